@@ -1,0 +1,302 @@
+# House values, derived from real particulars by tools/derive_cards.py. They are not official.
+# To change a card, copy it to a file of your own: admiral ships NAME --write my-ships.yaml
+navy: Britain
+classes:
+  Queen Elizabeth:
+    ships: [Queen Elizabeth, Valiant]
+    type: BB
+    category: 5
+    length: 10.6
+    beam: 1.7
+    speed: 24
+    hull: 71
+    armour: 9
+    coefficient: 12
+    die: d12
+    torpedo: 0
+
+  Queen Elizabeth (Warspite):
+    ships: [Warspite]
+    type: BB
+    category: 5
+    length: 10.6
+    beam: 1.7
+    speed: 24
+    hull: 71
+    armour: 9
+    coefficient: 12
+    die: d12
+    torpedo: 0
+
+  Queen Elizabeth (Barham):
+    ships: [Barham, Malaya]
+    type: BB
+    category: 5
+    length: 10.6
+    beam: 1.7
+    speed: 23
+    hull: 71
+    armour: 9
+    coefficient: 12
+    die: d12
+    torpedo: 0
+
+  Revenge:
+    ships: [Revenge, Resolution, Ramillies, Royal Sovereign, Royal Oak]
+    type: BB
+    category: 5
+    length: 10.2
+    beam: 1.7
+    speed: 21
+    hull: 68
+    armour: 9
+    coefficient: 12
+    die: d12
+    torpedo: 0
+
+  Nelson:
+    ships: [Nelson, Rodney]
+    type: BB
+    category: 5
+    length: 11.7
+    beam: 1.7
+    speed: 23
+    hull: 74
+    armour: 9
+    coefficient: 15
+    die: d12
+    torpedo: 6
+
+  King George V:
+    ships: [King George V, Prince of Wales, Duke of York, Anson, Howe]
+    type: BB
+    category: 5
+    length: 12.3
+    beam: 1.7
+    speed: 28
+    hull: 77
+    armour: 10
+    coefficient: 13
+    die: d12
+    torpedo: 0
+
+  Hood:
+    ships: [Hood]
+    type: BC
+    category: 5
+    length: 14.2
+    beam: 1.7
+    speed: 29
+    hull: 82
+    armour: 8
+    coefficient: 12
+    die: d12
+    torpedo: 8
+
+  Illustrious:
+    ships: [Illustrious, Formidable, Victorious]
+    type: CV
+    category: 5
+    length: 12.4
+    beam: 1.6
+    speed: 31
+    hull: 61
+    armour: 4
+    coefficient: 4
+    die: d6
+    torpedo: 0
+
+  Eagle:
+    ships: [Eagle]
+    type: CV
+    category: 5
+    length: 11.0
+    beam: 1.7
+    speed: 24
+    hull: 60
+    armour: 4
+    coefficient: 3
+    die: d8
+    torpedo: 0
+
+  County (Kent):
+    ships: [Kent, Berwick, Cornwall, Cumberland, Suffolk, Australia, Canberra]
+    type: CA
+    category: 4
+    length: 10.4
+    beam: 1.1
+    speed: 32
+    hull: 41
+    armour: 4
+    coefficient: 5
+    die: d10
+    torpedo: 0
+
+  County (Norfolk):
+    ships: [Norfolk, Dorsetshire]
+    type: CA
+    category: 4
+    length: 10.4
+    beam: 1.1
+    speed: 32
+    hull: 40
+    armour: 2
+    coefficient: 5
+    die: d10
+    torpedo: 12
+
+  York:
+    ships: [York, Exeter]
+    type: CA
+    category: 4
+    length: 9.5
+    beam: 1.0
+    speed: 32
+    hull: 37
+    armour: 3
+    coefficient: 3
+    die: d10
+    torpedo: 10
+
+  Leander:
+    ships: [Leander, Achilles, Ajax, Neptune, Orion]
+    type: CL
+    category: 3
+    length: 9.1
+    beam: 0.9
+    speed: 33
+    hull: 33
+    armour: 3
+    coefficient: 3
+    die: d8
+    torpedo: 12
+
+  Perth:
+    ships: [Perth, Sydney, Hobart]
+    type: CL
+    category: 3
+    length: 9.3
+    beam: 0.9
+    speed: 33
+    hull: 33
+    armour: 3
+    coefficient: 3
+    die: d8
+    torpedo: 12
+
+  Town (Southampton):
+    ships: [Southampton, Newcastle, Sheffield, Glasgow, Birmingham]
+    type: CL
+    category: 3
+    length: 9.7
+    beam: 1.0
+    speed: 32
+    hull: 38
+    armour: 4
+    coefficient: 4
+    die: d8
+    torpedo: 10
+
+  Town (Gloucester):
+    ships: [Gloucester, Liverpool, Manchester]
+    type: CL
+    category: 3
+    length: 9.7
+    beam: 1.0
+    speed: 32
+    hull: 39
+    armour: 4
+    coefficient: 4
+    die: d8
+    torpedo: 10
+
+  Tribal:
+    ships: [Nubian, Mohawk, Cossack, Maori, Sikh, Zulu, Afridi, Eskimo, Tartar, Bedouin]
+    type: DD
+    category: 2
+    length: 6.2
+    beam: 0.6
+    speed: 36
+    hull: 17
+    armour: 1
+    coefficient: 2
+    die: d6
+    torpedo: 8
+
+  J/K/N:
+    ships: [Jervis, Janus, Juno, Jaguar, Javelin, Kelly, Kandahar, Kingston, Kipling, Napier]
+    type: DD
+    category: 2
+    length: 5.9
+    beam: 0.6
+    speed: 36
+    hull: 17
+    armour: 1
+    coefficient: 2
+    die: d6
+    torpedo: 12
+
+  G/H:
+    ships: [Greyhound, Griffin, Glowworm, Gallant, Havock, Hasty, Hereward, Hero, Hotspur, Hyperion]
+    type: DD
+    category: 2
+    length: 5.3
+    beam: 0.5
+    speed: 36
+    hull: 15
+    armour: 1
+    coefficient: 1
+    die: d6
+    torpedo: 12
+
+  I:
+    ships: [Ilex, Icarus, Imogen, Imperial, Impulsive, Intrepid, Isis, Ivanhoe]
+    type: DD
+    category: 2
+    length: 5.3
+    beam: 0.5
+    speed: 36
+    hull: 15
+    armour: 1
+    coefficient: 1
+    die: d6
+    torpedo: 12
+
+  C/D:
+    ships: [Defender, Decoy, Dainty, Diamond, Daring, Delight, Diana, Duchess]
+    type: DD
+    category: 2
+    length: 5.4
+    beam: 0.5
+    speed: 36
+    hull: 15
+    armour: 1
+    coefficient: 1
+    die: d6
+    torpedo: 12
+
+  Scott:
+    ships: [Stuart, Campbell, Douglas, Mackay, Malcolm, Montrose]
+    type: DD
+    category: 2
+    length: 5.5
+    beam: 0.5
+    speed: 34
+    hull: 16
+    armour: 1
+    coefficient: 1
+    die: d6
+    torpedo: 10
+
+  V/W:
+    ships: [Vendetta, Vampire, Voyager, Waterhen]
+    type: DD
+    category: 2
+    length: 5.1
+    beam: 0.5
+    speed: 34
+    hull: 13
+    armour: 1
+    coefficient: 1
+    die: d6
+    torpedo: 10
