@@ -1,0 +1,1 @@
+"""The order language: text to typed orders, and back."""

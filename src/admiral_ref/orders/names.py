@@ -1,0 +1,89 @@
+"""Matching names without case or accents: whole, then a run of whole words, then one cut short."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from functools import lru_cache
+
+from admiral_ref.rules.facts import Refusal
+
+Words = tuple[str, ...]
+LONGEST_NAME = 100
+_DIVIDERS = re.compile(r"[\s'’‘ʼ`´\-‐‑–—−.,()]+")
+# Letters that carry their accent in the stroke, which Unicode does not take apart.
+_STROKED = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "æ": "ae", "œ": "oe", "ı": "i", "´": "'"})
+
+
+def fold(text: str) -> str:
+    if text.isascii():
+        return text.lower()
+    letters = unicodedata.normalize("NFKD", text.casefold().translate(_STROKED))
+    return "".join(each for each in letters if not unicodedata.combining(each)).casefold()
+
+
+@lru_cache(maxsize=4096)
+def words_of(text: str) -> Words:
+    return tuple(word for word in _DIVIDERS.split(fold(text)) if word)
+
+
+def is_usable_name(name: str) -> bool:
+    has_control = any(unicodedata.category(each) in ("Cc", "Cs", "Zl", "Zp") for each in name)
+    return bool(words_of(name)) and len(name) <= LONGEST_NAME and not has_control
+
+
+def nearest(word: str, choices: Iterable[str], cutoff: float = 0.6) -> str | None:
+    """The choice that is spelt most like the word, whole or in one of its own words."""
+    from difflib import get_close_matches
+
+    spellings = {part: choice for choice in choices for part in (*words_of(choice), " ".join(words_of(choice)))}
+    close = get_close_matches(" ".join(words_of(word[:LONGEST_NAME])), spellings, n=1, cutoff=cutoff)
+    return spellings[close[0]] if close else None
+
+
+class Roster:
+    def __init__(self, names: Iterable[str]) -> None:
+        self.whole = {words_of(name): name for name in names}
+        self.longest = max(map(len, self.whole), default=0)
+
+    def runs(self, words: Words) -> list[str]:
+        """The names that hold these whole words in a row."""
+        size = len(words)
+        return [
+            name
+            for own, name in self.whole.items()
+            if size and words[0] in own and any(own[at : at + size] == words for at in range(len(own)))
+        ]
+
+    def cut_short(self, words: Words) -> list[str]:
+        # A lone number is far more likely a die than the beginning of MAS 501.
+        if not words or (len(words) == 1 and words[0].isdigit()):
+            return []
+        first, last = words[:-1], words[-1]
+        return [
+            name
+            for own, name in self.whole.items()
+            if any(
+                own[at].startswith(last) and own[at - len(first) : at] == first for at in range(len(first), len(own))
+            )
+        ]
+
+    def partial(self, words: Words) -> list[str]:
+        return self.runs(words) or self.cut_short(words)
+
+    def matches(self, text: str) -> list[str]:
+        words = words_of(text)
+        return [self.whole[words]] if words in self.whole else self.partial(words)
+
+    def one(self, text: str, found: list[str] | None = None) -> str:
+        found = self.matches(text) if found is None else found
+        if len(found) > 1:
+            raise Refusal("ambiguous_name", name=text, matches=found)
+        if not found:
+            guess = nearest(text, self.whole.values(), 0.0 if len(self.whole) < 100 else 0.5)
+            raise Refusal("unknown_name.guess" if guess else "unknown_name", name=text, guess=guess)
+        return found[0]
+
+
+@lru_cache(maxsize=64)
+def roster(names: tuple[str, ...]) -> Roster:
+    return Roster(names)

@@ -1,0 +1,132 @@
+"""The grammar of an activation: a unit and her steps."""
+
+from typing import Any
+
+from admiral_ref.orders import numbers
+from admiral_ref.orders.names import Roster, nearest, roster
+from admiral_ref.orders.tokens import Cursor, Found
+from admiral_ref.orders.words import FIRST_WORDS, JOINED, SHOT_WORDS, STEPS
+from admiral_ref.rules.facts import Refusal
+from admiral_ref.rules.orders import Act, At, Attack, Bare, Move, Speed, Step, Tape, Turn
+from admiral_ref.rules.ruleset import GUNS, TORPEDO
+from admiral_ref.rules.state import Game, Unit
+
+
+def all_units(game: Game) -> Roster:
+    return roster(tuple([unit.name for unit in game.units]))
+
+
+def side_units(game: Game, side: int) -> Roster:
+    return roster(tuple([unit.name for unit in game.units if unit.side == side]))
+
+
+def read_act(cursor: Cursor, game: Game) -> Act:
+    units, name = all_units(game), None
+    if cursor.whole_name(units) or not (cursor.key in STEPS or JOINED.fullmatch(cursor.key)):
+        name = _accept_unit(cursor, units, cursor.find(units))
+    actor = game.unit(name) if name else game.active
+    steps = []
+    while cursor.left:
+        steps.append(_read_step(cursor, game, actor))
+    return Act(name, tuple(steps))
+
+
+def read_position(cursor: Cursor, usage: str) -> At:
+    first = cursor.figure(usage)
+    if "," in first and not cursor.on_number:
+        raise Refusal("bad_number.pair", text=first)
+    x, y = numbers.number(first), numbers.number(cursor.figure(usage))
+    return At(x, y, numbers.number(cursor.figure(usage)) if cursor.on_number else None)
+
+
+def read_attack(cursor: Cursor, game: Game, actor: Unit | None, weapon: str) -> Attack:
+    usage = "fire" if weapon == GUNS else "torpedo"
+    if not cursor.left:
+        raise Refusal("bad_order.usage", usage=usage)
+    units = all_units(game)
+    found = cursor.find(units)
+    if actor and (cursor.key or not found.whole):
+        enemy = cursor.find(side_units(game, 1 - actor.side))
+        if enemy.names and (enemy.end >= found.end or not found.names):
+            found = enemy
+    target = _accept_unit(cursor, units, found)
+    given: dict[str, Any] = {}
+    while read_shot_word(cursor, given, usage):
+        pass
+    return attack_from(weapon, target, given)
+
+
+def attack_from(weapon: str, target: str, given: dict[str, Any]) -> Attack:
+    tape = Tape(given.get("range"), given.get("arc"), "clear" in given, given.get("mod", 0))
+    return Attack(weapon, target, given.get("roll"), given.get("crit"), tape, given.get("damage"))
+
+
+def read_shot_word(cursor: Cursor, given: dict[str, Any], usage: str) -> bool:
+    """Read one die or one tape measurement into `given`, if one comes next."""
+    cursor.split_joined()
+    word = SHOT_WORDS.get(cursor.key)
+    if cursor.words(cursor.at + 2) in (("end", "on"), ("di", "punta")) and not word:
+        word = "end-on"
+        cursor.at += 1
+    if word:
+        cursor.at += 1
+    elif cursor.on_number:
+        word = "roll"
+    else:
+        return False
+
+    value: float | bool = True
+    if word in ("beam", "end-on"):
+        word, value = "arc", word == "end-on"
+    elif word == "range":
+        value = numbers.length(cursor.figure(usage))
+    elif word in ("roll", "crit"):
+        value = numbers.die(cursor.take(usage))
+    elif word != "clear":
+        value = numbers.whole(cursor.take(usage), 0 if word == "damage" else None)
+    if word in given:
+        raise Refusal("bad_order.twice", word=word, usage=usage)
+    given[word] = value
+    return True
+
+
+def _read_step(cursor: Cursor, game: Game, actor: Unit | None) -> Step:
+    cursor.split_joined()
+    word, typed = STEPS.get(cursor.key), cursor.take("")
+    if word is None:
+        raise _unknown_word(typed, STEPS | SHOT_WORDS)
+    if word == "s":
+        raise Refusal("bad_order.bare_s")
+    if word == "speed":
+        return Speed(numbers.whole(cursor.figure(word)))
+    if word == "move":
+        return Move(numbers.length(cursor.figure(word)))
+    if word in ("port", "starboard"):
+        return Turn(word, numbers.positive(cursor.figure(word)) if cursor.on_number else None)
+    if word == "at":
+        return read_position(cursor, word)
+    if word in ("fire", "torpedo"):
+        return read_attack(cursor, game, actor, GUNS if word == "fire" else TORPEDO)
+    return Bare(word)
+
+
+def _accept_unit(cursor: Cursor, units: Roster, found: Found) -> str:
+    """Tell a mistyped keyword from a mistyped name, since the way out differs."""
+    if not found.names and cursor.key:
+        for end in range(found.end - 1, cursor.at, -1):
+            if units.partial(cursor.words(end)) and _misspelt(cursor.tokens[end].text, STEPS | SHOT_WORDS):
+                raise _unknown_word(cursor.tokens[end].text, STEPS | SHOT_WORDS)
+        first = cursor.tokens[cursor.at].text
+        like_a_name = nearest(first, units.whole.values(), 0.7)
+        if cursor.at == 0 and not like_a_name and _misspelt(first, STEPS | FIRST_WORDS):
+            raise _unknown_word(first, STEPS | FIRST_WORDS)
+    return cursor.accept(units, found)
+
+
+def _misspelt(word: str, keywords: dict[str, str]) -> str | None:
+    return nearest(word, (form for form in keywords if len(form) > 2 and form.isalpha()), 0.74)
+
+
+def _unknown_word(word: str, keywords: dict[str, str]) -> Refusal:
+    guess = None if word.lower() in keywords else _misspelt(word, keywords)
+    return Refusal("bad_order.guess" if guess else "bad_order", word=word, guess=guess)

@@ -1,0 +1,191 @@
+"""Typed orders. They name units and sides by their whole names."""
+
+from dataclasses import dataclass
+
+from admiral_ref.rules.ruleset import Ruleset
+from admiral_ref.rules.state import Card, Sources
+
+
+@dataclass(frozen=True)
+class Speed:
+    knots: int
+
+
+@dataclass(frozen=True)
+class Move:
+    cm: float
+
+
+@dataclass(frozen=True)
+class Turn:
+    direction: str  # `port` or `starboard`
+    degrees: float | None = None  # None is the full turn
+
+
+@dataclass(frozen=True)
+class At:
+    x: float
+    y: float
+    heading: float | None = None
+
+
+@dataclass(frozen=True)
+class Tape:
+    """What was measured on the table. Each item replaces what the positions say."""
+
+    range: float | None = None
+    end_on: bool | None = None
+    clear: bool = False
+    mod: int = 0
+
+
+@dataclass(frozen=True)
+class Attack:
+    weapon: str
+    target: str
+    roll: int | None = None
+    crit: int | None = None
+    tape: Tape = Tape()
+    damage: int | None = None  # worked out from the owner's manual, in place of the dice
+
+
+@dataclass(frozen=True)
+class Bare:
+    """A step or an order of one word, such as `done` or `time`."""
+
+    word: str
+
+
+Step = Speed | Move | Turn | At | Attack | Bare
+
+
+@dataclass(frozen=True)
+class Act:
+    unit: str | None  # None goes on with the open activation
+    steps: tuple[Step, ...] = ()
+
+
+@dataclass(frozen=True)
+class Deck:
+    side: str
+    units: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Initiative:
+    dice: tuple[int, ...] = ()
+    side: str | None = None
+
+
+@dataclass(frozen=True)
+class Place:
+    unit: str
+    at: At
+
+
+@dataclass(frozen=True)
+class Set:
+    unit: str
+    field: str
+    value: int | str
+
+
+@dataclass(frozen=True)
+class Hit:
+    unit: str
+    hull: int
+
+
+@dataclass(frozen=True)
+class Marker:
+    unit: str
+    name: str
+    phases: int | None  # 0 lasts until removed, and None removes it
+
+
+@dataclass(frozen=True)
+class Note:
+    text: str
+    phases: int = 0  # above 0, it comes back as a reminder
+
+
+@dataclass(frozen=True)
+class End:
+    winner: str | None = None
+
+
+@dataclass(frozen=True)
+class Option:
+    name: str  # `sequence`, `dice` or `computer`
+    value: str | None
+
+
+@dataclass(frozen=True)
+class Recruit:
+    name: str
+    model: str
+    card: Card
+    admiral: int = 0
+
+
+@dataclass(frozen=True)
+class Enlist:
+    """Units for a side: `side` founds it, and `add` joins it."""
+
+    side: str
+    recruits: tuple[Recruit, ...]
+    new_side: bool
+
+
+@dataclass(frozen=True)
+class Formation:
+    units: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class AddIsland:
+    x: float
+    y: float
+    radius: float
+
+
+@dataclass(frozen=True)
+class Table:
+    x: float
+    y: float
+
+
+@dataclass(frozen=True)
+class Reload:
+    rules: Ruleset
+    sources: Sources
+    cards: dict[str, Card]  # by unit
+
+
+@dataclass(frozen=True)
+class Force:
+    order: "Order"
+
+
+Order = (
+    Act
+    | Bare
+    | Deck
+    | Initiative
+    | Place
+    | Set
+    | Hit
+    | Marker
+    | Note
+    | End
+    | Option
+    | Enlist
+    | Formation
+    | AddIsland
+    | Table
+    | Reload
+    | Force
+)
+
+DONE, WITHDRAW, AGROUND = Bare("done"), Bare("withdraw"), Bare("aground")
+NEXT, STEADY, TIME_PHASE, ON_TAPE = Bare("next"), Bare("steady"), Bare("time"), Bare("tape")
