@@ -1,0 +1,58 @@
+"""Range bands, for a die in a ruleset or on a ship's card."""
+
+from itertools import pairwise
+
+from admiral_ref.files.checker import Checker, is_removal, key_of
+from admiral_ref.files.yaml_tree import Node
+from admiral_ref.orders.names import fold
+from admiral_ref.orders.numbers import read_number
+from admiral_ref.rules.modifiers import UNBOUNDED, Mark
+from admiral_ref.rules.ruleset import Band
+
+# Manuals print whole centimetres, as in 0-25 and 26-50, and mean no gap by it.
+_WHOLE_CM_STEP = 1
+
+
+def read_bands(
+    check: Checker, entries: list[tuple[Node, Node]], before: tuple[Band, ...], mark: Mark, what: str
+) -> tuple[Band, ...]:
+    """Lay the entries over the bands that were there. Those keep their order, and a new one goes by its edge."""
+    bands = {key_of(band.name): band for band in before}
+    added, starts, nodes = [], {}, {}
+    for key, value in entries:
+        name = fold(check.name(key, what))
+        known = bands.get(key_of(name))
+        if is_removal(value):
+            if not bands.pop(key_of(name), None):
+                check.wrong(key, "value.choice", what, choices=[band.name for band in before])
+            continue
+        name = known.name if known else name
+        nodes[name] = value
+        if read_number(value.text or "") is not None:
+            edge = check.number(value, name, 0.1)
+        elif span := check.span(value, name):
+            edge = span[1]
+            if span[0] or ((value.text or "").strip()[0].isdigit() and "less" not in (value.text or "")):
+                starts[name] = span[0]
+            if edge == UNBOUNDED:
+                check.wrong(value, "value.number", name)
+        else:
+            continue
+        if known:
+            bands[key_of(name)] = Band(name, edge, mark)
+        else:
+            added.append(Band(name, edge, mark))
+
+    ordered = list(bands.values())
+    for band in added:
+        ordered.insert(sum(other.edge <= band.edge for other in ordered), band)
+    for inner, outer in pairwise([Band("", 0.0, mark), *ordered]):
+        node, start = nodes.get(outer.name) or nodes.get(inner.name), starts.get(outer.name, inner.edge)
+        figures = {"what": what, "inner": inner.name, "outer": outer.name, "edge": inner.edge}
+        if node and (outer.edge <= inner.edge or start < inner.edge):
+            check.fault(node, "bands.overlap", **figures, start=min(start, outer.edge))
+        elif node and start > inner.edge + _WHOLE_CM_STEP:
+            check.fault(node, "bands.gap", **figures, start=start)
+    if entries and not ordered and not check.faults:
+        check.fault(entries[0][0], "bands.none", what=what)
+    return tuple(ordered)

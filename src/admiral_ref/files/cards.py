@@ -1,0 +1,59 @@
+"""One card's values, wherever they are written: a file of cards, a spreadsheet or a scenario."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from admiral_ref.files.bands import read_bands
+from admiral_ref.files.checker import Checker, is_none, key_of
+from admiral_ref.files.yaml_tree import Node
+from admiral_ref.rules.modifiers import Mark
+from admiral_ref.rules.ruleset import CALIBRE_DICE, CATEGORIES, Band
+from admiral_ref.rules.state import CARD_FIELDS, Card
+
+CARD_KEYS = (*CARD_FIELDS, "bands", "source")
+LIMITS = {
+    "category": (CATEGORIES[0], CATEGORIES[-1]),
+    "speed": (0, 1000),
+    "hull": (1, 10_000),
+    "armour": (0, 1000),
+    "coefficient": (0, 1000),
+    "torpedo": (0, 1000),
+}
+
+
+def read_values(check: Checker, fields: dict[str, Node], band_names: Sequence[str], source: str) -> dict[str, Any]:
+    """The card's fields that are given."""
+    values: dict[str, Any] = {}
+    for name, node in fields.items():
+        if name in LIMITS:
+            values[name] = check.whole(node, name, *LIMITS[name])
+        elif name in ("length", "beam"):
+            values[name] = float(check.number(node, name, 0.05, 1000))
+        elif name == "die":
+            values[name] = 0 if is_none(node) or node.text in ("0", "-") else check.die(node, name, CALIBRE_DICE)
+        elif name == "bands":
+            values[name] = _own_bands(check, node, band_names, Mark("user", source))
+    return values
+
+
+def build_card(base: Card | None, values: dict[str, Any], source: str | None) -> Card:
+    """Lay values over a card. With a source they are the user's own, and marked so."""
+    card = base._replace(**values) if base else Card(**values)
+    if source is None:
+        return card
+    return card._replace(sources=tuple((dict(card.sources) | dict.fromkeys(values, source)).items()))
+
+
+def missing_fields(values: dict[str, Any]) -> list[str]:
+    return [name for name in CARD_FIELDS if name not in values]
+
+
+def _own_bands(check: Checker, node: Node, names: Sequence[str], mark: Mark) -> tuple[Band, ...]:
+    """The ruleset's modifiers know bands by name, so a card's bands take its names and their order."""
+    if node.items is not None and len(node.items) <= len(names):
+        node = Node(
+            node.line, pairs=[(Node(item.line, name), item) for name, item in zip(names, node.items, strict=False)]
+        )
+    given = check.fields(node, "bands", [key_of(name) for name in names])
+    entries = [(Node(node.line, name), given[key_of(name)]) for name in names if key_of(name) in given]
+    return read_bands(check, entries, tuple(Band(key.text or "", 0.0, mark) for key, _ in entries), mark, "bands")

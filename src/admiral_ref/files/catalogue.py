@@ -1,0 +1,172 @@
+"""Every ship and class that we know: the bundled ones, and the user's over them."""
+
+from collections.abc import Iterator, Sequence
+from functools import cache, cached_property
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from admiral_ref.files.cards import CARD_KEYS, build_card, missing_fields, read_values
+from admiral_ref.files.checker import Checker, key_of
+from admiral_ref.files.faults import BadFile, bad_file
+from admiral_ref.files.text import bundled
+from admiral_ref.files.yaml_tree import Node, read_yaml
+from admiral_ref.orders.names import Roster, Words, nearest, words_of
+from admiral_ref.rules.state import Card
+
+SHEET_SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx", ".xls", ".ods")
+FILE_KEYS = ("navy", "source", "classes", "ships")
+_ENTRY_KEYS = (*CARD_KEYS, "name", "class", "type", "navy", "notes", "card")
+
+
+class Ship(NamedTuple):
+    """A ship, or a class under its own name."""
+
+    name: str
+    ship_class: str
+    navy: str
+    kind: str
+    card: Card
+
+
+class Catalogue:
+    def __init__(self, ships: dict[Words, Ship], classes: dict[Words, Ship]) -> None:
+        self.ships, self.classes = ships, classes
+
+    @cached_property
+    def _rosters(self) -> tuple[Roster, Roster]:
+        return Roster(each.name for each in self.ships.values()), Roster(each.name for each in self.classes.values())
+
+    def named(self, name: str) -> Ship | None:
+        return self.ships.get(words_of(name)) or self.classes.get(words_of(name))
+
+    def matches(self, text: str, *, cut_short: bool = True) -> list[Ship]:
+        """Whole names go before parts of names, and ships before classes."""
+        if whole := self.named(text):
+            return [whole]
+        for search in (Roster.runs, Roster.cut_short) if cut_short else (Roster.runs,):
+            for names, entries in zip(self._rosters, (self.ships, self.classes), strict=True):
+                if found := search(names, words_of(text)):
+                    return [entries[words_of(name)] for name in found]
+        return []
+
+    def find(self, text: str) -> Ship:
+        found = self.matches(text)
+        if len(found) != 1:
+            self._rosters[0].one(text, [ship.name for ship in found])
+        return found[0]
+
+    def find_class(self, text: str) -> Ship:
+        return self.classes.get(words_of(text)) or self.find(text)
+
+    def guess(self, text: str) -> str | None:
+        return nearest(text, (each.name for each in (*self.classes.values(), *self.ships.values())))
+
+
+@cache
+def bundled_catalogue() -> Catalogue:
+    catalogue = Catalogue({}, {})
+    for path in sorted(bundled("ships").glob("*.yaml")):
+        _CardFile(catalogue, path, (), own=False).read()
+    return catalogue
+
+
+def with_own_cards(paths: Sequence[Path], band_names: Sequence[str]) -> Catalogue:
+    base = bundled_catalogue()
+    catalogue, faults = Catalogue(dict(base.ships), dict(base.classes)), []
+    for path in (file for each in paths for file in _card_files(each)):
+        try:
+            _CardFile(catalogue, path, band_names, own=True).read()
+        except BadFile as bad:
+            faults += bad.faults
+    if faults:
+        raise BadFile(faults)
+    return catalogue
+
+
+def _card_files(path: Path) -> list[Path]:
+    if not path.is_dir():
+        return [path]
+    files = sorted(each for each in path.glob("[!.]*") if each.suffix.lower() in (".yaml", ".yml", ".csv", ".tsv"))
+    if not files:
+        raise bad_file(path, "cards.empty_folder")
+    return files
+
+
+class _CardFile:
+    def __init__(self, catalogue: Catalogue, path: Path, band_names: Sequence[str], *, own: bool) -> None:
+        self.catalogue, self.path, self.band_names, self.own = catalogue, path, band_names, own
+        self.check = Checker(path)
+
+    def read(self) -> None:
+        if self.path.suffix.lower() in SHEET_SUFFIXES:
+            from admiral_ref.files.card_sheet import read_card_sheet
+
+            root = read_card_sheet(self.check, self.path, self.band_names)
+        else:
+            root = read_yaml(self.path)
+        if root.items is not None:
+            root = Node(root.line, pairs=[(Node(root.line, "ships"), root)])
+        top = self.check.fields(root, "cards", FILE_KEYS)
+        self.navy = self.check.text(top.get("navy"), "navy")
+        self.source = self.check.text(top.get("source"), "source") or self.path.name
+        for table in ("classes", "ships"):
+            for key, entry in self._entries(top.get(table), table):
+                if name := self.check.name(key, "name"):
+                    self._enter(name, key, entry, is_class=table == "classes")
+        self.check.finish()
+
+    def _entries(self, node: Node | None, table: str) -> Iterator[tuple[Node, Node]]:
+        """Entries by name, or a list of entries that each have a `name`."""
+        if node and node.items is not None:
+            pairs = []
+            for item in node.items:
+                if key := next((value for key, value in item.pairs or () if key_of(key.text or "") == "name"), None):
+                    pairs.append((key, item))
+                else:
+                    self.check.fault(item, "yaml.missing", what=table, names=["name"])
+            node = Node(node.line, pairs=pairs)
+        yield from self.check.entries(node, table)
+
+    def _enter(self, name: str, key: Node, entry: Node, *, is_class: bool) -> None:
+        check, catalogue, words = self.check, self.catalogue, words_of(name)
+        faults = len(check.faults)
+        fields = check.fields(entry, name, (*_ENTRY_KEYS, "ships") if is_class else _ENTRY_KEYS)
+        fields |= check.fields(fields.get("card"), "card", CARD_KEYS)
+        source = check.text(fields.get("source"), "source") or self.source
+        values = read_values(check, fields, self.band_names, source)
+        is_class = is_class or (words not in catalogue.ships and words in catalogue.classes)
+        before = (catalogue.classes if is_class else catalogue.ships).get(words)
+        ship_class = check.text(fields.get("class"), "class")
+        like = before
+        if ship_class and not (before and words_of(before.ship_class) == words_of(ship_class)):
+            like = catalogue.classes.get(words_of(ship_class)) or catalogue.named(ship_class)
+        if like is None and (missing := missing_fields(values)):
+            if len(check.faults) == faults:
+                guess = catalogue.guess(ship_class or name)
+                code = "cards.incomplete.guess" if guess else "cards.incomplete"
+                check.fault(key, code, name=ship_class or name, guess=guess, missing=missing)
+            return
+
+        ship = Ship(
+            before.name if before else name,
+            (before.name if before else name) if is_class else like.ship_class if like else ship_class or name,
+            check.text(fields.get("navy"), "navy") or self.navy or (like.navy if like else ""),
+            check.text(fields.get("type"), "type") or (like.kind if like else ""),
+            self._card(like.card if like else None, values, source),
+        )
+        (catalogue.classes if is_class else catalogue.ships)[words] = ship
+        if is_class:
+            self._enter_sisters(ship, fields.get("ships"), values if before else None, source)
+
+    def _enter_sisters(self, model: Ship, names: Node | None, changes: dict[str, Any] | None, source: str) -> None:
+        ships = self.catalogue.ships
+        if changes:
+            for words, ship in list(ships.items()):
+                if ship.ship_class == model.name:
+                    ships[words] = ship._replace(card=self._card(ship.card, changes, source))
+        for item in self.check.one_or_more(names, "ships"):
+            if name := self.check.name(item, "ships") if self.own else item.text:
+                ships[words_of(name)] = Ship(name, *model[1:])
+
+    def _card(self, base: Card | None, values: dict[str, Any], source: str) -> Card:
+        return build_card(base, values, source if self.own else None)

@@ -1,0 +1,79 @@
+"""The entries of a ruleset that have conditions and effects: modifiers and criticals."""
+
+from collections.abc import Collection
+from typing import Any
+
+from admiral_ref.files.checker import Checker
+from admiral_ref.files.settings import DICE
+from admiral_ref.files.yaml_tree import Node
+from admiral_ref.orders.names import fold
+from admiral_ref.rules.modifiers import NUMBER_SUBJECTS, WORD_SUBJECTS, Condition, Mark, Modifier
+from admiral_ref.rules.ruleset import GUNS, RELOAD, SINKING, TORPEDO, Critical, Dice
+
+MODIFIER_KEYS = ("value", "when", "weapon")
+_COUNTS = ("timer", "hull_per_turn", "lose_coefficient", "lose_speed", "lose_hull", "repeat_damage")
+_FLAGS = ("no_turns", "no_guns", "wreck")
+CRITICAL_KEYS = ("roll", *_COUNTS, *_FLAGS)
+_HIGHEST_ROLL = 60
+
+
+def read_modifier(
+    check: Checker, name: str, fields: dict[str, Node], before: Modifier | None, mark: Mark, bands: Collection[str]
+) -> Modifier:
+    modifier = (before or Modifier(name, 0, mark))._replace(mark=mark)
+    if "value" in fields:
+        modifier = modifier._replace(value=check.whole(fields["value"], name, -1000, 1000))
+    if "weapon" in fields:
+        modifier = modifier._replace(weapon=check.choice(fields["weapon"], "weapon", (GUNS, TORPEDO, "any")))
+    if "when" in fields:
+        always = fold(fields["when"].text or "") == "always"
+        tests = {} if always else check.fields(fields["when"], "when", (*WORD_SUBJECTS, *NUMBER_SUBJECTS))
+        modifier = modifier._replace(when=tuple(_condition(check, *test, bands) for test in tests.items()))
+    return modifier
+
+
+def _condition(check: Checker, subject: str, node: Node, bands: Collection[str]) -> Condition:
+    items = check.one_or_more(node, subject)
+    if node.blank or node.items == []:
+        check.fault(node, "value.empty", what=subject)
+    if subject == "die":
+        faces = [check.die(item, subject, DICE) for item in items]
+        return Condition(subject, spans=tuple((each, each) for each in faces))
+    if subject in NUMBER_SUBJECTS:
+        return Condition(subject, spans=tuple(span for item in items if (span := check.span(item, subject))))
+    if subject in ("band", "arc"):
+        choices = sorted(bands) if subject == "band" else ("beam", "end-on")
+        return Condition(subject, words=tuple(check.choice(item, subject, choices) for item in items))
+    return Condition(subject, words=tuple(fold(check.name(item, subject)) for item in items))
+
+
+def read_critical(check: Checker, name: str, fields: dict[str, Node], before: Critical | None, mark: Mark) -> Critical:
+    changes: dict[str, Any] = {key: check.whole(fields[key], key, 0, 1000) for key in _COUNTS if key in fields}
+    changes |= {key: check.flag(fields[key], key) for key in _FLAGS if key in fields}
+    if "roll" in fields:
+        spans = [span for item in check.one_or_more(fields["roll"], "roll") if (span := check.span(item, "roll"))]
+        changes["rolls"] = tuple(roll for roll in range(_HIGHEST_ROLL + 2) if any(a <= roll <= b for a, b in spans))
+        if not changes["rolls"]:
+            check.wrong(fields["roll"], "value.range", "roll", low=1, high=_HIGHEST_ROLL)
+    return (before or Critical(fold(name), (), mark))._replace(mark=mark, **changes)
+
+
+def check_rolls(
+    check: Checker, criticals: tuple[Critical, ...], lines: dict[str, Node], dice: Dice, dice_line: Node | None
+) -> None:
+    """Each roll may bring one critical at most, and each critical must be within the dice's reach."""
+    taken: dict[int, str] = {}
+    low, high = dice.number, dice.number * dice.faces
+    for critical in criticals:
+        node = lines.get(critical.name) or dice_line or Node(0)
+        rolls = [roll for roll in critical.rolls if low <= roll <= high]
+        if critical.rolls and not rolls:
+            check.fault(node, "critical.unreachable", name=critical.name, die=dice.label, low=low, high=high)
+        if clash := next((roll for roll in rolls if roll in taken), None):
+            node = lines.get(critical.name) or lines.get(taken[clash]) or node
+            check.fault(node, "critical.overlap", name=critical.name, other=taken[clash], roll=clash)
+        taken |= dict.fromkeys(rolls, critical.name)
+        if not critical.timer and (critical.hull_per_turn or critical.no_turns or critical.no_guns):
+            check.fault(node, "critical.needs_timer", name=critical.name)
+        if critical.name in (RELOAD, SINKING, TORPEDO, "hull", "speed", "max", "coefficient", "admiral", "status"):
+            check.fault(node, "critical.reserved", name=critical.name)

@@ -1,0 +1,105 @@
+"""Which ruleset and cards are in force: the call's, else the scenario's, else those of an admiral.yaml."""
+
+import os
+from collections.abc import Sequence
+from functools import cached_property
+from pathlib import Path
+
+from admiral_ref.files.catalogue import Catalogue, bundled_catalogue, with_own_cards
+from admiral_ref.files.checker import Checker
+from admiral_ref.files.ruleset import house_rules, read_ruleset
+from admiral_ref.files.text import bundled, is_file
+from admiral_ref.files.yaml_tree import Node, read_yaml
+from admiral_ref.rules.facts import Fact, fact
+from admiral_ref.rules.ruleset import Ruleset
+from admiral_ref.rules.state import Sources
+
+CONFIG_NAME = "admiral.yaml"
+CONFIG_KEYS = ("rules", "ships")
+HOUSE_NAME = "house"
+
+
+class Library:
+    """Nothing is read until it is needed."""
+
+    def __init__(self, sources: Sources) -> None:
+        self.sources = sources
+
+    @cached_property
+    def rules(self) -> Ruleset:
+        return read_ruleset(Path(self.sources.rules or "")) if has_own_rules(self.sources) else house_rules()
+
+    @cached_property
+    def catalogue(self) -> Catalogue:
+        if not self.sources.ships:
+            return bundled_catalogue()
+        return with_own_cards([Path(each) for each in self.sources.ships], self.rules.band_names)
+
+
+def has_own_rules(sources: Sources) -> bool:
+    return sources.rules not in (None, HOUSE_NAME)
+
+
+def given_sources(rules: str | Path | None, ships: Sequence[str | Path], folder: Path = Path()) -> Sources:
+    ships = [ships] if isinstance(ships, str | Path) else ships
+
+    def located(path: str | Path) -> str:
+        return os.path.abspath(folder / os.path.expanduser(path))
+
+    if rules is not None and str(rules) != HOUSE_NAME:
+        shipped = bundled("rules", f"{rules}.yaml")
+        rules = str(shipped) if not is_file(Path(located(rules))) and is_file(shipped) else located(rules)
+    return Sources(None if rules is None else str(rules), tuple(map(located, ships)))
+
+
+def layered(*layers: Sources) -> Sources:
+    """The last ruleset named is the one in force, while cards add up."""
+    rules = next((layer.rules for layer in reversed(layers) if layer.rules), None)
+    ships = tuple(reversed(dict.fromkeys(path for layer in reversed(layers) for path in reversed(layer.ships))))
+    return Sources(rules, ships, next((layer.config for layer in layers if layer.config), None))
+
+
+def named_sources(check: Checker, fields: dict[str, Node], folder: Path) -> Sources:
+    """The `rules` and `ships` of a scenario or an admiral.yaml, which are relative to that file."""
+
+    def path_of(node: Node | None, what: str) -> str:
+        # A file that was written on Windows should open elsewhere too.
+        return check.text(node, what).replace("\\", "/")
+
+    nodes = check.one_or_more(fields.get("ships"), "ships")
+    sources = given_sources(path_of(fields.get("rules"), "rules") or None, [path_of(n, "ships") for n in nodes], folder)
+    for node, path in ((fields.get("rules"), sources.rules), *zip(nodes, sources.ships, strict=True)):
+        if node and path and path != HOUSE_NAME and not os.path.exists(path):
+            check.fault(node, "file.names_missing", path=path)
+    return sources
+
+
+def read_config(path: Path) -> Sources:
+    check = Checker(path)
+    sources = named_sources(check, check.fields(read_yaml(path), CONFIG_NAME, CONFIG_KEYS), path.parent)
+    check.finish()
+    return sources._replace(config=os.path.abspath(path))
+
+
+def configured_sources() -> Sources:
+    path = Path(CONFIG_NAME)
+    if not is_file(path):
+        from platformdirs import user_config_path
+
+        path = user_config_path("admiral-ref", appauthor=False) / CONFIG_NAME
+    return read_config(path) if is_file(path) else Sources()
+
+
+def library_for(given: Sources) -> Library:
+    return Library(layered(configured_sources(), given))
+
+
+def in_force(rules: Ruleset, sources: Sources) -> tuple[Fact, ...]:
+    """Which ruleset and cards a ruling rests on."""
+    own = has_own_rules(sources)
+    facts = [fact("rules_own", name=rules.name, file=sources.rules) if own else fact("rules_house")]
+    if sources.ships:
+        facts.append(fact("cards_own", files=list(sources.ships)))
+    if sources.config:
+        facts.append(fact("config_used", file=sources.config))
+    return tuple(facts)

@@ -1,0 +1,158 @@
+"""Reading a ruleset: the house file, and over it whatever the user's file changes."""
+
+from functools import cache, partial
+from itertools import pairwise
+from pathlib import Path
+from typing import Any
+
+from admiral_ref.files.bands import read_bands
+from admiral_ref.files.checker import Checker, is_none, is_removal, key_of
+from admiral_ref.files.effects import CRITICAL_KEYS, MODIFIER_KEYS, check_rolls, read_critical, read_modifier
+from admiral_ref.files.settings import SETTINGS
+from admiral_ref.files.text import bundled
+from admiral_ref.files.yaml_tree import Node, read_yaml
+from admiral_ref.orders.names import nearest
+from admiral_ref.rules.modifiers import Mark
+from admiral_ref.rules.ruleset import CALIBRE_DICE, CATEGORIES, DamageRow, Ruleset
+
+TABLES = ("bands", "modifiers", "criticals", "damage_table", "critical_from", "sinking")
+KEYS = ("name", "source", "replace", *TABLES, *SETTINGS)
+_NEVER = 1000
+_MOST_ENTRIES = 200
+
+
+@cache
+def house_rules() -> Ruleset:
+    return _Reader(bundled("rules", "house.yaml"), None).read()
+
+
+def read_ruleset(path: Path) -> Ruleset:
+    return _Reader(path, house_rules()).read()
+
+
+class _Reader:
+    def __init__(self, path: Path, base: Ruleset | None) -> None:
+        self.check, self.base = Checker(path), base
+        self.top = self.check.fields(read_yaml(path), "ruleset", KEYS)
+        self.name = self.check.name(self.top.get("name"), "name") or path.name
+        self.source = self.check.text(self.top.get("source"), "source") or path.name
+        self.marks = dict(base.marks) if base else {}
+        self.replaced = {
+            self.check.choice(item, "replace", ("bands", "modifiers", "criticals"))
+            for item in self.check.one_or_more(self.top.get("replace"), "replace")
+        }
+
+    def read(self) -> Ruleset:
+        values: dict[str, Any] = {}
+        for key, reader in SETTINGS.items():
+            node = self._value(key)
+            values[key] = reader(self.check, node, key) if node else getattr(self.base, key)
+        bands = self._bands()
+        band_names = {band.name for each in bands.values() for band in each}
+        criticals, lines = self._named("criticals", CRITICAL_KEYS, read_critical)
+        check_rolls(self.check, criticals, lines, values["critical_dice"], self.top.get("critical_dice"))
+        modifiers, _ = self._named("modifiers", MODIFIER_KEYS, partial(read_modifier, bands=band_names))
+        values |= {name: self._numbered(name) for name in ("critical_from", "sinking")}
+        damage_table = self._damage_table()
+        self.check.finish()
+        return Ruleset(self.name, self.marks, bands, modifiers, criticals, damage_table, **values)
+
+    def _marked(self, node: Node, what: str) -> tuple[Node, Mark]:
+        """A mapping without its mark. Only the house file may call a value anything but the user's."""
+        mark, rest = Mark("user", self.source), []
+        for key, value in self.check.entries(node, what):
+            if key_of(key.text or "") == "source":
+                mark = Mark("user", self.check.text(value, "source") or self.source)
+            elif key_of(key.text or "") != "mark":
+                rest.append((key, value))
+            elif self.base is None:
+                mark = Mark(self.check.choice(value, "mark", ("printed", "reading", "house")))
+        return Node(node.line, pairs=rest), mark
+
+    def _value(self, key: str) -> Node | None:
+        """A setting stands bare, or as `{value: …, source: …}`."""
+        node = self.top.get(key)
+        if node is None:
+            return None
+        if node.text == "":
+            self.check.fault(node, "value.empty", what=key)
+            return None
+        self.marks[key] = Mark("user", self.source)
+        if node.pairs is None:
+            return node
+        node, self.marks[key] = self._marked(node, key)
+        if key == "damage_table" and not any(key_of(name.text or "") == "value" for name, _ in node.pairs or ()):
+            return node
+        return self.check.fields(node, key, ["value", "source"], ["value"]).get("value")
+
+    def _bands(self) -> dict[int, Any]:
+        bands = dict(self.base.bands) if self.base and "bands" not in self.replaced else {}
+        for key, value in self.check.entries(self.top.get("bands"), "bands"):
+            die = self.check.die(key, "bands", CALIBRE_DICE)
+            value, mark = self._marked(value, f"d{die}")
+            bands[die] = read_bands(self.check, value.pairs or [], bands.get(die, ()), mark, f"d{die}")
+        if missing := [f"d{die}" for die in CALIBRE_DICE if die not in bands or not (bands[die] or self.check.faults)]:
+            self.check.fault(self.top.get("bands") or self.top["replace"], "yaml.missing", what="bands", names=missing)
+        return bands
+
+    def _named(self, table: str, keys: tuple[str, ...], reader: Any) -> tuple[tuple[Any, ...], dict[str, Node]]:
+        """Modifiers or criticals: a new name adds one, a known name changes it, and `remove` drops it."""
+        kept = getattr(self.base, table) if self.base and table not in self.replaced else ()
+        entries, lines = {key_of(each.name): each for each in kept}, {}
+        for key, value in self.check.entries(self.top.get(table), table):
+            name = self.check.name(key, table)
+            before = entries.get(key_of(name))
+            guess = None if before else nearest(name, (each.name for each in kept), 0.8) if kept else None
+            if is_removal(value):
+                if entries.pop(key_of(name), None) is None:
+                    self.check.wrong(key, "value.choice", table, choices=[each.name for each in kept])
+                continue
+            if value.text and table == "modifiers":
+                value = Node(value.line, pairs=[(Node(value.line, "value"), value)])
+            value, mark = self._marked(value, name)
+            needed = keys[: 2 if table == "modifiers" else 1]
+            if guess and not all(each in [key_of(k.text or "") for k, _ in value.pairs or ()] for each in needed):
+                self.check.fault(key, "yaml.unknown_key.guess", name=name, guess=guess, what=table)
+                continue
+            fields = self.check.fields(Node(key.line, pairs=value.pairs), name, keys, () if before else needed)
+            entries[key_of(name)] = entry = reader(self.check, name, fields, before, mark)
+            lines[entry.name] = key
+        if len(entries) > _MOST_ENTRIES:
+            self.check.fault(self.top[table], "value.too_many", what=table, limit=_MOST_ENTRIES)
+        return tuple(entries.values()), lines
+
+    def _numbered(self, table: str) -> dict[int, int]:
+        """`critical_from` by die, or `sinking` by category."""
+        values: dict[int, int] = dict(getattr(self.base, table, {}))
+        if table in self.top:
+            node, mark = self._marked(self.top[table], table)
+            for key, value in node.pairs or ():
+                if table == "sinking":
+                    index = self.check.whole(key, "category", CATEGORIES[0], CATEGORIES[-1])
+                    self.marks[f"{table}.{index}"] = mark
+                else:
+                    index = self.check.die(key, table, CALIBRE_DICE)
+                    self.marks[f"{table}.d{index}"] = mark
+                never = table == "critical_from" and is_none(value)
+                values[index] = _NEVER if never else self.check.whole(value, table, 1, _NEVER)
+        return values
+
+    def _damage_table(self) -> tuple[DamageRow, ...]:
+        what, node = "damage_table", self._value("damage_table")
+        if node is None or is_none(node):
+            return ()
+        rows = []
+        for key, value in self.check.entries(node, what):
+            fields = self.check.fields(value, what, ("light", "heavy"), ("light", "heavy"))
+            damage = [self.check.whole(fields[name], name) if name in fields else 0 for name in ("light", "heavy")]
+            if span := self.check.span(key, what):
+                rows.append((span, key, DamageRow(span[1], damage[0], damage[1])))
+        rows.sort(key=lambda row: row[0])
+        if rows and rows[0][0][0] > 1:
+            self.check.fault(rows[0][1], "table.gap", low=1, high=rows[0][0][0] - 1)
+        for ((_, end), _, _), ((start, _), key, _) in pairwise(rows):
+            if start <= end:
+                self.check.fault(key, "table.overlap", total=start)
+            elif start > end + 1:
+                self.check.fault(key, "table.gap", low=end + 1, high=start - 1)
+        return tuple(row for _, _, row in rows)

@@ -1,0 +1,187 @@
+"""Reading a scenario."""
+
+from pathlib import Path
+from typing import NamedTuple
+
+from admiral_ref.files.cards import CARD_KEYS, build_card, missing_fields, read_values
+from admiral_ref.files.catalogue import Ship
+from admiral_ref.files.checker import Checker, is_none
+from admiral_ref.files.faults import BadFile, bad_file
+from admiral_ref.files.library import Library, layered, named_sources
+from admiral_ref.files.text import bundled, is_file
+from admiral_ref.files.yaml_tree import Node, read_yaml
+from admiral_ref.orders.names import Roster, Words, fold, words_of
+from admiral_ref.rules.geometry import is_sound_outline, outlined_island
+from admiral_ref.rules.plane import Position, compass
+from admiral_ref.rules.setup import formation_speed
+from admiral_ref.rules.speeds import astern_limit, fresh_unit
+from admiral_ref.rules.state import DRAW, MAX_FLEET, MAX_ISLANDS, Game, Island, Sources, Unit
+
+TEXTS = ("name", "briefing", "departures")
+KEYS = (*TEXTS, "it", "table", "turns", "islands", "sides", "rules", "ships")
+_UNIT_KEYS = ("name", "class", "at", "heading", "admiral", "formation", "speed", "card")
+_MOST_POINTS = 5000
+
+
+class Scenario(NamedTuple):
+    game: Game
+    roll_admirals: tuple[str, ...]
+    texts: dict[str, dict[str, str]]  # by language
+    path: Path
+    lines: dict[str, int]  # where each unit is written
+
+    def text(self, key: str, language: str) -> str:
+        return self.texts.get(language, {}).get(key) or self.texts["en"].get(key, "")
+
+
+def bundled_scenarios() -> dict[str, Path]:
+    return {path.stem: path for path in sorted(bundled("scenarios").glob("*.yaml"))}
+
+
+def locate_scenario(name: str, folder: Path = Path()) -> Path:
+    """A file goes before a bundled scenario of the same name."""
+    for spelling in (name, name.replace("\\", "/"), f"{name}.yaml"):
+        if is_file(folder / spelling):
+            return folder / spelling
+    known = bundled_scenarios()
+    found = [] if "." in name or "/" in name else Roster(known).matches(name)
+    if len(found) != 1:
+        raise bad_file(folder / name, "scenario.missing", names=list(known))
+    return known[found[0]]
+
+
+def read_scenario(path: Path, configured: Sources, given: Sources) -> Scenario:
+    return _Reader(path).read(configured, given)
+
+
+class _Reader:
+    def __init__(self, path: Path) -> None:
+        self.path, self.check = path, Checker(path)
+        self.unit_lines: dict[Words, tuple[str, int]] = {}
+        self.roll_admirals: list[str] = []
+
+    def read(self, configured: Sources, given: Sources) -> Scenario:
+        check = self.check
+        top = check.fields(read_yaml(self.path), "scenario", KEYS, ["sides"])
+        faults = len(check.faults)
+        own = named_sources(check, top, self.path.parent)
+        self.library = Library(layered(configured, own if len(check.faults) == faults else Sources(), given))
+        try:
+            game = Game(self.library.rules, self.library.sources)
+            _ = self.library.catalogue
+        except BadFile as bad:
+            raise BadFile([*check.faults, *bad.faults]) from None
+
+        texts = {"en": top, "it": check.fields(top.get("it"), "it", TEXTS)}
+        told = {language: {key: check.text(nodes.get(key), key) for key in TEXTS} for language, nodes in texts.items()}
+        told["en"]["name"] = " ".join(told["en"]["name"].split()) or self.path.stem
+        if "table" in top:
+            game = game._replace(table=check.point(top["table"], "table", 1))
+        if "turns" in top and not is_none(top["turns"]):
+            game = game._replace(last_turn=check.whole(top["turns"], "turns", 1, 100_000))
+        nodes = check.items(top.get("islands"), "islands", MAX_ISLANDS)
+        islands = tuple(island for number, node in enumerate(nodes, 1) if (island := self._island(node, number)))
+        sides, units = self._sides(top.get("sides"))
+        check.finish()
+        game = game._replace(name=told["en"]["name"], islands=islands, sides=sides, units=units)
+        return Scenario(game, tuple(self.roll_admirals), told, self.path, dict(self.unit_lines.values()))
+
+    def _island(self, node: Node, number: int) -> Island | None:
+        check, faults = self.check, len(self.check.faults)
+        fields = check.fields(node, "island", ("name", "outline", "centre", "radius"))
+        name = check.name(fields.get("name"), "name") or f"#{number}"
+        shape = fields.keys() - {"name"}
+        if shape == {"centre", "radius"}:
+            return Island(name, check.point(fields["centre"], "centre"), check.number(fields["radius"], "radius", 0.01))
+        if shape == {"outline"}:
+            outline = [check.point(item, "outline") for item in check.items(fields["outline"], "outline", _MOST_POINTS)]
+            if len(check.faults) == faults and is_sound_outline(outline):
+                return outlined_island(name, outline)
+        if len(check.faults) == faults:
+            check.fault(node, "scenario.outline" if shape == {"outline"} else "scenario.island", name=name)
+        return None
+
+    def _sides(self, node: Node | None) -> tuple[tuple[str, ...], tuple[Unit, ...]]:
+        check = self.check
+        items = check.items(node, "sides")
+        if node and len(items) != 2 and (node.items is not None or node.blank):
+            check.fault(node, "scenario.two_sides", count=len(items))
+        names: list[str] = []
+        units: list[Unit] = []
+        for side, item in enumerate(items[:2]):
+            fields = check.fields(item, "side", ("name", "units"), ("name", "units"))
+            name = check.name(fields.get("name"), "name")
+            if name and words_of(name) in ((DRAW,), ("none",), *map(words_of, names)):
+                check.fault(fields["name"], "bad_order.side_name", name=name)
+            names.append(name)
+            if "units" in fields and (fields["units"].blank or fields["units"].items == []):
+                check.fault(fields["units"], "value.empty", what="units")
+            units += self._fleet(check.items(fields.get("units"), "units", MAX_FLEET), side)
+        return tuple(names), tuple(units)
+
+    def _fleet(self, nodes: list[Node], side: int) -> list[Unit]:
+        read = [found for node in nodes if (found := self._unit(node, side))]
+        fleet = []
+        for unit, speed in read:
+            if speed:
+                knots = self.check.whole(speed, "speed", -astern_limit(self.library.rules, unit), unit.max_speed)
+                unit = unit._replace(speed=knots)
+            elif unit.formation:
+                members = (other for other, _ in read if other.formation == unit.formation)
+                unit = unit._replace(speed=formation_speed(self.library.rules, members))
+            fleet.append(unit)
+        return fleet
+
+    def _unit(self, node: Node, side: int) -> tuple[Unit, Node | None] | None:
+        check = self.check
+        if node.text:
+            node = Node(node.line, pairs=[(Node(node.line, "name"), node)])
+        faults = len(check.faults)
+        fields = check.fields(node, "unit", _UNIT_KEYS, ["name"])
+        name = check.name(fields.get("name"), "name")
+        fields = {key: value for key, value in fields.items() if not value.blank or key == "name"}
+        if not name:
+            return None
+        line = fields["name"].line
+        if first := self.unit_lines.get(words_of(name)):
+            check.fault(fields["name"], "scenario.same_name", name=name, other=first[0], first=first[1], second=line)
+        self.unit_lines.setdefault(words_of(name), (name, line))
+
+        card = check.fields(fields.get("card"), "card", CARD_KEYS)
+        sound = len(check.faults) == faults
+        source = check.text(card.get("source"), "source") or "scenario"
+        values = read_values(check, card, self.library.rules.band_names, source)
+        heading = compass(check.number(fields["heading"], "heading", -360, 360)) if "heading" in fields else 0.0
+        at = Position(*check.point(fields["at"], "at"), heading) if "at" in fields else None
+        admiral = 0
+        if "admiral" in fields and fold(fields["admiral"].text or "") == "roll":
+            self.roll_admirals.append(name)
+        elif "admiral" in fields:
+            admiral = check.whole(fields["admiral"], "admiral", 0, 100)
+
+        model = None
+        if "class" in fields or missing_fields(values):
+            model = self._model(fields, missing_fields(values), report=sound or "class" in fields)
+            if model is None:
+                return None
+        unit = fresh_unit(self.library.rules, name, side, build_card(model and model.card, values, source))
+        formation = fold(check.text(fields.get("formation"), "formation"))
+        unit = unit._replace(at=at, admiral=admiral, formation=formation, overrides=tuple(values))
+        return unit._replace(model=model.name if model else ""), fields.get("speed")
+
+    def _model(self, fields: dict[str, Node], missing: list[str], *, report: bool) -> Ship | None:
+        """Her card in the catalogue. A name that is cut short would too easily pass for another ship's."""
+        node, catalogue = fields.get("class") or fields["name"], self.library.catalogue
+        name = self.check.text(node, "class")
+        if "class" in fields and (ship_class := catalogue.classes.get(words_of(name))):
+            return ship_class
+        found = catalogue.matches(name, cut_short=False)
+        if len(found) == 1:
+            return found[0]
+        if found:
+            self.check.fault(node, "ambiguous_name", name=name, matches=[ship.name for ship in found])
+        elif report:
+            guess = catalogue.guess(name)
+            code = "cards.incomplete.guess" if guess else "cards.incomplete"
+            self.check.fault(node, code, name=name, guess=guess, missing=missing)
+        return None

@@ -1,0 +1,56 @@
+"""A game's set-up written as a scenario."""
+
+from typing import Any
+
+import yaml
+
+from admiral_ref.rules.setup import formation_speed
+from admiral_ref.rules.state import Card, Game, Island, Unit
+
+
+def card_values(card: Card) -> dict[str, Any]:
+    """The card as a user would write it."""
+    values = card._asdict() | {"die": f"d{card.die}" if card.die else "none"}
+    del values["sources"], values["bands"]
+    return values | ({"bands": {band.name: band.edge for band in card.bands}} if card.bands else {})
+
+
+def to_yaml(document: Any) -> str:
+    return yaml.safe_dump(document, sort_keys=False, allow_unicode=True, default_flow_style=None, width=200)
+
+
+def scenario_text(game: Game, name: str) -> str:
+    document = {
+        "name": game.name or name,
+        "rules": game.sources.rules,
+        "ships": list(game.sources.ships),
+        "table": list(game.table),
+        "turns": game.last_turn,
+        "islands": [_island(island) for island in game.islands],
+        "sides": [
+            {"name": side, "units": [_unit(game, unit) for unit in game.units if unit.side == number]}
+            for number, side in enumerate(game.sides)
+        ],
+    }
+    return to_yaml({key: value for key, value in document.items() if value})
+
+
+def _island(island: Island) -> dict[str, Any]:
+    if island.outline:
+        return {"name": island.name, "outline": [list(point) for point in island.outline]}
+    return {"name": island.name, "centre": list(island.centre), "radius": island.radius}
+
+
+def _unit(game: Game, unit: Unit) -> dict[str, Any]:
+    entry: dict[str, Any] = {"name": unit.name}
+    if unit.model and unit.model != unit.name:
+        entry["class"] = unit.model
+    if unit.at:
+        entry |= {"at": [round(unit.at.x, 3), round(unit.at.y, 3)], "heading": round(unit.at.heading, 3)}
+    entry |= {key: value for key in ("admiral", "formation") if (value := getattr(unit, key))}
+    sisters = [each for each in game.units if (each.side, each.formation) == (unit.side, unit.formation)]
+    if unit.speed != formation_speed(game.rules, sisters if unit.formation else [unit]):
+        entry["speed"] = unit.speed
+    if unit.overrides:
+        entry["card"] = {key: value for key, value in card_values(unit.card).items() if key in unit.overrides}
+    return entry
