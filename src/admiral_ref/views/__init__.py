@@ -1,0 +1,1 @@
+"""Figures and codes turned into sentences, tables, JSON and pages."""

@@ -1,0 +1,72 @@
+"""A batch's results, written as they come: as a sheet in the dialect that it came in, or as JSON."""
+
+import json
+from collections.abc import Iterable
+from typing import Any, BinaryIO
+
+from admiral_ref.analysis.batch import INPUTS, RESULTS, Batch, Resolved
+from admiral_ref.files.sheet import sheet_writer
+from admiral_ref.files.text import mend
+from admiral_ref.orders.numbers import read_number
+from admiral_ref.rules.facts import Refusal
+from admiral_ref.views.blocks import in_ascii
+from admiral_ref.views.rulings import refusal_text
+from admiral_ref.views.voice import Voice, voice_of
+
+Rows = Iterable[tuple[list[str], Resolved | Refusal]]
+_NUMERIC = ("range", "roll", "crit", "speed", "target_speed", "mod")
+
+
+def write_sheet(voice: Voice, batch: Batch, rows: Rows, stream: BinaryIO) -> None:
+    write, text = sheet_writer(stream, batch.sheet.dialect)
+    roll, crit, total, severity, damage, critical, error = (batch.columns[name] for name in ("roll", "crit", *RESULTS))
+    # Where we cannot tell UTF-8 from a code page, only ASCII is sure to read the same in both.
+    spelt = in_ascii if batch.sheet.dialect.encoding is None else str
+    try:
+        write(batch.header)
+        for row, result in rows:
+            if isinstance(result, Refusal):
+                row[total] = row[severity] = row[damage] = row[critical] = ""
+                row[error] = spelt(_error(voice, result))
+            else:
+                if result.rolled:
+                    row[roll] = str(result.rolled)
+                if result.rolled_crit:
+                    row[crit] = str(result.rolled_crit)
+                row[total], row[severity], row[damage] = str(result.total), result.severity, str(result.damage)
+                row[critical], row[error] = spelt(result.critical) if result.critical else "", ""
+            write(row)
+    finally:
+        text.detach()
+
+
+def write_json(batch: Batch, rows: Rows, stream: BinaryIO) -> None:
+    names = {index: name for name, index in batch.columns.items()}
+    keys: list[str] = []
+    for index, header in enumerate(batch.header):
+        key = names.get(index) or mend(header).strip()
+        keys.append(key if key and key not in keys else f"{key or 'column'}_{index + 1}")
+    opening = b"["
+    try:
+        for row, result in rows:
+            stream.write(opening + b"\n" + json.dumps(_row_data(keys, row, result)).encode())
+            opening = b","
+    finally:
+        stream.write(b"[]\n" if opening == b"[" else b"\n]\n")
+
+
+def _row_data(keys: list[str], row: list[str], result: Resolved | Refusal) -> dict[str, Any]:
+    data: dict[str, Any] = {key: mend(cell) for key, cell in zip(keys, row, strict=True)}
+    for name in INPUTS:
+        if name in data:
+            number = read_number(data[name]) if name in _NUMERIC else None
+            whole = number is not None and name != "range" and number.is_integer()
+            data[name] = (data[name].strip() or None) if number is None else int(number) if whole else number
+    if isinstance(result, Refusal):
+        return data | dict.fromkeys(RESULTS) | {"error": _error(voice_of("en"), result)}
+    data |= {"roll": result.rolled or data["roll"], "crit": result.rolled_crit or data["crit"]}
+    return data | {name: getattr(result, name, None) for name in RESULTS}
+
+
+def _error(voice: Voice, refusal: Refusal) -> str:
+    return f"{refusal.code}: {refusal_text(voice, refusal)}"

@@ -1,0 +1,58 @@
+"""Blocks drawn by rich."""
+
+from collections.abc import Iterable
+from textwrap import wrap
+from typing import TextIO
+
+from rich.console import Console, RenderableType
+from rich.segment import Segment, Segments
+from rich.style import Style
+from rich.table import Table
+from rich.text import Text
+
+from admiral_ref.views.blocks import Block, Grid, Line, harmless
+
+# Redirected output is for grep and for files, where a wrapped line is a nuisance.
+_UNWRAPPED = 400
+
+
+def console_on(stream: TextIO) -> Console:
+    return Console(
+        file=stream, highlight=False, markup=False, emoji=False, width=None if stream.isatty() else _UNWRAPPED
+    )
+
+
+def draw(console: Console, blocks: Iterable[Block]) -> None:
+    width = console.width if console.is_terminal else None
+    with console:
+        for block in blocks:
+            console.print(renderable(block, width), crop=False)
+
+
+def renderable(block: Block, width: int | None) -> RenderableType:
+    if isinstance(block, Grid):
+        return _table(block)
+    rows = block.rows if not isinstance(block, Line) else [[(part, block.style)] for part in wrapped(block, width)]
+    segments = []
+    for row in rows:
+        segments += [Segment(harmless(text), Style.parse(style) if style else None) for text, style in row]
+        segments.append(Segment.line())
+    return Segments(segments)
+
+
+def wrapped(line: Line, width: int | None) -> list[str]:
+    margin = "  " * line.indent
+    if width is None or len(margin + line.text) <= width:
+        return [margin + line.text]
+    return wrap(line.text, width, initial_indent=margin, subsequent_indent=margin + "  ", break_on_hyphens=False)
+
+
+def _table(grid: Grid) -> Table:
+    table = Table(
+        box=None, pad_edge=False, header_style=f"bold underline {grid.style}".strip(), show_header=any(grid.headers)
+    )
+    for index, header in enumerate(grid.headers):
+        table.add_column(Text(harmless(header)), justify="right" if index in grid.right else "left", overflow="fold")
+    for row in grid.rows:
+        table.add_row(*(Text(harmless(cell)) for cell in row))
+    return table

@@ -1,0 +1,95 @@
+"""Codes and figures to sentences in one language.
+
+In a wording, `{name}` is a figure, `{name:t}` a word to translate, `{name:+}` a signed number and
+`{name:#thing}` a count with its noun.
+"""
+
+import os
+from functools import cache
+from importlib import import_module
+from typing import Any
+
+LANGUAGES = ("en", "it")
+_MOST_LISTED = 24
+_ITALIAN_ON_WINDOWS = 0x10
+
+
+class Voice:
+    def __init__(self, language: str) -> None:
+        self.language = language
+        self.wording: dict[str, str] = import_module(f"admiral_ref.views.wording.{language}").WORDING
+
+    def __call__(self, key: str, /, **figures: Any) -> str:
+        wrapped = {name: _Figure(self, value) for name, value in figures.items()}
+        return self.wording[key].format_map(wrapped)
+
+    def term(self, word: str) -> str:
+        """One of our own words. A user's word, which we cannot know, stays as it is."""
+        return self.wording.get(f"term.{word}", word)
+
+    def number(self, value: float) -> str:
+        """One decimal, or more where one would hide that 20.01 is over 20."""
+        for decimals in (2 if abs(round(value, 2) - value) < 1e-9 else 1, 2, 3, 6):
+            text = f"{value:.{decimals}f}".rstrip("0").rstrip(".")
+            if "." in text or abs(value - round(value)) < 1e-6:
+                break
+        return self._decimal("0" if text == "-0" else text)
+
+    def rounded(self, value: float, decimals: int = 1) -> str:
+        return self._decimal(f"{round(value, decimals) + 0.0:.{decimals}f}")
+
+    def percent(self, share: float) -> str:
+        """It never shows 0% for what can happen, nor 100% for what can fail."""
+        if 0 < share < 0.0005 or 0.9995 <= share < 1:
+            return self._decimal("<0.1%" if share < 0.5 else ">99.9%")
+        return self._decimal(f"{100 * share:.1f}".removesuffix(".0")) + "%"
+
+    def mark(self, kind: str, source: str = "") -> str:
+        return self("mark.user", source=source) if kind == "user" else self.term(kind)
+
+    def _decimal(self, text: str) -> str:
+        return text.replace(".", self.wording["decimal_mark"])
+
+
+class _Figure:
+    __slots__ = ("value", "voice")
+
+    def __init__(self, voice: Voice, value: Any) -> None:
+        self.voice, self.value = voice, value
+
+    def __format__(self, style: str) -> str:
+        value, voice = self.value, self.voice
+        if isinstance(value, str):
+            return voice.term(value) if style == "t" else value
+        if isinstance(value, list | tuple):
+            listed = [format(_Figure(voice, each), style) for each in value[:_MOST_LISTED]]
+            return ", ".join(listed) + (", ..." if len(value) > _MOST_LISTED else "")
+        if value is None:
+            return "-"
+        if style.startswith("#"):
+            return f"{value} {voice.wording[f'count.{style[1:]}'].split('|')[abs(value) != 1]}"
+        return voice.number(value) if isinstance(value, float) else format(value, "+" if style == "+" else "")
+
+
+@cache
+def voice_of(language: str) -> Voice:
+    return Voice(language)
+
+
+def language_named(name: str) -> str | None:
+    """`it`, `it_IT.UTF-8` and `Italiano` are all Italian."""
+    return name[:2].lower() if name[:2].lower() in LANGUAGES else None
+
+
+def system_language() -> str:
+    if chosen := language_named(os.environ.get("ADMIRAL_LANG", "")):
+        return chosen
+    for variable in ("LC_ALL", "LC_MESSAGES", "LANG", "LANGUAGE"):
+        if setting := os.environ.get(variable):
+            return language_named(setting) or "en"
+    if os.name == "nt":
+        import ctypes
+
+        primary = ctypes.windll.kernel32.GetUserDefaultUILanguage() & 0x3FF  # type: ignore[attr-defined,unused-ignore]
+        return "it" if primary == _ITALIAN_ON_WINDOWS else "en"
+    return "en"

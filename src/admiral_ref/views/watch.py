@@ -1,0 +1,79 @@
+"""The players' screen: both fleets, whose go it is, the map and the last rulings."""
+
+from rich.console import Group, RenderableType
+from rich.table import Table
+from rich.text import Text
+
+from admiral_ref.referee.history import History
+from admiral_ref.rules.state import AFLOAT, Game
+from admiral_ref.views.blocks import SIDE_STYLES, Line, bar, harmless
+from admiral_ref.views.plot import letter, map_picture
+from admiral_ref.views.rulings import ruling_lines
+from admiral_ref.views.status import condition, headline, short_name
+from admiral_ref.views.terminal import renderable, wrapped
+from admiral_ref.views.voice import Voice
+
+_FLEET_WIDTH = 40
+_RULING_ROWS = 5
+
+
+def players_screen(voice: Voice, game: Game, history: History, width: int, height: int) -> RenderableType:
+    """`game` is the public one."""
+    room = max(6, height - _RULING_ROWS - 2)
+    charted = any(unit.at for unit in game.units)
+    fleets = [_fleet(voice, game, side) for side in range(len(game.sides))]
+    top = Table.grid(padding=(0, 1))
+    if not charted:
+        columns = [fleet[:room] for fleet in fleets]
+    else:
+        stacked = [row for fleet in fleets for row in fleet]
+        fit = len(stacked) <= room or width < 3 * _FLEET_WIDTH
+        columns = [_cut(fleets, room)] if fit else [fleet[:room] for fleet in fleets]
+    column_width = min(_FLEET_WIDTH, width // 2) if charted else width // 2 - 1
+    cells: list[RenderableType] = [Group(*column) for column in columns]
+    used = max(map(len, columns), default=0)
+    for _ in columns:
+        top.add_column(width=column_width)
+    if charted:
+        picture = map_picture(game, max(8, width - len(columns) * (column_width + 1) - 2), room - 2)
+        cells.append(renderable(picture, None))
+        used = max(used, len(picture.rows))
+    top.add_row(*cells)
+
+    recent = [line for entry in history.entries[-height:] for line in ruling_lines(voice, entry.facts)]
+    rows = [Line(part, line.style) for line in recent for part in wrapped(line, width)][-max(1, height - used - 2) :]
+    title = f"{game.name} · {headline(voice, game)}" if game.name else headline(voice, game)
+    return Group(
+        _one_row(title, "bold reverse"),
+        top,
+        _one_row("─" * width, "dim"),
+        *(_one_row(row.text, row.style) for row in rows),
+    )
+
+
+def _one_row(text: str, style: str) -> Text:
+    return Text(harmless(text), style, no_wrap=True, overflow="crop")
+
+
+def _cut(fleets: list[list[Text]], room: int) -> list[Text]:
+    """Both fleets in one column. If they do not fit, each gives up its last rows."""
+    if sum(map(len, fleets)) <= room:
+        return [row for fleet in fleets for row in fleet]
+    keep = max(room // 2, room - min(map(len, fleets))) - 1
+    return [
+        row
+        for fleet in fleets
+        for row in (fleet if len(fleet) <= keep + 1 else [*fleet[:keep], Text(f"+{len(fleet) - keep}")])
+    ]
+
+
+def _fleet(voice: Voice, game: Game, side: int) -> list[Text]:
+    names, style = tuple(unit.name for unit in game.units), SIDE_STYLES[side]
+    rows = [_one_row(game.sides[side], f"bold {style}")]
+    for unit in sorted((each for each in game.units if each.side == side), key=lambda each: each.status != AFLOAT):
+        name = unit.name if len(unit.name) <= 12 else short_name(unit.name, names)
+        hull = f"{unit.hull:>3} {bar(min(1, unit.hull / unit.card.hull), 5):<5}"
+        state = condition(voice, game, unit._replace(admiral=0))
+        text = f"{letter(game, unit)} {name:<12}{hull} {unit.speed:>2}{voice('short.knots')} {state}"
+        rows.append(_one_row(text, style if unit.status == AFLOAT else "dim"))
+    return rows
