@@ -1,0 +1,4 @@
+from admiral_ref.cli.app import main
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,131 @@
+"""The public Python API. Orders are the text of the order language, and data is the JSON of the commands."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from admiral_ref.analysis.lookup import Told, look_up, resolve
+from admiral_ref.desk.desk import Desk
+from admiral_ref.desk.reply import Reply
+from admiral_ref.files.faults import BadFile
+from admiral_ref.files.library import given_sources, library_for
+from admiral_ref.orders import numbers
+from admiral_ref.orders.requests import Open
+from admiral_ref.referee.seeds import fresh_seed
+from admiral_ref.rules.draft import NeedDie, Supply
+from admiral_ref.rules.facts import Refusal
+from admiral_ref.rules.ruleset import GUNS, TORPEDO
+from admiral_ref.rules.state import public
+from admiral_ref.views.data import attack_in, error_data, fault_data, state_data, text_of
+
+
+class Refused(Exception):
+    """The order was not carried out, and nothing changed. `code` is stable, and `message` may improve."""
+
+    def __init__(self, code: str, message: str) -> None:
+        super().__init__(code, message)
+        self.code, self.message = code, message
+
+    def __str__(self) -> str:
+        return f"{self.code}: {self.message}"
+
+
+class FileError(Exception):
+    """A file could not be read or written. The text has a line for each fault."""
+
+
+@dataclass(frozen=True)
+class Ruling:
+    """What came of an order: the ruling in English, the attack if it made one, and a question's answer."""
+
+    text: str
+    attack: dict[str, Any] | None = None
+    answer: Any = None
+
+
+class Battle:
+    """A game in progress. Get one from `open_scenario` or `open_game`."""
+
+    def __init__(self, _desk: Desk) -> None:
+        self._desk = _desk
+
+    def order(self, line: str) -> Ruling:
+        """Give one line of the order language. Raises `Refused`."""
+        with _public_errors():
+            reply = self._desk.handle(line) or Reply()
+        return Ruling("\n".join(text_of(reply.blocks)), attack_in(reply.facts), reply.data)
+
+    def state(self) -> dict[str, Any]:
+        """The same data as `admiral status --json`."""
+        with _public_errors():
+            if self._desk.referee:
+                self._desk.referee.catch_up()
+        return state_data(public(self._desk.game))
+
+
+def open_scenario(
+    scenario: str | Path,
+    *,
+    seed: int | None = None,
+    save: str | Path | None = None,
+    roll: bool = True,
+    rules: str | Path | None = None,
+    ships: Sequence[str | Path] = (),
+) -> Battle:
+    """Start a game from a bundled scenario or a file. With `save` it is kept in that new file."""
+    where = None if save is None else lambda _: Path(save)
+    desk = Desk(given_sources(rules, ships), seed=seed, roll=roll, save=where)
+    with _public_errors():
+        desk.carry_out(Open(str(scenario), None))
+    return Battle(desk)
+
+
+def open_game(path: str | Path, *, roll: bool = True) -> Battle:
+    """Go on with a saved game. Every accepted order is written to it."""
+    desk = Desk(given_sources(None, ()), roll=roll)
+    with _public_errors():
+        desk.resume(Path(path))
+    return Battle(desk)
+
+
+def resolve_shot(
+    attacker: str,
+    target: str,
+    range: float,
+    *,
+    roll: int | None = None,
+    crit: int | None = None,
+    speed: int | None = None,
+    target_speed: int | None = None,
+    hull: int | None = None,
+    end_on: bool = False,
+    torpedo: bool = False,
+    mod: int = 0,
+    seed: int | None = None,
+    rules: str | Path | None = None,
+    ships: Sequence[str | Path] = (),
+) -> dict[str, Any]:
+    """One shot with no game, as `admiral damage --roll N --json` gives it. Dice that are left out are rolled."""
+    with _public_errors():
+        library = library_for(given_sources(rules, ships))
+        pair = Told(attacker, speed, hull), Told(target, target_speed)
+        distance = numbers.length(numbers.write_number(range))
+        lookup = look_up(
+            library.rules, library.catalogue, *pair, TORPEDO if torpedo else GUNS, distance, end_on or None, mod
+        )
+        dice = (None if each is None else numbers.die(str(each)) for each in (roll, crit))
+        facts = resolve(lookup, next(dice), next(dice), Supply(), fresh_seed(seed))
+    assert not isinstance(facts, NeedDie)
+    return attack_in(facts) or {}
+
+
+@contextmanager
+def _public_errors() -> Iterator[None]:
+    try:
+        yield
+    except Refusal as refusal:
+        raise Refused(**error_data(refusal)) from None
+    except BadFile as bad:
+        raise FileError("\n".join(fault_data(fault)["message"] for fault in bad.faults)) from None

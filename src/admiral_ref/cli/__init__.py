@@ -1,0 +1,1 @@
+"""The `admiral` command and its prompts."""

@@ -1,0 +1,129 @@
+"""Browsing the data, and checking the user's own."""
+
+import io
+from functools import partial
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from admiral_ref.cli.options import Json, Lang, Rules, Ships
+from admiral_ref.cli.output import REFUSED, UNREADABLE, Output
+from admiral_ref.files.catalogue import Catalogue, Ship
+from admiral_ref.files.library import configured_sources, given_sources, in_force, library_for
+from admiral_ref.files.scenario import bundled_scenarios, locate_scenario, read_scenario
+from admiral_ref.files.sheet import Dialect, sheet_writer
+from admiral_ref.files.text import write_new
+from admiral_ref.orders.names import words_of
+from admiral_ref.rules.state import Sources
+from admiral_ref.views import browse, rulebook
+from admiral_ref.views.blocks import Line
+from admiral_ref.views.data import fault_data
+from admiral_ref.views.rulings import fault_text
+
+Name = Annotated[list[str] | None, typer.Argument(metavar="[NAME]", help="A name, or a part of one.")]
+Write = Annotated[
+    Path | None, typer.Option("--write", "--output", "-o", metavar="FILE", help="Write a new starting file to edit.")
+]
+
+
+def ships_command(
+    name: Name = None,
+    write: Write = None,
+    rules: Rules = None,
+    ships: Ships = None,
+    lang: Lang = None,
+    as_json: Json = False,
+) -> None:
+    """List the cards: all of them, or those of a ship, a class or a navy."""
+    with Output(lang, as_json) as out:
+        library = library_for(given_sources(rules, ships or ()))
+        found = _ships_named(library.catalogue, " ".join(name)) if name else list(library.catalogue.ships.values())
+        if write:
+            _write_cards(out, write, found)
+            return
+        view = partial(browse.ships_blocks, ships=found)
+        one = partial(browse.ship_blocks, rules=library.rules, ship=found[0])
+        out.result([browse.ship_data(ship) for ship in found], one if len(found) == 1 else view)
+        out.tell(in_force(library.rules, library.sources)[1:])
+
+
+def scenarios_command(
+    name: Name = None, rules: Rules = None, ships: Ships = None, lang: Lang = None, as_json: Json = False
+) -> None:
+    """List the bundled scenarios, or show one."""
+    with Output(lang, as_json) as out:
+        if name:
+            scenario = read_scenario(
+                locate_scenario(" ".join(name)), configured_sources(), given_sources(rules, ships or ())
+            )
+            out.result(browse.scenario_data(scenario), partial(browse.scenario_blocks, scenario=scenario))
+        else:
+            scenarios = [read_scenario(path, Sources(), Sources()) for path in bundled_scenarios().values()]
+            out.result(
+                [browse.scenario_data(each) for each in scenarios],
+                partial(browse.scenarios_blocks, scenarios=scenarios),
+            )
+
+
+def rules_command(
+    write: Write = None, rules: Rules = None, ships: Ships = None, lang: Lang = None, as_json: Json = False
+) -> None:
+    """Show the rules in force, each with its mark."""
+    with Output(lang, as_json) as out:
+        if write:
+            write_new(write, rulebook.starting_ruleset(out.voice).encode())
+            out.written(write)
+            return
+        library = library_for(given_sources(rules, ships or ()))
+        files = {"file": library.sources.rules, "ships": library.sources.ships, "config": library.sources.config}
+        out.result(rulebook.rules_data(library.rules) | files, partial(rulebook.rules_blocks, rules=library.rules))
+        out.tell(in_force(library.rules, library.sources))
+
+
+def check_command(
+    file: Annotated[str, typer.Argument(help="A scenario, ruleset, cards, admiral.yaml, script, sheet or saved game.")],
+    rules: Rules = None,
+    ships: Ships = None,
+    lang: Lang = None,
+    as_json: Json = False,
+) -> None:
+    """Validate a file, and list all its faults."""
+    from admiral_ref.desk.checking import check_file
+
+    with Output(lang, as_json) as out:
+        path = Path(file) if Path(file).exists() else bundled_scenarios().get(file, Path(file))
+        kind, faults, warnings, readable = check_file(path, given_sources(rules, ships or ()))
+        lines = [
+            Line(fault_text(out.voice, each), style)
+            for found, style in ((faults, "red"), (warnings, "yellow"))
+            for each in found
+        ]
+        verdict = "check.faults" if faults else "check.doubts" if warnings else "check.sound"
+        lines.append(Line(out.voice(verdict, file=file, kind=f"{kind} file", faults=len(faults)), "bold"))
+        found = {"faults": [fault_data(each) for each in faults], "warnings": [fault_data(each) for each in warnings]}
+        out.result({"file": file, "kind": kind, "ok": not faults} | found, lambda _: lines)
+    raise typer.Exit(0 if not faults else REFUSED if readable else UNREADABLE)
+
+
+def _ships_named(catalogue: Catalogue, text: str) -> list[Ship]:
+    words, everything = words_of(text), catalogue.ships.values()
+    if words in catalogue.ships:
+        return [catalogue.ships[words]]
+    members = [
+        ship for ship in everything if words in (words_of(ship.ship_class), words_of(ship.navy), words_of(ship.kind))
+    ]
+    return members or catalogue.matches(text) or [catalogue.find(text)]
+
+
+def _write_cards(out: Output, path: Path, ships: list[Ship]) -> None:
+    if path.suffix.lower() == ".csv":
+        sheet = io.BytesIO()
+        write, text = sheet_writer(sheet, Dialect(";" if out.voice.language == "it" else ",", "utf-8-sig", "\r\n"))
+        for row in browse.card_rows(out.voice, ships):
+            write(row)
+        text.flush()
+        write_new(path, sheet.getvalue())
+    else:
+        write_new(path, browse.starting_cards(out.voice, ships).encode())
+    out.written(path)

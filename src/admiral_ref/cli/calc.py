@@ -1,0 +1,54 @@
+"""`calc`: a prompt for look-ups, with no game."""
+
+from admiral_ref.cli.asking import PromptAsker
+from admiral_ref.cli.options import Json, Lang, Rules, Seed, Ships
+from admiral_ref.cli.output import Output
+from admiral_ref.cli.readers import open_reader
+from admiral_ref.desk.calculator import Calculator
+from admiral_ref.files.library import given_sources, in_force, library_for
+from admiral_ref.orders.names import fold, words_of
+from admiral_ref.orders.words import LEAVING
+from admiral_ref.referee.seeds import fresh_seed
+from admiral_ref.rules.facts import Refusal
+from admiral_ref.views.blocks import Line
+from admiral_ref.views.data import error_data
+from admiral_ref.views.rulings import refusal_lines
+
+
+def calc_command(
+    seed: Seed = None, rules: Rules = None, ships: Ships = None, lang: Lang = None, as_json: Json = False
+) -> None:
+    """Look up shots at a prompt, for a game that is run on paper: `za f aj r64 7`."""
+    with Output(lang, as_json) as out:
+        library, reader = library_for(given_sources(rules, ships or ())), open_reader(out)
+        calculator = Calculator(library, fresh_seed(seed), PromptAsker(out, reader) if reader.interactive else None)
+        out.tell(in_force(library.rules, library.sources))
+        out.show([Line(out.voice("calc.welcome"))])
+
+        def ships_like(text: str) -> list[str]:
+            begun = fold(text.rpartition(" ")[2])
+            return [
+                name
+                for name in calculator.names.whole.values()
+                if begun and any(w.startswith(begun) for w in words_of(name))
+            ]
+
+        while True:
+            try:
+                line = reader.read("calc> ", completions=ships_like)
+                if fold(line.strip()) in LEAVING:
+                    return
+                reply = calculator.handle(line)
+            except KeyboardInterrupt:
+                continue
+            except EOFError:
+                return
+            except Refusal as refusal:
+                out.show(refusal_lines(out.voice, refusal))
+                if as_json:
+                    out.json({"error": error_data(refusal)}, indent=None)
+                continue
+            if reply:
+                out.show(reply.blocks(out.voice))
+                if as_json and reply.data:
+                    out.json(reply.data, indent=None)

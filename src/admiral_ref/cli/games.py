@@ -1,0 +1,192 @@
+"""Scripts and saved games, from the shell."""
+
+import sys
+from functools import partial
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from admiral_ref.cli.options import GameFile, Json, Lang, NoRoll, Out, Rules, Save, ScenarioName, Seed, Ships
+from admiral_ref.cli.output import REFUSED, Output
+from admiral_ref.desk.desk import Desk
+from admiral_ref.desk.reply import Reply
+from admiral_ref.desk.script import Played, play_script
+from admiral_ref.files.faults import bad_file
+from admiral_ref.files.library import given_sources
+from admiral_ref.files.scenario_writer import scenario_text
+from admiral_ref.files.text import LARGEST_SCRIPT, read_stream, read_text
+from admiral_ref.orders.requests import Open
+from admiral_ref.referee.referee import Referee
+from admiral_ref.referee.replay import export, verify
+from admiral_ref.rules.facts import Refusal, fact
+from admiral_ref.rules.state import Sources, public
+from admiral_ref.views import log
+from admiral_ref.views.blocks import Line
+from admiral_ref.views.data import state_data
+from admiral_ref.views.rulings import refusal_lines, ruling_lines
+from admiral_ref.views.status import headline
+
+
+def open_referee(out: Output, path: Path) -> Referee:
+    referee = Referee.open(path)
+    out.warn(ruling_lines(out.voice, referee.notices))
+    referee.notices = []
+    return referee
+
+
+def run_command(
+    script: Annotated[str, typer.Argument(help="A file of orders, or - for standard input.")],
+    save: Save = None,
+    seed: Seed = None,
+    keep_going: Annotated[bool, typer.Option("--keep-going", help="Go on after a refusal.")] = False,
+    no_roll: NoRoll = False,
+    rules: Rules = None,
+    ships: Ships = None,
+    lang: Lang = None,
+    as_json: Json = False,
+) -> None:
+    """Play a script of orders, and print every ruling."""
+    with Output(lang, as_json) as out:
+        if save and save.exists():
+            raise bad_file(save, "file.exists")
+        name, folder = ("<stdin>", Path()) if script == "-" else (script, Path(script).parent)
+        text = (
+            read_stream(sys.stdin.buffer, name, LARGEST_SCRIPT)
+            if script == "-"
+            else read_text(Path(script), LARGEST_SCRIPT)
+        )
+        where = None if save is None else lambda _: save
+        desk = Desk(given_sources(rules, ships or ()), seed=seed, roll=not no_roll, folder=folder, save=where)
+        entries, refused = [], False
+        for played in play_script(desk, text, name, keep_going=keep_going):
+            refused |= isinstance(played.result, Refusal)
+            out.show([Line(f"> {played.text}", "dim")])
+            _report(out, played, f"{name}:{played.number}")
+            if as_json:
+                entries.append(played.data())
+        game = public(desk.game)
+        out.result(
+            {"orders": entries, "state": state_data(game)},
+            lambda voice: [Line(headline(voice, game), "bold")] * bool(game.sides),
+        )
+    raise typer.Exit(REFUSED if refused else 0)
+
+
+def new_command(
+    scenario: ScenarioName,
+    game: Annotated[Path, typer.Argument(metavar="GAME", help="The file to create. It must not exist.")],
+    seed: Seed = None,
+    rules: Rules = None,
+    ships: Ships = None,
+    lang: Lang = None,
+    as_json: Json = False,
+) -> None:
+    """Create a saved game from a scenario."""
+    with Output(lang, as_json) as out:
+        desk = Desk(given_sources(rules, ships or ()), seed=seed, save=lambda _: game)
+        reply = desk.carry_out(Open(scenario, None))
+        out.result(state_data(public(desk.game)), reply.blocks)
+        out.tell([fact("saving", file=str(game))])
+
+
+def do_command(
+    game: GameFile,
+    order: Annotated[list[str], typer.Argument(metavar="ORDER", help="One order or question, with or without quotes.")],
+    no_roll: NoRoll = False,
+    rules: Rules = None,
+    ships: Ships = None,
+    lang: Lang = None,
+    as_json: Json = False,
+) -> None:
+    """Give one order to a saved game."""
+    with Output(lang, as_json) as out:
+        desk = Desk(given_sources(rules, ships or ()), roll=not no_roll)
+        desk.referee = open_referee(out, game)
+        try:
+            result: Reply | Refusal = desk.handle(" ".join(order)) or Reply()
+        except Refusal as refusal:
+            result = refusal
+        played = Played(result.line if isinstance(result, Reply) else None, "", result)
+        _report(out, played, "")
+        if as_json:
+            out.json(played.data() | {"state": state_data(public(desk.game))})
+    raise typer.Exit(REFUSED if isinstance(result, Refusal) else 0)
+
+
+def status_command(
+    game: GameFile,
+    unit: Annotated[list[str] | None, typer.Argument(metavar="[UNIT]", help="Show this unit in full.")] = None,
+    lang: Lang = None,
+    as_json: Json = False,
+) -> None:
+    """Show the state of a saved game."""
+    with Output(lang, as_json) as out:
+        _ask(out, game, " ".join(["status", *(unit or ())]))
+
+
+def log_command(
+    game: GameFile,
+    last: Annotated[int | None, typer.Option(min=1, metavar="N", help="Only the last N lines.")] = None,
+    lang: Lang = None,
+    as_json: Json = False,
+) -> None:
+    """List a game's orders and rulings, numbered for `fix`."""
+    with Output(lang, as_json) as out:
+        lines = log.log_lines(open_referee(out, game).history)[-(last or 0) :]
+        out.result(log.log_data(lines) if as_json else None, partial(log.log_blocks, lines=lines))
+
+
+def map_command(game: GameFile, output: Out = None, lang: Lang = None, as_json: Json = False) -> None:
+    """Plot the table in the terminal, or with -o write it as SVG."""
+    with Output(lang, as_json) as out:
+        if output is None:
+            _ask(out, game, "map")
+            return
+        from admiral_ref.views.pages import position_svg
+
+        out.write_file(output, position_svg(out.voice, open_referee(out, game).game))
+
+
+def export_command(
+    game: GameFile,
+    output: Out = None,
+    scenario: Annotated[bool, typer.Option("--scenario", help="Write the set-up as a scenario instead.")] = False,
+    lang: Lang = None,
+    as_json: Json = False,
+) -> None:
+    """Write a game as a script with every die. It holds the secret decks too."""
+    with Output(lang, as_json) as out:
+        history = open_referee(out, game).history
+        text = scenario_text(history.set_up(), game.stem) if scenario else "\n".join(export(history)) + "\n"
+        if output:
+            out.write_file(output, text)
+        elif as_json:
+            out.json({"lines": text.rstrip("\n").split("\n")})
+        else:
+            # In UTF-8 whatever the console uses, so that no name is changed on its way to a file.
+            sys.stdout.buffer.write(text.encode("utf-8", "replace"))
+
+
+def verify_command(game: GameFile, lang: Lang = None, as_json: Json = False) -> None:
+    """Rule a saved game afresh, and list what comes out differently."""
+    with Output(lang, as_json) as out:
+        history = open_referee(out, game).history
+        mismatches = list(verify(history))
+        found = {"ok": not mismatches, "lines": len(history.entries), "differences": log.mismatch_data(mismatches)}
+        out.result(found, partial(log.mismatch_blocks, mismatches=mismatches, lines=len(history.entries)))
+    raise typer.Exit(REFUSED if mismatches else 0)
+
+
+def _ask(out: Output, game: Path, question: str) -> None:
+    desk = Desk(Sources())
+    desk.referee = open_referee(out, game)
+    reply = desk.handle(question) or Reply()
+    out.result(reply.data, reply.blocks)
+
+
+def _report(out: Output, played: Played, place: str) -> None:
+    if isinstance(played.result, Refusal):
+        out.warn(refusal_lines(out.voice, played.result, place))
+    elif not out.as_json:
+        out.show(played.result.blocks(out.voice))

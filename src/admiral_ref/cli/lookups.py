@@ -1,0 +1,161 @@
+"""`damage` and `odds`: one shot, with no game."""
+
+from functools import partial
+from typing import Annotated
+
+import typer
+
+from admiral_ref.analysis.lookup import Lookup, Told, look_up, resolve
+from admiral_ref.analysis.odds import MOST_TURNS
+from admiral_ref.cli.options import Json, Lang, NoRoll, Rules, Seed, Ships, parsed, whole_option
+from admiral_ref.cli.output import Output
+from admiral_ref.files.library import Library, given_sources, in_force, library_for
+from admiral_ref.orders import numbers
+from admiral_ref.referee.seeds import fresh_seed
+from admiral_ref.rules.draft import NeedDie, Supply
+from admiral_ref.rules.facts import Refusal
+from admiral_ref.rules.ruleset import GUNS, TORPEDO
+from admiral_ref.views import odds
+from admiral_ref.views.data import attack_in
+from admiral_ref.views.rulings import ruling_lines
+
+
+def _faces(text: str) -> int:
+    count, faces = numbers.read_dice(text) or (0, 0)
+    if count != 1:
+        raise Refusal("bad_number.die", text=text)
+    return faces
+
+
+Attacker = Annotated[str, typer.Argument(help="A ship or a class; or any name, with --coefficient and --die.")]
+Target = Annotated[str, typer.Argument(help="A ship or a class; or any name, with --armour.")]
+Range = Annotated[
+    float | None,
+    typer.Option("--range", "-r", parser=parsed(numbers.length), metavar="CM", help="Without it: every band."),
+]
+Speed = Annotated[int | None, whole_option("The attacker's speed. Default: her starting speed.")]
+TargetSpeed = Annotated[int | None, whole_option("The target's speed. Default: her starting speed.")]
+Hull = Annotated[int | None, whole_option("The hull that the attacker has left.")]
+TargetHull = Annotated[int | None, whole_option("The hull that the target has left.")]
+EndOn = Annotated[bool, typer.Option("--end-on", help="The target is outside the side arcs.")]
+Torpedo = Annotated[bool, typer.Option("--torpedo", help="Torpedoes instead of guns.")]
+Mod = Annotated[int, whole_option("The referee's own modifier.")]
+Coefficient = Annotated[int | None, whole_option("The attacker's coefficient, in place of her card's.")]
+Die = Annotated[
+    int | None, typer.Option("--die", parser=parsed(_faces), metavar="dN", help="Her die, in place of her card's.")
+]
+Tubes = Annotated[int | None, whole_option("Her torpedo value, in place of her card's.")]
+Armour = Annotated[int | None, whole_option("The target's armour, in place of her card's.", "--armour", "--armor")]
+Category = Annotated[int | None, whole_option("The target's category, in place of her card's.")]
+Marks = Annotated[
+    list[str] | None, typer.Option("--mark", metavar="NAME", help="A marker or critical on the attacker.")
+]
+TargetMarks = Annotated[
+    list[str] | None, typer.Option("--target-mark", metavar="NAME", help="The same, on the target.")
+]
+
+
+def damage_command(
+    context: typer.Context,
+    attacker: Attacker,
+    target: Target,
+    distance: Range = None,
+    roll: Annotated[
+        str | None, typer.Option(metavar="N", help="The die as it fell. Without it: every face, and the odds.")
+    ] = None,
+    crit: Annotated[str | None, typer.Option(metavar="N", help="The roll for a critical.")] = None,
+    speed: Speed = None,
+    target_speed: TargetSpeed = None,
+    hull: Hull = None,
+    target_hull: TargetHull = None,
+    end_on: EndOn = False,
+    torpedo: Torpedo = False,
+    mod: Mod = 0,
+    coefficient: Coefficient = None,
+    die: Die = None,
+    tubes: Tubes = None,
+    armour: Armour = None,
+    category: Category = None,
+    mark: Marks = None,
+    target_mark: TargetMarks = None,
+    seed: Seed = None,
+    no_roll: NoRoll = False,
+    rules: Rules = None,
+    ships: Ships = None,
+    lang: Lang = None,
+    as_json: Json = False,
+) -> None:
+    """Look up one shot, with no game."""
+    with Output(lang, as_json) as out:
+        library = library_for(given_sources(rules, ships or ()))
+        lookup = _lookup(context, library)
+        if roll is None:
+            found = odds.damage_data(lookup)
+            out.result(found, partial(odds.damage_blocks, lookup=lookup, found=found))
+        else:
+            second = None if crit is None else numbers.die(crit)
+            facts = resolve(lookup, numbers.die(roll), second, Supply(roll=not no_roll), fresh_seed(seed))
+            if isinstance(facts, NeedDie):
+                raise facts.refusal()
+            out.result(attack_in(facts), partial(ruling_lines, facts=facts))
+        out.tell(in_force(library.rules, library.sources))
+
+
+def odds_command(
+    context: typer.Context,
+    attacker: Attacker,
+    target: Target,
+    distance: Range = None,
+    turns: Annotated[
+        int | None, typer.Option(min=1, max=MOST_TURNS, metavar="N", help="Default: until 99%, from 10 to 40 turns.")
+    ] = None,
+    speed: Speed = None,
+    target_speed: TargetSpeed = None,
+    hull: Hull = None,
+    target_hull: TargetHull = None,
+    end_on: EndOn = False,
+    torpedo: Torpedo = False,
+    mod: Mod = 0,
+    coefficient: Coefficient = None,
+    die: Die = None,
+    tubes: Tubes = None,
+    armour: Armour = None,
+    category: Category = None,
+    mark: Marks = None,
+    target_mark: TargetMarks = None,
+    rules: Rules = None,
+    ships: Ships = None,
+    lang: Lang = None,
+    as_json: Json = False,
+) -> None:
+    """Give the exact chance of a wreck within 1, 2, ... turns."""
+    with Output(lang, as_json) as out:
+        library = library_for(given_sources(rules, ships or ()))
+        lookup = _lookup(context, library)
+        found = odds.odds_data(lookup, turns)
+        out.result(found, partial(odds.odds_blocks, lookup=lookup, found=found))
+        out.tell(in_force(library.rules, library.sources))
+
+
+def _lookup(context: typer.Context, library: Library) -> Lookup:
+    """From the options that the two commands share."""
+    given = context.params
+
+    def values(**options: str) -> dict[str, int]:
+        return {field: given[option] for field, option in options.items() if given[option] is not None}
+
+    guns = values(coefficient="coefficient", die="die", torpedo="tubes")
+    attacker = Told(given["attacker"], given["speed"], given["hull"], guns, tuple(given["mark"] or ()))
+    body = values(armour="armour", category="category")
+    target = Told(given["target"], given["target_speed"], given["target_hull"], body, tuple(given["target_mark"] or ()))
+    weapon = TORPEDO if given["torpedo"] else GUNS
+    return look_up(
+        library.rules,
+        library.catalogue,
+        attacker,
+        target,
+        weapon,
+        given["distance"],
+        given["end_on"] or None,
+        given["mod"],
+    )

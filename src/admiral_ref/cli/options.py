@@ -1,0 +1,56 @@
+"""Options that several commands share, so that each has one name and one meaning."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Annotated, Any, TypeVar
+
+import typer
+
+from admiral_ref.orders import numbers
+from admiral_ref.rules.facts import Refusal
+from admiral_ref.views.rulings import refusal_text
+from admiral_ref.views.voice import LANGUAGES, language_named, system_language, voice_of
+
+T = TypeVar("T")
+
+
+def parsed(read: Callable[[str], T]) -> Callable[[Any], T]:
+    """Read an option as the order language would: with a decimal comma, a typographic minus, and no `nan`."""
+
+    def parse(text: Any) -> T:
+        try:
+            return read(str(text))
+        except Refusal as refusal:
+            raise typer.BadParameter(refusal_text(voice_of(system_language()), refusal)) from None
+
+    return parse
+
+
+def whole_option(text: str, *names: str) -> Any:
+    return typer.Option(*names, parser=parsed(numbers.whole), metavar="N", help=text)
+
+
+def _language(name: str) -> str:
+    if language := language_named(name):
+        return language
+    raise typer.BadParameter(f"choose from {', '.join(LANGUAGES)}")
+
+
+Json = Annotated[bool, typer.Option("--json", help="Print JSON, and nothing else, on standard output.")]
+Lang = Annotated[
+    str | None,
+    typer.Option(
+        "--lang", parser=_language, metavar="en|it", help="The language. Default: ADMIRAL_LANG, else the system's."
+    ),
+]
+Rules = Annotated[str | None, typer.Option("--rules", metavar="FILE", help="Your own ruleset, or `house` for ours.")]
+Ships = Annotated[
+    list[str] | None,
+    typer.Option("--ships", metavar="PATH", help="Your own cards: a YAML or CSV file, or a folder. May be repeated."),
+]
+Seed = Annotated[int | None, typer.Option("--seed", metavar="N", help="Repeat the dice that the program rolls.")]
+NoRoll = Annotated[bool, typer.Option("--no-roll", help="Refuse a missing die instead of rolling it.")]
+Save = Annotated[Path | None, typer.Option("--save", metavar="GAME", help="Keep the game in this new file.")]
+Out = Annotated[Path | None, typer.Option("--output", "-o", metavar="FILE", help="Write to this file.")]
+GameFile = Annotated[Path, typer.Argument(metavar="GAME", help="A saved game.")]
+ScenarioName = Annotated[str, typer.Argument(metavar="SCENARIO", help="A bundled scenario's name, or a file.")]

@@ -1,0 +1,100 @@
+"""Where a command's words and JSON go, and the exit status when something is refused."""
+
+import sys
+from collections.abc import Callable, Iterable
+from functools import cached_property
+from pathlib import Path
+from types import TracebackType
+from typing import Any
+
+import typer
+from rich.console import Console
+
+from admiral_ref.files.faults import BadFile, bad_file
+from admiral_ref.files.text import replacing
+from admiral_ref.rules.facts import Fact, Refusal
+from admiral_ref.views.blocks import Block, Line
+from admiral_ref.views.data import error_data, fault_data
+from admiral_ref.views.rulings import fault_text, refusal_lines, ruling_lines
+from admiral_ref.views.terminal import console_on, draw
+from admiral_ref.views.voice import Voice, system_language, voice_of
+
+REFUSED, UNREADABLE = 1, 2
+
+
+class Output:
+    """Use it in a `with` block, which turns a refusal or a bad file into a message and an exit status."""
+
+    def __init__(self, language: str | None, as_json: bool = False) -> None:
+        self.voice = voice_of(language or system_language())
+        self.as_json = as_json
+        self.json_begun = False
+
+    @cached_property
+    def console(self) -> Console:
+        return console_on(sys.stdout)
+
+    @cached_property
+    def errors(self) -> Console:
+        return console_on(sys.stderr)
+
+    def show(self, blocks: Iterable[Block]) -> None:
+        if not self.as_json:
+            draw(self.console, blocks)
+
+    def tell(self, facts: Iterable[Fact]) -> None:
+        self.show(ruling_lines(self.voice, facts))
+
+    def warn(self, blocks: Iterable[Block]) -> None:
+        if blocks := list(blocks):
+            draw(self.errors, blocks)
+
+    def json(self, data: Any, *, indent: int | None = 2) -> None:
+        import json
+
+        # Not through rich, whose wrapping would break it.
+        self.json_begun = True
+        print(json.dumps(data, indent=indent), flush=True)
+
+    def result(self, data: Any, view: Callable[[Voice], Iterable[Block]]) -> None:
+        if self.as_json:
+            self.json(data)
+        else:
+            self.show(view(self.voice))
+
+    def write_file(self, path: Path, text: str, *, source: Path | None = None) -> None:
+        """Write a page or a script. It may replace an earlier one, but never what it was made from, nor a game."""
+        self.guard(path, source)
+        with replacing(path) as file:
+            file.write(text.encode("utf-8", "replace"))
+        self.written(path)
+
+    @staticmethod
+    def guard(path: Path, source: Path | None = None) -> None:
+        from admiral_ref.files.journal import looks_like_game
+
+        if path.is_file() and (looks_like_game(path) or (source and path.samefile(source))):
+            raise bad_file(path, "file.exists")
+
+    def written(self, path: Path) -> None:
+        self.result({"file": str(path)}, lambda voice: [Line(voice("written", file=str(path)))])
+
+    def fault_lines(self, bad: BadFile) -> list[Line]:
+        return [Line(fault_text(self.voice, fault), "red") for fault in bad.faults]
+
+    def __enter__(self) -> "Output":
+        return self
+
+    def __exit__(self, kind: object, error: BaseException | None, trace: TracebackType | None) -> None:
+        if isinstance(error, Refusal):
+            self.warn(refusal_lines(self.voice, error))
+            data, status = error_data(error), REFUSED
+        elif isinstance(error, BadFile):
+            self.warn(self.fault_lines(error))
+            faults = [fault_data(fault) for fault in error.faults]
+            data, status = {"code": "bad_file", "message": faults[0]["message"], "faults": faults}, UNREADABLE
+        else:
+            return
+        if self.as_json and not self.json_begun:
+            self.json({"error": data})
+        raise typer.Exit(status)

@@ -1,0 +1,33 @@
+"""`sheets` and `report`."""
+
+from pathlib import Path
+
+from admiral_ref.cli.games import open_referee
+from admiral_ref.cli.options import GameFile, Json, Lang, Out, Rules, ScenarioName, Ships
+from admiral_ref.cli.output import Output
+from admiral_ref.files.library import configured_sources, given_sources
+from admiral_ref.files.scenario import locate_scenario, read_scenario
+from admiral_ref.views.pages import report_page, sheets_page
+
+
+def sheets_command(
+    scenario: ScenarioName,
+    output: Out = None,
+    rules: Rules = None,
+    ships: Ships = None,
+    lang: Lang = None,
+    as_json: Json = False,
+) -> None:
+    """Write the pages to print for a scenario, by default to NAME-sheets.html."""
+    with Output(lang, as_json) as out:
+        path = locate_scenario(scenario)
+        page = sheets_page(out.voice, read_scenario(path, configured_sources(), given_sources(rules, ships or ())))
+        out.write_file(output or Path(f"{path.stem}-sheets.html"), page, source=path)
+
+
+def report_command(game: GameFile, output: Out = None, lang: Lang = None, as_json: Json = False) -> None:
+    """Write a battle report to share, by default to NAME-report.html."""
+    with Output(lang, as_json) as out:
+        out.write_file(
+            output or Path(f"{game.stem}-report.html"), report_page(out.voice, open_referee(out, game).history)
+        )

@@ -1,0 +1,150 @@
+"""`play`: starting or resuming a game at the prompt."""
+
+import re
+from datetime import date
+from itertools import count
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from admiral_ref.analysis.simulation import require_positions
+from admiral_ref.cli.asking import PromptAsker
+from admiral_ref.cli.options import Lang, Rules, Save, Seed, Ships
+from admiral_ref.cli.output import Output
+from admiral_ref.cli.prompt import Prompt
+from admiral_ref.cli.readers import Reader, open_reader
+from admiral_ref.desk.desk import Desk
+from admiral_ref.files.faults import bad_file
+from admiral_ref.files.journal import looks_like_game
+from admiral_ref.files.library import configured_sources, given_sources
+from admiral_ref.files.scenario import bundled_scenarios, locate_scenario, read_scenario
+from admiral_ref.orders.grammar import parse
+from admiral_ref.orders.names import fold
+from admiral_ref.orders.requests import Open
+from admiral_ref.orders.tokens import quote
+from admiral_ref.orders.words import FIRST_WORDS, LEAVING
+from admiral_ref.rules.facts import fact
+from admiral_ref.rules.orders import ON_TAPE, Option
+from admiral_ref.rules.state import Game
+from admiral_ref.views.blocks import Line
+
+_GAMES_OFFERED = 5
+
+
+def play_command(
+    source: Annotated[
+        str | None,
+        typer.Argument(metavar="[SCENARIO or GAME]", help="What to start or resume. Without it, you are asked."),
+    ] = None,
+    save: Save = None,
+    computer: Annotated[str | None, typer.Option(metavar="SIDE", help="Let the computer command this side.")] = None,
+    tape: Annotated[
+        bool | None,
+        typer.Option("--tape/--positions", help="Run on tape measurements, or track positions. Default: ask."),
+    ] = None,
+    seed: Seed = None,
+    rules: Rules = None,
+    ships: Ships = None,
+    lang: Lang = None,
+) -> None:
+    """Referee a game at the prompt. Every order is saved as it is given."""
+    if computer and tape:
+        raise typer.BadParameter("the computer needs positions", param_hint="--tape")
+    with Output(lang) as out:
+        reader = open_reader(out)
+
+        def new_file(game: Game) -> Path:
+            path = save or _unused_name(game.name)
+            out.tell([fact("saving", file=str(path))] if not path.exists() else [])
+            return path
+
+        desk = Desk(given_sources(rules, ships or ()), seed=seed, save=new_file, asker=PromptAsker(out, reader))
+        try:
+            source = source or (str(save) if save and save.exists() else _choose(out, reader))
+            if source and looks_like_game(Path(source)):
+                _resume(out, desk, Path(source), save)
+            elif source:
+                _start(out, desk, reader, source, save, computer, False if computer else tape)
+            if computer:
+                order = _computer_order(desk.game, computer)
+                if order.value != desk.game.computer:
+                    out.show(desk.carry_out(order).blocks(out.voice))
+        except (EOFError, KeyboardInterrupt):
+            return
+        Prompt(out, desk, reader).run()
+
+
+def _resume(out: Output, desk: Desk, path: Path, save: Path | None) -> None:
+    out.show(desk.resume(path).blocks(out.voice))
+    assert desk.referee is not None
+    if save and not (save.exists() and save.samefile(path)):
+        desk.referee.save_as(save)
+    out.tell([fact("resumed", file=str(save or path), lines=len(desk.referee.history.entries))])
+    if desk.given.rules or desk.given.ships:
+        out.tell([fact("keeps_its_rules")])
+
+
+def _start(
+    out: Output, desk: Desk, reader: Reader, source: str, save: Path | None, computer: str | None, tape: bool | None
+) -> None:
+    if save and save.exists():
+        raise bad_file(save, "game.exists")
+    if computer:
+        # Before there is a saved game to leave behind.
+        _computer_order(read_scenario(locate_scenario(source), configured_sources(), desk.given).game, computer)
+    out.show(desk.carry_out(Open(source, None)).blocks(out.voice))
+    if not any(unit.at for unit in desk.game.units):
+        return
+    if tape is None:
+        out.show(Line(line) for line in out.voice("play.tape_or_positions").splitlines())
+        answer = reader.read(out.voice("play.tape_question") + " ")
+        tape = fold(answer.strip()) in ("t", "tape", "m", "metro")
+        if not tape and fold(answer.strip()) not in ("", "p", "pos", "positions", "posizioni"):
+            reader.push_back(answer)
+    if tape:
+        out.show(desk.carry_out(ON_TAPE).blocks(out.voice))
+
+
+def _computer_order(game: Game, side: str) -> Option:
+    order = parse(f"computer {quote(side)}", game)
+    assert isinstance(order, Option)
+    require_positions(game)
+    return order
+
+
+def _choose(out: Output, reader: Reader) -> str | None:
+    """A saved game, a scenario, or None for a new set-up."""
+    voice = out.voice
+    saved = sorted(
+        (each for each in Path().glob("*.jsonl") if each.is_file()), key=lambda each: each.stat().st_mtime, reverse=True
+    )
+    offered = {str(path): "play.resume" for path in saved[:_GAMES_OFFERED]} | dict.fromkeys(
+        bundled_scenarios(), "play.start"
+    )
+    out.show(Line(f"{number:>2}  {voice(key, name=name)}") for number, (name, key) in enumerate(offered.items(), 1))
+    out.show([Line(f" n  {voice('play.new')}")])
+    by_number = {str(number): name for number, name in enumerate(offered, 1)}
+    while True:
+        answer = reader.read(voice("play.which") + " ").strip()
+        word = fold(answer).partition(" ")[0]
+        if word in LEAVING:
+            raise EOFError
+        if word in ("n", "new", "nuova"):
+            out.show(Line(line) for line in voice("play.set_up").splitlines())
+            return None
+        if word in FIRST_WORDS:
+            reader.push_back(answer)
+            return None
+        matching = [name for name in offered if answer and fold(answer) in fold(name)]
+        if answer in by_number or (answer and Path(answer).is_file()):
+            return by_number.get(answer, answer)
+        if len(matching) == 1 or answer in matching:
+            return answer if answer in matching else matching[0]
+        out.show([Line(voice("play.not_offered", most=len(offered)), "red")])
+
+
+def _unused_name(title: str) -> Path:
+    stem = f"{re.sub('[^a-z0-9]+', '-', fold(title)).strip('-')[:40] or 'game'}-{date.today()}"
+    names = (Path(f"{stem}{'' if number == 1 else f'-{number}'}.jsonl") for number in count(1))
+    return next(name for name in names if not name.exists())

@@ -1,0 +1,68 @@
+"""`simulate`: many battles between computer captains."""
+
+import os
+from functools import partial
+from typing import Annotated
+
+import typer
+
+from admiral_ref.analysis.simulation import Tally, Trial, battles, fight
+from admiral_ref.cli.options import Json, Lang, Rules, Save, ScenarioName, Seed, Ships
+from admiral_ref.cli.output import Output
+from admiral_ref.cli.progress import progress_bar
+from admiral_ref.files.faults import bad_file
+from admiral_ref.files.library import configured_sources, given_sources, in_force
+from admiral_ref.files.scenario import locate_scenario, read_scenario
+from admiral_ref.referee.seeds import fresh_seed
+from admiral_ref.rules.facts import fact
+from admiral_ref.views.simulation import simulation_blocks, simulation_data
+
+
+def simulate_command(
+    scenario: ScenarioName,
+    games: Annotated[int, typer.Option(min=1, max=10**9, metavar="N", help="How many battles.")] = 200,
+    seed: Seed = None,
+    jobs: Annotated[
+        int | None, typer.Option(min=1, max=60, metavar="N", help="How many processes. Default: one per core.")
+    ] = None,
+    max_turns: Annotated[
+        int, typer.Option(min=1, metavar="N", help="Stop a battle after this turn, and count it apart.")
+    ] = 60,
+    save: Save = None,
+    game: Annotated[int, typer.Option(min=1, metavar="N", help="Which battle --save keeps.")] = 1,
+    rules: Rules = None,
+    ships: Ships = None,
+    lang: Lang = None,
+    as_json: Json = False,
+) -> None:
+    """Fight a scenario many times between computer captains, to see whether it is fair."""
+    if game > games:
+        raise typer.BadParameter(f"there are only {games} games", param_hint="--game")
+    with Output(lang, as_json) as out:
+        if save and save.exists():
+            raise bad_file(save, "file.exists")
+        read = read_scenario(locate_scenario(scenario), configured_sources(), given_sources(rules, ships or ()))
+        trial, tally = Trial(read.game, read.roll_admirals, fresh_seed(seed, size=3), max_turns), Tally()
+        with (
+            battles(trial, games, jobs or _cores()) as tallies,
+            progress_bar(out, out.voice("simulate.progress"), games) as advance,
+        ):
+            for part in tallies:
+                tally.add(part)
+                advance(tally.games)
+        if save:
+            fight(trial, game).save_as(save)
+        found = simulation_data(trial, tally)
+        out.result(found, partial(simulation_blocks, name=read.text("name", out.voice.language), found=found))
+        out.tell(
+            [
+                *in_force(read.game.rules, read.game.sources),
+                *([fact("battle_saved", number=game, file=str(save))] if save else []),
+            ]
+        )
+
+
+def _cores() -> int:
+    allowed = getattr(os, "sched_getaffinity", None)
+    # Windows cannot wait on more than 61 processes.
+    return min(60, len(allowed(0)) if allowed else os.cpu_count() or 1)

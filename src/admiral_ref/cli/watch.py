@@ -1,0 +1,56 @@
+"""`watch`: a second screen that follows a game. It only reads."""
+
+import time
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import Annotated
+
+import typer
+from rich.console import RenderableType
+from rich.live import Live
+
+from admiral_ref.cli.games import open_referee
+from admiral_ref.cli.options import GameFile, Json, Lang
+from admiral_ref.cli.output import Output
+from admiral_ref.referee.referee import Referee
+from admiral_ref.rules.state import public
+from admiral_ref.views.data import state_data
+from admiral_ref.views.watch import players_screen
+
+_POLL_SECONDS = 0.2
+_PIPED_SIZE = (120, 40)
+
+
+def watch_command(
+    game: GameFile,
+    once: Annotated[bool, typer.Option("--once", help="Draw the screen once, and leave.")] = False,
+    lang: Lang = None,
+    as_json: Json = False,
+) -> None:
+    """Show the players both fleets, the map and the last rulings as the game goes on. Ctrl-C leaves."""
+    with Output(lang, as_json) as out, suppress(KeyboardInterrupt):
+        referee, console = open_referee(out, game), out.console
+
+        def screen() -> RenderableType:
+            width, height = console.size if console.is_terminal else _PIPED_SIZE
+            return players_screen(out.voice, public(referee.game), referee.history, width, height)
+
+        if console.is_terminal and not (once or as_json):
+            with Live(console=console, screen=True, auto_refresh=False) as live:
+                for _ in _changes(out, referee):
+                    live.update(screen(), refresh=True)
+        for _ in [None] if once else _changes(out, referee):
+            if as_json:
+                out.json(state_data(public(referee.game)), indent=None)
+            else:
+                console.print(screen())
+
+
+def _changes(out: Output, referee: Referee) -> Iterator[None]:
+    """At once, and then whenever the game or the window has changed."""
+    size = None
+    while True:
+        if referee.catch_up() or size != out.console.size:
+            size = out.console.size
+            yield
+        time.sleep(_POLL_SECONDS)

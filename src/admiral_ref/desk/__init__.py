@@ -1,0 +1,1 @@
+"""Lines of text in and replies out: what the prompt, scripts and the Python API share."""

@@ -1,0 +1,143 @@
+"""Look-ups for a game that is run on paper. It remembers what it was told of each ship, and nothing else."""
+
+from functools import partial
+from typing import Any
+
+from admiral_ref.analysis.lookup import Told, look_up, resolve
+from admiral_ref.desk.desk import Asker
+from admiral_ref.desk.reply import Reply
+from admiral_ref.files.library import Library
+from admiral_ref.orders import numbers
+from admiral_ref.orders.names import Roster, Words, words_of
+from admiral_ref.orders.steps import attack_from, read_shot_word
+from admiral_ref.orders.tokens import Cursor, split_copy
+from admiral_ref.orders.words import ORDERS, QUESTIONS, STEPS, VALUES, is_step_word
+from admiral_ref.rules.draft import NeedDie, Supply
+from admiral_ref.rules.facts import Refusal, fact
+from admiral_ref.rules.ruleset import GUNS, TORPEDO
+from admiral_ref.views import odds
+from admiral_ref.views.blocks import Block, Line
+from admiral_ref.views.data import attack_in
+from admiral_ref.views.voice import Voice
+
+_CARD_WORDS = {
+    **dict.fromkeys(("coefficient", "coef", "coefficiente"), "coefficient"),
+    **dict.fromkeys(("armour", "armor", "corazza"), "armour"),
+    **dict.fromkeys(("category", "cat", "categoria"), "category"),
+    **dict.fromkeys(("tubes", "tubi"), "torpedo"),
+}
+
+
+def _is_die(key: str) -> bool:
+    return key.startswith("d") and numbers.read_dice(key) is not None
+
+
+def _is_keyword(key: str) -> bool:
+    told = key in _CARD_WORDS or VALUES.get(key) == "hull" or ORDERS.get(key) in ("mark", "unmark")
+    return told or is_step_word(key) or _is_die(key)
+
+
+def _with_details(cursor: Cursor, ship: Told, shot: dict[str, Any] | None) -> Told:
+    """Read what is said of a ship. After a target, the dice and the tape go into `shot`."""
+    while cursor.left:
+        cursor.split_joined()
+        key, values = cursor.key, ship.values or {}
+        if not _is_keyword(key) or (is_step_word(key) and STEPS.get(key) != "speed"):
+            if shot is None or not read_shot_word(cursor, shot, "calc"):
+                break
+            continue
+        cursor.at += 1
+        if _is_die(key):
+            ship = ship._replace(values=values | {"die": numbers.whole(key[1:])})
+        elif key in _CARD_WORDS:
+            ship = ship._replace(values=values | {_CARD_WORDS[key]: numbers.whole(cursor.take("calc"), 0)})
+        elif key in ORDERS:
+            marker = cursor.take("calc").lower()
+            others = tuple(each for each in ship.markers if each != marker)
+            ship = ship._replace(markers=(*others, marker) if ORDERS[key] == "mark" else others)
+        elif key in STEPS:
+            ship = ship._replace(speed=numbers.whole(cursor.figure("calc")))
+        else:
+            ship = ship._replace(hull=numbers.whole(cursor.take("calc"), 1))
+    return ship
+
+
+class Calculator:
+    def __init__(self, library: Library, seed: int, asker: Asker | None = None) -> None:
+        self.library, self.asker, self._seed = library, asker, seed
+        self.known: dict[Words, Told] = {}
+        catalogue = library.catalogue
+        self.names = Roster(each.name for each in (*catalogue.classes.values(), *catalogue.ships.values()))
+
+    def handle(self, text: str) -> Reply | None:
+        cursor = Cursor(split_copy(text)[0])
+        if not cursor.left:
+            return None
+        if cursor.left == 1 and cursor.key in ("forget", "dimentica"):
+            self.known.clear()
+            return Reply((fact("calc.forgotten"),))
+        if cursor.left == 1 and QUESTIONS.get(cursor.key) in ("help", "status"):
+            return Reply(
+                view=partial(self._told, ships=list(self.known.values()), helping=QUESTIONS[cursor.key] == "help")
+            )
+        attacker = _with_details(cursor, self._ship(cursor, "A"), None)
+        if not cursor.left:
+            self._remember(attacker)
+            return Reply(view=partial(self._told, ships=[attacker], helping=False))
+        word = STEPS.get(cursor.key)
+        if word not in ("fire", "torpedo"):
+            raise Refusal("bad_order.extra", word=cursor.take("calc"), usage="calc")
+        cursor.at += 1
+        given: dict[str, Any] = {}
+        target = _with_details(cursor, self._ship(cursor, "B"), given)
+        cursor.finish("calc")
+        reply = self._shot(attacker, target, GUNS if word == "fire" else TORPEDO, given)
+        self._remember(attacker, target)
+        return reply
+
+    def _shot(self, attacker: Told, target: Told, weapon: str, given: dict[str, Any]) -> Reply:
+        step = attack_from(weapon, target.name, given)
+        tape, library = step.tape, self.library
+        lookup = look_up(library.rules, library.catalogue, attacker, target, weapon, tape.range, tape.end_on, tape.mod)
+        if step.roll is None:
+            found = odds.damage_data(lookup)
+            return Reply(data=found, view=partial(odds.damage_blocks, lookup=lookup, found=found))
+        self._seed += 1
+        answers: tuple[int | None, ...] = ()
+        while isinstance(
+            facts := resolve(lookup, step.roll, step.crit, Supply(answers, not self.asker), self._seed), NeedDie
+        ):
+            assert self.asker is not None
+            answers += (self.asker.die(facts, may_roll=True),)
+        return Reply(facts, data=attack_in(facts))
+
+    def _remember(self, *ships: Told) -> None:
+        self.known |= {words_of(ship.name): ship for ship in ships if ship.name not in ("A", "B")}
+
+    def _ship(self, cursor: Cursor, unnamed: str) -> Told:
+        """Ships that were named before go first, so `a` is enough once Ajax is in the fight."""
+        if not cursor.left:
+            raise Refusal("bad_order.usage", usage="calc")
+        if cursor.key in _CARD_WORDS or _is_die(cursor.key):
+            return Told(unnamed)
+        listed = cursor.find(self.names, _is_keyword)
+        familiar = cursor.find(Roster(ship.name for ship in self.known.values()), _is_keyword)
+        if len(familiar.names) == 1 and familiar.end >= listed.end and (familiar.whole or not listed.whole):
+            cursor.at = familiar.end
+            return self.known[words_of(familiar.names[0])]
+        name, cursor.at = cursor.typed(listed.end), listed.end
+        has_values = any(token.key in _CARD_WORDS for token in cursor.tokens[cursor.at : cursor.at + 5])
+        if not has_values or len(self.library.catalogue.matches(name)) == 1:
+            name = self.library.catalogue.find(name).name
+        return self.known.get(words_of(name), Told(name))
+
+    @staticmethod
+    def _told(voice: Voice, ships: list[Told], helping: bool) -> list[Block]:
+        if helping or not ships:
+            return [Line(line) for line in voice("calc.help").splitlines()]
+        lines: list[Block] = []
+        for ship in ships:
+            said = {"speed": ship.speed, "hull": ship.hull} | (ship.values or {})
+            parts = [f"{voice.term(name)} {value}" for name, value in said.items() if value is not None]
+            lines.append(Line(f"{ship.name}: {', '.join([*parts, *ship.markers]) or voice('calc.as_on_card')}"))
+        return lines
