@@ -4,11 +4,10 @@ A sheet repeats the same few hundred names and speeds, so each distinct cell is 
 """
 
 from collections.abc import Callable, Iterator
-from functools import lru_cache
+from functools import partial
 from operator import itemgetter
 from typing import NamedTuple, TypeVar
 
-from admiral_ref.files.catalogue import Ship
 from admiral_ref.files.checker import NO, YES
 from admiral_ref.files.faults import Fault
 from admiral_ref.files.library import Library
@@ -19,13 +18,23 @@ from admiral_ref.orders.names import fold, nearest
 from admiral_ref.rules.dice import as_fallen, roll
 from admiral_ref.rules.draft import NeedDie
 from admiral_ref.rules.facts import Refusal
-from admiral_ref.rules.gunnery import MISS, calls_for_critical, end_on_unless_told, strike, take_aim, weapon_refusal
+from admiral_ref.rules.gunnery import (
+    MISS,
+    calls_for_critical,
+    end_on_unless_told,
+    strike,
+    take_aim,
+    unit_mask,
+    weapon_refusal,
+)
 from admiral_ref.rules.ruleset import GUNS, TORPEDO, Dice
 from admiral_ref.rules.speeds import fresh_unit
 from admiral_ref.rules.state import Unit
 
 NEEDED = ("attacker", "target", "range")
-INPUTS = (*NEEDED, "roll", "crit", "speed", "target_speed", "end_on", "weapon", "mod")
+_PAIR = (*NEEDED, "speed", "target_speed")
+_DETAILS = ("roll", "crit", "end_on", "weapon", "mod")
+INPUTS = (*_PAIR, *_DETAILS)
 RESULTS = ("total", "severity", "damage", "critical", "error")
 COLUMNS = {name: name for name in (*INPUTS, *RESULTS)} | {
     "attaccante": "attacker",
@@ -47,7 +56,8 @@ COLUMNS = {name: name for name in (*INPUTS, *RESULTS)} | {
 _WEAPONS = dict.fromkeys(("", "guns", "gun", "cannoni", "artiglieria"), GUNS) | dict.fromkeys(
     ("torpedo", "torpedoes", "siluro", "siluri"), TORPEDO
 )
-T = TypeVar("T")
+K = TypeVar("K")
+V = TypeVar("V")
 
 
 class Resolved(NamedTuple):
@@ -59,9 +69,28 @@ class Resolved(NamedTuple):
     critical: str | None
 
 
-def _remembered(read: Callable[[str], T]) -> Callable[[str], T | None]:
-    """A cell's value, or None for an empty cell."""
-    return lru_cache(maxsize=16384)(lambda cell: read(mend(cell).strip()) if mend(cell).strip() else None)
+class _Memo(dict[K, V]):
+    """Reads each distinct key once. It is quicker than `lru_cache`, and starts afresh when it is full."""
+
+    def __init__(self, read: Callable[[K], V], most: int) -> None:
+        self._read, self._most = read, most
+
+    def __missing__(self, key: K) -> V:
+        if len(self) >= self._most:
+            self.clear()
+        value = self[key] = self._read(key)
+        return value
+
+
+class _Listed(NamedTuple):
+    unit: Unit
+    as_attacker: _Memo[str, int]  # her `unit_mask`, by the cell that gives her speed
+    as_target: _Memo[str, int]
+
+
+def _cell(read: Callable[[str], V], cell: str) -> V | None:
+    text = mend(cell).strip()
+    return read(text) if text else None
 
 
 def _flag(text: str) -> bool:
@@ -98,72 +127,94 @@ class Batch:
             if name not in self.columns:
                 self.columns[name] = len(self.header)
                 self.header.append(name)
-        self._find = lru_cache(maxsize=4096)(self._find_ship)
-        self._unit = lru_cache(maxsize=16384)(self._read_unit)
-        self._length, self._die, self._whole = (_remembered(f) for f in (numbers.length, numbers.die, numbers.whole))
-        self._flag, self._weapon = _remembered(_flag), _remembered(_weapon)
-        self._dice = {faces: Dice(1, faces) for faces in range(21)}
+        self._ships = _Memo(self._read_ship, 2000)
+        self._ranges = _Memo(partial(_cell, numbers.length), 20_000)
+        self._speeds = _Memo(partial(_cell, numbers.whole), 1000)
+        self._details = _Memo(self._read_details, 5000)
+        self._dice = _Memo(partial(Dice, 1), 100)
 
     def rows(self) -> Iterator[tuple[list[str], Resolved | Refusal]]:
         """Each row, filled out to the width of `header`, with what came of it."""
         given, width = len(self.sheet.header), len(self.header)
         # A column that the sheet lacks reads the last cell, which is an empty one added for the purpose.
-        inputs = itemgetter(*(self.sheet.columns.get(name, -1) for name in INPUTS))
-        padding = [""] * (width + 1)
+        pair, details = (
+            itemgetter(*(self.sheet.columns.get(name, -1) for name in names)) for names in (_PAIR, _DETAILS)
+        )
+        padding, resolve = [""] * (width + 1 - given), self._resolve
         for number, row in enumerate(self.sheet.rows()):
-            extra = row[given:]
-            row = (row[:given] if extra else row) + padding[min(given, len(row)) :]
+            extra = None
+            if len(row) != given:
+                row, extra = (row + [""] * given)[:given], row[given:]
+            row += padding
             try:
                 if extra and any(cell.strip() for cell in extra):
-                    raise Refusal(
-                        "bad_order.ragged", cells=given + len(extra), columns=given, extra=mend(" | ".join(extra))
-                    )
-                result: Resolved | Refusal = self._resolve(number, *inputs(row))
+                    figures = {"cells": given + len(extra), "columns": given, "extra": mend(" | ".join(extra))}
+                    raise Refusal("bad_order.ragged", **figures)
+                result: Resolved | Refusal = resolve(number, pair(row), details(row))
             except Refusal as refusal:
                 result = refusal.with_traceback(None)
             row.pop()
             yield row, result
 
-    def _find_ship(self, cell: str) -> Ship | Refusal:
+    def _read_ship(self, cell: str) -> _Listed | Refusal:
+        """A wrong name is remembered too, since finding the nearest one is slow."""
         try:
-            return self._catalogue.find(mend(cell))
+            ship = self._catalogue.find(mend(cell))
         except Refusal as refusal:
-            return refusal
+            return Refusal(refusal.key if cell.strip() else "unknown_name.empty", **refusal.figures)
+        unit = fresh_unit(self.rules, ship.name, 0, ship.card)
 
-    def _read_unit(self, name: str, speed: str) -> Unit:
-        ship = self._find(name)
-        if isinstance(ship, Refusal):
-            raise Refusal(ship.key if name.strip() else "unknown_name.empty", **ship.figures)
-        unit, knots = fresh_unit(self.rules, ship.name, 0, ship.card), self._whole(speed)
-        return unit if knots is None else unit._replace(speed=int(knots))
+        def mask(role: str, speed: str) -> int:
+            knots = self._speeds[speed]
+            return unit_mask(self.rules, unit if knots is None else unit._replace(speed=knots), role)
+
+        return _Listed(unit, _Memo(partial(mask, "attacker"), 100), _Memo(partial(mask, "target"), 100))
+
+    def _read_details(self, cells: tuple[str, ...]) -> tuple[int | None, int | None, bool | None, str, int]:
+        die, crit, arc, weapon, mod = cells
+        second = _cell(numbers.die, crit)
+        return (
+            _cell(numbers.die, die),
+            None if second is None else as_fallen(second, self.rules.critical_dice),
+            _cell(_flag, arc) or None,
+            _cell(_weapon, weapon) or GUNS,
+            _cell(numbers.whole, mod) or 0,
+        )
 
     def _throw(self, used: int, dice: Dice, owner: str, purpose: str) -> int:
         if not self._may_roll:
             raise NeedDie(owner, purpose, dice).refusal()
         return roll(self._seed, used, dice)
 
-    def _resolve(self, number: int, *cells: str) -> Resolved:
-        attacker_name, target_name, range_cell, roll_cell, crit_cell, speed, target_speed, arc, weapon_cell, mod = cells
-        rules = self.rules
-        attacker, target = self._unit(attacker_name, speed), self._unit(target_name, target_speed)
-        weapon, distance = self._weapon(weapon_cell) or GUNS, self._length(range_cell)
+    def _resolve(self, number: int, pair: tuple[str, ...], details: tuple[str, ...]) -> Resolved:
+        attacker_name, target_name, range_cell, speed, target_speed = pair
+        rules, one, other = self.rules, self._ships[attacker_name], self._ships[target_name]
+        if isinstance(one, Refusal):
+            raise one
+        if isinstance(other, Refusal):
+            raise other
+        attacker, target, distance = one.unit, other.unit, self._ranges[range_cell]
         if distance is None:
             raise Refusal("range_needed.cell")
-        weapon_refusal(rules, attacker, weapon)
-        end_on = end_on_unless_told(rules, distance, self._flag(arc) or None)
-        aim = take_aim(rules, attacker, target, weapon, distance, end_on, int(self._whole(mod) or 0))
+        fallen, second, end_on, weapon, mod = self._details[details]
+        if refusal := weapon_refusal(rules, attacker, weapon):
+            raise refusal
+        end_on, allowed = (
+            end_on_unless_told(rules, distance, end_on),
+            one.as_attacker[speed] & other.as_target[target_speed],
+        )
+        aim = take_aim(rules, attacker, target, weapon, distance, end_on, mod, allowed=allowed)
 
         # Each row has its own place among the seed's dice, so mending one row changes no other.
-        first, dice, rolled, rolled_crit = 4 * number, self._dice[aim.faces], None, None
-        if (fallen := self._die(roll_cell)) is None:
-            fallen = rolled = self._throw(first, dice, attacker.name, weapon)
-        if (second := self._die(crit_cell)) is not None:
-            second = as_fallen(int(second), rules.critical_dice)
-        hit = strike(rules, aim, as_fallen(int(fallen), dice))
-        critical = TORPEDO if weapon == TORPEDO and hit.severity != MISS else None
+        dice, rolled, rolled_crit = self._dice[aim.faces], None, None
+        if fallen is None:
+            fallen = rolled = self._throw(4 * number, dice, attacker.name, weapon)
+        hit = strike(rules, aim, as_fallen(fallen, dice))
+        total, severity, damage, _, _ = hit
+        critical = TORPEDO if weapon == TORPEDO and severity != MISS else None
         if calls_for_critical(hit, target):
             if second is None:
-                second = rolled_crit = self._throw(first + 1, rules.critical_dice, attacker.name, "critical")
-            found = rules.critical_rolled.get(int(second))
+                second = rolled_crit = self._throw(4 * number + 1, rules.critical_dice, attacker.name, "critical")
+            found = rules.critical_rolled.get(second)
             critical = found.name if found else None
-        return Resolved(rolled, rolled_crit, hit.total, hit.severity, hit.damage, critical)
+        return Resolved(rolled, rolled_crit, total, severity, damage, critical)

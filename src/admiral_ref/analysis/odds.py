@@ -2,14 +2,18 @@
 
 from collections import Counter
 from fractions import Fraction
+from functools import cache, partial
 from typing import NamedTuple
 
 from admiral_ref.rules.dice import ways
 from admiral_ref.rules.gunnery import HEAVY, LIGHT, MISS, Aim, Strike, calls_for_critical, critical_damage, strike
-from admiral_ref.rules.ruleset import TORPEDO, Ruleset
+from admiral_ref.rules.ruleset import TORPEDO, Critical, Ruleset
 from admiral_ref.rules.state import Unit
 
 MOST_TURNS = 200
+_Timers = tuple[int, ...]
+_Shifts = dict[int | None, dict[int, list[int]]]  # by the fire that is lit, and then by weight
+_NO_SHOT: _Shifts = {None: {1: [0]}}
 
 
 class ShotOdds(NamedTuple):
@@ -34,49 +38,68 @@ def expected_damage(rules: Ruleset, aim: Aim) -> Fraction:
 def wreck_chances(rules: Ruleset, aim: Aim, target: Unit, turns: int) -> list[Fraction]:
     """The chance of a wreck by the end of each turn's time phase, with the same shot whenever it is ready.
 
-    The weights of a ship's surviving states are packed into one integer, a slot for each amount of
-    damage taken. A hit is then a shift, and a mask drops the wrecks.
+    The weights of a ship's states are packed into one integer, with a slot for each amount of hull
+    left. A hit is then a shift to the right, and the wrecks fall off the end.
     """
     fires = [critical for critical in rules.criticals if critical.hull_per_turn]
-    outcomes = _outcomes(rules, aim, target, [fire.name for fire in fires])
+    outcomes = _outcomes(rules, aim, target, fires)
     per_shot = sum(outcomes.values())
-    slot = (per_shot**turns).bit_length() + 1
-    afloat = (1 << slot * target.hull) - 1
-    burns_above = int(rules.time_order.index("timers") < rules.time_order.index("fires"))
     interval = max(1, rules.torpedo_reload) if aim.weapon == TORPEDO else 1
+    least = min(damage for damage, _ in outcomes)
+    doubtful = min(turns, interval * (target.hull // least)) if least else turns
+    slot = (per_shot**doubtful).bit_length() + 1
+    shot: _Shifts = {}
+    for (damage, lit), weight in outcomes.items():
+        shot.setdefault(lit, {}).setdefault(weight, []).append(slot * damage)
+    time_phase = cache(partial(_time_phase, rules, fires))
 
-    by_timers = {tuple(target.timer(fire.name) for fire in fires): 1}
+    by_timers = {tuple(target.timer(fire.name) for fire in fires): 1 << slot * (target.hull - 1)}
     chances, everything = [], 1
-    for turn in range(turns):
-        shots = outcomes if turn % interval == 0 else {(0, None): 1}
-        everything *= sum(shots.values())
-        after: Counter[tuple[int, ...]] = Counter()
-        for timers, packed in by_timers.items():
-            struck: Counter[int | None] = Counter()
-            for (damage, lit), weight in shots.items():
-                struck[lit] += packed * weight << slot * damage
-            for lit, weights in struck.items():
-                running = [fire.timer if lit == index else timers[index] for index, fire in enumerate(fires)]
-                burnt = sum(fire.hull_per_turn for fire, left in zip(fires, running, strict=True) if left > burns_above)
-                after[tuple(max(0, left - 1) for left in running)] += weights << slot * min(burnt, target.hull) & afloat
+    for turn in range(doubtful):
+        ready = turn % interval == 0
+        everything *= per_shot if ready else 1
+        after: dict[_Timers, int] = {}
+        for lit, shifts_by_weight in (shot if ready else _NO_SHOT).items():
+            # Damage adds up in any order, so the fires burn first: states then merge before the dear part.
+            burnt: dict[_Timers, int] = {}
+            for timers, packed in by_timers.items():
+                timers, damage = time_phase(timers, lit)
+                burnt[timers] = burnt.get(timers, 0) + (packed >> slot * damage)
+            for timers, packed in burnt.items():
+                struck = after.get(timers, 0)
+                for weight, shifts in shifts_by_weight.items():
+                    alike = 0
+                    for shift in shifts:
+                        alike += packed >> shift
+                    struck += alike * weight
+                after[timers] = struck
         by_timers = after
         # Casting out (2 ** slot - 1)s adds up the slots.
-        chances.append(1 - Fraction(sum(after.values()) % ((1 << slot) - 1), everything))
-    return chances
+        chances.append(Fraction(everything - sum(after.values()) % ((1 << slot) - 1), everything))
+    return chances + [Fraction(1)] * (turns - doubtful)
 
 
-def _outcomes(rules: Ruleset, aim: Aim, target: Unit, fires: list[str]) -> dict[tuple[int, int | None], int]:
+def _time_phase(rules: Ruleset, fires: list[Critical], timers: _Timers, lit: int | None) -> tuple[_Timers, int]:
+    """The fires' timers after it, and the hull that they took."""
+    burns_above = int(rules.time_order.index("timers") < rules.time_order.index("fires"))
+    running = [fire.timer if lit == index else timers[index] for index, fire in enumerate(fires)]
+    damage = sum(fire.hull_per_turn for fire, left in zip(fires, running, strict=True) if left > burns_above)
+    return tuple(max(0, left - 1) for left in running), damage
+
+
+def _outcomes(rules: Ruleset, aim: Aim, target: Unit, fires: list[Critical]) -> Counter[tuple[int, int | None]]:
     """Weights by the damage done at once, and the fire that was lit.
 
     A hit that wrecks her rolls no critical, but more damage to a wreck changes nothing.
     """
     critical_ways = ways(rules.critical_dice)
+    no_roll = {0: sum(critical_ways.values())}
     outcomes: Counter[tuple[int, int | None]] = Counter()
     for roll in range(1, aim.faces + 1):
         hit = strike(rules, aim, roll)
-        for second, weight in critical_ways.items():
+        for second, weight in (critical_ways if hit.critical else no_roll).items():
             critical = rules.critical_rolled.get(second) if hit.critical else None
             damage = hit.damage + (critical_damage(critical, hit.damage, target.hull) if critical else 0)
-            lit = fires.index(critical.name) if critical and critical.name in fires else None
+            lit = fires.index(critical) if critical and critical.hull_per_turn else None
             outcomes[min(damage, target.hull), lit] += weight
     return outcomes

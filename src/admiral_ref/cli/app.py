@@ -1,7 +1,6 @@
 """The `admiral` command. Only the module of the command that was called is imported."""
 
 import codecs
-import gc
 import io
 import os
 import sys
@@ -39,10 +38,8 @@ def build_app(names: Sequence[str] = tuple(COMMANDS)) -> typer.Typer:
     return app
 
 
-def main(arguments: Sequence[str] | None = None) -> None:
+def run(arguments: Sequence[str] | None = None) -> None:
     arguments = _command_first(list(sys.argv[1:] if arguments is None else arguments))
-    # States and records hold no cycles, so frequent sweeps would only slow a long game's opening.
-    gc.set_threshold(200_000)
     _survive_any_encoding()
     wanted = arguments[:1] if arguments and arguments[0] in COMMANDS else () if arguments == ["--version"] else COMMANDS
     try:

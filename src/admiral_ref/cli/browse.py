@@ -12,7 +12,7 @@ from admiral_ref.cli.output import REFUSED, UNREADABLE, Output
 from admiral_ref.files.catalogue import Catalogue, Ship
 from admiral_ref.files.library import configured_sources, given_sources, in_force, library_for
 from admiral_ref.files.scenario import bundled_scenarios, locate_scenario, read_scenario
-from admiral_ref.files.sheet import Dialect, sheet_writer
+from admiral_ref.files.sheet import Dialect, write_rows
 from admiral_ref.files.text import write_new
 from admiral_ref.orders.names import words_of
 from admiral_ref.rules.state import Sources
@@ -119,10 +119,8 @@ def _ships_named(catalogue: Catalogue, text: str) -> list[Ship]:
 def _write_cards(out: Output, path: Path, ships: list[Ship]) -> None:
     if path.suffix.lower() == ".csv":
         sheet = io.BytesIO()
-        write, text = sheet_writer(sheet, Dialect(";" if out.voice.language == "it" else ",", "utf-8-sig", "\r\n"))
-        for row in browse.card_rows(out.voice, ships):
-            write(row)
-        text.flush()
+        dialect = Dialect(";" if out.voice.language == "it" else ",", "utf-8-sig", "\r\n")
+        write_rows(sheet, dialect, browse.card_rows(out.voice, ships))
         write_new(path, sheet.getvalue())
     else:
         write_new(path, browse.starting_cards(out.voice, ships).encode())

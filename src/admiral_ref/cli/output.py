@@ -5,10 +5,9 @@ from collections.abc import Callable, Iterable
 from functools import cached_property
 from pathlib import Path
 from types import TracebackType
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import typer
-from rich.console import Console
 
 from admiral_ref.files.faults import BadFile, bad_file
 from admiral_ref.files.text import replacing
@@ -18,6 +17,9 @@ from admiral_ref.views.data import error_data, fault_data
 from admiral_ref.views.rulings import fault_text, refusal_lines, ruling_lines
 from admiral_ref.views.terminal import console_on, draw
 from admiral_ref.views.voice import Voice, system_language, voice_of
+
+if TYPE_CHECKING:
+    from rich.console import Console
 
 REFUSED, UNREADABLE = 1, 2
 
@@ -31,11 +33,11 @@ class Output:
         self.json_begun = False
 
     @cached_property
-    def console(self) -> Console:
+    def console(self) -> "Console":
         return console_on(sys.stdout)
 
     @cached_property
-    def errors(self) -> Console:
+    def errors(self) -> "Console":
         return console_on(sys.stderr)
 
     def show(self, blocks: Iterable[Block]) -> None:

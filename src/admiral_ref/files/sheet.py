@@ -3,8 +3,9 @@
 import csv
 import io
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice
+from types import SimpleNamespace
 from typing import BinaryIO, NamedTuple
 
 from admiral_ref.files.faults import bad_file, system_fault
@@ -14,11 +15,13 @@ from admiral_ref.orders.numbers import UNITS
 
 LONGEST_LINE = 100_000
 HEADER_WITHIN = 100
+_ROWS_AT_ONCE = 200
 _DELIMITERS = ",;\t|"
 _SEP_LINE = re.compile(r'\s*"?sep=(.)"?[,;\t]*\s*', re.IGNORECASE)
 _FORMULA = re.compile(r"[ \xa0]*[=+\-@\t\r]")
 _NUMBER = re.compile(r"\s*[+-](?:\d+(?:[.,]\d+)*|[.,]\d+)(?:[eE][+-]?\d+)?%?\s*")
-_SUSPECT = re.compile(r"\0[ \xa0]*(?:[=@\t\r]|[+-](?!\d+\0))")
+# Over many cells joined by NULs. It finds every formula, and now and then a harmless cell.
+_SUSPECT = re.compile(r"[=@\t\r]|[+-](?<![^\0 \xa0].)(?!\d+\0)")
 
 
 class Dialect(NamedTuple):
@@ -110,15 +113,8 @@ class Sheet:
             raise bad_file(self.name, "sheet.open_quote", done + 1) from None
 
 
-def as_text(cells: list[str]) -> list[str]:
-    """Put an apostrophe before any cell that a spreadsheet would run as a formula."""
-    if not _SUSPECT.search("\0" + "\0".join(cells) + "\0"):
-        return cells
-    return ["'" + cell if _FORMULA.match(cell) and not _NUMBER.fullmatch(cell) else cell for cell in cells]
-
-
-def sheet_writer(stream: BinaryIO, dialect: Dialect) -> tuple[Callable[[list[str]], object], io.TextIOWrapper]:
-    """A function that writes one row, and the wrapper to flush and detach afterwards."""
+def write_rows(stream: BinaryIO, dialect: Dialect, rows: Iterable[list[str]]) -> None:
+    """Those that came before a failure are written all the same."""
     errors = "surrogateescape" if dialect.encoding in (None, "utf-8-sig") else "replace"
     encoding = dialect.encoding or "utf-8"
     # Python leaves out UTF-16's mark on a pipe, and spreadsheets need it.
@@ -127,5 +123,31 @@ def sheet_writer(stream: BinaryIO, dialect: Dialect) -> tuple[Callable[[list[str
         text.write("\ufeff")
     if dialect.sep_line:
         text.write(f"sep={dialect.delimiter}{dialect.newline}")
-    write = csv.writer(text, delimiter=dialect.delimiter, lineterminator=dialect.newline).writerow
-    return lambda cells: write(as_text(cells)), text
+    held: list[list[str]] = []
+    try:
+        for row in rows:
+            held.append(row)
+            if len(held) == _ROWS_AT_ONCE:
+                text.write(_as_csv(held, dialect))
+                held = []
+    finally:
+        text.write(_as_csv(held, dialect))
+        text.detach()
+
+
+def _as_csv(rows: list[list[str]], dialect: Dialect) -> str:
+    """An apostrophe goes before any cell that a spreadsheet would run as a formula."""
+    joined = "\0" + "\0".join(map("\0".join, rows)) + "\0"
+    if rows and not (_SUSPECT.search(joined) or any(mark in joined for mark in (dialect.delimiter, *'"\r\n'))):
+        # Nothing needs quoting, which is the usual case and takes a fraction of the time.
+        return dialect.newline.join(map(dialect.delimiter.join, rows)) + dialect.newline
+    lines: list[str] = []
+    # With both line ends as its terminator, the writer quotes a cell that holds either.
+    writer = csv.writer(SimpleNamespace(write=lines.append), delimiter=dialect.delimiter, lineterminator="\r\n")
+    if _SUSPECT.search(joined):
+        rows = [
+            ["'" + cell if _FORMULA.match(cell) and not _NUMBER.fullmatch(cell) else cell for cell in row]
+            for row in rows
+        ]
+    writer.writerows(rows)
+    return "".join(line[:-2] + dialect.newline for line in lines)

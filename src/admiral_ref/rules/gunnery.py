@@ -61,8 +61,12 @@ def take_aim(
     mod: int = 0,
     *,
     forced: bool = False,
+    allowed: int | None = None,
 ) -> Aim:
-    """Find the band and the modifiers. Forced, a shot beyond the last band counts as in it."""
+    """Find the band and the modifiers. Forced, a shot beyond the last band counts as in it.
+
+    `allowed` is the `pair_mask`, for a caller that has it already.
+    """
     own, other = attacker.card, target.card
     band = None
     if weapon == GUNS:
@@ -83,18 +87,18 @@ def take_aim(
     index = rules.modifier_index
     exact_range = round(distance, 6) if index.tests_range else 0.0
     mask = index.shot_mask(weapon, faces, band.name if band else "", end_on, exact_range)
-    modifiers, bonus = index.select(mask & pair_mask(rules, attacker, target), mod)
+    modifiers, bonus = index.select(mask & (pair_mask(rules, attacker, target) if allowed is None else allowed), mod)
     return Aim(weapon, faces, base, other.armour, band, modifiers, bonus)
 
 
 def pair_mask(rules: Ruleset, attacker: Unit, target: Unit) -> int:
     """The modifiers that the state of these two units allows, whatever the range and arc."""
-    mask, own, other = rules.modifier_index.unit_mask, attacker.card, target.card
-    return mask(
-        "attacker", attacker.speed, own.category, attacker.hull / own.hull, 0, attacker.timers + attacker.markers
-    ) & mask(
-        "target", target.speed, other.category, target.hull / other.hull, other.armour, target.timers + target.markers
-    )
+    return unit_mask(rules, attacker, "attacker") & unit_mask(rules, target, "target")
+
+
+def unit_mask(rules: Ruleset, unit: Unit, role: str) -> int:
+    card, states = unit.card, unit.timers + unit.markers
+    return rules.modifier_index.unit_mask(role, unit.speed, card.category, unit.hull / card.hull, card.armour, states)
 
 
 def end_on_unless_told(rules: Ruleset, distance: float, told: bool | None) -> bool:

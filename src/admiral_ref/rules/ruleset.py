@@ -55,7 +55,7 @@ class DamageRow(NamedTuple):
     heavy: int
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class Ruleset:
     """`data/rules/house.yaml` explains every field."""
 

@@ -1,11 +1,11 @@
 """A batch's results, written as they come: as a sheet in the dialect that it came in, or as JSON."""
 
 import json
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import Any, BinaryIO
 
 from admiral_ref.analysis.batch import INPUTS, RESULTS, Batch, Resolved
-from admiral_ref.files.sheet import sheet_writer
+from admiral_ref.files.sheet import write_rows
 from admiral_ref.files.text import mend
 from admiral_ref.orders.numbers import read_number
 from admiral_ref.rules.facts import Refusal
@@ -18,26 +18,26 @@ _NUMERIC = ("range", "roll", "crit", "speed", "target_speed", "mod")
 
 
 def write_sheet(voice: Voice, batch: Batch, rows: Rows, stream: BinaryIO) -> None:
-    write, text = sheet_writer(stream, batch.sheet.dialect)
+    write_rows(stream, batch.sheet.dialect, _filled(voice, batch, rows))
+
+
+def _filled(voice: Voice, batch: Batch, rows: Rows) -> Iterator[list[str]]:
     roll, crit, total, severity, damage, critical, error = (batch.columns[name] for name in ("roll", "crit", *RESULTS))
     # Where we cannot tell UTF-8 from a code page, only ASCII is sure to read the same in both.
     spelt = in_ascii if batch.sheet.dialect.encoding is None else str
-    try:
-        write(batch.header)
-        for row, result in rows:
-            if isinstance(result, Refusal):
-                row[total] = row[severity] = row[damage] = row[critical] = ""
-                row[error] = spelt(_error(voice, result))
-            else:
-                if result.rolled:
-                    row[roll] = str(result.rolled)
-                if result.rolled_crit:
-                    row[crit] = str(result.rolled_crit)
-                row[total], row[severity], row[damage] = str(result.total), result.severity, str(result.damage)
-                row[critical], row[error] = spelt(result.critical) if result.critical else "", ""
-            write(row)
-    finally:
-        text.detach()
+    yield batch.header
+    for row, result in rows:
+        if isinstance(result, Refusal):
+            row[total] = row[severity] = row[damage] = row[critical] = ""
+            row[error] = spelt(_error(voice, result))
+        else:
+            rolled, rolled_crit, points, row[severity], hull, name = result
+            if rolled:
+                row[roll] = str(rolled)
+            if rolled_crit:
+                row[crit] = str(rolled_crit)
+            row[total], row[damage], row[critical], row[error] = f"{points}", f"{hull}", spelt(name) if name else "", ""
+        yield row
 
 
 def write_json(batch: Batch, rows: Rows, stream: BinaryIO) -> None:

@@ -1,35 +1,37 @@
-"""Blocks drawn by rich."""
+"""Blocks drawn by rich. Each part of it is imported when it is first needed, and JSON needs none."""
 
 from collections.abc import Iterable
 from textwrap import wrap
-from typing import TextIO
-
-from rich.console import Console, RenderableType
-from rich.segment import Segment, Segments
-from rich.style import Style
-from rich.table import Table
-from rich.text import Text
+from typing import TYPE_CHECKING, TextIO
 
 from admiral_ref.views.blocks import Block, Grid, Line, harmless
+
+if TYPE_CHECKING:
+    from rich.console import Console, RenderableType
 
 # Redirected output is for grep and for files, where a wrapped line is a nuisance.
 _UNWRAPPED = 400
 
 
-def console_on(stream: TextIO) -> Console:
+def console_on(stream: TextIO) -> "Console":
+    from rich.console import Console
+
     return Console(
         file=stream, highlight=False, markup=False, emoji=False, width=None if stream.isatty() else _UNWRAPPED
     )
 
 
-def draw(console: Console, blocks: Iterable[Block]) -> None:
+def draw(console: "Console", blocks: Iterable[Block]) -> None:
     width = console.width if console.is_terminal else None
     with console:
         for block in blocks:
             console.print(renderable(block, width), crop=False)
 
 
-def renderable(block: Block, width: int | None) -> RenderableType:
+def renderable(block: Block, width: int | None) -> "RenderableType":
+    from rich.segment import Segment, Segments
+    from rich.style import Style
+
     if isinstance(block, Grid):
         return _table(block)
     rows = block.rows if not isinstance(block, Line) else [[(part, block.style)] for part in wrapped(block, width)]
@@ -47,7 +49,10 @@ def wrapped(line: Line, width: int | None) -> list[str]:
     return wrap(line.text, width, initial_indent=margin, subsequent_indent=margin + "  ", break_on_hyphens=False)
 
 
-def _table(grid: Grid) -> Table:
+def _table(grid: Grid) -> "RenderableType":
+    from rich.table import Table
+    from rich.text import Text
+
     table = Table(
         box=None, pad_edge=False, header_style=f"bold underline {grid.style}".strip(), show_header=any(grid.headers)
     )

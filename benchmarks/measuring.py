@@ -1,0 +1,73 @@
+"""Timing whole processes, watching their memory, and reporting a figure against its target."""
+
+import os
+import subprocess
+import sys
+import time
+from contextlib import suppress
+from statistics import median
+from typing import NamedTuple
+
+import psutil
+
+ADMIRAL = (sys.executable, "-m", "admiral_ref")
+# An installed package has its bytecode, so a checkout must be allowed to keep some too.
+ENVIRONMENT = {name: value for name, value in os.environ.items() if name != "PYTHONDONTWRITEBYTECODE"}
+
+
+class Figure(NamedTuple):
+    name: str
+    value: float
+    detail: str = ""
+    at_most: float | None = None
+    at_least: float | None = None
+
+    @property
+    def met(self):
+        over = self.at_most is not None and self.value > self.at_most
+        return not over and (self.at_least is None or self.value >= self.at_least)
+
+    def __str__(self):
+        limits = [
+            f"{sign} {limit:g}" for sign, limit in (("<=", self.at_most), (">=", self.at_least)) if limit is not None
+        ]
+        verdict = f" [{' and '.join(limits)}: {'met' if self.met else 'MISSED'}]" if limits else ""
+        return f"{self.name}: {self.value:.2f}{verdict}  {self.detail}"
+
+
+def time_ratio(name, ours, baseline, **target):
+    return Figure(name, ours / baseline, f"{1000 * ours:.4g} ms against {1000 * baseline:.4g} ms", **target)
+
+
+def memory_ratio(name, ours, baseline, **target):
+    return Figure(name, ours / baseline, f"{ours / 1e6:.1f} MB against {baseline / 1e6:.1f} MB", **target)
+
+
+def seconds(function, *arguments):
+    start = time.perf_counter()
+    function(*arguments)
+    return time.perf_counter() - start
+
+
+def run(command):
+    subprocess.run(command, check=True, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL, env=ENVIRONMENT)
+
+
+def process_times(*commands, rounds):
+    """Medians. The commands take turns, so that a busy spell of the machine slows them all alike."""
+    for command in commands:
+        run(command)
+    samples = [[seconds(run, command) for command in commands] for _ in range(rounds)]
+    return [median(column) for column in zip(*samples, strict=True)]
+
+
+def peak_memory(command):
+    """The most resident bytes that the process and its children held at once, sampled every few ms."""
+    process, peak = psutil.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL, env=ENVIRONMENT), 0
+    while process.poll() is None:
+        with suppress(psutil.Error):
+            peak = max(peak, sum(each.memory_info().rss for each in (process, *process.children(recursive=True))))
+        time.sleep(0.003)
+    if process.returncode:
+        raise subprocess.CalledProcessError(process.returncode, command)
+    return peak

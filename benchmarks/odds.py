@@ -1,0 +1,31 @@
+"""The exact distribution of shots to a wreck, against icepool."""
+
+from admiral_ref.analysis.lookup import Told, look_up
+from admiral_ref.analysis.odds import wreck_chances
+from admiral_ref.files.catalogue import bundled_catalogue
+from admiral_ref.files.ruleset import house_rules
+from admiral_ref.rules.ruleset import GUNS
+from benchmarks import icepool_peer
+from benchmarks.measuring import Figure, seconds
+
+DUELS = (("Zara", "Ajax", 64), ("Bismarck", "Hood", 100), ("Ajax", "Admiral Graf Spee", 40), ("Zara", "Warspite", 50))
+TURNS = 30
+
+
+def ours(lookup):
+    return wreck_chances(lookup.rules, lookup.aim(lookup.range), lookup.target, TURNS)
+
+
+def theirs(lookup):
+    aim = lookup.aim(lookup.range)
+    shot = icepool_peer.house_shot(aim.base, aim.faces, aim.bonus, aim.armour)
+    return icepool_peer.wreck_chances(shot, lookup.target.hull, TURNS)
+
+
+def measure(folder):
+    for attacker, target, distance in DUELS:
+        lookup = look_up(house_rules(), bundled_catalogue(), Told(attacker), Told(target), GUNS, distance)
+        assert ours(lookup) == theirs(lookup)
+        fast, slow = (min(seconds(way, lookup) for _ in range(5)) for way in (ours, theirs))
+        detail = f"{1000 * slow:.1f} ms against {1000 * fast:.2f} ms"
+        yield Figure(f"icepool / ours, {attacker} at {target}", slow / fast, detail, at_least=50)

@@ -1,0 +1,43 @@
+"""What a simulated activation costs, and how a simulation uses cores and memory."""
+
+from admiral_ref.analysis.simulation import command, fight
+from admiral_ref.files.scenario import bundled_scenarios
+from admiral_ref.referee.referee import Referee
+from admiral_ref.rules.orders import Act
+from admiral_ref.rules.setup import Opening
+from admiral_ref.rules.state import public
+from benchmarks.measuring import ADMIRAL, Figure, memory_ratio, peak_memory, process_times, seconds, time_ratio
+from benchmarks.strength import trial_of
+
+GAMES = 1000
+
+
+def activation_times(trial, number):
+    """A whole battle's time, how long the referee alone takes over its ships' orders, and how many those are."""
+    whole, moves = seconds(fight, trial, number), []
+
+    def noting(game, side):
+        order = command(public(game), side)
+        if isinstance(order, Act):
+            moves.append((Referee(Opening(game)), order))
+        return order
+
+    fight(trial, number, (noting, noting))
+    return whole, sum(seconds(referee.give, order) for referee, order in moves), len(moves)
+
+
+def simulate(games, jobs):
+    return (*ADMIRAL, "simulate", "river-plate", "--seed", "1", "--json", "--games", str(games), "--jobs", str(jobs))
+
+
+def measure(folder):
+    trials = [trial_of(path) for path in bundled_scenarios().values()]
+    samples = [activation_times(trial, number) for number in range(20) for trial in trials]
+    whole, ruling, activations = map(sum, zip(*samples, strict=True))
+    yield time_ratio("a simulated activation / ruling it", whole / activations, ruling / activations, at_most=20)
+
+    one, two = process_times(simulate(GAMES, 1), simulate(GAMES, 2), rounds=3)
+    detail = f"{GAMES / two:.0f} River Plate battles a second against {GAMES / one:.0f}"
+    yield Figure("two cores / one", one / two, detail, at_least=1.7)
+    peaks = peak_memory(simulate(5 * GAMES, 2)), peak_memory(simulate(GAMES // 2, 2))
+    yield memory_ratio("memory at 5,000 games / at 500", *peaks, at_most=1.05)
