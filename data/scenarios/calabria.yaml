@@ -19,11 +19,11 @@ it:
     quasi tutti i caccia e gli incrociatori leggeri italiani. Un centimetro vale circa 200 metri, e la
     Malaya è più vicina del vero.
 table: [240, 180]
-turns: 6
+turns: 8
 sides:
   - name: Italy
     units:
-      - {name: Giulio Cesare, at: [55, 72], heading: 10, admiral: 2, formation: battleships}
+      - {name: Giulio Cesare, at: [55, 72], heading: 10, admiral: 1, formation: battleships}
       - {name: Conte di Cavour, at: [52, 56], heading: 10, formation: battleships}
       - {name: Bolzano, at: [66, 134], heading: 10, formation: cruisers}
       - {name: Trento, at: [63, 119], heading: 10, formation: cruisers}
@@ -33,11 +33,11 @@ sides:
       - {name: Corazziere, at: [36, 64], heading: 10, formation: destroyers}
   - name: Allies
     units:
-      - {name: Warspite, at: [172, 44], heading: 345, admiral: 3}
-      - {name: Malaya, at: [190, 12], heading: 345}
+      - {name: Warspite, at: [168, 68], heading: 345, admiral: 3}
+      - {name: Malaya, at: [178, 46], heading: 345}
       - {name: Orion, at: [160, 128], heading: 350, admiral: 1, formation: van}
       - {name: Neptune, at: [162, 114], heading: 350, formation: van}
       - {name: Sydney, at: [164, 100], heading: 350, formation: van}
       - {name: Liverpool, at: [166, 86], heading: 350, formation: van}
-      - {name: Nubian, at: [184, 62], heading: 345, formation: screen}
-      - {name: Mohawk, at: [187, 52], heading: 345, formation: screen}
+      - {name: Nubian, at: [182, 74], heading: 345, formation: screen}
+      - {name: Mohawk, at: [188, 64], heading: 345, formation: screen}

@@ -13,11 +13,12 @@ from admiral_ref.analysis.estimates import Reach, average, damage_at, reaches, w
 from admiral_ref.analysis.targets import prospect
 from admiral_ref.rules.attacks import outside_side_arcs, ready_weapons
 from admiral_ref.rules.facts import Fact, fact
+from admiral_ref.rules.movement import whole_move
 from admiral_ref.rules.orders import DONE, Act, Attack, Deck, Move, Speed, Step, Turn
 from admiral_ref.rules.plane import Position, ahead, distance, distance_to_segment, room_to_edge
 from admiral_ref.rules.ruleset import GUNS, RELOAD
 from admiral_ref.rules.speeds import at_speed, speed_choices
-from admiral_ref.rules.state import Activation, Game, Unit, public
+from admiral_ref.rules.state import AFLOAT, WRECK, Activation, Game, Unit, public
 
 _ENEMIES_WEIGHED = 3
 _COURSES_VERIFIED = 3
@@ -27,6 +28,7 @@ _DANGER = 0.35
 _PER_CM_FROM_STATION = 0.02
 _PER_CM_INTO_TROUBLE = 0.15
 _LOITERING = 0.6
+_CROWDING = 0.8  # ships pass through each other, but two models cannot stand in one place
 
 
 class Plan(NamedTuple):
@@ -96,6 +98,7 @@ class _Planner:
         self.game, self.rules, self.unit, self.activation = game, game.rules, unit, activation
         self.weapons = ready_weapons(game.rules, unit)
         self.own_worth = worth(unit)
+        self.neighbours = self._neighbours()
         self.near = near
         if (prize := self._prize()) and prize not in near:
             self.near = [*near[: _ENEMIES_WEIGHED - 1], prize]
@@ -130,6 +133,15 @@ class _Planner:
 
     def _clear(self, choice: _Choice) -> bool:
         return is_clear(self.game, self.unit, choice.course)
+
+    def _neighbours(self) -> list[tuple[Position, float]]:
+        """The models that she might end her move on, each with the room to leave it."""
+        unit = self.unit
+        assert unit.at is not None
+        others = (each for each in self.game.units if each.name != unit.name and each.status in (AFLOAT, WRECK))
+        berths = [(each.at, 0.4 * (unit.card.length + each.card.length)) for each in others if each.at]
+        reach = whole_move(self.rules, unit.max_speed)
+        return [(at, room) for at, room in berths if distance(unit.at, at) < reach + room]
 
     def _prize(self) -> Unit | None:
         """The enemy most worth hitting among those that her guns may reach, however far down the line."""
@@ -217,6 +229,7 @@ class _Planner:
         onward = ahead(end, self.unit.card.length)
         score -= _PER_CM_FROM_STATION * abs(distance(onward, self.focus.at) - self.station)
         score -= _PER_CM_INTO_TROUBLE * self._trouble(course) + _LOITERING * (course.knots <= 0)
+        score -= _CROWDING * any(distance(end, at) < room for at, room in self.neighbours)
         return _Choice(score, course, shots)
 
     def _trouble(self, course: Course) -> float:
