@@ -65,6 +65,7 @@ def look_up(
     notes: list[Fact] = []
     first = _unit(rules, catalogue, attacker, 0, ("coefficient", "die") if weapon == GUNS else ("torpedo",), notes)
     second = _unit(rules, catalogue, target, 1, ("armour",) if weapon == GUNS else (), notes)
+    notes.sort(key=lambda note: note.code)
     return Lookup(rules, first, second, weapon, distance, end_on, mod, tuple(notes))
 
 

@@ -54,8 +54,10 @@ class Prompt:
 
     def _one_line(self) -> bool:
         """False when it is time to leave."""
+        # The number that the order will have in the log, so that `fix` needs no look at it.
+        number = len(self.desk.referee.history.entries) + 1 if self.desk.referee else 1
         try:
-            line = self.reader.read("> ", panel=self.panel, completions=self._completions)
+            line = self.reader.read(f"{number}> ", panel=self.panel, completions=self._completions)
         except EOFError:
             return False
         except KeyboardInterrupt:

@@ -32,7 +32,7 @@ class TerminalReader(Reader):
             erase_when_done=True,
             complete_while_typing=False,
             complete_style=CompleteStyle.MULTI_COLUMN,
-            reserve_space_for_menu=3,
+            reserve_space_for_menu=6,
             input_processors=[_HideDeck()],
         )
 

@@ -100,7 +100,7 @@ def run_leg(draft: Draft, length: float, code: str) -> bool:
     at = unit.at and ahead(unit.at, way * length)
     unit = draft.put(unit._replace(at=at, run=unit.run + length if unit.speed else 0.0))
     draft.update_activation(moved=draft.activation.moved + length, under_way=True, measured=False)
-    draft.say(code, unit=unit.name, cm=way * length, to=at and [round(figure, 2) for figure in at])
+    draft.say(code, unit=unit.name, cm=way * length, to=at and [round(figure, 4) for figure in at])
     draft.credit("cm_per_knot")
     if shore:
         run_aground(draft, shore[1].name)

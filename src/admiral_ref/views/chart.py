@@ -36,6 +36,9 @@ class Chart:
     def models(self, game: Game) -> list[Model]:
         placed = [(unit, unit.at) for unit in game.units if unit.at and unit.status in (AFLOAT, WRECK)]
         taken = [(x - 2, y - 2, x + 2, y + 2) for x, y in (self.xy(at) for _, at in placed)]
+        for island in game.islands:
+            (x, y), half = self.xy(island.centre), 0.22 * self.font * len(island.name)
+            taken.append((x - half, y - self.font / 2, x + half, y + self.font / 2))
         models = []
         for unit, at in placed:
             x, y = self.xy(at)

@@ -8,11 +8,11 @@ from admiral_ref.orders.words import FIRST_WORDS, STEPS
 from admiral_ref.orders.writing import write
 from admiral_ref.rules import orders
 from admiral_ref.rules.facts import Fact, Refusal
-from admiral_ref.rules.ruleset import GUNS, Ruleset
+from admiral_ref.rules.ruleset import GUNS, TORPEDO, Ruleset
 from admiral_ref.rules.state import Game
 from admiral_ref.views.blocks import Block, Line
 from admiral_ref.views.rulebook import effects_text, marks_text, setting_text, sinking_text
-from admiral_ref.views.rulings import refusal_lines, ruling_lines
+from admiral_ref.views.rulings import outcome_key, refusal_lines, ruling_lines
 from admiral_ref.views.voice import Voice
 
 if TYPE_CHECKING:
@@ -42,13 +42,18 @@ _BEHIND = {
     "activated to_play all_acted not_your_go already_activated wrong_phase no_activation": "alternate",
     "speed speed_change speed_too_late over_max_speed": "speed_change speed_first",
     "over_reverse_speed": "astern_speed astern_rounding",
-    "moved ran_on held_steady move_too_far": "cm_per_knot full_move",
-    "turned turn_too_sharp turn_too_soon": "max_turn turn_run turn_again carry_run",
+    "moved move_too_far": "cm_per_knot",
+    "ran_on held_steady": "cm_per_knot full_move",
+    "turned turn_too_sharp": "max_turn turn_run",
+    "turn_too_soon": "turn_run turn_again carry_run",
     "aground aground_reported": "aground_speed_share aground_hull_share",
     "left_table withdrew": "edge_withdraws withdrawn_share",
     "measured unreachable": "measured slack_cm slack_degrees",
     "warn_overlap": "overlap",
-    "guns": "total bands side_arc miss_at armour severity_from heavy_share light_share bounce_damage",
+    "shot.miss": "total bands miss_at",
+    "shot.light": "total bands armour severity_from light_share",
+    "shot.bounced": "total bands armour bounce_damage",
+    "shot.heavy": "total bands armour severity_from heavy_share",
     "torpedo": "torpedo torpedo_range torpedo_die torpedo_miss_at torpedo_knots torpedo_slows torpedo_reload",
     "out_of_range": "bands torpedo_range",
     "outside_arc": "torpedo side_arc",
@@ -127,7 +132,9 @@ def _step_text(voice: Voice, game: Game, step: orders.Step, knots: int) -> str |
 
 
 def _reasons(voice: Voice, rules: Ruleset, each: Fact) -> Iterator[tuple[str, str]]:
-    code = each.figures["weapon"] if each.code == "shot" else each.code
+    code = each.code
+    if code == "shot":
+        code = outcome_key(each.figures) if each.figures["weapon"] == GUNS else TORPEDO
     for name in RULES_BEHIND.get(code, ()):
         yield rule_with_mark(voice, rules, name)
     if each.code != "shot" and (critical := rules.critical_named.get(each.figures.get("critical", ""))):

@@ -93,6 +93,12 @@ def sum_text(voice: Voice, shot: Figures, die: str) -> str:
     return f"{base} {'+' if shot['formula'] == 'add' else 'x'} {die}{terms}"
 
 
+def outcome_key(shot: Figures) -> str:
+    if shot["weapon"] == TORPEDO and shot["severity"] != "miss":
+        return "shot.torpedo_hit"
+    return "shot.bounced" if shot["bounced"] else f"shot.{shot['severity']}"
+
+
 def own_value_lines(voice: Voice, values: Iterable[Sequence[str]]) -> Iterator[Line]:
     by_source: dict[str, list[str]] = {}
     for owner, name, source in values:
@@ -140,14 +146,8 @@ def _shot_lines(voice: Voice, shot: Figures) -> Iterator[Line]:
     yield Line(aim_heading(voice, shot), "bold")
     die = f"{shot['roll']} ({shot['die']}{', ' + voice('rolled') if shot['rolled'] else ''})"
     yield Line(f"{sum_text(voice, shot, die)} = {shot['total']}", indent=1)
-    if shot["severity"] == "miss":
-        key = "shot.miss"
-    elif shot["weapon"] == TORPEDO:
-        key = "shot.torpedo_hit"
-    else:
-        key = "shot.bounced" if shot["bounced"] else f"shot.{shot['severity']}"
     modified = shot["roll"] + sum(modifier[1] for modifier in shot["modifiers"])
-    yield Line(voice(key, **shot, modified=modified), indent=1)
+    yield Line(voice(outcome_key(shot), **shot, modified=modified), indent=1)
     if shot["assumed"]:
         yield Line(voice("shot.assumed", assumed=shot["assumed"]), "dim", 1)
     yield from own_value_lines(voice, shot["yours"])

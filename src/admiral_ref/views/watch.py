@@ -14,7 +14,7 @@ from admiral_ref.views.terminal import renderable, wrapped
 from admiral_ref.views.voice import Voice
 
 _FLEET_WIDTH = 40
-_RULING_ROWS = 5
+_RULING_ROWS = 4  # at least; it leaves room for eight ships a side on 24 rows
 
 
 def players_screen(voice: Voice, game: Game, history: History, width: int, height: int) -> RenderableType:

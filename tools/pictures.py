@@ -1,0 +1,54 @@
+"""`python -m tools.pictures` takes the README's pictures from the running program."""
+
+import subprocess
+import sys
+from html import escape
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from tools.browser import open_browser
+from tools.terminal import Terminal
+
+DOCS = Path(__file__).resolve().parents[1] / "docs"
+COLOURS = {"default": "#d8dee9", "cyan": "#7fd3e6", "red": "#ff8f87", "brown": "#ecd07a", "green": "#9ccc8a"}
+
+
+def cell_html(cell):
+    style = f"color:{COLOURS.get(cell.fg, COLOURS['default'])}" + ";font-weight:bold" * cell.bold
+    return f'<span style="{style}{";font-style:italic" * cell.italics}">{escape(cell.data)}</span>'
+
+
+def prompt_html(folder):
+    with Terminal("play", "training", "--positions", "--lang", "en", "--save", folder / "game.jsonl") as terminal:
+        terminal.wait_for("Enter:")
+        terminal.enter("initiative 4 2", "Italy starts")
+        terminal.enter("za m10 p f aj", "d10?", at_end=")")
+        terminal.enter("9", "d6?", at_end=")")
+        terminal.enter("3", "has attacked")
+        terminal.enter("aj", "can hit")
+        screen = terminal.screen
+        rows = ("".join(cell_html(screen.buffer[y][x]) for x in range(screen.columns)) for y in range(screen.lines))
+        style = "display:inline-block;margin:0;padding:14px;background:#1c2430;font:15px/1.25 monospace"
+        return f'<meta charset="utf-8"><pre style="{style}">' + "\n".join(rows) + "</pre>"
+
+
+def report_page(folder):
+    game, page = folder / "battle.jsonl", folder / "report.html"
+    battle = ("simulate", "the-narrows", "--games", "1", "--seed", "3", "--save", game)
+    for arguments in (battle, ("report", game, "--lang", "en", "-o", page)):
+        subprocess.run([sys.executable, "-m", "admiral_ref", *arguments], check=True, capture_output=True)
+    return page
+
+
+def main():
+    with TemporaryDirectory() as name, open_browser() as browser:
+        page = browser.new_page(viewport={"width": 820, "height": 730})
+        page.set_content(prompt_html(Path(name)))
+        page.locator("pre").screenshot(path=DOCS / "prompt.png")
+        page.goto(report_page(Path(name)).as_uri())
+        page.locator("#turn").fill("3")
+        page.screenshot(path=DOCS / "report.png")
+
+
+if __name__ == "__main__":
+    main()
