@@ -22,7 +22,7 @@ from admiral_ref.files.scenario import bundled_scenarios, locate_scenario, read_
 from admiral_ref.orders.grammar import parse
 from admiral_ref.orders.names import fold
 from admiral_ref.orders.requests import Open
-from admiral_ref.orders.tokens import quote
+from admiral_ref.orders.tokens import first_word, quote
 from admiral_ref.orders.words import FIRST_WORDS, LEAVING
 from admiral_ref.rules.facts import fact
 from admiral_ref.rules.orders import ON_TAPE, Option
@@ -127,7 +127,7 @@ def _choose(out: Output, reader: Reader) -> str | None:
     by_number = {str(number): name for number, name in enumerate(offered, 1)}
     while True:
         answer = reader.read(voice("play.which") + " ").strip()
-        word = fold(answer).partition(" ")[0]
+        word = first_word(answer)[0]
         if word in LEAVING:
             raise EOFError
         if word in ("n", "new", "nuova"):

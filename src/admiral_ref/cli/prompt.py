@@ -15,7 +15,7 @@ from admiral_ref.files.faults import BadFile
 from admiral_ref.files.scenario_writer import scenario_text
 from admiral_ref.files.text import write_new
 from admiral_ref.orders.names import fold, roster
-from admiral_ref.orders.tokens import unquote
+from admiral_ref.orders.tokens import first_word, unquote
 from admiral_ref.orders.words import FIRST_WORDS, LEAVING, SAVING
 from admiral_ref.orders.writing import shown
 from admiral_ref.rules.facts import Refusal, fact
@@ -81,11 +81,11 @@ class Prompt:
     def take(self, line: str) -> None:
         if isinstance(self.desk.asker, PromptAsker):
             self.desk.asker.spare.clear()
-        word, _, rest = line.strip().partition(" ")
-        if fold(word) in SAVING:
-            self._save_scenario(unquote(rest.strip()))
+        word, rest = first_word(line)
+        if word in SAVING:
+            self._save_scenario(unquote(rest))
             return
-        if FIRST_WORDS.get(fold(word)) == "deck" and len(sides := roster(self.desk.game.sides).matches(rest)) == 1:
+        if FIRST_WORDS.get(word) == "deck" and len(sides := roster(self.desk.game.sides).matches(rest)) == 1:
             line += " " + self.reader.read(self.out.voice("ask.deck", side=sides[0]) + " ", hidden=True)
         if line.strip():
             reply = self.desk.handle(line)

@@ -35,7 +35,8 @@ def nearest(word: str, choices: Iterable[str], cutoff: float = 0.6) -> str | Non
     """The choice that is spelt most like the word, whole or in one of its own words."""
     from difflib import get_close_matches
 
-    spellings = {part: choice for choice in choices for part in (*words_of(choice), " ".join(words_of(choice)))}
+    whole = {" ".join(words_of(choice)): choice for choice in choices}
+    spellings = {part: choice for name, choice in whole.items() for part in name.split()} | whole
     close = get_close_matches(" ".join(words_of(word[:LONGEST_NAME])), spellings, n=1, cutoff=cutoff)
     return spellings[close[0]] if close else None
 

@@ -34,6 +34,12 @@ def split_copy(line: str) -> tuple[str, str | None]:
     return order, match[1] if match and not comment else None
 
 
+def first_word(line: str) -> tuple[str, str]:
+    """It folded, and the rest as typed."""
+    word, rest, *_ = *line.split(maxsplit=1), "", ""
+    return fold(word), rest.strip()
+
+
 def unquote(text: str) -> str:
     return text[1:-1].replace('""', '"') if re.fullmatch(_QUOTED, text) else text
 

@@ -1,0 +1,75 @@
+"""Lines of every kind for the property tests, legal and not, aimed at a game as it stands."""
+
+from admiral_ref.desk.desk import Desk
+from admiral_ref.rules.facts import Refusal
+from admiral_ref.rules.state import Sources
+from support import SQUADRONS
+
+CLOSE_QUARTERS = ("place Alpha 130 70 45", "place Bravo 140 105 90", "place Xray 150 60 270", "place Yankee 135 90 0")
+
+
+def new_desk(**options):
+    desk = Desk(Sources(), seed=1, **options)
+    for line in (f'scenario "{SQUADRONS}"', *CLOSE_QUARTERS):
+        desk.handle(line)
+    return desk
+
+
+def verdict(desk, line):
+    try:
+        desk.handle(line)
+    except Refusal as refusal:
+        return refusal.code
+    return "ok"
+
+
+def random_step(chance, game, unit):
+    target = chance.choice(game.in_action(1 - unit.side) * 4 + list(game.units)).name
+    x, y, heading = unit.at or (100, 100, 0)
+    die = chance.choice(["", "", chance.randint(0, 12), f"{chance.randint(1, 12)} crit {chance.randint(1, 6)}"])
+    tape = chance.choice(["", "", "", f"r{chance.randint(0, 50)}", "end-on", "clear", "mod -2"])
+    return chance.choice(
+        [
+            f"speed {unit.speed + chance.randint(-12, 12)}",
+            *[f"move {chance.randint(0, 140) / 10}"] * 2,
+            f"move {unit.card.length} {chance.choice(['port', 'starboard'])} {chance.choice(['', 10, 30])}",
+            f"at {x + chance.randint(-9, 9):.4f} {y + chance.randint(-9, 9):.4f} {heading + chance.randint(-30, 30):.4f}",
+            *[f"fire {target} {die} {tape}"] * 3,
+            f"torpedo {target} {die} {tape}",
+            chance.choice(["done"] * 6 + ["withdraw", "aground", "nonsense"]),
+        ]
+    )
+
+
+def random_correction(chance, game):
+    name, number = chance.choice(game.units).name, chance.randint(0, 12)
+    side = chance.randrange(2)
+    deck = [unit.name for unit in game.in_action(side)]
+    chance.shuffle(deck)
+    field = chance.choice(["hull", "speed", "max", "coefficient", "admiral", "fire", "rudder", "reload", "sinking"])
+    return chance.choice(
+        [
+            *[f"set {name} {field} {number}"] * 3,
+            f"hit {name} {number}",
+            f"deck {game.sides[side]} {', '.join(deck)}",
+            f"mark {name} smoke {number % 3 or ''}",
+            f"timer {number} dusk # a comment",
+            f"sequence {chance.choice(['loose', 'strict'])}",
+            f"add {game.sides[side]} Soldati",
+        ]
+    )
+
+
+def random_line(chance, game, *, forcing=False):
+    luck, side = chance.random(), game.side_to_play
+    if luck < 0.15:
+        return random_correction(chance, game)
+    if luck < 0.25:
+        return chance.choice(["next", "steady", "time", "initiative 3 2"])
+    if side is None:
+        return "time" if game.under_way else "initiative"
+    unit = chance.choice(
+        [*[game.active] * 6 * bool(game.active), *game.waiting(side), *game.waiting(1 - side) * 2, *game.units[:1]]
+    )
+    steps = " ".join(random_step(chance, game, unit) for _ in range(chance.choice([0, 1, 1, 1, 2, 3])))
+    return f"{'force ' * (forcing and luck > 0.9)}{unit.name} {steps}"

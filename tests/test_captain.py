@@ -1,0 +1,111 @@
+"""The computer captain, solo play and simulation. benchmarks/ measures its strength over many more battles."""
+
+import re
+
+import pytest
+
+from admiral_ref.analysis.simulation import Tally, Trial, fight, wilson_interval
+from admiral_ref.files.library import given_sources
+from admiral_ref.files.scenario import bundled_scenarios, read_scenario
+from admiral_ref.rules.state import Sources
+from support import CASES, Game, admiral, scenario, ship, write
+
+AWKWARD = """cm_per_knot: 1.3
+carry_run: no
+turn_again: no
+full_move: no
+max_turn: 30
+side_arc: 60
+torpedo_is_the_attack: no
+criticals: {director: {no_guns: yes}}
+"""
+
+
+@pytest.mark.parametrize("rules", ["house", "example", "awkward.yaml"])
+@pytest.mark.parametrize("name", bundled_scenarios())
+def test_it_fights_legally_and_safely_under_any_ruleset(name, rules):
+    write("awkward.yaml", AWKWARD)
+    read, tally = read_scenario(bundled_scenarios()[name], Sources(), given_sources(rules, ())), Tally()
+    referee = fight(Trial(read.game, read.roll_admirals, 1, 60), 1)
+    tally.count(referee)
+    assert referee.game.winner and tally.dealt.total() and not tally.accidents
+    orders = " ".join(entry.text for entry in referee.history.entries)
+    assert "force" not in orders
+    assert not re.search(r"(port|starboard) \d", orders)
+    assert rules != "house" or not re.search(r"move \d+\.", orders)
+
+
+def suggestion(red, blue, **more):
+    game = Game("initiative Red; Anna", scenario(red, blue, **more))
+    text = game.give("suggest").text
+    return game, game.give(text.partition("write: ")[2])
+
+
+def test_it_turns_to_bring_its_broadside_to_bear():
+    _, ruling = suggestion([ship("Anna", (100, 60), 0, torpedo=0)], [ship("Bea", (112, 100), 90)])
+    assert not ruling.attack["end_on"]
+
+
+def test_it_finishes_a_cripple_first():
+    game = Game(
+        "hit Cleo 32; initiative Red",
+        scenario([ship("Anna", (100, 90), 0, torpedo=0)], [ship("Bea", (60, 100)), ship("Cleo", (140, 100))]),
+    )
+    assert "fire Cleo" in game.give("suggest Anna").text
+
+
+def test_it_makes_a_torpedo_run():
+    _, ruling = suggestion([ship("Anna", (100, 60), 0, die="none", length=2, speed=42)], [ship("Bea", (105, 100), 90)])
+    assert ruling.attack["weapon"] == "torpedo"
+
+
+def test_it_keeps_off_an_island_dead_ahead():
+    game, _ = suggestion(
+        [ship("Anna", (100, 60))], [ship("Bea", (100, 170))], islands=[{"centre": [100, 95], "radius": 12}]
+    )
+    assert game["Anna"]["hull"] == 40
+
+
+def test_solo_play_words_each_move_and_waits_after_an_undo():
+    lines = "initiative Britain\nundo\nstatus\n"
+    out = admiral("play", "training", "--computer", "brit", "--seed", 1, "--save", "g.jsonl", stdin=lines).out
+    assert len(re.findall(r"Move (Ajax|Nubian): .*\d cm ahead", out)) == 1
+    assert admiral("status", "g.jsonl", "--json").json["to_play"] == "Britain"
+
+
+def test_a_solo_game_ends_if_the_player_only_presses_enter():
+    admiral("play", "training", "--computer", "Britain", "--seed", 1, "--save", "g.jsonl", stdin="\n" * 100)
+    assert admiral("status", "g.jsonl", "--json").json["winner"] == "Britain"
+    admiral("verify", "g.jsonl")
+
+
+def test_the_same_seed_gives_the_same_result_with_any_jobs():
+    one, two = (
+        admiral("simulate", "training", "--games", 12, "--seed", 4, "--json", "--jobs", jobs).json for jobs in (1, 2)
+    )
+    assert one == two
+    assert sum(one["wins"].values()) + one["draws"] == one["games"] == sum(one["turns"]["counts"].values()) == 12
+
+
+def test_a_battle_that_will_not_end_is_counted_apart():
+    unarmed = {"die": "none", "torpedo": 0}
+    path = scenario([ship("Anna", (60, 90), **unarmed)], [ship("Bea", (180, 90), **unarmed)])
+    found = admiral("simulate", path, "--games", 2, "--jobs", 1, "--max-turns", 20, "--json").json
+    assert (found["unfinished"], found["draws"], [each["survival"] for each in found["ships"]]) == (2, 0, [1, 1])
+
+
+def test_a_saved_battle_is_the_one_that_was_counted():
+    wins = admiral("simulate", "training", "--games", 1, "--seed", 4, "--json", "--save", "g.jsonl").json["wins"]
+    assert wins[admiral("status", "g.jsonl", "--json").json["winner"]] == 1
+    admiral("verify", "g.jsonl")
+    admiral("report", "g.jsonl")
+
+
+def test_it_needs_positions():
+    assert "steers by positions" in admiral("simulate", CASES / "named-ships.yaml", status=1).err
+
+
+def test_wilson_interval():
+    # With no wins in n, the upper end is z^2 / (n + z^2).
+    assert wilson_interval(0, 100) == pytest.approx((0, 3.8415 / 103.8415), abs=1e-5)
+    assert wilson_interval(50, 100) == pytest.approx((0.4038, 0.5962), abs=1e-4)

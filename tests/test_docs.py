@@ -1,0 +1,84 @@
+"""The manual's commands, output and files are true."""
+
+import doctest
+import re
+import shlex
+import shutil
+
+import pytest
+
+from admiral_ref.orders import words
+from admiral_ref.views.wording.en import WORDING
+from support import ROOT, admiral, write
+from tools.command_reference import PAGE, reference
+
+PAGES = sorted([*ROOT.glob("*.md"), *(ROOT / "docs").glob("*.md")])
+
+
+def blocks(language, *pages):
+    return [
+        block
+        for page in pages or PAGES
+        for block in re.findall(rf"(?s)```{language}\n(.*?)```", page.read_text("utf-8"))
+    ]
+
+
+def assert_shows(expected, output):
+    """A line of three dots stands for any lines."""
+    pattern = "".join(r"(?:.*\n)*?" if line == "..." else re.escape(line) + r" *\n" for line in expected.splitlines())
+    assert re.fullmatch(pattern, output), output
+
+
+@pytest.mark.parametrize("session", blocks("console"), ids=lambda block: block.partition("\n")[0])
+def test_commands_print_what_the_manual_shows(session):
+    shutil.copytree(ROOT / "examples", "examples")
+    for part in session.split("$ admiral ")[1:]:
+        command, _, expected = part.partition("\n")
+        assert_shows(expected, admiral(*shlex.split(command)).out)
+
+
+def test_the_first_game_goes_as_the_manual_shows():
+    transcript = "".join(block for block in blocks("text", ROOT / "docs" / "table.md") if re.match(r"\d+> ", block))
+    typed = re.findall(r"(?m)^(?:\d+>|.*\(Enter rolls it\)) (.*)", transcript)
+    assert_shows(f"...\n{transcript}...", admiral("play", "training", "--tape", stdin="\n".join(typed)).out)
+
+
+@pytest.mark.parametrize("kind", ["yaml", "csv"])
+def test_every_file_in_the_manual_is_sound(kind):
+    write("my-rules.yaml", ""), write("my-ships.yaml", "")
+    assert blocks(kind)
+    for block in blocks(kind):
+        assert "no faults" in admiral("check", write(f"file.{kind}", block)).out
+
+
+def test_the_python_example():
+    failed, tried = doctest.testfile(str(ROOT / "docs" / "scripting.md"), module_relative=False, encoding="utf-8")
+    assert tried and not failed
+
+
+def test_the_readme_installs_and_runs_an_example_that_ends_with_a_winner():
+    install, tests = blocks("sh", ROOT / "README.md")
+    shutil.copytree(ROOT / "examples", "examples")
+    assert admiral(*shlex.split(install.partition("&& admiral ")[2])).out.endswith("game over: Britain wins\n")
+    assert tests.strip() in (ROOT / ".ci" / "run").read_text()
+
+
+def test_the_command_reference_is_current():
+    assert PAGE.read_text("utf-8") == reference(), "run: python -m tools.command_reference"
+
+
+def test_every_order_is_in_the_manual_with_its_refusal_codes():
+    text = (ROOT / "docs" / "orders.md").read_text("utf-8")
+    keywords = {*words.FIRST_WORDS.values(), *words.STEPS.values(), *words.SHOT_WORDS.values()}
+    assert [word for word in keywords if not re.search(rf"`[^`\n]*\b{word}\b", text)] == []
+    assert set(re.findall(r"`(\w+)`", text.partition("## Refusal codes")[2])) <= {
+        key.partition(".")[0] for key in WORDING
+    }
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    for file, anchor in re.findall(r"\]\(([^)#]*)#?([^)]*)\)", page.read_text("utf-8")):
+        target = page.parent / file
+        assert target.exists()
+        assert not anchor or f"# {anchor.replace('-', ' ')}\n" in target.read_text("utf-8").lower()

@@ -1,0 +1,100 @@
+"""Numbers, names and keywords, as people type them."""
+
+import unicodedata
+
+import pytest
+
+from admiral_ref.orders import words
+from support import Game, admiral, scenario, ship
+
+SAME = {
+    "Alpha move 12,5": "Alpha move 12.5",
+    "Alpha move 12.5cm": "Alpha move 12.5",
+    "Alpha move 12.5 cm": "Alpha move 12.5",
+    "Alpha move 10 port 22,5°": "Alpha move 10 port",
+    "Alpha at 75,5 40,5": "Alpha at 75.5 40.5",
+    "Alpha at 75, 40": "Alpha at 75 40",
+    "set Alpha speed 0; Alpha speed −7": "set Alpha speed 0; Alpha v-7",
+    "al v25 m10 p f xr 6 r50 # a comment": "Alpha speed 25 move 10 port fire Xray range 50 roll 6",
+    "ALPHA Velocità 25 muovi 10 sinistra fuoco Xray distanza 50 dado 6": "al v25 m10 sx f xr r50 6",
+    "al m10 dritta": "al m10 sb",
+    "al f xr 9 c3 r50 end on mod −1": "al f xr mod -1 end-on r50 9 crit 3",
+}
+
+
+@pytest.mark.parametrize("typed", SAME)
+def test_spellings_of_one_order(typed):
+    assert (
+        Game(f"initiative Red; {typed}").state
+        == Game(f"initiative Red; {SAME[typed]}").state
+        != Game("initiative Red").state
+    )
+
+
+REFUSED = {
+    **dict.fromkeys(
+        ("move nan", "move inf", "move 1e999", "move -3", "speed 20.5", "at 60,20", "port -5"), "bad_number"
+    ),
+    **dict.fromkeys(
+        ("s", "move", "move 1 2", "move 1 fier Xray", "fire Xray 3 4", "fix 1", "time 3", "note " + "x" * 20_000),
+        "bad_order",
+    ),
+    "fire Xrya 3": "unknown_name",
+}
+
+
+@pytest.mark.parametrize("line", REFUSED, ids=lambda line: line[:20])
+def test_bad_text_is_refused(line):
+    assert Game("initiative Red; Alpha").refusal(line).code == REFUSED[line]
+
+
+FLEET = ["Jeanne d'Arc", "Köln", "Admiral Graf Spee", "Giovanni delle Bande Nere", "Vittorio Veneto", "King George V"]
+FLEET += ["Emanuele Filiberto Duca d'Aosta", "York", "Duke of York", "S 26", "MAS 501", "Port Said", "Time"]
+NAMES = {
+    "JEANNE D'ARC": "Jeanne d'Arc",
+    "jeanne d’arc": "Jeanne d'Arc",
+    "koln": "Köln",
+    unicodedata.normalize("NFD", "Köln"): "Köln",
+    "Köln": "Köln",
+    "Graf Spee": "Admiral Graf Spee",
+    "spee": "Admiral Graf Spee",
+    "Bande Nere": "Giovanni delle Bande Nere",
+    "bande-ne": "Giovanni delle Bande Nere",
+    "Vittorio": "Vittorio Veneto",
+    "Aosta": "Emanuele Filiberto Duca d'Aosta",
+    "King George V": "King George V",
+    "York": "York",
+    "duke": "Duke of York",
+    "S 26": "S 26",
+    "mas 501": "MAS 501",
+    "port said": "Port Said",
+    '"Time"': "Time",
+}
+
+
+@pytest.fixture
+def crowd():
+    return Game("sequence loose", scenario([ship(name) for name in FLEET], [ship("Koala")]), save="g.jsonl")
+
+
+@pytest.mark.parametrize("typed", NAMES)
+def test_a_name_and_then_her_speed_or_a_die(crowd, typed):
+    crowd.give(f"{typed} v 21")
+    assert crowd[NAMES[typed]]["speed"] == 21
+    attack = crowd.give(f"Koala fire {typed} 4 r50").attack
+    assert (attack["target"], attack["roll"]) == (NAMES[typed], 4)
+    assert admiral("verify", "g.jsonl", "--json").json["ok"]
+
+
+def test_two_matches_are_listed_and_none_gets_the_nearest(crowd):
+    assert "Köln, Koala" in crowd.refusal("ko").message
+    assert "Did you mean York?" in crowd.refusal("Yrok").message
+
+
+def test_a_target_is_sought_among_the_enemy_first(crowd):
+    assert crowd.give("York fire ko 4 r50").attack["target"] == "Koala"
+
+
+def test_no_word_has_two_meanings_in_one_place():
+    assert not words.STEPS.keys() & words.SHOT_WORDS.keys()
+    assert not words.STEPS.keys() & words.FIRST_WORDS.keys()

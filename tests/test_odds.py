@@ -1,0 +1,121 @@
+"""Exact odds, against sums by hand, icepool, and the referee's own ruling on every roll."""
+
+from collections import Counter
+from fractions import Fraction
+from itertools import product
+
+import icepool
+import pytest
+
+from admiral_ref.desk.desk import Desk
+from admiral_ref.files.library import given_sources
+from admiral_ref.rules.decide import decide
+from admiral_ref.rules.draft import NeedDie, Supply
+from admiral_ref.rules.orders import TIME_PHASE, Act, Attack, Tape
+from benchmarks.icepool_peer import house_shot, wreck_chances
+from support import admiral, write
+
+
+def curve(attacker, target, distance, turns, *options):
+    found = admiral("odds", attacker, target, "--range", distance, "--turns", turns, "--json", *options).json
+    return [Fraction(each["fraction"]) for each in found["wreck_within"]]
+
+
+def test_one_shot_by_hand():
+    found = admiral("damage", "Zara", "Ajax", "--range", 64, "--json").json
+    assert [face["damage"] for face in found["faces"]] == [0, 0, 0, 6, 7, 8, 9, 10, 11, 12]
+    assert {name: each["fraction"] for name, each in found["odds"].items()} == {
+        "miss": "3/10",
+        "light": "0",
+        "heavy": "7/10",
+        "critical": "1/5",
+    }
+    assert found["expected_damage"]["fraction"] == "63/10"
+    # With 13 hull: a magazine or a fire after the 11, or after the 12.
+    assert curve("Zara", "Ajax", 64, 1, "--target-hull", 13) == [Fraction(4, 60)]
+
+
+DUELS = {  # coefficient, die, modifiers, armour, hull
+    ("Zara", "Ajax", 64): (5, 10, -3, 3, 33),
+    ("Bismarck", "Zara", 30): (12, 12, 2, 5, 43),
+    ("Ajax", "Graf Spee", 40): (3, 8, 0, 3, 44),
+    ("Soldati", "Littorio", 40): (1, 6, -3, 9, 81),
+    ("Zara", "Soldati", 50): (5, 10, -3, 1, 17),
+}
+
+
+@pytest.mark.parametrize("duel", DUELS)
+def test_house_odds_equal_icepools(duel):
+    *shot, hull = DUELS[duel]
+    assert curve(*duel, 25) == wreck_chances(house_shot(*shot), hull, 25)
+
+
+def test_torpedoes_wait_for_their_reload():
+    shot = icepool.d8.map(lambda die: (10 + die, 0))
+    assert curve("Soldati", "Zara", 20, 14, "--torpedo") == wreck_chances(shot, 43, 14, reload=3)
+
+
+@pytest.mark.parametrize("duel", [("Zara", "Ajax", 64), ("Bismarck", "Zara", 30), ("Ajax", "Graf Spee", 40)])
+def test_example_odds_equal_icepools(duel):
+    coefficient, faces, modifiers, armour, hull = DUELS[duel]
+    modifiers = -2 if modifiers == -3 else modifiers
+
+    def turn(state, die, second):
+        left, fire, flood = state
+        if die + modifiers > 0:
+            total = coefficient * die + modifiers
+            light, heavy = (1, 2) if total <= 10 else (3, 6) if total <= 30 else (5, 10) if total <= 60 else (8, 16)
+            left -= heavy if die >= armour else light
+            if die >= max(armour, {8: 8, 10: 9, 12: 11}[faces]):
+                left -= 2 * heavy * (second == 2)
+                fire, flood = 2 if second in (5, 6) else fire, 4 if second >= 11 else flood
+        left -= 3 * bool(fire) + bool(flood)
+        return (left, max(0, fire - 1), max(0, flood - 1)) if left > 0 else (0, 0, 0)
+
+    states, expected = icepool.Die([(hull, 0, 0)]), []
+    for _ in range(6):
+        states = icepool.map(turn, states, icepool.d(faces), 2 @ icepool.d6, star=False)
+        expected.append(Fraction(states.quantity((0, 0, 0)), states.denominator()))
+    assert curve(*duel, 6, "--rules", "example") == expected
+
+
+def every_ruling(game, order, answers=(), chance=Fraction(1)):
+    outcome = decide(game, order, Supply(answers, roll=False))
+    if not isinstance(outcome, NeedDie):
+        yield outcome.game, chance
+        return
+    throws = Counter(map(sum, product(range(1, outcome.dice.faces + 1), repeat=outcome.dice.number)))
+    for value, ways in throws.items():
+        yield from every_ruling(game, order, (*answers, value), chance * ways / throws.total())
+
+
+@pytest.mark.parametrize("rules", ["house", "example", "own.yaml"])
+@pytest.mark.parametrize("attacker", ["Zara", "Bismarck", "Sydney"])
+def test_odds_equal_brute_force_through_the_referee(attacker, rules):
+    write("own.yaml", "time_order: [timers, fires, wrecks]\ncriticals: {turret: {wreck: yes}, rudder: {lose_hull: 3}}")
+    desk = Desk(given_sources(rules, ()))
+    for line in (f"side Red: {attacker}", "side Blue: Ajax", "sequence loose", "set Ajax speed 15"):
+        desk.handle(line)
+    shot, games, wrecked, expected = Act(attacker, (Attack("guns", "Ajax", tape=Tape(45)),)), {desk.game: 1}, 0, []
+    for _ in range(3):
+        after = Counter()
+        for game, chance in games.items():
+            for ruled, share in every_ruling(game, shot):
+                ruled = ruled if ruled.winner else decide(ruled, TIME_PHASE).game
+                wrecked += chance * share * bool(ruled.winner)
+                after[ruled._replace(dice_used=0)] += chance * share
+        games = {game: chance for game, chance in after.items() if not game.winner}
+        expected.append(wrecked)
+    assert curve(attacker, "Ajax", 45, 3, "--target-speed", 15, "--rules", rules) == expected
+
+
+@pytest.mark.parametrize("command", ["damage", "odds"])
+def test_with_no_range_every_band_is_shown(command):
+    bands = admiral(command, "Zara", "Ajax", "--json").json["bands"]
+    assert [(band["band"], band["range"]) for band in bands] == [("short", 30), ("medium", 60), ("long", 90)]
+
+
+def test_the_curve_is_drawn_and_says_what_is_held_fixed():
+    out = admiral("odds", "Zara", "Ajax", "-r", 64).out
+    assert "████" in out
+    assert "Held fixed: range" in out
