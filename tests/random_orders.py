@@ -1,9 +1,10 @@
 """Lines of every kind for the property tests, legal and not, aimed at a game as it stands."""
 
+from support import SQUADRONS
+
 from admiral_ref.desk.desk import Desk
 from admiral_ref.rules.facts import Refusal
 from admiral_ref.rules.state import Sources
-from support import SQUADRONS
 
 CLOSE_QUARTERS = ("place Alpha 130 70 45", "place Bravo 140 105 90", "place Xray 150 60 270", "place Yankee 135 90 0")
 
@@ -26,6 +27,7 @@ def verdict(desk, line):
 def random_step(chance, game, unit):
     target = chance.choice(game.in_action(1 - unit.side) * 4 + list(game.units)).name
     x, y, heading = unit.at or (100, 100, 0)
+    east, north = chance.randint(-9, 9), chance.randint(-9, 9)
     die = chance.choice(["", "", chance.randint(0, 12), f"{chance.randint(1, 12)} crit {chance.randint(1, 6)}"])
     tape = chance.choice(["", "", "", f"r{chance.randint(0, 50)}", "end-on", "clear", "mod -2"])
     return chance.choice(
@@ -33,7 +35,7 @@ def random_step(chance, game, unit):
             f"speed {unit.speed + chance.randint(-12, 12)}",
             *[f"move {chance.randint(0, 140) / 10}"] * 2,
             f"move {unit.card.length} {chance.choice(['port', 'starboard'])} {chance.choice(['', 10, 30])}",
-            f"at {x + chance.randint(-9, 9):.4f} {y + chance.randint(-9, 9):.4f} {heading + chance.randint(-30, 30):.4f}",
+            f"at {x + east:.4f} {y + north:.4f} {heading + chance.randint(-30, 30):.4f}",
             *[f"fire {target} {die} {tape}"] * 3,
             f"torpedo {target} {die} {tape}",
             chance.choice(["done"] * 6 + ["withdraw", "aground", "nonsense"]),

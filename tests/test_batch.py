@@ -5,9 +5,9 @@ import io
 import random
 
 import pytest
+from support import Game, admiral, write
 
 from admiral_ref.files.catalogue import bundled_catalogue
-from support import Game, admiral, write
 
 CLEAN = "attacker,target,range,roll,end_on\nZara,Köln,64.5,7,\nKöln,Zara,25,4,yes\n"
 ITALIAN = "Attaccante;Bersaglio;Distanza;Dado;Di punta\r\nZara;Köln;64,5;7;\r\nKöln;Zara;25;4;sì\r\n"
@@ -149,3 +149,9 @@ def test_batch_damage_and_fire_agree_on_random_shots(rules):
         else:
             fired = game.give(line).attack
             assert all(batch[key] == lookup[key] == fired[key] for key in ("total", "severity", "damage", "critical"))
+
+
+def test_columns_that_are_only_passed_through_are_named():
+    said = admiral("batch", "-", stdin="attacker,target,range,rol,Arco\nZara,Ajax,64,7,di punta\n").err
+    assert "Did you mean `roll`?" in said
+    assert "only passed through: Arco" in said

@@ -1,7 +1,6 @@
 """The referee's last word: undo, fix, force and the rest."""
 
 import pytest
-
 from support import Game, admiral, write
 
 UNDONE = {
@@ -103,3 +102,29 @@ def test_rules_reload_takes_up_edits_and_keeps_the_damage():
     for path in (files["rules"], *files["ships"]):
         path.unlink()
     assert admiral("run", "-", "--json", stdin=admiral("export", "g.jsonl").raw).json["state"] == game.state
+
+
+def test_a_die_rolled_for_a_fix_is_not_one_that_a_later_line_has_shown():
+    pairs = []
+    for seed in range(8):
+        game = Game("add Red Zara; add Blue York", seed=seed)
+        game.give("initiative Red; Zara move 5; York fire Zara r50; fix 4 Zara move 5 fire York r50")
+        pairs.append({line["attack"]["roll"] for line in game.give("log 2").answer})
+    assert sum(len(pair) == 2 for pair in pairs) > 4
+
+
+def test_a_fix_keeps_the_die_that_was_rolled_for_that_line():
+    for seed in range(4):
+        game = Game("initiative Red", seed=seed)
+        first = game.give("Alpha fire Xray r50").attack["roll"]
+        assert game.give("Xray fire Alpha r100; fix 2 Alpha fire Xray r40").attack["roll"] == first
+
+
+def test_a_game_resumed_after_its_time_phase_does_not_run_it_again():
+    game = Game("initiative Red; hit Yankee 99; set Xray hull 2; set Xray fire 3; set Alpha fire 3; steady; time")
+    game.give("set Xray hull 10")
+    assert (game.state["turn"], game.state["phase"], game["Alpha"]["hull"]) == (2, "tactical", 38)
+
+
+def test_a_torpedo_by_hand_still_costs_two_knots():
+    assert Game("initiative Red; Bravo torpedo Xray damage 5")["Xray"]["max_speed"] == 22

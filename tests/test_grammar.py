@@ -3,9 +3,9 @@
 import unicodedata
 
 import pytest
+from support import Game, admiral, scenario, ship
 
 from admiral_ref.orders import words
-from support import Game, admiral, scenario, ship
 
 SAME = {
     "Alpha move 12,5": "Alpha move 12.5",
@@ -18,6 +18,7 @@ SAME = {
     "al v25 m10 p f xr 6 r50 # a comment": "Alpha speed 25 move 10 port fire Xray range 50 roll 6",
     "ALPHA Velocità 25 muovi 10 sinistra fuoco Xray distanza 50 dado 6": "al v25 m10 sx f xr r50 6",
     "al m10 dritta": "al m10 sb",
+    "al fire at xr 6 r50": "al spara su xr 6 r50",
     "al f xr 9 c3 r50 end on mod −1": "al f xr mod -1 end-on r50 9 crit 3",
 }
 
@@ -39,6 +40,7 @@ REFUSED = {
         ("s", "move", "move 1 2", "move 1 fier Xray", "fire Xray 3 4", "fix 1", "time 3", "note " + "x" * 20_000),
         "bad_order",
     ),
+    **dict.fromkeys(("fire Xray +2", "fire Xray -2", "fire Xray 8cm", "fire Xray roll +2"), "bad_roll"),
     "fire Xrya 3": "unknown_name",
 }
 
@@ -98,3 +100,23 @@ def test_a_target_is_sought_among_the_enemy_first(crowd):
 def test_no_word_has_two_meanings_in_one_place():
     assert not words.STEPS.keys() & words.SHOT_WORDS.keys()
     assert not words.STEPS.keys() & words.FIRST_WORDS.keys()
+
+
+@pytest.mark.parametrize("line", ["hit MAS 501", "mark MAS 501", "set MAS 501 hull"])
+def test_the_number_in_a_name_is_no_argument(crowd, line):
+    assert crowd.refusal(line).code == "bad_order"
+
+
+def test_a_ship_named_like_an_order(crowd):
+    crowd.give("add Red Fine class Soldati; Fine")
+    assert (crowd.state["active"], crowd.state["winner"]) == ("Fine", None)
+    crowd.give("time v 21")
+    assert crowd.state["active"] == "Time"
+    crowd.give("time")
+    assert crowd.state["turn"] == 2
+
+
+def test_a_sisters_name_is_not_mistaken_for_a_die():
+    game = Game("add Blue Soldati; add Blue Soldati; initiative Red")
+    attack = game.give("Alpha fire Soldati 2 r10").attack
+    assert (attack["target"], attack["roll"], game.state["units"][-1]["name"]) == ("Soldati", 2, "Soldati B")

@@ -3,7 +3,6 @@
 from math import cos, radians, sin
 
 import pytest
-
 from support import Game, scenario, ship
 
 HEADINGS = [22.5 * point for point in range(16)]
@@ -136,3 +135,10 @@ def test_a_ruling_gives_every_reason():
         "  Yours (scenario): Anna's coefficient, Anna's die, Bea's armour, Bea's hull",
         "  Bea loses 10 hull: 30 of 40 left",
     ]
+
+
+@pytest.mark.parametrize("crit", [0, 3, 9])
+def test_a_die_that_is_not_needed_is_ignored_with_a_note(crit):
+    ruling = duel().give(f"Anna fire Bea 8 crit {crit} r50")
+    assert (ruling.attack["damage"], ruling.attack["critical"]) == (13, None)
+    assert f"the {crit} is ignored" in ruling.text

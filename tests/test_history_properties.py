@@ -6,13 +6,14 @@ from tempfile import TemporaryDirectory
 
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from random_orders import CLOSE_QUARTERS, new_desk, random_line, verdict
 
 from admiral_ref.desk.desk import Desk
+from admiral_ref.orders.writing import in_italian
 from admiral_ref.referee.replay import export, verify
 from admiral_ref.rules.state import Sources
 from admiral_ref.views.log import log_blocks, log_lines
 from admiral_ref.views.voice import voice_of
-from random_orders import CLOSE_QUARTERS, new_desk, random_line, verdict
 
 SEEDS = st.integers(0, 10**6)
 
@@ -44,6 +45,7 @@ def test_undoing_everything_gives_the_start_and_redoing_the_end(seed):
 def test_export_then_run_gives_the_same_state(seed):
     desk = played(seed)
     assert typed_afresh(export(desk.referee.history)).game[1:] == desk.game[1:]
+    assert typed_afresh(map(in_italian, export(desk.referee.history))).game[1:] == desk.game[1:]
     assert list(verify(desk.referee.history)) == []
 
 
@@ -74,10 +76,8 @@ def test_fix_gives_the_game_that_was_typed_rightly(seed):
     for _ in range(6):
         script, before = list(export(desk.referee.history)), desk.game
         number = chance.randint(len(CLOSE_QUARTERS), len(desk.referee.history.entries))
-        old = script[number + 1]
-        script[number + 1] = line = chance.choice(
-            [old.replace("roll ", "mod +1 roll "), random_line(chance, desk.referee.game_before(number))]
-        )
+        old, line = script[number + 1], random_line(chance, desk.referee.game_before(number))
+        script[number + 1] = line = old.replace("roll ", "mod +1 roll ") if "roll " in old else line
         rightly = typed_afresh(script)
         assert (verdict(desk, f"fix {number} {line}") == "ok") == bool(rightly)
         assert desk.game[1:] == (rightly.game if rightly else before)[1:]

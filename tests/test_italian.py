@@ -5,10 +5,10 @@ from pathlib import Path
 from string import Formatter
 
 import pytest
+from support import ROOT, admiral
 
 from admiral_ref.files.settings import SETTINGS
 from admiral_ref.views.wording import en, it
-from support import ROOT, admiral
 
 GAME = """flotta Italia: zara*2, lupo
 flotta Inglesi: ajax
@@ -69,7 +69,14 @@ def test_a_whole_game_in_italian():
         "Rifiutato (out_of_range)",
     ):
         assert words in out
-    for words in ("Fase cronometrica", "incendio", "Il d8 di Lupo?", "relitto", "Vince Italia"):
+    for words in (
+        "Fase cronometrica",
+        "incendio",
+        "Il d8 di Lupo?",
+        "relitto",
+        "Vince Italia",
+        "Ajax fuoco Zara distanza 40 dado 4",
+    ):
         assert words in out
     assert not {"the", "her", "of", "is", "hull", "range"} & set(out.split())
 

@@ -2,7 +2,6 @@
 
 import pytest
 from pytest import approx
-
 from support import Game
 
 VERDICTS = {  # lines before, the line, the verdict
@@ -17,6 +16,7 @@ VERDICTS = {  # lines before, the line, the verdict
     "at, with a jammed rudder": ("set Alpha rudder 2", "Alpha at 80 40 96", "unreachable"),
     "ats share their distance": ("Alpha at 71 40", "at 81.1 40", "unreachable"),
     "ats share their turning": ("Alpha at 70 40 135", "at 80 40 141", "unreachable"),
+    "a grounding ends their turning": ("Alpha at 70 40 90 aground", "at 70 40 100", "unreachable"),
     "a turn after at, within the allowance": ("Alpha at 75 40 112.5", "starboard", "ok"),
     "a turn after at, beyond it": ("Alpha at 75 40 135", "starboard", "turn_too_soon"),
     "a stopped ship's first small step": ("set Alpha speed 0", "Alpha at 61 40 95", "ok"),
@@ -88,3 +88,7 @@ def test_a_refusal_that_the_run_out_causes_suggests_done():
     game = Game("place Xray 60 159 0; initiative Red; Alpha move 1")
     assert "`done` first" in game.refusal("Xray fire Alpha 5").message
     assert "`done` first" not in game.refusal("Xray move 99").message
+
+
+def test_she_runs_on_unless_her_last_movement_step_was_at():
+    assert [Game(f"initiative Red; Alpha at 75 40 {more} done")["Alpha"]["x"] for more in ("", "move 0")] == [75, 80]

@@ -4,7 +4,6 @@ import re
 from pathlib import Path
 
 import pytest
-
 from support import ROOT, Game, admiral, write
 
 EXAMPLE_CARDS = ROOT / "examples" / "own-ships.yaml"
@@ -90,7 +89,7 @@ CARDS = {
     "c.yaml": "ships: {zara: {coefficient: 7}, Novara: {class: Zara, length: 9.5}}",
     "list.yaml": "- {name: Zara, coefficient: 7}\n- {name: Novara, class: Zara}",
     "c.csv": "name,class,coefficient,length\nZara,,7,\nNovara,Zara,,9.5\n",
-    "it.csv": "Le mie navi;;;\r\n\r\nNave;Classe;Coefficiente;Lunghezza\r\nZara;;7;\r\n;;;\r\nNovara;Zara;;9,5\r\n".encode(
+    "it.csv": "Navi;;;\r\n\r\nNave;Classe;Coefficiente;Lunghezza\r\nZara;;7;\r\n;;;\r\nNovara;Zara;;9,5\r\n".encode(
         "utf-16"
     ),
 }
@@ -133,8 +132,4 @@ def test_the_starting_ruleset_changes_nothing_commented_or_not(language):
 @pytest.mark.parametrize("language", ["en", "it"])
 def test_the_starting_cards_change_nothing(name, language):
     admiral("ships", "--write", name, "--lang", language)
-    own, house = (
-        [each | {"own_values": None} for each in admiral("ships", "--json", *more).json]
-        for more in (["--ships", name], [])
-    )
-    assert own == house
+    assert admiral("ships", "--json", "--ships", name).json == admiral("ships", "--json").json

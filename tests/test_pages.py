@@ -3,12 +3,13 @@
 import os
 from contextlib import contextmanager
 from pathlib import Path
+from unicodedata import normalize
 from xml.etree import ElementTree
 
 import pytest
 from pypdf import PdfReader
-
 from support import ROOT, Game, admiral, scenario, ship
+
 from tools.browser import find_browser, open_browser
 
 HOSTILE = ["<script>alert(1)</script>", "Zara [/]", "[bold] :ship: {0} {{ 7 }} &amp;"]
@@ -69,7 +70,7 @@ def test_printed_sheets(browser, paper, options):
         page.pdf(path="sheets.pdf", format=paper)
     pages = PdfReader("sheets.pdf").pages
     assert any(size == pytest.approx((10, 0.4), abs=0.02) for each in pages for size in filled_boxes_cm(each))
-    printed = ["".join(each.extract_text().replace("ﬁ", "fi").replace("ﬂ", "fl").split()) for each in pages]
+    printed = ["".join(normalize("NFKC", each.extract_text()).split()) for each in pages]
     assert len(cards) == len(records) == 16
     for whole in (*cards, *records, *reference):
         lines = ["".join(line.split()) for line in whole.splitlines() if line.strip()]
@@ -121,7 +122,7 @@ def test_a_name_is_only_text_in_the_pages(browser, hostile):
 
 def test_a_name_is_only_text_in_the_terminal_and_the_svg(hostile):
     for command in (["status"], ["log"], ["map"], ["watch", "--once"], ["play"]):
-        assert hostile in admiral(*command, "g.jsonl").out
+        assert hostile in admiral(*command, "g.jsonl", stdin="status").out
     assert hostile in admiral("simulate", "scenario.yaml", "--games", 1).out
     admiral("map", "g.jsonl", "-o", "map.svg")
     assert hostile in [each.text for each in ElementTree.parse("map.svg").iter("{http://www.w3.org/2000/svg}text")]

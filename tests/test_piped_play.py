@@ -43,8 +43,8 @@ def test_a_set_up_is_saved_as_a_scenario():
 
 
 def test_the_questions_answer_in_words():
-    lines = "place Yankee 60 70\nisland 20 20 9\nhit Bravo 99\ninitiative 6 1\nAlpha\ntargets\nodds Yankee\nmap\nf ya 2\nwhy\n"
-    out, _ = play(lines, SQUADRONS)
+    set_up = "place Yankee 60 70\nisland 20 20 9\nhit Bravo 99\ninitiative 6 1\n"
+    out, _ = play(set_up + "Alpha\ntargets\nodds Yankee\nmap\nf ya 2\nwhy\n", SQUADRONS)
     # At short range, 1 and 2 are light (4 and 5), and 3 to 10 are heavy (10 to 17): 117 in ten faces.
     assert re.search(r"Yankee +30 +short +side arc +- +11.7", out)
     assert re.search(r"Xray +100 +out of range", out)

@@ -3,7 +3,6 @@
 import re
 
 import pytest
-
 from support import SQUADRONS, Game, admiral
 
 pytest.importorskip("pexpect", reason="there is no pseudo-terminal on this system")
@@ -57,7 +56,8 @@ def test_completion_offers_what_is_legal_and_leaves_the_panel_in_sight():
         assert "Blue, to act: Xray, Yankee" in panel
         assert "Bravo" in menu and "Xray" not in menu
         # Xray hides Yankee, so she is the only target.
-        terminal.press("al\tf \t", at_end="> Alpha f Xray")
+        terminal.press("al\t", "> Alpha")
+        assert "Yankee" not in terminal.press("f \t", "> Alpha f Xray").rpartition(">")[2]
         assert not re.search(r"\x1b\[[0-9;]*3[1-7]m", terminal.everything)
 
 

@@ -7,10 +7,10 @@ import subprocess
 from pathlib import Path
 
 import pytest
+from support import ADMIRAL, SQUADRONS, Game, admiral, write
 
 import admiral_ref
 from admiral_ref.files.codec import seal
-from support import ADMIRAL, SQUADRONS, Game, admiral, write
 
 LINES = ["initiative 6 1", "Alpha fire Xray 7 r50", "note città", "undo", "move 5"]
 
@@ -51,8 +51,8 @@ def test_a_game_is_never_overwritten(saved, command):
 
 
 def test_reopened_in_the_middle_of_an_activation():
-    lines = "deck Red Bravo, Alpha; deck Blue Yankee, Xray; initiative Blue; hit Yankee 99; set Yankee sinking 0; next; next"
-    Game(f"{lines}; move 7.5", save="g.jsonl")
+    lines = "deck Red Bravo, Alpha; deck Blue Yankee, Xray; initiative Blue; hit Yankee 99; set Yankee sinking 0"
+    Game(f"{lines}; next; next; move 7.5", save="g.jsonl")
     battle = admiral_ref.open_game("g.jsonl")
     assert (battle.state()["active"], battle.state()["distance_left"]) == ("Bravo", 24 - 7.5)
     assert "top card: Alpha" in battle.order("next").text

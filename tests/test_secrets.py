@@ -3,11 +3,11 @@
 from pathlib import Path
 
 import pytest
+from support import Game, admiral
 
 from admiral_ref.desk.completion import completions
 from admiral_ref.desk.desk import Desk
 from admiral_ref.rules.state import Sources
-from support import Game, admiral
 
 DECKS = ["Ajax, Exeter, Achilles", "Achilles, Ajax, Exeter"]
 QUESTIONS = ["status", "log all", "why", "why 1", "map", "targets Ajax", "suggest Ajax", "Exeter", "undo 2", "redo 2"]
@@ -53,3 +53,16 @@ def test_no_view_of_a_saved_game_gives_it_away(monkeypatch, tmp_path):
 def test_a_refused_deck_is_not_repeated(deck):
     result = admiral("run", "-", stdin=f"scenario river-plate\ndeck Britain {deck}", status=1)
     assert "Exeter, Achilles" not in result.out + result.err
+
+
+@pytest.mark.parametrize("start", ["dekc Britain", "deck", "mazo Inglesi"])
+def test_nor_is_a_mistyped_one(start):
+    result = admiral("run", "-", stdin=f"scenario river-plate\n{start} achil, exet, aj", status=1)
+    assert "achil" not in result.out + result.err
+
+
+def test_a_deck_can_be_fixed_hidden_too():
+    lines = "mazzo italia\nzar, lup\nfix 1 deck italy\nlup, zar\ninitiative italia\nnext\n"
+    out = admiral("play", "training", "--positions", stdin=lines).out
+    assert "top card: Lupo" in out
+    assert "lup" not in out

@@ -1,7 +1,6 @@
 """Initiative, the time phase and victory."""
 
 import pytest
-
 from support import Game, scenario, ship, write
 
 
@@ -51,7 +50,8 @@ def test_the_time_phase_lists_what_it_counted():
 
 ENDINGS = {
     "both burn out together": (
-        "hit Bravo 99; hit Yankee 99; set Alpha hull 2; set Xray hull 1; set Alpha fire 1; set Xray fire 1; steady; time",
+        "hit Bravo 99; hit Yankee 99; set Alpha hull 2; set Xray hull 1;"
+        "set Alpha fire 1; set Xray fire 1; steady; time",
         "draw",
     ),
     "equal shares": ("hit Alpha 14; hit Xray 25; end", "draw"),
@@ -97,3 +97,8 @@ def test_a_switch_changes_the_game(rule):
     Game(script, rules=write("rules.yaml", rule))
     with pytest.raises(Exception, match="expect_failed"):
         Game(script)
+
+
+def test_a_late_shot_in_the_loose_sequence_ends_the_open_activation():
+    game = Game("sequence loose; Alpha done; Xray move 5; Alpha fire Xray 5 r50")
+    assert (game["Xray"]["x"], game["Alpha"]["x"], game.state["active"]) == (76, 80, None)

@@ -1,7 +1,6 @@
 """Lines of sight, and the calls that are too close for tracked positions."""
 
 import pytest
-
 from support import Game, scenario, ship
 
 

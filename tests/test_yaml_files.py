@@ -3,7 +3,6 @@
 import tracemalloc
 
 import pytest
-
 from support import Game, admiral, scenario, ship, write
 
 

@@ -45,7 +45,9 @@ COLUMNS = {name: name for name in (*INPUTS, *RESULTS)} | {
     "critico": "crit",
     "dado_critico": "crit",
     "velocita": "speed",
-    "velocita_bersaglio": "target_speed",
+    "velocita_attaccante": "speed",
+    "attacker_speed": "speed",
+    **dict.fromkeys(("velocita_bersaglio", "velocita_del_bersaglio", "vel_bersaglio"), "target_speed"),
     "targetspeed": "target_speed",
     "di_punta": "end_on",
     "endon": "end_on",
@@ -110,11 +112,13 @@ def header_warnings(sheet: Sheet) -> list[Fault]:
     """A misspelt `roll` would be passed through, and we would roll in its place."""
     name, absent = str(sheet.name), [each for each in INPUTS if each not in sheet.columns]
     warnings = [Fault(name, sheet.header_line, "sheet.titles", {"titles": sheet.titles[:3]})] if sheet.titles else []
-    for index, header in enumerate(sheet.header[:200]):
-        if index not in sheet.columns.values() and (guess := nearest(mend(header), absent, 0.8)):
-            warnings.append(
-                Fault(name, sheet.header_line, "sheet.unused_column", {"name": mend(header), "guess": guess})
-            )
+    unread = [mend(each).strip() for at, each in enumerate(sheet.header[:200]) if at not in sheet.columns.values()]
+    guesses = {header: nearest(header, absent, 0.8) for header in unread if header}
+    for header, guess in guesses.items():
+        if guess:
+            warnings.append(Fault(name, sheet.header_line, "sheet.unused_column", {"name": header, "guess": guess}))
+    if absent and (others := [header for header, guess in guesses.items() if not guess]):
+        warnings.append(Fault(name, sheet.header_line, "sheet.unread", {"names": others, "absent": absent}))
     return warnings
 
 
@@ -172,10 +176,9 @@ class Batch:
 
     def _read_details(self, cells: tuple[str, ...]) -> tuple[int | None, int | None, bool | None, str, int]:
         die, crit, arc, weapon, mod = cells
-        second = _cell(numbers.die, crit)
         return (
             _cell(numbers.die, die),
-            None if second is None else as_fallen(second, self.rules.critical_dice),
+            _cell(numbers.die, crit),
             _cell(_flag, arc) or None,
             _cell(_weapon, weapon) or GUNS,
             _cell(numbers.whole, mod) or 0,
@@ -215,6 +218,6 @@ class Batch:
         if calls_for_critical(hit, target):
             if second is None:
                 second = rolled_crit = self._throw(4 * number + 1, rules.critical_dice, attacker.name, "critical")
-            found = rules.critical_rolled.get(second)
+            found = rules.critical_rolled.get(as_fallen(second, rules.critical_dice))
             critical = found.name if found else None
         return Resolved(rolled, rolled_crit, total, severity, damage, critical)

@@ -47,7 +47,7 @@ class PromptAsker:
             try:
                 return self._value(words, need)
             except Refusal as refusal:
-                self.out.show([Line(refusal_text(voice, refusal), "red")])
+                self.out.show([Line(f"{refusal_text(voice, refusal)} {voice('ask.way_out')}", "red")])
 
     def consent(self, hazards: tuple[Fact, ...]) -> None:
         voice = self.out.voice

@@ -14,10 +14,11 @@ from admiral_ref.desk.reply import Reply
 from admiral_ref.files.faults import BadFile
 from admiral_ref.files.scenario_writer import scenario_text
 from admiral_ref.files.text import write_new
-from admiral_ref.orders.names import fold, roster
+from admiral_ref.orders.grammar import sides_named
+from admiral_ref.orders.names import fold
 from admiral_ref.orders.tokens import first_word, unquote
-from admiral_ref.orders.words import FIRST_WORDS, LEAVING, SAVING
-from admiral_ref.orders.writing import shown
+from admiral_ref.orders.words import LEAVING, SAVING
+from admiral_ref.orders.writing import deck_starts, shown
 from admiral_ref.rules.facts import Refusal, fact
 from admiral_ref.rules.geometry import warm_up
 from admiral_ref.rules.orders import Act, Order
@@ -85,7 +86,8 @@ class Prompt:
         if word in SAVING:
             self._save_scenario(unquote(rest))
             return
-        if FIRST_WORDS.get(word) == "deck" and len(sides := roster(self.desk.game.sides).matches(rest)) == 1:
+        secret = deck_starts(line)
+        if secret and len(sides := sides_named(self.desk.game, line[secret:])) == 1:
             line += " " + self.reader.read(self.out.voice("ask.deck", side=sides[0]) + " ", hidden=True)
         if line.strip():
             reply = self.desk.handle(line)

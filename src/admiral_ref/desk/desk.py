@@ -27,6 +27,7 @@ from admiral_ref.rules.state import Game, Sources
 
 T = TypeVar("T")
 _MOST_LISTED = 12
+_BOOKKEEPING = ("next_side", "run", "ended_by")  # changes that would mean nothing to the players
 
 
 class Asker(Protocol):
@@ -168,9 +169,11 @@ class Desk:
             )
             for edit in edits[:_MOST_LISTED]
         ]
-        return self._reply(
-            (*facts, *([fact("and_more", count=len(edits) - len(facts))] if len(edits) > len(facts) else []))
-        )
+        if len(edits) > len(facts):
+            facts.append(fact("and_more", count=len(edits) - len(facts)))
+        if len(edits) > 1 and request.direction == "undo":
+            facts.append(fact("undone_many", lines=len(edits)))
+        return self._reply(tuple(facts))
 
     def _fix(self, request: Fix) -> Reply:
         referee = self.referee or Referee(Opening(self.game))
@@ -185,7 +188,11 @@ class Desk:
             *first.facts,
         ]
         facts += _later_shots_changed(edit)
-        changes = [fact("changed", **each._asdict()) for each in differences(old, referee.game)]
+        changes = [
+            fact("changed", **each._asdict())
+            for each in differences(old, referee.game)
+            if each.field not in _BOOKKEEPING
+        ]
         return self._reply((*facts, fact("now_changed" if changes else "nothing_changed"), *changes))
 
     def _expect_refusal(self, request: ExpectRefusal) -> Reply:

@@ -95,10 +95,10 @@ def _card_files(path: Path) -> list[Path]:
 class _CardFile:
     def __init__(self, catalogue: Catalogue, path: Path, band_names: Sequence[str], *, own: bool) -> None:
         self.catalogue, self.path, self.band_names, self.own = catalogue, path, band_names, own
-        self.check = Checker(path)
+        self.check, self.is_sheet = Checker(path), path.suffix.lower() in SHEET_SUFFIXES
 
     def read(self) -> None:
-        if self.path.suffix.lower() in SHEET_SUFFIXES:
+        if self.is_sheet:
             from admiral_ref.files.card_sheet import read_card_sheet
 
             root = read_card_sheet(self.check, self.path, self.band_names)
@@ -147,6 +147,9 @@ class _CardFile:
                 check.fault(key, code, name=ship_class or name, guess=guess, missing=missing)
             return
 
+        if like and self.is_sheet and "source" not in fields:
+            # A sheet usually starts as a copy of our values, which must not pass for the manual's.
+            values = {field: value for field, value in values.items() if value != getattr(like.card, field)}
         ship = Ship(
             before.name if before else name,
             (before.name if before else name) if is_class else like.ship_class if like else ship_class or name,

@@ -14,6 +14,9 @@ from admiral_ref.rules.orders import Enlist, Order, Recruit, Reload
 from admiral_ref.rules.ruleset import Ruleset
 from admiral_ref.rules.state import Card, Game, Sources, Unit
 
+# A number after the name would be taken for a die, and the missing letters for steps.
+_SISTER_LETTERS = "BCDEGHJKLNOQUWXYZ"
+
 
 def standalone_text(order: Order, game: Game) -> str:
     """The order as text that needs no other file."""
@@ -71,8 +74,9 @@ def _recruits(candidates: tuple[Candidate, ...], game: Game, library: Library) -
         if not ship_class:
             name = model.name
             if words_of(name) in taken and words_of(name) not in catalogue.ships:
-                # A class may be named again and again: Soldati, Soldati 2, Soldati 3.
-                name = next(f"{name} {n}" for n in count(2) if words_of(f"{name} {n}") not in taken)
+                # A class may be named again and again: Soldati, Soldati B, Soldati C.
+                sisters = (f"{name} {letter * times}" for times in count(1) for letter in _SISTER_LETTERS)
+                name = next(sister for sister in sisters if words_of(sister) not in taken)
         taken.add(words_of(name))
         recruits.append(Recruit(name, model.name, model.card, admiral))
     return tuple(recruits)

@@ -56,6 +56,9 @@ def parse_yaml(text: str, name: object) -> Node:
             if re.match(r" *\t\s*[^\s#]", content) or (number == line and "\t" in content):
                 raise bad_file(name, "yaml.tab", number) from None
         problem = getattr(error, "problem", None) or getattr(error, "reason", "")
+        if "nesting" in str(problem):
+            # The parser looks ahead, and may meet its own limit before we meet ours.
+            raise bad_file(name, "yaml.too_deep", line, limit=DEEPEST) from None
         raise bad_file(name, "yaml.syntax", line, problem=problem) from None
     if len(documents) > 1:
         raise bad_file(name, "yaml.two_documents", documents[1].line)

@@ -18,7 +18,7 @@ from admiral_ref.orders.requests import (
 )
 from admiral_ref.orders.steps import all_units, read_act, read_attack, read_position, side_units
 from admiral_ref.orders.tokens import Cursor, split_at, split_copy, unquote
-from admiral_ref.orders.words import FIRST_WORDS, STEPS, VALUES
+from admiral_ref.orders.words import FIRST_WORDS, SIDES, STEPS, VALUES, is_step_word
 from admiral_ref.rules import orders
 from admiral_ref.rules.facts import Refusal
 from admiral_ref.rules.orders import Order
@@ -36,8 +36,7 @@ def parse(line: str, game: Game) -> Line | None:
     if not cursor.left:
         return None
     word = FIRST_WORDS.get(cursor.key)
-    named = word and cursor.whole_name(all_units(game))
-    if word is None or (named and named.end > 1):
+    if word is None or _names_a_unit(cursor, game, word):
         return read_act(cursor, game)
     cursor.at += 1
     parsed = _READERS[word](cursor, game, word)
@@ -45,6 +44,22 @@ def parse(line: str, game: Game) -> Line | None:
     if copy and isinstance(parsed, Open | Muster | Reread):
         return parsed._replace(copy=copy)
     return parsed
+
+
+def _names_a_unit(cursor: Cursor, game: Game, word: str) -> bool:
+    """A ship called Fine or Time goes before the order, as long as the order can still be written."""
+    named = cursor.whole_name(all_units(game))
+    if not named:
+        return False
+    step_follows = (
+        cursor.left > 1 and is_step_word(cursor.tokens[1].key) and word not in ("force", "note", "odds", "help")
+    )
+    return named.end > 1 or cursor.key != word or step_follows
+
+
+def sides_named(game: Game, text: str) -> list[str]:
+    sides = roster(game.sides)
+    return sides.matches(text) or sides.matches(SIDES.get(fold(text.strip()), ""))
 
 
 def _keyword(cursor: Cursor, usage: str, *allowed: str) -> str:
@@ -63,7 +78,11 @@ def _side(cursor: Cursor, game: Game, usage: str, keep: int = 0) -> str:
             raise
         if not game.sides:
             raise Refusal("wrong_phase.no_sides") from None
-        raise Refusal("unknown_name.side", name=cursor.typed(cursor.at + 1), sides=list(game.sides)) from None
+    name = cursor.take(usage)
+    if name_in_italian := sides_named(game, name):
+        return name_in_italian[0]
+    # If a deck's side was left out, that word is its top card.
+    raise Refusal("unknown_name.side", name="..." if usage == "deck" else name, sides=list(game.sides))
 
 
 def _list(text: str, usage: str) -> list[str]:
@@ -93,7 +112,7 @@ def _scenario(cursor: Cursor, game: Game, word: str) -> Line:
 
 
 def _deck(cursor: Cursor, game: Game, word: str) -> Line:
-    side = _side(cursor, game, word, keep=1)
+    side = _side(cursor, game, word, keep=int(cursor.left > 1))
     own, names = side_units(game, game.sides.index(side)), []
     for place, item in enumerate(_list(cursor.rest(), word), 1):
         found = own.matches(unquote(item))

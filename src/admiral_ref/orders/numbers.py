@@ -8,6 +8,7 @@ LARGEST = 100_000
 UNITS = ("cm", "°", "º", "deg", "kn", "kt", "knots", "nodi")
 _NUMBER = re.compile(rf"([+-]?(?:[0-9]{{1,9}}(?:[.,][0-9]*)?|[.,][0-9]+))\s*(?:{'|'.join(UNITS)})?", re.IGNORECASE)
 _MEANT_AS_NUMBER = re.compile(r"[+-]?(?:[.,]?\d|(?:nan|inf|infinity)$)", re.IGNORECASE)
+_FALLEN = re.compile(r"([0-9]{1,5})(?:[.,]0+)?")
 _DIE = re.compile(r"(?:([1-9])?d)?([0-9]{1,3})(?:[.,]0+)?", re.IGNORECASE)
 
 
@@ -65,10 +66,11 @@ def whole(text: str, least: int | None = None) -> int:
 
 
 def die(text: str) -> int:
-    value = read_number(text)
-    if value is None or not value.is_integer():
+    """With no sign or unit: `+2` and `8cm` are far more likely a modifier and a range."""
+    match = _FALLEN.fullmatch(text.strip())
+    if not match:
         raise Refusal("bad_roll.text", text=text)
-    return int(value)
+    return int(match[1])
 
 
 def write_number(value: float) -> str:

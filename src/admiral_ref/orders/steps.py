@@ -5,7 +5,7 @@ from typing import Any
 from admiral_ref.orders import numbers
 from admiral_ref.orders.names import Roster, nearest, roster
 from admiral_ref.orders.tokens import Cursor, Found
-from admiral_ref.orders.words import FIRST_WORDS, JOINED, SHOT_WORDS, STEPS
+from admiral_ref.orders.words import BEFORE_A_TARGET, FIRST_WORDS, JOINED, SHOT_WORDS, STEPS
 from admiral_ref.rules.facts import Refusal
 from admiral_ref.rules.orders import Act, At, Attack, Bare, Move, Speed, Step, Tape, Turn
 from admiral_ref.rules.ruleset import GUNS, TORPEDO
@@ -44,6 +44,8 @@ def read_attack(cursor: Cursor, game: Game, actor: Unit | None, weapon: str) -> 
     if not cursor.left:
         raise Refusal("bad_order.usage", usage=usage)
     units = all_units(game)
+    if cursor.key in BEFORE_A_TARGET and cursor.span() > cursor.at + 1 and not cursor.find(units).names:
+        cursor.at += 1
     found = cursor.find(units)
     if actor and (cursor.key or not found.whole):
         enemy = cursor.find(side_units(game, 1 - actor.side))
@@ -71,7 +73,9 @@ def read_shot_word(cursor: Cursor, given: dict[str, Any], usage: str) -> bool:
     if word:
         cursor.at += 1
     elif cursor.on_number:
-        word = "roll"
+        word, typed = "roll", cursor.tokens[cursor.at].text
+        if word in given or typed[0] in "+-−–" or cursor.key.endswith("cm"):
+            raise Refusal("bad_order.bare_number" if word in given else "bad_roll.bare_number", text=typed)
     else:
         return False
 

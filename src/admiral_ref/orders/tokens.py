@@ -150,9 +150,11 @@ class Cursor:
 
     def name(self, names: Roster, usage: str, keep: int = 0) -> str:
         """The name that comes next, where at least `keep` other words follow it."""
-        if self.left <= keep:
+        whole = self.whole_name(names, keep)
+        # In `hit MAS 501`, the 501 is hers, and the amount is missing.
+        if self.left <= keep or (not whole and self.whole_name(names)):
             raise Refusal("bad_order.usage", usage=usage)
         longest = min(self.span(), len(self.tokens) - keep)
         shorter = (Found(names.partial(self.words(end)), end, False) for end in range(longest, self.at, -1))
-        found = self.whole_name(names, keep) or next((each for each in shorter if each.names), None)
+        found = whole or next((each for each in shorter if each.names), None)
         return self.accept(names, found or Found([], longest, False))

@@ -9,12 +9,12 @@ def _table(**forms: str) -> dict[str, str]:
 
 STEPS = _table(
     speed="speed v velocita",
-    move="move m muovi avanza",
+    move="move m avanza muovi",
     port="port p sx sinistra",
-    starboard="starboard sb dx dritta",
+    starboard="starboard sb dx destra dritta",
     at="at posizione",
-    fire="fire f fuoco",
-    torpedo="torpedo t siluro siluri",
+    fire="fire f spara fuoco",
+    torpedo="torpedo t siluri siluro",
     withdraw="withdraw ritira",
     aground="aground incaglio",
     done="done fatto",
@@ -70,7 +70,7 @@ QUESTIONS = _table(
     map="map mappa",
     log="log diario",
     why="why perche",
-    help="help aiuto ?",
+    help="help ? aiuto",
     suggest="suggest suggerisci",
 )
 FIRST_WORDS = ORDERS | QUESTIONS
@@ -102,12 +102,11 @@ VALUES = _table(
     fire="fire incendio",
     **{"class": "class classe"},
 )
-# What the prompt offers in Italian: the last form of each keyword.
-ITALIAN = {word: form for table in (STEPS, SHOT_WORDS, FIRST_WORDS) for form, word in table.items()} | {
-    "move": "muovi",
-    "torpedo": "siluro",
-    "help": "aiuto",
-}
+# What we write in Italian: the last form of each keyword.
+ITALIAN = {word: form for table in (STEPS, SHOT_WORDS, FIRST_WORDS) for form, word in table.items()}
+# The sides of the bundled scenarios.
+SIDES = _table(italy="italia italiani", germany="germania tedeschi", britain="inglesi britannici", allies="alleati")
+BEFORE_A_TARGET = ("at", "su", "contro")
 
 # Only at a prompt.
 LEAVING = ("quit", "exit", "esci")

@@ -4,10 +4,10 @@ import re
 from collections.abc import Callable
 from functools import lru_cache
 
-from admiral_ref.orders.names import fold, roster, words_of
+from admiral_ref.orders.names import fold, nearest, roster, words_of
 from admiral_ref.orders.numbers import write_number
 from admiral_ref.orders.tokens import quote
-from admiral_ref.orders.words import FIRST_WORDS, ORDERS, VALUES, is_step_word
+from admiral_ref.orders.words import FIRST_WORDS, ITALIAN, ORDERS, VALUES, is_step_word
 from admiral_ref.rules import orders
 from admiral_ref.rules.orders import Order, Step
 from admiral_ref.rules.ruleset import GUNS
@@ -114,7 +114,8 @@ def deck_starts(line: str) -> int | None:
     nested = False
     for match in _WORD.finditer(line):
         word = ORDERS.get(fold(match[0]).strip("\ufeff"))
-        if word == "deck":
+        # A list after a word like `dekc` is as secret as the deck that was meant.
+        if word == "deck" or (not word and "," in line and nearest(match[0], ("deck", "mazzo"), 0.74)):
             return match.end()
         nested |= word in _BEFORE_AN_ORDER
         if not nested or word in ("note", "timer"):
@@ -126,6 +127,14 @@ def shown(line: str) -> str:
     """A line as anyone may see it: no cards of a deck, and no sealed copy."""
     secret = deck_starts(line)
     return line.partition(' copy {"sum":')[0].strip() if secret is None else f"{line[:secret].strip()} ..."
+
+
+def in_italian(order: str) -> str:
+    """A written order with its keywords in Italian, which reads as the same order. Names like them are in quotes."""
+    first, space, rest = order.partition(" ")
+    if first in ORDERS:
+        return ITALIAN[ORDERS[first]] + space + (in_italian(rest) if first == "force" else rest)
+    return re.sub(r'"(?:[^"]|"")*"|\S+', lambda word: ITALIAN.get(word[0], word[0]), order)
 
 
 def _numbers(*values: float | None) -> str:

@@ -100,11 +100,11 @@ class Referee:
         """Replace a line, and rule the later ones again with their dice."""
         with self._writing():
             game, answers, added = self.game_before(line), list(supply.answers), []
+            if any(each.figures.get("rolled") for later in self.history.entries[line:] for each in later.facts):
+                supply = supply._replace(seen=range(self.history.game_after(line).dice_used, self.game.dice_used))
             for number, old in enumerate(self.history.entries[line - 1 :], line):
                 try:
-                    outcome = _decide(
-                        game, order if number == line else order_from(old.text, game), answers, supply.roll
-                    )
+                    outcome = _decide(game, order if number == line else order_from(old.text, game), answers, supply)
                 except Refusal as refusal:
                     if number > line:
                         refusal.noting(fact("fix_breaks", line=number, order=shown(old.text)))
@@ -148,9 +148,9 @@ class Referee:
             self.notices.append(fact("torn_set_aside", file=str(aside)))
 
 
-def _decide(game: Game, order: Order, answers: list[int | None], roll: bool) -> Outcome | NeedDie:
+def _decide(game: Game, order: Order, answers: list[int | None], supply: Supply) -> Outcome | NeedDie:
     """Decide one of several lines, taking from their common answers only as many as it asks for."""
     own: tuple[int | None, ...] = ()
-    while isinstance(outcome := decide(game, order, Supply(own, roll)), NeedDie) and answers:
+    while isinstance(outcome := decide(game, order, supply._replace(answers=own)), NeedDie) and answers:
         own += (answers.pop(0),)
     return outcome

@@ -45,7 +45,7 @@ def act(draft: Draft, order: Act) -> Act:
 
 
 def _is_aside(draft: Draft, unit: Unit, steps: tuple[Step, ...]) -> bool:
-    """A forgotten shot or move, which must not disturb whoever is acting now."""
+    """A late shot in the loose sequence, or a forgotten shot or move, which leaves the open activation as it is."""
     if not steps or not (unit.acted or not draft.game.under_way):
         return False
     only_attacks = isinstance(steps[0], Attack) and all(isinstance(step, Attack) or step == DONE for step in steps)
@@ -53,8 +53,14 @@ def _is_aside(draft: Draft, unit: Unit, steps: tuple[Step, ...]) -> bool:
 
 
 def _take_aside(draft: Draft, unit: Unit, steps: tuple[Step, ...]) -> tuple[Step, ...]:
+    if draft.forced:
+        draft.say("out_of_turn", unit=unit.name)
+    else:
+        end_activation(draft)
+    if draft.game.winner is not None:
+        _drop(draft, len(steps))
+        return steps
     interrupted = draft.game.activation
-    draft.say("out_of_turn", unit=unit.name)
     draft.update(activation=Activation(unit.name, under_way=True, spent=True))
     taken = _take_steps(draft, steps)
     draft.update(activation=interrupted if draft.game.winner is None else None)

@@ -4,7 +4,7 @@ from dataclasses import replace
 from math import radians, sin
 from typing import NamedTuple
 
-from admiral_ref.rules.damage import lose_hull
+from admiral_ref.rules.damage import lose_hull, suffer_torpedo
 from admiral_ref.rules.draft import Draft
 from admiral_ref.rules.facts import Fact, Refusal, fact
 from admiral_ref.rules.gunnery import Aim, bands_of, end_on_unless_told, take_aim, weapon_refusal
@@ -116,7 +116,8 @@ def attack(draft: Draft, attacker: Unit, step: Attack) -> Attack:
 
     if step.damage is not None:
         draft.say("shot_by_hand", attacker=attacker.name, target=target.name, weapon=step.weapon, damage=step.damage)
-        lose_hull(draft, target, step.damage)
+        torpedoed = step.weapon == TORPEDO and step.damage
+        lose_hull(draft, suffer_torpedo(draft, target) if torpedoed else target, step.damage)
     else:
         step = _shoot(draft, attacker, target, step)
 

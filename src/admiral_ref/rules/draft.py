@@ -7,6 +7,8 @@ from admiral_ref.rules.facts import Fact, Refusal
 from admiral_ref.rules.ruleset import Dice, Ruleset
 from admiral_ref.rules.state import Activation, Game, Unit
 
+_SPARE_DICE = 10**12  # further along the seed's dice than any game goes
+
 
 class NeedDie(NamedTuple):
     """The order is legal but lacks a die."""
@@ -27,6 +29,7 @@ class Supply(NamedTuple):
 
     answers: tuple[int | None, ...] = ()  # to the questions so far; None asks us to roll that one
     roll: bool = True  # whether we roll the rest unasked
+    seen: range = range(0)  # places among the seed's dice that other lines have shown already
 
 
 class Thrown(NamedTuple):
@@ -45,7 +48,7 @@ class Draft:
         self.ran_out: str | None = None
         self.hold_run_out = hold_run_out
         self._answers = list(supply.answers)
-        self._roll = supply.roll
+        self._supply = supply
 
     @property
     def rules(self) -> Ruleset:
@@ -93,13 +96,14 @@ class Draft:
         """Use a die. None means that it is missing, and the caller goes on as if nothing came of it."""
         if self.need:
             return None
-        may_roll = self._roll
+        may_roll = self._supply.roll
         if typed is None and self._answers:
             typed, may_roll = self._answers.pop(0), True
         if typed is not None:
             thrown = Thrown(as_fallen(typed, dice), False)
         elif may_roll and not self.game.real_dice:
-            thrown = Thrown(roll(self.game.seed, self.game.dice_used, dice), True)
+            place = self.game.dice_used
+            thrown = Thrown(roll(self.game.seed, place + _SPARE_DICE * (place in self._supply.seen), dice), True)
             self.rolled = True
         else:
             self.need = NeedDie(owner, purpose, dice)

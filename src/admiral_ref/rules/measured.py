@@ -46,6 +46,8 @@ def _use_up(draft: Draft, start: Position, to: Position) -> None:
     length, angle = distance(start, to), abs(swing(start.heading, to.heading))
     left = (0.0 if activation.spent else whole_move(rules, unit.speed)) - activation.moved
     allowance = _could_turn(rules, unit, activation) if activation.allowance is None else activation.allowance
+    if not _steers(rules, unit):
+        allowance = min(allowance, 0.0)
     if length > left + rules.slack_cm + rules.tolerance:
         draft.forbid(Refusal("unreachable", unit=unit.name, cm=length, left=max(0.0, left), slack=rules.slack_cm))
     if angle > allowance + rules.slack_degrees + rules.tolerance:
@@ -61,9 +63,11 @@ def _use_up(draft: Draft, start: Position, to: Position) -> None:
         draft.say("warn_off_course", unit=unit.name, angle=off_course)
 
 
+def _steers(rules: Ruleset, unit: Unit) -> bool:
+    return bool(unit.speed) and not jammed_by(rules, unit)
+
+
 def _could_turn(rules: Ruleset, unit: Unit, activation: Activation) -> float:
-    if not unit.speed or jammed_by(rules, unit):
-        return 0.0
     needed = run_for_a_turn(rules, unit)
     turns = floor((min(unit.run, needed) + distance_left(rules, unit, activation) + rules.tolerance) / needed)
     return rules.max_turn * (turns if rules.turn_again else min(turns, int(not activation.turned)))

@@ -86,6 +86,7 @@ def move(draft: Draft, length: float) -> bool:
     if length > left + draft.rules.tolerance:
         shown = floor(round(left * 100, 6)) / 100
         draft.forbid(Refusal("move_too_far", unit=draft.active.name, cm=length, left=shown, speed=draft.active.speed))
+    draft.update_activation(measured=False)
     return run_leg(draft, length, "moved")
 
 
@@ -99,7 +100,7 @@ def run_leg(draft: Draft, length: float, code: str) -> bool:
         length = shore[0]
     at = unit.at and ahead(unit.at, way * length)
     unit = draft.put(unit._replace(at=at, run=unit.run + length if unit.speed else 0.0))
-    draft.update_activation(moved=draft.activation.moved + length, under_way=True, measured=False)
+    draft.update_activation(moved=draft.activation.moved + length, under_way=True)
     draft.say(code, unit=unit.name, cm=way * length, to=at and [round(figure, 4) for figure in at])
     draft.credit("cm_per_knot")
     if shore:

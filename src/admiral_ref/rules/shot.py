@@ -20,7 +20,8 @@ def shoot(
 ) -> tuple[int | None, int | None]:
     """Resolve the shot and return its dice. `setting` holds the range and the arc, for the record."""
     rules = draft.rules
-    if crit is not None:
+    if crit is not None and roll is None:
+        # Whether a line is refused must not hang on a die that is still to be thrown.
         as_fallen(crit, rules.critical_dice)
     thrown = draft.throw(roll, Dice(1, aim.faces), attacker.name, aim.weapon)
     if thrown is None:
@@ -47,6 +48,8 @@ def shoot(
         target = lose_hull(draft, target, hit.damage)
     if second:
         suffer_critical(draft, target, critical, second, hit.damage)
+    elif crit is not None:
+        draft.say("crit_unused", crit=crit)
     return thrown.value, second.value if second else crit
 
 

@@ -103,6 +103,7 @@ class Game(NamedTuple):
     deck_entered: tuple[bool, bool] = (False, False)
     winner: str | None = None
     ended_by: str = ""  # `fleet`, `score` or `referee`
+    time_done: bool = False  # it ended in this turn's time phase, which must not run again if it is resumed
     loose: bool = False
     real_dice: bool = False
     computer: str | None = None

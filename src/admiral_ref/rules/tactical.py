@@ -1,6 +1,5 @@
 """The tactical phase: decks and initiative."""
 
-from admiral_ref.rules.dice import as_fallen
 from admiral_ref.rules.draft import Draft
 from admiral_ref.rules.facts import Refusal
 from admiral_ref.rules.orders import Deck, Initiative
@@ -35,7 +34,7 @@ def roll_initiative(draft: Draft, order: Initiative) -> Initiative:
         begin(draft, game.side_number(order.side))
         return order
     die = Dice(1, rules.initiative_die)
-    typed = [as_fallen(value, die) for value in order.dice]
+    typed = list(order.dice)
     admirals = [admiral_value(game, side) for side in (0, 1)]
     used: list[int] = []
     while True:

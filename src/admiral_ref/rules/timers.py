@@ -7,7 +7,7 @@ from admiral_ref.rules.modifiers import Countdowns
 from admiral_ref.rules.ruleset import SINKING
 from admiral_ref.rules.sequence import end_activation, hold_steady, require_under_way
 from admiral_ref.rules.state import AFLOAT, SUNK, WRECK, Unit
-from admiral_ref.rules.victory import check_fleets, score
+from admiral_ref.rules.victory import check_fleets, end_turn
 
 
 def run_time_phase(draft: Draft) -> None:
@@ -34,7 +34,7 @@ def run_time_phase(draft: Draft) -> None:
     if len(draft.facts) == said:
         draft.say("nothing_counted")
     check_fleets(draft)
-    _end_turn(draft)
+    end_turn(draft)
 
 
 def sink(draft: Draft, unit: Unit) -> None:
@@ -84,13 +84,3 @@ def _count_reminders(draft: Draft) -> None:
     for text, phases in draft.game.reminders:
         draft.say("reminder" if phases == 1 else "reminder_counted", text=text, phases=phases - 1)
     draft.update(reminders=tuple((text, phases - 1) for text, phases in draft.game.reminders if phases > 1))
-
-
-def _end_turn(draft: Draft) -> None:
-    game = draft.game
-    if game.winner is None and game.last_turn is not None and game.turn >= game.last_turn:
-        score(draft)
-    if draft.game.winner is None:
-        units = tuple(unit._replace(acted=False, fired=()) for unit in game.units)
-        draft.update(turn=game.turn + 1, under_way=False, units=units, decks=((), ()), deck_entered=(False, False))
-        draft.say("new_turn", turn=game.turn + 1)

@@ -1,4 +1,4 @@
-"""How a game ends."""
+"""How a turn and a game end."""
 
 from fractions import Fraction
 
@@ -25,8 +25,21 @@ def check_fleets(draft: Draft) -> None:
     if winner is None:
         draft.update(winner=None, ended_by="")
         draft.say("game_resumed")
+        if game.time_done:
+            end_turn(draft)
     else:
         finish(draft, winner, "fleet")
+
+
+def end_turn(draft: Draft) -> None:
+    game = draft.game
+    if game.winner is None and game.last_turn is not None and game.turn >= game.last_turn:
+        score(draft)
+    draft.update(time_done=draft.game.winner is not None)
+    if draft.game.winner is None:
+        units = tuple(unit._replace(acted=False, fired=()) for unit in game.units)
+        draft.update(turn=game.turn + 1, under_way=False, units=units, decks=((), ()), deck_entered=(False, False))
+        draft.say("new_turn", turn=game.turn + 1)
 
 
 def score(draft: Draft) -> None:
@@ -34,7 +47,7 @@ def score(draft: Draft) -> None:
     for side, name in enumerate(draft.game.sides):
         kept, total = hull_kept(draft.game, side)
         shares.append(kept / total)
-        draft.say("score", side=name, kept=float(kept), total=total, percent=float(100 * kept / total))
+        draft.say("score", side=name, kept=float(kept), total=total, percent=float(round(100 * kept / total, 1)))
     draft.credit("withdrawn_share")
     finish(draft, DRAW if shares[0] == shares[1] else draft.game.sides[shares[1] > shares[0]], "score")
 

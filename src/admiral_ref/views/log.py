@@ -64,7 +64,9 @@ def log_blocks(voice: Voice, lines: Sequence[LogLine]) -> list[Block]:
 
 def order_text(voice: Voice, line: LogLine) -> str:
     was = shown(line.entry.was or "")
-    return "  ".join([shown(line.entry.text), *(f"[{voice(f'log.{mark}', was=was)}]" for mark in line.marks)])
+    return "  ".join(
+        [voice.order(shown(line.entry.text)), *(f"[{voice(f'log.{mark}', was=was)}]" for mark in line.marks)]
+    )
 
 
 def mismatch_data(mismatches: Sequence[Mismatch]) -> list[Data]:

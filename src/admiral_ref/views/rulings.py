@@ -14,13 +14,15 @@ Figures = dict[str, Any]
 _STYLES = {
     **dict.fromkeys(("won", "drawn", "opened", "time_phase", "new_turn", "initiative_won", "card_turned"), "bold"),
     **dict.fromkeys(("wrecked", "sunk", "critical", "aground", "aground_reported", "left_table"), "bold red"),
-    **dict.fromkeys(("reminder", "overruled", "dropped", "dropped_aground", "torn_line", "torn_set_aside"), "yellow"),
+    **dict.fromkeys(
+        ("reminder", "undone_many", "overruled", "dropped", "dropped_aground", "torn_line", "torn_set_aside"), "yellow"
+    ),
     **dict.fromkeys(("rules_house", "rules_own", "cards_own", "config_used", "yours"), "dim"),
 }
 _DETAILS = {
     *("hull_lost", "wrecked", "sunk", "critical", "no_critical", "timer_started", "coefficient_lost", "speed_lost"),
     *("torpedoed", "counted", "timer_ended", "burning", "nothing_counted", "reminder", "reminder_counted"),
-    *("yours", "changed", "line_changed", "assumed_speed", "assumed_card", "warn_speed"),
+    *("crit_unused", "yours", "changed", "line_changed", "assumed_speed", "assumed_card", "warn_speed"),
 }
 
 
@@ -157,7 +159,7 @@ def _state_value(voice: Voice, field: str, value: Any) -> Any:
     if field == "at" and value:
         return position_text(voice, list(value.values()))
     if field in ("timers", "markers", "reminders"):
-        return ", ".join(f"{voice.term(name)} {count}" for name, count in value) or None
+        return ", ".join(f"{voice.term(name)} {count}" for name, count in value) or voice.term("none")
     if isinstance(value, bool):
         return voice.term("yes" if value else "no")
     if isinstance(value, dict):

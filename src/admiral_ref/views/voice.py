@@ -1,7 +1,7 @@
 """Codes and figures to sentences in one language.
 
-In a wording, `{name}` is a figure, `{name:t}` a word to translate, `{name:+}` a signed number and
-`{name:#thing}` a count with its noun.
+In a wording, `{name}` is a figure, `{name:t}` a word to translate, `{name:o}` an order,
+`{name:+}` a signed number and `{name:#thing}` a count with its noun.
 """
 
 import os
@@ -26,6 +26,11 @@ class Voice:
     def term(self, word: str) -> str:
         """One of our own words. A user's word, which we cannot know, stays as it is."""
         return self.wording.get(f"term.{word}", word)
+
+    def order(self, text: str) -> str:
+        from admiral_ref.orders.writing import in_italian
+
+        return in_italian(text) if self.language == "it" else text
 
     def number(self, value: float) -> str:
         """One decimal, or more where one would hide that 20.01 is over 20."""
@@ -60,7 +65,7 @@ class _Figure:
     def __format__(self, style: str) -> str:
         value, voice = self.value, self.voice
         if isinstance(value, str):
-            return voice.term(value) if style == "t" else value
+            return voice.term(value) if style == "t" else voice.order(value) if style == "o" else value
         if isinstance(value, list | tuple):
             listed = [format(_Figure(voice, each), style) for each in value[:_MOST_LISTED]]
             return ", ".join(listed) + (", ..." if len(value) > _MOST_LISTED else "")

@@ -52,7 +52,7 @@ def players_screen(voice: Voice, game: Game, history: History, width: int, heigh
 
 
 def _one_row(text: str, style: str) -> Text:
-    return Text(harmless(text), style, no_wrap=True, overflow="crop")
+    return Text(harmless(text), style, no_wrap=True, overflow="ellipsis")
 
 
 def _cut(fleets: list[list[Text]], room: int) -> list[Text]:

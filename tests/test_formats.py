@@ -1,0 +1,33 @@
+"""What users stored opens whole. The files in formats/ are never edited: a new version gets a new folder."""
+
+import shutil
+
+import pytest
+
+from support import ROOT, admiral
+
+
+@pytest.fixture(autouse=True)
+def _samples():
+    shutil.copytree(ROOT / "tests" / "formats" / "1", ".", dirs_exist_ok=True)
+
+
+@pytest.mark.parametrize(
+    "command", [["status", "game.jsonl"], ["run", "export.orders"], ["run", "game.orders"]], ids=" ".join
+)
+def test_version_1(command):
+    found = admiral(*command, "--json").json
+    state = found.get("state", found)
+    _, velite, koln, ajax = state["units"]
+    # At 80 cm, 6 + 9 - 2 (long) - 1 (smoke) is 12, and the fire takes 3 more of her 40.
+    assert (koln["hull"], koln["timers"], koln["markers"], koln["x"]) == (25, {"fire": 3}, {"smoke": 1}, 40 + 12 / 2)
+    assert (velite["hull"], velite["x"], ajax["x"]) == (20 - 5, 20 + 21 / 2 + 4, None)
+    assert (state["turn"], state["active"], state["reminders"]) == (2, "Velite", [{"text": "Dusk", "phases": 2}])
+
+
+def test_a_version_1_game_can_be_read_and_played_on():
+    for language in ("en", "it"):
+        assert "club sheet" in admiral("log", "game.jsonl", "--lang", language).out
+        admiral("report", "game.jsonl", "--lang", language)
+    admiral("do", "game.jsonl", "fix 5 Zara fire Köln 8")
+    assert admiral("do", "game.jsonl", "undo 2", "--json").json["state"]["distance_left"] == 21 / 2
