@@ -1,10 +1,9 @@
 """Lines of every kind for the property tests, legal and not, aimed at a game as it stands."""
 
-from support import SQUADRONS
-
 from admiral_ref.desk.desk import Desk
 from admiral_ref.rules.facts import Refusal
 from admiral_ref.rules.state import Sources
+from support import SQUADRONS
 
 CLOSE_QUARTERS = ("place Alpha 130 70 45", "place Bravo 140 105 90", "place Xray 150 60 270", "place Yankee 135 90 0")
 

@@ -5,9 +5,9 @@ import io
 import random
 
 import pytest
-from support import Game, admiral, write
 
 from admiral_ref.files.catalogue import bundled_catalogue
+from support import Game, admiral, write
 
 CLEAN = "attacker,target,range,roll,end_on\nZara,Köln,64.5,7,\nKöln,Zara,25,4,yes\n"
 ITALIAN = "Attaccante;Bersaglio;Distanza;Dado;Di punta\r\nZara;Köln;64,5;7;\r\nKöln;Zara;25;4;sì\r\n"

@@ -1,9 +1,9 @@
 """The cards and the scenarios that we ship."""
 
 import pytest
-from support import Game, admiral
 
 from admiral_ref.files.scenario import bundled_scenarios
+from support import Game, admiral
 from tools.derive_cards import derive, particulars
 
 BY_HAND = {

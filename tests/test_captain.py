@@ -3,12 +3,12 @@
 import re
 
 import pytest
-from support import CASES, Game, admiral, scenario, ship, write
 
 from admiral_ref.analysis.simulation import Tally, Trial, fight, wilson_interval
 from admiral_ref.files.library import given_sources
 from admiral_ref.files.scenario import bundled_scenarios, read_scenario
 from admiral_ref.rules.state import Sources
+from support import CASES, Game, admiral, scenario, ship, write
 
 AWKWARD = """cm_per_knot: 1.3
 carry_run: no

@@ -1,6 +1,7 @@
 """Scripts with answers that were worked from the rules, and how `run` plays a script."""
 
 import pytest
+
 from support import CASES, ROOT, SQUADRONS, admiral, write
 
 SCRIPTS = sorted([*CASES.glob("*.orders"), *(ROOT / "examples").glob("*.orders")])

@@ -1,6 +1,7 @@
 """The referee's last word: undo, fix, force and the rest."""
 
 import pytest
+
 from support import Game, admiral, write
 
 UNDONE = {

@@ -6,10 +6,10 @@ import shlex
 import shutil
 
 import pytest
-from support import ROOT, admiral, write
 
 from admiral_ref.orders import words
 from admiral_ref.views.wording.en import WORDING
+from support import ROOT, admiral, write
 from tools.command_reference import PAGE, reference
 
 PAGES = sorted([*ROOT.glob("*.md"), *(ROOT / "docs").glob("*.md")])

@@ -3,9 +3,9 @@
 import unicodedata
 
 import pytest
-from support import Game, admiral, scenario, ship
 
 from admiral_ref.orders import words
+from support import Game, admiral, scenario, ship
 
 SAME = {
     "Alpha move 12,5": "Alpha move 12.5",

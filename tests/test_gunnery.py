@@ -3,6 +3,7 @@
 from math import cos, radians, sin
 
 import pytest
+
 from support import Game, scenario, ship
 
 HEADINGS = [22.5 * point for point in range(16)]

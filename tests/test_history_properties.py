@@ -6,7 +6,6 @@ from tempfile import TemporaryDirectory
 
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from random_orders import CLOSE_QUARTERS, new_desk, random_line, verdict
 
 from admiral_ref.desk.desk import Desk
 from admiral_ref.orders.writing import in_italian
@@ -14,6 +13,7 @@ from admiral_ref.referee.replay import export, verify
 from admiral_ref.rules.state import Sources
 from admiral_ref.views.log import log_blocks, log_lines
 from admiral_ref.views.voice import voice_of
+from random_orders import CLOSE_QUARTERS, new_desk, random_line, verdict
 
 SEEDS = st.integers(0, 10**6)
 

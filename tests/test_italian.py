@@ -5,10 +5,10 @@ from pathlib import Path
 from string import Formatter
 
 import pytest
-from support import ROOT, admiral
 
 from admiral_ref.files.settings import SETTINGS
 from admiral_ref.views.wording import en, it
+from support import ROOT, admiral
 
 GAME = """flotta Italia: zara*2, lupo
 flotta Inglesi: ajax

@@ -2,6 +2,7 @@
 
 import pytest
 from pytest import approx
+
 from support import Game
 
 VERDICTS = {  # lines before, the line, the verdict

@@ -6,7 +6,6 @@ from itertools import product
 
 import icepool
 import pytest
-from support import admiral, write
 
 from admiral_ref.desk.desk import Desk
 from admiral_ref.files.library import given_sources
@@ -14,6 +13,7 @@ from admiral_ref.rules.decide import decide
 from admiral_ref.rules.draft import NeedDie, Supply
 from admiral_ref.rules.orders import TIME_PHASE, Act, Attack, Tape
 from benchmarks.icepool_peer import house_shot, wreck_chances
+from support import admiral, write
 
 
 def curve(attacker, target, distance, turns, *options):

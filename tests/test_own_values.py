@@ -4,6 +4,7 @@ import re
 from pathlib import Path
 
 import pytest
+
 from support import ROOT, Game, admiral, write
 
 EXAMPLE_CARDS = ROOT / "examples" / "own-ships.yaml"

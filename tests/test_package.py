@@ -5,9 +5,9 @@ import subprocess
 import sys
 
 import pytest
-from support import ADMIRAL, ROOT, admiral, process, write
 
 import admiral_ref
+from support import ADMIRAL, ROOT, admiral, process, write
 
 
 def test_version():

@@ -8,8 +8,8 @@ from xml.etree import ElementTree
 
 import pytest
 from pypdf import PdfReader
-from support import ROOT, Game, admiral, scenario, ship
 
+from support import ROOT, Game, admiral, scenario, ship
 from tools.browser import find_browser, open_browser
 
 HOSTILE = ["<script>alert(1)</script>", "Zara [/]", "[bold] :ship: {0} {{ 7 }} &amp;"]

@@ -3,6 +3,7 @@
 import re
 
 import pytest
+
 from support import SQUADRONS, Game, admiral
 
 pytest.importorskip("pexpect", reason="there is no pseudo-terminal on this system")

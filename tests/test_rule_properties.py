@@ -6,8 +6,6 @@ import re
 from hypothesis import given
 from hypothesis import strategies as st
 from pytest import approx
-from random_orders import new_desk, random_line, verdict
-from support import SQUADRONS
 
 from admiral_ref.desk.desk import Desk
 from admiral_ref.orders.words import FIRST_WORDS, SHOT_WORDS, STEPS
@@ -16,6 +14,8 @@ from admiral_ref.rules.state import Sources
 from admiral_ref.views.data import state_data
 from admiral_ref.views.rulings import refusal_text
 from admiral_ref.views.voice import voice_of
+from random_orders import new_desk, random_line, verdict
+from support import SQUADRONS
 
 SEEDS = st.integers(0, 10**6)
 

@@ -7,10 +7,10 @@ import subprocess
 from pathlib import Path
 
 import pytest
-from support import ADMIRAL, SQUADRONS, Game, admiral, write
 
 import admiral_ref
 from admiral_ref.files.codec import seal
+from support import ADMIRAL, SQUADRONS, Game, admiral, write
 
 LINES = ["initiative 6 1", "Alpha fire Xray 7 r50", "note città", "undo", "move 5"]
 

@@ -3,11 +3,11 @@
 from pathlib import Path
 
 import pytest
-from support import Game, admiral
 
 from admiral_ref.desk.completion import completions
 from admiral_ref.desk.desk import Desk
 from admiral_ref.rules.state import Sources
+from support import Game, admiral
 
 DECKS = ["Ajax, Exeter, Achilles", "Achilles, Ajax, Exeter"]
 QUESTIONS = ["status", "log all", "why", "why 1", "map", "targets Ajax", "suggest Ajax", "Exeter", "undo 2", "redo 2"]

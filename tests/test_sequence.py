@@ -1,6 +1,7 @@
 """Initiative, the time phase and victory."""
 
 import pytest
+
 from support import Game, scenario, ship, write
 
 

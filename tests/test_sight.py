@@ -1,6 +1,7 @@
 """Lines of sight, and the calls that are too close for tracked positions."""
 
 import pytest
+
 from support import Game, scenario, ship
 
 

@@ -3,6 +3,7 @@
 import tracemalloc
 
 import pytest
+
 from support import Game, admiral, scenario, ship, write
 
 
@@ -43,6 +44,7 @@ FAULTS = {
     "a misspelt key": (["name: Zara", "card: {hul: 3}"], "", ["s.yaml:5:", "`hull`"]),
     "a tab": (["name: Zara\n\theading: 1"], "", ["s.yaml:5:", "tab"]),
     "a d7": (["name: Zara", "card: {die: d7}"], "", ["s.yaml:5:", "d6, d8, d10, d12"]),
+    "thousands": (["name: Zara", "card: {hull: 1.000}"], "", ["s.yaml:5:", "no separator"]),
     "no number": (["name: Zara", "at: [.nan, 1]"], "", ["s.yaml:5:", "must be a number"]),
     "one name twice": (["name: Zara\n      - name: ZÀRA"], "", ["on line 5", "on line 4"]),
     "a misspelt ship": (["name: Zarra"], "", ["s.yaml:4:", "Did you mean Zara?"]),

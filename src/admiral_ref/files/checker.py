@@ -152,7 +152,9 @@ class Checker:
 
     def whole(self, node: Node, what: str, low: int = 0, high: int = 10_000) -> int:
         value = self.number(node, what, low, high)
-        if value != int(value):
+        if re.fullmatch(r"[1-9]\d?[.,]\d{3}", node.text or ""):
+            self.wrong(node, "value.thousands", what)
+        elif value != int(value):
             self.wrong(node, "value.whole", what)
         return int(value)
 

@@ -34,7 +34,7 @@ def opening_from(line: bytes, name: object, number: int) -> Opening:
     try:
         header = json.loads(line)
         ours, version = header["format"] == FORMAT, header["version"]
-        if ours and version != VERSION:
+        if ours and version > VERSION:
             raise bad_file(name, "game.later_version", number, version=version, known=VERSION)
         if ours and is_sealed(line):
             return Opening(build(Game, header["state"]), tuple(Fact(*each) for each in header["facts"]))

@@ -342,6 +342,7 @@ WORDING = {
     "value.name": '{what} must be a name of up to {limit} plain characters, not "{text}". One with brackets needs quotes.',
     "value.number": '{what} must be a number, not "{text}".',
     "value.whole": "{what} must be a whole number, not {text}.",
+    "value.thousands": "{what} is {text}, which may be thousands or decimals. Write it with no separator.",
     "value.range": "{what} must be from {low} to {high}, not {text}.",
     "value.choice": '{what} cannot be "{text}". Choose from: {choices}.',
     "value.share": '{what} must be a share of at most {most}, such as 1/3, 0.5 or 50%, not "{text}".',

@@ -342,6 +342,7 @@ WORDING = {
     "value.name": '{what} deve essere un nome di al massimo {limit} caratteri semplici, non "{text}". Se ha parentesi va tra virgolette.',
     "value.number": '{what} deve essere un numero, non "{text}".',
     "value.whole": "{what} deve essere un numero intero, non {text}.",
+    "value.thousands": "{what} è {text}, e non si capisce se siano migliaia o decimali. Scrivilo senza separatore.",
     "value.range": "{what} deve essere tra {low} e {high}, non {text}.",
     "value.choice": '{what} non può essere "{text}". Scegli tra: {choices}.',
     "value.share": '{what} deve essere una quota fino a {most}, come 1/3, 0,5 o 50%, non "{text}".',
