@@ -5,7 +5,6 @@ import subprocess
 import sys
 import time
 from contextlib import suppress
-from statistics import median
 from typing import NamedTuple
 
 import psutil
@@ -54,11 +53,11 @@ def run(command):
 
 
 def process_times(*commands, rounds):
-    """Medians. The commands take turns, so that a busy spell of the machine slows them all alike."""
+    """The best of each, since a busy machine only adds time. They take turns, so that all meet the same spells."""
     for command in commands:
         run(command)
     samples = [[seconds(run, command) for command in commands] for _ in range(rounds)]
-    return [median(column) for column in zip(*samples, strict=True)]
+    return [min(column) for column in zip(*samples, strict=True)]
 
 
 def peak_memory(command):

@@ -9,7 +9,7 @@ from admiral_ref.rules.state import public
 from benchmarks.measuring import ADMIRAL, Figure, memory_ratio, peak_memory, process_times, seconds, time_ratio
 from benchmarks.strength import trial_of
 
-GAMES = 1000
+GAMES = 600
 
 
 def activation_times(trial, number):
@@ -36,8 +36,9 @@ def measure(folder):
     whole, ruling, activations = map(sum, zip(*samples, strict=True))
     yield time_ratio("a simulated activation / ruling it", whole / activations, ruling / activations, at_most=20)
 
-    one, two = process_times(simulate(GAMES, 1), simulate(GAMES, 2), rounds=3)
+    one, two = process_times(simulate(GAMES, 1), simulate(GAMES, 2), rounds=4)
     detail = f"{GAMES / two:.0f} River Plate battles a second against {GAMES / one:.0f}"
     yield Figure("two cores / one", one / two, detail, at_least=1.7)
-    peaks = peak_memory(simulate(5 * GAMES, 2)), peak_memory(simulate(GAMES // 2, 2))
-    yield memory_ratio("memory at 5,000 games / at 500", *peaks, at_most=1.05)
+    # Each worker's caches, which are of fixed size, take about a thousand battles to fill.
+    peaks = peak_memory(simulate(8000, 2)), peak_memory(simulate(2000, 2))
+    yield memory_ratio("memory at 8,000 games / at 2,000", *peaks, at_most=1.05)

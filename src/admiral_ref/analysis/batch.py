@@ -20,11 +20,12 @@ from admiral_ref.rules.draft import NeedDie
 from admiral_ref.rules.facts import Refusal
 from admiral_ref.rules.gunnery import (
     MISS,
+    Traits,
     calls_for_critical,
     end_on_unless_told,
     strike,
     take_aim,
-    unit_mask,
+    traits_of,
     weapon_refusal,
 )
 from admiral_ref.rules.ruleset import GUNS, TORPEDO, Dice
@@ -86,7 +87,7 @@ class _Memo(dict[K, V]):
 
 class _Listed(NamedTuple):
     unit: Unit
-    as_attacker: _Memo[str, int]  # her `unit_mask`, by the cell that gives her speed
+    as_attacker: _Memo[str, int]  # her half of the `pair_mask`, by the cell that gives her speed
     as_target: _Memo[str, int]
 
 
@@ -134,6 +135,7 @@ class Batch:
         self._ships = _Memo(self._read_ship, 2000)
         self._ranges = _Memo(partial(_cell, numbers.length), 20_000)
         self._speeds = _Memo(partial(_cell, numbers.whole), 1000)
+        self._masks = _Memo(self._masks_by_speed, 1000)
         self._details = _Memo(self._read_details, 5000)
         self._dice = _Memo(partial(Dice, 1), 100)
 
@@ -167,12 +169,16 @@ class Batch:
         except Refusal as refusal:
             return Refusal(refusal.key if cell.strip() else "unknown_name.empty", **refusal.figures)
         unit = fresh_unit(self.rules, ship.name, 0, ship.card)
+        return _Listed(unit, *(self._masks[role, unit.speed, traits_of(unit)] for role in ("attacker", "target")))
 
-        def mask(role: str, speed: str) -> int:
-            knots = self._speeds[speed]
-            return unit_mask(self.rules, unit if knots is None else unit._replace(speed=knots), role)
+    def _masks_by_speed(self, key: tuple[str, int, Traits]) -> _Memo[str, int]:
+        role, starting_speed, traits = key
 
-        return _Listed(unit, _Memo(partial(mask, "attacker"), 100), _Memo(partial(mask, "target"), 100))
+        def mask(cell: str) -> int:
+            knots = self._speeds[cell]
+            return self.rules.modifier_index.unit_mask(role, starting_speed if knots is None else knots, *traits)
+
+        return _Memo(mask, 100)
 
     def _read_details(self, cells: tuple[str, ...]) -> tuple[int | None, int | None, bool | None, str, int]:
         die, crit, arc, weapon, mod = cells

@@ -20,8 +20,9 @@ _DELIMITERS = ",;\t|"
 _SEP_LINE = re.compile(r'\s*"?sep=(.)"?[,;\t]*\s*', re.IGNORECASE)
 _FORMULA = re.compile(r"[ \xa0]*[=+\-@\t\r]")
 _NUMBER = re.compile(r"\s*[+-](?:\d+(?:[.,]\d+)*|[.,]\d+)(?:[eE][+-]?\d+)?%?\s*")
-# Over many cells joined by NULs. It finds every formula, and now and then a harmless cell.
-_SUSPECT = re.compile(r"[=@\t\r]|[+-](?<![^\0 \xa0].)(?!\d+\0)")
+# Over many cells joined by NULs, they find every formula, and now and then a harmless cell. Each begins
+# with one fixed character, which is much quicker to search for than a choice of several.
+_SUSPECTS = [re.compile(each) for each in (*"=@\t\r", *(rf"\{sign}(?<![^\0 \xa0].)(?!\d+\0)" for sign in "+-"))]
 
 
 class Dialect(NamedTuple):
@@ -138,13 +139,14 @@ def write_rows(stream: BinaryIO, dialect: Dialect, rows: Iterable[list[str]]) ->
 def _as_csv(rows: list[list[str]], dialect: Dialect) -> str:
     """An apostrophe goes before any cell that a spreadsheet would run as a formula."""
     joined = "\0" + "\0".join(map("\0".join, rows)) + "\0"
-    if rows and not (_SUSPECT.search(joined) or any(mark in joined for mark in (dialect.delimiter, *'"\r\n'))):
+    suspect = any(pattern.search(joined) for pattern in _SUSPECTS)
+    if rows and not (suspect or any(mark in joined for mark in (dialect.delimiter, *'"\r\n'))):
         # Nothing needs quoting, which is the usual case and takes a fraction of the time.
         return dialect.newline.join(map(dialect.delimiter.join, rows)) + dialect.newline
     lines: list[str] = []
     # With both line ends as its terminator, the writer quotes a cell that holds either.
     writer = csv.writer(SimpleNamespace(write=lines.append), delimiter=dialect.delimiter, lineterminator="\r\n")
-    if _SUSPECT.search(joined):
+    if suspect:
         rows = [
             ["'" + cell if _FORMULA.match(cell) and not _NUMBER.fullmatch(cell) else cell for cell in row]
             for row in rows

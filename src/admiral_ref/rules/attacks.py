@@ -60,9 +60,7 @@ def ready_weapons(rules: Ruleset, unit: Unit) -> list[str]:
     return [each for each in carried if not weapon_refusal(rules, unit, each) and not spent_refusal(rules, unit, each)]
 
 
-def sight_refusal(attacker: Unit, target: Unit, sight: Sight) -> Refusal | None:
-    if sight.blocker is None:
-        return None
+def _blocked(attacker: Unit, target: Unit, sight: Sight) -> Refusal:
     key = "no_line_of_sight" if sight.category else "no_line_of_sight.island"
     names = {"unit": attacker.name, "target": target.name, "blocker": sight.blocker}
     return Refusal(key, **names, category=sight.category, own=attacker.card.category)
@@ -78,8 +76,8 @@ def aim_at(rules: Ruleset, attacker: Unit, target: Unit, weapon: str, seen: Sigh
         half = rules.side_arc / 2
         arcs = {"a": 90 - half, "b": 90 + half, "c": 270 - half, "d": 270 + half}
         raise Refusal("outside_arc.bearing", **refusal.figures, bearing=seen.bearing, **arcs) from None
-    if (weapon == GUNS or rules.torpedo_needs_sight) and (blocked := sight_refusal(attacker, target, seen.sight)):
-        raise blocked
+    if (weapon == GUNS or rules.torpedo_needs_sight) and seen.sight.blocker is not None:
+        raise _blocked(attacker, target, seen.sight)
     return aim
 
 

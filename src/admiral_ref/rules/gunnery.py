@@ -3,11 +3,12 @@
 from typing import NamedTuple
 
 from admiral_ref.rules.facts import Refusal
-from admiral_ref.rules.modifiers import Modifier
+from admiral_ref.rules.modifiers import Countdowns, Modifier
 from admiral_ref.rules.ruleset import GUNS, RELOAD, TORPEDO, Band, Critical, Ruleset, share_of
 from admiral_ref.rules.state import Card, Unit
 
 MISS, LIGHT, HEAVY = "miss", "light", "heavy"
+Traits = tuple[int, float, int, Countdowns]
 
 
 class Aim(NamedTuple):
@@ -93,12 +94,13 @@ def take_aim(
 
 def pair_mask(rules: Ruleset, attacker: Unit, target: Unit) -> int:
     """The modifiers that the state of these two units allows, whatever the range and arc."""
-    return unit_mask(rules, attacker, "attacker") & unit_mask(rules, target, "target")
+    mask = rules.modifier_index.unit_mask
+    return mask("attacker", attacker.speed, *traits_of(attacker)) & mask("target", target.speed, *traits_of(target))
 
 
-def unit_mask(rules: Ruleset, unit: Unit, role: str) -> int:
-    card, states = unit.card, unit.timers + unit.markers
-    return rules.modifier_index.unit_mask(role, unit.speed, card.category, unit.hull / card.hull, card.armour, states)
+def traits_of(unit: Unit) -> Traits:
+    """All that a modifier can ask about her, but her speed."""
+    return unit.card.category, unit.hull / unit.card.hull, unit.card.armour, unit.timers + unit.markers
 
 
 def end_on_unless_told(rules: Ruleset, distance: float, told: bool | None) -> bool:
