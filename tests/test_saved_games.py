@@ -177,3 +177,9 @@ def test_a_read_only_game_can_be_read_but_not_played(saved):
     assert "read-only" in admiral("do", saved, "move 1", status=2).err
     assert saved.read_bytes() == data
     assert "Alpha" in admiral("status", saved).out
+
+
+def test_a_game_can_be_continued_in_a_copy(saved):
+    data = saved.read_bytes()
+    admiral("play", saved, "--save", "copy.jsonl", stdin="move 1")
+    assert (state_of("copy.jsonl")["distance_left"], saved.read_bytes()) == (14, data)

@@ -50,6 +50,11 @@ def looks_like_game(path: Path) -> bool:
         return path.suffix.lower() == ".jsonl" or FORMAT.encode() in file.read(200)
 
 
+def _without_stamps(record: Record) -> Record:
+    """One that was read from another game still has that file's checksum and number."""
+    return {key: value for key, value in record.items() if key not in ("sum", "n")}
+
+
 class Journal:
     def __init__(self, path: Path) -> None:
         self.path = path
@@ -75,8 +80,8 @@ class Journal:
         self._offset, self.line, self._ends_line = len(raw), 1, raw.endswith(b"\n")
         return opening_from(line, self.path, 1)
 
-    def new_records(self) -> Iterator[Record]:
-        """Those that have been appended since the last call, by anyone."""
+    def new_records(self) -> Iterator[tuple[Record, bytes]]:
+        """Those that anyone has appended since the last call, each with its line."""
         self.torn = b""
         with open_bytes(self.path) as file:
             if os.fstat(file.fileno()).st_size < self._offset:
@@ -95,7 +100,7 @@ class Journal:
                 self._offset, self.line, self._ends_line = self._offset + len(raw), number, ends
                 if record:
                     self._records += 1
-                    yield record
+                    yield record, line
 
     @staticmethod
     def _unseal(line: bytes) -> Record | None:
@@ -124,7 +129,7 @@ class Journal:
 
     def append(self, record: Record) -> Path | None:
         """Put a record on the disk, or leave the game as it was. Returns where a torn line was set aside."""
-        data = (b"" if self._ends_line else b"\n") + seal({"n": self._records + 1} | record) + b"\n"
+        data = (b"" if self._ends_line else b"\n") + seal({"n": self._records + 1} | _without_stamps(record)) + b"\n"
         if len(data) >= LONGEST_RECORD:
             raise bad_file(self.path, "file.too_big", megabytes=LONGEST_RECORD // MEGABYTE)
         try:

@@ -1,7 +1,8 @@
 """The numbered lines of a game, with undo, redo and fixes."""
 
+import json
 from collections.abc import Iterator, Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from admiral_ref.files.codec import Changes, apply_changes, changes_between
 from admiral_ref.files.copies import standalone_text
@@ -16,17 +17,23 @@ class Entry:
     """One accepted order. Ruled here it has its game, and read from a file it has its record.
 
     The one is made from the other only on demand: a simulation never needs text, and opening a
-    long game builds a single state.
+    long game builds a single state. Given the record's `line`, it keeps only that and the changes
+    until more is asked for, which takes far less memory.
     """
 
-    __slots__ = ("_record", "_ruled", "game")
+    __slots__ = ("_line", "_record", "_ruled", "game")
 
-    def __init__(self, record: Record | None = None, ruled: tuple[Game, Outcome] | None = None) -> None:
-        self._record, self._ruled = record, ruled
+    def __init__(
+        self, record: Record | None = None, ruled: tuple[Game, Outcome] | None = None, line: bytes = b""
+    ) -> None:
+        self._record = {"changes": record["changes"]} if record and line else record
+        self._ruled, self._line = ruled, line
         self.game: Game | None = ruled[1].game if ruled else None
 
     @property
     def record(self) -> Record:
+        if self._line:
+            self._record, self._line = json.loads(self._line), b""
         if self._record is None:
             assert self._ruled is not None
             before, outcome = self._ruled
@@ -40,7 +47,7 @@ class Entry:
 
     @property
     def changes(self) -> Changes:
-        changes: Changes = self.record["changes"]
+        changes: Changes = (self._record or self.record)["changes"]
         return changes
 
     @property
@@ -103,9 +110,9 @@ class History:
         sink += edits
         return edits
 
-    def replay(self, record: dict[str, Any]) -> None:
+    def replay(self, record: Record, line: bytes) -> None:
         if "order" in record:
-            self.replace_from(len(self.entries), (Entry(record),))
+            self.replace_from(len(self.entries), (Entry(record, line=line),))
         elif "fix" in record:
             self.replace_from(record["fix"] - 1, [Entry(each) for each in record["lines"]])
         else:

@@ -64,8 +64,8 @@ class Referee:
             return False
         news = False
         try:
-            for record in self.journal.new_records():
-                self.history.replay(record)
+            for record, line in self.journal.new_records():
+                self.history.replay(record, line)
                 news = True
             self.game = self.history.game_after(len(self.history.entries))
         except MALFORMED:
