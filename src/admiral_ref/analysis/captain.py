@@ -22,7 +22,7 @@ from admiral_ref.rules.state import AFLOAT, WRECK, Activation, Game, Unit, publi
 
 _ENEMIES_WEIGHED = 3
 _COURSES_VERIFIED = 3
-# Weights, against a shot made now. They were tuned by playing the baselines in benchmarks/.
+# Weights, against a shot made now. `python -m benchmarks strength` shows what a change to them does.
 _NEXT_SHOT = 0.5
 _DANGER = 0.35
 _PER_CM_FROM_STATION = 0.02
