@@ -18,7 +18,7 @@ from admiral_ref.rules.orders import DONE, Act, Attack, Deck, Move, Speed, Step,
 from admiral_ref.rules.plane import Position, ahead, distance, distance_to_segment, room_to_edge
 from admiral_ref.rules.ruleset import GUNS, RELOAD
 from admiral_ref.rules.speeds import at_speed, speed_choices
-from admiral_ref.rules.state import AFLOAT, WRECK, Activation, Game, Unit, public
+from admiral_ref.rules.state import ON_TABLE, Activation, Game, Unit, public
 
 _ENEMIES_WEIGHED = 3
 _COURSES_VERIFIED = 3
@@ -138,7 +138,7 @@ class _Planner:
         """The models that she might end her move on, each with the room to leave it."""
         unit = self.unit
         assert unit.at is not None
-        others = (each for each in self.game.units if each.name != unit.name and each.status in (AFLOAT, WRECK))
+        others = (each for each in self.game.units if each.name != unit.name and each.status in ON_TABLE)
         berths = [(each.at, 0.4 * (unit.card.length + each.card.length)) for each in others if each.at]
         reach = whole_move(self.rules, unit.max_speed)
         return [(at, room) for at, room in berths if distance(unit.at, at) < reach + room]
@@ -252,11 +252,8 @@ class _Planner:
                 found = prospect(self.game, moving._replace(at=at), shot.target, [shot.weapon])
                 if found.seen and found.aims:
                     figures = {"target": shot.target.name, "weapon": shot.weapon, "range": found.seen.range}
-                    damage, arc = (
-                        average(self.rules, found.aims[shot.weapon]),
-                        "end-on" if found.seen.end_on else "beam",
-                    )
-                    return shot._replace(reason=fact("reason.shot", **figures, arc=arc, damage=round(damage, 1)))
+                    damage = round(average(self.rules, found.aims[shot.weapon]), 1)
+                    return shot._replace(reason=fact("reason.shot", **figures, arc=found.seen.arc, damage=damage))
         return None
 
     def _orders(self, course: Course, shot: _Shot | None, *, evading: bool) -> Plan:

@@ -1,6 +1,7 @@
 """What a game's facts add up to: tracks, shots, hull over time, and how the dice fell."""
 
 from collections import Counter
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from fractions import Fraction
 from math import sqrt
@@ -8,6 +9,7 @@ from typing import Any
 
 from admiral_ref.analysis.odds import shot_odds
 from admiral_ref.referee.history import History
+from admiral_ref.rules.facts import Fact
 from admiral_ref.rules.gunnery import Aim
 from admiral_ref.rules.plane import Point
 from admiral_ref.rules.state import Game, public
@@ -58,6 +60,16 @@ class Luck:
         self.variance += sum(((hit.damage - odds.expected) ** 2 for hit in odds.faces), Fraction()) / aim.faces
 
 
+def damage_dealt(facts: Iterable[Fact]) -> Iterator[tuple[str, int]]:
+    """Each loss of hull that one line's attacks caused, criticals included, with the attacker's name."""
+    shot = None
+    for code, figures in facts:
+        if code in ("shot", "shot_by_hand"):
+            shot = figures
+        elif code == "hull_lost" and shot and shot["target"] == figures["unit"]:
+            yield shot["attacker"], figures["lost"]
+
+
 class BattleRecord:
     def __init__(self, history: History) -> None:
         before = public(history.opening.game)
@@ -77,21 +89,21 @@ class BattleRecord:
     def ship(self, name: str) -> ShipRecord:
         return self.ships.setdefault(name, ShipRecord())
 
-    def _take(self, before: Game, facts: Any) -> None:
-        turn, shot = self.turns[-1], None
+    def _take(self, before: Game, facts: tuple[Fact, ...]) -> None:
+        turn = self.turns[-1]
+        for attacker, hull in damage_dealt(facts):
+            self.ship(attacker).dealt += hull
         for code, figures in facts:
             if figures.get("to") and turn.number:
                 start = before.unit(figures["unit"]).at
                 turn.tracks.setdefault(figures["unit"], [start[:2]] if start else []).append(tuple(figures["to"][:2]))
             elif code in ("shot", "shot_by_hand"):
-                shot, record = figures, self.ship(figures["attacker"])
+                record = self.ship(figures["attacker"])
                 record.shots += 1
                 record.hits += figures["damage"] > 0
                 turn.shots.append(figures)
                 if code == "shot":
                     self.luck[before.unit(figures["attacker"]).side].add(before, figures)
                     self.ship(figures["target"]).criticals += [figures["critical"]] if figures["critical"] else []
-            elif code == "hull_lost" and shot and shot["target"] == figures["unit"]:
-                self.ship(shot["attacker"]).dealt += figures["lost"]
             elif code in ("wrecked", "withdrew", "left_table", "refloated"):
                 self.ship(figures["unit"]).lost_in = None if code == "refloated" else before.turn

@@ -9,11 +9,13 @@ from math import sqrt
 from typing import Any, NamedTuple
 
 from admiral_ref.analysis import captain
+from admiral_ref.analysis.record import damage_dealt
 from admiral_ref.files.codec import build, plain
 from admiral_ref.referee.referee import Referee
 from admiral_ref.rules.draft import NeedDie, Supply
 from admiral_ref.rules.facts import Refusal
 from admiral_ref.rules.geometry import warm_up
+from admiral_ref.rules.movement import HAZARDS
 from admiral_ref.rules.orders import NEXT, TIME_PHASE, Initiative, Order
 from admiral_ref.rules.setup import open_game
 from admiral_ref.rules.state import AFLOAT, OVER, TACTICAL, TIME, Game, public
@@ -49,20 +51,16 @@ class Tally:
             getattr(self, each.name).update(getattr(other, each.name))
 
     def count(self, referee: Referee) -> None:
-        game, mishaps = referee.game, set()
+        game = referee.game
+        mishaps: set[str] = set()
         self.results[game.winner or UNFINISHED] += 1
         if game.winner is not None:
             self.turns[game.turn] += 1
         self.survived.update(unit.name for unit in game.units if unit.status == AFLOAT)
         for entry in referee.history.entries:
-            shot = None
-            for code, figures in entry.facts:
-                if code == "shot":
-                    shot = figures
-                elif code == "hull_lost" and shot and figures["unit"] == shot["target"]:
-                    self.dealt[shot["attacker"]] += figures["lost"]
-                elif code in ("aground", "left_table"):
-                    mishaps.add(figures["unit"])
+            for attacker, hull in damage_dealt(entry.facts):
+                self.dealt[attacker] += hull
+            mishaps |= {figures["unit"] for code, figures in entry.facts if code in HAZARDS}
         self.accidents.update(mishaps)
 
 

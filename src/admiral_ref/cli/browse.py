@@ -10,8 +10,8 @@ import typer
 from admiral_ref.cli.options import Json, Lang, Rules, Ships
 from admiral_ref.cli.output import REFUSED, UNREADABLE, Output
 from admiral_ref.files.catalogue import Catalogue, Ship
-from admiral_ref.files.library import configured_sources, given_sources, in_force, library_for
-from admiral_ref.files.scenario import bundled_scenarios, locate_scenario, read_scenario
+from admiral_ref.files.library import given_sources, in_force, library_for
+from admiral_ref.files.scenario import bundled_scenarios, load_scenario, read_scenario
 from admiral_ref.files.sheet import Dialect, write_rows
 from admiral_ref.files.text import write_new
 from admiral_ref.orders.names import words_of
@@ -54,9 +54,7 @@ def scenarios_command(
     """List the bundled scenarios, or show one."""
     with Output(lang, as_json) as out:
         if name:
-            scenario = read_scenario(
-                locate_scenario(" ".join(name)), configured_sources(), given_sources(rules, ships or ())
-            )
+            scenario = load_scenario(" ".join(name), given_sources(rules, ships or ()))
             out.result(browse.scenario_data(scenario), partial(browse.scenario_blocks, scenario=scenario))
         else:
             scenarios = [read_scenario(path, Sources(), Sources()) for path in bundled_scenarios().values()]

@@ -5,8 +5,8 @@ from pathlib import Path
 from admiral_ref.cli.games import open_referee
 from admiral_ref.cli.options import GameFile, Json, Lang, Out, Rules, ScenarioName, Ships
 from admiral_ref.cli.output import Output
-from admiral_ref.files.library import configured_sources, given_sources
-from admiral_ref.files.scenario import locate_scenario, read_scenario
+from admiral_ref.files.library import given_sources
+from admiral_ref.files.scenario import load_scenario
 from admiral_ref.views.pages import report_page, sheets_page
 
 
@@ -20,9 +20,8 @@ def sheets_command(
 ) -> None:
     """Write the pages to print for a scenario, by default to NAME-sheets.html."""
     with Output(lang, as_json) as out:
-        path = locate_scenario(scenario)
-        page = sheets_page(out.voice, read_scenario(path, configured_sources(), given_sources(rules, ships or ())))
-        out.write_file(output or Path(f"{path.stem}-sheets.html"), page, source=path)
+        read = load_scenario(scenario, given_sources(rules, ships or ()))
+        out.write_file(output or Path(f"{read.path.stem}-sheets.html"), sheets_page(out.voice, read), source=read.path)
 
 
 def report_command(game: GameFile, output: Out = None, lang: Lang = None, as_json: Json = False) -> None:

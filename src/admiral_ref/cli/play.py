@@ -17,8 +17,8 @@ from admiral_ref.cli.readers import Reader, open_reader
 from admiral_ref.desk.desk import Desk
 from admiral_ref.files.faults import bad_file
 from admiral_ref.files.journal import looks_like_game
-from admiral_ref.files.library import configured_sources, given_sources
-from admiral_ref.files.scenario import bundled_scenarios, locate_scenario, read_scenario
+from admiral_ref.files.library import given_sources
+from admiral_ref.files.scenario import bundled_scenarios, load_scenario
 from admiral_ref.orders.grammar import parse
 from admiral_ref.orders.names import fold
 from admiral_ref.orders.requests import Open
@@ -92,7 +92,7 @@ def _start(
         raise bad_file(save, "game.exists")
     if computer:
         # Before there is a saved game to leave behind.
-        _computer_order(read_scenario(locate_scenario(source), configured_sources(), desk.given).game, computer)
+        _computer_order(load_scenario(source, desk.given).game, computer)
     out.show(desk.carry_out(Open(source, None)).blocks(out.voice))
     if not any(unit.at for unit in desk.game.units):
         return

@@ -11,8 +11,8 @@ from admiral_ref.cli.options import Json, Lang, Rules, Save, ScenarioName, Seed,
 from admiral_ref.cli.output import Output
 from admiral_ref.cli.progress import progress_bar
 from admiral_ref.files.faults import bad_file
-from admiral_ref.files.library import configured_sources, given_sources, in_force
-from admiral_ref.files.scenario import locate_scenario, read_scenario
+from admiral_ref.files.library import given_sources, in_force
+from admiral_ref.files.scenario import load_scenario
 from admiral_ref.referee.seeds import fresh_seed
 from admiral_ref.rules.facts import fact
 from admiral_ref.views.simulation import simulation_blocks, simulation_data
@@ -41,7 +41,7 @@ def simulate_command(
     with Output(lang, as_json) as out:
         if save and save.exists():
             raise bad_file(save, "file.exists")
-        read = read_scenario(locate_scenario(scenario), configured_sources(), given_sources(rules, ships or ()))
+        read = load_scenario(scenario, given_sources(rules, ships or ()))
         trial, tally = Trial(read.game, read.roll_admirals, fresh_seed(seed, size=3), max_turns), Tally()
         with (
             battles(trial, games, jobs or _cores()) as tallies,

@@ -10,8 +10,8 @@ from admiral_ref.desk.questions import answer
 from admiral_ref.desk.reply import Reply
 from admiral_ref.files.copies import resolve
 from admiral_ref.files.journal import opening_from
-from admiral_ref.files.library import Library, configured_sources, in_force, layered
-from admiral_ref.files.scenario import locate_scenario, read_scenario
+from admiral_ref.files.library import Library, configured_sources, in_force, layered, library_for
+from admiral_ref.files.scenario import load_scenario
 from admiral_ref.orders.grammar import Line, parse
 from admiral_ref.orders.requests import Expect, ExpectRefusal, Fix, Muster, Open, Question, Request, Reread, Travel
 from admiral_ref.orders.writing import shown
@@ -95,7 +95,7 @@ class Desk:
         return reply
 
     def _blank_game(self) -> Game:
-        library = Library(layered(configured_sources(), self.given))
+        library = library_for(self.given)
         return Game(library.rules, library.sources)
 
     def _begin(self, opening: Opening) -> Referee:
@@ -115,7 +115,7 @@ class Desk:
             opening = opening_from(request.copy.encode(), "scenario saved copy", 0)
             opening = opening if self.seed is None else opening._replace(game=self._seeded(opening.game))
         else:
-            scenario = read_scenario(locate_scenario(request.scenario, self.folder), configured_sources(), self.given)
+            scenario = load_scenario(request.scenario, self.given, self.folder)
             seeded = self._seeded(scenario.game)
             opening = self._with_dice(lambda supply: open_game(seeded, scenario.roll_admirals, supply))
         game = self._begin(opening).game

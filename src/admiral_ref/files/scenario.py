@@ -7,7 +7,7 @@ from admiral_ref.files.cards import CARD_KEYS, build_card, missing_fields, read_
 from admiral_ref.files.catalogue import Ship
 from admiral_ref.files.checker import Checker, is_none
 from admiral_ref.files.faults import BadFile, bad_file
-from admiral_ref.files.library import Library, layered, named_sources
+from admiral_ref.files.library import Library, configured_sources, layered, named_sources
 from admiral_ref.files.text import bundled, is_file
 from admiral_ref.files.yaml_tree import Node, read_yaml
 from admiral_ref.orders.names import Roster, Words, fold, words_of
@@ -52,6 +52,11 @@ def locate_scenario(name: str, folder: Path = Path()) -> Path:
 
 def read_scenario(path: Path, configured: Sources, given: Sources) -> Scenario:
     return _Reader(path).read(configured, given)
+
+
+def load_scenario(name: str, given: Sources, folder: Path = Path()) -> Scenario:
+    """As a user names it, with any admiral.yaml in force."""
+    return read_scenario(locate_scenario(name, folder), configured_sources(), given)
 
 
 class _Reader:

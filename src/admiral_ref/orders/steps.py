@@ -74,7 +74,7 @@ def read_shot_word(cursor: Cursor, given: dict[str, Any], usage: str) -> bool:
         cursor.at += 1
     elif cursor.on_number:
         word, typed = "roll", cursor.tokens[cursor.at].text
-        if word in given or typed[0] in "+-−–" or cursor.key.endswith("cm"):
+        if word in given or numbers.plain_minus(typed)[0] in "+-" or cursor.key.endswith("cm"):
             raise Refusal("bad_order.bare_number" if word in given else "bad_roll.bare_number", text=typed)
     else:
         return False

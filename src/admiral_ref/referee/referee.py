@@ -14,6 +14,7 @@ from admiral_ref.referee.replay import order_from
 from admiral_ref.rules.decide import ROLL_FREELY, Outcome, decide
 from admiral_ref.rules.draft import NeedDie, Supply
 from admiral_ref.rules.facts import Fact, Refusal, fact
+from admiral_ref.rules.movement import HAZARDS
 from admiral_ref.rules.orders import Order
 from admiral_ref.rules.setup import Opening
 from admiral_ref.rules.state import Game
@@ -123,7 +124,7 @@ class Referee:
 
     def _give(self, order: Order, supply: Supply, cautious: bool) -> Entry | NeedDie | NeedConsent:
         outcome = decide(self.game, order, supply)
-        if cautious and (hazards := tuple(each for each in outcome.facts if each.code in ("aground", "left_table"))):
+        if cautious and (hazards := tuple(each for each in outcome.facts if each.code in HAZARDS)):
             return NeedConsent(hazards)
         if isinstance(outcome, NeedDie):
             return outcome

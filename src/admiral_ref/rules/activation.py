@@ -45,7 +45,7 @@ def act(draft: Draft, order: Act) -> Act:
 
 
 def _is_aside(draft: Draft, unit: Unit, steps: tuple[Step, ...]) -> bool:
-    """A late shot in the loose sequence, or a forgotten shot or move, which leaves the open activation as it is."""
+    """Steps that open no activation: a late shot in the loose sequence, or a forced shot or move out of turn."""
     if not steps or not (unit.acted or not draft.game.under_way):
         return False
     only_attacks = isinstance(steps[0], Attack) and all(isinstance(step, Attack) or step == DONE for step in steps)

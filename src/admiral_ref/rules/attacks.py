@@ -27,6 +27,10 @@ class Sighting(NamedTuple):
     sight: Sight
     assumed: tuple[str, ...] = ()
 
+    @property
+    def arc(self) -> str:
+        return "end-on" if self.end_on else "beam"
+
 
 def outside_side_arcs(rules: Ruleset, relative: float) -> bool:
     return off_the_beam(relative) > rules.side_arc / 2 + rules.tolerance

@@ -10,7 +10,9 @@ from admiral_ref.rules.orders import Turn
 from admiral_ref.rules.plane import Position, ahead, room_to_edge, turned
 from admiral_ref.rules.ruleset import Ruleset, share_of
 from admiral_ref.rules.speeds import at_speed, change_limit, over_limit, speed_choices
-from admiral_ref.rules.state import AFLOAT, WITHDRAWN, WRECK, Activation, Game, Island, Unit
+from admiral_ref.rules.state import AFLOAT, ON_TABLE, WITHDRAWN, Activation, Game, Island, Unit
+
+HAZARDS = ("aground", "left_table")  # the facts of a move that went wrong
 
 
 def whole_move(rules: Ruleset, knots: int) -> float:
@@ -155,6 +157,6 @@ def overlapped(game: Game, unit: Unit) -> list[str]:
         if unit.at
         and other.at
         and other.name != unit.name
-        and other.status in (AFLOAT, WRECK)
+        and other.status in ON_TABLE
         and hulls_overlap(unit.at, unit.card, other.at, other.card, game.rules.tolerance)
     ]

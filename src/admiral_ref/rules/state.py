@@ -11,6 +11,7 @@ from admiral_ref.rules.plane import Point, Position
 from admiral_ref.rules.ruleset import Band, Ruleset
 
 AFLOAT, WRECK, SUNK, WITHDRAWN = "afloat", "wreck", "sunk", "withdrawn"
+ON_TABLE = (AFLOAT, WRECK)
 TACTICAL, OPERATIONAL, TIME, OVER = "tactical", "operational", "time", "over"
 DRAW = "draw"
 CARD_FIELDS = ("category", "length", "beam", "speed", "hull", "armour", "coefficient", "die", "torpedo")

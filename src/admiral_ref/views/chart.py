@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from admiral_ref.rules.plane import Point, Spot
-from admiral_ref.rules.state import AFLOAT, WRECK, Game, Unit
+from admiral_ref.rules.state import ON_TABLE, Game, Unit
 
 _LABEL_PLACES = ((1, 0), (-1, 0), (1, -1), (1, 1), (-1, -1), (-1, 1), (1, -2), (1, 2), (-1, -2), (-1, 2))
 _Box = tuple[float, float, float, float]
@@ -34,7 +34,7 @@ class Chart:
         return range(0, int(size) + 1, self.step)
 
     def models(self, game: Game) -> list[Model]:
-        placed = [(unit, unit.at) for unit in game.units if unit.at and unit.status in (AFLOAT, WRECK)]
+        placed = [(unit, unit.at) for unit in game.units if unit.at and unit.status in ON_TABLE]
         taken = [(x - 2, y - 2, x + 2, y + 2) for x, y in (self.xy(at) for _, at in placed)]
         for island in game.islands:
             (x, y), half = self.xy(island.centre), 0.22 * self.font * len(island.name)

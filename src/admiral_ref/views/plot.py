@@ -4,7 +4,7 @@ from itertools import groupby
 from string import ascii_lowercase, ascii_uppercase
 
 from admiral_ref.rules.geometry import island_across
-from admiral_ref.rules.state import AFLOAT, WRECK, Game, Unit
+from admiral_ref.rules.state import AFLOAT, ON_TABLE, Game, Unit
 from admiral_ref.views.blocks import SIDE_STYLES, Block, Line, Picture
 from admiral_ref.views.voice import Voice
 
@@ -16,7 +16,7 @@ Cell = tuple[str, str]
 
 
 def map_blocks(voice: Voice, game: Game, columns: int = 76, rows: int = 15) -> list[Block]:
-    shown = [unit for unit in game.units if unit.at and unit.status in (AFLOAT, WRECK)]
+    shown = [unit for unit in game.units if unit.at and unit.status in ON_TABLE]
     if not shown and not game.islands:
         return [Line(voice("map.no_positions"))]
     blocks: list[Block] = [map_picture(game, columns, rows)]
@@ -46,7 +46,7 @@ def map_picture(game: Game, columns: int, rows: int) -> Picture:
         for row in range(rows)
     ]
     for unit in game.units:
-        if unit.at and unit.status in (AFLOAT, WRECK):
+        if unit.at and unit.status in ON_TABLE:
             sign = _ARROWS[round(unit.at.heading / 45) % 8] if unit.status == AFLOAT else "x"
             row, column = _free_place(grid, int((depth - unit.at.y) / depth * rows), int(unit.at.x / width * columns))
             grid[row][column : column + 2] = [

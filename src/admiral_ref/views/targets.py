@@ -28,7 +28,7 @@ def targets_data(game: Game, unit: Unit, found: list[Prospect]) -> list[Data]:
                 "target": target.name,
                 "range": seen and tidy(seen.range),
                 "band": band and band.name,
-                "arc": seen and ("end-on" if seen.end_on else "beam"),
+                "arc": seen and seen.arc,
                 "blocker": seen and seen.sight.blocker,
                 "can_fire": seen and GUNS in aims,
                 "can_torpedo": seen and TORPEDO in aims,
@@ -65,7 +65,7 @@ def sight_data(game: Game, unit: Unit, other: Unit) -> Data:
         "close": seen.sight.close is not None,
         "range": tidy(seen.range),
         "bearing": None if seen.bearing is None else tidy(seen.bearing),
-        "arc": "end-on" if seen.end_on else "beam",
+        "arc": seen.arc,
     }
 
 
