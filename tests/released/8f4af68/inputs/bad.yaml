@@ -1,0 +1,2 @@
+total: divide
+cm_per_knott: 2
