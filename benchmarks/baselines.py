@@ -4,12 +4,12 @@ import random
 
 from admiral_ref.analysis.targets import within_reach
 from admiral_ref.rules.decide import decide
-from admiral_ref.rules.facts import Refusal
-from admiral_ref.rules.movement import distance_left, run_for_a_turn
+from admiral_ref.rules.facts.base import Refusal
+from admiral_ref.rules.facts.words import TACTICAL
+from admiral_ref.rules.model.plane import bearing, distance, swing
+from admiral_ref.rules.movement.legs import distance_left, run_for_a_turn
+from admiral_ref.rules.movement.speeds import speed_choices
 from admiral_ref.rules.orders import DONE, NEXT, Act, Attack, Deck, Move, Speed, Turn
-from admiral_ref.rules.plane import bearing, distance, swing
-from admiral_ref.rules.speeds import speed_choices
-from admiral_ref.rules.state import TACTICAL
 
 
 def random_captain(seed):

@@ -1,10 +1,10 @@
 """The exact distribution of shots to a wreck, against icepool."""
 
-from admiral_ref.analysis.lookup import Told, look_up
+from admiral_ref.analysis.lookup import TypedShip, look_up
 from admiral_ref.analysis.odds import wreck_chances
 from admiral_ref.files.catalogue import bundled_catalogue
 from admiral_ref.files.ruleset import house_rules
-from admiral_ref.rules.ruleset import GUNS
+from admiral_ref.rules.facts.words import GUNS
 from benchmarks import icepool_peer
 from benchmarks.measuring import Figure, seconds
 
@@ -13,7 +13,7 @@ TURNS = 30
 
 
 def ours(lookup):
-    return wreck_chances(lookup.rules, lookup.aim(lookup.range), lookup.target, TURNS)
+    return wreck_chances(lookup.game.rules, lookup.aim(lookup.range), lookup.target, TURNS)
 
 
 def theirs(lookup):
@@ -24,7 +24,7 @@ def theirs(lookup):
 
 def measure(folder):
     for attacker, target, distance in DUELS:
-        lookup = look_up(house_rules(), bundled_catalogue(), Told(attacker), Told(target), GUNS, distance)
+        lookup = look_up(house_rules(), bundled_catalogue(), TypedShip(attacker), TypedShip(target), GUNS, distance)
         assert ours(lookup) == theirs(lookup)
         fast, slow = (min(seconds(way, lookup) for _ in range(5)) for way in (ours, theirs))
         detail = f"{1000 * slow:.1f} ms against {1000 * fast:.2f} ms"

@@ -7,15 +7,16 @@ from statistics import mean, quantiles
 
 from rich.console import Console
 
-from admiral_ref.analysis.simulation import command
+from admiral_ref.analysis.captain import next_order
 from admiral_ref.cli.output import Output
 from admiral_ref.cli.prompt import Prompt
 from admiral_ref.cli.readers import Reader
 from admiral_ref.desk.desk import Desk
 from admiral_ref.orders.writing import write
-from admiral_ref.rules.geometry import warm_up
+from admiral_ref.rules.model.geometry import warm_up
+from admiral_ref.rules.model.seats import REFEREE
+from admiral_ref.rules.model.state import Sources
 from admiral_ref.rules.orders import Act
-from admiral_ref.rules.state import Sources, public
 from benchmarks.measuring import Figure, seconds, time_ratio
 
 CLASSES = ("Zara", "Soldati", "Leander", "Littorio", "Tribal")
@@ -40,15 +41,15 @@ def scenario(folder, ships, islands):
 def battle_lines(path, seed):
     """The captain's moves, typed as a referee would: her name first, to see her targets, and then her steps."""
     desk = Desk(Sources(), seed=seed)
-    desk.handle(f'scenario "{path}"')
-    while (game := public(desk.game)).winner is None:
+    desk.give(REFEREE, f'scenario "{path}"')
+    while (game := desk.view(REFEREE).game).winner is None:
         if game.active:
-            line = write(Act(None, command(game, game.active.side).steps), game)
+            line = write(Act(None, next_order(game, game.active.side).steps), game)
         elif game.side_to_play is not None:
             line = random.Random(seed).choice(game.waiting(game.side_to_play)).name
         else:
             line = "time" if game.under_way else "initiative"
-        desk.handle(line)
+        desk.give(REFEREE, line)
         yield line
 
 
@@ -62,7 +63,7 @@ def order_times(path, seed):
         prompt.take(line)
         out.show(prompt.panel(80))
         if entries := prompt.desk.referee.history.entries:
-            json.dumps(entries[-1].record)
+            json.dumps(entries[-1].stored)
 
     return [seconds(rule_and_draw, line) for line in lines]
 

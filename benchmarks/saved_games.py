@@ -1,9 +1,10 @@
 """Opening a long game, as a whole process."""
 
 from admiral_ref.desk.desk import Desk
-from admiral_ref.files.codec import seal
+from admiral_ref.files.saves.seal import seal
 from admiral_ref.referee.referee import Referee
-from admiral_ref.rules.state import Sources
+from admiral_ref.rules.model.seats import REFEREE
+from admiral_ref.rules.model.state import Sources
 from benchmarks.measuring import ADMIRAL, Figure, peak_memory, process_times, time_ratio
 
 RED = ("Zara", "Fiume", "Pola", "Gorizia", "Trento", "Trieste", "Bolzano", "Roma")
@@ -27,11 +28,11 @@ def saved_game(folder, orders):
     """Written in one go, since a flush to the disk for each order would take minutes."""
     desk, path = Desk(Sources(), seed=1), folder / f"{orders}.jsonl"
     for line, _ in zip(endless_battle(), range(orders), strict=False):
-        desk.handle(line)
+        desk.give(REFEREE, line)
     history = desk.referee.history
     Referee(history.opening).save_as(path)
     with open(path, "ab") as file:
-        file.writelines(seal({"n": n} | entry.record) + b"\n" for n, entry in enumerate(history.entries, 1))
+        file.writelines(seal({"n": n} | entry.stored) + b"\n" for n, entry in enumerate(history.entries, 1))
     return (*ADMIRAL, "status", path)
 
 

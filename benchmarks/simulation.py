@@ -1,11 +1,11 @@
 """What a simulated activation costs, and how a simulation uses cores and memory."""
 
-from admiral_ref.analysis.simulation import command, fight
+from admiral_ref.analysis.captain import next_order
+from admiral_ref.analysis.simulation import fight
 from admiral_ref.files.scenario import bundled_scenarios
 from admiral_ref.referee.referee import Referee
 from admiral_ref.rules.orders import Act
-from admiral_ref.rules.setup import Opening
-from admiral_ref.rules.state import public
+from admiral_ref.rules.turn.setup import Opening
 from benchmarks.measuring import ADMIRAL, Figure, memory_ratio, peak_memory, process_times, seconds, time_ratio
 from benchmarks.strength import trial_of
 
@@ -17,7 +17,7 @@ def activation_times(trial, number):
     whole, moves = seconds(fight, trial, number), []
 
     def noting(game, side):
-        order = command(public(game), side)
+        order = next_order(game, side)
         if isinstance(order, Act):
             moves.append((Referee(Opening(game)), order))
         return order

@@ -3,9 +3,10 @@
 import json
 from itertools import cycle
 
-from admiral_ref.analysis.simulation import Tally, Trial, command, fight, wilson_interval
+from admiral_ref.analysis.captain import next_order
+from admiral_ref.analysis.simulation import Tally, Trial, fight, wilson_interval
 from admiral_ref.files.scenario import bundled_scenarios, read_scenario
-from admiral_ref.rules.state import Sources
+from admiral_ref.rules.model.state import Sources
 from benchmarks.baselines import charging_captain, random_captain
 from benchmarks.measuring import Figure
 
@@ -41,7 +42,7 @@ def wins(trials, opponent, games, *, change_ends=True):
     won = 0
     for number, trial in zip(range(games), cycle(trials), strict=False):
         side = number % 2 if change_ends else 0
-        commanders = (opponent(number), command) if side else (command, opponent(number))
+        commanders = (opponent(number), next_order) if side else (next_order, opponent(number))
         won += fight(trial, number, commanders).game.winner == trial.game.sides[side]
     return won
 
@@ -59,6 +60,6 @@ def measure(folder):
     for name, opponent, target in (("random", random_captain, 90), ("charging", lambda _: charging_captain, 65)):
         won = wins(trials, opponent, MATCHES)
         yield Figure(f"% won against the {name} captain", 100 * won / MATCHES, f"{won} of {MATCHES}", at_least=target)
-    won = wins(trials, lambda _: command, MATCHES, change_ends=False)
+    won = wins(trials, lambda _: next_order, MATCHES, change_ends=False)
     low, high = (round(100 * end, 1) for end in wilson_interval(MATCHES // 2, MATCHES))
     yield Figure("% won by the first side against itself", 100 * won / MATCHES, f"{won} of {MATCHES}", high, low)

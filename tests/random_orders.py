@@ -1,8 +1,9 @@
 """Lines of every kind for the property tests, legal and not, aimed at a game as it stands."""
 
 from admiral_ref.desk.desk import Desk
-from admiral_ref.rules.facts import Refusal
-from admiral_ref.rules.state import Sources
+from admiral_ref.rules.facts.base import Refusal
+from admiral_ref.rules.model.seats import REFEREE
+from admiral_ref.rules.model.state import Sources
 from support import SQUADRONS
 
 CLOSE_QUARTERS = ("place Alpha 130 70 45", "place Bravo 140 105 90", "place Xray 150 60 270", "place Yankee 135 90 0")
@@ -11,13 +12,13 @@ CLOSE_QUARTERS = ("place Alpha 130 70 45", "place Bravo 140 105 90", "place Xray
 def new_desk(**options):
     desk = Desk(Sources(), seed=1, **options)
     for line in (f'scenario "{SQUADRONS}"', *CLOSE_QUARTERS):
-        desk.handle(line)
+        desk.give(REFEREE, line)
     return desk
 
 
 def verdict(desk, line):
     try:
-        desk.handle(line)
+        desk.give(REFEREE, line)
     except Refusal as refusal:
         return refusal.code
     return "ok"

@@ -10,8 +10,9 @@ from hypothesis import strategies as st
 from admiral_ref.desk.desk import Desk
 from admiral_ref.orders.writing import in_italian
 from admiral_ref.referee.replay import export, verify
-from admiral_ref.rules.state import Sources
-from admiral_ref.views.log import log_blocks, log_lines
+from admiral_ref.rules.model.seats import REFEREE
+from admiral_ref.rules.model.state import Sources
+from admiral_ref.views.log import log_blocks
 from admiral_ref.views.voice import voice_of
 from random_orders import CLOSE_QUARTERS, new_desk, random_line, verdict
 
@@ -21,7 +22,7 @@ SEEDS = st.integers(0, 10**6)
 def played(seed):
     chance, desk = random.Random(seed), new_desk()
     for _ in range(60):
-        verdict(desk, random_line(chance, desk.game, forcing=True))
+        verdict(desk, random_line(chance, desk.referee.game, forcing=True))
     return desk
 
 
@@ -34,18 +35,18 @@ def typed_afresh(lines):
 @given(SEEDS)
 def test_undoing_everything_gives_the_start_and_redoing_the_end(seed):
     desk = played(seed)
-    end, lines = desk.game, len(desk.referee.history.entries)
-    desk.handle(f"undo {lines}")
-    assert desk.game == desk.referee.history.opening.game
-    desk.handle(f"redo {lines}")
-    assert desk.game == end
+    end, lines = desk.referee.game, len(desk.referee.history.entries)
+    desk.give(REFEREE, f"undo {lines}")
+    assert desk.referee.game == desk.referee.history.opening.game
+    desk.give(REFEREE, f"redo {lines}")
+    assert desk.referee.game == end
 
 
 @given(SEEDS)
 def test_export_then_run_gives_the_same_state(seed):
     desk = played(seed)
-    assert typed_afresh(export(desk.referee.history)).game[1:] == desk.game[1:]
-    assert typed_afresh(map(in_italian, export(desk.referee.history))).game[1:] == desk.game[1:]
+    assert typed_afresh(export(desk.referee.history)).referee.game[1:] == desk.referee.game[1:]
+    assert typed_afresh(map(in_italian, export(desk.referee.history))).referee.game[1:] == desk.referee.game[1:]
     assert list(verify(desk.referee.history)) == []
 
 
@@ -57,15 +58,15 @@ def test_closing_and_opening_after_every_order_changes_nothing(seed):
         path = Path(folder) / "game.jsonl"
         new_desk(save=lambda _: path)
         for _ in range(50):
-            line = random_line(chance, straight.game, forcing=True)
+            line = random_line(chance, straight.referee.game, forcing=True)
             line = chance.choice([line] * 8 + ["undo", "undo 2", "redo", f"fix {chance.randint(1, 12)} {line}"])
             reopened = Desk(Sources())
             reopened.resume(path)
             assert verdict(reopened, line) == verdict(straight, line)
             # All but the ruleset, which compares by identity.
-            assert reopened.game[1:] == straight.game[1:]
+            assert reopened.referee.game[1:] == straight.referee.game[1:]
     for voice in map(voice_of, ("en", "it")):
-        logs = [log_blocks(voice, log_lines(desk.referee.history)) for desk in (reopened, straight)]
+        logs = [log_blocks(voice, desk.view(REFEREE).log()) for desk in (reopened, straight)]
         assert logs[0] == logs[1]
 
 
@@ -74,10 +75,10 @@ def test_fix_gives_the_game_that_was_typed_rightly(seed):
     chance, desk = random.Random(seed), played(seed)
     desk.roll = False
     for _ in range(6):
-        script, before = list(export(desk.referee.history)), desk.game
+        script, before = list(export(desk.referee.history)), desk.referee.game
         number = chance.randint(len(CLOSE_QUARTERS), len(desk.referee.history.entries))
         old, line = script[number + 1], random_line(chance, desk.referee.game_before(number))
         script[number + 1] = line = old.replace("roll ", "mod +1 roll ") if "roll " in old else line
         rightly = typed_afresh(script)
         assert (verdict(desk, f"fix {number} {line}") == "ok") == bool(rightly)
-        assert desk.game[1:] == (rightly.game if rightly else before)[1:]
+        assert desk.referee.game[1:] == (rightly.referee.game if rightly else before)[1:]

@@ -6,7 +6,7 @@ from string import Formatter
 
 import pytest
 
-from admiral_ref.files.settings import SETTINGS
+from admiral_ref.files.ruleset import SETTINGS
 from admiral_ref.views.wording import en, it
 from support import ROOT, admiral
 

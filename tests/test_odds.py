@@ -10,7 +10,8 @@ import pytest
 from admiral_ref.desk.desk import Desk
 from admiral_ref.files.library import given_sources
 from admiral_ref.rules.decide import decide
-from admiral_ref.rules.draft import NeedDie, Supply
+from admiral_ref.rules.machinery.draft import DiceSource, NeedDie
+from admiral_ref.rules.model.seats import REFEREE
 from admiral_ref.rules.orders import TIME_PHASE, Act, Attack, Tape
 from benchmarks.icepool_peer import house_shot, wreck_chances
 from support import admiral, write
@@ -80,7 +81,7 @@ def test_example_odds_equal_icepools(duel):
 
 
 def every_ruling(game, order, answers=(), chance=Fraction(1)):
-    outcome = decide(game, order, Supply(answers, roll=False))
+    outcome = decide(game, order, DiceSource(answers, roll=False))
     if not isinstance(outcome, NeedDie):
         yield outcome.game, chance
         return
@@ -95,8 +96,13 @@ def test_odds_equal_brute_force_through_the_referee(attacker, rules):
     write("own.yaml", "time_order: [timers, fires, wrecks]\ncriticals: {turret: {wreck: yes}, rudder: {lose_hull: 3}}")
     desk = Desk(given_sources(rules, ()))
     for line in (f"side Red: {attacker}", "side Blue: Ajax", "sequence loose", "set Ajax speed 15"):
-        desk.handle(line)
-    shot, games, wrecked, expected = Act(attacker, (Attack("guns", "Ajax", tape=Tape(45)),)), {desk.game: 1}, 0, []
+        desk.give(REFEREE, line)
+    shot, games, wrecked, expected = (
+        Act(attacker, (Attack("guns", "Ajax", tape=Tape(45)),)),
+        {desk.referee.game: 1},
+        0,
+        [],
+    )
     for _ in range(3):
         after = Counter()
         for game, chance in games.items():

@@ -7,11 +7,14 @@ from hypothesis import given
 from hypothesis import strategies as st
 from pytest import approx
 
+from admiral_ref.analysis.standing import state_data
 from admiral_ref.desk.desk import Desk
 from admiral_ref.orders.words import FIRST_WORDS, SHOT_WORDS, STEPS
-from admiral_ref.rules.plane import Position
-from admiral_ref.rules.state import Sources
-from admiral_ref.views.data import state_data
+from admiral_ref.rules.facts.base import Refusal
+from admiral_ref.rules.model.plane import Position
+from admiral_ref.rules.model.seats import REFEREE
+from admiral_ref.rules.model.state import Sources
+from admiral_ref.rules.modules.islands import ISLANDS
 from admiral_ref.views.rulings import refusal_text
 from admiral_ref.views.voice import voice_of
 from random_orders import new_desk, random_line, verdict
@@ -23,7 +26,7 @@ SEEDS = st.integers(0, 10**6)
 def random_play(desk, seed, lines=80):
     chance = random.Random(seed)
     for _ in range(lines):
-        before = desk.game
+        before = desk.referee.game
         yield before, verdict(desk, random_line(chance, before))
 
 
@@ -31,23 +34,23 @@ def random_play(desk, seed, lines=80):
 def test_a_refused_order_changes_nothing(seed):
     desk = new_desk()
     for before, code in random_play(desk, seed):
-        assert code == "ok" or desk.game == before
+        assert code == "ok" or desk.referee.game == before
 
 
 @given(SEEDS)
 def test_some_legal_order_exists_until_the_game_is_over(seed):
     desk = new_desk()
     for _ in random_play(desk, seed):
-        if (phase := desk.game.phase) != "over":
+        if (phase := desk.referee.game.phase) != "over":
             assert verdict(desk, {"tactical": "initiative", "operational": "steady", "time": "time"}[phase]) == "ok"
-            desk.handle("undo")
+            desk.give(REFEREE, "undo")
 
 
 @given(SEEDS)
 def test_hull_speed_and_timers_stay_within_their_limits(seed):
     desk = new_desk()
     for _ in random_play(desk, seed):
-        for unit in desk.game.units:
+        for unit in desk.referee.game.units:
             assert 0 <= unit.hull <= unit.card.hull
             assert -(unit.max_speed // 3) <= unit.speed <= unit.max_speed
             assert (unit.hull == 0) == (unit.status in ("wreck", "sunk"))
@@ -60,15 +63,15 @@ def test_hull_speed_and_timers_stay_within_their_limits(seed):
 def test_los_targets_and_fire_agree(seed):
     desk = new_desk()
     for _ in random_play(desk, seed, 40):
-        if (unit := desk.game.active) and unit.at:
-            for row in (row for row in desk.handle("targets").data if row["range"] is not None):
-                assert desk.handle(f"los {unit.name} {row['target']}").data["blocker"] == row["blocker"]
+        if (unit := desk.referee.game.active) and unit.at:
+            for row in (row for row in desk.give(REFEREE, "targets").data if row["range"] is not None):
+                assert desk.give(REFEREE, f"los {unit.name} {row['target']}").data["blocker"] == row["blocker"]
                 for weapon in ("fire", "torpedo"):
                     code = verdict(desk, f"{weapon} {row['target']} 1")
                     assert (code == "ok") == row[f"can_{weapon}"]
                     assert row["blocker"] if code == "no_line_of_sight" else not (row["blocker"] and code == "ok")
                     if code == "ok":
-                        desk.handle("undo")
+                        desk.give(REFEREE, "undo")
 
 
 def mirrored(x, y, heading):
@@ -80,14 +83,14 @@ def quarter_turned(x, y, heading):
 
 
 def moved_table(desk, move):
-    game = desk.game
+    game = desk.referee.game
     islands = [
         each._replace(centre=move(*each.centre, 0)[:2], outline=tuple(move(*p, 0)[:2] for p in each.outline))
-        for each in game.islands
+        for each in ISLANDS.of(game)
     ]
     units = [unit._replace(at=Position(*move(*unit.at))) for unit in game.units]
-    desk.referee.game = game._replace(
-        islands=tuple(islands), units=tuple(units), table=(240, 180) if move is mirrored else (180, 240)
+    desk.referee.game = ISLANDS.put(game, tuple(islands))._replace(
+        units=tuple(units), table=(240, 180) if move is mirrored else (180, 240)
     )
     return desk
 
@@ -105,9 +108,11 @@ def moved_line(line, move):
 def test_turning_or_mirroring_the_table_changes_no_ruling(seed, move):
     chance, one, other = random.Random(seed), new_desk(), moved_table(new_desk(), move)
     for _ in range(80):
-        line = random_line(chance, one.game)
+        line = random_line(chance, one.referee.game)
         assert verdict(one, line) == verdict(other, moved_line(line, move)), line
-        for here, there in zip(state_data(one.game)["units"], state_data(other.game)["units"], strict=True):
+        for here, there in zip(
+            state_data(one.referee.game)["units"], state_data(other.referee.game)["units"], strict=True
+        ):
             if here["x"] is not None:
                 assert move(here["x"], here["y"], 0)[:2] == approx((there["x"], there["y"]), abs=1e-3)
             assert here | dict.fromkeys(("x", "y", "heading")) == there | dict.fromkeys(("x", "y", "heading"))
@@ -137,6 +142,8 @@ WORDS = [
 def test_any_text_gets_a_ruling_or_a_refusal_in_words(lines):
     desk = Desk(Sources(), seed=1)
     for line in (f'scenario "{SQUADRONS}"', "initiative 6 1", "Alpha", *lines):
-        if verdict(desk, line) != "ok":
-            assert refusal_text(voice_of("it"), desk.last_refusal)
-        assert desk.handle("why").blocks(voice_of("it"))
+        try:
+            desk.give(REFEREE, line)
+        except Refusal as refusal:
+            assert refusal_text(voice_of("it"), refusal)
+        assert desk.give(REFEREE, "why").blocks(voice_of("it"))

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 import admiral_ref
-from admiral_ref.files.codec import seal
+from admiral_ref.files.saves.seal import seal
 from support import ADMIRAL, SQUADRONS, Game, admiral, write
 
 LINES = ["initiative 6 1", "Alpha fire Xray 7 r50", "note città", "undo", "move 5"]
@@ -82,7 +82,7 @@ DAMAGE = {
     "rubbish in the middle": (lambda data: data.replace(b"\n", b"\nrubbish\n", 1), "g.jsonl:2: This line is damaged"),
     "a deleted line": (lambda data: b"\n".join(data.split(b"\n")[:1] + data.split(b"\n")[2:]), "missing or repeated"),
     "an empty file": (lambda data: b"", "empty"),
-    "a later version": (lambda data: data.replace(b'"version":1', b'"version":2', 1), "Upgrade"),
+    "a later version": (lambda data: data.replace(b'"version":2', b'"version":3', 1), "Upgrade"),
     "no game": (lambda data: b"scenario training\n", "not a saved game"),
     "endless nesting": (lambda data: b"[" * 100_000, "not a saved game"),
 }
@@ -163,7 +163,7 @@ def test_a_full_disk_leaves_the_game_as_it_was(saved, monkeypatch):
     battle, data = admiral_ref.open_game(saved), saved.read_bytes()
     before = battle.state()
     with monkeypatch.context() as patch:
-        patch.setattr("admiral_ref.files.journal.write_through", write_half)
+        patch.setattr("admiral_ref.files.saves.journal.write_through", write_half)
         with pytest.raises(admiral_ref.FileError, match="could not be saved"):
             battle.order("move 1")
     assert (battle.state(), saved.read_bytes()) == (before, data)

@@ -6,7 +6,8 @@ import pytest
 
 from admiral_ref.desk.completion import completions
 from admiral_ref.desk.desk import Desk
-from admiral_ref.rules.state import Sources
+from admiral_ref.rules.model.seats import REFEREE
+from admiral_ref.rules.model.state import Sources
 from support import Game, admiral
 
 DECKS = ["Ajax, Exeter, Achilles", "Achilles, Ajax, Exeter"]
@@ -42,7 +43,10 @@ def test_no_view_of_a_saved_game_gives_it_away(monkeypatch, tmp_path):
         shown = [admiral(*command, "g.jsonl", *form) for command in commands for form in ([], ["--json"])]
         desk = Desk(Sources())
         desk.resume(Path("g.jsonl"))
-        offered = [completions(text, desk.game, "en") for text in ("", "a", "Exeter ", "Ajax f ", "deck Britain ")]
+        offered = [
+            completions(text, desk.view(REFEREE).game, "en")
+            for text in ("", "a", "Exeter ", "Ajax f ", "deck Britain ")
+        ]
         views.append((shown, offered, Path("r.html").read_bytes()))
     assert views[0] == views[1]
 

@@ -97,6 +97,3 @@ criticals:
   boilers: {roll: 5, lose_speed: 3, mark: house}
   magazine: {roll: 6, repeat_damage: 1, mark: house}
 sinking: {1: 1, 2: 1, 3: 2, 4: 2, 5: 3, mark: house}  # time phases as a wreck, by category
-
-# Victory
-withdrawn_share: {value: 1/2, mark: house}          # of the hull that a withdrawn unit had left

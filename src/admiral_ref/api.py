@@ -6,19 +6,20 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from admiral_ref.analysis.lookup import Told, look_up, resolve
+from admiral_ref.analysis.attack_data import attack_in
+from admiral_ref.analysis.lookup import TypedShip, look_up, rule_shot
+from admiral_ref.analysis.standing import state_data
 from admiral_ref.desk.desk import Desk
-from admiral_ref.desk.reply import Reply
 from admiral_ref.files.faults import BadFile
 from admiral_ref.files.library import given_sources, library_for
 from admiral_ref.orders import numbers
 from admiral_ref.orders.requests import Open
 from admiral_ref.referee.seeds import fresh_seed
-from admiral_ref.rules.draft import NeedDie, Supply
-from admiral_ref.rules.facts import Refusal
-from admiral_ref.rules.ruleset import GUNS, TORPEDO
-from admiral_ref.rules.state import public
-from admiral_ref.views.data import attack_in, error_data, fault_data, state_data, text_of
+from admiral_ref.rules.facts.base import Fact, Refusal
+from admiral_ref.rules.facts.words import GUNS, TORPEDO
+from admiral_ref.rules.machinery.draft import DiceSource, NeedDie
+from admiral_ref.rules.model.seats import REFEREE
+from admiral_ref.views.data import error_data, fault_data, text_of
 
 
 class Refused(Exception):
@@ -46,7 +47,7 @@ class Ruling:
 
 
 class Battle:
-    """A game in progress. Get one from `open_scenario` or `open_game`."""
+    """A game in progress. Get one from `open_scenario` or `open_game`. Threads may share it."""
 
     def __init__(self, _desk: Desk) -> None:
         self._desk = _desk
@@ -54,15 +55,14 @@ class Battle:
     def order(self, line: str) -> Ruling:
         """Give one line of the order language. Raises `Refused`."""
         with _public_errors():
-            reply = self._desk.handle(line) or Reply()
-        return Ruling("\n".join(text_of(reply.blocks)), attack_in(reply.facts), reply.data)
+            reply = self._desk.give(REFEREE, line)
+        return Ruling("\n".join(text_of(reply.blocks)), _attack(reply.facts), reply.data)
 
     def state(self) -> dict[str, Any]:
         """The same data as `admiral status --json`."""
         with _public_errors():
-            if self._desk.referee:
-                self._desk.referee.catch_up()
-        return state_data(public(self._desk.game))
+            self._desk.catch_up()
+        return dict(state_data(self._desk.view(REFEREE).game))
 
 
 def open_scenario(
@@ -78,7 +78,7 @@ def open_scenario(
     where = None if save is None else lambda _: Path(save)
     desk = Desk(given_sources(rules, ships), seed=seed, roll=roll, save=where)
     with _public_errors():
-        desk.carry_out(Open(str(scenario), None))
+        desk.give(REFEREE, Open(str(scenario), None))
     return Battle(desk)
 
 
@@ -110,15 +110,20 @@ def resolve_shot(
     """One shot with no game, as `admiral damage --roll N --json` gives it. Dice that are left out are rolled."""
     with _public_errors():
         library = library_for(given_sources(rules, ships))
-        pair = Told(attacker, speed, hull), Told(target, target_speed)
+        pair = TypedShip(attacker, speed, hull), TypedShip(target, target_speed)
         distance = numbers.length(numbers.write_number(range))
         lookup = look_up(
             library.rules, library.catalogue, *pair, TORPEDO if torpedo else GUNS, distance, end_on or None, mod
         )
         dice = (None if each is None else numbers.die(str(each)) for each in (roll, crit))
-        facts = resolve(lookup, next(dice), next(dice), Supply(), fresh_seed(seed))
+        facts = rule_shot(lookup, next(dice), next(dice), DiceSource(), fresh_seed(seed))
     assert not isinstance(facts, NeedDie)
-    return attack_in(facts) or {}
+    return _attack(facts) or {}
+
+
+def _attack(facts: tuple[Fact, ...]) -> dict[str, Any] | None:
+    attack = attack_in(facts)
+    return dict(attack) if attack else None
 
 
 @contextmanager

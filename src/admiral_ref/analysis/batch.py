@@ -6,59 +6,41 @@ A sheet repeats the same few hundred names and speeds, so each distinct cell is 
 from collections.abc import Callable, Iterator
 from functools import partial
 from operator import itemgetter
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple, TypeVar, get_args
 
-from admiral_ref.files.checker import NO, YES
-from admiral_ref.files.faults import Fault
 from admiral_ref.files.library import Library
 from admiral_ref.files.sheet import Sheet
+from admiral_ref.files.shot_sheet import DETAIL_COLUMNS, PAIR_COLUMNS, RESULTS
 from admiral_ref.files.text import mend
+from admiral_ref.files.values import NO, YES
 from admiral_ref.orders import numbers
-from admiral_ref.orders.names import fold, nearest
-from admiral_ref.rules.dice import as_fallen, roll
-from admiral_ref.rules.draft import NeedDie
-from admiral_ref.rules.facts import Refusal
-from admiral_ref.rules.gunnery import (
-    MISS,
+from admiral_ref.orders.names import fold
+from admiral_ref.rules.combat.gunnery import (
     Traits,
     calls_for_critical,
+    critical_name,
     end_on_unless_told,
     strike,
     take_aim,
     traits_of,
     weapon_refusal,
 )
-from admiral_ref.rules.ruleset import GUNS, TORPEDO, Dice
-from admiral_ref.rules.speeds import fresh_unit
-from admiral_ref.rules.state import Unit
+from admiral_ref.rules.facts.base import Refusal
+from admiral_ref.rules.facts.combat import RangeCellEmpty
+from admiral_ref.rules.facts.language import BadCell, NameMissing, RaggedRow
+from admiral_ref.rules.facts.words import GUNS, TORPEDO, DiePurpose, Severity, WeaponName
+from admiral_ref.rules.machinery.dice import as_fallen, roll
+from admiral_ref.rules.machinery.draft import NeedDie
+from admiral_ref.rules.model.modifiers import Role
+from admiral_ref.rules.model.settings import Dice
+from admiral_ref.rules.model.state import Unit
+from admiral_ref.rules.model.weapons import Weapon
+from admiral_ref.rules.movement.speeds import fresh_unit
 
-NEEDED = ("attacker", "target", "range")
-_PAIR = (*NEEDED, "speed", "target_speed")
-_DETAILS = ("roll", "crit", "end_on", "weapon", "mod")
-INPUTS = (*_PAIR, *_DETAILS)
-RESULTS = ("total", "severity", "damage", "critical", "error")
-COLUMNS = {name: name for name in (*INPUTS, *RESULTS)} | {
-    "attaccante": "attacker",
-    "bersaglio": "target",
-    "distanza": "range",
-    "dado": "roll",
-    "tiro": "roll",
-    "critico": "crit",
-    "dado_critico": "crit",
-    "velocita": "speed",
-    "velocita_attaccante": "speed",
-    "attacker_speed": "speed",
-    **dict.fromkeys(("velocita_bersaglio", "velocita_del_bersaglio", "vel_bersaglio"), "target_speed"),
-    "targetspeed": "target_speed",
-    "di_punta": "end_on",
-    "endon": "end_on",
-    "arma": "weapon",
-    "modificatore": "mod",
-    "modifier": "mod",
+_WEAPONS: dict[str, WeaponName] = {
+    **dict.fromkeys(("", "guns", "gun", "cannoni", "artiglieria"), GUNS),
+    **dict.fromkeys(("torpedo", "torpedoes", "siluro", "siluri"), TORPEDO),
 }
-_WEAPONS = dict.fromkeys(("", "guns", "gun", "cannoni", "artiglieria"), GUNS) | dict.fromkeys(
-    ("torpedo", "torpedoes", "siluro", "siluri"), TORPEDO
-)
 K = TypeVar("K")
 V = TypeVar("V")
 
@@ -67,7 +49,7 @@ class Resolved(NamedTuple):
     rolled: int | None  # the dice that we rolled, to be written back
     rolled_crit: int | None
     total: int
-    severity: str
+    severity: Severity
     damage: int
     critical: str | None
 
@@ -99,28 +81,14 @@ def _cell(read: Callable[[str], V], cell: str) -> V | None:
 def _flag(text: str) -> bool:
     word = fold(text).removesuffix(".0").removesuffix(",0")
     if word not in YES and word not in NO:
-        raise Refusal("bad_order.cell", column="end_on", text=text, choices=["yes", "no"])
+        raise BadCell(column="end_on", text=text, choices=["yes", "no"])
     return word in YES
 
 
-def _weapon(text: str) -> str:
+def _weapon(text: str) -> WeaponName:
     if fold(text) not in _WEAPONS:
-        raise Refusal("bad_order.cell", column="weapon", text=text, choices=[GUNS, TORPEDO])
+        raise BadCell(column="weapon", text=text, choices=get_args(WeaponName))
     return _WEAPONS[fold(text)]
-
-
-def header_warnings(sheet: Sheet) -> list[Fault]:
-    """A misspelt `roll` would be passed through, and we would roll in its place."""
-    name, absent = str(sheet.name), [each for each in INPUTS if each not in sheet.columns]
-    warnings = [Fault(name, sheet.header_line, "sheet.titles", {"titles": sheet.titles[:3]})] if sheet.titles else []
-    unread = [mend(each).strip() for at, each in enumerate(sheet.header[:200]) if at not in sheet.columns.values()]
-    guesses = {header: nearest(header, absent, 0.8) for header in unread if header}
-    for header, guess in guesses.items():
-        if guess:
-            warnings.append(Fault(name, sheet.header_line, "sheet.unused_column", {"name": header, "guess": guess}))
-    if absent and (others := [header for header, guess in guesses.items() if not guess]):
-        warnings.append(Fault(name, sheet.header_line, "sheet.unread", {"names": others, "absent": absent}))
-    return warnings
 
 
 class Batch:
@@ -144,7 +112,8 @@ class Batch:
         given, width = len(self.sheet.header), len(self.header)
         # A column that the sheet lacks reads the last cell, which is an empty one added for the purpose.
         pair, details = (
-            itemgetter(*(self.sheet.columns.get(name, -1) for name in names)) for names in (_PAIR, _DETAILS)
+            itemgetter(*(self.sheet.columns.get(name, -1) for name in names))
+            for names in (PAIR_COLUMNS, DETAIL_COLUMNS)
         )
         padding, resolve = [""] * (width + 1 - given), self._resolve
         for number, row in enumerate(self.sheet.rows()):
@@ -154,8 +123,7 @@ class Batch:
             row += padding
             try:
                 if extra and any(cell.strip() for cell in extra):
-                    figures = {"cells": given + len(extra), "columns": given, "extra": mend(" | ".join(extra))}
-                    raise Refusal("bad_order.ragged", **figures)
+                    raise RaggedRow(cells=given + len(extra), columns=given, extra=mend(" | ".join(extra)))
                 result: Resolved | Refusal = resolve(number, pair(row), details(row))
             except Refusal as refusal:
                 result = refusal.with_traceback(None)
@@ -167,11 +135,11 @@ class Batch:
         try:
             ship = self._catalogue.find(mend(cell))
         except Refusal as refusal:
-            return Refusal(refusal.key if cell.strip() else "unknown_name.empty", **refusal.figures)
+            return type(refusal)(**refusal.figures) if cell.strip() else NameMissing()
         unit = fresh_unit(self.rules, ship.name, 0, ship.card)
-        return _Listed(unit, *(self._masks[role, unit.speed, traits_of(unit)] for role in ("attacker", "target")))
+        return _Listed(unit, *(self._masks[role, unit.speed, traits_of(unit)] for role in get_args(Role)))
 
-    def _masks_by_speed(self, key: tuple[str, int, Traits]) -> _Memo[str, int]:
+    def _masks_by_speed(self, key: tuple[Role, int, Traits]) -> _Memo[str, int]:
         role, starting_speed, traits = key
 
         def mask(cell: str) -> int:
@@ -180,17 +148,17 @@ class Batch:
 
         return _Memo(mask, 100)
 
-    def _read_details(self, cells: tuple[str, ...]) -> tuple[int | None, int | None, bool | None, str, int]:
+    def _read_details(self, cells: tuple[str, ...]) -> tuple[int | None, int | None, bool | None, Weapon, int]:
         die, crit, arc, weapon, mod = cells
         return (
             _cell(numbers.die, die),
             _cell(numbers.die, crit),
             _cell(_flag, arc) or None,
-            _cell(_weapon, weapon) or GUNS,
+            self.rules.weapons[_cell(_weapon, weapon) or GUNS],
             _cell(numbers.whole, mod) or 0,
         )
 
-    def _throw(self, used: int, dice: Dice, owner: str, purpose: str) -> int:
+    def _throw(self, used: int, dice: Dice, owner: str, purpose: DiePurpose) -> int:
         if not self._may_roll:
             raise NeedDie(owner, purpose, dice).refusal()
         return roll(self._seed, used, dice)
@@ -204,7 +172,7 @@ class Batch:
             raise other
         attacker, target, distance = one.unit, other.unit, self._ranges[range_cell]
         if distance is None:
-            raise Refusal("range_needed.cell")
+            raise RangeCellEmpty()
         fallen, second, end_on, weapon, mod = self._details[details]
         if refusal := weapon_refusal(rules, attacker, weapon):
             raise refusal
@@ -217,13 +185,12 @@ class Batch:
         # Each row has its own place among the seed's dice, so mending one row changes no other.
         dice, rolled, rolled_crit = self._dice[aim.faces], None, None
         if fallen is None:
-            fallen = rolled = self._throw(4 * number, dice, attacker.name, weapon)
+            fallen = rolled = self._throw(4 * number, dice, attacker.name, weapon.name)
         hit = strike(rules, aim, as_fallen(fallen, dice))
         total, severity, damage, _, _ = hit
-        critical = TORPEDO if weapon == TORPEDO and severity != MISS else None
+        found = None
         if calls_for_critical(hit, target):
             if second is None:
                 second = rolled_crit = self._throw(4 * number + 1, rules.critical_dice, attacker.name, "critical")
             found = rules.critical_rolled.get(as_fallen(second, rules.critical_dice))
-            critical = found.name if found else None
-        return Resolved(rolled, rolled_crit, total, severity, damage, critical)
+        return Resolved(rolled, rolled_crit, total, severity, damage, critical_name(weapon, severity, found))

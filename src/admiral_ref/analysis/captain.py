@@ -1,4 +1,4 @@
-"""The computer captain. It is given the public game, and answers with ordinary orders.
+"""The computer captain. It is given the game as its seat knows it, and answers with ordinary orders.
 
 It scores each course by the best shot along it, the shot that it sets up, the fire that it invites,
 and the way to its preferred range. Shores and lines of sight cost more to check, so they are checked
@@ -11,14 +11,28 @@ from typing import NamedTuple
 from admiral_ref.analysis.courses import PORT, Course, can_stop, courses, is_clear
 from admiral_ref.analysis.estimates import Reach, average, damage_at, reaches, worth
 from admiral_ref.analysis.targets import prospect
-from admiral_ref.rules.attacks import outside_side_arcs, ready_weapons
-from admiral_ref.rules.facts import Fact, fact
-from admiral_ref.rules.movement import whole_move
-from admiral_ref.rules.orders import DONE, Act, Attack, Deck, Move, Speed, Step, Turn
-from admiral_ref.rules.plane import Position, ahead, distance, distance_to_segment, room_to_edge
-from admiral_ref.rules.ruleset import GUNS, RELOAD
-from admiral_ref.rules.speeds import at_speed, speed_choices
-from admiral_ref.rules.state import ON_TABLE, Activation, Game, Unit, public
+from admiral_ref.rules.combat.attacks import outside_side_arcs, ready_weapons
+from admiral_ref.rules.decide import decide
+from admiral_ref.rules.facts.base import Fact
+from admiral_ref.rules.facts.replies import (
+    CaptainNeedsPositions,
+    ReasonBlind,
+    ReasonEvading,
+    ReasonNoShot,
+    ReasonShot,
+    ReasonStation,
+)
+from admiral_ref.rules.facts.turn import GameOver
+from admiral_ref.rules.facts.words import GUNS, ON_TABLE, RELOAD, TACTICAL
+from admiral_ref.rules.machinery.draft import DiceSource
+from admiral_ref.rules.model.plane import Position, ahead, distance, distance_to_segment, room_to_edge
+from admiral_ref.rules.model.seats import Known
+from admiral_ref.rules.model.state import Activation, Unit
+from admiral_ref.rules.model.weapons import Weapon
+from admiral_ref.rules.movement.legs import is_a_leg, land_for, whole_move
+from admiral_ref.rules.movement.speeds import at_speed, speed_choices
+from admiral_ref.rules.orders import DONE, NEXT, Act, Attack, Deck, Move, Order, Speed, Step, Turn
+from admiral_ref.rules.turn.sequence import activation_of, as_activated
 
 _ENEMIES_WEIGHED = 3
 _COURSES_VERIFIED = 3
@@ -40,7 +54,7 @@ class _Enemy(NamedTuple):
     unit: Unit
     at: Position
     worth: float
-    arms: list[tuple[str, tuple[Reach, ...]]]  # ours against her
+    arms: list[tuple[Weapon, tuple[Reach, ...]]]  # ours against her
     guns: tuple[Reach, ...]  # hers against us
 
 
@@ -49,7 +63,7 @@ class _Shot(NamedTuple):
     leg: int
     along: float  # cm into that leg
     target: Unit
-    weapon: str
+    weapon: Weapon
     reason: Fact | None = None  # once it is known to be legal
 
 
@@ -59,9 +73,9 @@ class _Choice(NamedTuple):
     shots: list[_Shot]
 
 
-def stack_deck(game: Game, side: int) -> Deck:
+def stack_deck(game: Known, side: int) -> Deck:
     """Ships that have a good shot go first, before they can be hit. Those still closing go last."""
-    game, enemies = public(game), game.in_action(1 - side)
+    enemies = game.in_action(1 - side)
 
     def urgency(unit: Unit) -> float:
         near = _nearest(unit, enemies, 1)
@@ -74,17 +88,37 @@ def stack_deck(game: Game, side: int) -> Deck:
     return Deck(game.sides[side], tuple(unit.name for unit in sorted(game.in_action(side), key=urgency, reverse=True)))
 
 
-def plan(game: Game, unit: Unit) -> Plan:
+def plan(game: Known, unit: Unit) -> Plan:
     """The rest of her activation, or the whole of it if it is not yet open."""
-    game = public(game)
     activation = game.activation
     if activation is None or activation.unit != unit.name:
-        activation = Activation(unit.name)
-        unit = unit if game.rules.carry_run else unit._replace(run=0.0)
+        activation, unit = activation_of(unit), as_activated(game.rules, unit)
     near = _nearest(unit, game.in_action(1 - unit.side), _ENEMIES_WEIGHED)
     if not near:
-        return Plan(Act(unit.name, (DONE,)), (fact("reason.blind"),))
+        return Plan(Act(unit.name, (DONE,)), (ReasonBlind(),))
     return _Planner(game, unit, activation, near).plan()
+
+
+def advice(game: Known, unit: Unit) -> Plan:
+    """For `suggest`. Its order may have to wait for her go, and is refused for nothing else."""
+    if unit.at is None:
+        raise CaptainNeedsPositions(units=[unit.name])
+    if game.winner is not None:
+        raise GameOver()
+    chosen = plan(game, unit)
+    if unit.acted and unit != game.active:
+        # Only the rules know whether she may still take a late shot.
+        decide(game, chosen.order, DiceSource(roll=False))
+    return chosen
+
+
+def next_order(game: Known, side: int) -> Order:
+    """For its side: its deck, turning its top card, or the move of that ship."""
+    if game.phase == TACTICAL:
+        return stack_deck(game, side)
+    if game.active is None and game.deck_entered[side]:
+        return NEXT
+    return plan(game, game.active or game.waiting(side)[0]).order
 
 
 def _nearest(unit: Unit, enemies: list[Unit], most: int) -> list[Unit]:
@@ -94,9 +128,10 @@ def _nearest(unit: Unit, enemies: list[Unit], most: int) -> list[Unit]:
 
 
 class _Planner:
-    def __init__(self, game: Game, unit: Unit, activation: Activation, near: list[Unit]) -> None:
+    def __init__(self, game: Known, unit: Unit, activation: Activation, near: list[Unit]) -> None:
         self.game, self.rules, self.unit, self.activation = game, game.rules, unit, activation
         self.weapons = ready_weapons(game.rules, unit)
+        self.guns, self.land = game.rules.weapons[GUNS], land_for(game, unit)
         self.own_worth = worth(unit)
         self.neighbours = self._neighbours()
         self.near = near
@@ -145,9 +180,9 @@ class _Planner:
 
     def _prize(self) -> Unit | None:
         """The enemy most worth hitting among those that her guns may reach, however far down the line."""
-        if GUNS not in self.weapons or self.unit.at is None:
+        if self.guns not in self.weapons or self.unit.at is None:
             return None
-        reach = reaches(self.rules, self.unit, self.near[0], GUNS)[-1].edge
+        reach = reaches(self.rules, self.unit, self.near[0], self.guns)[-1].edge
         at, enemies = self.unit.at, self.game.in_action(1 - self.unit.side)
         return max((each for each in enemies if each.at and distance(at, each.at) <= reach), key=worth, default=None)
 
@@ -169,7 +204,7 @@ class _Planner:
                 other.at,
                 worth(other),
                 [(weapon, reaches(rules, unit, other, weapon)) for weapon in self.weapons],
-                reaches(rules, other, unit, GUNS) if other.card.die else (),
+                reaches(rules, other, unit, self.guns) if other.card.die else (),
             )
             for other in self.near
             if other.at
@@ -182,7 +217,7 @@ class _Planner:
         for enemy in enemies:
             tables = [table for _, table in enemy.arms]
             if not tables and self.unit.card.die:
-                tables = [reaches(self.rules, self.unit, enemy.unit, GUNS)]
+                tables = [reaches(self.rules, self.unit, enemy.unit, self.guns)]
             for edge in {reach.edge for table in tables for reach in table}:
                 ours = max(damage_at(table, edge) for table in tables) * enemy.worth
                 theirs = damage_at(enemy.guns, 0.8 * edge) * self.own_worth
@@ -217,7 +252,7 @@ class _Planner:
         abeam = round(
             course.way * ((self.focus.at.x - start.x) * sin(angle) + (self.focus.at.y - start.y) * cos(angle))
         )
-        if 0 < abeam < course.legs[last]:
+        if is_a_leg(self.rules, abeam) and is_a_leg(self.rules, course.legs[last] - abeam):
             shots += self._shots_from(ahead(start, course.way * abeam), last, abeam, enemies)
         at_end = self._shots_from(end, last, course.legs[last], enemies)
         shots += at_end
@@ -237,13 +272,13 @@ class _Planner:
         end, length = course.end, self.unit.card.length
         onward = ahead(end, 2 * length + 8)
         trouble = max(0.0, length / 2 - room_to_edge(self.game.table, onward))
-        for island in self.game.islands:
+        for island in self.land:
             trouble += max(0.0, 0.85 * island.radius + 2 - distance_to_segment(island.centre, end, onward))
         return trouble
 
     def _first_legal(self, choice: _Choice) -> _Shot | None:
         course = choice.course
-        tried: set[tuple[float, float, str, str]] = set()
+        tried: set[tuple[float, float, str, Weapon]] = set()
         moving = self.unit if course.knots == self.unit.speed else at_speed(self.unit, course.knots)
         for shot in choice.shots:
             at = ahead(course.points[shot.leg], course.way * shot.along)
@@ -251,9 +286,12 @@ class _Planner:
                 tried.add(attempt)
                 found = prospect(self.game, moving._replace(at=at), shot.target, [shot.weapon])
                 if found.seen and found.aims:
-                    figures = {"target": shot.target.name, "weapon": shot.weapon, "range": found.seen.range}
-                    damage = round(average(self.rules, found.aims[shot.weapon]), 1)
-                    return shot._replace(reason=fact("reason.shot", **figures, arc=found.seen.arc, damage=damage))
+                    seen, weapon = found.seen, shot.weapon.name
+                    damage = round(average(self.rules, found.aims[weapon]), 1)
+                    reason = ReasonShot(
+                        target=shot.target.name, weapon=weapon, range=seen.range, arc=seen.arc, damage=damage
+                    )
+                    return shot._replace(reason=reason)
         return None
 
     def _orders(self, course: Course, shot: _Shot | None, *, evading: bool) -> Plan:
@@ -263,17 +301,13 @@ class _Planner:
                 steps.append(Turn("port" if course.helm == PORT else "starboard"))
             if shot and shot.leg == leg:
                 steps += [Move(shot.along)] if shot.along else []
-                steps.append(Attack(shot.weapon, shot.target.name))
+                steps.append(Attack(shot.weapon.name, shot.target.name))
                 length -= shot.along
-            steps += [Move(round(length, 7))] if length > self.rules.tolerance else []
-        reasons = [
-            fact(
-                "reason.evading" if evading else "reason.station",
-                target=self.focus.unit.name,
-                range=round(self.station),
-            )
+            steps += [Move(round(length, 7))] if is_a_leg(self.rules, length) else []
+        reasons: list[Fact] = [
+            (ReasonEvading if evading else ReasonStation)(target=self.focus.unit.name, range=round(self.station))
         ]
-        reasons.append(shot.reason if shot and shot.reason else fact("reason.no_shot"))
+        reasons.append(shot.reason if shot and shot.reason else ReasonNoShot())
         return Plan(Act(self.unit.name, (*steps, DONE)), tuple(reasons))
 
 

@@ -4,11 +4,19 @@ from collections.abc import Iterator
 from math import ceil
 from typing import NamedTuple
 
-from admiral_ref.rules.movement import distance_left, first_shore, jammed_by, run_for_a_turn, whole_move
-from admiral_ref.rules.plane import Position, ahead, room_to_edge, turned
-from admiral_ref.rules.ruleset import Ruleset
-from admiral_ref.rules.speeds import change_limit
-from admiral_ref.rules.state import Activation, Game, Unit
+from admiral_ref.rules.model.plane import Position, ahead, room_to_edge, turned
+from admiral_ref.rules.model.ruleset import Ruleset
+from admiral_ref.rules.model.state import Activation, Game, Unit
+from admiral_ref.rules.movement.legs import (
+    distance_left,
+    first_shore,
+    has_run_enough,
+    is_a_leg,
+    run_for_a_turn,
+    turn_refusal,
+    whole_move,
+)
+from admiral_ref.rules.movement.speeds import change_limit
 
 PORT, STARBOARD = -1, 1
 # Small craft could turn dozens of times in one move. These counts give every heading that matters.
@@ -34,23 +42,37 @@ def courses(rules: Ruleset, unit: Unit, activation: Activation) -> Iterator[Cour
     """At the unit's speed: straight on, then with more and more turns to either side."""
     assert unit.at is not None
     whole, way = distance_left(rules, unit, activation), -1 if unit.speed < 0 else 1
-    yield Course(unit.speed, 0, (whole,), (unit.at,), ahead(unit.at, way * whole))
-    if not unit.speed or jammed_by(rules, unit) or activation.allowance is not None:
-        return
-    most = _TURN_COUNTS[-1] if rules.turn_again else int(not activation.turned)
+    straight = whole if is_a_leg(rules, whole) else 0.0
+    yield Course(unit.speed, 0, (straight,), (unit.at,), ahead(unit.at, way * straight))
     needed = run_for_a_turn(rules, unit)
+    if not unit.speed or turn_refusal(rules, unit._replace(run=needed), activation, rules.max_turn):
+        return
+    again = activation.allowance is None and not turn_refusal(
+        rules, unit._replace(run=needed), activation._replace(turned=True), rules.max_turn
+    )
+    most = _TURN_COUNTS[-1] if again else 1
+    first, later = _leg_before_a_turn(rules, unit, unit.run), _leg_before_a_turn(rules, unit, 0.0)
     for helm in (PORT, STARBOARD):
         legs: tuple[float, ...] = ()
         points: tuple[Position, ...] = (unit.at,)
-        left, run = whole, unit.run
+        left, leg = whole, first
         for turns in range(1, most + 1):
-            leg = max(0, ceil(needed - run - rules.tolerance / 2))
             if leg > left:
                 break
             at = turned(ahead(points[-1], way * leg), helm * rules.max_turn)
-            legs, points, left, run = (*legs, leg), (*points, at), left - leg, 0.0
+            legs, points, left, leg = (*legs, leg), (*points, at), left - leg, later
             if turns in _TURN_COUNTS:
-                yield Course(unit.speed, helm, (*legs, left), points, ahead(at, way * left))
+                last = left if is_a_leg(rules, left) else 0.0
+                yield Course(unit.speed, helm, (*legs, last), points, ahead(at, way * last))
+
+
+def _leg_before_a_turn(rules: Ruleset, unit: Unit, run: float) -> int:
+    if has_run_enough(rules, unit, run):
+        return 0
+    leg = ceil(run_for_a_turn(rules, unit) - run - rules.tolerance / 2)
+    while not is_a_leg(rules, leg):
+        leg += 1
+    return leg
 
 
 def is_clear(game: Game, unit: Unit, course: Course) -> bool:
@@ -72,4 +94,4 @@ def _leg_is_clear(game: Game, unit: Unit, at: Position, length: float) -> bool:
     room = room_to_edge(game.table, ahead(at, length))
     if room < 0 or room < min(_EDGE_MARGIN, room_to_edge(game.table, at)):
         return False
-    return not game.islands or first_shore(game, unit, at, length) is None
+    return first_shore(game, unit, at, length) is None

@@ -4,9 +4,11 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from admiral_ref.analysis.odds import expected_damage
-from admiral_ref.rules.gunnery import Aim, bands_of, pair_mask, take_aim
-from admiral_ref.rules.ruleset import GUNS, Ruleset
-from admiral_ref.rules.state import Unit
+from admiral_ref.rules.combat.gunnery import Aim, changes_of_aim, pair_mask, take_aim
+from admiral_ref.rules.facts.base import Refusal
+from admiral_ref.rules.model.ruleset import Ruleset
+from admiral_ref.rules.model.state import Unit
+from admiral_ref.rules.model.weapons import Weapon
 
 
 class Reach(NamedTuple):
@@ -26,11 +28,11 @@ def average(rules: Ruleset, aim: Aim) -> float:
     return float(expected_damage(rules, aim))
 
 
-def reaches(rules: Ruleset, attacker: Unit, target: Unit, weapon: str) -> tuple[Reach, ...]:
-    """A weapon's expected damage band by band, nearest first."""
+def reaches(rules: Ruleset, attacker: Unit, target: Unit, weapon: Weapon) -> tuple[Reach, ...]:
+    """A weapon's expected damage over each stretch of range in which it stays the same, nearest first."""
     card = attacker.card
     key = (
-        (rules, weapon, card.die, card.bands, card.torpedo, attacker.coefficient),
+        (rules, weapon, weapon.faces_on(card), card.bands, weapon.strength_of(attacker)),
         (target.card.armour, pair_mask(rules, attacker, target)),
     )
     if (table := _tables.get(key)) is None:
@@ -38,13 +40,14 @@ def reaches(rules: Ruleset, attacker: Unit, target: Unit, weapon: str) -> tuple[
             _tables.clear()
 
         def damage(edge: float, end_on: bool) -> float:
-            return average(rules, take_aim(rules, attacker, target, weapon, edge, end_on))
+            try:
+                return average(rules, take_aim(rules, attacker, target, weapon, edge, end_on))
+            except Refusal:
+                return 0.0
 
-        if weapon == GUNS:
-            table = tuple(Reach(b.edge, damage(b.edge, False), damage(b.edge, True)) for b in bands_of(rules, card))
-        else:
-            table = (Reach(rules.torpedo_range, damage(rules.torpedo_range, False), 0.0),)
-        _tables[key] = table
+        table = _tables[key] = tuple(
+            Reach(edge, damage(edge, False), damage(edge, True)) for edge in changes_of_aim(rules, weapon, card)
+        )
     return table
 
 

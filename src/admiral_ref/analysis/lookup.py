@@ -1,24 +1,29 @@
 """One shot with no game around it."""
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from admiral_ref.files.cards import LIMITS, build_card
 from admiral_ref.files.catalogue import Catalogue
 from admiral_ref.orders.names import fold, is_usable_name, words_of
-from admiral_ref.rules.draft import Draft, NeedDie, Supply
-from admiral_ref.rules.facts import Fact, Refusal, fact
-from admiral_ref.rules.gunnery import Aim, bands_of, end_on_unless_told, take_aim, weapon_refusal
-from admiral_ref.rules.ruleset import CALIBRE_DICE, GUNS, Ruleset
-from admiral_ref.rules.shot import shoot
-from admiral_ref.rules.speeds import fresh_unit, over_limit
-from admiral_ref.rules.state import Card, Game, Unit
+from admiral_ref.rules.combat.gunnery import Aim, aim_in_game, end_on_unless_told, weapon_refusal
+from admiral_ref.rules.combat.shot import Lie, shoot
+from admiral_ref.rules.facts.base import Fact
+from admiral_ref.rules.facts.combat import AssumedCard, AssumedSpeed, BeyondHerSpeed, RangeNeededForLookUp
+from admiral_ref.rules.facts.corrections import MarkerUnused
+from admiral_ref.rules.facts.language import NoCalibreDie, NotAboveZero, OutOfBounds
+from admiral_ref.rules.facts.words import WeaponName
+from admiral_ref.rules.machinery.draft import DiceSource, Draft, NeedDie
+from admiral_ref.rules.model.ruleset import CALIBRE_DICE, Ruleset
+from admiral_ref.rules.model.state import Card, Game, Unit
+from admiral_ref.rules.model.weapons import Weapon
+from admiral_ref.rules.movement.speeds import fresh_unit, over_limit
 
 # Stands in for whatever the user leaves out of a ship that we do not list. The ruling names what it used.
 UNLISTED = Card(category=3, length=10.0, beam=1.0, speed=30, hull=40, armour=0, coefficient=0, die=0, torpedo=0)
 TYPED = "typed"
 
 
-class Told(NamedTuple):
+class TypedShip(NamedTuple):
     """What the user said of one ship."""
 
     name: str
@@ -29,88 +34,87 @@ class Told(NamedTuple):
 
 
 class Lookup(NamedTuple):
-    rules: Ruleset
+    game: Game  # an empty one, outside a game
     attacker: Unit
     target: Unit
-    weapon: str
+    weapon: Weapon
     range: float | None  # None stands for every band
     end_on: bool | None
     mod: int
     notes: tuple[Fact, ...]
 
     def aim(self, distance: float) -> Aim:
-        if refusal := weapon_refusal(self.rules, self.attacker, self.weapon):
+        if refusal := weapon_refusal(self.game.rules, self.attacker, self.weapon):
             raise refusal
-        end_on = end_on_unless_told(self.rules, distance, self.end_on)
-        return take_aim(self.rules, self.attacker, self.target, self.weapon, distance, end_on, self.mod)
+        return aim_in_game(
+            self.game, self.attacker, self.target, self.weapon, distance, self.lie(distance).end_on, self.mod
+        )
 
     def ranges(self) -> list[float]:
-        if self.range is not None:
-            return [self.range]
-        if self.weapon != GUNS:
-            return [self.rules.torpedo_range]
-        return [band.edge for band in bands_of(self.rules, self.attacker.card)] or [0.0]
+        return self.weapon.edges_on(self.attacker.card) if self.range is None else [self.range]
+
+    def lie(self, distance: float) -> Lie:
+        return Lie(distance, end_on_unless_told(self.game.rules, distance, self.end_on))
 
 
 def look_up(
     rules: Ruleset,
     catalogue: Catalogue,
-    attacker: Told,
-    target: Told,
-    weapon: str,
+    attacker: TypedShip,
+    target: TypedShip,
+    weapon_name: WeaponName,
     distance: float | None,
     end_on: bool | None = None,
     mod: int = 0,
 ) -> Lookup:
     notes: list[Fact] = []
-    first = _unit(rules, catalogue, attacker, 0, ("coefficient", "die") if weapon == GUNS else ("torpedo",), notes)
-    second = _unit(rules, catalogue, target, 1, ("armour",) if weapon == GUNS else (), notes)
-    notes.sort(key=lambda note: note.code)
-    return Lookup(rules, first, second, weapon, distance, end_on, mod, tuple(notes))
+    weapon = rules.weapons[weapon_name]
+    first = _unit(rules, catalogue, attacker, 0, weapon.card_values, notes)
+    second = _unit(rules, catalogue, target, 1, ("armour",) * weapon.meets_armour, notes)
+    notes.sort(key=lambda note: note.key)
+    return Lookup(Game(rules), first, second, weapon, distance, end_on, mod, tuple(notes))
 
 
-def resolve(
-    lookup: Lookup, roll: int | None, crit: int | None, supply: Supply, seed: int
+def rule_shot(
+    lookup: Lookup, roll: int | None, crit: int | None, dice_source: DiceSource, seed: int
 ) -> tuple[Fact, ...] | NeedDie:
-    if lookup.range is None and lookup.weapon == GUNS:
-        raise Refusal("range_needed.lookup")
+    if lookup.range is None and not lookup.weapon.fixed_reach:
+        raise RangeNeededForLookUp()
     distance = lookup.ranges()[0]
-    draft = Draft(Game(lookup.rules, units=(lookup.target,), seed=seed), supply)
-    setting: dict[str, Any] = {"range": distance, "bearing": None, "assumed": [], "line": None}
-    end_on = end_on_unless_told(lookup.rules, distance, lookup.end_on)
-    shoot(draft, lookup.attacker, lookup.target, lookup.aim(distance), roll, crit, end_on=end_on, **setting)
+    draft = Draft(lookup.game._replace(units=(lookup.target,), seed=seed), dice_source)
+    shoot(draft, lookup.attacker, lookup.target, lookup.aim(distance), lookup.lie(distance), roll, crit)
     return draft.need or (*draft.facts, *lookup.notes)
 
 
 def _unit(
-    rules: Ruleset, catalogue: Catalogue, told: Told, side: int, needed: tuple[str, ...], notes: list[Fact]
+    rules: Ruleset, catalogue: Catalogue, typed: TypedShip, side: int, needed: tuple[str, ...], notes: list[Fact]
 ) -> Unit:
-    values = told.values or {}
+    values = typed.values or {}
     for name, value in values.items():
         low, high = LIMITS.get(name, (0, CALIBRE_DICE[-1]))
-        if not low <= value <= high or (name == "die" and value not in CALIBRE_DICE):
-            raise Refusal(
-                "bad_number.die" if name == "die" else "bad_number.range", what=name, text=value, low=low, high=high
-            )
+        if name == "die" and value not in CALIBRE_DICE:
+            raise NoCalibreDie(text=value)
+        if not low <= value <= high:
+            raise OutOfBounds(what=name, text=value, low=low, high=high)
     stands_alone = values and all(name in values for name in needed)
-    if stands_alone and len(catalogue.matches(told.name)) != 1 and is_usable_name(told.name):
-        name, card = told.name, UNLISTED._replace(hull=max(UNLISTED.hull, told.hull or 0))
+    if stands_alone and len(catalogue.matches(typed.name)) != 1 and is_usable_name(typed.name):
+        name, card = typed.name, UNLISTED._replace(hull=max(UNLISTED.hull, typed.hull or 0))
         card = build_card(card, values, TYPED)
-        notes.append(fact("assumed_card", unit=name, category=card.category, hull=card.hull))
+        notes.append(AssumedCard(unit=name, category=card.category, hull=card.hull))
     else:
-        ship = catalogue.find(told.name)
+        ship = catalogue.find(typed.name)
         name, card = ship.name, build_card(ship.card, values, TYPED)
     unit = fresh_unit(rules, name, side, card)
-    if told.hull is not None:
-        if told.hull < 1:
-            raise Refusal("bad_number.positive", text=told.hull)
-        unit = unit._replace(hull=told.hull)
-    if told.speed is None:
-        notes.append(fact("assumed_speed", unit=name, knots=unit.speed))
+    if typed.hull is not None:
+        if typed.hull < 1:
+            raise NotAboveZero(text=typed.hull)
+        unit = unit._replace(hull=typed.hull)
+    if typed.speed is None:
+        notes.append(AssumedSpeed(unit=name, knots=unit.speed))
     else:
-        unit = unit._replace(speed=told.speed)
-        if over_limit(rules, unit, told.speed):
-            notes.append(fact("warn_speed", unit=name, knots=told.speed, limit=unit.max_speed))
+        unit = unit._replace(speed=typed.speed)
+        if over_limit(rules, unit, typed.speed):
+            notes.append(BeyondHerSpeed(unit=name, knots=typed.speed, limit=unit.max_speed))
     states = {words_of(each): each for each in (*rules.timer_names, *rules.marker_names)}
-    notes += [fact("marker_unused", marker=each) for each in told.markers if words_of(each) not in states]
-    return unit._replace(markers=tuple((states.get(words_of(each), fold(each)), 0) for each in told.markers))
+    notes += [MarkerUnused(marker=each) for each in typed.markers if words_of(each) not in states]
+    return unit._replace(markers=tuple((states.get(words_of(each), fold(each)), 0) for each in typed.markers))

@@ -3,12 +3,13 @@
 from collections import Counter
 from fractions import Fraction
 from functools import cache, partial
-from typing import NamedTuple
+from typing import NamedTuple, get_args
 
-from admiral_ref.rules.dice import ways
-from admiral_ref.rules.gunnery import HEAVY, LIGHT, MISS, Aim, Strike, calls_for_critical, critical_damage, strike
-from admiral_ref.rules.ruleset import TORPEDO, Critical, Ruleset
-from admiral_ref.rules.state import Unit
+from admiral_ref.rules.combat.gunnery import Aim, Strike, calls_for_critical, critical_damage, critical_name, strike
+from admiral_ref.rules.facts.words import Outcome, Severity
+from admiral_ref.rules.machinery.dice import ways
+from admiral_ref.rules.model.ruleset import Critical, Ruleset
+from admiral_ref.rules.model.state import Unit
 
 MOST_TURNS = 200
 _Timers = tuple[int, ...]
@@ -18,15 +19,17 @@ _NO_SHOT: _Shifts = {None: {1: [0]}}
 
 class ShotOdds(NamedTuple):
     faces: list[Strike]
-    chances: dict[str, Fraction]  # miss, light and heavy make one; a critical is also a heavy hit
+    chances: dict[Outcome, Fraction]  # miss, light and heavy make one; a critical is also a heavy hit
     expected: Fraction  # the hit's own damage, before any critical
 
 
 def shot_odds(rules: Ruleset, aim: Aim, target: Unit) -> ShotOdds:
     faces = [strike(rules, aim, roll) for roll in range(1, aim.faces + 1)]
     faces = [hit._replace(critical=calls_for_critical(hit, target)) for hit in faces]
-    counts = {severity: sum(hit.severity == severity for hit in faces) for severity in (MISS, LIGHT, HEAVY)}
-    counts["critical"] = counts[HEAVY] if aim.weapon == TORPEDO else sum(hit.critical for hit in faces)
+    counts: dict[Outcome, int] = {
+        severity: sum(hit.severity == severity for hit in faces) for severity in get_args(Severity)
+    }
+    counts["critical"] = sum(hit.critical or bool(critical_name(aim.weapon, hit.severity, None)) for hit in faces)
     chances = {name: Fraction(count, aim.faces) for name, count in counts.items()}
     return ShotOdds(faces, chances, expected_damage(rules, aim))
 
@@ -44,7 +47,7 @@ def wreck_chances(rules: Ruleset, aim: Aim, target: Unit, turns: int) -> list[Fr
     fires = [critical for critical in rules.criticals if critical.hull_per_turn]
     outcomes = _outcomes(rules, aim, target, fires)
     per_shot = sum(outcomes.values())
-    interval = max(1, rules.torpedo_reload) if aim.weapon == TORPEDO else 1
+    interval = max(1, aim.weapon.reload_phases)
     least = min(damage for damage, _ in outcomes)
     doubtful = min(turns, interval * (target.hull // least)) if least else turns
     slot = (per_shot**doubtful).bit_length() + 1

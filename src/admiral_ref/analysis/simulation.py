@@ -1,28 +1,38 @@
 """Whole battles between computer captains, and what they add up to."""
 
+from __future__ import annotations
+
 import signal
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field, fields
+from itertools import accumulate
 from math import sqrt
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
-from admiral_ref.analysis import captain
-from admiral_ref.analysis.record import damage_dealt
-from admiral_ref.files.codec import build, plain
+from admiral_ref.analysis.battle_summary import damage_dealt
+from admiral_ref.analysis.captain import next_order
+from admiral_ref.files.saves.schema import load_game, store_game
+from admiral_ref.files.saves.seal import Stored
 from admiral_ref.referee.referee import Referee
-from admiral_ref.rules.draft import NeedDie, Supply
-from admiral_ref.rules.facts import Refusal
-from admiral_ref.rules.geometry import warm_up
-from admiral_ref.rules.movement import HAZARDS
-from admiral_ref.rules.orders import NEXT, TIME_PHASE, Initiative, Order
-from admiral_ref.rules.setup import open_game
-from admiral_ref.rules.state import AFLOAT, OVER, TACTICAL, TIME, Game, public
+from admiral_ref.rules.facts.movement import Hazard
+from admiral_ref.rules.facts.replies import CaptainNeedsPositions
+from admiral_ref.rules.facts.words import AFLOAT, DRAW, OVER, TACTICAL, TIME
+from admiral_ref.rules.machinery.draft import DiceSource, NeedDie
+from admiral_ref.rules.model.geometry import warm_up
+from admiral_ref.rules.model.plane import tidy
+from admiral_ref.rules.model.seats import Known, known_to, seat_of
+from admiral_ref.rules.model.state import Game
+from admiral_ref.rules.orders import TIME_PHASE, Initiative, Order
+from admiral_ref.rules.turn.setup import open_game
+
+if TYPE_CHECKING:
+    from admiral_ref.json_shapes import SimulationData
 
 UNFINISHED = ""
 _Z_95 = 1.959964
-Commander = Callable[[Game, int], Order]
+Commander = Callable[[Known, int], Order]
 
 
 class Trial(NamedTuple):
@@ -46,7 +56,7 @@ class Tally:
     def games(self) -> int:
         return self.results.total()
 
-    def add(self, other: "Tally") -> None:
+    def add(self, other: Tally) -> None:
         for each in fields(self):
             getattr(self, each.name).update(getattr(other, each.name))
 
@@ -60,40 +70,31 @@ class Tally:
         for entry in referee.history.entries:
             for attacker, hull in damage_dealt(entry.facts):
                 self.dealt[attacker] += hull
-            mishaps |= {figures["unit"] for code, figures in entry.facts if code in HAZARDS}
+            mishaps |= {each.unit for each in entry.facts if isinstance(each, Hazard)}
         self.accidents.update(mishaps)
 
 
-def command(game: Game, side: int) -> Order:
-    """The captain's next order for its side: its deck, turning its top card, or the move of that ship."""
-    if game.phase == TACTICAL:
-        return captain.stack_deck(game, side)
-    if game.active is None and game.deck_entered[side]:
-        return NEXT
-    return captain.plan(game, game.active or game.waiting(side)[0]).order
-
-
-def fight(trial: Trial, number: int, commanders: Sequence[Commander] = (command, command)) -> Referee:
+def fight(trial: Trial, number: int, commanders: Sequence[Commander] = (next_order, next_order)) -> Referee:
     """Battle `number` of the trial, counting from 1. Its dice depend on the seed and that number alone."""
-    opening = open_game(trial.game._replace(seed=(trial.seed << 32) + number), trial.roll_admirals, Supply())
+    opening = open_game(trial.game._replace(seed=(trial.seed << 32) + number), trial.roll_admirals, DiceSource())
     assert not isinstance(opening, NeedDie)
     referee = Referee(opening)
     while (phase := referee.game.phase) != OVER and referee.game.turn <= trial.max_turns:
         if phase == TACTICAL:
             for side, commander in enumerate(commanders):
-                referee.give(commander(public(referee.game), side))
+                referee.give(commander(known_to(referee.game, seat_of(side)), side))
             referee.give(Initiative())
         elif phase == TIME:
             referee.give(TIME_PHASE)
         else:
             side = referee.game.side_to_play or 0
-            referee.give(commanders[side](public(referee.game), side))
+            referee.give(commanders[side](known_to(referee.game, seat_of(side)), side))
     return referee
 
 
 def require_positions(game: Game) -> None:
     if unplaced := [unit.name for unit in game.units if unit.at is None and unit.status == AFLOAT]:
-        raise Refusal("range_needed.captain", units=unplaced)
+        raise CaptainNeedsPositions(units=unplaced)
 
 
 @contextmanager
@@ -108,8 +109,45 @@ def battles(trial: Trial, games: int, jobs: int) -> Iterator[Iterator[Tally]]:
     from multiprocessing import Pool
 
     warm_up()
-    with Pool(min(jobs, games), _start_worker, (plain(trial),)) as pool:
+    with Pool(min(jobs, games), _start_worker, (store_game(trial.game), *trial[1:])) as pool:
         yield pool.imap_unordered(_work, shares)
+
+
+def simulation_data(trial: Trial, tally: Tally) -> SimulationData:
+    game, games = trial.game, tally.games
+    lengths = sorted(tally.turns.items())
+
+    def length_at(share: float) -> int | None:
+        passed = accumulate(count for _, count in lengths)
+        return next(
+            (turn for (turn, _), seen in zip(lengths, passed, strict=True) if seen >= share * tally.turns.total()), None
+        )
+
+    return {
+        "games": games,
+        "wins": {side: tally.results[side] for side in game.sides},
+        "draws": tally.results[DRAW],
+        "unfinished": tally.results[UNFINISHED],
+        "intervals": {side: [tidy(end) for end in wilson_interval(tally.results[side], games)] for side in game.sides},
+        "seed": trial.seed,
+        "max_turns": trial.max_turns,
+        "turns": {
+            "p10": length_at(0.1),
+            "median": length_at(0.5),
+            "p90": length_at(0.9),
+            "counts": {str(t): n for t, n in lengths},
+        },
+        "ships": [
+            {
+                "name": unit.name,
+                "side": game.sides[unit.side],
+                "survival": tidy(tally.survived[unit.name] / games),
+                "damage_dealt": tidy(tally.dealt[unit.name] / games),
+                "accidents": tally.accidents[unit.name],
+            }
+            for unit in game.units
+        ],
+    }
 
 
 def wilson_interval(wins: int, games: int) -> tuple[float, float]:
@@ -130,10 +168,10 @@ def _fight_all(trial: Trial, numbers: range) -> Tally:
 _trial_of_this_worker: list[Trial] = []
 
 
-def _start_worker(trial: dict[str, Any]) -> None:
+def _start_worker(game: Stored, roll_admirals: tuple[str, ...], seed: int, max_turns: int) -> None:
     # Ctrl-C is the parent's to handle.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    _trial_of_this_worker.append(build(Trial, trial))
+    _trial_of_this_worker.append(Trial(load_game(game), roll_admirals, seed, max_turns))
 
 
 def _work(numbers: range) -> Tally:

@@ -1,28 +1,52 @@
-"""Whom a unit can hit. It asks the functions that `fire` asks, so the two cannot disagree."""
+"""Whom a unit can hit: the answers to `targets`, `los` and `odds`.
+
+It asks the functions that `fire` asks, so the two cannot disagree.
+"""
+
+from __future__ import annotations
 
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
-from admiral_ref.rules.attacks import Sighting, aim_at, ready_weapons, sight_target
-from admiral_ref.rules.facts import Refusal
-from admiral_ref.rules.gunnery import Aim, bands_of
-from admiral_ref.rules.plane import distance
-from admiral_ref.rules.state import Game, Unit
+from admiral_ref.analysis.lookup import Lookup
+from admiral_ref.analysis.odds import expected_damage
+from admiral_ref.rules.combat.attacks import Sighting, aim_at, attack_refusals, ready_weapons, sight_target
+from admiral_ref.rules.combat.gunnery import Aim, aim_in_game, band_at
+from admiral_ref.rules.facts.base import Refusal
+from admiral_ref.rules.facts.combat import NoPositionToSight
+from admiral_ref.rules.facts.words import GUNS, TORPEDO, WeaponName
+from admiral_ref.rules.model.plane import distance, tidy
+from admiral_ref.rules.model.ruleset import Band, Ruleset
+from admiral_ref.rules.model.seats import Known
+from admiral_ref.rules.model.state import Game, Unit
+from admiral_ref.rules.model.weapons import Weapon
+from admiral_ref.rules.orders import Attack
+
+if TYPE_CHECKING:
+    from admiral_ref.json_shapes import SightData, TargetData
 
 
 class Prospect(NamedTuple):
     target: Unit
     seen: Sighting | None  # None where the tape must say
-    aims: dict[str, Aim]  # by weapon, for the attacks that she may make now
+    aims: dict[WeaponName, Aim]  # for the attacks that she may make now
 
 
-def prospect(game: Game, attacker: Unit, target: Unit, weapons: list[str]) -> Prospect:
+class Targets(NamedTuple):
+    unit: str
+    ready: bool  # some weapon is
+    bands: tuple[Band, ...]  # of her guns
+    rows: list[TargetData]  # nearest first
+    by_band: dict[str, list[float]]  # her guns' mean damage in a side arc, against each enemy with no position
+
+
+def prospect(game: Game, attacker: Unit, target: Unit, weapons: list[Weapon]) -> Prospect:
     if attacker.at is None or target.at is None:
         return Prospect(target, None, {})
     seen, aims = sight_target(game, attacker, target), {}
     for weapon in weapons:
         try:
-            aims[weapon] = aim_at(game.rules, attacker, target, weapon, seen)
+            aims[weapon.name] = aim_at(game, attacker, target, weapon, seen)
         except Refusal:
             continue
     return Prospect(target, seen, aims)
@@ -39,8 +63,67 @@ def within_reach(game: Game, attacker: Unit) -> Iterator[Prospect]:
     weapons = ready_weapons(rules, attacker)
     if at is None or not weapons:
         return
-    reach = max([rules.torpedo_range, *(band.edge for band in bands_of(rules, attacker.card))]) + rules.tolerance
+    reach = max(weapon.edges_on(attacker.card)[-1] for weapon in weapons) + rules.tolerance
     ranged = [(distance(at, each.at), each) for each in game.in_action(1 - attacker.side) if each.at]
     for apart, target in sorted(ranged, key=lambda pair: pair[0]):
         if apart <= reach and (found := prospect(game, attacker, target, weapons)).aims:
             yield found
+
+
+def targets_of(game: Known, unit: Unit) -> Targets:
+    guns = game.rules.weapons[GUNS]
+    bands = guns.bands_on(unit.card) if guns.faces_on(unit.card) else ()
+    found = sorted(prospects(game, unit), key=lambda each: each.seen.range if each.seen else float("inf"))
+
+    def mean(target: Unit, band: Band) -> float:
+        return float(expected_damage(game.rules, aim_in_game(game, unit, target, guns, band.edge, False, forced=True)))
+
+    by_band = {each.target.name: [mean(each.target, band) for band in bands] for each in found if each.seen is None}
+    rows = [_row(game.rules, bands, each) for each in found]
+    return Targets(unit.name, bool(ready_weapons(game.rules, unit)), bands, rows, by_band)
+
+
+def sight_data(game: Known, unit: Unit, other: Unit) -> SightData:
+    if unit.at is None or other.at is None:
+        raise NoPositionToSight(unit=(other if unit.at else unit).name)
+    seen = sight_target(game, unit, other)
+    return {
+        "from": unit.name,
+        "to": other.name,
+        "clear": seen.sight.blocker is None,
+        "blocker": seen.sight.blocker,
+        "close": seen.sight.close is not None,
+        "range": tidy(seen.range),
+        "bearing": None if seen.bearing is None else tidy(seen.bearing),
+        "arc": seen.arc,
+    }
+
+
+def look_up_attack(game: Known, unit: Unit, step: Attack) -> Lookup:
+    """The shot that she would make. It is refused wherever the attack would be, but for whose go it is."""
+    target, weapon, tape = game.unit(step.target), game.rules.weapons[step.weapon], step.tape
+    for refusal in attack_refusals(game.rules, unit, target, weapon):
+        raise refusal
+    lookup = Lookup(game, unit, target, weapon, None, tape.end_on, tape.mod, ())
+    if tape.range is None and not (unit.at and target.at):
+        return lookup
+    seen = sight_target(game, unit, target, tape)
+    aim_at(game, unit, target, weapon, seen._replace(bearing=None))
+    return lookup._replace(range=seen.range, end_on=seen.end_on)
+
+
+def _row(rules: Ruleset, bands: tuple[Band, ...], found: Prospect) -> TargetData:
+    target, seen, aims = found
+    expected = {weapon: tidy(float(expected_damage(rules, aim))) for weapon, aim in aims.items()}
+    band = band_at(rules, bands, seen.range) if seen else None
+    return {
+        "target": target.name,
+        "range": tidy(seen.range) if seen else None,
+        "band": band.name if band else None,
+        "arc": seen.arc if seen else None,
+        "blocker": seen.sight.blocker if seen else None,
+        "can_fire": GUNS in aims if seen else None,
+        "can_torpedo": TORPEDO in aims if seen else None,
+        "expected_damage": expected.get(GUNS),
+        "expected_torpedo_damage": expected.get(TORPEDO),
+    }

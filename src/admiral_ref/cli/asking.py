@@ -2,13 +2,19 @@
 
 from admiral_ref.cli.output import Output
 from admiral_ref.cli.readers import Reader
+from admiral_ref.desk.desk import Desk
+from admiral_ref.desk.reply import Question, Reply
 from admiral_ref.orders import numbers
 from admiral_ref.orders.names import fold
 from admiral_ref.orders.words import FIRST_WORDS
-from admiral_ref.rules.dice import as_fallen
-from admiral_ref.rules.draft import NeedDie
-from admiral_ref.rules.facts import Fact, Refusal
-from admiral_ref.rules.ruleset import Dice
+from admiral_ref.referee.referee import NeedConsent
+from admiral_ref.rules.facts.base import Refusal
+from admiral_ref.rules.facts.combat import CloseCall
+from admiral_ref.rules.facts.language import RealDieNeeded
+from admiral_ref.rules.facts.movement import Hazard
+from admiral_ref.rules.machinery.dice import as_fallen
+from admiral_ref.rules.machinery.draft import NeedDie
+from admiral_ref.rules.model.settings import Dice
 from admiral_ref.views.blocks import Line
 from admiral_ref.views.rulings import refusal_text
 
@@ -22,11 +28,23 @@ class PromptAsker:
         self.out, self.reader = out, reader
         self.spare: list[int] = []  # both initiative dice may be typed in answer to the first question
 
+    def settle(self, desk: Desk, result: Reply | Question) -> Reply:
+        """Put each of the desk's questions, until it has a reply."""
+        self.spare.clear()
+        while isinstance(result, Question):
+            self.out.show(result.preface(self.out.voice) if result.preface else ())
+            if isinstance(result.need, NeedConsent):
+                self.consent(result.need.hazards)
+                result = desk.answer(result)
+            else:
+                result = desk.answer(result, self.die(result.need, may_roll=result.may_roll))
+        return result
+
     def die(self, need: NeedDie, *, may_roll: bool) -> int | None:
         if self.spare and need.purpose == "initiative":
             return self.spare.pop(0)
         voice = self.out.voice
-        self.out.tell(each for each in need.facts if each.code.startswith("close_") and need.purpose != "critical")
+        self.out.tell(each for each in need.facts if isinstance(each, CloseCall) and need.purpose != "critical")
         question = voice(
             "ask.critical" if need.purpose == "critical" else "ask.die", owner=need.owner, die=need.dice.label
         )
@@ -49,15 +67,16 @@ class PromptAsker:
             except Refusal as refusal:
                 self.out.show([Line(f"{refusal_text(voice, refusal)} {voice('ask.way_out')}", "red")])
 
-    def consent(self, hazards: tuple[Fact, ...]) -> None:
+    def consent(self, hazards: tuple[Hazard, ...]) -> None:
+        """It returns only on a yes."""
         voice = self.out.voice
-        self.out.show(Line(voice(f"ask.{code}", **figures), "yellow") for code, figures in hazards)
+        self.out.show(Line(voice(f"ask.{each.key}", **each.figures), "yellow") for each in hazards)
         while True:
             answer = self.reader.read(voice("ask.consent") + " ")
             if fold(answer.strip()) in ("", "y", "yes", "s", "si"):
                 return
             if fold(answer.strip()) in ("n", "no"):
-                self.out.show([Line(voice("ask.declined", unit=hazards[0].figures["unit"]))])
+                self.out.show([Line(voice("ask.declined", unit=hazards[0].unit))])
                 raise Dropped
             if not self.reader.interactive:
                 self.reader.push_back(answer)
@@ -65,7 +84,7 @@ class PromptAsker:
 
     def _value(self, words: list[str], need: NeedDie) -> int:
         if not words:
-            raise Refusal("die_needed.real")
+            raise RealDieNeeded()
         single = Dice(1, need.dice.faces)
         if len(words) > 1 and len(words) == need.dice.number:
             return sum(as_fallen(numbers.die(word), single) for word in words)

@@ -8,15 +8,16 @@ from typing import Annotated, BinaryIO
 
 import typer
 
-from admiral_ref.analysis.batch import COLUMNS, NEEDED, Batch, header_warnings
+from admiral_ref.analysis.batch import Batch
 from admiral_ref.cli.options import Json, Lang, NoRoll, Out, Rules, Seed, Ships
 from admiral_ref.cli.output import REFUSED, Output
 from admiral_ref.cli.progress import progress_bar
 from admiral_ref.files.library import given_sources, in_force, library_for
 from admiral_ref.files.sheet import Sheet
+from admiral_ref.files.shot_sheet import COLUMNS, NEEDED, header_warnings
 from admiral_ref.files.text import open_bytes, replacing
 from admiral_ref.referee.seeds import fresh_seed
-from admiral_ref.rules.facts import Refusal
+from admiral_ref.rules.facts.base import Refusal
 from admiral_ref.views.batch import Rows, write_json, write_sheet
 from admiral_ref.views.blocks import Line
 from admiral_ref.views.rulings import fault_text, refusal_lines, ruling_lines

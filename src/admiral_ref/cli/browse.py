@@ -3,10 +3,11 @@
 import io
 from functools import partial
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from admiral_ref.analysis.listings import scenario_data, scenario_listing, ship_data, ship_sheet
 from admiral_ref.cli.options import Json, Lang, Rules, Ships
 from admiral_ref.cli.output import REFUSED, UNREADABLE, Output
 from admiral_ref.files.catalogue import Catalogue, Ship
@@ -15,11 +16,14 @@ from admiral_ref.files.scenario import bundled_scenarios, load_scenario, read_sc
 from admiral_ref.files.sheet import Dialect, write_rows
 from admiral_ref.files.text import write_new
 from admiral_ref.orders.names import words_of
-from admiral_ref.rules.state import Sources
+from admiral_ref.rules.model.state import Sources
 from admiral_ref.views import browse, rulebook
 from admiral_ref.views.blocks import Line
 from admiral_ref.views.data import fault_data
 from admiral_ref.views.rulings import fault_text
+
+if TYPE_CHECKING:
+    from admiral_ref.json_shapes import CheckData
 
 Name = Annotated[list[str] | None, typer.Argument(metavar="[NAME]", help="A name, or a part of one.")]
 Write = Annotated[
@@ -43,8 +47,8 @@ def ships_command(
             _write_cards(out, write, found)
             return
         view = partial(browse.ships_blocks, ships=found)
-        one = partial(browse.ship_blocks, rules=library.rules, ship=found[0])
-        out.result([browse.ship_data(ship) for ship in found], one if len(found) == 1 else view)
+        one = partial(browse.ship_blocks, ship=found[0], sheet=ship_sheet(library.rules, found[0].card))
+        out.result([ship_data(ship) for ship in found], one if len(found) == 1 else view)
         out.tell(in_force(library.rules, library.sources)[1:])
 
 
@@ -55,12 +59,18 @@ def scenarios_command(
     with Output(lang, as_json) as out:
         if name:
             scenario = load_scenario(" ".join(name), given_sources(rules, ships or ()))
-            out.result(browse.scenario_data(scenario), partial(browse.scenario_blocks, scenario=scenario))
+            out.result(
+                scenario_data(scenario),
+                partial(browse.scenario_blocks, scenario=scenario_listing(scenario, out.voice.language)),
+            )
         else:
             scenarios = [read_scenario(path, Sources(), Sources()) for path in bundled_scenarios().values()]
             out.result(
-                [browse.scenario_data(each) for each in scenarios],
-                partial(browse.scenarios_blocks, scenarios=scenarios),
+                [scenario_data(each) for each in scenarios],
+                partial(
+                    browse.scenarios_blocks,
+                    scenarios=[scenario_listing(each, out.voice.language) for each in scenarios],
+                ),
             )
 
 
@@ -74,8 +84,9 @@ def rules_command(
             out.written(write)
             return
         library = library_for(given_sources(rules, ships or ()))
-        files = {"file": library.sources.rules, "ships": library.sources.ships, "config": library.sources.config}
-        out.result(rulebook.rules_data(library.rules) | files, partial(rulebook.rules_blocks, rules=library.rules))
+        out.result(
+            rulebook.rules_data(library.rules, library.sources), partial(rulebook.rules_blocks, rules=library.rules)
+        )
         out.tell(in_force(library.rules, library.sources))
 
 
@@ -87,7 +98,7 @@ def check_command(
     as_json: Json = False,
 ) -> None:
     """Validate a file, and list all its faults."""
-    from admiral_ref.desk.checking import check_file
+    from admiral_ref.desk.file_check import check_file
 
     with Output(lang, as_json) as out:
         path = Path(file) if Path(file).exists() else bundled_scenarios().get(file, Path(file))
@@ -99,8 +110,14 @@ def check_command(
         ]
         verdict = "check.faults" if faults else "check.doubts" if warnings else "check.sound"
         lines.append(Line(out.voice(verdict, file=file, kind=f"{kind} file", faults=len(faults)), "bold"))
-        found = {"faults": [fault_data(each) for each in faults], "warnings": [fault_data(each) for each in warnings]}
-        out.result({"file": file, "kind": kind, "ok": not faults} | found, lambda _: lines)
+        found: CheckData = {
+            "file": file,
+            "kind": kind,
+            "ok": not faults,
+            "faults": [fault_data(each) for each in faults],
+            "warnings": [fault_data(each) for each in warnings],
+        }
+        out.result(found, lambda _: lines)
     raise typer.Exit(0 if not faults else REFUSED if readable else UNREADABLE)
 
 

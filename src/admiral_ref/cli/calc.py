@@ -9,7 +9,8 @@ from admiral_ref.files.library import given_sources, in_force, library_for
 from admiral_ref.orders.names import fold, words_of
 from admiral_ref.orders.words import LEAVING
 from admiral_ref.referee.seeds import fresh_seed
-from admiral_ref.rules.facts import Refusal
+from admiral_ref.rules.facts.base import Refusal
+from admiral_ref.rules.machinery.draft import NeedDie
 from admiral_ref.views.blocks import Line
 from admiral_ref.views.data import error_data
 from admiral_ref.views.rulings import refusal_lines
@@ -21,7 +22,7 @@ def calc_command(
     """Look up shots at a prompt, for a game that is run on paper: `za f aj r64 7`."""
     with Output(lang, as_json) as out:
         library, reader = library_for(given_sources(rules, ships or ())), open_reader(out)
-        calculator = Calculator(library, fresh_seed(seed), PromptAsker(out, reader) if reader.interactive else None)
+        calculator, asker = Calculator(library, fresh_seed(seed), asking=reader.interactive), PromptAsker(out, reader)
         out.tell(in_force(library.rules, library.sources))
         out.show([Line(out.voice("calc.welcome"))])
 
@@ -38,7 +39,9 @@ def calc_command(
                 line = reader.read("calc> ", completions=ships_like)
                 if fold(line.strip()) in LEAVING:
                     return
-                reply = calculator.handle(line)
+                answers: tuple[int | None, ...] = ()
+                while isinstance(reply := calculator.handle(line, answers), NeedDie):
+                    answers += (asker.die(reply, may_roll=True),)
             except KeyboardInterrupt:
                 continue
             except EOFError:

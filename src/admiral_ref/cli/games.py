@@ -3,36 +3,38 @@
 import sys
 from functools import partial
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from admiral_ref.analysis.standing import overview, state_data
 from admiral_ref.cli.options import GameFile, Json, Lang, NoRoll, Out, Rules, Save, ScenarioName, Seed, Ships
 from admiral_ref.cli.output import REFUSED, Output
 from admiral_ref.desk.desk import Desk
+from admiral_ref.desk.queries import log_data
 from admiral_ref.desk.reply import Reply
 from admiral_ref.desk.script import Played, play_script
 from admiral_ref.files.faults import bad_file
 from admiral_ref.files.library import given_sources
-from admiral_ref.files.scenario_writer import scenario_text
 from admiral_ref.files.text import LARGEST_SCRIPT, read_stream, read_text
 from admiral_ref.orders.requests import Open
-from admiral_ref.referee.referee import Referee
-from admiral_ref.referee.replay import export, verify
-from admiral_ref.rules.facts import Refusal, fact
-from admiral_ref.rules.state import Sources, public
+from admiral_ref.rules.facts.base import Refusal
+from admiral_ref.rules.facts.replies import Saving
+from admiral_ref.rules.model.seats import REFEREE
+from admiral_ref.rules.model.state import Sources
 from admiral_ref.views import log
 from admiral_ref.views.blocks import Line
-from admiral_ref.views.data import state_data
 from admiral_ref.views.rulings import refusal_lines, ruling_lines
 from admiral_ref.views.status import headline
 
+if TYPE_CHECKING:
+    from admiral_ref.json_shapes import EntryData, VerifyData
 
-def open_referee(out: Output, path: Path) -> Referee:
-    referee = Referee.open(path)
-    out.warn(ruling_lines(out.voice, referee.notices))
-    referee.notices = []
-    return referee
+
+def open_desk(out: Output, path: Path, desk: Desk | None = None) -> Desk:
+    desk = desk or Desk(Sources())
+    out.warn(ruling_lines(out.voice, desk.resume(path)))
+    return desk
 
 
 def run_command(
@@ -65,10 +67,10 @@ def run_command(
             _report(out, played, f"{name}:{played.number}")
             if as_json:
                 entries.append(played.data())
-        game = public(desk.game)
+        game = desk.view(REFEREE).game
         out.result(
             {"orders": entries, "state": state_data(game)},
-            lambda voice: [Line(headline(voice, game), "bold")] * bool(game.sides),
+            lambda voice: [Line(headline(voice, overview(game)), "bold")] * bool(game.sides),
         )
     raise typer.Exit(REFUSED if refused else 0)
 
@@ -85,9 +87,9 @@ def new_command(
     """Create a saved game from a scenario."""
     with Output(lang, as_json) as out:
         desk = Desk(given_sources(rules, ships or ()), seed=seed, save=lambda _: game)
-        reply = desk.carry_out(Open(scenario, None))
-        out.result(state_data(public(desk.game)), reply.blocks)
-        out.tell([fact("saving", file=str(game))])
+        reply = desk.give(REFEREE, Open(scenario, None))
+        out.result(state_data(desk.view(REFEREE).game), reply.blocks)
+        out.tell([Saving(file=str(game))])
 
 
 def do_command(
@@ -101,16 +103,16 @@ def do_command(
 ) -> None:
     """Give one order to a saved game."""
     with Output(lang, as_json) as out:
-        desk = Desk(given_sources(rules, ships or ()), roll=not no_roll)
-        desk.referee = open_referee(out, game)
+        desk = open_desk(out, game, Desk(given_sources(rules, ships or ()), roll=not no_roll))
         try:
-            result: Reply | Refusal = desk.handle(" ".join(order)) or Reply()
+            result: Reply | Refusal = desk.give(REFEREE, " ".join(order))
         except Refusal as refusal:
             result = refusal
         played = Played(result.line if isinstance(result, Reply) else None, "", result)
         _report(out, played, "")
         if as_json:
-            out.json(played.data() | {"state": state_data(public(desk.game))})
+            entry: EntryData = {**played.data(), "state": state_data(desk.view(REFEREE).game)}
+            out.json(entry)
     raise typer.Exit(REFUSED if isinstance(result, Refusal) else 0)
 
 
@@ -133,8 +135,8 @@ def log_command(
 ) -> None:
     """List a game's orders and rulings, numbered for `fix`."""
     with Output(lang, as_json) as out:
-        lines = log.log_lines(open_referee(out, game).history)[-(last or 0) :]
-        out.result(log.log_data(lines) if as_json else None, partial(log.log_blocks, lines=lines))
+        lines = open_desk(out, game).view(REFEREE).log(last)
+        out.result(log_data(lines) if as_json else None, partial(log.log_blocks, lines=lines))
 
 
 def map_command(game: GameFile, output: Out = None, lang: Lang = None, as_json: Json = False) -> None:
@@ -145,7 +147,7 @@ def map_command(game: GameFile, output: Out = None, lang: Lang = None, as_json: 
             return
         from admiral_ref.views.pages import position_svg
 
-        out.write_file(output, position_svg(out.voice, open_referee(out, game).game))
+        out.write_file(output, position_svg(out.voice, overview(open_desk(out, game).view(REFEREE).game)))
 
 
 def export_command(
@@ -157,8 +159,8 @@ def export_command(
 ) -> None:
     """Write a game as a script with every die. It holds the secret decks too."""
     with Output(lang, as_json) as out:
-        history = open_referee(out, game).history
-        text = scenario_text(history.set_up(), game.stem) if scenario else "\n".join(export(history)) + "\n"
+        desk = open_desk(out, game)
+        text = desk.export_set_up(game.stem) if scenario else desk.export()
         if output:
             out.write_file(output, text)
         elif as_json:
@@ -171,17 +173,15 @@ def export_command(
 def verify_command(game: GameFile, lang: Lang = None, as_json: Json = False) -> None:
     """Rule a saved game afresh, and list what comes out differently."""
     with Output(lang, as_json) as out:
-        history = open_referee(out, game).history
-        mismatches = list(verify(history))
-        found = {"ok": not mismatches, "lines": len(history.entries), "differences": log.mismatch_data(mismatches)}
-        out.result(found, partial(log.mismatch_blocks, mismatches=mismatches, lines=len(history.entries)))
+        desk = open_desk(out, game)
+        mismatches, lines = desk.verify(), desk.view(REFEREE).line_count
+        found: VerifyData = {"ok": not mismatches, "lines": lines, "differences": log.mismatch_data(mismatches)}
+        out.result(found, partial(log.mismatch_blocks, mismatches=mismatches, lines=lines))
     raise typer.Exit(REFUSED if mismatches else 0)
 
 
 def _ask(out: Output, game: Path, question: str) -> None:
-    desk = Desk(Sources())
-    desk.referee = open_referee(out, game)
-    reply = desk.handle(question) or Reply()
+    reply = open_desk(out, game).give(REFEREE, question)
     out.result(reply.data, reply.blocks)
 
 

@@ -5,25 +5,26 @@ from typing import Annotated
 
 import typer
 
-from admiral_ref.analysis.lookup import Lookup, Told, look_up, resolve
+from admiral_ref.analysis.attack_data import attack_in
+from admiral_ref.analysis.lookup import Lookup, TypedShip, look_up, rule_shot
 from admiral_ref.analysis.odds import MOST_TURNS
+from admiral_ref.analysis.shot_table import shot_table, wreck_table
 from admiral_ref.cli.options import Json, Lang, NoRoll, Rules, Seed, Ships, parsed, whole_option
 from admiral_ref.cli.output import Output
 from admiral_ref.files.library import Library, given_sources, in_force, library_for
 from admiral_ref.orders import numbers
 from admiral_ref.referee.seeds import fresh_seed
-from admiral_ref.rules.draft import NeedDie, Supply
-from admiral_ref.rules.facts import Refusal
-from admiral_ref.rules.ruleset import GUNS, TORPEDO
+from admiral_ref.rules.facts.language import NoCalibreDie
+from admiral_ref.rules.facts.words import GUNS, TORPEDO, WeaponName
+from admiral_ref.rules.machinery.draft import DiceSource, NeedDie
 from admiral_ref.views import odds
-from admiral_ref.views.data import attack_in
 from admiral_ref.views.rulings import ruling_lines
 
 
 def _faces(text: str) -> int:
     count, faces = numbers.read_dice(text) or (0, 0)
     if count != 1:
-        raise Refusal("bad_number.die", text=text)
+        raise NoCalibreDie(text=text)
     return faces
 
 
@@ -47,10 +48,10 @@ Die = Annotated[
 Tubes = Annotated[int | None, whole_option("Her torpedo value, in place of her card's.")]
 Armour = Annotated[int | None, whole_option("The target's armour, in place of her card's.", "--armour", "--armor")]
 Category = Annotated[int | None, whole_option("The target's category, in place of her card's.")]
-Marks = Annotated[
+Markers = Annotated[
     list[str] | None, typer.Option("--mark", metavar="NAME", help="A marker or critical on the attacker.")
 ]
-TargetMarks = Annotated[
+TargetMarkers = Annotated[
     list[str] | None, typer.Option("--target-mark", metavar="NAME", help="The same, on the target.")
 ]
 
@@ -76,8 +77,8 @@ def damage_command(
     tubes: Tubes = None,
     armour: Armour = None,
     category: Category = None,
-    mark: Marks = None,
-    target_mark: TargetMarks = None,
+    mark: Markers = None,
+    target_mark: TargetMarkers = None,
     seed: Seed = None,
     no_roll: NoRoll = False,
     rules: Rules = None,
@@ -90,11 +91,11 @@ def damage_command(
         library = library_for(given_sources(rules, ships or ()))
         lookup = _lookup(context, library)
         if roll is None:
-            found = odds.damage_data(lookup)
-            out.result(found, partial(odds.damage_blocks, lookup=lookup, found=found))
+            table = shot_table(lookup)
+            out.result(table.data, partial(odds.damage_blocks, table=table))
         else:
             second = None if crit is None else numbers.die(crit)
-            facts = resolve(lookup, numbers.die(roll), second, Supply(roll=not no_roll), fresh_seed(seed))
+            facts = rule_shot(lookup, numbers.die(roll), second, DiceSource(roll=not no_roll), fresh_seed(seed))
             if isinstance(facts, NeedDie):
                 raise facts.refusal()
             out.result(attack_in(facts), partial(ruling_lines, facts=facts))
@@ -121,8 +122,8 @@ def odds_command(
     tubes: Tubes = None,
     armour: Armour = None,
     category: Category = None,
-    mark: Marks = None,
-    target_mark: TargetMarks = None,
+    mark: Markers = None,
+    target_mark: TargetMarkers = None,
     rules: Rules = None,
     ships: Ships = None,
     lang: Lang = None,
@@ -132,8 +133,8 @@ def odds_command(
     with Output(lang, as_json) as out:
         library = library_for(given_sources(rules, ships or ()))
         lookup = _lookup(context, library)
-        found = odds.odds_data(lookup, turns)
-        out.result(found, partial(odds.odds_blocks, lookup=lookup, found=found))
+        table = wreck_table(lookup, turns)
+        out.result(table.data, partial(odds.odds_blocks, table=table))
         out.tell(in_force(library.rules, library.sources))
 
 
@@ -145,10 +146,12 @@ def _lookup(context: typer.Context, library: Library) -> Lookup:
         return {field: given[option] for field, option in options.items() if given[option] is not None}
 
     guns = values(coefficient="coefficient", die="die", torpedo="tubes")
-    attacker = Told(given["attacker"], given["speed"], given["hull"], guns, tuple(given["mark"] or ()))
+    attacker = TypedShip(given["attacker"], given["speed"], given["hull"], guns, tuple(given["mark"] or ()))
     body = values(armour="armour", category="category")
-    target = Told(given["target"], given["target_speed"], given["target_hull"], body, tuple(given["target_mark"] or ()))
-    weapon = TORPEDO if given["torpedo"] else GUNS
+    target = TypedShip(
+        given["target"], given["target_speed"], given["target_hull"], body, tuple(given["target_mark"] or ())
+    )
+    weapon: WeaponName = TORPEDO if given["torpedo"] else GUNS
     return look_up(
         library.rules,
         library.catalogue,

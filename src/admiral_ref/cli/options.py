@@ -7,7 +7,7 @@ from typing import Annotated, Any, TypeVar
 import typer
 
 from admiral_ref.orders import numbers
-from admiral_ref.rules.facts import Refusal
+from admiral_ref.rules.facts.base import Refusal
 from admiral_ref.views.rulings import refusal_text
 from admiral_ref.views.voice import LANGUAGES, language_named, system_language, voice_of
 

@@ -5,13 +5,13 @@ from collections.abc import Callable, Iterable
 from functools import cached_property
 from pathlib import Path
 from types import TracebackType
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 import typer
 
 from admiral_ref.files.faults import BadFile, bad_file
 from admiral_ref.files.text import replacing
-from admiral_ref.rules.facts import Fact, Refusal
+from admiral_ref.rules.facts.base import Fact, Refusal
 from admiral_ref.views.blocks import Block, Line
 from admiral_ref.views.data import error_data, fault_data
 from admiral_ref.views.rulings import fault_text, refusal_lines, ruling_lines
@@ -20,6 +20,8 @@ from admiral_ref.views.voice import Voice, system_language, voice_of
 
 if TYPE_CHECKING:
     from rich.console import Console
+
+    from admiral_ref.json_shapes import ErrorData, FileErrorData, Printed
 
 REFUSED, UNREADABLE = 1, 2
 
@@ -51,18 +53,18 @@ class Output:
         if blocks := list(blocks):
             draw(self.errors, blocks)
 
-    def json(self, data: Any, *, indent: int | None = 2) -> None:
+    def json(self, data: "Printed | None", *, indent: int | None = 2) -> None:
         import json
 
         # Not through rich, whose wrapping would break it.
         self.json_begun = True
         print(json.dumps(data, indent=indent), flush=True)
 
-    def result(self, data: Any, view: Callable[[Voice], Iterable[Block]]) -> None:
+    def result(self, data: "Printed | None", wording: Callable[[Voice], Iterable[Block]]) -> None:
         if self.as_json:
             self.json(data)
         else:
-            self.show(view(self.voice))
+            self.show(wording(self.voice))
 
     def write_file(self, path: Path, text: str, *, source: Path | None = None) -> None:
         """Write a page or a script. It may replace an earlier one, but never what it was made from, nor a game."""
@@ -73,7 +75,7 @@ class Output:
 
     @staticmethod
     def guard(path: Path, source: Path | None = None) -> None:
-        from admiral_ref.files.journal import looks_like_game
+        from admiral_ref.files.saves.journal import looks_like_game
 
         if path.is_file() and (looks_like_game(path) or (source and path.samefile(source))):
             raise bad_file(path, "file.exists")
@@ -88,6 +90,7 @@ class Output:
         return self
 
     def __exit__(self, kind: object, error: BaseException | None, trace: TracebackType | None) -> None:
+        data: ErrorData | FileErrorData
         if isinstance(error, Refusal):
             self.warn(refusal_lines(self.voice, error))
             data, status = error_data(error), REFUSED

@@ -16,17 +16,18 @@ from admiral_ref.cli.prompt import Prompt
 from admiral_ref.cli.readers import Reader, open_reader
 from admiral_ref.desk.desk import Desk
 from admiral_ref.files.faults import bad_file
-from admiral_ref.files.journal import looks_like_game
-from admiral_ref.files.library import given_sources
+from admiral_ref.files.library import given_sources, in_force
+from admiral_ref.files.saves.journal import looks_like_game
 from admiral_ref.files.scenario import bundled_scenarios, load_scenario
 from admiral_ref.orders.grammar import parse
 from admiral_ref.orders.names import fold
 from admiral_ref.orders.requests import Open
 from admiral_ref.orders.tokens import first_word, quote
 from admiral_ref.orders.words import FIRST_WORDS, LEAVING
-from admiral_ref.rules.facts import fact
+from admiral_ref.rules.facts.replies import KeepsItsRules, Resumed, Saving
+from admiral_ref.rules.model.seats import REFEREE, Known
+from admiral_ref.rules.model.state import Game
 from admiral_ref.rules.orders import ON_TAPE, Option
-from admiral_ref.rules.state import Game
 from admiral_ref.views.blocks import Line
 
 _GAMES_OFFERED = 5
@@ -54,12 +55,12 @@ def play_command(
     with Output(lang) as out:
         reader = open_reader(out)
 
-        def new_file(game: Game) -> Path:
+        def new_file(game: Known) -> Path:
             path = save or _unused_name(game.name)
-            out.tell([fact("saving", file=str(path))] if not path.exists() else [])
+            out.tell([Saving(file=str(path))] if not path.exists() else [])
             return path
 
-        desk = Desk(given_sources(rules, ships or ()), seed=seed, save=new_file, asker=PromptAsker(out, reader))
+        desk = Desk(given_sources(rules, ships or ()), seed=seed, save=new_file)
         try:
             source = source or (str(save) if save and save.exists() else _choose(out, reader))
             if source and looks_like_game(Path(source)):
@@ -67,22 +68,23 @@ def play_command(
             elif source:
                 _start(out, desk, reader, source, save, computer, False if computer else tape)
             if computer:
-                order = _computer_order(desk.game, computer)
-                if order.value != desk.game.computer:
-                    out.show(desk.carry_out(order).blocks(out.voice))
+                order = _computer_order(game := desk.view(REFEREE).game, computer)
+                if order.value != game.computer:
+                    out.show(desk.give(REFEREE, order).blocks(out.voice))
         except (EOFError, KeyboardInterrupt):
             return
         Prompt(out, desk, reader).run()
 
 
 def _resume(out: Output, desk: Desk, path: Path, save: Path | None) -> None:
-    out.show(desk.resume(path).blocks(out.voice))
-    assert desk.referee is not None
+    out.tell(desk.resume(path))
+    view = desk.view(REFEREE)
+    out.tell(in_force(view.game.rules, view.game.sources))
     if save and not (save.exists() and save.samefile(path)):
-        desk.referee.save_as(save)
-    out.tell([fact("resumed", file=str(save or path), lines=len(desk.referee.history.entries))])
+        desk.save_as(save)
+    out.tell([Resumed(file=str(save or path), lines=view.line_count)])
     if desk.given.rules or desk.given.ships:
-        out.tell([fact("keeps_its_rules")])
+        out.tell([KeepsItsRules()])
 
 
 def _start(
@@ -93,8 +95,8 @@ def _start(
     if computer:
         # Before there is a saved game to leave behind.
         _computer_order(load_scenario(source, desk.given).game, computer)
-    out.show(desk.carry_out(Open(source, None)).blocks(out.voice))
-    if not any(unit.at for unit in desk.game.units):
+    out.show(PromptAsker(out, reader).settle(desk, desk.offer(REFEREE, Open(source, None))).blocks(out.voice))
+    if not any(unit.at for unit in desk.view(REFEREE).game.units):
         return
     if tape is None:
         out.show(Line(line) for line in out.voice("play.tape_or_positions").splitlines())
@@ -103,7 +105,7 @@ def _start(
         if not tape and fold(answer.strip()) not in ("", "p", "pos", "positions", "posizioni"):
             reader.push_back(answer)
     if tape:
-        out.show(desk.carry_out(ON_TAPE).blocks(out.voice))
+        out.show(desk.give(REFEREE, ON_TAPE).blocks(out.voice))
 
 
 def _computer_order(game: Game, side: str) -> Option:

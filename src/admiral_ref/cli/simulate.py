@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from admiral_ref.analysis.simulation import Tally, Trial, battles, fight
+from admiral_ref.analysis.simulation import Tally, Trial, battles, fight, simulation_data
 from admiral_ref.cli.options import Json, Lang, Rules, Save, ScenarioName, Seed, Ships
 from admiral_ref.cli.output import Output
 from admiral_ref.cli.progress import progress_bar
@@ -14,8 +14,8 @@ from admiral_ref.files.faults import bad_file
 from admiral_ref.files.library import given_sources, in_force
 from admiral_ref.files.scenario import load_scenario
 from admiral_ref.referee.seeds import fresh_seed
-from admiral_ref.rules.facts import fact
-from admiral_ref.views.simulation import simulation_blocks, simulation_data
+from admiral_ref.rules.facts.replies import BattleSaved
+from admiral_ref.views.simulation import simulation_blocks
 
 
 def simulate_command(
@@ -57,7 +57,7 @@ def simulate_command(
         out.tell(
             [
                 *in_force(read.game.rules, read.game.sources),
-                *([fact("battle_saved", number=game, file=str(save))] if save else []),
+                *([BattleSaved(number=game, file=str(save))] if save else []),
             ]
         )
 

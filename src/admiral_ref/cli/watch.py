@@ -9,12 +9,12 @@ import typer
 from rich.console import RenderableType
 from rich.live import Live
 
-from admiral_ref.cli.games import open_referee
+from admiral_ref.analysis.standing import overview, state_data
+from admiral_ref.cli.games import open_desk
 from admiral_ref.cli.options import GameFile, Json, Lang
 from admiral_ref.cli.output import Output
-from admiral_ref.referee.referee import Referee
-from admiral_ref.rules.state import public
-from admiral_ref.views.data import state_data
+from admiral_ref.desk.desk import Desk
+from admiral_ref.rules.model.seats import ONLOOKER
 from admiral_ref.views.watch import players_screen
 
 _POLL_SECONDS = 0.2
@@ -29,28 +29,29 @@ def watch_command(
 ) -> None:
     """Show the players both fleets, the map and the last rulings as the game goes on. Ctrl-C leaves."""
     with Output(lang, as_json) as out, suppress(KeyboardInterrupt):
-        referee, console = open_referee(out, game), out.console
+        desk, console = open_desk(out, game), out.console
 
         def screen() -> RenderableType:
             width, height = console.size if console.is_terminal else _PIPED_SIZE
-            return players_screen(out.voice, public(referee.game), referee.history, width, height)
+            view = desk.view(ONLOOKER)
+            return players_screen(out.voice, overview(view.game), view.log(height), width, height)
 
         if console.is_terminal and not (once or as_json):
             with Live(console=console, screen=True, auto_refresh=False) as live:
-                for _ in _changes(out, referee):
+                for _ in _changes(out, desk):
                     live.update(screen(), refresh=True)
-        for _ in [None] if once else _changes(out, referee):
+        for _ in [None] if once else _changes(out, desk):
             if as_json:
-                out.json(state_data(public(referee.game)), indent=None)
+                out.json(state_data(desk.view(ONLOOKER).game), indent=None)
             else:
                 console.print(screen())
 
 
-def _changes(out: Output, referee: Referee) -> Iterator[None]:
+def _changes(out: Output, desk: Desk) -> Iterator[None]:
     """At once, and then whenever the game or the window has changed."""
     size = None
     while True:
-        if referee.catch_up() or size != out.console.size:
+        if desk.catch_up() or size != out.console.size:
             size = out.console.size
             yield
         time.sleep(_POLL_SECONDS)

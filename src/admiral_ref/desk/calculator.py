@@ -3,21 +3,22 @@
 from functools import partial
 from typing import Any
 
-from admiral_ref.analysis.lookup import Told, look_up, resolve
-from admiral_ref.desk.desk import Asker
+from admiral_ref.analysis.attack_data import attack_in
+from admiral_ref.analysis.lookup import TypedShip, look_up, rule_shot
+from admiral_ref.analysis.shot_table import shot_table
 from admiral_ref.desk.reply import Reply
 from admiral_ref.files.library import Library
 from admiral_ref.orders import numbers
 from admiral_ref.orders.names import Roster, Words, words_of
 from admiral_ref.orders.steps import attack_from, read_shot_word
 from admiral_ref.orders.tokens import Cursor, split_copy
-from admiral_ref.orders.words import ORDERS, QUESTIONS, STEPS, VALUES, is_step_word
-from admiral_ref.rules.draft import NeedDie, Supply
-from admiral_ref.rules.facts import Refusal, fact
-from admiral_ref.rules.ruleset import GUNS, TORPEDO
+from admiral_ref.orders.words import CORE_KEYWORDS, ORDERS, QUESTIONS, STEPS, VALUES, WEAPON_OF_STEP
+from admiral_ref.rules.facts.language import ExtraWord, Incomplete
+from admiral_ref.rules.facts.replies import CalcForgotten
+from admiral_ref.rules.facts.words import WeaponName
+from admiral_ref.rules.machinery.draft import DiceSource, NeedDie
 from admiral_ref.views import odds
 from admiral_ref.views.blocks import Block, Line
-from admiral_ref.views.data import attack_in
 from admiral_ref.views.voice import Voice
 
 _CARD_WORDS = {
@@ -34,15 +35,15 @@ def _is_die(key: str) -> bool:
 
 def _is_keyword(key: str) -> bool:
     told = key in _CARD_WORDS or VALUES.get(key) == "hull" or ORDERS.get(key) in ("mark", "unmark")
-    return told or is_step_word(key) or _is_die(key)
+    return told or CORE_KEYWORDS.is_step_word(key) or _is_die(key)
 
 
-def _with_details(cursor: Cursor, ship: Told, shot: dict[str, Any] | None) -> Told:
+def _with_details(cursor: Cursor, ship: TypedShip, shot: dict[str, Any] | None) -> TypedShip:
     """Read what is said of a ship. After a target, the dice and the tape go into `shot`."""
     while cursor.left:
         cursor.split_joined()
         key, values = cursor.key, ship.values or {}
-        if not _is_keyword(key) or (is_step_word(key) and STEPS.get(key) != "speed"):
+        if not _is_keyword(key) or (CORE_KEYWORDS.is_step_word(key) and STEPS.get(key) != "speed"):
             if shot is None or not read_shot_word(cursor, shot, "calc"):
                 break
             continue
@@ -63,63 +64,69 @@ def _with_details(cursor: Cursor, ship: Told, shot: dict[str, Any] | None) -> To
 
 
 class Calculator:
-    def __init__(self, library: Library, seed: int, asker: Asker | None = None) -> None:
-        self.library, self.asker, self._seed = library, asker, seed
-        self.known: dict[Words, Told] = {}
+    def __init__(self, library: Library, seed: int, *, asking: bool = False) -> None:
+        self.library, self._asking, self._seed = library, asking, seed
+        self.known: dict[Words, TypedShip] = {}
         catalogue = library.catalogue
         self.names = Roster(each.name for each in (*catalogue.classes.values(), *catalogue.ships.values()))
 
-    def handle(self, text: str) -> Reply | None:
+    def handle(self, text: str, answers: tuple[int | None, ...] = ()) -> Reply | NeedDie | None:
+        """After a `NeedDie`, give the same text again with the answers so far."""
         cursor = Cursor(split_copy(text)[0])
         if not cursor.left:
             return None
         if cursor.left == 1 and cursor.key in ("forget", "dimentica"):
             self.known.clear()
-            return Reply((fact("calc.forgotten"),))
+            return Reply((CalcForgotten(),))
         if cursor.left == 1 and QUESTIONS.get(cursor.key) in ("help", "status"):
             return Reply(
-                view=partial(self._told, ships=list(self.known.values()), helping=QUESTIONS[cursor.key] == "help")
+                wording=partial(
+                    self._remembered, ships=list(self.known.values()), helping=QUESTIONS[cursor.key] == "help"
+                )
             )
         attacker = _with_details(cursor, self._ship(cursor, "A"), None)
         if not cursor.left:
             self._remember(attacker)
-            return Reply(view=partial(self._told, ships=[attacker], helping=False))
+            return Reply(wording=partial(self._remembered, ships=[attacker], helping=False))
         word = STEPS.get(cursor.key)
-        if word not in ("fire", "torpedo"):
-            raise Refusal("bad_order.extra", word=cursor.take("calc"), usage="calc")
+        if word not in WEAPON_OF_STEP:
+            raise ExtraWord(word=cursor.take("calc"), usage="calc")
         cursor.at += 1
         given: dict[str, Any] = {}
         target = _with_details(cursor, self._ship(cursor, "B"), given)
         cursor.finish("calc")
-        reply = self._shot(attacker, target, GUNS if word == "fire" else TORPEDO, given)
-        self._remember(attacker, target)
+        reply = self._shot(attacker, target, WEAPON_OF_STEP[word], given, answers)
+        if isinstance(reply, Reply):
+            self._remember(attacker, target)
         return reply
 
-    def _shot(self, attacker: Told, target: Told, weapon: str, given: dict[str, Any]) -> Reply:
+    def _shot(
+        self,
+        attacker: TypedShip,
+        target: TypedShip,
+        weapon: WeaponName,
+        given: dict[str, Any],
+        answers: tuple[int | None, ...],
+    ) -> Reply | NeedDie:
         step = attack_from(weapon, target.name, given)
         tape, library = step.tape, self.library
         lookup = look_up(library.rules, library.catalogue, attacker, target, weapon, tape.range, tape.end_on, tape.mod)
         if step.roll is None:
-            found = odds.damage_data(lookup)
-            return Reply(data=found, view=partial(odds.damage_blocks, lookup=lookup, found=found))
-        self._seed += 1
-        answers: tuple[int | None, ...] = ()
-        while isinstance(
-            facts := resolve(lookup, step.roll, step.crit, Supply(answers, not self.asker), self._seed), NeedDie
-        ):
-            assert self.asker is not None
-            answers += (self.asker.die(facts, may_roll=True),)
-        return Reply(facts, data=attack_in(facts))
+            table = shot_table(lookup)
+            return Reply(data=table.data, wording=partial(odds.damage_blocks, table=table))
+        self._seed += not answers
+        facts = rule_shot(lookup, step.roll, step.crit, DiceSource(answers, not self._asking), self._seed)
+        return facts if isinstance(facts, NeedDie) else Reply(facts, data=attack_in(facts))
 
-    def _remember(self, *ships: Told) -> None:
+    def _remember(self, *ships: TypedShip) -> None:
         self.known |= {words_of(ship.name): ship for ship in ships if ship.name not in ("A", "B")}
 
-    def _ship(self, cursor: Cursor, unnamed: str) -> Told:
+    def _ship(self, cursor: Cursor, unnamed: str) -> TypedShip:
         """Ships that were named before go first, so `a` is enough once Ajax is in the fight."""
         if not cursor.left:
-            raise Refusal("bad_order.usage", usage="calc")
+            raise Incomplete(usage="calc")
         if cursor.key in _CARD_WORDS or _is_die(cursor.key):
-            return Told(unnamed)
+            return TypedShip(unnamed)
         listed = cursor.find(self.names, _is_keyword)
         familiar = cursor.find(Roster(ship.name for ship in self.known.values()), _is_keyword)
         if len(familiar.names) == 1 and familiar.end >= listed.end and (familiar.whole or not listed.whole):
@@ -129,10 +136,10 @@ class Calculator:
         has_values = any(token.key in _CARD_WORDS for token in cursor.tokens[cursor.at : cursor.at + 5])
         if not has_values or len(self.library.catalogue.matches(name)) == 1:
             name = self.library.catalogue.find(name).name
-        return self.known.get(words_of(name), Told(name))
+        return self.known.get(words_of(name), TypedShip(name))
 
     @staticmethod
-    def _told(voice: Voice, ships: list[Told], helping: bool) -> list[Block]:
+    def _remembered(voice: Voice, ships: list[TypedShip], helping: bool) -> list[Block]:
         if helping or not ships:
             return [Line(line) for line in voice("calc.help").splitlines()]
         lines: list[Block] = []

@@ -1,22 +1,28 @@
-"""What may be typed next. It works on the public game, so it cannot give a deck away."""
+"""What may be typed next. It works on what the seat knows, so it cannot give a deck away."""
 
 from contextlib import suppress
 
+from admiral_ref.analysis.activation import open_steps
 from admiral_ref.analysis.targets import prospects
 from admiral_ref.orders.grammar import parse
 from admiral_ref.orders.names import fold, words_of
-from admiral_ref.orders.words import FIRST_WORDS, ITALIAN, STEPS
+from admiral_ref.orders.words import FIRST_WORDS, ITALIAN, STEPS, WEAPON_OF_STEP, keywords_with
 from admiral_ref.orders.writing import deck_starts, written_name
-from admiral_ref.rules.attacks import ready_weapons
-from admiral_ref.rules.corrections import SET_FIELDS
-from admiral_ref.rules.decide import Outcome, decide
-from admiral_ref.rules.facts import Refusal
-from admiral_ref.rules.movement import distance_left, turn_refusal
+from admiral_ref.rules.combat.attacks import ready_weapons
+from admiral_ref.rules.decide import Decision, decide
+from admiral_ref.rules.facts.base import Refusal
+from admiral_ref.rules.facts.words import OPERATIONAL, OVER, TACTICAL, TIME, Phase
+from admiral_ref.rules.model.seats import Known
+from admiral_ref.rules.model.state import Game
 from admiral_ref.rules.orders import Act
-from admiral_ref.rules.ruleset import GUNS, TORPEDO
-from admiral_ref.rules.state import OPERATIONAL, OVER, TACTICAL, TIME, Game, public
+from admiral_ref.rules.turn.corrections import SET_FIELDS
 
-_BY_PHASE = {TACTICAL: ("initiative", "deck"), OPERATIONAL: ("next", "steady"), TIME: ("time",), OVER: ()}
+_BY_PHASE: dict[Phase, tuple[str, ...]] = {
+    TACTICAL: ("initiative", "deck"),
+    OPERATIONAL: ("next", "steady"),
+    TIME: ("time",),
+    OVER: (),
+}
 _EVERYDAY = ("undo", "status", "targets", "map", "help")
 _PHASE_BOUND = ("scenario", "expect", "side", *(word for words in _BY_PHASE.values() for word in words))
 _AFTER = {"sequence": ("loose", "strict"), "dice": ("real", "any"), "rules": ("reload",)}
@@ -25,9 +31,9 @@ _TAKE_A_UNIT = ("place", "set", "hit", "mark", "unmark", "status", "targets", "l
 _TAPE = ("range", "beam", "end-on", "clear", "mod", "crit")
 
 
-def completions(text: str, game: Game, language: str) -> list[str]:
+def completions(text: str, game: Known, language: str) -> list[str]:
     """The words that could stand where the last word of `text` is being typed."""
-    game, words = public(game), text.split()
+    words = text.split()
     begun = fold(words.pop()) if words and not text[-1].isspace() else ""
     if deck_starts(text) is not None and len(words) > 1:
         return []
@@ -36,7 +42,7 @@ def completions(text: str, game: Game, language: str) -> list[str]:
     names, keywords = _candidates(words, game, bool(begun))
     units = tuple(unit.name for unit in game.units)
     found = [
-        written_name(name, units)
+        written_name(name, units, keywords_with(game.modules))
         for name in names
         if any(word.startswith(begun) for word in (fold(name), *words_of(name)))
     ]
@@ -54,7 +60,7 @@ def _candidates(words: list[str], game: Game, begun: bool) -> tuple[list[str], l
             if len(game.sides) < 2
             else [*_BY_PHASE[game.phase], *["time"] * (game.loose and game.phase != OVER)]
         )
-        return _next_ships(game), [*_steps(game), *by_phase, *others]
+        return _next_ships(game), [*open_steps(game), *by_phase, *others]
     order = FIRST_WORDS.get(fold(words[0]))
     if order is None:
         return _within_activation(words, game)
@@ -74,39 +80,24 @@ def _next_ships(game: Game) -> list[str]:
     return [] if side is None or game.deck_entered[side] else [unit.name for unit in game.waiting(side)]
 
 
-def _steps(game: Game) -> list[str]:
-    unit, activation, rules = game.active, game.activation, game.rules
-    if unit is None or activation is None:
-        return []
-    weapons = ready_weapons(rules, unit)
-    legal = {
-        "speed": not activation.speed_changed and not (activation.under_way and rules.speed_first),
-        "move": distance_left(rules, unit, activation) > rules.tolerance,
-        **dict.fromkeys(("port", "starboard"), turn_refusal(rules, unit, activation, 2 * rules.tolerance) is None),
-        "fire": GUNS in weapons,
-        "torpedo": TORPEDO in weapons,
-    }
-    return [*(word for word, allowed in legal.items() if allowed), "at", "done"]
-
-
 def _within_activation(words: list[str], game: Game) -> tuple[list[str], list[str]]:
     """The line so far is ruled on the side, so that targets are those in sight from where she will be."""
     last = STEPS.get(fold(words[-1]))
-    aiming = last in ("fire", "torpedo")
+    aiming = last in WEAPON_OF_STEP
     so_far = " ".join(words[:-1] if aiming else words)
     then: Game | None = None if so_far else game
     with suppress(Refusal):
         order = parse(so_far, game)
         if isinstance(order, Act) and isinstance(
-            outcome := decide(game._replace(loose=True, real_dice=False), order), Outcome
+            outcome := decide(game._replace(loose=True, real_dice=False), order), Decision
         ):
             then = outcome.game
     if then is None or then.active is None:
         return [], []
     if not aiming:
-        attacked = any(STEPS.get(fold(word)) in ("fire", "torpedo") for word in words)
-        return [], [*(_TAPE if attacked else ()), *_steps(then)]
-    weapon = GUNS if last == "fire" else TORPEDO
-    if weapon not in ready_weapons(then.rules, then.active):
+        attacked = any(STEPS.get(fold(word)) in WEAPON_OF_STEP for word in words)
+        return [], [*(_TAPE if attacked else ()), *open_steps(then)]
+    weapon = WEAPON_OF_STEP[last or ""]
+    if then.rules.weapons[weapon] not in ready_weapons(then.rules, then.active):
         return [], []
     return [each.target.name for each in prospects(then, then.active) if each.seen is None or weapon in each.aims], []

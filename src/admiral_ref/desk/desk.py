@@ -1,45 +1,51 @@
-"""The `Desk` reads a line, gets whatever files and dice it needs, and hands it to the referee."""
+"""The `Desk` is the one door to a game. It takes a seat and a line, and returns a reply or a question."""
 
-from collections.abc import Callable
-from functools import partial
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from pathlib import Path
-from typing import Protocol, TypeVar
+from threading import RLock
 
 from admiral_ref.desk.expect import check_expectation
-from admiral_ref.desk.questions import answer
-from admiral_ref.desk.reply import Reply
-from admiral_ref.files.copies import resolve
-from admiral_ref.files.journal import opening_from
+from admiral_ref.desk.history_replies import fix_facts, undo_facts
+from admiral_ref.desk.next_step import computer_to_play
+from admiral_ref.desk.opening import opening_facts, opening_of
+from admiral_ref.desk.permissions import require_permission
+from admiral_ref.desk.queries import answer_query
+from admiral_ref.desk.reply import Attempt, Question, Reply
 from admiral_ref.files.library import Library, configured_sources, in_force, layered, library_for
-from admiral_ref.files.scenario import load_scenario
-from admiral_ref.orders.grammar import Line, parse
-from admiral_ref.orders.requests import Expect, ExpectRefusal, Fix, Muster, Open, Question, Request, Reread, Travel
-from admiral_ref.orders.writing import shown
-from admiral_ref.referee.history import Edit
+from admiral_ref.files.saves.sealed_orders import with_cards
+from admiral_ref.files.scenario_writer import scenario_text
+from admiral_ref.orders.grammar import parse
+from admiral_ref.orders.requests import (
+    AddShips,
+    Expect,
+    ExpectRefusal,
+    Fix,
+    Open,
+    ParsedLine,
+    Query,
+    ReloadRules,
+    Request,
+    UndoRedo,
+)
+from admiral_ref.referee.history import Entry
 from admiral_ref.referee.referee import NeedConsent, Referee
-from admiral_ref.referee.replay import differences
+from admiral_ref.referee.replay import Mismatch, export, verify
 from admiral_ref.referee.seeds import fresh_seed
-from admiral_ref.rules.draft import NeedDie, Supply
-from admiral_ref.rules.facts import Fact, Refusal, fact
+from admiral_ref.referee.view import View
+from admiral_ref.rules.facts.base import Fact, Refusal
+from admiral_ref.rules.facts.language import Incomplete
+from admiral_ref.rules.facts.replies import ExpectedRefusal, GameBegun, OtherRefusal, Stale
+from admiral_ref.rules.machinery.draft import DiceSource, NeedDie
+from admiral_ref.rules.model.seats import REFEREE, Known, Seat, known_to, seat_of
+from admiral_ref.rules.model.state import Game, Sources
 from admiral_ref.rules.orders import Order
-from admiral_ref.rules.setup import Opening, open_game
-from admiral_ref.rules.state import Game, Sources
-
-T = TypeVar("T")
-_MOST_LISTED = 12
-_BOOKKEEPING = ("next_side", "run", "ended_by")  # changes that would mean nothing to the players
-
-
-class Asker(Protocol):
-    """Someone at a prompt. Either method raises to drop the line."""
-
-    def die(self, need: NeedDie, *, may_roll: bool) -> int | None:
-        """The die as it fell, or None to have it rolled."""
-
-    def consent(self, hazards: tuple[Fact, ...]) -> None: ...
+from admiral_ref.rules.turn.setup import Opening
 
 
 class Desk:
+    """Any number of threads may share one. A method that raises `Refusal` or `BadFile` has changed nothing."""
+
     def __init__(
         self,
         given: Sources,
@@ -47,186 +53,226 @@ class Desk:
         seed: int | None = None,
         roll: bool = True,
         folder: Path = Path(),
-        save: Callable[[Game], Path] | None = None,
-        asker: Asker | None = None,
+        save: Callable[[Known], Path] | None = None,
     ) -> None:
         """`given` are the user's files named in the call, and `save` names the file once a game begins."""
-        self.given, self.seed, self.roll, self.folder, self.save, self.asker = given, seed, roll, folder, save, asker
+        self.given, self.seed, self.roll, self.folder, self.save = given, seed, roll, folder, save
         self.referee: Referee | None = None
-        self.last_refusal: Refusal | None = None
+        self._last_refusal: dict[Seat, Refusal] = {}
+        self._lock = RLock()
 
     @property
-    def game(self) -> Game:
-        return self.referee.game if self.referee else self._blank_game()
+    def file(self) -> Path | None:
+        return self.referee.journal.path if self.referee and self.referee.journal else None
 
-    def resume(self, path: Path) -> Reply:
-        self.referee = Referee.open(path)
-        return self._reply(in_force(self.game.rules, self.game.sources))
+    def resume(self, path: Path) -> tuple[Fact, ...]:
+        """Go on with a saved game. It returns any notices about the file."""
+        with self._lock:
+            self.referee = Referee.open(path)
+            return self._reply(REFEREE, ()).facts
 
-    def handle(self, text: str) -> Reply | None:
-        """None for an empty line. Raises `Refusal` or `BadFile`, and then nothing has changed."""
-        try:
-            if self.referee:
-                self.referee.catch_up()
-            line = parse(text, self.game)
-            return None if line is None else self.carry_out(line)
-        except Refusal as refusal:
-            self.last_refusal = refusal
-            raise
+    def save_as(self, path: Path) -> None:
+        with self._lock:
+            self._referee().save_as(path)
 
-    def carry_out(self, line: Line) -> Reply:
-        if isinstance(line, Question):
-            history = self.referee.history if self.referee else None
-            return answer(line, self.game, history, self.last_refusal)._replace(facts=self._reply(()).facts)
-        if isinstance(line, Expect):
-            check_expectation(line, self.game)
-            return Reply()
-        if isinstance(line, ExpectRefusal):
-            return self._expect_refusal(line)
-        if isinstance(line, Open):
-            reply = self._open(line)
-        elif isinstance(line, Travel):
-            reply = self._travel(line)
-        elif isinstance(line, Fix):
-            reply = self._fix(line)
-        else:
-            reply = self._give(self._as_order(line, self.game))
-        self.last_refusal = None
+    def catch_up(self) -> bool:
+        """Take in what other programs have written. True if there was any."""
+        with self._lock:
+            return bool(self.referee and self.referee.catch_up())
+
+    def view(self, seat: Seat) -> View:
+        with self._lock:
+            return View(self._referee(), seat)
+
+    def give(self, seat: Seat, line: str | ParsedLine) -> Reply:
+        """With nobody to ask, a missing die is rolled or refused."""
+        reply = self._take(seat, line, asking=False)
+        assert isinstance(reply, Reply)
         return reply
 
-    def _blank_game(self) -> Game:
+    def offer(self, seat: Seat, line: str | ParsedLine, version: int | None = None) -> Reply | Question:
+        """As `give`, from somebody who can be asked. With the `version` of a view, it is meant for that state only."""
+        return self._take(seat, line, asking=True, version=version)
+
+    def answer(self, question: Question, die: int | None = None) -> Reply | Question:
+        """Give the die as it fell, or none to have it rolled. To answer a `NeedConsent` is to say yes."""
+        attempt = question.attempt
+        if isinstance(question.need, NeedConsent):
+            attempt = attempt._replace(consented=True)
+        else:
+            attempt = attempt._replace(answers=(*attempt.answers, die))
+        with self._serving(attempt.seat), self._writing():
+            return self._attempt(attempt)
+
+    def computers_turn(self, seat: Seat) -> Reply | Question | None:
+        """Its next order, told to that seat. None if it is not its go. It rolls its own dice, unless all are real."""
+        from admiral_ref.desk.computer import computers_order
+
+        with self._serving(seat):
+            if computer_to_play(self.view(seat).game) is None:
+                return None
+            with self._writing():
+                game = self.view(seat).game
+                if (side := computer_to_play(game)) is None:
+                    return None
+                order, preface = computers_order(self.view(seat_of(side)).game, side)
+                result = self._attempt(Attempt(seat, order, game.real_dice, acting_for=seat_of(side)))
+                return result._replace(preface=preface)
+
+    def refused(self, seat: Seat, refusal: Refusal) -> None:
+        """Keep it for that seat's `why`."""
+        with self._lock:
+            self._last_refusal[seat] = refusal
+
+    def verify(self) -> list[Mismatch]:
+        with self._lock:
+            return list(verify(self._referee().history))
+
+    def export(self) -> str:
+        """The whole game as a script, secrets and all: it is for a file, and for no seat."""
+        with self._lock:
+            return "\n".join(export(self._referee().history)) + "\n"
+
+    def export_set_up(self, name: str) -> str:
+        with self._lock:
+            return scenario_text(self._referee().history.set_up(), name)
+
+    def _referee(self) -> Referee:
+        """Before the first order, one with an empty table."""
+        if self.referee:
+            return self.referee
         library = library_for(self.given)
-        return Game(library.rules, library.sources)
+        return Referee(Opening(Game(library.rules, library.sources, seed=fresh_seed(self.seed))))
+
+    @contextmanager
+    def _serving(self, seat: Seat) -> Iterator[None]:
+        with self._lock:
+            try:
+                self.catch_up()
+                yield
+            except Refusal as refusal:
+                refusal.notes = tuple(each for each in refusal.notes if each.known_to(seat))
+                self.refused(seat, refusal)
+                raise
+
+    def _writing(self) -> AbstractContextManager[bool]:
+        return self.referee.writing() if self.referee else nullcontext(False)
+
+    def _take(
+        self, seat: Seat, given: str | ParsedLine, *, asking: bool, version: int | None = None
+    ) -> Reply | Question:
+        def read() -> ParsedLine | None:
+            return parse(given, known_to(self._referee().game, seat)) if isinstance(given, str) else given
+
+        with self._serving(seat):
+            line = read()
+            # A query takes no lock on the file, which may be read-only.
+            with (
+                nullcontext(False)
+                if isinstance(line, Query | Expect | ExpectRefusal | None)
+                else self._writing() as news
+            ):
+                line = read() if news else line
+                return Reply(blank=True) if line is None else self._attempt(Attempt(seat, line, asking, version))
+
+    def _attempt(self, attempt: Attempt) -> Reply | Question:
+        seat, line, referee = attempt.seat, attempt.line, self._referee()
+        if attempt.version not in (None, referee.version):
+            raise Stale()
+        game = known_to(referee.game, seat)
+        require_permission(attempt.acting_for or seat, line, game)
+        if isinstance(line, Query):
+            return answer_query(line, View(referee, seat), self._last_refusal.get(seat))._replace(
+                facts=self._reply(seat, ()).facts
+            )
+        if isinstance(line, Expect):
+            check_expectation(line, game)
+            return Reply()
+        if isinstance(line, ExpectRefusal):
+            return self._expect_refusal(seat, line)
+
+        result = self._change(attempt, line, referee)
+        if isinstance(result, Reply):
+            self._last_refusal.pop(seat, None)
+            return result
+        if isinstance(result, NeedDie):
+            if not attempt.asking:
+                raise result.refusal()
+            result = result._replace(facts=tuple(each for each in result.facts if each.known_to(seat)))
+        return Question(result, not game.real_dice, attempt._replace(version=self._referee().version))
+
+    def _change(
+        self, attempt: Attempt, line: Order | Open | UndoRedo | Fix | AddShips | ReloadRules, referee: Referee
+    ) -> Reply | NeedDie | NeedConsent:
+        seat, dice = attempt.seat, DiceSource(attempt.answers, self.roll and not attempt.asking)
+        if isinstance(line, Open):
+            return self._open(seat, line, dice)
+        if isinstance(line, UndoRedo):
+            edits = referee.undo_or_redo(line.direction, line.lines)
+            return self._reply(seat, undo_facts(View(referee, seat), line.direction, edits))
+        if isinstance(line, Fix):
+            return self._fix(seat, line, referee, dice)
+
+        order, opened = self._as_order(line, referee.game), list[Fact]()
+        if self.referee is None:
+            # Tried on the empty table first, so that a refused first line leaves no file behind.
+            referee.give(order)
+            referee = self._begin(referee.history.opening)
+            opened += in_force(referee.game.rules, referee.game.sources)
+        entry = referee.give(order, dice, cautious=attempt.asking and not attempt.consented)
+        if not isinstance(entry, Entry):
+            return entry
+        facts = entry.facts
+        if attempt.acting_for:
+            from admiral_ref.desk.computer import without_the_move
+
+            facts = without_the_move(facts, known_to(referee.game, seat))
+        return self._reply(seat, (*opened, *facts))._replace(line=len(referee.history.entries))
 
     def _begin(self, opening: Opening) -> Referee:
         referee = Referee(opening)
         if self.save:
-            referee.save_as(self.save(opening.game))
+            referee.save_as(self.save(known_to(opening.game, REFEREE)))
         self.referee = referee
         return referee
 
-    def _seeded(self, game: Game) -> Game:
-        return game._replace(seed=fresh_seed(self.seed))
-
-    def _open(self, request: Open) -> Reply:
+    def _open(self, seat: Seat, request: Open, dice: DiceSource) -> Reply | NeedDie:
         if self.referee:
-            raise Refusal("wrong_phase.scenario")
-        if request.copy:
-            opening = opening_from(request.copy.encode(), "scenario saved copy", 0)
-            opening = opening if self.seed is None else opening._replace(game=self._seeded(opening.game))
-        else:
-            scenario = load_scenario(request.scenario, self.given, self.folder)
-            seeded = self._seeded(scenario.game)
-            opening = self._with_dice(lambda supply: open_game(seeded, scenario.roll_admirals, supply))
-        game = self._begin(opening).game
-        fleets = (
-            fact("enlisted", side=name, units=[u.name for u in game.in_action(side)])
-            for side, name in enumerate(game.sides)
-        )
-        title = fact("opened", name=game.name, x=game.table[0], y=game.table[1])
-        last_turn = [fact("last_turn", turn=game.last_turn)] if game.last_turn else []
-        return self._reply((title, *fleets, *last_turn, *in_force(game.rules, game.sources), *opening.facts))
+            raise GameBegun()
+        opening = opening_of(request, self.given, self.folder, self.seed, dice)
+        if isinstance(opening, NeedDie):
+            return opening
+        return self._reply(seat, (*opening_facts(known_to(self._begin(opening).game, seat)), *opening.facts))
 
-    def _as_order(self, line: Order | Muster | Reread, game: Game) -> Order:
-        if not isinstance(line, Muster | Reread):
+    def _as_order(self, line: Order | AddShips | ReloadRules, game: Game) -> Order:
+        if not isinstance(line, AddShips | ReloadRules):
             return line
-        if isinstance(line, Reread) and line.copy is None:
-            # An admiral.yaml may have been written since the game began.
-            return resolve(line, game, Library(layered(configured_sources(), game.sources, self.given)))
-        return resolve(line, game, Library(layered(game.sources, self.given)))
+        # An admiral.yaml may have been written since the game began.
+        configured = configured_sources() if isinstance(line, ReloadRules) and line.copy is None else Sources()
+        return with_cards(line, game, Library(layered(configured, game.sources, self.given)))
 
-    def _give(self, order: Order) -> Reply:
-        opened: tuple[Fact, ...] = ()
-        if (referee := self.referee) is None:
-            # Tried on a blank game first, so that a refused first line leaves no file behind.
-            opening = Opening(self._seeded(self.game))
-            Referee(opening).give(order)
-            referee, opened = self._begin(opening), in_force(opening.game.rules, opening.game.sources)
-        cautious = self.asker is not None
-        while isinstance(entry := self._with_dice(partial(referee.give, order, cautious=cautious)), NeedConsent):
-            assert self.asker is not None
-            self.asker.consent(entry.hazards)
-            cautious = False
-        return self._reply((*opened, *entry.facts))._replace(line=len(referee.history.entries))
+    def _fix(self, seat: Seat, request: Fix, referee: Referee, dice: DiceSource) -> Reply | NeedDie:
+        then, before = referee.game_before(request.line), known_to(referee.game, seat)
+        line = parse(request.text, known_to(then, seat))
+        if line is None or (isinstance(line, Request) and not isinstance(line, AddShips | ReloadRules)):
+            raise Incomplete(usage="fix")
+        edit = referee.fix(request.line, self._as_order(line, then), dice)
+        return edit if isinstance(edit, NeedDie) else self._reply(seat, fix_facts(View(referee, seat), edit, before))
 
-    def _with_dice(self, attempt: Callable[[Supply], T | NeedDie]) -> T:
-        answers: tuple[int | None, ...] = ()
-        while isinstance(result := attempt(Supply(answers, self.roll and self.asker is None)), NeedDie):
-            if self.asker is None:
-                raise result.refusal()
-            answers += (self.asker.die(result, may_roll=not self.game.real_dice),)
-        return result
-
-    def _travel(self, request: Travel) -> Reply:
-        if self.referee is None:
-            raise Refusal(f"nothing_to_{request.direction}")
-        edits = self.referee.travel(request.direction, request.lines)
-        facts = [
-            fact(
-                f"{request.direction}_fix" if edit.removed else request.direction,
-                line=edit.start + 1,
-                order=shown(edit.added[0].text),
-            )
-            for edit in edits[:_MOST_LISTED]
-        ]
-        if len(edits) > len(facts):
-            facts.append(fact("and_more", count=len(edits) - len(facts)))
-        if len(edits) > 1 and request.direction == "undo":
-            facts.append(fact("undone_many", lines=len(edits)))
-        return self._reply(tuple(facts))
-
-    def _fix(self, request: Fix) -> Reply:
-        referee = self.referee or Referee(Opening(self.game))
-        then, old = referee.game_before(request.line), referee.game
-        line = parse(request.text, then)
-        if line is None or (isinstance(line, Request) and not isinstance(line, Muster | Reread)):
-            raise Refusal("bad_order.usage", usage="fix")
-        edit = self._with_dice(partial(referee.fix, request.line, self._as_order(line, then)))
-        first = edit.added[0]
-        facts = [
-            fact("fixed", line=request.line, order=shown(first.text), was=shown(edit.removed[0].text)),
-            *first.facts,
-        ]
-        facts += _later_shots_changed(edit)
-        changes = [
-            fact("changed", **each._asdict())
-            for each in differences(old, referee.game)
-            if each.field not in _BOOKKEEPING
-        ]
-        return self._reply((*facts, fact("now_changed" if changes else "nothing_changed"), *changes))
-
-    def _expect_refusal(self, request: ExpectRefusal) -> Reply:
+    def _expect_refusal(self, seat: Seat, request: ExpectRefusal) -> Reply:
         """The order is tried on a copy, so that it changes nothing even if it is accepted."""
         trial = Desk(self.given, seed=self.seed, roll=self.roll, folder=self.folder)
-        if self.referee:
-            trial.referee = self.referee.scratch_copy()
+        trial.referee = self.referee.scratch_copy() if self.referee else None
         try:
-            trial.handle(request.text)
+            trial.give(seat, request.text)
         except Refusal as refusal:
             if refusal.code == request.code:
                 return Reply()
-            raise Refusal("expect_failed.other", expected=request.code, actual=refusal.code) from None
-        raise Refusal("expect_failed.accepted", expected=request.code)
+            raise OtherRefusal(expected=request.code, actual=refusal.code) from None
+        raise ExpectedRefusal(expected=request.code)
 
-    def _reply(self, facts: tuple[Fact, ...]) -> Reply:
-        if self.referee is None:
-            return Reply(facts)
-        notices, self.referee.notices = self.referee.notices, []
-        return Reply((*notices, *facts))
-
-
-def _later_shots_changed(edit: Edit) -> list[Fact]:
-    def damage(facts: tuple[Fact, ...]) -> list[int]:
-        return [figures["amount"] for code, figures in facts if code == "hull_lost"]
-
-    return [
-        fact(
-            "line_changed",
-            line=number,
-            order=shown(new.text),
-            before=sum(damage(old.facts)),
-            after=sum(damage(new.facts)),
-        )
-        for number, (old, new) in enumerate(zip(edit.removed, edit.added, strict=True), edit.start + 1)
-        if number > edit.start + 1 and damage(old.facts) != damage(new.facts)
-    ]
+    def _reply(self, seat: Seat, facts: Iterable[Fact]) -> Reply:
+        notices: list[Fact] = []
+        if self.referee and seat.at_keyboard:
+            notices, self.referee.notices = self.referee.notices, []
+        return Reply(tuple([each for each in (*notices, *facts) if each.known_to(seat)]))

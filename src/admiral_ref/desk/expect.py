@@ -2,32 +2,33 @@
 
 from typing import Any
 
+from admiral_ref.analysis.standing import state_data, unit_data
 from admiral_ref.orders.names import fold, words_of
 from admiral_ref.orders.numbers import read_number
 from admiral_ref.orders.requests import Expect
-from admiral_ref.rules.facts import Refusal
-from admiral_ref.rules.plane import swing
-from admiral_ref.rules.state import Game, public
-from admiral_ref.views.data import state_data, unit_data
+from admiral_ref.rules.facts.corrections import NoSuchField
+from admiral_ref.rules.facts.replies import ExpectFailed
+from admiral_ref.rules.model.plane import swing
+from admiral_ref.rules.model.seats import Known
 
 _AGREE_WITHIN = 0.01 + 1e-9
 
 
-def check_expectation(expect: Expect, game: Game) -> None:
-    game = public(game)
+def check_expectation(expect: Expect, game: Known) -> None:
     if expect.unit is None:
-        known = state_data(game)
+        known: dict[str, object] = dict(state_data(game))
     else:
         unit = unit_data(game, game.unit(expect.unit))
         counts = dict.fromkeys((*game.rules.timer_names, *game.rules.marker_names), 0)
-        known = counts | unit.pop("markers") | unit.pop("timers") | unit
+        known = {**counts, **unit["markers"], **unit["timers"], **unit}
+        del known["markers"], known["timers"]
     field = "max_speed" if expect.field == "max" else expect.field
     if field not in known:
-        raise Refusal("bad_order.field", word=field, fields=list(known))
+        raise NoSuchField(word=field, fields=list(known))
     actual = known[field]
     if not _agrees(field, expect.value, actual):
         shown = "none" if actual is None else str(actual).lower() if isinstance(actual, bool) else str(actual)
-        raise Refusal("expect_failed", what=f"{expect.unit or ''} {field}".strip(), expected=expect.value, actual=shown)
+        raise ExpectFailed(what=f"{expect.unit or ''} {field}".strip(), expected=expect.value, actual=shown)
 
 
 def _agrees(field: str, expected: str, actual: Any) -> bool:

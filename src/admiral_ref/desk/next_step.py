@@ -2,10 +2,24 @@
 
 from typing import NamedTuple
 
-from admiral_ref.rules.facts import Fact, fact
-from admiral_ref.rules.movement import distance_left
+from admiral_ref.rules.facts.base import Fact
+from admiral_ref.rules.facts.replies import (
+    EnterActivate,
+    EnterCard,
+    EnterComputer,
+    EnterDone,
+    EnterDoneAndCard,
+    EnterInitiative,
+    EnterOver,
+    EnterRunOut,
+    EnterSetUp,
+    EnterSteadyAndTime,
+    EnterTime,
+)
+from admiral_ref.rules.facts.words import OVER, TACTICAL
+from admiral_ref.rules.model.seats import Known
+from admiral_ref.rules.movement.legs import run_out
 from admiral_ref.rules.orders import DONE, NEXT, TIME_PHASE, Act, Initiative, Order
-from admiral_ref.rules.state import OVER, TACTICAL, Game
 
 
 class NextStep(NamedTuple):
@@ -13,7 +27,7 @@ class NextStep(NamedTuple):
     promise: Fact  # what the prompt says beforehand
 
 
-def computer_to_play(game: Game) -> int | None:
+def computer_to_play(game: Known) -> int | None:
     """Its side, if it has a deck to stack or a ship to move."""
     if game.computer not in game.sides or len(game.sides) < 2 or game.phase == OVER:
         return None
@@ -23,26 +37,23 @@ def computer_to_play(game: Game) -> int | None:
     return side if game.side_to_play == side else None
 
 
-def next_step(game: Game) -> NextStep:
+def next_step(game: Known) -> NextStep:
     if len(game.sides) < 2 or game.phase == OVER:
-        return NextStep(None, fact("enter.over" if game.phase == OVER else "enter.set_up"))
-    if computer_to_play(game) is not None:
-        return NextStep(None, fact("enter.computer", side=game.computer))
+        return NextStep(None, EnterOver() if game.phase == OVER else EnterSetUp())
+    if (side := computer_to_play(game)) is not None:
+        return NextStep(None, EnterComputer(side=game.sides[side]))
     if game.phase == TACTICAL:
-        return NextStep(Initiative(), fact("enter.initiative", sides=list(game.sides)))
+        return NextStep(Initiative(), EnterInitiative(sides=list(game.sides)))
     if game.activation and game.active:
-        runs = game.rules.full_move and not game.activation.measured
-        left = distance_left(game.rules, game.active, game.activation) if runs else 0.0
-        promise = fact("enter.run_out" if left else "enter.done", unit=game.active.name, cm=left)
-        other = 1 - game.active.side
-        follows = other if game.waiting(other) else game.active.side
-        if game.deck_entered[follows] and game.waiting(follows) and game.sides[follows] != game.computer:
-            return NextStep(NEXT, fact("enter.done_and_card", unit=game.active.name, side=game.sides[follows]))
+        left, follows = run_out(game.rules, game.active, game.activation), game.side_to_draw
+        promise = EnterRunOut(unit=game.active.name, cm=left) if left else EnterDone(unit=game.active.name)
+        if follows is not None and game.deck_entered[follows] and game.sides[follows] != game.computer:
+            return NextStep(NEXT, EnterDoneAndCard(unit=game.active.name, side=game.sides[follows]))
         return NextStep(Act(None, (DONE,)), promise)
     side = game.side_to_play
     if side is None or (game.loose and game.computer is None):
-        return NextStep(TIME_PHASE, fact("enter.time" if side is None else "enter.steady_and_time"))
+        return NextStep(TIME_PHASE, EnterTime() if side is None else EnterSteadyAndTime())
     if game.deck_entered[side]:
-        return NextStep(NEXT, fact("enter.card", side=game.sides[side]))
+        return NextStep(NEXT, EnterCard(side=game.sides[side]))
     first = game.waiting(side)[0].name
-    return NextStep(Act(first), fact("enter.activate", unit=first))
+    return NextStep(Act(first), EnterActivate(unit=first))

@@ -1,19 +1,54 @@
-"""What comes back from a line."""
+"""What comes back from a line: a reply, or a question that must be answered first."""
 
-from collections.abc import Callable
-from typing import Any, NamedTuple
+from __future__ import annotations
 
-from admiral_ref.rules.facts import Fact
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING, NamedTuple
+
+from admiral_ref.orders.requests import ParsedLine
+from admiral_ref.referee.referee import NeedConsent
+from admiral_ref.rules.facts.base import Fact
+from admiral_ref.rules.machinery.draft import NeedDie
+from admiral_ref.rules.model.seats import Seat
 from admiral_ref.views.blocks import Block
 from admiral_ref.views.rulings import ruling_lines
 from admiral_ref.views.voice import Voice
+
+if TYPE_CHECKING:
+    from admiral_ref.json_shapes import Printed
+
+Wording = Callable[[Voice], Sequence[Block]]
 
 
 class Reply(NamedTuple):
     facts: tuple[Fact, ...] = ()
     line: int | None = None  # its number in the log
-    data: Any = None  # the answer to a question, as JSON
-    view: Callable[[Voice], list[Block]] | None = None  # the same answer, to be read
+    data: Printed | None = None  # the answer to a query, as JSON
+    wording: Wording | None = None  # the same answer, to be read
+    preface: Wording | None = None  # the computer's move in words, before its ruling
+    blank: bool = False  # the line held no order
 
     def blocks(self, voice: Voice) -> list[Block]:
-        return [*ruling_lines(voice, self.facts), *(self.view(voice) if self.view else ())]
+        before, after = (each(voice) if each else () for each in (self.preface, self.wording))
+        return [*before, *ruling_lines(voice, self.facts), *after]
+
+
+class Attempt(NamedTuple):
+    """A line on its way through the desk, with what has been answered so far."""
+
+    seat: Seat
+    line: ParsedLine
+    asking: bool  # if not, missing dice are rolled or refused, and no consent is needed
+    version: int | None = None  # of the game that it is meant for. None: as it stands
+    answers: tuple[int | None, ...] = ()
+    consented: bool = False
+    acting_for: Seat | None = None  # the computer's side. Its ruling goes to `seat` all the same
+
+
+class Question(NamedTuple):
+    """Nothing has changed, and nothing is held. It is good only for the line and the state that raised it."""
+
+    need: NeedDie | NeedConsent
+    may_roll: bool
+    attempt: Attempt
+    preface: Wording | None = None

@@ -2,19 +2,19 @@
 
 from itertools import pairwise
 
-from admiral_ref.files.checker import Checker, is_removal, key_of
+from admiral_ref.files.values import ValueReader, is_removal, key_of
 from admiral_ref.files.yaml_tree import Node
 from admiral_ref.orders.names import fold
 from admiral_ref.orders.numbers import read_number
-from admiral_ref.rules.modifiers import UNBOUNDED, Mark
-from admiral_ref.rules.ruleset import Band
+from admiral_ref.rules.model.modifiers import UNBOUNDED, Provenance
+from admiral_ref.rules.model.ruleset import Band
 
 # Manuals print whole centimetres, as in 0-25 and 26-50, and mean no gap by it.
 _WHOLE_CM_STEP = 1
 
 
 def read_bands(
-    check: Checker, entries: list[tuple[Node, Node]], before: tuple[Band, ...], mark: Mark, what: str
+    check: ValueReader, entries: list[tuple[Node, Node]], before: tuple[Band, ...], provenance: Provenance, what: str
 ) -> tuple[Band, ...]:
     """Lay the entries over the bands that were there. Those keep their order, and a new one goes by its edge."""
     bands = {key_of(band.name): band for band in before}
@@ -39,14 +39,14 @@ def read_bands(
         else:
             continue
         if known:
-            bands[key_of(name)] = Band(name, edge, mark)
+            bands[key_of(name)] = Band(name, edge, provenance)
         else:
-            added.append(Band(name, edge, mark))
+            added.append(Band(name, edge, provenance))
 
     ordered = list(bands.values())
     for band in added:
         ordered.insert(sum(other.edge <= band.edge for other in ordered), band)
-    for inner, outer in pairwise([Band("", 0.0, mark), *ordered]):
+    for inner, outer in pairwise([Band("", 0.0, provenance), *ordered]):
         node, start = nodes.get(outer.name) or nodes.get(inner.name), starts.get(outer.name, inner.edge)
         figures = {"what": what, "inner": inner.name, "outer": outer.name, "edge": inner.edge}
         if node and (outer.edge <= inner.edge or start < inner.edge):

@@ -3,12 +3,13 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from admiral_ref.files.checker import Checker
+from admiral_ref.files.faults import FaultKey
 from admiral_ref.files.sheet import Sheet, column_key
 from admiral_ref.files.text import mend, open_bytes
+from admiral_ref.files.values import ValueReader
 from admiral_ref.files.yaml_tree import Node
 from admiral_ref.orders.names import nearest
-from admiral_ref.rules.state import CARD_FIELDS
+from admiral_ref.rules.model.state import CARD_FIELDS
 
 MOST_ROWS = 20_000
 COLUMNS = {name: name for name in ("name", "class", "type", "navy", "source", "notes", *CARD_FIELDS)} | {
@@ -33,7 +34,7 @@ COLUMNS = {name: name for name in ("name", "class", "type", "navy", "source", "n
 }
 
 
-def read_card_sheet(check: Checker, path: Path, band_names: Sequence[str]) -> Node:
+def read_card_sheet(check: ValueReader, path: Path, band_names: Sequence[str]) -> Node:
     """The sheet as the tree that the same cards would make in YAML."""
     bands = {column_key(name): name for name in band_names}
     ships: list[Node] = []
@@ -43,7 +44,7 @@ def read_card_sheet(check: Checker, path: Path, band_names: Sequence[str]) -> No
             if header.strip() and index not in sheet.columns.values():
                 known = [*dict.fromkeys(COLUMNS.values()), *band_names]
                 guess = nearest(header, known)
-                code = "yaml.unknown_key.guess" if guess else "yaml.unknown_key"
+                code: FaultKey = "yaml.unknown_key.guess" if guess else "yaml.unknown_key"
                 check.fault(Node(sheet.line), code, name=mend(header), guess=guess, what="cards", known=known)
         width = max(sheet.columns.values()) + 1
         for row in sheet.rows():

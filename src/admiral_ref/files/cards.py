@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from typing import Any
 
 from admiral_ref.files.bands import read_bands
-from admiral_ref.files.checker import Checker, is_none, key_of
+from admiral_ref.files.values import ValueReader, is_none, key_of
 from admiral_ref.files.yaml_tree import Node
-from admiral_ref.rules.modifiers import Mark
-from admiral_ref.rules.ruleset import CALIBRE_DICE, CATEGORIES, Band
-from admiral_ref.rules.state import CARD_FIELDS, Card
+from admiral_ref.rules.model.modifiers import Provenance
+from admiral_ref.rules.model.ruleset import CALIBRE_DICE, CATEGORIES, Band
+from admiral_ref.rules.model.state import CARD_FIELDS, Card
 
 CARD_KEYS = (*CARD_FIELDS, "bands", "source")
 LIMITS = {
@@ -21,7 +21,7 @@ LIMITS = {
 }
 
 
-def read_values(check: Checker, fields: dict[str, Node], band_names: Sequence[str], source: str) -> dict[str, Any]:
+def read_values(check: ValueReader, fields: dict[str, Node], band_names: Sequence[str], source: str) -> dict[str, Any]:
     """The card's fields that are given."""
     values: dict[str, Any] = {}
     for name, node in fields.items():
@@ -32,7 +32,7 @@ def read_values(check: Checker, fields: dict[str, Node], band_names: Sequence[st
         elif name == "die":
             values[name] = 0 if is_none(node) or node.text in ("0", "-") else check.die(node, name, CALIBRE_DICE)
         elif name == "bands":
-            values[name] = _own_bands(check, node, band_names, Mark("user", source))
+            values[name] = _own_bands(check, node, band_names, Provenance("user", source))
     return values
 
 
@@ -48,7 +48,7 @@ def missing_fields(values: dict[str, Any]) -> list[str]:
     return [name for name in CARD_FIELDS if name not in values]
 
 
-def _own_bands(check: Checker, node: Node, names: Sequence[str], mark: Mark) -> tuple[Band, ...]:
+def _own_bands(check: ValueReader, node: Node, names: Sequence[str], provenance: Provenance) -> tuple[Band, ...]:
     """The ruleset's modifiers know bands by name, so a card's bands take its names and their order."""
     if node.items is not None and len(node.items) <= len(names):
         node = Node(
@@ -56,4 +56,6 @@ def _own_bands(check: Checker, node: Node, names: Sequence[str], mark: Mark) -> 
         )
     given = check.fields(node, "bands", [key_of(name) for name in names])
     entries = [(Node(node.line, name), given[key_of(name)]) for name in names if key_of(name) in given]
-    return read_bands(check, entries, tuple(Band(key.text or "", 0.0, mark) for key, _ in entries), mark, "bands")
+    return read_bands(
+        check, entries, tuple(Band(key.text or "", 0.0, provenance) for key, _ in entries), provenance, "bands"
+    )

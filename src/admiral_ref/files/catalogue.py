@@ -6,12 +6,12 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from admiral_ref.files.cards import CARD_KEYS, build_card, missing_fields, read_values
-from admiral_ref.files.checker import Checker, key_of
-from admiral_ref.files.faults import BadFile, bad_file
+from admiral_ref.files.faults import BadFile, FaultKey, bad_file
 from admiral_ref.files.text import bundled
+from admiral_ref.files.values import ValueReader, key_of
 from admiral_ref.files.yaml_tree import Node, read_yaml
 from admiral_ref.orders.names import Roster, Words, nearest, words_of
-from admiral_ref.rules.state import Card
+from admiral_ref.rules.model.state import Card
 
 SHEET_SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx", ".xls", ".ods")
 FILE_KEYS = ("navy", "source", "classes", "ships")
@@ -95,7 +95,7 @@ def _card_files(path: Path) -> list[Path]:
 class _CardFile:
     def __init__(self, catalogue: Catalogue, path: Path, band_names: Sequence[str], *, own: bool) -> None:
         self.catalogue, self.path, self.band_names, self.own = catalogue, path, band_names, own
-        self.check, self.is_sheet = Checker(path), path.suffix.lower() in SHEET_SUFFIXES
+        self.check, self.is_sheet = ValueReader(path), path.suffix.lower() in SHEET_SUFFIXES
 
     def read(self) -> None:
         if self.is_sheet:
@@ -143,7 +143,7 @@ class _CardFile:
         if like is None and (missing := missing_fields(values)):
             if len(check.faults) == faults:
                 guess = catalogue.guess(ship_class or name)
-                code = "cards.incomplete.guess" if guess else "cards.incomplete"
+                code: FaultKey = "cards.incomplete.guess" if guess else "cards.incomplete"
                 check.fault(key, code, name=ship_class or name, guess=guess, missing=missing)
             return
 

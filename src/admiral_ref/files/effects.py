@@ -1,38 +1,48 @@
 """The entries of a ruleset that have conditions and effects: modifiers and criticals."""
 
 from collections.abc import Collection
-from typing import Any
+from typing import Any, Literal, cast, get_args
 
-from admiral_ref.files.checker import Checker
 from admiral_ref.files.settings import DICE
+from admiral_ref.files.values import ValueReader
 from admiral_ref.files.yaml_tree import Node
 from admiral_ref.orders.names import fold
-from admiral_ref.rules.modifiers import NUMBER_SUBJECTS, WORD_SUBJECTS, Condition, Mark, Modifier
-from admiral_ref.rules.ruleset import GUNS, RELOAD, SINKING, TORPEDO, Critical, Dice
+from admiral_ref.rules.facts.words import RELOAD, SINKING, TORPEDO, Arc, WeaponName
+from admiral_ref.rules.model.modifiers import NUMBER_SUBJECTS, SUBJECTS, Condition, Modifier, Provenance, Subject
+from admiral_ref.rules.model.ruleset import Critical
+from admiral_ref.rules.model.settings import Dice
 
 MODIFIER_KEYS = ("value", "when", "weapon")
 _COUNTS = ("timer", "hull_per_turn", "lose_coefficient", "lose_speed", "lose_hull", "repeat_damage")
 _FLAGS = ("no_turns", "no_guns", "wreck")
 CRITICAL_KEYS = ("roll", *_COUNTS, *_FLAGS)
 _HIGHEST_ROLL = 60
+_WEAPONS: tuple[WeaponName | Literal["any"], ...] = (*get_args(WeaponName), "any")
 
 
 def read_modifier(
-    check: Checker, name: str, fields: dict[str, Node], before: Modifier | None, mark: Mark, bands: Collection[str]
+    check: ValueReader,
+    name: str,
+    fields: dict[str, Node],
+    before: Modifier | None,
+    provenance: Provenance,
+    bands: Collection[str],
 ) -> Modifier:
-    modifier = (before or Modifier(name, 0, mark))._replace(mark=mark)
+    modifier = (before or Modifier(name, 0, provenance))._replace(provenance=provenance)
     if "value" in fields:
         modifier = modifier._replace(value=check.whole(fields["value"], name, -1000, 1000))
     if "weapon" in fields:
-        modifier = modifier._replace(weapon=check.choice(fields["weapon"], "weapon", (GUNS, TORPEDO, "any")))
+        modifier = modifier._replace(weapon=check.choice(fields["weapon"], "weapon", _WEAPONS))
     if "when" in fields:
         always = fold(fields["when"].text or "") == "always"
-        tests = {} if always else check.fields(fields["when"], "when", (*WORD_SUBJECTS, *NUMBER_SUBJECTS))
-        modifier = modifier._replace(when=tuple(_condition(check, *test, bands) for test in tests.items()))
+        tests = {} if always else check.fields(fields["when"], "when", SUBJECTS)
+        modifier = modifier._replace(
+            when=tuple(_condition(check, cast(Subject, name), node, bands) for name, node in tests.items())
+        )
     return modifier
 
 
-def _condition(check: Checker, subject: str, node: Node, bands: Collection[str]) -> Condition:
+def _condition(check: ValueReader, subject: Subject, node: Node, bands: Collection[str]) -> Condition:
     items = check.one_or_more(node, subject)
     if node.blank or node.items == []:
         check.fault(node, "value.empty", what=subject)
@@ -42,12 +52,14 @@ def _condition(check: Checker, subject: str, node: Node, bands: Collection[str])
     if subject in NUMBER_SUBJECTS:
         return Condition(subject, spans=tuple(span for item in items if (span := check.span(item, subject))))
     if subject in ("band", "arc"):
-        choices = sorted(bands) if subject == "band" else ("beam", "end-on")
+        choices = sorted(bands) if subject == "band" else get_args(Arc)
         return Condition(subject, words=tuple(check.choice(item, subject, choices) for item in items))
     return Condition(subject, words=tuple(fold(check.name(item, subject)) for item in items))
 
 
-def read_critical(check: Checker, name: str, fields: dict[str, Node], before: Critical | None, mark: Mark) -> Critical:
+def read_critical(
+    check: ValueReader, name: str, fields: dict[str, Node], before: Critical | None, provenance: Provenance
+) -> Critical:
     changes: dict[str, Any] = {key: check.whole(fields[key], key, 0, 1000) for key in _COUNTS if key in fields}
     changes |= {key: check.flag(fields[key], key) for key in _FLAGS if key in fields}
     if "roll" in fields:
@@ -55,11 +67,11 @@ def read_critical(check: Checker, name: str, fields: dict[str, Node], before: Cr
         changes["rolls"] = tuple(roll for roll in range(_HIGHEST_ROLL + 2) if any(a <= roll <= b for a, b in spans))
         if not changes["rolls"]:
             check.wrong(fields["roll"], "value.range", "roll", low=1, high=_HIGHEST_ROLL)
-    return (before or Critical(fold(name), (), mark))._replace(mark=mark, **changes)
+    return (before or Critical(fold(name), (), provenance))._replace(provenance=provenance, **changes)
 
 
 def check_rolls(
-    check: Checker, criticals: tuple[Critical, ...], lines: dict[str, Node], dice: Dice, dice_line: Node | None
+    check: ValueReader, criticals: tuple[Critical, ...], lines: dict[str, Node], dice: Dice, dice_line: Node | None
 ) -> None:
     """Each roll may bring one critical at most, and each critical must be within the dice's reach."""
     taken: dict[int, str] = {}

@@ -6,13 +6,14 @@ from functools import cached_property
 from pathlib import Path
 
 from admiral_ref.files.catalogue import Catalogue, bundled_catalogue, with_own_cards
-from admiral_ref.files.checker import Checker
 from admiral_ref.files.ruleset import house_rules, read_ruleset
 from admiral_ref.files.text import bundled, is_file
+from admiral_ref.files.values import ValueReader
 from admiral_ref.files.yaml_tree import Node, read_yaml
-from admiral_ref.rules.facts import Fact, fact
-from admiral_ref.rules.ruleset import Ruleset
-from admiral_ref.rules.state import Sources
+from admiral_ref.rules.facts.base import Fact
+from admiral_ref.rules.facts.replies import ConfigUsed, HouseRulesInForce, OwnCardsInForce, OwnRulesInForce
+from admiral_ref.rules.model.ruleset import Ruleset
+from admiral_ref.rules.model.state import Sources
 
 CONFIG_NAME = "admiral.yaml"
 CONFIG_KEYS = ("rules", "ships")
@@ -59,7 +60,7 @@ def layered(*layers: Sources) -> Sources:
     return Sources(rules, ships, next((layer.config for layer in layers if layer.config), None))
 
 
-def named_sources(check: Checker, fields: dict[str, Node], folder: Path) -> Sources:
+def named_sources(check: ValueReader, fields: dict[str, Node], folder: Path) -> Sources:
     """The `rules` and `ships` of a scenario or an admiral.yaml, which are relative to that file."""
 
     def path_of(node: Node | None, what: str) -> str:
@@ -75,7 +76,7 @@ def named_sources(check: Checker, fields: dict[str, Node], folder: Path) -> Sour
 
 
 def read_config(path: Path) -> Sources:
-    check = Checker(path)
+    check = ValueReader(path)
     sources = named_sources(check, check.fields(read_yaml(path), CONFIG_NAME, CONFIG_KEYS), path.parent)
     check.finish()
     return sources._replace(config=os.path.abspath(path))
@@ -96,10 +97,10 @@ def library_for(given: Sources) -> Library:
 
 def in_force(rules: Ruleset, sources: Sources) -> tuple[Fact, ...]:
     """Which ruleset and cards a ruling rests on."""
-    own = has_own_rules(sources)
-    facts = [fact("rules_own", name=rules.name, file=sources.rules) if own else fact("rules_house")]
+    own = sources.rules if has_own_rules(sources) else None
+    facts: list[Fact] = [OwnRulesInForce(name=rules.name, file=own) if own else HouseRulesInForce()]
     if sources.ships:
-        facts.append(fact("cards_own", files=list(sources.ships)))
+        facts.append(OwnCardsInForce(files=list(sources.ships)))
     if sources.config:
-        facts.append(fact("config_used", file=sources.config))
+        facts.append(ConfigUsed(file=sources.config))
     return tuple(facts)

@@ -1,4 +1,4 @@
-"""Reading a ruleset: the house file, and over it whatever the user's file changes."""
+"""Reading a ruleset: the house files, and over it whatever the user's file changes."""
 
 from functools import cache, partial
 from itertools import pairwise
@@ -6,37 +6,52 @@ from pathlib import Path
 from typing import Any
 
 from admiral_ref.files.bands import read_bands
-from admiral_ref.files.checker import Checker, is_none, is_removal, key_of
 from admiral_ref.files.effects import CRITICAL_KEYS, MODIFIER_KEYS, check_rolls, read_critical, read_modifier
-from admiral_ref.files.settings import SETTINGS
+from admiral_ref.files.settings import read_setting
 from admiral_ref.files.text import bundled
-from admiral_ref.files.yaml_tree import Node, read_yaml
+from admiral_ref.files.values import ValueReader, is_none, is_removal, key_of
+from admiral_ref.files.yaml_tree import Node, parse_yaml, read_yaml
 from admiral_ref.orders.names import nearest
-from admiral_ref.rules.modifiers import Mark
-from admiral_ref.rules.ruleset import CALIBRE_DICE, CATEGORIES, DamageRow, Ruleset
+from admiral_ref.rules.facts.words import Origin
+from admiral_ref.rules.model.modifiers import Provenance
+from admiral_ref.rules.model.ruleset import CALIBRE_DICE, CATEGORIES, DamageRow, Ruleset, ruleset_of, setting_kinds
+from admiral_ref.rules.modules import MODULES
 
 TABLES = ("bands", "modifiers", "criticals", "damage_table", "critical_from", "sinking")
+SETTINGS = setting_kinds(MODULES)
 KEYS = ("name", "source", "replace", *TABLES, *SETTINGS)
+_MODULES = Path(__file__).parents[1] / "rules" / "modules"
+_OURS: tuple[Origin, ...] = ("printed", "reading", "house")
 _NEVER = 1000
 _MOST_ENTRIES = 200
 
 
+def house_text() -> str:
+    """The core's house values, and then those of each module that has any."""
+    files = [
+        bundled("rules", "house.yaml"),
+        *(_MODULES / each.name / "house.yaml" for each in MODULES if each.settings),
+    ]
+    return "\n".join(file.read_text("utf-8") for file in files)
+
+
 @cache
 def house_rules() -> Ruleset:
-    return _Reader(bundled("rules", "house.yaml"), None).read()
+    path = bundled("rules", "house.yaml")
+    return _Reader(path, parse_yaml(house_text(), path), None).read()
 
 
 def read_ruleset(path: Path) -> Ruleset:
-    return _Reader(path, house_rules()).read()
+    return _Reader(path, read_yaml(path), house_rules()).read()
 
 
 class _Reader:
-    def __init__(self, path: Path, base: Ruleset | None) -> None:
-        self.check, self.base = Checker(path), base
-        self.top = self.check.fields(read_yaml(path), "ruleset", KEYS)
+    def __init__(self, path: Path, root: Node, base: Ruleset | None) -> None:
+        self.check, self.base = ValueReader(path), base
+        self.top = self.check.fields(root, "ruleset", KEYS)
         self.name = self.check.name(self.top.get("name"), "name") or path.name
         self.source = self.check.text(self.top.get("source"), "source") or path.name
-        self.marks = dict(base.marks) if base else {}
+        self.provenance = dict(base.provenance) if base else {}
         self.replaced = {
             self.check.choice(item, "replace", ("bands", "modifiers", "criticals"))
             for item in self.check.one_or_more(self.top.get("replace"), "replace")
@@ -44,9 +59,9 @@ class _Reader:
 
     def read(self) -> Ruleset:
         values: dict[str, Any] = {}
-        for key, reader in SETTINGS.items():
+        for key, kind in SETTINGS.items():
             node = self._value(key)
-            values[key] = reader(self.check, node, key) if node else getattr(self.base, key)
+            values[key] = read_setting(self.check, node, key, kind) if node else self.base and self.base.setting(key)
         bands = self._bands()
         band_names = {band.name for each in bands.values() for band in each}
         criticals, lines = self._named("criticals", CRITICAL_KEYS, read_critical)
@@ -55,19 +70,28 @@ class _Reader:
         values |= {name: self._numbered(name) for name in ("critical_from", "sinking")}
         damage_table = self._damage_table()
         self.check.finish()
-        return Ruleset(self.name, self.marks, bands, modifiers, criticals, damage_table, **values)
+        return ruleset_of(
+            MODULES,
+            name=self.name,
+            provenance=self.provenance,
+            bands=bands,
+            modifiers=modifiers,
+            criticals=criticals,
+            damage_table=damage_table,
+            **values,
+        )
 
-    def _marked(self, node: Node, what: str) -> tuple[Node, Mark]:
-        """A mapping without its mark. Only the house file may call a value anything but the user's."""
-        mark, rest = Mark("user", self.source), []
+    def _with_provenance(self, node: Node, what: str) -> tuple[Node, Provenance]:
+        """A mapping's other keys, and its provenance. Only a house file may call a value anything but the user's."""
+        provenance, rest = Provenance("user", self.source), []
         for key, value in self.check.entries(node, what):
             if key_of(key.text or "") == "source":
-                mark = Mark("user", self.check.text(value, "source") or self.source)
+                provenance = Provenance("user", self.check.text(value, "source") or self.source)
             elif key_of(key.text or "") != "mark":
                 rest.append((key, value))
             elif self.base is None:
-                mark = Mark(self.check.choice(value, "mark", ("printed", "reading", "house")))
-        return Node(node.line, pairs=rest), mark
+                provenance = Provenance(self.check.choice(value, "mark", _OURS))
+        return Node(node.line, pairs=rest), provenance
 
     def _value(self, key: str) -> Node | None:
         """A setting stands bare, or as `{value: …, source: …}`."""
@@ -77,10 +101,10 @@ class _Reader:
         if node.text == "":
             self.check.fault(node, "value.empty", what=key)
             return None
-        self.marks[key] = Mark("user", self.source)
+        self.provenance[key] = Provenance("user", self.source)
         if node.pairs is None:
             return node
-        node, self.marks[key] = self._marked(node, key)
+        node, self.provenance[key] = self._with_provenance(node, key)
         if key == "damage_table" and not any(key_of(name.text or "") == "value" for name, _ in node.pairs or ()):
             return node
         return self.check.fields(node, key, ["value", "source"], ["value"]).get("value")
@@ -89,8 +113,8 @@ class _Reader:
         bands = dict(self.base.bands) if self.base and "bands" not in self.replaced else {}
         for key, value in self.check.entries(self.top.get("bands"), "bands"):
             die = self.check.die(key, "bands", CALIBRE_DICE)
-            value, mark = self._marked(value, f"d{die}")
-            bands[die] = read_bands(self.check, value.pairs or [], bands.get(die, ()), mark, f"d{die}")
+            value, provenance = self._with_provenance(value, f"d{die}")
+            bands[die] = read_bands(self.check, value.pairs or [], bands.get(die, ()), provenance, f"d{die}")
         if missing := [f"d{die}" for die in CALIBRE_DICE if die not in bands or not (bands[die] or self.check.faults)]:
             self.check.fault(self.top.get("bands") or self.top["replace"], "yaml.missing", what="bands", names=missing)
         return bands
@@ -109,13 +133,13 @@ class _Reader:
                 continue
             if value.text and table == "modifiers":
                 value = Node(value.line, pairs=[(Node(value.line, "value"), value)])
-            value, mark = self._marked(value, name)
+            value, provenance = self._with_provenance(value, name)
             needed = keys[: 2 if table == "modifiers" else 1]
             if guess and not all(each in [key_of(k.text or "") for k, _ in value.pairs or ()] for each in needed):
                 self.check.fault(key, "yaml.unknown_key.guess", name=name, guess=guess, what=table)
                 continue
             fields = self.check.fields(Node(key.line, pairs=value.pairs), name, keys, () if before else needed)
-            entries[key_of(name)] = entry = reader(self.check, name, fields, before, mark)
+            entries[key_of(name)] = entry = reader(self.check, name, fields, before, provenance)
             lines[entry.name] = key
         if len(entries) > _MOST_ENTRIES:
             self.check.fault(self.top[table], "value.too_many", what=table, limit=_MOST_ENTRIES)
@@ -125,14 +149,14 @@ class _Reader:
         """`critical_from` by die, or `sinking` by category."""
         values: dict[int, int] = dict(getattr(self.base, table, {}))
         if table in self.top:
-            node, mark = self._marked(self.top[table], table)
+            node, provenance = self._with_provenance(self.top[table], table)
             for key, value in node.pairs or ():
                 if table == "sinking":
                     index = self.check.whole(key, "category", CATEGORIES[0], CATEGORIES[-1])
-                    self.marks[f"{table}.{index}"] = mark
+                    self.provenance[f"{table}.{index}"] = provenance
                 else:
                     index = self.check.die(key, table, CALIBRE_DICE)
-                    self.marks[f"{table}.d{index}"] = mark
+                    self.provenance[f"{table}.d{index}"] = provenance
                 never = table == "critical_from" and is_none(value)
                 values[index] = _NEVER if never else self.check.whole(value, table, 1, _NEVER)
         return values

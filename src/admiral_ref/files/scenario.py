@@ -5,17 +5,21 @@ from typing import NamedTuple
 
 from admiral_ref.files.cards import CARD_KEYS, build_card, missing_fields, read_values
 from admiral_ref.files.catalogue import Ship
-from admiral_ref.files.checker import Checker, is_none
-from admiral_ref.files.faults import BadFile, bad_file
+from admiral_ref.files.faults import BadFile, FaultKey, bad_file
 from admiral_ref.files.library import Library, configured_sources, layered, named_sources
 from admiral_ref.files.text import bundled, is_file
+from admiral_ref.files.values import ValueReader, is_none
 from admiral_ref.files.yaml_tree import Node, read_yaml
 from admiral_ref.orders.names import Roster, Words, fold, words_of
-from admiral_ref.rules.geometry import is_sound_outline, outlined_island
-from admiral_ref.rules.plane import Position, compass
-from admiral_ref.rules.setup import formation_speed
-from admiral_ref.rules.speeds import astern_limit, fresh_unit
-from admiral_ref.rules.state import DRAW, MAX_FLEET, MAX_ISLANDS, Game, Island, Sources, Unit
+from admiral_ref.rules.facts.language import AmbiguousName, UnusableSideName
+from admiral_ref.rules.facts.words import DRAW
+from admiral_ref.rules.model.geometry import is_sound_outline, outlined_area
+from admiral_ref.rules.model.plane import Position, compass
+from admiral_ref.rules.model.state import MAX_FLEET, Area, Game, Sources, Unit
+from admiral_ref.rules.modules.islands import ISLANDS, MAX_ISLANDS
+from admiral_ref.rules.modules.last_turn import LAST_TURN
+from admiral_ref.rules.movement.speeds import astern_limit, fresh_unit
+from admiral_ref.rules.turn.setup import formation_speed
 
 TEXTS = ("name", "briefing", "departures")
 KEYS = (*TEXTS, "it", "table", "turns", "islands", "sides", "rules", "ships")
@@ -61,7 +65,7 @@ def load_scenario(name: str, given: Sources, folder: Path = Path()) -> Scenario:
 
 class _Reader:
     def __init__(self, path: Path) -> None:
-        self.path, self.check = path, Checker(path)
+        self.path, self.check = path, ValueReader(path)
         self.unit_lines: dict[Words, tuple[str, int]] = {}
         self.roll_admirals: list[str] = []
 
@@ -83,25 +87,25 @@ class _Reader:
         if "table" in top:
             game = game._replace(table=check.point(top["table"], "table", 1))
         if "turns" in top and not is_none(top["turns"]):
-            game = game._replace(last_turn=check.whole(top["turns"], "turns", 1, 100_000))
+            game = LAST_TURN.put(game, check.whole(top["turns"], "turns", 1, 100_000))
         nodes = check.items(top.get("islands"), "islands", MAX_ISLANDS)
         islands = tuple(island for number, node in enumerate(nodes, 1) if (island := self._island(node, number)))
         sides, units = self._sides(top.get("sides"))
         check.finish()
-        game = game._replace(name=told["en"]["name"], islands=islands, sides=sides, units=units)
+        game = ISLANDS.put(game, islands)._replace(name=told["en"]["name"], sides=sides, units=units)
         return Scenario(game, tuple(self.roll_admirals), told, self.path, dict(self.unit_lines.values()))
 
-    def _island(self, node: Node, number: int) -> Island | None:
+    def _island(self, node: Node, number: int) -> Area | None:
         check, faults = self.check, len(self.check.faults)
         fields = check.fields(node, "island", ("name", "outline", "centre", "radius"))
         name = check.name(fields.get("name"), "name") or f"#{number}"
         shape = fields.keys() - {"name"}
         if shape == {"centre", "radius"}:
-            return Island(name, check.point(fields["centre"], "centre"), check.number(fields["radius"], "radius", 0.01))
+            return Area(name, check.point(fields["centre"], "centre"), check.number(fields["radius"], "radius", 0.01))
         if shape == {"outline"}:
             outline = [check.point(item, "outline") for item in check.items(fields["outline"], "outline", _MOST_POINTS)]
             if len(check.faults) == faults and is_sound_outline(outline):
-                return outlined_island(name, outline)
+                return outlined_area(name, outline)
         if len(check.faults) == faults:
             check.fault(node, "scenario.outline" if shape == {"outline"} else "scenario.island", name=name)
         return None
@@ -117,7 +121,7 @@ class _Reader:
             fields = check.fields(item, "side", ("name", "units"), ("name", "units"))
             name = check.name(fields.get("name"), "name")
             if name and words_of(name) in ((DRAW,), ("none",), *map(words_of, names)):
-                check.fault(fields["name"], "bad_order.side_name", name=name)
+                check.fault(fields["name"], UnusableSideName(name=name))
             names.append(name)
             if "units" in fields and (fields["units"].blank or fields["units"].items == []):
                 check.fault(fields["units"], "value.empty", what="units")
@@ -184,9 +188,9 @@ class _Reader:
         if len(found) == 1:
             return found[0]
         if found:
-            self.check.fault(node, "ambiguous_name", name=name, matches=[ship.name for ship in found])
+            self.check.fault(node, AmbiguousName(name=name, matches=[ship.name for ship in found]))
         elif report:
             guess = catalogue.guess(name)
-            code = "cards.incomplete.guess" if guess else "cards.incomplete"
+            code: FaultKey = "cards.incomplete.guess" if guess else "cards.incomplete"
             self.check.fault(node, code, name=name, guess=guess, missing=missing)
         return None

@@ -4,8 +4,10 @@ from typing import Any
 
 import yaml
 
-from admiral_ref.rules.setup import formation_speed
-from admiral_ref.rules.state import Card, Game, Island, Unit
+from admiral_ref.rules.model.state import Card, Game, Unit
+from admiral_ref.rules.modules.islands import ISLANDS, island_data
+from admiral_ref.rules.modules.last_turn import LAST_TURN
+from admiral_ref.rules.turn.setup import formation_speed
 
 
 def card_values(card: Card) -> dict[str, Any]:
@@ -25,20 +27,14 @@ def scenario_text(game: Game, name: str) -> str:
         "rules": game.sources.rules,
         "ships": list(game.sources.ships),
         "table": list(game.table),
-        "turns": game.last_turn,
-        "islands": [_island(island) for island in game.islands],
+        "turns": LAST_TURN.of(game),
+        "islands": [island_data(island) for island in ISLANDS.of(game)],
         "sides": [
             {"name": side, "units": [_unit(game, unit) for unit in game.units if unit.side == number]}
             for number, side in enumerate(game.sides)
         ],
     }
     return to_yaml({key: value for key, value in document.items() if value})
-
-
-def _island(island: Island) -> dict[str, Any]:
-    if island.outline:
-        return {"name": island.name, "outline": [list(point) for point in island.outline]}
-    return {"name": island.name, "centre": list(island.centre), "radius": island.radius}
 
 
 def _unit(game: Game, unit: Unit) -> dict[str, Any]:

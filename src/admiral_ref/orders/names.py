@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Iterable
 from functools import lru_cache
 
-from admiral_ref.rules.facts import Refusal
+from admiral_ref.rules.facts.language import AmbiguousName, MisspeltName, UnknownName
 
 Words = tuple[str, ...]
 LONGEST_NAME = 100
@@ -78,10 +78,10 @@ class Roster:
     def one(self, text: str, found: list[str] | None = None) -> str:
         found = self.matches(text) if found is None else found
         if len(found) > 1:
-            raise Refusal("ambiguous_name", name=text, matches=found)
+            raise AmbiguousName(name=text, matches=found)
         if not found:
             guess = nearest(text, self.whole.values(), 0.0 if len(self.whole) < 100 else 0.5)
-            raise Refusal("unknown_name.guess" if guess else "unknown_name", name=text, guess=guess)
+            raise MisspeltName(name=text, guess=guess) if guess else UnknownName(name=text)
         return found[0]
 
 

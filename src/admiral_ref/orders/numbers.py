@@ -2,7 +2,7 @@
 
 import re
 
-from admiral_ref.rules.facts import Refusal
+from admiral_ref.rules.facts.language import BelowZero, NotAboveZero, NotADie, NotANumber, NotWhole
 
 LARGEST = 100_000
 UNITS = ("cm", "°", "º", "deg", "kn", "kt", "knots", "nodi")
@@ -38,30 +38,30 @@ def looks_numeric(text: str) -> bool:
 def number(text: str) -> float:
     value = read_number(text)
     if value is None:
-        raise Refusal("bad_number", text=text, limit=LARGEST)
+        raise NotANumber(text=text, limit=LARGEST)
     return value
 
 
 def length(text: str) -> float:
     value = number(text)
     if value < 0:
-        raise Refusal("bad_number.negative", text=text)
+        raise BelowZero(text=text)
     return value
 
 
 def positive(text: str) -> float:
     value = number(text)
     if value <= 0:
-        raise Refusal("bad_number.positive", text=text)
+        raise NotAboveZero(text=text)
     return value
 
 
 def whole(text: str, least: int | None = None) -> int:
     value = number(text)
     if not value.is_integer():
-        raise Refusal("bad_number.whole", text=text)
+        raise NotWhole(text=text)
     if least is not None and value < least:
-        raise Refusal("bad_number.positive" if least else "bad_number.negative", text=text)
+        raise (NotAboveZero if least else BelowZero)(text=text)
     return int(value)
 
 
@@ -69,7 +69,7 @@ def die(text: str) -> int:
     """With no sign or unit: `+2` and `8cm` are far more likely a modifier and a range."""
     match = _FALLEN.fullmatch(text.strip())
     if not match:
-        raise Refusal("bad_roll.text", text=text)
+        raise NotADie(text=text)
     return int(match[1])
 
 

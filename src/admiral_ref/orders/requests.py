@@ -1,8 +1,9 @@
 """Lines that the rules do not decide: they need files or the game's history, or change nothing."""
 
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
-from admiral_ref.rules.orders import Attack
+from admiral_ref.rules.facts.words import Direction
+from admiral_ref.rules.orders import Attack, Order
 
 
 class Open(NamedTuple):
@@ -10,8 +11,8 @@ class Open(NamedTuple):
     copy: str | None
 
 
-class Travel(NamedTuple):
-    direction: str  # `undo` or `redo`
+class UndoRedo(NamedTuple):
+    direction: Direction
     lines: int
 
 
@@ -31,8 +32,13 @@ class ExpectRefusal(NamedTuple):
     text: str
 
 
-class Question(NamedTuple):
-    word: str
+QueryWord = Literal["status", "targets", "los", "odds", "map", "log", "why", "help", "suggest"]
+
+
+class Query(NamedTuple):
+    """One of the manual's questions. A `Question` is one that we ask."""
+
+    word: QueryWord
     units: tuple[str, ...] = ()
     shot: Attack | None = None
     argument: str = ""
@@ -44,7 +50,7 @@ class Candidate(NamedTuple):
     admiral: int
 
 
-class Muster(NamedTuple):
+class AddShips(NamedTuple):
     """`side` or `add`, before the cards are looked up."""
 
     side: str
@@ -53,10 +59,11 @@ class Muster(NamedTuple):
     copy: str | None
 
 
-class Reread(NamedTuple):
+class ReloadRules(NamedTuple):
     """`rules reload`, before the files are read."""
 
     copy: str | None
 
 
-Request = Open | Travel | Fix | Expect | ExpectRefusal | Question | Muster | Reread
+Request = Open | UndoRedo | Fix | Expect | ExpectRefusal | Query | AddShips | ReloadRules
+ParsedLine = Order | Request

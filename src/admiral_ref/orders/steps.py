@@ -1,15 +1,52 @@
 """The grammar of an activation: a unit and her steps."""
 
-from typing import Any
+from typing import Any, NamedTuple
 
 from admiral_ref.orders import numbers
 from admiral_ref.orders.names import Roster, nearest, roster
-from admiral_ref.orders.tokens import Cursor, Found
-from admiral_ref.orders.words import BEFORE_A_TARGET, FIRST_WORDS, JOINED, SHOT_WORDS, STEPS
-from admiral_ref.rules.facts import Refusal
-from admiral_ref.rules.orders import Act, At, Attack, Bare, Move, Speed, Step, Tape, Turn
-from admiral_ref.rules.ruleset import GUNS, TORPEDO
-from admiral_ref.rules.state import Game, Unit
+from admiral_ref.orders.tokens import Cursor, Found, unquote
+from admiral_ref.orders.words import (
+    BEFORE_A_TARGET,
+    JOINED,
+    MODULE_STEPS,
+    WEAPON_OF_STEP,
+)
+from admiral_ref.rules.facts.base import Refusal
+from admiral_ref.rules.facts.language import (
+    BareS,
+    GivenTwice,
+    Incomplete,
+    MisspeltWord,
+    PairWithComma,
+    SecondDie,
+    SignedDie,
+    UnknownWord,
+)
+from admiral_ref.rules.facts.words import Helm, WeaponName
+from admiral_ref.rules.model.state import Game, Unit
+from admiral_ref.rules.model.weapons import ATTACK_STEPS
+from admiral_ref.rules.orders import BARE_WORDS, Act, At, Attack, Move, Speed, Step, Tape, Turn
+
+
+class ArgumentsAt(NamedTuple):
+    """The rest of a line, as a module's order or step reads it."""
+
+    cursor: Cursor
+    keyword: str
+
+    def number(self) -> float:
+        return numbers.number(self.cursor.figure(self.keyword))
+
+    def positive(self) -> float:
+        return numbers.positive(self.cursor.figure(self.keyword))
+
+    def whole(self, least: int) -> int:
+        return numbers.whole(self.cursor.take(self.keyword), least)
+
+    def rest(self) -> str:
+        if not self.cursor.left:
+            raise Incomplete(usage=self.keyword)
+        return " ".join(unquote(self.cursor.rest()).split())
 
 
 def all_units(game: Game) -> Roster:
@@ -22,7 +59,7 @@ def side_units(game: Game, side: int) -> Roster:
 
 def read_act(cursor: Cursor, game: Game) -> Act:
     units, name = all_units(game), None
-    if cursor.whole_name(units) or not (cursor.key in STEPS or JOINED.fullmatch(cursor.key)):
+    if cursor.whole_name(units) or not (cursor.key in cursor.keywords.steps or JOINED.fullmatch(cursor.key)):
         name = _accept_unit(cursor, units, cursor.find(units))
     actor = game.unit(name) if name else game.active
     steps = []
@@ -34,15 +71,15 @@ def read_act(cursor: Cursor, game: Game) -> Act:
 def read_position(cursor: Cursor, usage: str) -> At:
     first = cursor.figure(usage)
     if "," in first and not cursor.on_number:
-        raise Refusal("bad_number.pair", text=first)
+        raise PairWithComma(text=first)
     x, y = numbers.number(first), numbers.number(cursor.figure(usage))
     return At(x, y, numbers.number(cursor.figure(usage)) if cursor.on_number else None)
 
 
-def read_attack(cursor: Cursor, game: Game, actor: Unit | None, weapon: str) -> Attack:
-    usage = "fire" if weapon == GUNS else "torpedo"
+def read_attack(cursor: Cursor, game: Game, actor: Unit | None, weapon: WeaponName) -> Attack:
+    usage = ATTACK_STEPS[weapon]
     if not cursor.left:
-        raise Refusal("bad_order.usage", usage=usage)
+        raise Incomplete(usage=usage)
     units = all_units(game)
     if cursor.key in BEFORE_A_TARGET and cursor.span() > cursor.at + 1 and not cursor.find(units).names:
         cursor.at += 1
@@ -58,7 +95,7 @@ def read_attack(cursor: Cursor, game: Game, actor: Unit | None, weapon: str) -> 
     return attack_from(weapon, target, given)
 
 
-def attack_from(weapon: str, target: str, given: dict[str, Any]) -> Attack:
+def attack_from(weapon: WeaponName, target: str, given: dict[str, Any]) -> Attack:
     tape = Tape(given.get("range"), given.get("arc"), "clear" in given, given.get("mod", 0))
     return Attack(weapon, target, given.get("roll"), given.get("crit"), tape, given.get("damage"))
 
@@ -66,7 +103,7 @@ def attack_from(weapon: str, target: str, given: dict[str, Any]) -> Attack:
 def read_shot_word(cursor: Cursor, given: dict[str, Any], usage: str) -> bool:
     """Read one die or one tape measurement into `given`, if one comes next."""
     cursor.split_joined()
-    word = SHOT_WORDS.get(cursor.key)
+    word = cursor.keywords.shot_words.get(cursor.key)
     if cursor.words(cursor.at + 2) in (("end", "on"), ("di", "punta")) and not word:
         word = "end-on"
         cursor.at += 1
@@ -75,7 +112,7 @@ def read_shot_word(cursor: Cursor, given: dict[str, Any], usage: str) -> bool:
     elif cursor.on_number:
         word, typed = "roll", cursor.tokens[cursor.at].text
         if word in given or numbers.plain_minus(typed)[0] in "+-" or cursor.key.endswith("cm"):
-            raise Refusal("bad_order.bare_number" if word in given else "bad_roll.bare_number", text=typed)
+            raise (SecondDie if word in given else SignedDie)(text=typed)
     else:
         return False
 
@@ -89,41 +126,48 @@ def read_shot_word(cursor: Cursor, given: dict[str, Any], usage: str) -> bool:
     elif word != "clear":
         value = numbers.whole(cursor.take(usage), 0 if word == "damage" else None)
     if word in given:
-        raise Refusal("bad_order.twice", word=word, usage=usage)
+        raise GivenTwice(word=word, usage=usage)
     given[word] = value
     return True
 
 
 def _read_step(cursor: Cursor, game: Game, actor: Unit | None) -> Step:
     cursor.split_joined()
-    word, typed = STEPS.get(cursor.key), cursor.take("")
+    keywords = cursor.keywords
+    word, typed = keywords.steps.get(cursor.key), cursor.take("")
     if word is None:
-        raise _unknown_word(typed, STEPS | SHOT_WORDS)
+        raise _unknown_word(typed, keywords.steps | keywords.shot_words)
     if word == "s":
-        raise Refusal("bad_order.bare_s")
+        raise BareS()
     if word == "speed":
         return Speed(numbers.whole(cursor.figure(word)))
     if word == "move":
         return Move(numbers.length(cursor.figure(word)))
     if word in ("port", "starboard"):
-        return Turn(word, numbers.positive(cursor.figure(word)) if cursor.on_number else None)
+        helm: Helm = "port" if word == "port" else "starboard"
+        return Turn(helm, numbers.positive(cursor.figure(word)) if cursor.on_number else None)
     if word == "at":
         return read_position(cursor, word)
-    if word in ("fire", "torpedo"):
-        return read_attack(cursor, game, actor, GUNS if word == "fire" else TORPEDO)
-    return Bare(word)
+    if word in WEAPON_OF_STEP:
+        return read_attack(cursor, game, actor, WEAPON_OF_STEP[word])
+    if word in MODULE_STEPS:
+        return MODULE_STEPS[word].read(ArgumentsAt(cursor, word))
+    return BARE_WORDS[word]
 
 
 def _accept_unit(cursor: Cursor, units: Roster, found: Found) -> str:
     """Tell a mistyped keyword from a mistyped name, since the way out differs."""
     if not found.names and cursor.key:
+        keywords = cursor.keywords
         for end in range(found.end - 1, cursor.at, -1):
-            if units.partial(cursor.words(end)) and _misspelt(cursor.tokens[end].text, STEPS | SHOT_WORDS):
-                raise _unknown_word(cursor.tokens[end].text, STEPS | SHOT_WORDS)
+            if units.partial(cursor.words(end)) and _misspelt(
+                cursor.tokens[end].text, keywords.steps | keywords.shot_words
+            ):
+                raise _unknown_word(cursor.tokens[end].text, keywords.steps | keywords.shot_words)
         first = cursor.tokens[cursor.at].text
         like_a_name = nearest(first, units.whole.values(), 0.7)
-        if cursor.at == 0 and not like_a_name and _misspelt(first, STEPS | FIRST_WORDS):
-            raise _unknown_word(first, STEPS | FIRST_WORDS)
+        if cursor.at == 0 and not like_a_name and _misspelt(first, keywords.steps | keywords.first):
+            raise _unknown_word(first, keywords.steps | keywords.first)
     return cursor.accept(units, found)
 
 
@@ -133,4 +177,4 @@ def _misspelt(word: str, keywords: dict[str, str]) -> str | None:
 
 def _unknown_word(word: str, keywords: dict[str, str]) -> Refusal:
     guess = None if word.lower() in keywords else _misspelt(word, keywords)
-    return Refusal("bad_order.guess" if guess else "bad_order", word=word, guess=guess)
+    return MisspeltWord(word=word, guess=guess) if guess else UnknownWord(word=word)

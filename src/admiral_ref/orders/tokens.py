@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from admiral_ref.orders.names import Roster, Words, fold, words_of
 from admiral_ref.orders.numbers import UNITS, looks_numeric
-from admiral_ref.orders.words import JOINED, is_step_word
-from admiral_ref.rules.facts import Refusal
+from admiral_ref.orders.words import CORE_KEYWORDS, JOINED, Keywords
+from admiral_ref.rules.facts.language import ExtraWord, Incomplete, OrderTooLong
 
 LONGEST_ORDER = 20_000
 # A quote opens only at the start of a word, so that `note 6" guns` needs no care.
@@ -29,7 +29,7 @@ def split_copy(line: str) -> tuple[str, str | None]:
     match = _COPY.search(line)
     head = line[: match.start()] if match else line
     if len(head) > LONGEST_ORDER:
-        raise Refusal("bad_order.too_long", limit=LONGEST_ORDER)
+        raise OrderTooLong(limit=LONGEST_ORDER)
     order, *comment = split_at(head.translate(_INVISIBLE), "#")
     return order, match[1] if match and not comment else None
 
@@ -61,8 +61,8 @@ class Found(NamedTuple):
 
 
 class Cursor:
-    def __init__(self, text: str) -> None:
-        self.text = text
+    def __init__(self, text: str, keywords: Keywords = CORE_KEYWORDS) -> None:
+        self.text, self.keywords = text, keywords
         self.at = 0
         self.tokens: list[Token] = []
         for match in _TOKEN.finditer(text):
@@ -86,7 +86,7 @@ class Cursor:
     def take(self, usage: str) -> str:
         """The next word. `usage` is the keyword whose form to show if there is none."""
         if not self.left:
-            raise Refusal("bad_order.usage", usage=usage)
+            raise Incomplete(usage=usage)
         self.at += 1
         return self.tokens[self.at - 1].text
 
@@ -104,7 +104,7 @@ class Cursor:
 
     def finish(self, usage: str) -> None:
         if self.left:
-            raise Refusal("bad_order.extra", word=self.tokens[self.at].text, usage=usage)
+            raise ExtraWord(word=self.tokens[self.at].text, usage=usage)
 
     def split_joined(self) -> None:
         """Read `v25` as `v 25`."""
@@ -118,9 +118,9 @@ class Cursor:
     def typed(self, end: int) -> str:
         return " ".join(token.text for token in self.tokens[self.at : end])
 
-    def span(self, stops: Callable[[str], bool] = is_step_word) -> int:
+    def span(self, stops: Callable[[str], bool] | None = None) -> int:
         """Where a partial name ends: before the next keyword or number."""
-        end = self.at + 1
+        end, stops = self.at + 1, stops or self.keywords.is_step_word
         while self.key and end < len(self.tokens):
             key = self.tokens[end].key
             if not key or stops(key) or looks_numeric(key):
@@ -135,7 +135,7 @@ class Cursor:
                 return Found([name], end, True)
         return None
 
-    def find(self, names: Roster, stops: Callable[[str], bool] = is_step_word) -> Found:
+    def find(self, names: Roster, stops: Callable[[str], bool] | None = None) -> Found:
         """The name that comes next, where only steps can follow it."""
         whole, end = self.whole_name(names), self.span(stops)
         if whole and whole.end >= end:
@@ -153,7 +153,7 @@ class Cursor:
         whole = self.whole_name(names, keep)
         # In `hit MAS 501`, the 501 is hers, and the amount is missing.
         if self.left <= keep or (not whole and self.whole_name(names)):
-            raise Refusal("bad_order.usage", usage=usage)
+            raise Incomplete(usage=usage)
         longest = min(self.span(), len(self.tokens) - keep)
         shorter = (Found(names.partial(self.words(end)), end, False) for end in range(longest, self.at, -1))
         found = whole or next((each for each in shorter if each.names), None)

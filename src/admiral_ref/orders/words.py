@@ -1,11 +1,29 @@
-"""Every keyword, with its short and Italian forms. All of them work in every language."""
+"""Every keyword, with its short and Italian forms. All of them work in every language.
+
+A new word must not change how an old line is read. So an optional module's steps are keywords only while it
+is on, and a new order's word goes in `LATER_ORDERS`.
+"""
 
 import re
+from collections.abc import Collection, Iterable
+from functools import cache
+
+from admiral_ref.rules.machinery.hooks import Command, Module
+from admiral_ref.rules.model.weapons import ATTACK_STEPS
+from admiral_ref.rules.modules import MODULES
 
 
 def _table(**forms: str) -> dict[str, str]:
     return {form: word.replace("_", "-") for word, others in forms.items() for form in others.split()}
 
+
+def _forms(commands: Iterable[type[Command]]) -> dict[str, str]:
+    return {form: command.words[0] for command in commands for form in command.words}
+
+
+MODULE_ORDERS = {order.words[0]: order for module in MODULES for order in module.orders}
+MODULE_STEPS = {step.words[0]: step for module in MODULES for step in module.steps}
+OPTIONAL_MODULES = tuple(module.name for module in MODULES if module.optional)
 
 STEPS = _table(
     speed="speed v velocita",
@@ -42,7 +60,6 @@ ORDERS = _table(
     tape="tape metro",
     set="set imposta",
     hit="hit colpo",
-    timer="timer promemoria",
     note="note nota",
     force="force forza",
     end="end fine",
@@ -51,7 +68,6 @@ ORDERS = _table(
     expect="expect verifica",
     side="side flotta",
     formation="formation formazione",
-    island="island isola",
     table="table tavolo",
     add="add aggiungi",
     sequence="sequence sequenza",
@@ -61,6 +77,10 @@ ORDERS = _table(
     unmark="unmark togli",
     rules="rules regole",
     computer="computer",
+) | _forms(order for module in MODULES if not module.optional for order in module.orders)
+# A line that begins with one of these is that order only if it cannot be read as a unit's.
+LATER_ORDERS = (_table(use="use usa") if OPTIONAL_MODULES else {}) | _forms(
+    order for module in MODULES if module.optional for order in module.orders
 )
 QUESTIONS = _table(
     status="status stato",
@@ -103,9 +123,14 @@ VALUES = _table(
     **{"class": "class classe"},
 )
 # What we write in Italian: the last form of each keyword.
-ITALIAN = {word: form for table in (STEPS, SHOT_WORDS, FIRST_WORDS) for form, word in table.items()}
+ITALIAN = {
+    word: form
+    for table in (STEPS, SHOT_WORDS, FIRST_WORDS, LATER_ORDERS, _forms(MODULE_STEPS.values()))
+    for form, word in table.items()
+}
 # The sides of the bundled scenarios.
 SIDES = _table(italy="italia italiani", germany="germania tedeschi", britain="inglesi britannici", allies="alleati")
+WEAPON_OF_STEP = {step: weapon for weapon, step in ATTACK_STEPS.items()}
 BEFORE_A_TARGET = ("at", "su", "contro")
 
 # Only at a prompt.
@@ -115,6 +140,27 @@ SAVING = ("save", "salva")
 JOINED = re.compile(r"(v|m|p|sb|sx|dx|s|r|c|mod|crit|speed|move|range)([+\-−–]?[.,]?\d.*)")
 
 
-def is_step_word(key: str) -> bool:
-    """A partial name ends before one of these."""
-    return key in STEPS or key in SHOT_WORDS or JOINED.fullmatch(key) is not None
+class Keywords:
+    """Those that count in one line, each form with its keyword."""
+
+    def __init__(
+        self, steps: dict[str, str], shot_words: dict[str, str], first: dict[str, str], later: dict[str, str]
+    ) -> None:
+        self.steps, self.shot_words, self.first, self.later = steps, shot_words, first, later
+
+    def is_step_word(self, key: str) -> bool:
+        """A partial name ends before one of these."""
+        return key in self.steps or key in self.shot_words or JOINED.fullmatch(key) is not None
+
+    def only(self, forms: Collection[str]) -> "Keywords":
+        tables = self.steps, self.shot_words, self.first, self.later
+        return Keywords(*({form: word for form, word in table.items() if form in forms} for table in tables))
+
+
+@cache
+def keywords_with(modules: tuple[Module, ...]) -> Keywords:
+    steps = _forms(step for module in modules for step in module.steps)
+    return Keywords(STEPS | steps, SHOT_WORDS, FIRST_WORDS, LATER_ORDERS)
+
+
+CORE_KEYWORDS = keywords_with(())

@@ -7,35 +7,41 @@ from functools import lru_cache
 from admiral_ref.orders.names import fold, nearest, roster, words_of
 from admiral_ref.orders.numbers import write_number
 from admiral_ref.orders.tokens import quote
-from admiral_ref.orders.words import FIRST_WORDS, ITALIAN, ORDERS, VALUES, is_step_word
+from admiral_ref.orders.words import ITALIAN, LATER_ORDERS, ORDERS, VALUES, Keywords, keywords_with
 from admiral_ref.rules import orders
+from admiral_ref.rules.facts.words import DRAW
+from admiral_ref.rules.machinery.hooks import Command, ModuleOrder, ModuleStep
+from admiral_ref.rules.model.state import Game
+from admiral_ref.rules.model.weapons import ATTACK_STEPS
 from admiral_ref.rules.orders import Order, Step
-from admiral_ref.rules.ruleset import GUNS
-from admiral_ref.rules.state import DRAW, Game
 
+SEALED = ' copy {"sum":'  # where a sealed copy begins
 _PLAIN = re.compile(r"[^\W\d_][\w'’ ]*")
 _WORD = re.compile(r"[^\s:]+")
 _BEFORE_AN_ORDER = ("force", "fix", "expect")
 
 
 @lru_cache(maxsize=4096)
-def written_name(name: str, names: tuple[str, ...]) -> str:
+def written_name(name: str, names: tuple[str, ...], keywords: Keywords) -> str:
     """In quotes unless it cannot be taken for a keyword, a number or a part of another name."""
     words = words_of(name)
-    doubtful = any(is_step_word(word) or word in FIRST_WORDS or word.isdigit() for word in words) or words[0] in VALUES
+    doubtful = (
+        any(keywords.is_step_word(word) or word in keywords.first or word.isdigit() for word in words)
+        or words[0] in VALUES
+    )
     shared = any(other != name for other in roster(names).cut_short(words))
     return quote(name) if doubtful or shared or "class" in words or not _PLAIN.fullmatch(name) else name
 
 
-def write(order: Order, game: Game) -> str:
-    """`game` is the game before the order."""
-    units = tuple([unit.name for unit in game.units])
+def write(order: Order, game: Game, *, quoted: bool = False) -> str:
+    """`game` is the game before the order. With every name `quoted`, no later keyword can be mistaken for one."""
+    units, keywords = tuple([unit.name for unit in game.units]), keywords_with(game.modules)
 
     def unit(name: str) -> str:
-        return written_name(name, units)
+        return quote(name) if quoted else written_name(name, units, keywords)
 
     def side(name: str) -> str:
-        return written_name(name, game.sides)
+        return quote(name) if quoted else written_name(name, game.sides, keywords)
 
     match order:
         case orders.Act():
@@ -58,11 +64,11 @@ def write(order: Order, game: Game) -> str:
         case orders.Hit():
             return f"hit {unit(order.unit)} {order.hull}"
         case orders.Marker():
-            name = order.name if order.name.isalpha() else quote(order.name)
+            name = order.name if order.name.isalpha() and not quoted else quote(order.name)
             verb = "unmark" if order.phases is None else "mark"
             return f"{verb} {unit(order.unit)} {name} {order.phases or ''}".rstrip()
         case orders.Note():
-            return f"{f'timer {order.phases}' if order.phases else 'note'} {_free_text(order.text)}"
+            return f"note {_free_text(order.text)}"
         case orders.End():
             return f"end {order.winner if order.winner == DRAW else side(order.winner)}" if order.winner else "end"
         case orders.Option():
@@ -73,14 +79,16 @@ def write(order: Order, game: Game) -> str:
             return f"side {side(order.side)}: {ships}" if order.new_side else f"add {side(order.side)} {ships}"
         case orders.Formation():
             return f"formation {', '.join(map(unit, order.units))}"
-        case orders.AddIsland():
-            return f"island {_numbers(order.x, order.y, order.radius)}"
+        case orders.Use():
+            return f"use {', '.join(order.modules)}"
+        case ModuleOrder():
+            return _command(order)
         case orders.Table():
             return f"table {_numbers(order.x, order.y)}"
         case orders.Reload():
             return "rules reload"
         case orders.Force():
-            return f"force {write(order.order, game)}"
+            return f"force {write(order.order, game, quoted=quoted)}"
 
 
 def write_step(step: Step, name: Callable[[str], str]) -> str:
@@ -95,9 +103,11 @@ def write_step(step: Step, name: Callable[[str], str]) -> str:
             return f"at {_position(step)}"
         case orders.Bare():
             return step.word
+        case ModuleStep():
+            return _command(step)
     tape = step.tape
     parts = (
-        f"{'fire' if step.weapon == GUNS else 'torpedo'} {name(step.target)}",
+        f"{ATTACK_STEPS[step.weapon]} {name(step.target)}",
         tape.range is not None and f"range {write_number(tape.range)}",
         tape.end_on is not None and ("end-on" if tape.end_on else "beam"),
         tape.clear and "clear",
@@ -126,15 +136,20 @@ def deck_starts(line: str) -> int | None:
 def shown(line: str) -> str:
     """A line as anyone may see it: no cards of a deck, and no sealed copy."""
     secret = deck_starts(line)
-    return line.partition(' copy {"sum":')[0].strip() if secret is None else f"{line[:secret].strip()} ..."
+    return line.partition(SEALED)[0].strip() if secret is None else f"{line[:secret].strip()} ..."
 
 
 def in_italian(order: str) -> str:
     """A written order with its keywords in Italian, which reads as the same order. Names like them are in quotes."""
     first, space, rest = order.partition(" ")
-    if first in ORDERS:
-        return ITALIAN[ORDERS[first]] + space + (in_italian(rest) if first == "force" else rest)
+    if word := (ORDERS | LATER_ORDERS).get(first):
+        return ITALIAN[word] + space + (in_italian(rest) if first == "force" else rest)
     return re.sub(r'"(?:[^"]|"")*"|\S+', lambda word: ITALIAN.get(word[0], word[0]), order)
+
+
+def _command(command: Command) -> str:
+    arguments = (_free_text(each) if isinstance(each, str) else write_number(each) for each in command.arguments())
+    return " ".join([command.words[0], *arguments])
 
 
 def _numbers(*values: float | None) -> str:

@@ -1,63 +1,97 @@
 """The numbered lines of a game, with undo, redo and fixes."""
 
-import json
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
-from admiral_ref.files.codec import Changes, apply_changes, changes_between
-from admiral_ref.files.copies import standalone_text
-from admiral_ref.files.journal import Record
-from admiral_ref.rules.decide import Outcome
-from admiral_ref.rules.facts import Fact
-from admiral_ref.rules.setup import Opening
-from admiral_ref.rules.state import Game
+from admiral_ref.files.faults import bad_file
+from admiral_ref.files.library import Library
+from admiral_ref.files.saves.journal import Journal
+from admiral_ref.files.saves.schema import apply_changes, changes_between, load_facts, store_facts
+from admiral_ref.files.saves.seal import MALFORMED, Stored
+from admiral_ref.files.saves.sealed_orders import copy_for, with_cards
+from admiral_ref.files.saves.upgrade import KEYWORDS_OF_VERSION
+from admiral_ref.orders.grammar import parse
+from admiral_ref.orders.requests import AddShips, ReloadRules, Request
+from admiral_ref.orders.tokens import split_copy
+from admiral_ref.orders.writing import shown, write
+from admiral_ref.rules.decide import Decision
+from admiral_ref.rules.facts.base import Fact
+from admiral_ref.rules.facts.language import UnknownWord
+from admiral_ref.rules.facts.words import Direction
+from admiral_ref.rules.model.state import Game
+from admiral_ref.rules.orders import Order
+from admiral_ref.rules.turn.setup import Opening
 
 
 class Entry:
-    """One accepted order. Ruled here it has its game, and read from a file it has its record.
+    """One accepted order. Ruled here it has its game, and read from a file it has its stored form.
 
-    The one is made from the other only on demand: a simulation never needs text, and opening a
-    long game builds a single state. Given the record's `line`, it keeps only that and the changes
-    until more is asked for, which takes far less memory.
+    The one is made from the other only on demand: a simulation never needs text, and opening a long game
+    builds a single state. Given its `line` of a journal, it keeps only that and the changes until more is
+    asked for, which takes far less memory.
     """
 
-    __slots__ = ("_line", "_record", "_ruled", "game")
+    __slots__ = ("_journal", "_line", "_ruled", "_stored", "game")
 
     def __init__(
-        self, record: Record | None = None, ruled: tuple[Game, Outcome] | None = None, line: bytes = b""
+        self,
+        stored: Stored | None = None,
+        ruled: tuple[Game, Decision] | None = None,
+        line: bytes = b"",
+        journal: Journal | None = None,
     ) -> None:
-        self._record = {"changes": record["changes"]} if record and line else record
-        self._ruled, self._line = ruled, line
+        self._stored = {"changes": stored["changes"]} if stored and line else stored
+        self._ruled, self._line, self._journal = ruled, line, journal
         self.game: Game | None = ruled[1].game if ruled else None
 
     @property
-    def record(self) -> Record:
-        if self._line:
-            self._record, self._line = json.loads(self._line), b""
-        if self._record is None:
+    def stored(self) -> Stored:
+        if (line := self._line) and self._journal:
+            self._stored, self._line = self._journal.unseal(line), b""
+        if self._stored is None:
             assert self._ruled is not None
-            before, outcome = self._ruled
-            text, changes = standalone_text(outcome.order, before), changes_between(before, outcome.game)
-            self._record = {"order": text, "changes": changes, "facts": outcome.facts}
-        return self._record
+            before, (after, facts, order) = self._ruled
+            quoted, plain = write(order, before, quoted=True), write(order, before)
+            stored = {"order": quoted + copy_for(order)} | ({} if plain == quoted else {"plain": plain})
+            self._stored = stored | {"changes": changes_between(before, after), "facts": store_facts(facts)}
+        return self._stored
 
     @property
     def text(self) -> str:
-        return str(self.record["order"])
+        """As a person would write it, with any sealed copy. It may hold a secret."""
+        order: str = self.stored["order"]
+        if "plain" not in self.stored:
+            return order
+        copy = split_copy(order)[1]
+        return f"{self.stored['plain']} copy {copy}" if copy else self.stored["plain"]
+
+    def order_in(self, game: Game) -> Order:
+        """Read again, against a game as it stood before the line."""
+        parsed = parse(self.stored["order"], game, KEYWORDS_OF_VERSION.get(self.stored.get("keywords", 0)))
+        if isinstance(parsed, AddShips | ReloadRules):
+            return with_cards(parsed, game, Library(game.sources))
+        if parsed is None or isinstance(parsed, Request):
+            raise UnknownWord(word=shown(self.text))
+        return parsed
 
     @property
-    def changes(self) -> Changes:
-        changes: Changes = (self._record or self.record)["changes"]
+    def changes(self) -> Stored:
+        changes: Stored = (self._stored or self.stored)["changes"]
         return changes
 
     @property
     def facts(self) -> tuple[Fact, ...]:
-        return self._ruled[1].facts if self._ruled else tuple(Fact(*each) for each in self.record["facts"])
+        if self._ruled:
+            return self._ruled[1].facts
+        try:
+            return load_facts(self.stored["facts"])
+        except MALFORMED:
+            raise bad_file(self._journal and self._journal.path, "game.later_release") from None
 
     @property
     def was(self) -> str | None:
         """The order that a `fix` replaced."""
-        return self.record.get("was")
+        return self.stored.get("was")
 
 
 class Edit(NamedTuple):
@@ -92,17 +126,13 @@ class History:
         )
         return self.game_after(next(started, len(self.entries)))
 
-    def states(self) -> Iterator[tuple[int, Entry, Game]]:
-        for number, entry in enumerate(self.entries, 1):
-            yield number, entry, self.game_after(number)
-
     def replace_from(self, start: int, added: Sequence[Entry]) -> None:
         self.done.append(Edit(start, self.entries[start:] or (), added))
         self.entries[start:] = added
         if self.undone:
             self.undone = []
 
-    def travel(self, direction: str, lines: int) -> list[Edit]:
+    def undo_or_redo(self, direction: Direction, lines: int) -> list[Edit]:
         source, sink = (self.done, self.undone) if direction == "undo" else (self.undone, self.done)
         edits = [source.pop() for _ in range(lines)]
         for edit in edits:
@@ -110,11 +140,16 @@ class History:
         sink += edits
         return edits
 
-    def replay(self, record: Record, line: bytes) -> None:
-        if "order" in record:
-            self.replace_from(len(self.entries), (Entry(record, line=line),))
-        elif "fix" in record:
-            self.replace_from(record["fix"] - 1, [Entry(each) for each in record["lines"]])
+    def take_in(self, stored: Stored, line: bytes, journal: Journal) -> None:
+        if "order" in stored:
+            self.replace_from(len(self.entries), (Entry(stored, None, line, journal),))
+        elif "fix" in stored:
+            self.replace_from(stored["fix"] - 1, [Entry(each, journal=journal) for each in stored["lines"]])
         else:
-            direction = "undo" if "undo" in record else "redo"
-            self.travel(direction, record[direction])
+            direction: Direction = "undo" if "undo" in stored else "redo"
+            self.undo_or_redo(direction, stored[direction])
+
+    def copy(self) -> "History":
+        other = History(self.opening)
+        other.entries, other.done, other.undone = list(self.entries), list(self.done), list(self.undone)
+        return other

@@ -1,29 +1,30 @@
-"""The `Referee`: typed orders in, rulings out, and each on the disk before anyone sees it."""
+"""The `Referee`: typed orders in, rulings out, and each on the disk before anyone sees it. It knows every secret."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
-from admiral_ref.files.codec import MALFORMED
 from admiral_ref.files.faults import bad_file
-from admiral_ref.files.journal import Journal, Record
-from admiral_ref.orders.writing import shown
+from admiral_ref.files.saves.journal import Journal
+from admiral_ref.files.saves.seal import MALFORMED, Stored
+from admiral_ref.orders.writing import SEALED, shown
 from admiral_ref.referee.history import Edit, Entry, History
-from admiral_ref.referee.replay import order_from
-from admiral_ref.rules.decide import ROLL_FREELY, Outcome, decide
-from admiral_ref.rules.draft import NeedDie, Supply
-from admiral_ref.rules.facts import Fact, Refusal, fact
-from admiral_ref.rules.movement import HAZARDS
+from admiral_ref.rules.decide import ROLL_FREELY, Decision, decide
+from admiral_ref.rules.facts.base import DieCast, Fact, Refusal
+from admiral_ref.rules.facts.movement import Hazard
+from admiral_ref.rules.facts.replies import FixBreaks, NoSuchLine, NothingToRedo, NothingToUndo, TornLine, TornSetAside
+from admiral_ref.rules.facts.words import Direction
+from admiral_ref.rules.machinery.draft import DiceSource, NeedDie
+from admiral_ref.rules.model.state import Game
 from admiral_ref.rules.orders import Order
-from admiral_ref.rules.setup import Opening
-from admiral_ref.rules.state import Game
+from admiral_ref.rules.turn.setup import Opening
 
 
 class NeedConsent(NamedTuple):
     """By our positions the order grounds a ship or takes her off the table, but the model may be elsewhere."""
 
-    hazards: tuple[Fact, ...]
+    hazards: tuple[Hazard, ...]
 
 
 class Referee:
@@ -32,6 +33,8 @@ class Referee:
         self.journal = journal
         self.game: Game = opening.game
         self.notices: list[Fact] = []
+        self.version = 0  # it rises whenever the state, or the lines behind it, change
+        self._holds_lock = False
 
     @classmethod
     def open(cls, path: Path) -> "Referee":
@@ -39,7 +42,7 @@ class Referee:
         referee = cls(journal.read_opening(), journal)
         referee.catch_up()
         if journal.torn:
-            referee.notices.append(fact("torn_line", file=str(path)))
+            referee.notices.append(TornLine(file=str(path)))
         return referee
 
     def save_as(self, path: Path) -> None:
@@ -47,16 +50,15 @@ class Referee:
         journal = Journal(path)
         journal.create(self.history.opening)
         for entry in self.history.entries:
-            journal.append(entry.record)
+            journal.append(entry.stored)
         self.journal = journal
         self.history.done = [Edit(start, (), (entry,)) for start, entry in enumerate(self.history.entries)]
         self.history.undone = []
 
     def scratch_copy(self) -> "Referee":
         """The same game, to try orders on. It writes to no file."""
-        other, history = Referee(self.history.opening), self.history
-        other.game, other.history.entries = self.game, list(history.entries)
-        other.history.done, other.history.undone = list(history.done), list(history.undone)
+        other = Referee(self.history.opening)
+        other.game, other.history = self.game, self.history.copy()
         return other
 
     def catch_up(self) -> bool:
@@ -66,92 +68,106 @@ class Referee:
         news = False
         try:
             for record, line in self.journal.new_records():
-                self.history.replay(record, line)
+                self.history.take_in(record, line, self.journal)
+                self.version += record.get("changes") != {}
                 news = True
             self.game = self.history.game_after(len(self.history.entries))
         except MALFORMED:
-            raise bad_file(self.journal.path, "game.damaged", self.journal.line) from None
+            # The line's checksum is sound, so it was written as it stands.
+            raise bad_file(self.journal.path, "game.later_release") from None
         return news
 
     def give(
-        self, order: Order, supply: Supply = ROLL_FREELY, *, cautious: bool = False
+        self, order: Order, dice_source: DiceSource = ROLL_FREELY, *, cautious: bool = False
     ) -> Entry | NeedDie | NeedConsent:
         if self.journal is None:
-            return self._give(order, supply, cautious)
-        with self._writing():
-            return self._give(order, supply, cautious)
+            return self._give(order, dice_source, cautious)
+        with self.writing():
+            return self._give(order, dice_source, cautious)
 
-    def travel(self, direction: str, lines: int) -> list[Edit]:
+    def undo_or_redo(self, direction: Direction, lines: int) -> list[Edit]:
         """Undo or redo, as far as there are lines."""
-        with self._writing():
+        with self.writing():
             lines = min(lines, len(self.history.done if direction == "undo" else self.history.undone))
             if not lines:
-                raise Refusal(f"nothing_to_{direction}")
-            self._record({direction: lines})
-            edits = self.history.travel(direction, lines)
+                raise NothingToUndo() if direction == "undo" else NothingToRedo()
+            self._store({direction: lines})
+            edits = self.history.undo_or_redo(direction, lines)
             self.game = self.history.game_after(len(self.history.entries))
+            self.version += 1
             return edits
 
     def game_before(self, line: int) -> Game:
         if not 1 <= line <= len(self.history.entries):
-            raise Refusal("bad_number.line", line=line, lines=len(self.history.entries))
+            raise NoSuchLine(line=line, lines=len(self.history.entries))
         return self.history.game_after(line - 1)
 
-    def fix(self, line: int, order: Order, supply: Supply = ROLL_FREELY) -> Edit | NeedDie:
+    def fix(self, line: int, order: Order, dice_source: DiceSource = ROLL_FREELY) -> Edit | NeedDie:
         """Replace a line, and rule the later ones again with their dice."""
-        with self._writing():
-            game, answers, added = self.game_before(line), list(supply.answers), []
-            if any(each.figures.get("rolled") for later in self.history.entries[line:] for each in later.facts):
-                supply = supply._replace(seen=range(self.history.game_after(line).dice_used, self.game.dice_used))
+        with self.writing():
+            game, answers, added = self.game_before(line), list(dice_source.answers), []
+            if any(
+                isinstance(each, DieCast) and each.rolled
+                for later in self.history.entries[line:]
+                for each in later.facts
+            ):
+                dice_source = dice_source._replace(
+                    seen=range(self.history.game_after(line).dice_used, self.game.dice_used)
+                )
             for number, old in enumerate(self.history.entries[line - 1 :], line):
                 try:
-                    outcome = _decide(game, order if number == line else order_from(old.text, game), answers, supply)
+                    decision = _decide(game, order if number == line else old.order_in(game), answers, dice_source)
                 except Refusal as refusal:
                     if number > line:
-                        refusal.noting(fact("fix_breaks", line=number, order=shown(old.text)))
+                        refusal.noting(FixBreaks(line=number, order=shown(old.text)))
                     raise
-                if isinstance(outcome, NeedDie):
-                    return outcome
-                entry = Entry(ruled=(game, outcome))
-                if was := old.text if number == line else old.was:
-                    entry.record["was"] = was
+                if isinstance(decision, NeedDie):
+                    return decision
+                entry = Entry(ruled=(game, decision))
+                if was := old.text.partition(SEALED)[0] if number == line else old.was:
+                    entry.stored["was"] = was
                 added.append(entry)
-                game = outcome.game
-            self._record({"fix": line, "lines": [entry.record for entry in added]})
+                game = decision.game
+            self._store({"fix": line, "lines": [entry.stored for entry in added]})
             self.history.replace_from(line - 1, added)
-            self.game = game
+            self.game, self.version = game, self.version + 1
             return self.history.done[-1]
 
-    def _give(self, order: Order, supply: Supply, cautious: bool) -> Entry | NeedDie | NeedConsent:
-        outcome = decide(self.game, order, supply)
-        if cautious and (hazards := tuple(each for each in outcome.facts if each.code in HAZARDS)):
+    def _give(self, order: Order, dice_source: DiceSource, cautious: bool) -> Entry | NeedDie | NeedConsent:
+        decision = decide(self.game, order, dice_source)
+        if cautious and (hazards := tuple(each for each in decision.facts if isinstance(each, Hazard))):
             return NeedConsent(hazards)
-        if isinstance(outcome, NeedDie):
-            return outcome
-        entry = Entry(ruled=(self.game, outcome))
+        if isinstance(decision, NeedDie):
+            return decision
+        entry = Entry(ruled=(self.game, decision))
         if self.journal:
-            self._record(entry.record)
+            self._store(entry.stored)
         self.history.replace_from(len(self.history.entries), (entry,))
-        self.game = outcome.game
+        self.version += decision.game is not self.game
+        self.game = decision.game
         return entry
 
     @contextmanager
-    def _writing(self) -> Iterator[None]:
-        if self.journal is None:
-            yield
+    def writing(self) -> Iterator[bool]:
+        """Keep other writers out, after taking in what they have added. It yields whether there was any."""
+        if self.journal is None or self._holds_lock:
+            yield False
             return
         with self.journal.locked():
-            self.catch_up()
-            yield
+            self._holds_lock = True
+            try:
+                yield self.catch_up()
+            finally:
+                self._holds_lock = False
 
-    def _record(self, record: Record) -> None:
+    def _store(self, record: Stored) -> None:
         if self.journal and (aside := self.journal.append(record)):
-            self.notices.append(fact("torn_set_aside", file=str(aside)))
+            self.notices.append(TornSetAside(file=str(aside)))
 
 
-def _decide(game: Game, order: Order, answers: list[int | None], supply: Supply) -> Outcome | NeedDie:
+def _decide(game: Game, order: Order, answers: list[int | None], dice_source: DiceSource) -> Decision | NeedDie:
     """Decide one of several lines, taking from their common answers only as many as it asks for."""
     own: tuple[int | None, ...] = ()
-    while isinstance(outcome := decide(game, order, supply._replace(answers=own)), NeedDie) and answers:
+    while isinstance(decision := decide(game, order, dice_source._replace(answers=own)), NeedDie) and answers:
         own += (answers.pop(0),)
-    return outcome
+    return decision

@@ -3,43 +3,48 @@
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from admiral_ref.rules import corrections, orders, sequence, setup, tactical
-from admiral_ref.rules.activation import act
-from admiral_ref.rules.draft import Draft, NeedDie, Supply
-from admiral_ref.rules.facts import Fact, Refusal, fact
+from admiral_ref.rules import orders
+from admiral_ref.rules.facts.base import Fact, Refusal
+from admiral_ref.rules.facts.corrections import Forced
+from admiral_ref.rules.facts.language import UnknownWord
+from admiral_ref.rules.facts.turn import AfterRunOut, GameOver, NoSides
+from admiral_ref.rules.machinery.draft import DiceSource, Draft, NeedDie
+from admiral_ref.rules.machinery.hooks import ModuleOrder
+from admiral_ref.rules.model.state import Game
 from admiral_ref.rules.orders import Act, Bare, Force, Initiative, Order
-from admiral_ref.rules.state import Game
-from admiral_ref.rules.timers import run_time_phase
+from admiral_ref.rules.turn import corrections, sequence, setup, tactical
+from admiral_ref.rules.turn.activation import act
+from admiral_ref.rules.turn.time_phase import run_time_phase
 
-ROLL_FREELY = Supply()
+ROLL_FREELY = DiceSource()
 
 
-class Outcome(NamedTuple):
+class Decision(NamedTuple):
     game: Game
     facts: tuple[Fact, ...]
     order: Order  # with every die that it used, so that it can be ruled again
 
 
-def decide(game: Game, order: Order, supply: Supply = ROLL_FREELY) -> Outcome | NeedDie:
+def decide(game: Game, order: Order, dice_source: DiceSource = ROLL_FREELY) -> Decision | NeedDie:
     """The next game and the facts, or the die that is missing. Raises `Refusal`."""
-    draft = Draft(game, supply)
+    draft = Draft(game, dice_source)
     try:
         completed = _rule(draft, order)
     except Refusal as refusal:
         if draft.ran_out and not _refused_anyway(game, order, refusal):
-            refusal.noting(fact("after_run_out", unit=draft.ran_out))
+            refusal.noting(AfterRunOut(unit=draft.ran_out))
         raise
     if draft.need:
         return draft.need._replace(facts=tuple(draft.facts))
     if draft.rolled and draft.dropped:
         # A lucky roll of ours must not excuse the illegal steps that it cut off.
-        _rule(Draft(game, Supply(roll=False)), order)
-    return Outcome(draft.game, tuple(draft.facts), completed)
+        _rule(Draft(game, DiceSource(roll=False)), order)
+    return Decision(draft.game, tuple(draft.facts), completed)
 
 
 def _refused_anyway(game: Game, order: Order, refusal: Refusal) -> bool:
     try:
-        _rule(Draft(game, Supply(roll=False), hold_run_out=True), order)
+        _rule(Draft(game, DiceSource(roll=False), hold_run_out=True), order)
     except Refusal as other:
         return other.code == refusal.code
     return False
@@ -48,17 +53,21 @@ def _refused_anyway(game: Game, order: Order, refusal: Refusal) -> bool:
 def _rule(draft: Draft, order: Order) -> Order:
     if isinstance(order, Force):
         draft.forced = True
-        draft.say("forced")
+        draft.say(Forced())
         return Force(_rule(draft, order.order))
     game = draft.game
+    if isinstance(order, ModuleOrder):
+        order.carry_out(draft)
+        sequence.settle(draft)
+        return order
     if type(order) in _AT_ANY_TIME or order == orders.ON_TAPE:
         _AT_ANY_TIME.get(type(order), _bare)(draft, order)
         sequence.settle(draft)
         return order
     if game.winner is not None:
-        raise Refusal("game_over")
+        raise GameOver()
     if len(game.sides) < 2:
-        raise Refusal("wrong_phase.no_sides")
+        raise NoSides()
     if isinstance(order, Act):
         return act(draft, order)
     if isinstance(order, Initiative):
@@ -73,7 +82,7 @@ def _bare(draft: Draft, order: Bare) -> None:
         sequence.turn_next_card(draft)
     elif order == orders.STEADY:
         if draft.game.loose:
-            draft.update(under_way=True)
+            draft.game = draft.game._replace(under_way=True)
         sequence.require_under_way(draft.game)
         sequence.hold_steady(draft)
         sequence.announce(draft)
@@ -82,7 +91,7 @@ def _bare(draft: Draft, order: Bare) -> None:
     elif order == orders.ON_TAPE:
         corrections.forget_positions(draft)
     else:
-        raise Refusal("bad_order", word=order.word)
+        raise UnknownWord(word=order.word)
 
 
 _Handlers = dict[type, Callable[[Draft, Any], None]]
@@ -101,6 +110,6 @@ _AT_ANY_TIME: _Handlers = {
     orders.Reload: corrections.reload_rules,
     orders.Enlist: setup.enlist,
     orders.Formation: setup.form_up,
-    orders.AddIsland: setup.add_island,
+    orders.Use: setup.use_modules,
     orders.Table: setup.resize_table,
 }

@@ -1,9 +1,12 @@
 """Typed orders. They name units and sides by their whole names."""
 
 from dataclasses import dataclass
+from typing import Literal
 
-from admiral_ref.rules.ruleset import Ruleset
-from admiral_ref.rules.state import Card, Sources
+from admiral_ref.rules.facts.words import Helm, Status, WeaponName
+from admiral_ref.rules.machinery.hooks import ModuleOrder, ModuleStep
+from admiral_ref.rules.model.ruleset import Ruleset
+from admiral_ref.rules.model.state import Card, Sources
 
 
 @dataclass(frozen=True)
@@ -18,7 +21,7 @@ class Move:
 
 @dataclass(frozen=True)
 class Turn:
-    direction: str  # `port` or `starboard`
+    direction: Helm
     degrees: float | None = None  # None is the full turn
 
 
@@ -41,7 +44,7 @@ class Tape:
 
 @dataclass(frozen=True)
 class Attack:
-    weapon: str
+    weapon: WeaponName
     target: str
     roll: int | None = None
     crit: int | None = None
@@ -51,12 +54,12 @@ class Attack:
 
 @dataclass(frozen=True)
 class Bare:
-    """A step or an order of one word, such as `done` or `time`."""
+    """A step or an order of one word."""
 
-    word: str
+    word: Literal["done", "withdraw", "aground", "next", "steady", "time", "tape"]
 
 
-Step = Speed | Move | Turn | At | Attack | Bare
+Step = Speed | Move | Turn | At | Attack | Bare | ModuleStep
 
 
 @dataclass(frozen=True)
@@ -87,7 +90,7 @@ class Place:
 class Set:
     unit: str
     field: str
-    value: int | str
+    value: int | Status
 
 
 @dataclass(frozen=True)
@@ -106,7 +109,6 @@ class Marker:
 @dataclass(frozen=True)
 class Note:
     text: str
-    phases: int = 0  # above 0, it comes back as a reminder
 
 
 @dataclass(frozen=True)
@@ -116,7 +118,7 @@ class End:
 
 @dataclass(frozen=True)
 class Option:
-    name: str  # `sequence`, `dice` or `computer`
+    name: Literal["sequence", "dice", "computer"]
     value: str | None
 
 
@@ -143,10 +145,8 @@ class Formation:
 
 
 @dataclass(frozen=True)
-class AddIsland:
-    x: float
-    y: float
-    radius: float
+class Use:
+    modules: tuple[str, ...]
 
 
 @dataclass(frozen=True)
@@ -181,7 +181,8 @@ Order = (
     | Option
     | Enlist
     | Formation
-    | AddIsland
+    | Use
+    | ModuleOrder
     | Table
     | Reload
     | Force
@@ -189,3 +190,4 @@ Order = (
 
 DONE, WITHDRAW, AGROUND = Bare("done"), Bare("withdraw"), Bare("aground")
 NEXT, STEADY, TIME_PHASE, ON_TAPE = Bare("next"), Bare("steady"), Bare("time"), Bare("tape")
+BARE_WORDS: dict[str, Bare] = {each.word: each for each in (DONE, WITHDRAW, AGROUND, NEXT, STEADY, TIME_PHASE, ON_TAPE)}

@@ -1,19 +1,25 @@
 """A batch's results, written as they come: as a sheet in the dialect that it came in, or as JSON."""
 
+from __future__ import annotations
+
 import json
 from collections.abc import Iterable, Iterator
-from typing import Any, BinaryIO
+from typing import TYPE_CHECKING, Any, BinaryIO
 
-from admiral_ref.analysis.batch import INPUTS, RESULTS, Batch, Resolved
 from admiral_ref.files.sheet import write_rows
+from admiral_ref.files.shot_sheet import INPUTS, RESULTS
 from admiral_ref.files.text import mend
 from admiral_ref.orders.numbers import read_number
-from admiral_ref.rules.facts import Refusal
+from admiral_ref.rules.facts.base import Refusal
 from admiral_ref.views.blocks import in_ascii
 from admiral_ref.views.rulings import refusal_text
 from admiral_ref.views.voice import Voice, voice_of
 
-Rows = Iterable[tuple[list[str], Resolved | Refusal]]
+if TYPE_CHECKING:
+    from admiral_ref.analysis.batch import Batch, Resolved
+    from admiral_ref.json_shapes import BatchResultData
+
+Rows = Iterable[tuple[list[str], "Resolved | Refusal"]]
 _NUMERIC = ("range", "roll", "crit", "speed", "target_speed", "mod")
 
 
@@ -62,10 +68,27 @@ def _row_data(keys: list[str], row: list[str], result: Resolved | Refusal) -> di
             number = read_number(data[name]) if name in _NUMERIC else None
             whole = number is not None and name != "range" and number.is_integer()
             data[name] = (data[name].strip() or None) if number is None else int(number) if whole else number
+    if not isinstance(result, Refusal):
+        data |= {"roll": result.rolled or data["roll"], "crit": result.rolled_crit or data["crit"]}
+    return data | _results(result)
+
+
+def _results(result: Resolved | Refusal) -> BatchResultData:
     if isinstance(result, Refusal):
-        return data | dict.fromkeys(RESULTS) | {"error": _error(voice_of("en"), result)}
-    data |= {"roll": result.rolled or data["roll"], "crit": result.rolled_crit or data["crit"]}
-    return data | {name: getattr(result, name, None) for name in RESULTS}
+        return {
+            "total": None,
+            "severity": None,
+            "damage": None,
+            "critical": None,
+            "error": _error(voice_of("en"), result),
+        }
+    return {
+        "total": result.total,
+        "severity": result.severity,
+        "damage": result.damage,
+        "critical": result.critical,
+        "error": None,
+    }
 
 
 def _error(voice: Voice, refusal: Refusal) -> str:

@@ -1,10 +1,17 @@
 """The shapes of a chart, in centimetres with y running down the page, for the SVG templates."""
 
-from collections.abc import Iterable
-from typing import NamedTuple
+from __future__ import annotations
 
-from admiral_ref.rules.plane import Point, Spot
-from admiral_ref.rules.state import ON_TABLE, Game, Unit
+from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING, NamedTuple
+
+from admiral_ref.rules.facts.words import ON_TABLE
+from admiral_ref.rules.model.plane import Point, Spot
+from admiral_ref.rules.model.seats import Known
+from admiral_ref.rules.model.state import Unit
+
+if TYPE_CHECKING:
+    from admiral_ref.rules.machinery.hooks import Drawing
 
 _LABEL_PLACES = ((1, 0), (-1, 0), (1, -1), (1, 1), (-1, -1), (-1, 1), (1, -2), (1, 2), (-1, -2), (-1, 2))
 _Box = tuple[float, float, float, float]
@@ -19,7 +26,8 @@ class Model(NamedTuple):
 
 
 class Chart:
-    def __init__(self, table: Point) -> None:
+    def __init__(self, table: Point, drawings: Sequence[Drawing]) -> None:
+        self.drawings, self.looks = drawings, list(dict.fromkeys(each.look for each in drawings))
         self.width, self.depth = table
         self.font = max(table) / 62
         self.step = next((step for step in (20, 50, 100, 500, 1000) if max(table) / step <= 15), 10_000)
@@ -33,11 +41,11 @@ class Chart:
     def ticks(self, size: float) -> range:
         return range(0, int(size) + 1, self.step)
 
-    def models(self, game: Game) -> list[Model]:
+    def models(self, game: Known) -> list[Model]:
         placed = [(unit, unit.at) for unit in game.units if unit.at and unit.status in ON_TABLE]
         taken = [(x - 2, y - 2, x + 2, y + 2) for x, y in (self.xy(at) for _, at in placed)]
-        for island in game.islands:
-            (x, y), half = self.xy(island.centre), 0.22 * self.font * len(island.name)
+        for area, _ in self.drawings:
+            (x, y), half = self.xy(area.centre), 0.22 * self.font * len(area.name)
             taken.append((x - half, y - self.font / 2, x + half, y + self.font / 2))
         models = []
         for unit, at in placed:

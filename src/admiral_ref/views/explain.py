@@ -1,25 +1,31 @@
 """`why`, `help` and `suggest`."""
 
+from __future__ import annotations
+
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Literal
 
 from admiral_ref.orders.names import fold
-from admiral_ref.orders.words import FIRST_WORDS, STEPS
+from admiral_ref.orders.words import Keywords
 from admiral_ref.orders.writing import write
 from admiral_ref.rules import orders
-from admiral_ref.rules.facts import Fact, Refusal
-from admiral_ref.rules.ruleset import GUNS, TORPEDO, Ruleset
-from admiral_ref.rules.state import Game
+from admiral_ref.rules.facts.base import Fact, Refusal
+from admiral_ref.rules.facts.combat import GunsSilenced, OfCritical, Shot
+from admiral_ref.rules.facts.movement import CannotTurn
+from admiral_ref.rules.facts.words import Origin, RefusalCode, Severity, WeaponName
+from admiral_ref.rules.model.ruleset import Ruleset
+from admiral_ref.rules.model.seats import Known
+from admiral_ref.rules.modules import MODULES
 from admiral_ref.views.blocks import Block, Line
-from admiral_ref.views.rulebook import effects_text, marks_text, setting_text, sinking_text
-from admiral_ref.views.rulings import outcome_key, refusal_lines, ruling_lines
+from admiral_ref.views.rulebook import effects_text, provenance_text, setting_text, sinking_text
+from admiral_ref.views.rulings import fact_text, refusal_lines, ruling_lines
 from admiral_ref.views.voice import Voice
 
 if TYPE_CHECKING:
     from admiral_ref.analysis.captain import Plan
 
-# The rules that have no value to change, with their marks.
-LAWS = {
+# The rules that have no value to change, with their provenance.
+_CORE_LAWS: dict[str, Origin] = {
     "initiative": "printed",
     "deck": "printed",
     "alternate": "printed",
@@ -29,82 +35,79 @@ LAWS = {
     "torpedo": "printed",
     "fleet": "reading",
     "in_action": "reading",
-    "score": "house",
     "overlap": "house",
     "measured": "house",
     "critical": "house",
     "last_word": "house",
 }
-_BEHIND = {
-    "initiative_roll initiative_won": "initiative initiative_die initiative_adds_admiral admiral_value",
-    "initiative_again": "reroll_adds_admiral",
-    "deck_entered card_turned bad_deck not_top_card": "deck",
-    "activated to_play all_acted not_your_go already_activated wrong_phase no_activation": "alternate",
-    "speed speed_change speed_too_late over_max_speed": "speed_change speed_first",
+LAWS = _CORE_LAWS | {name: origin for module in MODULES for name, origin in module.laws.items()}
+# The settings and laws that `why` gives. A fact names its own.
+BEHIND_REFUSAL: dict[RefusalCode, str] = {
+    "bad_deck": "deck",
+    "not_top_card": "deck",
+    "not_your_go": "alternate",
+    "already_activated": "alternate",
+    "wrong_phase": "alternate",
+    "no_activation": "alternate",
+    "out_of_action": "in_action",
+    "game_over": "fleet",
+    "speed_change": "speed_change speed_first",
+    "speed_too_late": "speed_change speed_first",
+    "over_max_speed": "speed_change speed_first",
     "over_reverse_speed": "astern_speed astern_rounding",
-    "moved move_too_far": "cm_per_knot",
-    "ran_on held_steady": "cm_per_knot full_move",
-    "turned turn_too_sharp": "max_turn turn_run",
+    "move_too_far": "cm_per_knot",
+    "turn_too_sharp": "max_turn turn_run",
     "turn_too_soon": "turn_run turn_again carry_run",
-    "aground aground_reported": "aground_speed_share aground_hull_share",
-    "left_table withdrew": "edge_withdraws withdrawn_share",
-    "measured unreachable": "measured slack_cm slack_degrees",
-    "warn_overlap": "overlap",
-    "shot.miss": "total bands miss_at",
-    "shot.light": "total bands armour severity_from light_share",
-    "shot.bounced": "total bands armour bounce_damage",
-    "shot.heavy": "total bands armour severity_from heavy_share",
-    "torpedo": "torpedo torpedo_range torpedo_die torpedo_miss_at torpedo_knots torpedo_slows torpedo_reload",
+    "unreachable": "measured slack_cm slack_degrees",
     "out_of_range": "bands torpedo_range",
     "outside_arc": "torpedo side_arc",
     "reloading": "torpedo_reload",
-    "already_attacked friendly_target shot_by_hand": "one_attack torpedo_is_the_attack",
+    "already_attacked": "one_attack torpedo_is_the_attack",
+    "friendly_target": "one_attack torpedo_is_the_attack",
     "no_line_of_sight": "sight friends_block wrecks_block covering_hull_blocks",
-    "critical no_critical": "critical critical_dice",
-    "wrecked sunk": "sinking",
-    "time_phase": "time_order",
-    "won drawn game_over": "fleet",
-    "score": "score withdrawn_share",
-    "out_of_action": "in_action",
-    "formed": "start_speed start_rounding",
-    "close_range close_arc close_blocked close_clear": "close_call",
-    "overruled placed corrected": "last_word",
 }
-RULES_BEHIND = {code: names.split() for codes, names in _BEHIND.items() for code in codes.split()}
+# By its weapon, or else by what came of it.
+BEHIND_SHOT: dict[WeaponName | Severity | Literal["bounced"], str] = {
+    "torpedo": "torpedo torpedo_range torpedo_die torpedo_miss_at torpedo_knots torpedo_slows torpedo_reload",
+    "miss": "total bands miss_at",
+    "light": "total bands armour severity_from light_share",
+    "bounced": "total bands armour bounce_damage",
+    "heavy": "total bands armour severity_from heavy_share",
+}
 
 
 def why_blocks(voice: Voice, rules: Ruleset, facts: tuple[Fact, ...], refusal: Refusal | None) -> list[Block]:
-    if refusal:
-        ruling, facts = refusal_lines(voice, refusal), (Fact(refusal.code, refusal.figures), *refusal.notes)
-    else:
-        ruling = ruling_lines(voice, facts)
-    reasons = dict.fromkeys(reason for each in facts for reason in _reasons(voice, rules, each))
-    lines = [Line(f"[{mark}] {text}", indent=1) for text, mark in reasons]
+    ruling = refusal_lines(voice, refusal) if refusal else ruling_lines(voice, facts)
+    said: tuple[Fact | Refusal, ...] = (refusal, *refusal.notes) if refusal else facts
+    reasons = dict.fromkeys(reason for each in said for reason in _reasons(voice, rules, each))
+    lines = [Line(f"[{provenance}] {text}", indent=1) for text, provenance in reasons]
     if not ruling:
         return [Line(voice("why.nothing"))]
     return [*ruling, Line(voice("why.rules" if lines else "why.no_rule"), "bold"), *lines]
 
 
-def rule_with_mark(voice: Voice, rules: Ruleset, name: str) -> tuple[str, str]:
+def rule_with_provenance(voice: Voice, rules: Ruleset, name: str) -> tuple[str, str]:
     if name in LAWS:
         return voice(f"law.{name}"), voice.term(LAWS[name])
     if name == "sinking":
         return sinking_text(voice, rules)
     if name == "bands":
-        return voice("rule.bands"), marks_text(voice, [band.mark for bands in rules.bands.values() for band in bands])
+        return voice("rule.bands"), provenance_text(
+            voice, [band.provenance for bands in rules.bands.values() for band in bands]
+        )
     if name in ("heavy_share", "light_share") and rules.damage_table:
-        return voice("rule.damage_table"), voice.mark(*rules.marks["damage_table"])
-    return setting_text(voice, rules, name), voice.mark(*rules.marks[name])
+        return voice("rule.damage_table"), voice.provenance(*rules.provenance["damage_table"])
+    return setting_text(voice, rules, name), voice.provenance(*rules.provenance[name])
 
 
-def help_blocks(voice: Voice, topic: str) -> list[Block]:
-    word = (STEPS | FIRST_WORDS).get(fold(topic))
+def help_blocks(voice: Voice, topic: str, keywords: Keywords) -> list[Block]:
+    word = (keywords.steps | keywords.first).get(fold(topic))
     if f"usage.{word}" in voice.wording:
         return [Line(voice(f"usage.{word}"))]
     return [Line(line) for line in voice("help").splitlines()]
 
 
-def plan_blocks(voice: Voice, game: Game, plan: "Plan", *, suggestion: bool) -> list[Block]:
+def plan_blocks(voice: Voice, game: Known, plan: Plan, *, suggestion: bool) -> list[Block]:
     """The move in words that a person can follow with a tape and a turning template."""
     unit = game.unit(plan.order.unit or "")
     knots = next((step.knots for step in plan.order.steps if isinstance(step, orders.Speed)), unit.speed)
@@ -114,12 +117,12 @@ def plan_blocks(voice: Voice, game: Game, plan: "Plan", *, suggestion: bool) -> 
     )
     lines: list[Block] = [Line(title, "bold")]
     if suggestion:
-        lines += [Line(voice(code, **figures), indent=1) for code, figures in plan.reasons]
+        lines += [Line(fact_text(voice, each), indent=1) for each in plan.reasons]
         lines.append(Line(voice("plan.type", order=write(plan.order, game)), indent=1))
     return lines
 
 
-def _step_text(voice: Voice, game: Game, step: orders.Step, knots: int) -> str | None:
+def _step_text(voice: Voice, game: Known, step: orders.Step, knots: int) -> str | None:
     if isinstance(step, orders.Speed):
         return voice("plan.speed", knots=step.knots)
     if isinstance(step, orders.Move):
@@ -127,15 +130,23 @@ def _step_text(voice: Voice, game: Game, step: orders.Step, knots: int) -> str |
     if isinstance(step, orders.Turn):
         return voice("plan.turn", direction=step.direction, angle=game.rules.max_turn)
     if isinstance(step, orders.Attack):
-        return voice("plan.guns" if step.weapon == GUNS else "plan.torpedo", target=step.target)
+        return voice(f"plan.{step.weapon}", target=step.target)
     return None
 
 
-def _reasons(voice: Voice, rules: Ruleset, each: Fact) -> Iterator[tuple[str, str]]:
-    code = each.code
-    if code == "shot":
-        code = outcome_key(each.figures) if each.figures["weapon"] == GUNS else TORPEDO
-    for name in RULES_BEHIND.get(code, ()):
-        yield rule_with_mark(voice, rules, name)
-    if each.code != "shot" and (critical := rules.critical_named.get(each.figures.get("critical", ""))):
-        yield f"{voice.term(critical.name)}: {effects_text(voice, rules, critical)}", voice.mark(*critical.mark)
+def _reasons(voice: Voice, rules: Ruleset, said: Fact | Refusal) -> Iterator[tuple[str, str]]:
+    if isinstance(said, Refusal):
+        names = BEHIND_REFUSAL.get(said.code, "").split()
+    elif isinstance(said, Shot):
+        names = (BEHIND_SHOT.get(said.weapon) or BEHIND_SHOT["bounced" if said.bounced else said.severity]).split()
+    else:
+        names = said.behind
+    for name in names:
+        yield rule_with_provenance(voice, rules, name)
+    if isinstance(said, OfCritical | CannotTurn | GunsSilenced) and (
+        critical := rules.critical_named.get(said.critical)
+    ):
+        yield (
+            f"{voice.term(critical.name)}: {effects_text(voice, rules, critical)}",
+            voice.provenance(*critical.provenance),
+        )

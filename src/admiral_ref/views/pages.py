@@ -1,24 +1,23 @@
 """Pages to print and to share. Each is one file that asks for nothing from a network."""
 
+from __future__ import annotations
+
 from math import cos, radians, sin
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
-from admiral_ref.analysis.record import BattleRecord
 from admiral_ref.files.library import has_own_rules
-from admiral_ref.files.scenario import Scenario
-from admiral_ref.referee.history import History
-from admiral_ref.rules import speeds
-from admiral_ref.rules.gunnery import bands_of
-from admiral_ref.rules.movement import run_for_a_turn
-from admiral_ref.rules.state import Game, public
-from admiral_ref.rules.victory import hull_kept
 from admiral_ref.views import explain, log, rulebook, rulings, status
 from admiral_ref.views.blocks import harmless
 from admiral_ref.views.chart import Chart, hull_outline
 from admiral_ref.views.voice import Voice
+
+if TYPE_CHECKING:
+    from admiral_ref.analysis.battle_summary import BattleSummary
+    from admiral_ref.analysis.listings import ScenarioListing, ShipSheet
+    from admiral_ref.analysis.standing import Overview
 
 QUICK_REFERENCE = {
     "sequence": ("deck", "initiative", "alternate", "time_order", "sinking"),
@@ -47,11 +46,11 @@ QUICK_REFERENCE = {
 }
 
 
-def sheets_page(voice: Voice, scenario: Scenario) -> str:
-    game = public(scenario.game)
-    rules = game.rules
+def sheets_page(voice: Voice, scenario: ScenarioListing, sheets: dict[str, ShipSheet]) -> str:
+    """`sheets` has each unit's, by her name."""
+    rules = scenario.overview.game.rules
     reference = {
-        topic: list(dict.fromkeys(explain.rule_with_mark(voice, rules, name) for name in names))
+        topic: list(dict.fromkeys(explain.rule_with_provenance(voice, rules, name) for name in names))
         for topic, names in QUICK_REFERENCE.items()
     }
     grids = [rulebook.bands_grid, rulebook.modifiers_grid, rulebook.criticals_grid] + [rulebook.damage_grid] * bool(
@@ -60,43 +59,36 @@ def sheets_page(voice: Voice, scenario: Scenario) -> str:
     return _render(
         "sheets.html",
         voice,
-        game,
-        texts={key: scenario.text(key, voice.language) for key in ("name", "briefing", "departures")},
+        scenario.overview,
+        texts=scenario.texts,
+        briefing=[line.text for line in rulings.ruling_lines(voice, scenario.briefing)],
         rolling=scenario.roll_admirals,
         reference=reference,
         grids=[grid(voice, rules) for grid in grids],
-        speeds=speeds,
-        bands_of=bands_of,
-        run_for_a_turn=run_for_a_turn,
+        sheets=sheets,
         hull_outline=hull_outline,
         ray=lambda angle, length: f"{length * sin(radians(angle)):.3f},{-length * cos(radians(angle)):.3f}",
     )
 
 
-def report_page(voice: Voice, history: History) -> str:
-    record = BattleRecord(history)
-    game, lines = record.game, log.log_lines(history)
-    hulls = [
-        [float(kept / total) if total else 1.0 for kept, total in (hull_kept(turn.game, side) for turn in record.turns)]
-        for side in range(len(game.sides))
-    ]
+def report_page(voice: Voice, summary: BattleSummary) -> str:
     return _render(
         "report.html",
         voice,
-        game,
-        record=record,
-        charted=any(unit.at for turn in record.turns[1:] or record.turns for unit in turn.game.units),
-        hulls=hulls,
-        headline=status.headline(voice, game),
-        log=[(line, log.order_text(voice, line), rulings.ruling_lines(voice, line.entry.facts)) for line in lines],
+        summary.overview,
+        summary=summary,
+        charted=any(unit.at for turn in summary.turns[1:] or summary.turns for unit in turn.game.units),
+        hulls=[summary.hull_shares(side) for side in range(len(summary.overview.game.sides))],
+        log=[(line, log.order_text(voice, line), rulings.ruling_lines(voice, line.facts)) for line in summary.log],
     )
 
 
-def position_svg(voice: Voice, game: Game) -> str:
-    return _render("position.svg", voice, public(game), headline=status.headline(voice, game))
+def position_svg(voice: Voice, overview: Overview) -> str:
+    return _render("position.svg", voice, overview)
 
 
-def _render(template: str, voice: Voice, game: Game, **given: Any) -> str:
+def _render(template: str, voice: Voice, overview: Overview, **given: Any) -> str:
+    game = overview.game
     loader = FileSystemLoader(Path(__file__).parent / "templates")
     environment = Environment(
         loader=loader, autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True
@@ -106,7 +98,9 @@ def _render(template: str, voice: Voice, game: Game, **given: Any) -> str:
     shared = {
         "say": voice,
         "game": game,
-        "chart": Chart(game.table),
+        "last_turn": overview.last_turn,
+        "headline": status.headline(voice, overview),
+        "chart": Chart(game.table, overview.drawings),
         "footer": footer,
         "heading_text": rulings.heading_text,
     }

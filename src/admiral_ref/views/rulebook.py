@@ -1,25 +1,31 @@
 """The ruleset in force, in words, each value with its mark."""
 
+from __future__ import annotations
+
 import re
 from fractions import Fraction
-from typing import Any
+from typing import TYPE_CHECKING
 
-from admiral_ref.files.codec import plain
-from admiral_ref.files.settings import SETTINGS
-from admiral_ref.files.text import bundled
-from admiral_ref.rules.modifiers import UNBOUNDED, Condition, Mark, Modifier
-from admiral_ref.rules.ruleset import GUNS, Critical, Dice, Ruleset
+from admiral_ref.files.ruleset import house_text
+from admiral_ref.rules.facts.words import GUNS
+from admiral_ref.rules.model.modifiers import UNBOUNDED, Condition, Modifier, Provenance
+from admiral_ref.rules.model.ruleset import Critical, Ruleset
+from admiral_ref.rules.model.settings import Dice
+from admiral_ref.rules.model.state import Sources
 from admiral_ref.views.blocks import Block, Grid, Line
 from admiral_ref.views.voice import Voice, voice_of
 
-_EFFECTS = tuple(name for name in Critical._fields if name not in ("name", "rolls", "mark"))
+if TYPE_CHECKING:
+    from admiral_ref.json_shapes import CriticalRuleData, RulesData, ValueData
+
+_EFFECTS = tuple(name for name in Critical._fields if name not in ("name", "rolls", "provenance"))
 
 
 def setting_value(voice: Voice, rules: Ruleset, name: str) -> str:
-    value = getattr(rules, name)
+    value = rules.setting(name)
     if isinstance(value, Dice):
         return value.label
-    if name.endswith("_die"):
+    if rules.setting_kinds[name].shape == "die":
         return f"d{value}"
     if isinstance(value, bool) or value is None:
         return voice.term({True: "yes", False: "no", None: "none"}[value])
@@ -42,18 +48,18 @@ def setting_text(voice: Voice, rules: Ruleset, name: str) -> str:
     return voice(f"rule.{name}", value=setting_value(voice, rules, name))
 
 
-def marks_text(voice: Voice, marks: list[Mark]) -> str:
-    return "; ".join(voice.mark(*mark) for mark in dict.fromkeys(marks))
+def provenance_text(voice: Voice, sources: list[Provenance]) -> str:
+    return "; ".join(voice.provenance(*each) for each in dict.fromkeys(sources))
 
 
 def bands_grid(voice: Voice, rules: Ruleset) -> Grid:
     rows = []
     for die, bands in rules.bands.items():
         edges = {band.name: voice.number(band.edge) for band in bands}
-        marks = [*(band.mark for band in bands), rules.marks[f"critical_from.d{die}"]]
+        sources = [*(band.provenance for band in bands), rules.provenance[f"critical_from.d{die}"]]
         critical = str(rules.critical_from[die]) if rules.critical_from[die] <= die else "-"
         rows.append(
-            [f"d{die}", *(edges.get(name, "-") for name in rules.band_names), critical, marks_text(voice, marks)]
+            [f"d{die}", *(edges.get(name, "-") for name in rules.band_names), critical, provenance_text(voice, sources)]
         )
     headers = [
         voice("column.die"),
@@ -66,7 +72,7 @@ def bands_grid(voice: Voice, rules: Ruleset) -> Grid:
 
 def modifiers_grid(voice: Voice, rules: Ruleset) -> Grid:
     rows = [
-        [voice.term(each.name), f"{each.value:+}", _when(voice, each), voice.mark(*each.mark)]
+        [voice.term(each.name), f"{each.value:+}", _when(voice, each), voice.provenance(*each.provenance)]
         for each in rules.modifiers
     ]
     return Grid([voice("column.modifier"), "", voice("column.when"), voice("column.mark")], rows, (1,))
@@ -75,7 +81,12 @@ def modifiers_grid(voice: Voice, rules: Ruleset) -> Grid:
 def criticals_grid(voice: Voice, rules: Ruleset) -> Grid:
     dice = rules.critical_dice
     rows = [
-        [_rolls(each, dice), voice.term(each.name), effects_text(voice, rules, each), voice.mark(*each.mark)]
+        [
+            _rolls(each, dice),
+            voice.term(each.name),
+            effects_text(voice, rules, each),
+            voice.provenance(*each.provenance),
+        ]
         for each in sorted(rules.criticals, key=lambda critical: critical.rolls)
     ]
     return Grid([dice.label, voice.term("critical"), voice("column.effect"), voice("column.mark")], rows, (0,))
@@ -87,14 +98,14 @@ def damage_grid(voice: Voice, rules: Ruleset) -> Grid:
         [_span(voice, start, UNBOUNDED if row is rules.damage_table[-1] else row.up_to), str(row.light), str(row.heavy)]
         for start, row in zip(starts, rules.damage_table, strict=False)
     ]
-    rows = [[*row, voice.mark(*rules.marks["damage_table"])] for row in rows]
+    rows = [[*row, voice.provenance(*rules.provenance["damage_table"])] for row in rows]
     return Grid([voice("column.total"), voice.term("light"), voice.term("heavy"), voice("column.mark")], rows, (1, 2))
 
 
 def sinking_text(voice: Voice, rules: Ruleset) -> tuple[str, str]:
     phases = [rules.sinking[category] for category in sorted(rules.sinking)]
-    return voice("rule.sinking", value=phases), marks_text(
-        voice, [rules.marks[f"sinking.{each}"] for each in rules.sinking]
+    return voice("rule.sinking", value=phases), provenance_text(
+        voice, [rules.provenance[f"sinking.{each}"] for each in rules.sinking]
     )
 
 
@@ -108,7 +119,10 @@ def effects_text(voice: Voice, rules: Ruleset, critical: Critical) -> str:
 
 
 def rules_blocks(voice: Voice, rules: Ruleset) -> list[Block]:
-    rows = [[name, setting_text(voice, rules, name), voice.mark(*rules.marks[name])] for name in SETTINGS]
+    rows = [
+        [name, setting_text(voice, rules, name), voice.provenance(*rules.provenance[name])]
+        for name in rules.setting_kinds
+    ]
     rows.append(["sinking", *sinking_text(voice, rules)])
     grids = [Grid([voice("column.key"), voice("column.rule"), voice("column.mark")], rows)]
     grids += [bands_grid(voice, rules), modifiers_grid(voice, rules), criticals_grid(voice, rules)]
@@ -116,46 +130,73 @@ def rules_blocks(voice: Voice, rules: Ruleset) -> list[Block]:
     return [*(block for grid in grids for block in (grid, Line(""))), Line(voice("rules.marks"), "dim")]
 
 
-def rules_data(rules: Ruleset) -> dict[str, Any]:
+def rules_data(rules: Ruleset, sources: Sources) -> RulesData:
     english = voice_of("en")
 
-    def marked(mark: Mark, **values: Any) -> dict[str, Any]:
-        return values | {"source": mark.kind} | ({"cited": mark.source} if mark.source else {})
+    def valued(key: str, value: object) -> ValueData:
+        return {"value": value, **rules.provenance[key].data}
 
-    def value_of(name: str) -> Any:
-        return setting_value(english, rules, name) if name.endswith(("_die", "_dice")) else plain(getattr(rules, name))
-
+    settings = {
+        name: setting_value(english, rules, name)
+        if kind.shape in ("die", "dice")
+        else kind.form.store(rules.setting(name))
+        for name, kind in rules.setting_kinds.items()
+    } | {"damage_table": [{"up_to": row.up_to, "light": row.light, "heavy": row.heavy} for row in rules.damage_table]}
     return {
         "name": rules.name,
-        "settings": {name: marked(rules.marks[name], value=value_of(name)) for name in (*SETTINGS, "damage_table")},
+        "settings": {name: valued(name, value) for name, value in settings.items()},
         "bands": {
-            f"d{die}": [marked(b.mark, name=b.name, up_to=b.edge) for b in bands] for die, bands in rules.bands.items()
+            f"d{die}": [{"name": band.name, "up_to": band.edge, **band.provenance.data} for band in bands]
+            for die, bands in rules.bands.items()
         },
         "critical_from": {
-            f"d{die}": marked(rules.marks[f"critical_from.d{die}"], value=v) for die, v in rules.critical_from.items()
+            f"d{die}": valued(f"critical_from.d{die}", face) for die, face in rules.critical_from.items()
         },
-        "sinking": {
-            str(each): marked(rules.marks[f"sinking.{each}"], value=value) for each, value in rules.sinking.items()
-        },
+        "sinking": {str(each): valued(f"sinking.{each}", phases) for each, phases in rules.sinking.items()},
         "modifiers": [
-            marked(m.mark, name=m.name, value=m.value, weapon=m.weapon, when=_when(english, m)) for m in rules.modifiers
+            {
+                "name": each.name,
+                "value": each.value,
+                "weapon": each.weapon,
+                "when": _when(english, each),
+                **each.provenance.data,
+            }
+            for each in rules.modifiers
         ],
-        "criticals": [
-            marked(c.mark, name=c.name, rolls=c.rolls, **{e: getattr(c, e) for e in _EFFECTS}) for c in rules.criticals
-        ],
+        "criticals": [_critical_data(each) for each in rules.criticals],
+        "file": sources.rules,
+        "ships": list(sources.ships),
+        "config": sources.config,
+    }
+
+
+def _critical_data(critical: Critical) -> CriticalRuleData:
+    return {
+        "name": critical.name,
+        "rolls": list(critical.rolls),
+        "timer": critical.timer,
+        "hull_per_turn": critical.hull_per_turn,
+        "no_turns": critical.no_turns,
+        "no_guns": critical.no_guns,
+        "lose_coefficient": critical.lose_coefficient,
+        "lose_speed": critical.lose_speed,
+        "lose_hull": critical.lose_hull,
+        "repeat_damage": critical.repeat_damage,
+        "wreck": critical.wreck,
+        **critical.provenance.data,
     }
 
 
 def starting_ruleset(voice: Voice) -> str:
     """The house file with every value commented out, so that it changes nothing until it is edited."""
-    house = bundled("rules", "house.yaml").read_text("utf-8").partition("name: House rules\n")[2]
+    house = house_text().partition("name: House rules\n")[2]
     lines = [*(f"# {line}" for line in voice("starter.rules").splitlines()), "name: My rules", "source: manual"]
     for line in house.splitlines():
         match = re.fullmatch(r"( *)([^#]+?): \{(.*), mark: (\w+)\}(?: +# (.*))?", line)
         if match:
-            indent, key, body, mark, remark = match.groups()
+            indent, key, body, origin, remark = match.groups()
             value = body.removeprefix("value: ") if not indent and body.startswith("value: ") else f"{{{body}}}"
-            line = f"{indent}# {key}: {value}".ljust(38) + f"  # {voice.term(mark)}{f'; {remark}' if remark else ''}"
+            line = f"{indent}# {key}: {value}".ljust(38) + f"  # {voice.term(origin)}{f'; {remark}' if remark else ''}"
         lines.append(line)
     return "\n".join(lines) + "\n"
 

@@ -5,50 +5,65 @@ from itertools import groupby
 from typing import Any
 
 from admiral_ref.files.faults import Fault
-from admiral_ref.rules.facts import Fact, Refusal
-from admiral_ref.rules.ruleset import GUNS, TORPEDO
+from admiral_ref.rules.facts.base import DieCast, Fact, Refusal, Tone
+from admiral_ref.rules.facts.combat import Aimed, ModifierFigures, OfCritical, OwnValue, Shot
+from admiral_ref.rules.facts.corrections import Forced
+from admiral_ref.rules.facts.language import WithUsage
+from admiral_ref.rules.facts.movement import Leg, Positioned, Turned
+from admiral_ref.rules.facts.replies import Changed
+from admiral_ref.rules.facts.turn import Won
 from admiral_ref.views.blocks import Line
 from admiral_ref.views.voice import Voice
 
-Figures = dict[str, Any]
-_STYLES = {
-    **dict.fromkeys(("won", "drawn", "opened", "time_phase", "new_turn", "initiative_won", "card_turned"), "bold"),
-    **dict.fromkeys(("wrecked", "sunk", "critical", "aground", "aground_reported", "left_table"), "bold red"),
-    **dict.fromkeys(
-        ("reminder", "undone_many", "overruled", "dropped", "dropped_aground", "torn_line", "torn_set_aside"), "yellow"
-    ),
-    **dict.fromkeys(("rules_house", "rules_own", "cards_own", "config_used", "yours"), "dim"),
-}
-_DETAILS = {
-    *("hull_lost", "wrecked", "sunk", "critical", "no_critical", "timer_started", "coefficient_lost", "speed_lost"),
-    *("torpedoed", "counted", "timer_ended", "burning", "nothing_counted", "reminder", "reminder_counted"),
-    *("crit_unused", "yours", "changed", "line_changed", "assumed_speed", "assumed_card", "warn_speed"),
-}
+_STYLES: dict[Tone, str] = {"plain": "", "headline": "bold", "alarm": "bold red", "caution": "yellow", "aside": "dim"}
 
 
 def ruling_lines(voice: Voice, facts: Iterable[Fact]) -> list[Line]:
     lines: list[Line] = []
-    for code, group in groupby(facts, key=lambda each: each.code):
-        all_figures = [each.figures for each in group]
-        if code == "held_steady":
-            ships = ", ".join(f"{each['unit']} {voice.number(each['cm'])} cm" for each in all_figures)
-            lines.append(Line(voice("fact.held_steady", ships=ships)))
-        elif code == "assumed_speed":
-            ships = ", ".join(voice("fact.assumed_speed.ship", **each) for each in all_figures)
-            lines.append(Line(voice("fact.assumed_speed", ships=ships), "dim", 1))
-        else:
-            lines += [line for figures in all_figures for line in _fact_lines(voice, code, figures)]
+    for kind, group in groupby(facts, key=lambda each: type(each)):
+        style, indent = _STYLES[kind.tone], int(kind.detail)
+        if f"list.{kind.key}" in voice.wording:
+            ships = ", ".join(voice(f"fact.{kind.key}", **each.figures) for each in group)
+            lines.append(Line(voice(f"list.{kind.key}", ships=ships), style, indent))
+            continue
+        for each in group:
+            if isinstance(each, Shot):
+                lines += _shot_lines(voice, each)
+            elif not isinstance(each, Forced):
+                lines.append(Line(fact_text(voice, each), style, indent))
     return lines
 
 
+def fact_text(voice: Voice, fact: Fact) -> str:
+    key, figures = f"fact.{fact.key}", fact.figures
+    if isinstance(fact, Changed):
+        figures = figures | {
+            "before": _state_value(voice, fact.field, fact.before),
+            "after": _state_value(voice, fact.field, fact.after),
+        }
+        key += ".unit" if fact.unit else ""
+    elif isinstance(fact, Leg) and fact.cm < 0:
+        key, figures = f"{key}.astern", figures | {"cm": -fact.cm}
+    elif isinstance(fact, Won):
+        key += f".{fact.cause}"
+    text = voice(key, **figures)
+    if isinstance(fact, Positioned) and fact.to:
+        text += f": {position_text(voice, fact.to)}"
+    if isinstance(fact, Turned) and fact.heading is not None:
+        text += f": {voice('heading', heading=heading_text(voice, fact.heading))}"
+    if isinstance(fact, OfCritical):
+        text += f" ({voice.provenance(*fact.provenance)})"
+    if isinstance(fact, DieCast) and fact.rolled:
+        text += f" ({voice('rolled')})"
+    return text
+
+
 def refusal_text(voice: Voice, refusal: Refusal) -> str:
-    return " ".join(
-        [_sentence(voice, refusal.key, refusal.figures), *(line.text for line in ruling_lines(voice, refusal.notes))]
-    )
+    return " ".join([_sentence(voice, refusal), *(line.text for line in ruling_lines(voice, refusal.notes))])
 
 
 def refusal_lines(voice: Voice, refusal: Refusal, place: str = "") -> list[Line]:
-    text = voice("refused", code=refusal.code, reason=_sentence(voice, refusal.key, refusal.figures))
+    text = voice("refused", code=refusal.code, reason=_sentence(voice, refusal))
     return [
         Line(f"{place}: {text}" if place else text, "red"),
         *(each._replace(indent=1) for each in ruling_lines(voice, refusal.notes)),
@@ -57,7 +72,10 @@ def refusal_lines(voice: Voice, refusal: Refusal, place: str = "") -> list[Line]
 
 def fault_text(voice: Voice, fault: Fault) -> str:
     place = f"{fault.file}:{fault.line}" if fault.line else fault.file
-    return f"{place}: {_sentence(voice, fault.key, fault.figures)}"
+    said = fault.said
+    if isinstance(said, tuple):
+        return f"{place}: {voice(said[0], **said[1])}"
+    return f"{place}: {fact_text(voice, said) if isinstance(said, Fact) else _sentence(voice, said)}"
 
 
 def position_text(voice: Voice, at: Sequence[float]) -> str:
@@ -68,40 +86,32 @@ def heading_text(voice: Voice, heading: float) -> str:
     return voice.number(round(heading, 1) % 360)
 
 
-def aim_heading(voice: Voice, shot: Figures) -> str:
+def aim_heading(voice: Voice, shot: Aimed) -> str:
     """Who fires at whom, at what range and in which arc."""
-    parts = [] if shot["range"] is None else [f"{voice.number(shot['range'])} cm"]
-    if shot["band"] and parts:
-        parts.append(voice("shot.band", band=shot["band"]))
-    arc = voice("shot.end_on" if shot["end_on"] else "shot.beam")
-    parts.append(arc if shot.get("bearing") is None else voice("shot.bearing", arc=arc, bearing=shot["bearing"]))
-    key = "shot.guns" if shot["weapon"] == GUNS else "shot.torpedo"
-    return f"{voice(key, attacker=shot['attacker'], target=shot['target'])}: {', '.join(parts)}"
+    parts = [] if shot.range is None else [f"{voice.number(shot.range)} cm"]
+    if shot.band and parts:
+        parts.append(voice("shot.band", band=shot.band))
+    arc = voice("shot.end_on" if shot.end_on else "shot.beam")
+    parts.append(arc if shot.bearing is None else voice("shot.bearing", arc=arc, bearing=shot.bearing))
+    return f"{voice(f'shot.{shot.weapon}', attacker=shot.attacker, target=shot.target)}: {', '.join(parts)}"
 
 
-def modifier_terms(voice: Voice, modifiers: Iterable[Sequence[Any]]) -> str:
+def modifier_terms(voice: Voice, modifiers: Iterable[ModifierFigures]) -> str:
     terms = []
     for name, value, kind, source in modifiers:
-        mark = "" if name == "referee" else f", {voice.mark(kind, source)}"
-        terms.append(f" {'-' if value < 0 else '+'} {abs(value)} ({voice.term(name)}{mark})")
+        cited = "" if name == "referee" else f", {voice.provenance(kind, source)}"
+        terms.append(f" {'-' if value < 0 else '+'} {abs(value)} ({voice.term(name)}{cited})")
     return "".join(terms)
 
 
-def sum_text(voice: Voice, shot: Figures, die: str) -> str:
-    base = f"{shot['base']} ({voice.term('coefficient' if shot['weapon'] == GUNS else 'torpedoes')})"
-    terms = modifier_terms(voice, shot["modifiers"])
-    if shot["formula"] == "multiply_modified":
+def sum_text(voice: Voice, shot: Aimed, die: str) -> str:
+    base, terms = f"{shot.base} ({voice(f'strength.{shot.weapon}')})", modifier_terms(voice, shot.modifiers)
+    if shot.formula == "multiply_modified":
         return f"{base} x [{die}{terms}]"
-    return f"{base} {'+' if shot['formula'] == 'add' else 'x'} {die}{terms}"
+    return f"{base} {'+' if shot.formula == 'add' else 'x'} {die}{terms}"
 
 
-def outcome_key(shot: Figures) -> str:
-    if shot["weapon"] == TORPEDO and shot["severity"] != "miss":
-        return "shot.torpedo_hit"
-    return "shot.bounced" if shot["bounced"] else f"shot.{shot['severity']}"
-
-
-def own_value_lines(voice: Voice, values: Iterable[Sequence[str]]) -> Iterator[Line]:
+def own_value_lines(voice: Voice, values: Iterable[OwnValue]) -> Iterator[Line]:
     by_source: dict[str, list[str]] = {}
     for owner, name, source in values:
         by_source.setdefault(source, []).append(voice("shot.value_of", unit=owner, field=name) if owner else name)
@@ -109,50 +119,24 @@ def own_value_lines(voice: Voice, values: Iterable[Sequence[str]]) -> Iterator[L
         yield Line(voice("fact.yours", name=names, source=voice.term(source)), "dim", 1)
 
 
-def _sentence(voice: Voice, key: str, figures: Figures) -> str:
-    if "usage" in figures:
-        figures = figures | {"usage": voice(f"usage.{figures['usage']}")}
-    return voice(key, **figures)
+def _sentence(voice: Voice, refusal: Refusal) -> str:
+    usage = {"usage": voice(f"usage.{refusal.usage}")} if isinstance(refusal, WithUsage) else {}
+    return voice(refusal.key, **refusal.figures | usage)
 
 
-def _fact_lines(voice: Voice, code: str, figures: Figures) -> Iterator[Line]:
-    if code == "shot":
-        yield from _shot_lines(voice, figures)
-        return
-    if code == "forced":
-        return
-    key = f"fact.{code}"
-    if code == "changed":
-        figures = figures | {name: _state_value(voice, figures["field"], figures[name]) for name in ("before", "after")}
-        key += ".unit" if figures["unit"] else ""
-    elif code in ("moved", "ran_on") and figures["cm"] < 0:
-        key, figures = f"{key}.astern", figures | {"cm": -figures["cm"]}
-    elif code.startswith("close_"):
-        figures = figures | {"verb": voice("word.fire" if figures["weapon"] == GUNS else "word.torpedo")}
-    elif code == "won":
-        key += f".{figures['cause']}"
-    text = voice(key, **figures)
-    if figures.get("to"):
-        text += f": {position_text(voice, figures['to'])}"
-    if code == "turned" and figures["heading"] is not None:
-        text += f": {voice('heading', heading=heading_text(voice, figures['heading']))}"
-    if figures.get("mark"):
-        text += f" ({voice.mark(*figures['mark'])})"
-    if figures.get("rolled"):
-        text += f" ({voice('rolled')})"
-    caution = code.startswith(("warn_", "close_"))
-    yield Line(text, "yellow" if caution else _STYLES.get(code, ""), int(code in _DETAILS or code.startswith("close_")))
-
-
-def _shot_lines(voice: Voice, shot: Figures) -> Iterator[Line]:
+def _shot_lines(voice: Voice, shot: Shot) -> Iterator[Line]:
     yield Line(aim_heading(voice, shot), "bold")
-    die = f"{shot['roll']} ({shot['die']}{', ' + voice('rolled') if shot['rolled'] else ''})"
-    yield Line(f"{sum_text(voice, shot, die)} = {shot['total']}", indent=1)
-    modified = shot["roll"] + sum(modifier[1] for modifier in shot["modifiers"])
-    yield Line(voice(outcome_key(shot), **shot, modified=modified), indent=1)
-    if shot["assumed"]:
-        yield Line(voice("shot.assumed", assumed=shot["assumed"]), "dim", 1)
-    yield from own_value_lines(voice, shot["yours"])
+    die = f"{shot.roll} ({shot.die}{', ' + voice('rolled') if shot.rolled else ''})"
+    yield Line(f"{sum_text(voice, shot, die)} = {shot.total}", indent=1)
+    key = "shot.bounced" if shot.bounced else f"shot.{shot.severity}"
+    of_weapon = f"{key}.{shot.weapon}"
+    yield Line(
+        voice(of_weapon if of_weapon in voice.wording else key, **shot.figures, modified=shot.roll + shot.bonus),
+        indent=1,
+    )
+    if shot.assumed:
+        yield Line(voice("shot.assumed", assumed=shot.assumed), "dim", 1)
+    yield from own_value_lines(voice, shot.yours)
 
 
 def _state_value(voice: Voice, field: str, value: Any) -> Any:
@@ -164,6 +148,6 @@ def _state_value(voice: Voice, field: str, value: Any) -> Any:
         return voice.term("yes" if value else "no")
     if isinstance(value, dict):
         return value.get("unit", "...")
-    if field == "islands":
+    if isinstance(value, list) and any(isinstance(each, dict) for each in value):
         return len(value)
     return voice.term(value) if field == "status" and value else value or (0 if value == 0 else None)

@@ -1,54 +1,19 @@
 """What a simulation found."""
 
-from itertools import accumulate
+from __future__ import annotations
 
-from admiral_ref.analysis.simulation import UNFINISHED, Tally, Trial, wilson_interval
-from admiral_ref.rules.state import DRAW
+from typing import TYPE_CHECKING
+
 from admiral_ref.views.blocks import SIDE_STYLES, Block, Grid, Line, bar
-from admiral_ref.views.data import Data, tidy
 from admiral_ref.views.voice import Voice
+
+if TYPE_CHECKING:
+    from admiral_ref.json_shapes import SimulationData
 
 _MOST_BARS = 12
 
 
-def simulation_data(trial: Trial, tally: Tally) -> Data:
-    game, games = trial.game, tally.games
-    lengths = sorted(tally.turns.items())
-
-    def length_at(share: float) -> int | None:
-        passed = accumulate(count for _, count in lengths)
-        return next(
-            (turn for (turn, _), seen in zip(lengths, passed, strict=True) if seen >= share * tally.turns.total()), None
-        )
-
-    return {
-        "games": games,
-        "wins": {side: tally.results[side] for side in game.sides},
-        "draws": tally.results[DRAW],
-        "unfinished": tally.results[UNFINISHED],
-        "intervals": {side: [tidy(end) for end in wilson_interval(tally.results[side], games)] for side in game.sides},
-        "seed": trial.seed,
-        "max_turns": trial.max_turns,
-        "turns": {
-            "p10": length_at(0.1),
-            "median": length_at(0.5),
-            "p90": length_at(0.9),
-            "counts": {str(t): n for t, n in lengths},
-        },
-        "ships": [
-            {
-                "name": unit.name,
-                "side": game.sides[unit.side],
-                "survival": tidy(tally.survived[unit.name] / games),
-                "damage_dealt": tidy(tally.dealt[unit.name] / games),
-                "accidents": tally.accidents[unit.name],
-            }
-            for unit in game.units
-        ],
-    }
-
-
-def simulation_blocks(voice: Voice, name: str, found: Data) -> list[Block]:
+def simulation_blocks(voice: Voice, name: str, found: SimulationData) -> list[Block]:
     games = found["games"]
 
     def share_row(label: str, count: int, interval: list[float] | None = None) -> list[str]:

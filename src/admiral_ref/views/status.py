@@ -1,25 +1,28 @@
 """The state of a game: in full for `status`, and in a few lines above the prompt."""
 
-from itertools import islice
+from __future__ import annotations
 
-from admiral_ref.analysis.targets import within_reach
+from collections.abc import Iterable
+from typing import TYPE_CHECKING
+
 from admiral_ref.orders.names import roster, words_of
-from admiral_ref.orders.words import FIRST_WORDS, is_step_word
-from admiral_ref.rules.attacks import ready_weapons
-from admiral_ref.rules.gunnery import bands_of
-from admiral_ref.rules.movement import distance_left, turn_refusal
-from admiral_ref.rules.ruleset import TORPEDO
-from admiral_ref.rules.speeds import speed_choices
-from admiral_ref.rules.state import AFLOAT, DRAW, OPERATIONAL, SUNK, Activation, Game, Unit
+from admiral_ref.orders.words import CORE_KEYWORDS, FIRST_WORDS
+from admiral_ref.rules.facts.words import AFLOAT, DRAW, GUNS, OPERATIONAL, SUNK
+from admiral_ref.rules.model.ruleset import Band
+from admiral_ref.rules.model.seats import Known
+from admiral_ref.rules.model.state import Unit
 from admiral_ref.views.blocks import SIDE_STYLES, Block, Grid, Line
-from admiral_ref.views.rulings import heading_text, position_text
+from admiral_ref.views.rulings import heading_text, position_text, ruling_lines
 from admiral_ref.views.voice import Voice
 
-_TARGETS_IN_PANEL = 8
+if TYPE_CHECKING:
+    from admiral_ref.analysis.activation import Options
+    from admiral_ref.analysis.standing import Overview, UnitReport
 
 
-def headline(voice: Voice, game: Game) -> str:
-    parts = [voice("status.turn_of" if game.last_turn else "status.turn", turn=game.turn, last=game.last_turn)]
+def headline(voice: Voice, overview: Overview) -> str:
+    game, last = overview.game, overview.last_turn
+    parts = [voice("status.turn_of" if last else "status.turn", turn=game.turn, last=last)]
     if game.winner is not None:
         parts.append(voice("status.draw" if game.winner == DRAW else "status.winner", side=game.winner))
     else:
@@ -29,8 +32,8 @@ def headline(voice: Voice, game: Game) -> str:
     return " · ".join(parts)
 
 
-def status_blocks(voice: Voice, game: Game) -> list[Block]:
-    title = headline(voice, game)
+def status_blocks(voice: Voice, overview: Overview) -> list[Block]:
+    game, title = overview.game, headline(voice, overview)
     blocks: list[Block] = [Line(f"{game.name} · {title}" if game.name else title, "bold")]
     placed = any(unit.at for unit in game.units)
     for side, name in enumerate(game.sides):
@@ -43,12 +46,11 @@ def status_blocks(voice: Voice, game: Game) -> list[Block]:
         ]
         rows = [_row(voice, game, unit, placed) for unit in game.units if unit.side == side]
         blocks.append(Grid(headers, rows, range(1, len(headers) - 1), SIDE_STYLES[side]))
-    blocks += [Line(voice("fact.reminder_set", text=text, phases=phases)) for text, phases in game.reminders]
-    return blocks
+    return [*blocks, *ruling_lines(voice, overview.notes)]
 
 
-def unit_blocks(voice: Voice, game: Game, unit: Unit) -> list[Block]:
-    card, (low, high) = unit.card, speed_choices(game.rules, unit)
+def unit_blocks(voice: Voice, game: Known, report: UnitReport) -> list[Block]:
+    unit, card, (low, high) = report.unit, report.unit.card, report.speeds
     lines = [
         voice("status.hull", hull=unit.hull, of=card.hull, armour=card.armour, category=card.category),
         voice(
@@ -56,24 +58,19 @@ def unit_blocks(voice: Voice, game: Game, unit: Unit) -> list[Block]:
         ),
         position_text(voice, unit.at) if unit.at else voice("status.no_position"),
     ]
-    if card.die:
-        bands = bands_text(voice, game, unit)
-        lines.append(voice("status.guns", coefficient=unit.coefficient, die=f"d{card.die}", bands=bands))
-    if card.torpedo:
-        lines.append(
-            voice(
-                "status.torpedoes", value=card.torpedo, die=f"d{game.rules.torpedo_die}", range=game.rules.torpedo_range
-            )
-        )
+    lines += [
+        voice(f"battery.{weapon}", strength=strength, die=f"d{faces}", bands=bands_text(voice, bands), reach=reach)
+        for weapon, faces, strength, bands, reach in report.batteries
+    ]
     title = ", ".join(filter(None, [f"{unit.name} ({game.sides[unit.side]})", condition(voice, game, unit)]))
     return [Line(title, "bold"), *(Line(line, indent=1) for line in lines)]
 
 
-def bands_text(voice: Voice, game: Game, unit: Unit) -> str:
-    return ", ".join(f"{voice.term(band.name)} {voice.number(band.edge)}" for band in bands_of(game.rules, unit.card))
+def bands_text(voice: Voice, bands: Iterable[Band]) -> str:
+    return ", ".join(f"{voice.term(band.name)} {voice.number(band.edge)}" for band in bands)
 
 
-def condition(voice: Voice, game: Game, unit: Unit) -> str:
+def condition(voice: Voice, game: Known, unit: Unit) -> str:
     parts = []
     if unit.status != AFLOAT:
         parts.append(voice.term(unit.status))
@@ -89,17 +86,18 @@ def condition(voice: Voice, game: Game, unit: Unit) -> str:
     return ", ".join(parts)
 
 
-def panel_lines(voice: Voice, game: Game, width: int) -> list[Line]:
+def panel_lines(voice: Voice, overview: Overview, options: Options | None, width: int) -> list[Line]:
     """What the referee needs before typing. Ships are listed in the scenario's order, never a deck's."""
-    lines = [Line(f"── {headline(voice, game)} ".ljust(width - 1, "─"), "bold")]
+    game = overview.game
+    lines = [Line(f"── {headline(voice, overview)} ".ljust(width - 1, "─"), "bold")]
     names = tuple([unit.name for unit in game.units])
     for side, name in enumerate(game.sides):
         if game.winner is None and (waiting := [unit.name for unit in game.waiting(side)]):
             lead = voice("panel.to_act", side=name)
             lines.append(Line(lead + _fitted(waiting, names, width - len(lead) - 1), SIDE_STYLES[side]))
-    if game.activation and (unit := game.active):
-        lines.append(Line(_movement(voice, game, unit, game.activation)))
-        lines.append(Line(_attack(voice, game, unit, names), indent=1))
+    if options:
+        lines.append(Line(_movement(voice, options)))
+        lines.append(Line(_attack(voice, options, names), indent=1))
     return lines
 
 
@@ -107,7 +105,7 @@ def short_name(name: str, names: tuple[str, ...]) -> str:
     """The last word of a long name, if typing that would find her."""
     last = name.split()[-1]
     key = words_of(last)
-    usable = len(key) == 1 and key[0].isalpha() and not is_step_word(key[0]) and key[0] not in FIRST_WORDS
+    usable = len(key) == 1 and key[0].isalpha() and not CORE_KEYWORDS.is_step_word(key[0]) and key[0] not in FIRST_WORDS
     return last if last != name and usable and roster(names).matches(last) == [name] else name
 
 
@@ -122,39 +120,44 @@ def _fitted(shown: list[str], names: tuple[str, ...], room: int) -> str:
     return text
 
 
-def _row(voice: Voice, game: Game, unit: Unit, placed: bool) -> list[str]:
+def _row(voice: Voice, game: Known, unit: Unit, placed: bool) -> list[str]:
     at = unit.at if unit.status != SUNK else None
     place = [voice.rounded(at.x), voice.rounded(at.y), heading_text(voice, at.heading)] if at else ["-"] * 3
     speed = f"{unit.speed}/{unit.max_speed}" if unit.status == AFLOAT else "-"
     return [unit.name, f"{unit.hull}/{unit.card.hull}", speed, *(place if placed else []), condition(voice, game, unit)]
 
 
-def _movement(voice: Voice, game: Game, unit: Unit, activation: Activation) -> str:
-    refusal = turn_refusal(game.rules, unit, activation, game.rules.tolerance * 2)
-    if refusal is None:
-        turning = voice("panel.may_turn")
+def _movement(voice: Voice, options: Options) -> str:
+    unit = options.unit
+    if options.turn_after is not None:
+        turning = voice("panel.turn_after", more=options.turn_after)
     else:
-        turning = voice("panel.turn_after", **refusal.figures) if "more" in refusal.figures else voice("panel.no_turn")
-    left = distance_left(game.rules, unit, activation)
+        turning = voice("panel.may_turn" if options.may_turn else "panel.no_turn")
     return voice(
-        "panel.active", unit=unit.name, hull=unit.hull, of=unit.card.hull, knots=unit.speed, left=left, turning=turning
+        "panel.active",
+        unit=unit.name,
+        hull=unit.hull,
+        of=unit.card.hull,
+        knots=unit.speed,
+        left=options.cm_left,
+        turning=turning,
     )
 
 
-def _attack(voice: Voice, game: Game, unit: Unit, names: tuple[str, ...]) -> str:
-    if not ready_weapons(game.rules, unit):
-        return voice("panel.attacked" if unit.fired else "panel.unarmed")
-    if unit.at is None or not any(each.at for each in game.in_action(1 - unit.side)):
-        return voice("panel.on_tape", bands=bands_text(voice, game, unit) or voice.number(game.rules.torpedo_range))
-    found = list(islice(within_reach(game, unit), _TARGETS_IN_PANEL + 1))
+def _attack(voice: Voice, options: Options, names: tuple[str, ...]) -> str:
+    if not options.ready:
+        return voice("panel.attacked" if options.unit.fired else "panel.unarmed")
+    main = options.batteries[0]
+    if options.targets is None:
+        return voice("panel.on_tape", bands=bands_text(voice, main.bands) or voice.number(main.reach))
     targets = [
         f"{short_name(each.target.name, names)} {voice.rounded(each.seen.range, 0)}"
-        + (f" ({voice.term(TORPEDO)})" if TORPEDO in each.aims else "")
-        for each in found[:_TARGETS_IN_PANEL]
+        + "".join(f" ({voice.term(weapon)})" for weapon in each.aims if weapon != GUNS)
+        for each in options.targets
         if each.seen
     ]
     return (
-        voice("panel.can_hit", targets=targets + ["..."] * (len(found) > len(targets)))
+        voice("panel.can_hit", targets=targets + ["..."] * options.more_targets)
         if targets
         else voice("panel.no_target")
     )

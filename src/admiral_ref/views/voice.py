@@ -1,13 +1,16 @@
 """Codes and figures to sentences in one language.
 
 In a wording, `{name}` is a figure, `{name:t}` a word to translate, `{name:o}` an order,
-`{name:+}` a signed number and `{name:#thing}` a count with its noun.
+`{name:w}` the step of a weapon, `{name:+}` a signed number and `{name:#thing}` a count with its noun.
 """
 
 import os
 from functools import cache
 from importlib import import_module
 from typing import Any
+
+from admiral_ref.rules.facts.words import Origin
+from admiral_ref.rules.modules import MODULES
 
 LANGUAGES = ("en", "it")
 _MOST_LISTED = 24
@@ -17,7 +20,9 @@ _ITALIAN_ON_WINDOWS = 0x10
 class Voice:
     def __init__(self, language: str) -> None:
         self.language = language
-        self.wording: dict[str, str] = import_module(f"admiral_ref.views.wording.{language}").WORDING
+        self.wording: dict[str, str] = dict(import_module(f"admiral_ref.views.wording.{language}").WORDING)
+        for module in MODULES:
+            self.wording |= module.wording.get(language, {})
 
     def __call__(self, key: str, /, **figures: Any) -> str:
         wrapped = {name: _Figure(self, value) for name, value in figures.items()}
@@ -49,7 +54,7 @@ class Voice:
             return self._decimal("<0.1%" if share < 0.5 else ">99.9%")
         return self._decimal(f"{100 * share:.1f}".removesuffix(".0")) + "%"
 
-    def mark(self, kind: str, source: str = "") -> str:
+    def provenance(self, kind: Origin, source: str = "") -> str:
         return self("mark.user", source=source) if kind == "user" else self.term(kind)
 
     def _decimal(self, text: str) -> str:
@@ -64,6 +69,8 @@ class _Figure:
 
     def __format__(self, style: str) -> str:
         value, voice = self.value, self.voice
+        if style == "w":
+            return voice(f"word.{value}")
         if isinstance(value, str):
             return voice.term(value) if style == "t" else voice.order(value) if style == "o" else value
         if isinstance(value, list | tuple):

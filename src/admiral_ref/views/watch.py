@@ -1,11 +1,16 @@
 """The players' screen: both fleets, whose go it is, the map and the last rulings."""
 
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
 from rich.console import Group, RenderableType
 from rich.table import Table
 from rich.text import Text
 
-from admiral_ref.referee.history import History
-from admiral_ref.rules.state import AFLOAT, Game
+from admiral_ref.rules.facts.words import AFLOAT
+from admiral_ref.rules.model.seats import Known
 from admiral_ref.views.blocks import SIDE_STYLES, Line, bar, harmless
 from admiral_ref.views.plot import letter, map_picture
 from admiral_ref.views.rulings import ruling_lines
@@ -13,12 +18,16 @@ from admiral_ref.views.status import condition, headline, short_name
 from admiral_ref.views.terminal import renderable, wrapped
 from admiral_ref.views.voice import Voice
 
+if TYPE_CHECKING:
+    from admiral_ref.analysis.standing import Overview
+    from admiral_ref.referee.view import LogLine
+
 _FLEET_WIDTH = 40
 _RULING_ROWS = 4  # at least; it leaves room for eight ships a side on 24 rows
 
 
-def players_screen(voice: Voice, game: Game, history: History, width: int, height: int) -> RenderableType:
-    """`game` is the public one."""
+def players_screen(voice: Voice, overview: Overview, log: Sequence[LogLine], width: int, height: int) -> RenderableType:
+    game = overview.game
     room = max(6, height - _RULING_ROWS - 2)
     charted = any(unit.at for unit in game.units)
     fleets = [_fleet(voice, game, side) for side in range(len(game.sides))]
@@ -35,14 +44,14 @@ def players_screen(voice: Voice, game: Game, history: History, width: int, heigh
     for _ in columns:
         top.add_column(width=column_width)
     if charted:
-        picture = map_picture(game, max(8, width - len(columns) * (column_width + 1) - 2), room - 2)
+        picture = map_picture(overview, max(8, width - len(columns) * (column_width + 1) - 2), room - 2)
         cells.append(renderable(picture, None))
         used = max(used, len(picture.rows))
     top.add_row(*cells)
 
-    recent = [line for entry in history.entries[-height:] for line in ruling_lines(voice, entry.facts)]
+    recent = [line for each in log for line in ruling_lines(voice, each.facts)]
     rows = [Line(part, line.style) for line in recent for part in wrapped(line, width)][-max(1, height - used - 2) :]
-    title = f"{game.name} · {headline(voice, game)}" if game.name else headline(voice, game)
+    title = f"{game.name} · {headline(voice, overview)}" if game.name else headline(voice, overview)
     return Group(
         _one_row(title, "bold reverse"),
         top,
@@ -67,7 +76,7 @@ def _cut(fleets: list[list[Text]], room: int) -> list[Text]:
     ]
 
 
-def _fleet(voice: Voice, game: Game, side: int) -> list[Text]:
+def _fleet(voice: Voice, game: Known, side: int) -> list[Text]:
     names, style = tuple(unit.name for unit in game.units), SIDE_STYLES[side]
     rows = [_one_row(game.sides[side], f"bold {style}")]
     for unit in sorted((each for each in game.units if each.side == side), key=lambda each: each.status != AFLOAT):

@@ -1,0 +1,61 @@
+"""What the active unit may still do, for the panel above the prompt and for completion."""
+
+from __future__ import annotations
+
+from itertools import islice
+from typing import NamedTuple
+
+from admiral_ref.analysis.targets import Prospect, within_reach
+from admiral_ref.rules.combat.attacks import ready_weapons
+from admiral_ref.rules.facts.movement import TurnTooSoon
+from admiral_ref.rules.model.seats import Known
+from admiral_ref.rules.model.state import Game, Unit
+from admiral_ref.rules.model.weapons import ATTACK_STEPS, Battery, batteries
+from admiral_ref.rules.movement.legs import any_turn_refusal, distance_left, is_a_leg, may_change_speed
+
+_MOST_TARGETS = 8
+
+
+class Options(NamedTuple):
+    unit: Unit
+    cm_left: float
+    may_turn: bool
+    turn_after: float | None  # the cm that she must run first, if that is all that stops her
+    ready: bool  # some weapon is
+    batteries: list[Battery]
+    targets: list[Prospect] | None  # nearest first. None where the tape must say
+    more_targets: bool
+
+
+def options_of(game: Known) -> Options | None:
+    rules, unit, activation = game.rules, game.active, game.activation
+    if unit is None or activation is None:
+        return None
+    refusal = any_turn_refusal(rules, unit, activation)
+    on_tape = unit.at is None or not any(each.at for each in game.in_action(1 - unit.side))
+    found = list(islice(within_reach(game, unit), _MOST_TARGETS + 1))
+    return Options(
+        unit,
+        distance_left(rules, unit, activation),
+        refusal is None,
+        refusal.more if isinstance(refusal, TurnTooSoon) else None,
+        bool(ready_weapons(rules, unit)),
+        batteries(rules, unit),
+        None if on_tape else found[:_MOST_TARGETS],
+        len(found) > _MOST_TARGETS,
+    )
+
+
+def open_steps(game: Game) -> list[str]:
+    """The keywords of the steps that she could take next."""
+    rules, unit, activation = game.rules, game.active, game.activation
+    if unit is None or activation is None:
+        return []
+    legal = {
+        "speed": may_change_speed(rules, activation),
+        "move": is_a_leg(rules, distance_left(rules, unit, activation)),
+        **dict.fromkeys(("port", "starboard"), any_turn_refusal(rules, unit, activation) is None),
+    }
+    attacks = [ATTACK_STEPS[weapon.name] for weapon in ready_weapons(rules, unit)]
+    of_modules = [step.words[0] for module in game.modules for step in module.steps]
+    return [*(word for word, allowed in legal.items() if allowed), *attacks, *of_modules, "at", "done"]

@@ -1,0 +1,47 @@
+"""An attack as the JSON has it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import TYPE_CHECKING
+
+from admiral_ref.rules.facts.base import Fact
+from admiral_ref.rules.facts.combat import ModifierFigures, Shot, ShotByHand
+from admiral_ref.rules.model.modifiers import Provenance
+from admiral_ref.rules.model.plane import tidy
+
+if TYPE_CHECKING:
+    from admiral_ref.json_shapes import AttackData, ModifierData
+
+
+def attack_in(facts: Iterable[Fact]) -> AttackData | None:
+    """The attack among a line's facts, if it made one."""
+    shot = next((each for each in facts if isinstance(each, Shot | ShotByHand)), None)
+    if shot is None:
+        return None
+    ruled = shot if isinstance(shot, Shot) else None
+    return {
+        "attacker": shot.attacker,
+        "target": shot.target,
+        "weapon": shot.weapon,
+        "die": ruled.die if ruled else None,
+        "roll": ruled.roll if ruled else None,
+        "total": ruled.total if ruled else None,
+        "severity": ruled.severity if ruled else None,
+        "damage": shot.damage,
+        "critical": ruled.critical if ruled else None,
+        "crit": ruled.crit if ruled else None,
+        "band": ruled.band if ruled else None,
+        "end_on": ruled.end_on if ruled else None,
+        "armour": ruled.armour if ruled else None,
+        "range": tidy(ruled.range) if ruled else None,
+        "modifiers": modifiers_data(ruled.modifiers if ruled else ()),
+        "own_values": [
+            {"unit": unit or None, "name": name, "cited": source}
+            for unit, name, source in (ruled.yours if ruled else ())
+        ],
+    }
+
+
+def modifiers_data(modifiers: Iterable[ModifierFigures]) -> list[ModifierData]:
+    return [{"name": name, "value": value, **Provenance(kind, source).data} for name, value, kind, source in modifiers]

@@ -1,0 +1,119 @@
+"""What a game's facts add up to: tracks, shots, hull over time, and how the dice fell."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from fractions import Fraction
+from math import sqrt
+
+from admiral_ref.analysis.odds import shot_odds
+from admiral_ref.analysis.standing import overview
+from admiral_ref.referee.view import View
+from admiral_ref.rules.combat.gunnery import Aim
+from admiral_ref.rules.facts.base import Fact
+from admiral_ref.rules.facts.combat import HullLost, Shot, ShotByHand, Wrecked
+from admiral_ref.rules.facts.corrections import Refloated
+from admiral_ref.rules.facts.movement import Positioned, Withdrew
+from admiral_ref.rules.model.plane import Point
+from admiral_ref.rules.model.seats import Known
+from admiral_ref.rules.modules.edge import LeftTable
+from admiral_ref.rules.modules.last_turn import hull_kept
+
+
+@dataclass
+class TurnSummary:
+    """Turn 0 is the set-up."""
+
+    number: int
+    game: Known  # at its end
+    tracks: dict[str, list[Point]] = field(default_factory=dict)
+    shots: list[Shot | ShotByHand] = field(default_factory=list)
+
+
+@dataclass
+class ShipSummary:
+    shots: int = 0
+    hits: int = 0
+    dealt: int = 0
+    criticals: list[str] = field(default_factory=list)  # that she suffered
+    lost_in: int | None = None
+
+
+@dataclass
+class Luck:
+    """A side's shots against their exact odds."""
+
+    seen: Counter[str] = field(default_factory=Counter)
+    expected: dict[str, Fraction] = field(default_factory=dict)
+    variance: Fraction = Fraction()
+    shots: int = 0
+
+    @property
+    def deviations(self) -> float:
+        """How many standard deviations its damage lies above what was to be expected."""
+        return float(self.seen["damage"] - self.expected["damage"]) / sqrt(self.variance) if self.variance else 0.0
+
+    def add(self, game: Known, shot: Shot) -> None:
+        aim = Aim(game.rules.weapons[shot.weapon], int(shot.die[1:]), shot.base, shot.armour, None, (), shot.bonus)
+        odds = shot_odds(game.rules, aim, game.unit(shot.target))
+        self.shots += 1
+        self.seen.update({shot.severity: 1, "damage": shot.damage, "pips": shot.roll})
+        self.seen["critical"] += shot.crit is not None or shot.critical is not None
+        for name, value in (*odds.chances.items(), ("damage", odds.expected), ("pips", Fraction(aim.faces + 1, 2))):
+            self.expected[name] = self.expected.get(name, Fraction()) + value
+        self.variance += sum(((hit.damage - odds.expected) ** 2 for hit in odds.faces), Fraction()) / aim.faces
+
+
+def damage_dealt(facts: Iterable[Fact]) -> Iterator[tuple[str, int]]:
+    """Each loss of hull that one line's attacks caused, criticals included, with the attacker's name."""
+    shot = None
+    for each in facts:
+        if isinstance(each, Shot | ShotByHand):
+            shot = each
+        elif isinstance(each, HullLost) and shot and shot.target == each.unit:
+            yield shot.attacker, each.lost
+
+
+class BattleSummary:
+    def __init__(self, view: View) -> None:
+        before = view.game_after(0)
+        self.turns = [TurnSummary(0, before)]
+        self.ships: dict[str, ShipSummary] = {}
+        self.luck = (Luck(), Luck())
+        self.log = view.log()
+        for line in self.log:
+            game = view.game_after(line.number)
+            playing = before.under_way or game.under_way or game.turn > before.turn
+            if playing and self.turns[-1].number < before.turn:
+                self.turns.append(TurnSummary(before.turn, game))
+            self.turns[-1].game = game
+            self._take(before, line.facts)
+            before = game
+        self.overview = overview(before)
+
+    def ship(self, name: str) -> ShipSummary:
+        return self.ships.setdefault(name, ShipSummary())
+
+    def hull_shares(self, side: int) -> list[float]:
+        return [
+            float(kept / total) if total else 1.0 for kept, total in (hull_kept(turn.game, side) for turn in self.turns)
+        ]
+
+    def _take(self, before: Known, facts: tuple[Fact, ...]) -> None:
+        turn = self.turns[-1]
+        for attacker, hull in damage_dealt(facts):
+            self.ship(attacker).dealt += hull
+        for each in facts:
+            if isinstance(each, Positioned) and each.to and turn.number:
+                start = before.unit(each.unit).at
+                turn.tracks.setdefault(each.unit, [start[:2]] if start else []).append((each.to[0], each.to[1]))
+            elif isinstance(each, Shot | ShotByHand):
+                ship = self.ship(each.attacker)
+                ship.shots += 1
+                ship.hits += each.damage > 0
+                turn.shots.append(each)
+                if isinstance(each, Shot):
+                    self.luck[before.unit(each.attacker).side].add(before, each)
+                    self.ship(each.target).criticals += [each.critical] if each.critical else []
+            elif isinstance(each, Wrecked | Withdrew | LeftTable | Refloated):
+                self.ship(each.unit).lost_in = None if isinstance(each, Refloated) else before.turn

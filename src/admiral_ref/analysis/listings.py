@@ -1,0 +1,92 @@
+"""Ships and scenarios, to browse and to print."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, NamedTuple
+
+from admiral_ref.analysis.standing import Overview, briefing, map_data, overview
+from admiral_ref.files.catalogue import Ship
+from admiral_ref.files.scenario import TEXTS, Scenario
+from admiral_ref.rules.facts.base import Fact
+from admiral_ref.rules.model.modifiers import hull_percent
+from admiral_ref.rules.model.ruleset import Ruleset
+from admiral_ref.rules.model.seats import REFEREE, known_to
+from admiral_ref.rules.model.state import Card
+from admiral_ref.rules.model.weapons import Battery, batteries
+from admiral_ref.rules.movement.legs import run_for_a_turn
+from admiral_ref.rules.movement.speeds import astern_limit, change_limit, fresh_unit
+
+if TYPE_CHECKING:
+    from admiral_ref.json_shapes import ScenarioData, ShipData
+
+
+class ShipSheet(NamedTuple):
+    """What follows from a card under a ruleset."""
+
+    starting_speed: int
+    speed_change: int
+    astern: int
+    run_for_a_turn: float
+    batteries: list[Battery]
+    weakened_at: set[int]  # the amounts of hull left at which a modifier bears on her own fire
+
+
+class ScenarioListing(NamedTuple):
+    id: str
+    texts: dict[str, str]  # name, briefing and departures, in one language
+    overview: Overview
+    briefing: list[Fact]
+    roll_admirals: tuple[str, ...]
+
+
+def ship_sheet(rules: Ruleset, card: Card) -> ShipSheet:
+    unit = fresh_unit(rules, "", 0, card)
+    tests = [test for each in rules.modifiers for test in each.when if test.subject == "attacker_hull_percent"]
+    weakened = {
+        left for left in range(1, card.hull) if any(test.holds(hull_percent(left / card.hull)) for test in tests)
+    }
+    limits = change_limit(rules, unit), astern_limit(rules, unit), run_for_a_turn(rules, unit)
+    return ShipSheet(unit.speed, *limits, batteries(rules, unit), weakened)
+
+
+def ship_data(ship: Ship) -> ShipData:
+    card = ship.card
+    data: ShipData = {
+        "name": ship.name,
+        "class": ship.ship_class,
+        "navy": ship.navy,
+        "type": ship.kind,
+        "category": card.category,
+        "length": card.length,
+        "beam": card.beam,
+        "speed": card.speed,
+        "hull": card.hull,
+        "armour": card.armour,
+        "coefficient": card.coefficient,
+        "die": f"d{card.die}" if card.die else None,
+        "torpedo": card.torpedo,
+        "own_values": dict(card.sources),
+    }
+    if card.bands:
+        data["bands"] = {band.name: band.edge for band in card.bands}
+    return data
+
+
+def scenario_listing(scenario: Scenario, language: str) -> ScenarioListing:
+    game = known_to(scenario.game, REFEREE)
+    texts = {key: scenario.text(key, language) for key in TEXTS}
+    return ScenarioListing(scenario.path.stem, texts, overview(game), briefing(game), scenario.roll_admirals)
+
+
+def scenario_data(scenario: Scenario) -> ScenarioData:
+    listing = scenario_listing(scenario, "en")
+    game, texts = listing.overview.game, listing.texts
+    return {
+        "id": listing.id,
+        "name": texts["name"],
+        "briefing": texts["briefing"],
+        "departures": texts["departures"],
+        "turns": listing.overview.last_turn,
+        "sides": list(game.sides),
+        **map_data(game),
+    }

@@ -1,0 +1,94 @@
+"""A shot before its die is thrown: each face, the odds, and the way to a wreck."""
+
+from __future__ import annotations
+
+from fractions import Fraction
+from typing import TYPE_CHECKING, NamedTuple, cast
+
+from admiral_ref.analysis.attack_data import modifiers_data
+from admiral_ref.analysis.lookup import Lookup
+from admiral_ref.analysis.odds import ShotOdds, shot_odds, wreck_chances
+from admiral_ref.rules.combat.shot import describe_aim
+from admiral_ref.rules.facts.base import Fact
+from admiral_ref.rules.facts.combat import Aimed
+from admiral_ref.rules.facts.words import HEAVY, LIGHT, MISS
+
+if TYPE_CHECKING:
+    from admiral_ref.json_shapes import BandData, EveryBandData, Exact, OneBandData, PairData
+
+_FEWEST_TURNS, _MOST_TURNS, _ENOUGH = 10, 40, Fraction(99, 100)
+
+
+class ShotTable(NamedTuple):
+    pair: PairData
+    bands: list[BandData]
+    aims: list[Aimed]  # one for each band
+    notes: tuple[Fact, ...]
+
+    @property
+    def data(self) -> OneBandData | EveryBandData:
+        if self.aims[0].range is not None:
+            return cast("OneBandData", {**self.pair, **self.bands[0]})
+        every: EveryBandData = {**self.pair, "bands": self.bands}
+        return every
+
+
+def shot_table(lookup: Lookup) -> ShotTable:
+    """For its range, or with none for every band."""
+    rules, attacker, target = lookup.game.rules, lookup.attacker, lookup.target
+    aims = {distance: lookup.aim(distance) for distance in lookup.ranges()}
+    lie = lookup.lie(lookup.ranges()[0])
+    described = [describe_aim(rules, attacker, target, aim, lookup.range, lie.end_on) for aim in aims.values()]
+    pair: PairData = {
+        "attacker": attacker.name,
+        "target": target.name,
+        "weapon": lookup.weapon.name,
+        "die": described[0].die,
+        "speed": attacker.speed,
+        "target_speed": target.speed,
+        "target_hull": target.hull,
+    }
+    bands = [
+        _band(distance, shot_odds(rules, aim, target), aimed)
+        for (distance, aim), aimed in zip(aims.items(), described, strict=True)
+    ]
+    return ShotTable(pair, bands, described, lookup.notes)
+
+
+def wreck_table(lookup: Lookup, turns: int | None = None) -> ShotTable:
+    """The same, with the chance of a wreck by each turn."""
+    table = shot_table(lookup)
+    curves = [
+        wreck_chances(lookup.game.rules, lookup.aim(each), lookup.target, turns or _MOST_TURNS)
+        for each in lookup.ranges()
+    ]
+    if turns is None:
+        settled = (turn for turn in range(_FEWEST_TURNS, _MOST_TURNS) if all(c[turn - 1] >= _ENOUGH for c in curves))
+        turns = next(settled, _MOST_TURNS)
+    for band, curve in zip(table.bands, curves, strict=True):
+        band["wreck_within"] = [{"turns": turn, **_exact(chance)} for turn, chance in enumerate(curve[:turns], 1)]
+    return table
+
+
+def _exact(value: Fraction) -> Exact:
+    return {"fraction": str(value), "value": float(value)}
+
+
+def _band(distance: float, odds: ShotOdds, aimed: Aimed) -> BandData:
+    chances = {name: _exact(chance) for name, chance in odds.chances.items()}
+    return {
+        "range": distance,
+        "band": aimed.band,
+        "modifiers": modifiers_data(aimed.modifiers),
+        "faces": [
+            {"roll": roll, "total": hit.total, "severity": hit.severity, "damage": hit.damage, "critical": hit.critical}
+            for roll, hit in enumerate(odds.faces, 1)
+        ],
+        "odds": {
+            "miss": chances[MISS],
+            "light": chances[LIGHT],
+            "heavy": chances[HEAVY],
+            "critical": chances["critical"],
+        },
+        "expected_damage": _exact(odds.expected),
+    }

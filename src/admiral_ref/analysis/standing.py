@@ -1,0 +1,102 @@
+"""How a game stands: the answers to `status` and `map`."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, NamedTuple, TypeVar, cast
+
+from admiral_ref.rules.facts.base import Fact
+from admiral_ref.rules.machinery.hooks import Drawing
+from admiral_ref.rules.model.plane import tidy
+from admiral_ref.rules.model.seats import Known
+from admiral_ref.rules.model.state import Unit
+from admiral_ref.rules.model.weapons import Battery, batteries
+from admiral_ref.rules.modules.last_turn import LAST_TURN
+from admiral_ref.rules.movement.legs import distance_left
+from admiral_ref.rules.movement.speeds import speed_choices
+
+if TYPE_CHECKING:
+    from admiral_ref.json_shapes import MapData, StateData, UnitData
+
+D = TypeVar("D", "StateData", "MapData")
+
+
+class Overview(NamedTuple):
+    """A game, with what its modules add to it."""
+
+    game: Known
+    last_turn: int | None
+    drawings: list[Drawing]
+    notes: list[Fact]
+
+
+class UnitReport(NamedTuple):
+    unit: Unit
+    speeds: tuple[int, int]  # the lowest and highest that she may order
+    batteries: list[Battery]
+
+
+def overview(game: Known) -> Overview:
+    drawings = [each for module in game.modules for each in module.drawings(game)]
+    notes = [each for module in game.modules for each in module.status_notes(game)]
+    return Overview(game, LAST_TURN.of(game), drawings, notes)
+
+
+def briefing(game: Known) -> list[Fact]:
+    return [each for module in game.modules for each in module.briefing(game)]
+
+
+def unit_report(game: Known, unit: Unit) -> UnitReport:
+    return UnitReport(unit, speed_choices(game.rules, unit), batteries(game.rules, unit))
+
+
+def state_data(game: Known) -> StateData:
+    side, active = game.side_to_play, game.active
+    state: StateData = {
+        "turn": game.turn,
+        "phase": game.phase,
+        "to_play": None if side is None else game.sides[side],
+        "winner": game.winner,
+        "active": active.name if active else None,
+        "distance_left": tidy(distance_left(game.rules, active, game.activation))
+        if active and game.activation
+        else None,
+        "sides": list(game.sides),
+        "sequence": "loose" if game.loose else "strict",
+        "dice": "real" if game.real_dice else "any",
+        "units": [unit_data(game, unit) for unit in game.units],
+    }
+    return _with_keys(state, [module.state_data(game) for module in game.modules])
+
+
+def map_data(game: Known) -> MapData:
+    table: MapData = {"table": list(game.table), "units": [unit_data(game, unit) for unit in game.units]}
+    return _with_keys(table, [module.map_data(game) for module in game.modules])
+
+
+def unit_data(game: Known, unit: Unit) -> UnitData:
+    x, y, heading = map(tidy, unit.at) if unit.at else (None, None, None)
+    return {
+        "name": unit.name,
+        "side": game.sides[unit.side],
+        "status": unit.status,
+        "hull": unit.hull,
+        "speed": unit.speed,
+        "max_speed": unit.max_speed,
+        "coefficient": unit.coefficient,
+        "x": x,
+        "y": y,
+        "heading": heading and heading % 360,
+        "timers": dict(unit.timers),
+        "markers": {name: phases or None for name, phases in unit.markers},
+        "max_hull": unit.card.hull,
+        "admiral": unit.admiral,
+        "acted": unit.acted,
+        "attacked": bool(unit.fired),
+    }
+
+
+def _with_keys(data: D, of_modules: list[Mapping[str, object]]) -> D:
+    """The modules' keys go before the units, which are the long part."""
+    merged = {key: value for part in (data, *of_modules) for key, value in part.items() if key != "units"}
+    return cast(D, merged | {"units": data["units"]})

@@ -1,0 +1,113 @@
+"""The manual's questions, which change nothing. Each is answered in `analysis`, and then worded in `views`."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from functools import partial
+from typing import TYPE_CHECKING
+
+from admiral_ref.analysis.attack_data import attack_in
+from admiral_ref.analysis.shot_table import wreck_table
+from admiral_ref.analysis.standing import map_data, overview, state_data, unit_data, unit_report
+from admiral_ref.analysis.targets import look_up_attack, sight_data, targets_of
+from admiral_ref.desk.reply import Reply
+from admiral_ref.files.library import in_force
+from admiral_ref.orders import numbers
+from admiral_ref.orders.requests import Query
+from admiral_ref.orders.words import keywords_with
+from admiral_ref.referee.view import LogLine, View
+from admiral_ref.rules.facts.base import Refusal
+from admiral_ref.rules.facts.language import NobodyToAskAbout
+from admiral_ref.rules.facts.replies import NoSuchLine
+from admiral_ref.rules.model.seats import Known
+from admiral_ref.rules.model.state import Unit, require_in_action
+from admiral_ref.views import explain, log, odds, plot, status, targets
+from admiral_ref.views.data import text_of
+from admiral_ref.views.rulings import ruling_lines
+
+if TYPE_CHECKING:
+    from admiral_ref.json_shapes import LogLineData
+
+_LOG_LINES = 10
+
+
+def answer_query(query: Query, view: View, refusal: Refusal | None) -> Reply:
+    """`refusal` is that seat's last, if it has given no order since."""
+    game = view.game
+    match query.word:
+        case "help":
+            return Reply(
+                wording=partial(explain.help_blocks, topic=query.argument, keywords=keywords_with(game.modules))
+            )
+        case "status":
+            return _status(query, view)
+        case "map":
+            return Reply(data=map_data(game), wording=partial(plot.map_blocks, overview=overview(game)))
+        case "log":
+            whole = query.argument.lower() in ("all", "tutto")
+            lines = view.log(None if whole else numbers.whole(query.argument, 1) if query.argument else _LOG_LINES)
+            return Reply(data=log_data(lines), wording=partial(log.log_blocks, lines=lines))
+        case "why":
+            return _why(query, view, refusal)
+        case "los":
+            sight = sight_data(game, *map(game.unit, query.units))
+            return Reply(data=sight, wording=partial(targets.sight_blocks, found=sight))
+        case "targets":
+            found = targets_of(game, _subject(query, game))
+            return Reply(data=found.rows, wording=partial(targets.targets_blocks, found=found))
+        case "odds":
+            assert query.shot is not None
+            table = wreck_table(look_up_attack(game, _subject(query, game), query.shot))
+            return Reply(data=table.data, wording=partial(odds.odds_blocks, table=table, curve=False))
+        case "suggest":
+            from admiral_ref.analysis.captain import advice
+
+            wording = partial(explain.plan_blocks, game=game, plan=advice(game, _subject(query, game)), suggestion=True)
+            return Reply(data=text_of(wording), wording=wording)
+
+
+def log_data(lines: Sequence[LogLine]) -> list[LogLineData]:
+    return [
+        {
+            "line": line.number,
+            "turn": line.turn,
+            "order": line.order,
+            "marks": line.flags,
+            "was": line.was,
+            "attack": attack_in(line.facts),
+            "text": text_of(partial(ruling_lines, facts=line.facts)),
+        }
+        for line in lines
+    ]
+
+
+def _subject(query: Query, game: Known) -> Unit:
+    unit = game.unit(query.units[0]) if query.units else game.active
+    if unit is None:
+        raise NobodyToAskAbout(usage=query.word)
+    return require_in_action(unit)
+
+
+def _status(query: Query, view: View) -> Reply:
+    game = view.game
+    if query.units:
+        unit = game.unit(query.units[0])
+        return Reply(
+            data=unit_data(game, unit), wording=partial(status.unit_blocks, game=game, report=unit_report(game, unit))
+        )
+    # Only the seat at the keyboard knows which files are in force.
+    found, notes = overview(game), in_force(game.rules, game.sources) if view.seat.at_keyboard else ()
+    return Reply(
+        data=state_data(game), wording=lambda voice: [*status.status_blocks(voice, found), *ruling_lines(voice, notes)]
+    )
+
+
+def _why(query: Query, view: View, refusal: Refusal | None) -> Reply:
+    line = view.line_count
+    if query.argument:
+        line, refusal = numbers.whole(query.argument, 1), None
+        if line > view.line_count:
+            raise NoSuchLine(line=line, lines=view.line_count)
+    facts = view.facts_of(line) if line else ()
+    wording = partial(explain.why_blocks, rules=view.game_after(line).rules, facts=facts, refusal=refusal)
+    return Reply(data=text_of(wording), wording=wording)

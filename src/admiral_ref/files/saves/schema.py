@@ -1,0 +1,234 @@
+"""The stored keys of a game, spelt out apart from the classes. tests/test_save_schema.py pins them.
+
+A field may be renamed in the code, and keeps its key here. A new field needs a line here and a default.
+"""
+
+from collections.abc import Iterable
+from typing import Any, get_args
+
+from admiral_ref.files.ruleset import SETTINGS, house_rules
+from admiral_ref.files.saves.seal import Stored
+from admiral_ref.orders.words import OPTIONAL_MODULES
+from admiral_ref.rules.facts import combat, corrections, movement, turn  # noqa: F401  they fill FACTS
+from admiral_ref.rules.facts.base import FACTS, Fact
+from admiral_ref.rules.facts.words import Ending, Origin, SpentOn, Status, WeaponName
+from admiral_ref.rules.model.forms import (
+    COUNTDOWNS,
+    FLAG,
+    NUMBER,
+    POINT,
+    TEXT,
+    WHOLE,
+    Fields,
+    Form,
+    list_of,
+    one_of,
+    or_none,
+    pair_of,
+    table_of,
+)
+from admiral_ref.rules.model.modifiers import SUBJECTS, Condition, Modifier, Provenance
+from admiral_ref.rules.model.plane import Position
+from admiral_ref.rules.model.ruleset import Band, Critical, DamageRow, Ruleset, ruleset_of
+from admiral_ref.rules.model.state import Activation, Card, Game, Sources, Unit
+from admiral_ref.rules.modules import MODULES
+
+_MARK = {"mark": "provenance"}
+_TEXTS = list_of(TEXT)
+
+PROVENANCE = Fields(Provenance, kind=one_of(get_args(Origin)), source=TEXT)
+BAND = Fields(Band, _MARK, name=TEXT, edge=NUMBER, mark=PROVENANCE.form)
+CONDITION = Fields(Condition, subject=one_of(SUBJECTS), spans=list_of(POINT), words=_TEXTS)
+MODIFIER = Fields(
+    Modifier,
+    _MARK,
+    name=TEXT,
+    value=WHOLE,
+    mark=PROVENANCE.form,
+    weapon=one_of((*get_args(WeaponName), "any")),
+    when=list_of(CONDITION.form),
+)
+CRITICAL = Fields(
+    Critical,
+    _MARK,
+    name=TEXT,
+    rolls=list_of(WHOLE),
+    mark=PROVENANCE.form,
+    timer=WHOLE,
+    hull_per_turn=WHOLE,
+    no_turns=FLAG,
+    no_guns=FLAG,
+    lose_coefficient=WHOLE,
+    lose_speed=WHOLE,
+    lose_hull=WHOLE,
+    repeat_damage=WHOLE,
+    wreck=FLAG,
+)
+DAMAGE_ROW = Fields(DamageRow, up_to=NUMBER, light=WHOLE, heavy=WHOLE)
+RULESET_TABLES: Fields[Any] = Fields(
+    dict,
+    {"marks": "provenance"},
+    name=TEXT,
+    marks=table_of(str, PROVENANCE.form),
+    bands=table_of(int, list_of(BAND.form)),
+    modifiers=list_of(MODIFIER.form),
+    criticals=list_of(CRITICAL.form),
+    damage_table=list_of(DAMAGE_ROW.form),
+    critical_from=table_of(int, WHOLE),
+    sinking=table_of(int, WHOLE),
+)
+
+
+def _store_ruleset(rules: Ruleset) -> Stored:
+    return RULESET_TABLES.store(rules) | {name: kind.form.store(rules.setting(name)) for name, kind in SETTINGS.items()}
+
+
+def _load_ruleset(stored: Stored) -> Ruleset:
+    """A setting that is newer than the game takes its house value, which must keep old play as it was."""
+    values = RULESET_TABLES.load({key: each for key, each in stored.items() if key not in SETTINGS})
+    for name, kind in SETTINGS.items():
+        if name in stored:
+            values[name] = kind.form.load(stored[name])
+        else:
+            values[name], values["provenance"][name] = house_rules().setting(name), house_rules().provenance[name]
+    return ruleset_of(MODULES, **values)
+
+
+RULESET = Form(_store_ruleset, _load_ruleset)
+CARD = Fields(
+    Card,
+    category=WHOLE,
+    length=NUMBER,
+    beam=NUMBER,
+    speed=WHOLE,
+    hull=WHOLE,
+    armour=WHOLE,
+    coefficient=WHOLE,
+    die=WHOLE,
+    torpedo=WHOLE,
+    bands=list_of(BAND.form),
+    sources=list_of(pair_of(TEXT, TEXT)),
+)
+POSITION = Fields(Position, x=NUMBER, y=NUMBER, heading=NUMBER)
+UNIT = Fields(
+    Unit,
+    name=TEXT,
+    side=WHOLE,
+    card=CARD.form,
+    hull=WHOLE,
+    speed=WHOLE,
+    max_speed=WHOLE,
+    coefficient=WHOLE,
+    status=one_of(get_args(Status)),
+    at=or_none(POSITION.form),
+    run=NUMBER,
+    timers=COUNTDOWNS,
+    markers=COUNTDOWNS,
+    acted=FLAG,
+    fired=list_of(one_of(get_args(SpentOn))),
+    admiral=WHOLE,
+    formation=TEXT,
+    model=TEXT,
+    overrides=_TEXTS,
+)
+ACTIVATION = Fields(
+    Activation,
+    unit=TEXT,
+    moved=NUMBER,
+    speed_changed=FLAG,
+    under_way=FLAG,
+    turned=FLAG,
+    measured=FLAG,
+    allowance=or_none(NUMBER),
+    spent=FLAG,
+)
+SOURCES = Fields(Sources, rules=or_none(TEXT), ships=_TEXTS, config=or_none(TEXT))
+GAME = Fields(
+    Game,
+    {"modules": "switched_on"},
+    rules=RULESET,
+    sources=SOURCES.form,
+    name=TEXT,
+    table=POINT,
+    sides=_TEXTS,
+    units=list_of(UNIT.form),
+    turn=WHOLE,
+    under_way=FLAG,
+    next_side=WHOLE,
+    activation=or_none(ACTIVATION.form),
+    deck_entered=pair_of(FLAG, FLAG),
+    winner=or_none(TEXT),
+    ended_by=one_of((*get_args(Ending), "")),
+    time_done=FLAG,
+    loose=FLAG,
+    real_dice=FLAG,
+    computer=or_none(TEXT),
+    decks=pair_of(_TEXTS, _TEXTS),
+    seed=WHOLE,
+    dice_used=WHOLE,
+    modules=list_of(one_of(OPTIONAL_MODULES)),
+)
+# Each stands beside the game's own keys.
+SLOTS = {slot.key: slot for module in MODULES for slot in module.slots}
+
+
+def store_game(game: Game) -> Stored:
+    return GAME.store(game) | {key: slot.form.store(slot.of(game)) for key, slot in SLOTS.items()}
+
+
+def load_game(stored: Stored) -> Game:
+    return _with_slots(GAME.load(_without_slots(stored)), stored)
+
+
+def changes_between(before: Game, after: Game) -> Stored:
+    """The keys that differ, with units by their index."""
+    changes = GAME.store_changes(before._replace(units=after.units), after)
+    if before.slots is not after.slots:
+        changes |= {
+            key: slot.form.store(slot.of(after)) for key, slot in SLOTS.items() if slot.of(before) != slot.of(after)
+        }
+    units = {
+        str(index): UNIT.store_changes(before.units[index], unit) if index < len(before.units) else UNIT.store(unit)
+        for index, unit in enumerate(after.units)
+        if index >= len(before.units) or (unit is not before.units[index] and unit != before.units[index])
+    }
+    return changes | {"units": units} if units else changes
+
+
+def apply_changes(game: Game, all_changes: Iterable[Stored]) -> Game:
+    """Assign the fields, asking no rule, so a game opens the same whatever has been edited since."""
+    merged: Stored = {}
+    by_unit: dict[str, Stored] = {}
+    for changes in all_changes:
+        merged.update(changes)
+        if "units" in changes:
+            for index, fields in changes["units"].items():
+                by_unit.setdefault(index, {}).update(fields)
+    units = {str(index): unit for index, unit in enumerate(game.units)}
+    for index, fields in by_unit.items():
+        units[index] = units[index]._replace(**UNIT.load_fields(fields)) if index in units else UNIT.load(fields)
+    merged.pop("units", None)
+    return _with_slots(game._replace(units=tuple(units.values()), **GAME.load_fields(_without_slots(merged))), merged)
+
+
+def store_facts(facts: Iterable[Fact]) -> list[tuple[str, Stored]]:
+    return [(each.key, _renamed(each.figures, "provenance", "mark")) for each in facts]
+
+
+def load_facts(stored: Iterable[tuple[str, Stored]]) -> tuple[Fact, ...]:
+    return tuple([FACTS[key](**_renamed(figures, "mark", "provenance")) for key, figures in stored])
+
+
+def _renamed(figures: Stored, old: str, new: str) -> Stored:
+    return {new if name == old else name: each for name, each in figures.items()} if old in figures else figures
+
+
+def _without_slots(stored: Stored) -> Stored:
+    return {key: each for key, each in stored.items() if key not in SLOTS}
+
+
+def _with_slots(game: Game, stored: Stored) -> Game:
+    for key, slot in SLOTS.items():
+        if key in stored:
+            game = slot.put(game, slot.form.load(stored[key]))
+    return game

@@ -1,0 +1,106 @@
+"""Orders that need cards or a ruleset. A stored one has a sealed copy of those, so that it needs no other file."""
+
+import json
+from itertools import count
+
+from admiral_ref.files.library import Library
+from admiral_ref.files.saves.schema import CARD, RULESET, SOURCES
+from admiral_ref.files.saves.seal import MALFORMED, Stored, is_sealed, seal
+from admiral_ref.files.saves.upgrade import VERSION, upgrade
+from admiral_ref.orders.names import Words, words_of
+from admiral_ref.orders.requests import AddShips, Candidate, ReloadRules
+from admiral_ref.rules.facts.language import SealBroken
+from admiral_ref.rules.facts.turn import NameTaken
+from admiral_ref.rules.model.state import Card, Game, Unit
+from admiral_ref.rules.orders import Enlist, Order, Recruit, Reload
+
+# A number after the name would be taken for a die, and the missing letters for steps.
+_SISTER_LETTERS = "BCDEGHJKLNOQUWXYZ"
+
+
+def copy_for(order: Order) -> str:
+    """What follows the order's text, if anything."""
+    if isinstance(order, Enlist):
+        return sealed_copy(
+            {"version": VERSION, "cards": [[each.model, CARD.store(each.card)] for each in order.recruits]}
+        )
+    if isinstance(order, Reload):
+        cards = {name: CARD.store(card) for name, card in order.cards.items()}
+        return sealed_copy(
+            {
+                "version": VERSION,
+                "rules": RULESET.store(order.rules),
+                "sources": SOURCES.store(order.sources),
+                "cards": cards,
+            }
+        )
+    return ""
+
+
+def sealed_copy(copy: Stored) -> str:
+    return f" copy {seal(copy).decode()}"
+
+
+def with_cards(request: AddShips | ReloadRules, game: Game, library: Library) -> Order:
+    """The whole order: from its copy if it has one, and else from the library."""
+    if request.copy is not None:
+        order = _from_copy(request, request.copy)
+    elif isinstance(request, ReloadRules):
+        cards = {unit.name: card for unit in game.units if (card := _fresh_card(unit, library))}
+        order = Reload(library.rules, library.sources, cards)
+    else:
+        order = Enlist(request.side, _recruits(request.candidates, game, library), request.new_side)
+    if isinstance(order, Enlist):
+        taken = {words_of(unit.name) for unit in game.units}
+        for recruit in order.recruits:
+            if words_of(recruit.name) in taken:
+                raise NameTaken(name=recruit.name)
+            taken.add(words_of(recruit.name))
+    return order
+
+
+def _from_copy(request: AddShips | ReloadRules, text: str) -> Enlist | Reload:
+    try:
+        if is_sealed(text.encode()):
+            copy = json.loads(text)
+            upgrade(copy, copy.get("version", 1))
+            if isinstance(request, ReloadRules):
+                cards = {name: CARD.load(card) for name, card in copy["cards"].items()}
+                return Reload(RULESET.load(copy["rules"]), SOURCES.load(copy["sources"]), cards)
+            pairs = zip(request.candidates, copy["cards"], strict=True)
+            recruits = (Recruit(each.name, model, CARD.load(card), each.admiral) for each, (model, card) in pairs)
+            return Enlist(request.side, tuple(recruits), request.new_side)
+    except MALFORMED:
+        pass
+    raise SealBroken()
+
+
+def _recruits(candidates: tuple[Candidate, ...], game: Game, library: Library) -> tuple[Recruit, ...]:
+    catalogue, recruits = library.catalogue, []
+    taken: set[Words] = {words_of(unit.name) for unit in game.units}
+    for name, ship_class, admiral in candidates:
+        model = catalogue.find_class(ship_class) if ship_class else catalogue.find(name)
+        if not ship_class:
+            name = model.name
+            if words_of(name) in taken and words_of(name) not in catalogue.ships:
+                # A class may be named again and again: Soldati, Soldati B, Soldati C.
+                sisters = (f"{name} {letter * times}" for times in count(1) for letter in _SISTER_LETTERS)
+                name = next(sister for sister in sisters if words_of(sister) not in taken)
+        taken.add(words_of(name))
+        recruits.append(Recruit(name, model.name, model.card, admiral))
+    return tuple(recruits)
+
+
+def _fresh_card(unit: Unit, library: Library) -> Card | None:
+    """Her card as the catalogue now has it, keeping what the scenario itself gave."""
+    if not unit.model:
+        return None
+    catalogue = library.catalogue
+    of_class = catalogue.classes.get(words_of(unit.model)) if words_of(unit.model) != words_of(unit.name) else None
+    model = of_class or catalogue.named(unit.model)
+    if model is None:
+        return None
+    sources = dict(model.card.sources) | {name: source for name, source in unit.card.sources if name in unit.overrides}
+    return model.card._replace(
+        sources=tuple(sources.items()), **{name: getattr(unit.card, name) for name in unit.overrides}
+    )

@@ -1,0 +1,206 @@
+"""Typed values from a tree of text. A fault is noted and reading goes on, so one run finds them all."""
+
+import re
+from collections.abc import Collection, Iterable
+from fractions import Fraction
+from functools import lru_cache
+from typing import Any, TypeVar, cast
+
+from admiral_ref.files.faults import BadFile, Fault, FaultKey
+from admiral_ref.files.yaml_tree import Node
+from admiral_ref.orders.names import LONGEST_NAME, fold, is_usable_name, nearest, words_of
+from admiral_ref.orders.numbers import LARGEST, plain_minus, read_dice, read_number
+from admiral_ref.rules.facts.base import Refusal
+from admiral_ref.rules.model.modifiers import UNBOUNDED
+from admiral_ref.rules.model.plane import Point
+
+MOST_FAULTS = 200
+YES = frozenset(["yes", "y", "true", "on", "1", "x", "si", "s", "vero"])
+NO = frozenset(["no", "n", "false", "off", "0", "falso"])
+_SPELLINGS = {"armor": "armour", "center": "centre", "description": "briefing", "cards": "ships", "ruleset": "rules"}
+_FIGURE = r"(\d+(?:[.,]\d+)?)"
+_SPANS = (
+    (rf"{_FIGURE} ?(?:-|\.\.|to) ?{_FIGURE}", "both"),
+    (rf"{_FIGURE} ?(?:\+|or more)", "low"),
+    (rf"up to {_FIGURE}", "high"),
+    (rf"{_FIGURE} or less", "high"),
+    (_FIGURE, "one"),
+)
+W = TypeVar("W", bound=str)
+Span = tuple[float, float]
+
+
+@lru_cache(maxsize=1024)
+def key_of(text: str) -> str:
+    key = "_".join(words_of(text.replace("_", " ")))
+    return _SPELLINGS.get(key, key)
+
+
+def is_none(node: Node) -> bool:
+    return node.blank or fold(node.text or "") in ("none", "nessuno")
+
+
+def is_removal(node: Node) -> bool:
+    return fold(node.text or "") in ("remove", "none")
+
+
+def read_span(text: str) -> Span | None:
+    """`4`, `1-10`, `25+`, `25 or more` or `up to 50`."""
+    text = " ".join(plain_minus(fold(text)).removesuffix("cm").removesuffix("%").split())
+    for pattern, kind in _SPANS:
+        if match := re.fullmatch(pattern, text):
+            figures = [float(each.replace(",", ".")) for each in match.groups()]
+            low, high = (0.0 if kind == "high" else figures[0]), (UNBOUNDED if kind == "low" else figures[-1])
+            return (low, high) if low <= high and max(figures) <= LARGEST else None
+    return None
+
+
+class ValueReader:
+    def __init__(self, file: object) -> None:
+        self.file = str(file)
+        self.faults: list[Fault] = []
+
+    def fault(self, node: Node, key: FaultKey | Refusal, /, **figures: Any) -> None:
+        self.faults.append(Fault(self.file, node.line, key if isinstance(key, Refusal) else (key, figures)))
+        if len(self.faults) >= MOST_FAULTS:
+            self.finish()
+
+    def finish(self) -> None:
+        if self.faults:
+            raise BadFile(self.faults)
+
+    def wrong(self, node: Node, key: FaultKey, what: str, /, **figures: Any) -> None:
+        shown = node.text if node.text is not None else "[...]" if node.items is not None else "{...}"
+        self.fault(node, key, what=what, text=shown[:60], **figures)
+
+    def entries(self, node: Node | None, what: str) -> list[tuple[Node, Node]]:
+        """A mapping whose keys the user chooses."""
+        if node is None or node.blank:
+            return []
+        if node.pairs is None:
+            self.wrong(node, "value.mapping", what)
+            return []
+        seen: dict[str, tuple[Node, Node]] = {}
+        merged: list[Node] = []
+        for key, value in node.pairs:
+            if key.text == "<<":
+                merged += value.items or [value]
+            elif not key.text or not (folded := key_of(key.text)):
+                self.wrong(key, "value.text", what)
+            elif folded in seen:
+                self.fault(key, "yaml.repeated", name=key.text, first=seen[folded][0].line, second=key.line)
+            else:
+                seen[folded] = key, value
+        for key, value in (pair for other in merged for pair in self.entries(other, what)):
+            seen.setdefault(key_of(key.text or ""), (key, value))
+        return list(seen.values())
+
+    def fields(
+        self, node: Node | None, what: str, known: Collection[str], needed: Iterable[str] = ()
+    ) -> dict[str, Node]:
+        """A mapping with the keys that we know."""
+        found, meant = {}, set()
+        for key, value in self.entries(node, what):
+            name = key_of(key.text or "")
+            if name in known:
+                found[name] = value
+            else:
+                guess = nearest(name, known)
+                meant.add(guess)
+                code: FaultKey = "yaml.unknown_key.guess" if guess else "yaml.unknown_key"
+                self.fault(key, code, name=key.text, guess=guess, what=what, known=list(known)[:16])
+        missing = [name for name in needed if name not in found and name not in meant]
+        if node and missing and (node.pairs is not None or node.blank):
+            self.fault(node, "yaml.missing", what=what, names=missing)
+        return found
+
+    def items(self, node: Node | None, what: str, most: int = LARGEST) -> list[Node]:
+        if node is None or node.blank:
+            return []
+        if node.items is None:
+            self.wrong(node, "value.list", what)
+        elif len(node.items) > most:
+            self.fault(node, "value.too_many", what=what, limit=most)
+        else:
+            return node.items
+        return []
+
+    def one_or_more(self, node: Node | None, what: str) -> list[Node]:
+        return [node] if node and node.text and not node.blank else self.items(node, what)
+
+    def text(self, node: Node | None, what: str) -> str:
+        if node is not None and node.text is None:
+            self.wrong(node, "value.text", what)
+        return (node.text or "").strip() if node else ""
+
+    def name(self, node: Node | None, what: str) -> str:
+        if node is None:
+            return ""
+        name = " ".join((node.text or "").split())
+        if not is_usable_name(name):
+            self.wrong(node, "value.name", what, limit=LONGEST_NAME)
+            return ""
+        return name
+
+    def number(self, node: Node, what: str, low: float = -LARGEST, high: float = LARGEST) -> float:
+        value = read_number(node.text or "")
+        if value is None:
+            self.wrong(node, "value.number", what)
+        elif not low <= value <= high:
+            self.wrong(node, "value.range", what, low=low, high=high)
+        else:
+            return value
+        return max(low, min(high, 1))
+
+    def whole(self, node: Node, what: str, low: int = 0, high: int = 10_000) -> int:
+        value = self.number(node, what, low, high)
+        if re.fullmatch(r"[1-9]\d?[.,]\d{3}", node.text or ""):
+            self.wrong(node, "value.thousands", what)
+        elif value != int(value):
+            self.wrong(node, "value.whole", what)
+        return int(value)
+
+    def flag(self, node: Node, what: str) -> bool:
+        word = fold(node.text or "")
+        if word not in YES and word not in NO:
+            self.wrong(node, "value.choice", what, choices=["yes", "no"])
+        return word in YES
+
+    def choice(self, node: Node, what: str, choices: Collection[W]) -> W:
+        chosen = next((each for each in choices if key_of(each) == key_of(node.text or "")), None)
+        if chosen is None:
+            self.wrong(node, "value.choice", what, choices=list(choices))
+        return chosen or next(iter(choices), cast(W, ""))
+
+    def share(self, node: Node, what: str, most: int = 1) -> Fraction:
+        text = (node.text or "").replace(",", ".").replace(" ", "")
+        if re.fullmatch(r"\d{1,4}/[1-9]\d{0,3}|\d{0,4}\.?\d{1,6}%?", text):
+            share = Fraction(text.rstrip("%")) / (100 if text.endswith("%") else 1)
+            if share <= most:
+                return share
+        self.wrong(node, "value.share", what, most=most)
+        return Fraction(1)
+
+    def die(self, node: Node, what: str, allowed: Collection[int]) -> int:
+        count, faces = read_dice(node.text or "") or (0, 0)
+        if count != 1 or faces not in allowed:
+            self.wrong(node, "value.choice", what, choices=[f"d{each}" for each in allowed])
+            return 6
+        return faces
+
+    def span(self, node: Node, what: str) -> Span | None:
+        span = read_span(node.text or "")
+        if span is None:
+            self.wrong(node, "value.span", what)
+        return span
+
+    def point(self, node: Node, what: str, low: float = -LARGEST) -> Point:
+        parts = node.items
+        if parts is None:
+            parts = [Node(node.line, each) for each in re.split(r"\s*[;x×]\s*|,?\s+", (node.text or "").strip())]
+        if len(parts) != 2:
+            texts = ",".join(part.text or "" for part in parts)
+            ambiguous = "," in texts and len(parts) <= 4
+            self.fault(node, "value.decimal_comma" if ambiguous else "value.point", what=what, text=texts[:60])
+            return max(low, 0.0), max(low, 0.0)
+        return self.number(parts[0], what, low), self.number(parts[1], what, low)

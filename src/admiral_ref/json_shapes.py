@@ -1,0 +1,424 @@
+"""The shape of every JSON object that we print. Its keys are a promise: one may be added, and none may go.
+
+Only mypy reads this file, so it costs a command nothing.
+"""
+
+from typing import Any, Literal, NotRequired, TypedDict
+
+from admiral_ref.rules.facts.words import Arc, LogFlag, Origin, Phase, RefusalCode, Severity, Status, WeaponName
+
+# A game
+
+
+class UnitData(TypedDict):
+    name: str
+    side: str
+    status: Status
+    hull: int
+    speed: int
+    max_speed: int
+    coefficient: int
+    x: float | None
+    y: float | None
+    heading: float | None
+    timers: dict[str, int]
+    markers: dict[str, int | None]
+    max_hull: int
+    admiral: int
+    acted: bool
+    attacked: bool
+
+
+class StateData(TypedDict):
+    """Each module that is on adds its own keys."""
+
+    turn: int
+    phase: Phase
+    to_play: str | None
+    winner: str | None
+    active: str | None
+    distance_left: float | None
+    sides: list[str]
+    sequence: Literal["loose", "strict"]
+    dice: Literal["real", "any"]
+    units: list[UnitData]
+
+
+class MapData(TypedDict):
+    """Each module that is on adds its own keys."""
+
+    table: list[float]
+    units: list[UnitData]
+
+
+class AreaData(TypedDict):
+    name: str
+    outline: NotRequired[list[list[float]]]
+    centre: NotRequired[list[float]]
+    radius: NotRequired[float]
+
+
+class IslandsData(TypedDict):
+    islands: list[AreaData]
+
+
+class ReminderData(TypedDict):
+    text: str
+    phases: int
+
+
+class RemindersData(TypedDict):
+    reminders: list[ReminderData]
+
+
+class LastTurnData(TypedDict):
+    last_turn: int | None
+
+
+# Orders and their rulings
+
+
+class Sourced(TypedDict):
+    source: Origin
+    cited: NotRequired[str]
+
+
+class ModifierData(Sourced):
+    name: str
+    value: int
+
+
+class OwnValueData(TypedDict):
+    unit: str | None
+    name: str
+    cited: str
+
+
+class AttackData(TypedDict):
+    """One that the referee worked out by hand has null for all that we were not told."""
+
+    attacker: str
+    target: str
+    weapon: WeaponName
+    die: str | None
+    roll: int | None
+    total: int | None
+    severity: Severity | None
+    damage: int
+    critical: str | None
+    crit: int | None
+    band: str | None
+    end_on: bool | None
+    armour: int | None
+    range: float | None
+    modifiers: list[ModifierData]
+    own_values: list[OwnValueData]
+
+
+class ErrorData(TypedDict):
+    code: RefusalCode
+    message: str
+
+
+class EntryData(TypedDict):
+    line: int | None
+    ok: bool
+    attack: AttackData | None
+    error: ErrorData | None
+    text: NotRequired[list[str]]
+    answer: NotRequired[object]
+    state: NotRequired[StateData]
+
+
+class RunData(TypedDict):
+    orders: list[EntryData]
+    state: StateData
+
+
+class LogLineData(TypedDict):
+    line: int
+    turn: int
+    order: str
+    marks: list[LogFlag]
+    was: str | None
+    attack: AttackData | None
+    text: list[str]
+
+
+class FieldData(TypedDict):
+    unit: str | None
+    field: str
+    saved: Any
+    fresh: Any
+
+
+class MismatchData(TypedDict):
+    line: int
+    order: str
+    error: ErrorData | None
+    fields: list[FieldData]
+
+
+class VerifyData(TypedDict):
+    ok: bool
+    lines: int
+    differences: list[MismatchData]
+
+
+class ExportData(TypedDict):
+    lines: list[str]
+
+
+# Questions
+
+
+class TargetData(TypedDict):
+    """Where the tape must say, all but her name is null."""
+
+    target: str
+    range: float | None
+    band: str | None
+    arc: Arc | None
+    blocker: str | None
+    can_fire: bool | None
+    can_torpedo: bool | None
+    expected_damage: float | None
+    expected_torpedo_damage: float | None
+
+
+SightData = TypedDict(
+    "SightData",
+    {
+        "from": str,
+        "to": str,
+        "clear": bool,
+        "blocker": str | None,
+        "close": bool,
+        "range": float,
+        "bearing": float | None,
+        "arc": Arc,
+    },
+)
+
+
+class Exact(TypedDict):
+    fraction: str
+    value: float
+
+
+class WreckWithin(Exact):
+    turns: int
+
+
+class FaceData(TypedDict):
+    roll: int
+    total: int
+    severity: Severity
+    damage: int
+    critical: bool
+
+
+class ChancesData(TypedDict):
+    miss: Exact
+    light: Exact
+    heavy: Exact
+    critical: Exact
+
+
+class BandData(TypedDict):
+    range: float
+    band: str | None
+    modifiers: list[ModifierData]
+    faces: list[FaceData]
+    odds: ChancesData
+    expected_damage: Exact
+    wreck_within: NotRequired[list[WreckWithin]]
+
+
+class PairData(TypedDict):
+    attacker: str
+    target: str
+    weapon: WeaponName
+    die: str
+    speed: int
+    target_speed: int
+    target_hull: int
+
+
+class OneBandData(PairData, BandData): ...
+
+
+class EveryBandData(PairData):
+    bands: list[BandData]
+
+
+class BatchResultData(TypedDict):
+    """What a row of `batch` gains. Its other keys are the sheet's own columns."""
+
+    total: int | None
+    severity: Severity | None
+    damage: int | None
+    critical: str | None
+    error: str | None
+
+
+# Simulation
+
+
+class LengthsData(TypedDict):
+    p10: int | None
+    median: int | None
+    p90: int | None
+    counts: dict[str, int]
+
+
+class SurvivorData(TypedDict):
+    name: str
+    side: str
+    survival: float
+    damage_dealt: float
+    accidents: int
+
+
+class SimulationData(TypedDict):
+    games: int
+    wins: dict[str, int]
+    draws: int
+    unfinished: int
+    intervals: dict[str, list[float]]
+    seed: int
+    max_turns: int
+    turns: LengthsData
+    ships: list[SurvivorData]
+
+
+# Cards, scenarios and rules
+
+ShipData = TypedDict(
+    "ShipData",
+    {
+        "name": str,
+        "class": str,
+        "navy": str,
+        "type": str,
+        "category": int,
+        "length": float,
+        "beam": float,
+        "speed": int,
+        "hull": int,
+        "armour": int,
+        "coefficient": int,
+        "die": str | None,
+        "torpedo": int,
+        "bands": NotRequired[dict[str, float]],
+        "own_values": dict[str, str],
+    },
+)
+
+
+class ScenarioData(MapData):
+    id: str
+    name: str
+    briefing: str
+    departures: str
+    turns: int | None
+    sides: list[str]
+
+
+class ValueData(Sourced):
+    value: Any
+
+
+class BandRuleData(Sourced):
+    name: str
+    up_to: float
+
+
+class ModifierRuleData(ModifierData):
+    weapon: WeaponName | Literal["any"]
+    when: str
+
+
+class CriticalRuleData(Sourced):
+    name: str
+    rolls: list[int]
+    timer: int
+    hull_per_turn: int
+    no_turns: bool
+    no_guns: bool
+    lose_coefficient: int
+    lose_speed: int
+    lose_hull: int
+    repeat_damage: int
+    wreck: bool
+
+
+class RulesData(TypedDict):
+    name: str
+    settings: dict[str, ValueData]
+    bands: dict[str, list[BandRuleData]]
+    critical_from: dict[str, ValueData]
+    sinking: dict[str, ValueData]
+    modifiers: list[ModifierRuleData]
+    criticals: list[CriticalRuleData]
+    file: str | None
+    ships: list[str]
+    config: str | None
+
+
+# Files
+
+
+class FaultData(TypedDict):
+    file: str
+    line: int | None
+    message: str
+
+
+class FileErrorData(TypedDict):
+    code: Literal["bad_file"]
+    message: str
+    faults: list[FaultData]
+
+
+class FailureData(TypedDict):
+    error: ErrorData | FileErrorData
+
+
+class CheckData(TypedDict):
+    file: str
+    kind: str
+    ok: bool
+    faults: list[FaultData]
+    warnings: list[FaultData]
+
+
+class WrittenData(TypedDict):
+    file: str
+
+
+# All that a command may print. A dict that is written in place must be one of these.
+Printed = (
+    StateData
+    | UnitData
+    | MapData
+    | AttackData
+    | EntryData
+    | RunData
+    | VerifyData
+    | ExportData
+    | SightData
+    | OneBandData
+    | EveryBandData
+    | SimulationData
+    | ScenarioData
+    | RulesData
+    | FailureData
+    | CheckData
+    | WrittenData
+    | list[LogLineData]
+    | list[TargetData]
+    | list[ShipData]
+    | list[ScenarioData]
+    | list[str]
+)

@@ -1,0 +1,69 @@
+"""The one filter between a game and those who look at it: its state, its facts and its orders' text."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from admiral_ref.orders.writing import shown
+from admiral_ref.referee.history import Entry, History
+from admiral_ref.referee.referee import Referee
+from admiral_ref.rules.facts.base import Fact
+from admiral_ref.rules.facts.combat import ShotByHand
+from admiral_ref.rules.facts.movement import AgroundReported
+from admiral_ref.rules.facts.words import LogFlag
+from admiral_ref.rules.model.seats import Known, Seat, known_to
+
+_BY_THE_REFEREE = ("place", "set", "hit", "add")
+
+
+class LogLine(NamedTuple):
+    number: int
+    turn: int
+    order: str
+    was: str | None  # the order that a `fix` replaced
+    flags: list[LogFlag]
+    facts: tuple[Fact, ...]
+
+
+class View:
+    """A game at one moment, as one seat may know it. Later orders do not change it."""
+
+    def __init__(self, referee: Referee, seat: Seat) -> None:
+        self.seat, self.version = seat, referee.version
+        self.game = known_to(referee.game, seat)
+        self._history = History(referee.history.opening)
+        self._history.entries = list(referee.history.entries)
+
+    @property
+    def line_count(self) -> int:
+        return len(self._history.entries)
+
+    def game_after(self, lines: int) -> Known:
+        return known_to(self._history.game_after(lines), self.seat)
+
+    def facts(self, facts: Iterable[Fact]) -> tuple[Fact, ...]:
+        return tuple([each for each in facts if each.known_to(self.seat)])
+
+    def facts_of(self, line: int) -> tuple[Fact, ...]:
+        return self.facts(self._history.entries[line - 1].facts)
+
+    def order(self, entry: Entry) -> str:
+        """It never has a deck's cards. One whose ruling holds a secret is cut to its first word."""
+        hidden = not all(each.known_to(self.seat) for each in entry.facts)
+        return f"{entry.text.partition(' ')[0]} ..." if hidden else shown(entry.text)
+
+    def log(self, last: int | None = None) -> list[LogLine]:
+        lines, turn = [], self._history.opening.game.turn
+        for number, entry in enumerate(self._history.entries, 1):
+            if last is None or number > self.line_count - last:
+                was = entry.was and shown(entry.was)
+                facts = self.facts(entry.facts)
+                lines.append(LogLine(number, turn, self.order(entry), was, _flags(entry, facts), facts))
+            turn = entry.changes.get("turn", turn)
+        return lines
+
+
+def _flags(entry: Entry, facts: tuple[Fact, ...]) -> list[LogFlag]:
+    word = entry.text.partition(" ")[0]
+    by_hand = word in _BY_THE_REFEREE or any(isinstance(each, ShotByHand | AgroundReported) for each in facts)
+    flags: dict[LogFlag, bool] = {"forced": word == "force", "fixed": bool(entry.was), "correction": by_hand}
+    return [flag for flag in flags if flags[flag]]

@@ -1,0 +1,1 @@
+"""How a unit attacks: sight, aim, the shot and its damage."""

@@ -1,0 +1,180 @@
+"""Whether an attack may be made, and making it. `targets`, `los`, `odds` and the captain ask here too."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from math import radians, sin
+from typing import NamedTuple
+
+from admiral_ref.rules.combat.damage import Damage, inflict, with_timer
+from admiral_ref.rules.combat.gunnery import Aim, aim_in_game, end_on_unless_told, weapon_refusal
+from admiral_ref.rules.combat.shot import Lie, shoot
+from admiral_ref.rules.combat.sight import Sight, line_of_sight
+from admiral_ref.rules.facts.base import Refusal
+from admiral_ref.rules.facts.combat import (
+    AlreadyAttacked,
+    BearsOutsideArc,
+    CloseArc,
+    CloseBlocked,
+    CloseCall,
+    CloseClear,
+    CloseRange,
+    FriendlyTarget,
+    OutsideArc,
+    RangeNeeded,
+    ShotByHand,
+)
+from admiral_ref.rules.facts.words import Arc, Assumption, SpentOn
+from admiral_ref.rules.machinery.draft import Draft
+from admiral_ref.rules.model.modifiers import arc_name
+from admiral_ref.rules.model.plane import distance, off_the_beam, relative_bearing
+from admiral_ref.rules.model.ruleset import Ruleset
+from admiral_ref.rules.model.state import Game, Unit, require_in_action
+from admiral_ref.rules.model.weapons import Weapon
+from admiral_ref.rules.orders import Attack, Tape
+
+NO_TAPE = Tape()
+
+
+class Sighting(NamedTuple):
+    """How a target lies, from the tape where it was used and else from the positions."""
+
+    range: float
+    end_on: bool
+    bearing: float | None  # relative; None unless the arc comes from the positions
+    sight: Sight
+    assumed: tuple[Assumption, ...] = ()
+
+    @property
+    def arc(self) -> Arc:
+        return arc_name(self.end_on)
+
+
+def outside_side_arcs(rules: Ruleset, relative: float) -> bool:
+    return off_the_beam(relative) > rules.side_arc / 2 + rules.tolerance
+
+
+def sight_target(game: Game, attacker: Unit, target: Unit, tape: Tape = NO_TAPE) -> Sighting:
+    rules = game.rules
+    if attacker.at is None or target.at is None:
+        if tape.range is None:
+            raise RangeNeeded(unit=(target if attacker.at else attacker).name, target=target.name)
+        end_on = end_on_unless_told(rules, tape.range, tape.end_on)
+        assumed: dict[Assumption, bool] = {"beam": tape.end_on is None and not end_on, "clear": not tape.clear}
+        return Sighting(tape.range, end_on, None, Sight(), tuple(word for word in assumed if assumed[word]))
+    apart = distance(attacker.at, target.at)
+    measured = apart if tape.range is None else tape.range
+    sight = Sight() if tape.clear else line_of_sight(game, attacker, target)
+    if tape.end_on is not None or min(apart, measured) <= rules.tolerance:
+        return Sighting(measured, end_on_unless_told(rules, 0.0, tape.end_on), None, sight)
+    bearing = relative_bearing(attacker.at, target.at)
+    return Sighting(measured, outside_side_arcs(rules, bearing), bearing, sight)
+
+
+def spent_refusal(rules: Ruleset, attacker: Unit, spending: SpentOn) -> Refusal | None:
+    if not attacker.fired:
+        return None
+    beside = {name for name, weapon in rules.weapons.items() if weapon.beside_her_attack}
+    if spending in attacker.fired or (spending not in beside and not beside.issuperset(attacker.fired)):
+        return AlreadyAttacked(unit=attacker.name)
+    return None
+
+
+def ready_weapons(rules: Ruleset, unit: Unit) -> list[Weapon]:
+    return [
+        each
+        for each in rules.weapons.values()
+        if each.faces_on(unit.card)
+        and not weapon_refusal(rules, unit, each)
+        and not spent_refusal(rules, unit, each.name)
+    ]
+
+
+def attack_refusals(rules: Ruleset, attacker: Unit, target: Unit, weapon: Weapon) -> Iterator[Refusal]:
+    """What forbids the attack wherever the two lie. What not even `force` allows is raised instead."""
+    if target.name == attacker.name:
+        raise FriendlyTarget(unit=attacker.name, target=target.name)
+    if target.side == attacker.side:
+        yield FriendlyTarget(unit=attacker.name, target=target.name)
+    require_in_action(target)
+    yield from filter(None, (spent_refusal(rules, attacker, weapon.name), weapon_refusal(rules, attacker, weapon)))
+
+
+def aim_at(game: Game, attacker: Unit, target: Unit, weapon: Weapon, seen: Sighting, mod: int = 0) -> Aim:
+    """The shot, if range, arc and line of sight allow it."""
+    try:
+        aim = aim_in_game(game, attacker, target, weapon, seen.range, seen.end_on, mod)
+    except OutsideArc:
+        if seen.bearing is None:
+            raise
+        half = game.rules.side_arc / 2
+        a, b, c, d = 90 - half, 90 + half, 270 - half, 270 + half
+        raise BearsOutsideArc(
+            unit=attacker.name, target=target.name, bearing=seen.bearing, a=a, b=b, c=c, d=d
+        ) from None
+    if weapon.needs_sight and seen.sight.blocker is not None:
+        raise seen.sight.refusal(attacker, target)
+    return aim
+
+
+def close_calls(rules: Ruleset, attacker: Unit, step: Attack, seen: Sighting) -> list[CloseCall]:
+    """Where the models may have drifted enough from our positions to change the ruling."""
+    calls: list[CloseCall] = []
+    weapon, target, margin = step.weapon, step.target, rules.close_call + rules.tolerance
+    if step.tape.range is None:
+        near = [edge for edge in rules.weapons[weapon].edges_on(attacker.card) if abs(seen.range - edge) <= margin]
+        calls += [CloseRange(range=seen.range, edge=edge, weapon=weapon, target=target) for edge in near]
+    if seen.bearing is not None:
+        from_edge = abs(off_the_beam(seen.bearing) - rules.side_arc / 2)
+        if seen.range * sin(radians(from_edge)) <= margin:
+            calls.append(CloseArc(bearing=seen.bearing, word=arc_name(not seen.end_on), weapon=weapon, target=target))
+    if seen.sight.close:
+        kind = CloseBlocked if seen.sight.blocker else CloseClear
+        calls.append(kind(blocker=seen.sight.close, weapon=weapon, target=target))
+    return calls
+
+
+def attack(draft: Draft, attacker: Unit, step: Attack) -> Attack:
+    """Make the attack, and return the step with the dice that it used."""
+    target, weapon = draft.game.unit(step.target), draft.rules.weapons[step.weapon]
+    for refusal in attack_refusals(draft.rules, attacker, target, weapon):
+        draft.forbid(refusal)
+    if step.damage is not None:
+        draft.say(ShotByHand(attacker=attacker.name, target=target.name, weapon=weapon.name, damage=step.damage))
+        inflict(draft, target, Damage(step.damage, slows=weapon.slows and step.damage > 0))
+    else:
+        step = _shoot(draft, attacker, target, weapon, step)
+
+    attacker = _having_spent(draft, attacker, weapon.name)
+    if weapon.reload_timer and weapon.reload_phases:
+        attacker = with_timer(draft, attacker, weapon.reload_timer, weapon.reload_phases)
+        draft.credit(*weapon.reload_settings)
+    draft.put(attacker)
+    return step
+
+
+def take_her_attack(draft: Draft) -> None:
+    """For a module's step that the active unit takes in place of an attack."""
+    if refusal := spent_refusal(draft.rules, draft.active, "step"):
+        draft.forbid(refusal)
+    draft.put(_having_spent(draft, draft.active, "step"))
+    draft.activation = draft.activation._replace(under_way=True)
+
+
+def _having_spent(draft: Draft, unit: Unit, spending: SpentOn) -> Unit:
+    """An attack that is forced before the initiative belongs to the last turn."""
+    return unit._replace(fired=(*unit.fired, spending) if draft.game.under_way else ())
+
+
+def _shoot(draft: Draft, attacker: Unit, target: Unit, weapon: Weapon, step: Attack) -> Attack:
+    game, mod = draft.game, step.tape.mod
+    seen = sight_target(game, attacker, target, step.tape)
+    calls = close_calls(game.rules, attacker, step, seen)
+    try:
+        aim = aim_at(game, attacker, target, weapon, seen, mod)
+    except Refusal as refusal:
+        draft.forbid(refusal.noting(*calls))
+        aim = aim_in_game(game, attacker, target, weapon, seen.range, seen.end_on, mod, forced=True)
+    lie = Lie(seen.range, seen.end_on, seen.bearing, seen.assumed)
+    roll, crit = shoot(draft, attacker, target, aim, lie, step.roll, step.crit)
+    draft.say(*calls)
+    return replace(step, roll=roll, crit=crit)

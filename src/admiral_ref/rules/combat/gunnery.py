@@ -1,0 +1,186 @@
+"""The arithmetic of one shot, with any weapon. Games, look-ups, batches and odds all use it."""
+
+from typing import NamedTuple
+
+from admiral_ref.rules.facts.base import Refusal
+from admiral_ref.rules.facts.combat import GunsSilenced, OutsideArc, Reloading
+from admiral_ref.rules.facts.words import HEAVY, LIGHT, MISS, Severity
+from admiral_ref.rules.model.modifiers import Countdowns, Modifier
+from admiral_ref.rules.model.ruleset import Band, Critical, Ruleset, share_of
+from admiral_ref.rules.model.state import Card, Game, Unit
+from admiral_ref.rules.model.weapons import Weapon
+
+_RANGE_DECIMALS = 6  # to which a modifier's condition sees a range
+Traits = tuple[int, float, int, Countdowns]
+
+
+class Aim(NamedTuple):
+    """All that is known of a shot before its die is thrown."""
+
+    weapon: Weapon
+    faces: int
+    base: int  # the battery's strength
+    armour: int
+    band: Band | None
+    modifiers: tuple[Modifier, ...]
+    bonus: int  # their sum
+
+
+class Strike(NamedTuple):
+    total: int
+    severity: Severity
+    damage: int
+    critical: bool  # the die calls for one, should the target stay afloat
+    bounced: bool = False  # no face of this die can reach the armour
+
+
+def weapon_refusal(rules: Ruleset, unit: Unit, weapon: Weapon) -> Refusal | None:
+    """Why she cannot use that weapon for the present. A weapon that she lacks is raised instead."""
+    if not weapon.faces_on(unit.card):
+        raise weapon.lacking(unit=unit.name)
+    for name, phases in unit.timers:
+        if name == weapon.reload_timer:
+            return Reloading(unit=unit.name, phases=phases)
+        critical = rules.critical_named.get(name)
+        if critical and critical.no_guns and weapon.silenced_by_criticals:
+            return GunsSilenced(unit=unit.name, critical=name, phases=phases)
+    return None
+
+
+def band_at(rules: Ruleset, bands: tuple[Band, ...], distance: float) -> Band | None:
+    for band in bands:
+        if distance <= band.edge + rules.tolerance:
+            return band
+    return None
+
+
+def take_aim(
+    rules: Ruleset,
+    attacker: Unit,
+    target: Unit,
+    weapon: Weapon,
+    distance: float,
+    end_on: bool,
+    mod: int = 0,
+    *,
+    forced: bool = False,
+    allowed: int | None = None,
+) -> Aim:
+    """Find the band and the modifiers. Forced, a shot beyond the last band counts as in it.
+
+    `allowed` is the `pair_mask`, for a caller that has it already.
+    """
+    card = attacker.card
+    bands = weapon.bands_on(card)
+    band = band_at(rules, bands, distance)
+    if forced:
+        band = band or (bands[-1] if bands else None)
+    else:
+        if band is None and distance > (reach := weapon.edges_on(card)[-1]) + rules.tolerance:
+            raise weapon.too_far(unit=attacker.name, target=target.name, range=distance, reach=reach)
+        if end_on and weapon.side_arcs_only:
+            raise OutsideArc(unit=attacker.name, target=target.name)
+
+    faces, index = weapon.faces_on(card), rules.modifier_index
+    exact_range = round(distance, _RANGE_DECIMALS) if index.range_spans else 0.0
+    mask = index.shot_mask(weapon.name, faces, band.name if band else "", end_on, exact_range)
+    modifiers, bonus = index.select(mask & (pair_mask(rules, attacker, target) if allowed is None else allowed), mod)
+    return Aim(weapon, faces, weapon.strength_of(attacker), target.card.armour, band, modifiers, bonus)
+
+
+def aim_in_game(
+    game: Game,
+    attacker: Unit,
+    target: Unit,
+    weapon: Weapon,
+    distance: float,
+    end_on: bool,
+    mod: int = 0,
+    *,
+    forced: bool = False,
+) -> Aim:
+    """As `take_aim`, with what the game's modules have to say."""
+    aim = take_aim(game.rules, attacker, target, weapon, distance, end_on, mod, forced=forced)
+    for module in game.modules:
+        if not forced and (refusal := module.attack_refusal(game, attacker, target, weapon, distance)):
+            raise refusal
+        for each in module.modifiers(game, attacker, target, weapon, distance):
+            aim = aim._replace(modifiers=(*aim.modifiers, each), bonus=aim.bonus + each.value)
+    return aim
+
+
+def changes_of_aim(rules: Ruleset, weapon: Weapon, card: Card) -> list[float]:
+    """The ranges just beyond which the aim may be another, by a band or by a modifier. The last is her reach."""
+    edges = weapon.edges_on(card)
+    by_modifier = (
+        each for low, high in rules.modifier_index.range_spans for each in (low - 10**-_RANGE_DECIMALS, high)
+    )
+    return sorted({*edges, *(each for each in by_modifier if 0 < each < edges[-1])})
+
+
+def pair_mask(rules: Ruleset, attacker: Unit, target: Unit) -> int:
+    """The modifiers that the state of these two units allows, whatever the range and arc."""
+    mask = rules.modifier_index.unit_mask
+    return mask("attacker", attacker.speed, *traits_of(attacker)) & mask("target", target.speed, *traits_of(target))
+
+
+def traits_of(unit: Unit) -> Traits:
+    """All that a modifier can ask about her, but her speed."""
+    return unit.card.category, unit.hull / unit.card.hull, unit.card.armour, unit.timers + unit.markers
+
+
+def end_on_unless_told(rules: Ruleset, distance: float, told: bool | None) -> bool:
+    """With nothing but a range to go on, a target is on the beam, except at range zero."""
+    return distance <= rules.tolerance if told is None else told
+
+
+def strike(rules: Ruleset, aim: Aim, roll: int) -> Strike:
+    weapon, total = aim.weapon, _total(aim, roll)
+    if weapon.miss_at is not None and roll + aim.bonus <= weapon.miss_at:
+        return Strike(total, MISS, 0, False)
+    if not weapon.meets_armour:
+        damage = max(total, weapon.least_damage)
+    elif against_armour(rules, aim, roll) >= aim.armour:
+        damage = _damage(rules, total, HEAVY)
+    elif rules.bounce_damage is not None and aim.faces < aim.armour:
+        return Strike(total, LIGHT, rules.bounce_damage, False, True)
+    else:
+        return Strike(total, LIGHT, _damage(rules, total, LIGHT), False)
+    return Strike(total, HEAVY, damage, weapon.rolls_criticals and roll >= rules.critical_from[aim.faces])
+
+
+def against_armour(rules: Ruleset, aim: Aim, roll: int) -> int:
+    """The figure that is held against the target's armour."""
+    if rules.severity_from == "die":
+        return roll
+    return roll + aim.bonus if rules.severity_from == "modified" else _total(aim, roll)
+
+
+def calls_for_critical(hit: Strike, target: Unit) -> bool:
+    return hit.critical and hit.damage < target.hull
+
+
+def critical_name(weapon: Weapon, severity: Severity, rolled: Critical | None) -> str | None:
+    """What a shot's critical is reported as."""
+    return rolled.name if rolled else None if severity == MISS else weapon.special_critical
+
+
+def critical_damage(critical: Critical, damage: int, hull: int) -> int:
+    """The hull that a critical takes at once, after a hit of this damage on a card of this hull."""
+    return hull if critical.wreck else critical.lose_hull + critical.repeat_damage * damage
+
+
+def _total(aim: Aim, roll: int) -> int:
+    formula = aim.weapon.formula
+    if formula == "add":
+        return aim.base + roll + aim.bonus
+    return aim.base * roll + aim.bonus if formula == "multiply" else aim.base * (roll + aim.bonus)
+
+
+def _damage(rules: Ruleset, total: int, severity: Severity) -> int:
+    if total <= 0:
+        return 0
+    if table := rules.damage_table:
+        row = next((row for row in table if total <= row.up_to), table[-1])
+        return row.heavy if severity == HEAVY else row.light
+    return share_of(total, rules.heavy_share if severity == HEAVY else rules.light_share, "up")

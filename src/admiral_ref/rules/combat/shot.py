@@ -1,0 +1,120 @@
+"""One shot from its die to the target's new state, with the facts that explain it."""
+
+from typing import NamedTuple
+
+from admiral_ref.rules.combat.damage import Damage, inflict
+from admiral_ref.rules.combat.gunnery import (
+    Aim,
+    against_armour,
+    calls_for_critical,
+    critical_damage,
+    critical_name,
+    strike,
+)
+from admiral_ref.rules.facts.combat import Aimed, CriticalHit, CritUnused, NoCritical, OwnValue, Shot
+from admiral_ref.rules.facts.words import MISS, Assumption
+from admiral_ref.rules.machinery.dice import as_fallen
+from admiral_ref.rules.machinery.draft import Draft, Thrown
+from admiral_ref.rules.model.ruleset import Critical, Ruleset
+from admiral_ref.rules.model.settings import Dice
+from admiral_ref.rules.model.state import Unit
+
+
+class Lie(NamedTuple):
+    """How the target lay, for the record."""
+
+    range: float
+    end_on: bool
+    bearing: float | None = None
+    assumed: tuple[Assumption, ...] = ()
+
+
+def shoot(
+    draft: Draft, attacker: Unit, target: Unit, aim: Aim, lie: Lie, roll: int | None, crit: int | None
+) -> tuple[int | None, int | None]:
+    """Resolve the shot and return its dice."""
+    rules, weapon = draft.rules, aim.weapon
+    if crit is not None and roll is None:
+        # Whether a line is refused must not hang on a die that is still to be thrown.
+        as_fallen(crit, rules.critical_dice)
+    thrown = draft.throw(roll, Dice(1, aim.faces), attacker.name, weapon.name)
+    if thrown is None:
+        return None, crit
+    hit = strike(rules, aim, thrown.value)
+    second = None
+    if calls_for_critical(hit, target):
+        second = draft.throw(crit, rules.critical_dice, attacker.name, "critical")
+    critical = rules.critical_rolled.get(second.value) if second else None
+
+    towers = [*attacker.at[:2], *target.at[:2]] if attacker.at and target.at else None
+    shot = Shot(
+        **describe_aim(rules, attacker, target, aim, lie.range, lie.end_on, lie.bearing).figures,
+        assumed=lie.assumed,
+        line=towers and [round(figure, 2) for figure in towers],
+        roll=thrown.value,
+        total=hit.total,
+        tested=against_armour(rules, aim, thrown.value),
+        severity=hit.severity,
+        damage=hit.damage,
+        bounced=hit.bounced,
+        rolled=thrown.rolled,
+        critical=critical_name(weapon, hit.severity, critical),
+        crit=second.value if second else None,
+    )
+    draft.say(shot)
+    if hit.severity != MISS:
+        target = inflict(draft, target, Damage(hit.damage, weapon.slows))
+    if second:
+        _suffer_critical(draft, target, critical, second, hit.damage)
+    elif crit is not None:
+        draft.say(CritUnused(crit=crit))
+    return thrown.value, second.value if second else crit
+
+
+def describe_aim(
+    rules: Ruleset,
+    attacker: Unit,
+    target: Unit,
+    aim: Aim,
+    distance: float | None,
+    end_on: bool,
+    bearing: float | None = None,
+) -> Aimed:
+    return Aimed(
+        attacker=attacker.name,
+        target=target.name,
+        weapon=aim.weapon.name,
+        die=f"d{aim.faces}",
+        band=aim.band.name if aim.band else None,
+        base=aim.base,
+        armour=aim.armour,
+        formula=aim.weapon.formula,
+        modifiers=[(each.name, each.value, *each.provenance) for each in aim.modifiers],
+        yours=_users_values(rules, attacker, target, aim),
+        range=distance,
+        end_on=end_on,
+        bearing=bearing,
+    )
+
+
+def _suffer_critical(draft: Draft, unit: Unit, critical: Critical | None, thrown: Thrown, damage: int) -> None:
+    die, (roll, rolled) = draft.rules.critical_dice.label, thrown
+    draft.credit("critical_dice")
+    if critical is None:
+        draft.say(NoCritical(die=die, roll=roll, rolled=rolled))
+        return
+    name, provenance = critical.name, critical.provenance
+    draft.say(CriticalHit(unit=unit.name, critical=name, provenance=provenance, die=die, roll=roll, rolled=rolled))
+    inflict(draft, unit, Damage(critical_damage(critical, damage, unit.hull) or None, critical=critical))
+
+
+def _users_values(rules: Ruleset, attacker: Unit, target: Unit, aim: Aim) -> list[OwnValue]:
+    """The user's own values that bear on a shot. Modifiers carry their own provenance."""
+    weapon = aim.weapon
+    settings = (*weapon.settings, "side_arc", *[f"critical_from.d{aim.faces}"] * weapon.rolls_criticals)
+    used = [("", name, rules.provenance[name]) for name in settings]
+    if aim.band:
+        used.append(("", "bands", aim.band.provenance))
+    for unit, names in ((attacker, weapon.card_values), (target, ("armour", "hull"))):
+        used += [(unit.name, name, unit.card.provenance(name)) for name in names if unit.card.sources]
+    return [(owner, name, source) for owner, name, (kind, source) in used if kind == "user"]

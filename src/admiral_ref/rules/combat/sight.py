@@ -1,0 +1,100 @@
+"""The line of sight between two conning towers."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+from typing import NamedTuple
+
+from admiral_ref.rules.facts.base import Refusal
+from admiral_ref.rules.facts.combat import BlockedByHull, Screened
+from admiral_ref.rules.facts.words import AFLOAT, WRECK
+from admiral_ref.rules.model.geometry import area_gap, hull_gap
+from admiral_ref.rules.model.plane import Position, Spot, ahead, bearing, distance
+from admiral_ref.rules.model.state import Game, Unit
+
+
+class Sight(NamedTuple):
+    blocker: str | None = None
+    category: int = 0  # the blocker's, if it is a hull
+    close: str | None = None  # what so nearly blocks, or so barely blocks, that the tape should decide
+    screened: type[Screened] | None = None  # how to refuse, if it is no hull
+
+    def refusal(self, attacker: Unit, target: Unit) -> Refusal:
+        assert self.blocker is not None
+        if self.screened:
+            return self.screened(unit=attacker.name, target=target.name, blocker=self.blocker)
+        own = attacker.card.category
+        return BlockedByHull(
+            unit=attacker.name, target=target.name, blocker=self.blocker, category=self.category, own=own
+        )
+
+
+class _Obstacle(NamedTuple):
+    name: str
+    category: int
+    centre: Spot
+    gap: Callable[[Spot, Spot, float], float]
+    screened: type[Screened] | None = None
+
+
+def line_of_sight(game: Game, attacker: Unit, target: Unit) -> Sight:
+    """Both units must have a position. What blocks depends on the attacker, so it is not mutual."""
+    start, end = attacker.at, target.at
+    assert start is not None and end is not None
+    tolerance, margin = game.rules.tolerance, max(game.rules.close_call, game.rules.tolerance)
+    blocking, near = [], None
+    for obstacle in _obstacles(game, attacker, target, margin):
+        gap = obstacle.gap(start, end, margin)
+        if gap > margin or (obstacle.category and _covers_a_tower(game, obstacle, start, end)):
+            continue
+        if gap <= tolerance:
+            blocking.append(obstacle)
+        else:
+            near = obstacle.name
+    if not blocking:
+        return Sight(close=near)
+    first = min(blocking, key=lambda obstacle: round(distance(start, obstacle.centre), 6))
+    barely = any(
+        all(obstacle.gap(*line, tolerance) > tolerance for obstacle in blocking)
+        for line in _shifted(start, end, margin)
+    )
+    return Sight(first.name, first.category, first.name if barely else None, first.screened)
+
+
+def _obstacles(game: Game, attacker: Unit, target: Unit, margin: float) -> Iterator[_Obstacle]:
+    """Whatever is high enough to block and lies somewhere near the line."""
+    start, end, rules = attacker.at, target.at, game.rules
+    assert start is not None and end is not None
+    x, y, _ = start
+    length = distance(start, end)
+    east, north = ((end.x - x) / length, (end.y - y) / length) if length else (1.0, 0.0)
+    for module in game.modules:
+        for area, refusal in module.screens(game):
+            if abs((area.centre[0] - x) * north - (area.centre[1] - y) * east) <= area.radius + margin:
+                yield _Obstacle(area.name, 0, area.centre, partial(area_gap, area), refusal)
+    category = attacker.card.category
+    for unit in game.units:
+        at, card = unit.at, unit.card
+        if at is None or card.category < category:
+            continue
+        if abs((at[0] - x) * north - (at[1] - y) * east) > (card.length + card.beam) / 2 + margin:
+            continue
+        stands = unit.status == AFLOAT or (unit.status == WRECK and rules.wrecks_block)
+        if (
+            stands
+            and unit.name not in (attacker.name, target.name)
+            and (rules.friends_block or unit.side != attacker.side)
+        ):
+            yield _Obstacle(unit.name, card.category, at, partial(hull_gap, at, card))
+
+
+def _covers_a_tower(game: Game, hull: _Obstacle, start: Position, end: Position) -> bool:
+    tolerance = game.rules.tolerance
+    return not game.rules.covering_hull_blocks and any(
+        hull.gap(tower, tower, tolerance) <= tolerance for tower in (start, end)
+    )
+
+
+def _shifted(start: Position, end: Position, margin: float) -> Iterator[tuple[Position, Position]]:
+    across = bearing(start, end) + 90
+    for step in (margin, -margin):
+        yield ahead(start._replace(heading=across), step), ahead(end._replace(heading=across), step)

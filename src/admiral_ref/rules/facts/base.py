@@ -1,0 +1,84 @@
+"""What the rules answer: facts and refusals, each a class with declared figures. Only the views word them.
+
+To mypy they are frozen dataclasses. They are not real ones, because making two hundred of those would
+double the time that a command takes to start.
+"""
+
+from typing import TYPE_CHECKING, Any, ClassVar, Literal, Self, dataclass_transform
+
+from admiral_ref.rules.facts.words import RefusalCode
+
+if TYPE_CHECKING:
+    from admiral_ref.rules.model.seats import Seat
+
+Tone = Literal["plain", "headline", "alarm", "caution", "aside"]
+FACTS: dict[str, type["Fact"]] = {}
+REFUSALS: dict[str, type["Refusal"]] = {}
+
+
+@dataclass_transform(kw_only_default=True, frozen_default=True)
+class Fact:
+    """One thing that happened. Saved games keep its key and figures, so those are plain JSON values."""
+
+    key: ClassVar[str]
+    tone: ClassVar[Tone]
+    detail: ClassVar[bool]  # it belongs under the fact before it
+    behind: ClassVar[list[str]]  # the settings and laws that `why` gives for it
+
+    def __init_subclass__(cls, key: str = "", tone: Tone = "plain", detail: bool = False, behind: str = "") -> None:
+        """With no key, it only holds the figures that several facts share."""
+        cls.key, cls.tone, cls.detail, cls.behind = key, tone, detail, behind.split()
+        if key and FACTS.setdefault(key, cls) is not cls:
+            raise TypeError(f"two facts have the key {key}")
+
+    def __init__(self, **figures: object) -> None:
+        self.__dict__ = figures
+
+    @property
+    def figures(self) -> dict[str, Any]:
+        return self.__dict__
+
+    def known_to(self, seat: "Seat") -> bool:
+        """A ruling is for the whole table. A fact that holds a secret says here who may have it."""
+        return True
+
+    def __eq__(self, other: object) -> bool:
+        return type(self) is type(other) and self.__dict__ == other.__dict__
+
+    def __repr__(self) -> str:
+        return f"{type(self).__name__}({self.__dict__})"
+
+
+class DieCast(Fact):
+    roll: int
+    rolled: bool  # by the program
+
+
+@dataclass_transform(kw_only_default=True, frozen_default=True)
+class Refusal(Exception):
+    """An order that cannot be carried out. Its code is stable, and one code may have several wordings."""
+
+    code: ClassVar[RefusalCode]
+    key: ClassVar[str]
+    notes: tuple[Fact, ...] = ()
+
+    def __init_subclass__(cls, code: RefusalCode | None = None, variant: str = "") -> None:
+        """With no code, it only holds the figures that several refusals share."""
+        if code:
+            cls.code, cls.key = code, f"{code}.{variant}" if variant else code
+            if REFUSALS.setdefault(cls.key, cls) is not cls:
+                raise TypeError(f"two refusals have the key {cls.key}")
+
+    def __init__(self, **figures: object) -> None:
+        self.__dict__ = figures
+
+    @property
+    def figures(self) -> dict[str, Any]:
+        return {name: value for name, value in self.__dict__.items() if name != "notes"}
+
+    def noting(self, *notes: Fact) -> Self:
+        self.notes += notes
+        return self
+
+    def __str__(self) -> str:
+        return f"{self.key} {self.figures}"

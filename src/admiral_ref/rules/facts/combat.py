@@ -1,0 +1,246 @@
+"""What is said of attacks and damage."""
+
+from collections.abc import Sequence
+
+from admiral_ref.rules.facts.base import DieCast, Fact, Refusal
+from admiral_ref.rules.facts.words import Arc, Assumption, Formula, Origin, Severity, WeaponName
+
+ModifierFigures = tuple[str, int, Origin, str]  # name, value, and its provenance
+OwnValue = tuple[str, str, str]  # the unit (empty for the ruleset), the value's name, and the user's source
+
+
+class Aimed(Fact):
+    """A shot before its die is thrown."""
+
+    attacker: str
+    target: str
+    weapon: WeaponName
+    die: str
+    band: str | None
+    base: int
+    armour: int
+    formula: Formula
+    modifiers: Sequence[ModifierFigures]
+    yours: Sequence[OwnValue]
+    range: float | None  # None for every band
+    end_on: bool
+    bearing: float | None
+
+    @property
+    def bonus(self) -> int:
+        return sum(modifier[1] for modifier in self.modifiers)
+
+
+class Shot(Aimed, DieCast, key="shot"):
+    range: float
+    assumed: Sequence[Assumption]
+    line: Sequence[float] | None  # x and y of both towers
+    total: int
+    tested: int  # what was held against the armour
+    severity: Severity
+    damage: int
+    bounced: bool
+    critical: str | None
+    crit: int | None
+
+
+class ShotByHand(Fact, key="shot_by_hand", behind="one_attack torpedo_is_the_attack"):
+    attacker: str
+    target: str
+    weapon: WeaponName
+    damage: int
+
+
+class OwnSettingUsed(Fact, key="yours", tone="aside", detail=True):
+    name: str
+    source: str
+
+
+class HullLost(Fact, key="hull_lost", detail=True):
+    unit: str
+    amount: int
+    lost: int
+    hull: int
+    of: int
+
+
+class Wrecked(Fact, key="wrecked", tone="alarm", detail=True, behind="sinking"):
+    unit: str
+    phases: int
+
+
+class Sunk(Fact, key="sunk", tone="alarm", detail=True, behind="sinking"):
+    unit: str
+
+
+class OfCritical(Fact):
+    unit: str
+    critical: str
+    provenance: tuple[Origin, str]
+
+
+class CriticalHit(OfCritical, DieCast, key="critical", tone="alarm", detail=True, behind="critical critical_dice"):
+    die: str
+
+
+class Burning(OfCritical, key="burning", detail=True): ...
+
+
+class NoCritical(DieCast, key="no_critical", detail=True, behind="critical critical_dice"):
+    die: str
+
+
+class CritUnused(Fact, key="crit_unused", detail=True):
+    crit: int
+
+
+class TimerStarted(Fact, key="timer_started", detail=True):
+    unit: str
+    timer: str
+    phases: int
+
+
+class CoefficientLost(Fact, key="coefficient_lost", detail=True):
+    unit: str
+    coefficient: int
+
+
+class SpeedLost(Fact, key="speed_lost", detail=True):
+    unit: str
+    speed: int
+    max_speed: int
+
+
+class Torpedoed(Fact, key="torpedoed", detail=True):
+    unit: str
+    knots: int
+    speed: int
+    max_speed: int
+
+
+class CloseCall(Fact):
+    """The tape could change this ruling."""
+
+    weapon: WeaponName
+    target: str
+
+
+class CloseRange(CloseCall, key="close_range", tone="caution", detail=True, behind="close_call"):
+    range: float
+    edge: float
+
+
+class CloseArc(CloseCall, key="close_arc", tone="caution", detail=True, behind="close_call"):
+    bearing: float
+    word: Arc
+
+
+class CloseBlocked(CloseCall, key="close_blocked", tone="caution", detail=True, behind="close_call"):
+    blocker: str
+
+
+class CloseClear(CloseCall, key="close_clear", tone="caution", detail=True, behind="close_call"):
+    blocker: str
+
+
+class AssumedSpeed(Fact, key="assumed_speed", tone="aside", detail=True):
+    unit: str
+    knots: int
+
+
+class AssumedCard(Fact, key="assumed_card", detail=True):
+    unit: str
+    category: int
+    hull: int
+
+
+class BeyondHerSpeed(Fact, key="warn_speed", tone="caution", detail=True):
+    unit: str
+    knots: int
+    limit: int
+
+
+class AlreadyAttacked(Refusal, code="already_attacked"):
+    unit: str
+
+
+class FriendlyTarget(Refusal, code="friendly_target"):
+    unit: str
+    target: str
+
+
+class Unarmed(Refusal):
+    unit: str
+
+
+class NoGuns(Unarmed, code="no_guns"): ...
+
+
+class NoTorpedoes(Unarmed, code="no_torpedoes"): ...
+
+
+class GunsSilenced(Refusal, code="no_guns", variant="critical"):
+    unit: str
+    critical: str
+    phases: int
+
+
+class Reloading(Refusal, code="reloading"):
+    unit: str
+    phases: int
+
+
+class RangeNeeded(Refusal, code="range_needed"):
+    unit: str
+    target: str
+
+
+class RangeNeededForLookUp(Refusal, code="range_needed", variant="lookup"): ...
+
+
+class RangeCellEmpty(Refusal, code="range_needed", variant="cell"): ...
+
+
+class NoPositionToSight(Refusal, code="range_needed", variant="sight"):
+    unit: str
+
+
+class BeyondReach(Refusal):
+    unit: str
+    target: str
+    range: float
+    reach: float
+
+
+class OutOfRange(BeyondReach, code="out_of_range"): ...
+
+
+class OutOfTorpedoRange(BeyondReach, code="out_of_range", variant="torpedo"): ...
+
+
+class OutsideArc(Refusal, code="outside_arc"):
+    unit: str
+    target: str
+
+
+class BearsOutsideArc(Refusal, code="outside_arc", variant="bearing"):
+    unit: str
+    target: str
+    bearing: float
+    a: float  # the side arcs are a-b and c-d
+    b: float
+    c: float
+    d: float
+
+
+class Screened(Refusal):
+    """Something lies across the line of sight. A module that blocks sight has its own kind."""
+
+    unit: str
+    target: str
+    blocker: str
+
+
+class BlockedByHull(Screened, code="no_line_of_sight"):
+    category: int
+    own: int

@@ -1,0 +1,113 @@
+"""What is said of the referee's own orders."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+from admiral_ref.rules.facts.base import Fact, Refusal
+from admiral_ref.rules.facts.movement import Positioned
+from admiral_ref.rules.facts.words import RefusalCode, Status
+
+
+class Forced(Fact, key="forced"): ...
+
+
+class Overruled(Fact, key="overruled", tone="caution", behind="last_word"):
+    code: RefusalCode
+
+
+class Placed(Positioned, key="placed", behind="last_word"): ...
+
+
+class OnTape(Fact, key="on_tape"): ...
+
+
+class Corrected(Fact, key="corrected", behind="last_word"):
+    unit: str
+    field: str
+    value: int | Status
+
+
+class Refloated(Fact, key="refloated"):
+    unit: str
+
+
+class OfMarker(Fact):
+    unit: str
+    marker: str
+    phases: int | None
+
+
+class Marked(OfMarker, key="marked"): ...
+
+
+class MarkedFor(OfMarker, key="marked_for"): ...
+
+
+class Unmarked(OfMarker, key="unmarked"): ...
+
+
+class MarkerUnused(Fact, key="marker_unused"):
+    marker: str
+
+
+class Noted(Fact, key="noted"):
+    text: str
+    phases: Literal[0]
+
+
+class SequenceLoose(Fact, key="option_loose"): ...
+
+
+class SequenceStrict(Fact, key="option_strict"): ...
+
+
+class DiceReal(Fact, key="option_real"): ...
+
+
+class DiceAny(Fact, key="option_any"): ...
+
+
+class ComputerCommands(Fact, key="computer_commands"):
+    side: str
+
+
+class ComputerOff(Fact, key="computer_off"):
+    side: None
+
+
+class Reloaded(Fact, key="reloaded"):
+    rules: str
+    cards: int
+
+
+class ModulesOn(Fact, key="modules_on"):
+    modules: Sequence[str]
+
+
+class NoSuchField(Refusal, code="bad_order", variant="field"):
+    word: str
+    fields: Sequence[str]
+
+
+class StatusNotSettable(Refusal, code="bad_order", variant="status"):
+    unit: str
+
+
+class NotAWreck(Refusal, code="bad_order", variant="not_a_wreck"):
+    unit: str
+
+
+class MarkerIsTimer(Refusal, code="bad_order", variant="marker_is_timer"):
+    unit: str
+    marker: str
+
+
+class NoSuchMarker(Refusal, code="bad_order", variant="no_marker"):
+    unit: str
+    marker: str
+
+
+class HullOverCard(Refusal, code="bad_number", variant="hull"):
+    unit: str
+    hull: int
+    limit: int

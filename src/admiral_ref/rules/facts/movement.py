@@ -1,0 +1,184 @@
+"""What is said of speeds, legs, turns and measured positions."""
+
+from collections.abc import Sequence
+
+from admiral_ref.rules.facts.base import Fact, Refusal
+from admiral_ref.rules.facts.words import Helm
+
+
+class Positioned(Fact):
+    unit: str
+    to: Sequence[float] | None  # x, y and heading
+
+
+class Leg(Positioned):
+    cm: float  # negative astern
+
+
+class Hazard(Fact):
+    """A move that went wrong. The prompt asks first whether it did so on the table."""
+
+    unit: str
+
+
+class SpeedChanged(Fact, key="speed", behind="speed_change speed_first"):
+    unit: str
+    before: int
+    knots: int
+
+
+class Moved(Leg, key="moved", behind="cm_per_knot"): ...
+
+
+class RanOn(Leg, key="ran_on", behind="cm_per_knot full_move"): ...
+
+
+class HeldSteady(Leg, key="held_steady", behind="cm_per_knot full_move"): ...
+
+
+class Turned(Fact, key="turned", behind="max_turn turn_run"):
+    unit: str
+    direction: Helm
+    angle: float
+    heading: float | None
+
+
+class Measured(Positioned, key="measured", behind="measured slack_cm slack_degrees"): ...
+
+
+class RanAground(Hazard, key="aground", tone="alarm", behind="aground_speed_share aground_hull_share"):
+    island: str
+    knots: int
+    by_speed: int
+    by_hull: int
+
+
+class AgroundReported(Fact, key="aground_reported", tone="alarm", behind="aground_speed_share aground_hull_share"):
+    unit: str
+    island: None
+    knots: int
+    by_speed: int
+    by_hull: int
+
+
+class Withdrew(Fact, key="withdrew", behind="edge_withdraws withdrawn_share"):
+    unit: str
+
+
+class HullsOverlap(Fact, key="warn_overlap", tone="caution", behind="overlap"):
+    unit: str
+    others: Sequence[str]
+
+
+class ShortMove(Fact, key="warn_short", tone="caution"):
+    unit: str
+    moved: float
+    whole: float
+
+
+class AcrossLand(Fact, key="warn_across", tone="caution"):
+    unit: str
+    island: str
+
+
+class OffCourse(Fact, key="warn_off_course", tone="caution"):
+    unit: str
+    angle: float
+
+
+class SpeedTooLate(Refusal, code="speed_too_late"):
+    unit: str
+
+
+class SpeedChangeTooGreat(Refusal, code="speed_change"):
+    unit: str
+    speed: int
+    knots: int
+    limit: int
+    low: int
+    high: int
+
+
+class OverMaxSpeed(Refusal, code="over_max_speed"):
+    unit: str
+    knots: int
+    limit: int
+
+
+class OverReverseSpeed(Refusal, code="over_reverse_speed"):
+    unit: str
+    knots: int
+    limit: int
+
+
+class MoveTooFar(Refusal, code="move_too_far"):
+    unit: str
+    cm: float
+    left: float
+    speed: int
+
+
+class TurnTooSharp(Refusal, code="turn_too_sharp"):
+    unit: str
+    angle: float
+    limit: float
+
+
+class TurnTooSoon(Refusal, code="turn_too_soon"):
+    unit: str
+    run: float
+    needed: float
+    more: float
+
+
+class TurnWhileStopped(Refusal, code="turn_too_soon", variant="stopped"):
+    unit: str
+    needed: float
+
+
+class SecondTurn(Refusal, code="turn_too_soon", variant="once"):
+    unit: str
+
+
+class TurningUsedUp(Refusal, code="turn_too_soon", variant="measured"):
+    unit: str
+    left: float
+
+
+class CannotTurn(Refusal, code="cannot_turn"):
+    unit: str
+    critical: str
+    phases: int
+
+
+class PointTooFar(Refusal, code="unreachable"):
+    unit: str
+    cm: float
+    left: float
+    slack: float
+
+
+class HeadingTooFar(Refusal, code="unreachable", variant="heading"):
+    unit: str
+    angle: float
+    left: float
+    slack: float
+
+
+class PointOnLand(Refusal, code="unreachable", variant="island"):
+    x: float
+    y: float
+    island: str
+
+
+class PointOffTable(Refusal, code="unreachable", variant="off_table"):
+    x: float
+    y: float
+    width: float
+    depth: float
+
+
+class EdgeTooFar(Refusal, code="unreachable", variant="edge"):
+    unit: str
+    cm: float
+    left: float

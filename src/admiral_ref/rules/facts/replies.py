@@ -1,0 +1,235 @@
+"""What is said around the rulings: of files, the history, the captain and the prompt. None of it is saved."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any
+
+from admiral_ref.rules.facts.base import Fact, Refusal
+from admiral_ref.rules.facts.movement import Positioned
+from admiral_ref.rules.facts.words import Arc, RefusalCode, WeaponName
+
+if TYPE_CHECKING:
+    from admiral_ref.rules.model.seats import Seat
+
+
+class Opened(Fact, key="opened", tone="headline"):
+    name: str
+    x: float
+    y: float
+
+
+class HouseRulesInForce(Fact, key="rules_house", tone="aside"): ...
+
+
+class NamesFile(Fact):
+    """A path on this computer is no business of a seat that is elsewhere."""
+
+    def known_to(self, seat: "Seat") -> bool:
+        return seat.at_keyboard
+
+
+class OwnRulesInForce(NamesFile, key="rules_own", tone="aside"):
+    name: str
+    file: str
+
+
+class OwnCardsInForce(NamesFile, key="cards_own", tone="aside"):
+    files: Sequence[str]
+
+
+class ConfigUsed(NamesFile, key="config_used", tone="aside"):
+    file: str
+
+
+class Saving(NamesFile, key="saving"):
+    file: str
+
+
+class Resumed(NamesFile, key="resumed"):
+    file: str
+    lines: int
+
+
+class LeftGame(NamesFile, key="left"):
+    file: str
+
+
+class TornLine(NamesFile, key="torn_line", tone="caution"):
+    file: str
+
+
+class TornSetAside(NamesFile, key="torn_set_aside", tone="caution"):
+    file: str
+
+
+class BattleSaved(NamesFile, key="battle_saved"):
+    number: int
+    file: str
+
+
+class KeepsItsRules(Fact, key="keeps_its_rules"): ...
+
+
+class LineDropped(Fact, key="line_dropped"): ...
+
+
+class CalcForgotten(Fact, key="calc_forgotten"): ...
+
+
+class OfLine(Fact):
+    line: int
+    order: str
+
+
+class Undone(OfLine, key="undo"): ...
+
+
+class Redone(OfLine, key="redo"): ...
+
+
+class FixUndone(OfLine, key="undo_fix"): ...
+
+
+class FixRedone(OfLine, key="redo_fix"): ...
+
+
+class AndMore(Fact, key="and_more"):
+    count: int
+
+
+class UndoneMany(Fact, key="undone_many", tone="caution"):
+    lines: int
+
+
+class Fixed(OfLine, key="fixed"):
+    was: str
+
+
+class FixBreaks(OfLine, key="fix_breaks"): ...
+
+
+class LineChanged(OfLine, key="line_changed", detail=True):
+    before: int
+    after: int
+
+
+class NowChanged(Fact, key="now_changed"): ...
+
+
+class NothingChanged(Fact, key="nothing_changed"): ...
+
+
+class Changed(Fact, key="changed", detail=True):
+    """A field of the game or of a unit, by its stored name and with its stored values."""
+
+    unit: str | None
+    field: str
+    before: Any
+    after: Any
+
+
+class EndsAt(Positioned, key="ends_at"): ...
+
+
+class ReasonStation(Fact, key="reason_station"):
+    target: str
+    range: int
+
+
+class ReasonEvading(Fact, key="reason_evading"):
+    target: str
+    range: int
+
+
+class ReasonShot(Fact, key="reason_shot"):
+    target: str
+    weapon: WeaponName
+    range: float
+    arc: Arc
+    damage: float
+
+
+class ReasonNoShot(Fact, key="reason_no_shot"): ...
+
+
+class ReasonBlind(Fact, key="reason_blind"): ...
+
+
+class EnterSetUp(Fact, key="enter_set_up"): ...
+
+
+class EnterOver(Fact, key="enter_over"): ...
+
+
+class EnterComputer(Fact, key="enter_computer"):
+    side: str
+
+
+class EnterInitiative(Fact, key="enter_initiative"):
+    sides: Sequence[str]
+
+
+class EnterRunOut(Fact, key="enter_run_out"):
+    unit: str
+    cm: float
+
+
+class EnterDone(Fact, key="enter_done"):
+    unit: str
+
+
+class EnterDoneAndCard(Fact, key="enter_done_and_card"):
+    unit: str
+    side: str
+
+
+class EnterCard(Fact, key="enter_card"):
+    side: str
+
+
+class EnterActivate(Fact, key="enter_activate"):
+    unit: str
+
+
+class EnterTime(Fact, key="enter_time"): ...
+
+
+class EnterSteadyAndTime(Fact, key="enter_steady_and_time"): ...
+
+
+class GameBegun(Refusal, code="wrong_phase", variant="scenario"): ...
+
+
+class NoSuchLine(Refusal, code="bad_number", variant="line"):
+    line: int
+    lines: int
+
+
+class NothingToUndo(Refusal, code="nothing_to_undo"): ...
+
+
+class NothingToRedo(Refusal, code="nothing_to_redo"): ...
+
+
+class ExpectFailed(Refusal, code="expect_failed"):
+    what: str
+    expected: str
+    actual: str
+
+
+class ExpectedRefusal(Refusal, code="expect_failed", variant="accepted"):
+    expected: str
+
+
+class OtherRefusal(Refusal, code="expect_failed", variant="other"):
+    expected: str
+    actual: RefusalCode
+
+
+class CaptainNeedsPositions(Refusal, code="range_needed", variant="captain"):
+    units: Sequence[str]
+
+
+class Stale(Refusal, code="stale"): ...
+
+
+class NotYourSeat(Refusal, code="not_your_seat"): ...

@@ -1,0 +1,216 @@
+"""What is said of set-up, the three phases and the end of a game."""
+
+from collections.abc import Sequence
+
+from admiral_ref.rules.facts.base import DieCast, Fact, Refusal
+from admiral_ref.rules.facts.words import Ending, Status
+
+
+class Enlisted(Fact, key="enlisted"):
+    side: str
+    units: Sequence[str]
+
+
+class Formed(Fact, key="formed", behind="start_speed start_rounding"):
+    units: Sequence[str]
+    knots: int
+
+
+class TableSet(Fact, key="table_set"):
+    x: float
+    y: float
+
+
+class AdmiralRolled(DieCast, key="admiral_rolled"):
+    unit: str
+    die: str
+    value: int
+
+
+class OddTable(Fact, key="warn_table", tone="caution"):
+    size: str
+    smallest: str
+    largest: str
+
+
+class StartsOffTable(Fact, key="warn_off_table", tone="caution"):
+    unit: str
+
+
+class StartsOnLand(Fact, key="warn_on_island", tone="caution"):
+    unit: str
+    island: str
+
+
+class DeckEntered(Fact, key="deck_entered", behind="deck"):
+    side: str
+    cards: int
+
+
+class InitiativeRoll(
+    DieCast, key="initiative_roll", behind="initiative initiative_die initiative_adds_admiral admiral_value"
+):
+    side: str
+    bonus: int
+    total: int
+
+
+class InitiativeTie(Fact, key="initiative_tie"):
+    high: int
+    low: int
+
+
+class InitiativeAgain(Fact, key="initiative_again", behind="reroll_adds_admiral"): ...
+
+
+class InitiativeWon(
+    Fact,
+    key="initiative_won",
+    tone="headline",
+    behind="initiative initiative_die initiative_adds_admiral admiral_value",
+):
+    side: str
+    turn: int
+
+
+class CardTurned(Fact, key="card_turned", tone="headline", behind="deck"):
+    side: str
+    unit: str
+
+
+class Activated(Fact, key="activated", behind="alternate"):
+    unit: str
+    left: float
+
+
+class OutOfTurn(Fact, key="out_of_turn"):
+    unit: str
+
+
+class ToPlay(Fact, key="to_play", behind="alternate"):
+    side: str
+
+
+class AllActed(Fact, key="all_acted", behind="alternate"): ...
+
+
+class StepsDropped(Fact, key="dropped", tone="caution"): ...
+
+
+class DroppedAground(Fact, key="dropped_aground", tone="caution"): ...
+
+
+class AfterRunOut(Fact, key="after_run_out"):
+    unit: str
+
+
+class TimePhaseBegun(Fact, key="time_phase", tone="headline", behind="time_order"):
+    turn: int
+
+
+class Counted(Fact, key="counted", detail=True):
+    unit: str
+    timer: str
+    phases: int
+
+
+class TimerEnded(Fact, key="timer_ended", detail=True):
+    unit: str
+    timer: str
+
+
+class NothingCounted(Fact, key="nothing_counted", detail=True): ...
+
+
+class NewTurn(Fact, key="new_turn", tone="headline"):
+    turn: int
+
+
+class GameEnded(Fact):
+    side: str
+    cause: Ending
+
+
+class Won(GameEnded, key="won", tone="headline", behind="fleet"): ...
+
+
+class Drawn(GameEnded, key="drawn", tone="headline", behind="fleet"): ...
+
+
+class GameResumed(Fact, key="game_resumed"): ...
+
+
+class TooMany(Refusal, code="bad_order", variant="too_many"):
+    limit: int
+
+
+class NameTaken(Refusal, code="bad_order", variant="name_taken"):
+    name: str
+
+
+class SidesFull(Refusal, code="bad_order", variant="sides_full"):
+    sides: Sequence[str]
+
+
+class MixedFormation(Refusal, code="bad_order", variant="mixed_formation"): ...
+
+
+class NoSides(Refusal, code="wrong_phase", variant="no_sides"): ...
+
+
+class NoInitiativeYet(Refusal, code="wrong_phase", variant="initiative"):
+    turn: int
+
+
+class InitiativeSettled(Refusal, code="wrong_phase", variant="tactical"):
+    turn: int
+
+
+class NoCardLeft(Refusal, code="wrong_phase", variant="time"): ...
+
+
+class StillToAct(Refusal, code="wrong_phase", variant="waiting"):
+    units: Sequence[str]
+
+
+class SetUpOver(Refusal, code="wrong_phase", variant="set_up"): ...
+
+
+class BadDeck(Refusal, code="bad_deck"):
+    side: str
+    given: int
+    units: Sequence[str]
+
+
+class NotYourGo(Refusal, code="not_your_go"):
+    unit: str
+    side: str
+    units: Sequence[str]
+
+
+class NotTopCard(Refusal, code="not_top_card"):
+    unit: str
+    side: str
+
+
+class AlreadyActivated(Refusal, code="already_activated"):
+    unit: str
+
+
+class NoActivation(Refusal, code="no_activation"): ...
+
+
+class StepAfterDone(Refusal, code="no_activation", variant="after_done"): ...
+
+
+class OutOfAction(Refusal, code="out_of_action"):
+    unit: str
+    status: Status
+
+
+class GameOver(Refusal, code="game_over"): ...
+
+
+class NotAble(Refusal, code="not_able"):
+    unit: str
+    step: str

@@ -1,0 +1,92 @@
+"""The closed sets of words. Each is a `Literal`, so a misspelt one is a type error, and is its own JSON."""
+
+from typing import Final, Literal
+
+Status = Literal["afloat", "wreck", "sunk", "withdrawn"]
+AFLOAT: Final = "afloat"
+WRECK: Final = "wreck"
+SUNK: Final = "sunk"
+WITHDRAWN: Final = "withdrawn"
+ON_TABLE: Final[tuple[Status, ...]] = (AFLOAT, WRECK)
+
+Phase = Literal["tactical", "operational", "time", "over"]
+TACTICAL: Final = "tactical"
+OPERATIONAL: Final = "operational"
+TIME: Final = "time"
+OVER: Final = "over"
+
+WeaponName = Literal["guns", "torpedo"]
+GUNS: Final = "guns"
+TORPEDO: Final = "torpedo"
+# What a unit has spent an attack on. `step` is one of a module's that takes her attack.
+SpentOn = Literal[WeaponName, "step"]
+
+Severity = Literal["miss", "light", "heavy"]
+MISS: Final = "miss"
+LIGHT: Final = "light"
+HEAVY: Final = "heavy"
+Outcome = Literal[Severity, "critical"]
+
+Origin = Literal["printed", "reading", "house", "user"]
+Ending = Literal["fleet", "score", "referee"]
+Helm = Literal["port", "starboard"]
+Arc = Literal["beam", "end-on"]
+Assumption = Literal["beam", "clear"]
+DiePurpose = Literal[WeaponName, "critical", "initiative", "admiral"]
+Direction = Literal["undo", "redo"]
+LogFlag = Literal["forced", "fixed", "correction"]
+Formula = Literal["add", "multiply", "multiply_modified"]
+Rounding = Literal["down", "nearest", "up"]
+TimePart = Literal["wrecks", "fires", "timers"]
+CardField = Literal["category", "length", "beam", "speed", "hull", "armour", "coefficient", "die", "torpedo"]
+
+RefusalCode = Literal[
+    # The text
+    "bad_order",
+    "bad_number",
+    "unknown_name",
+    "ambiguous_name",
+    "bad_roll",
+    "die_needed",
+    "expect_failed",
+    # The sequence
+    "wrong_phase",
+    "bad_deck",
+    "not_your_go",
+    "not_top_card",
+    "already_activated",
+    "no_activation",
+    "out_of_action",
+    "game_over",
+    "nothing_to_undo",
+    "nothing_to_redo",
+    # The desk
+    "stale",
+    "not_your_seat",
+    # Movement
+    "speed_too_late",
+    "speed_change",
+    "over_max_speed",
+    "over_reverse_speed",
+    "move_too_far",
+    "turn_too_sharp",
+    "turn_too_soon",
+    "cannot_turn",
+    "unreachable",
+    # Attacks
+    "already_attacked",
+    "friendly_target",
+    "no_guns",
+    "no_torpedoes",
+    "reloading",
+    "range_needed",
+    "out_of_range",
+    "outside_arc",
+    "no_line_of_sight",
+    # A module's step that this unit may not take
+    "not_able",
+]
+
+DRAW: Final = "draw"
+RELOAD: Final = "reload"
+SINKING: Final = "sinking"

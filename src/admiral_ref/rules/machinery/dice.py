@@ -1,0 +1,38 @@
+"""Dice: checking those that fell on the table, and rolling our own from a seed."""
+
+from functools import cache
+from hashlib import blake2b
+
+from admiral_ref.rules.facts.language import NoSuchFace
+from admiral_ref.rules.model.settings import Dice
+
+
+def roll(seed: int, used: int, dice: Dice) -> int:
+    """Die n depends on the seed and n alone, so undoing a shot is no way to roll it again."""
+    total = 0
+    for number in range(used, used + dice.number):
+        digest = blake2b(b"%d:%d" % (seed, number), digest_size=8).digest()
+        total += int.from_bytes(digest, "big") % dice.faces + 1
+    return total
+
+
+def as_fallen(value: int, dice: Dice) -> int:
+    """The value of dice that were thrown on the table, if they can show it."""
+    if dice.number <= value <= dice.number * dice.faces:
+        return value
+    if value == 0 and dice == (1, 10):
+        return 10
+    raise NoSuchFace(value=value, die=dice.label, low=dice.number, high=dice.number * dice.faces)
+
+
+@cache
+def ways(dice: Dice) -> dict[int, int]:
+    """In how many ways the dice make each sum."""
+    sums = {0: 1}
+    for _ in range(dice.number):
+        after: dict[int, int] = {}
+        for total, count in sums.items():
+            for face in range(1, dice.faces + 1):
+                after[total + face] = after.get(total + face, 0) + count
+        sums = after
+    return sums

@@ -1,0 +1,118 @@
+"""The working copy on which one order is ruled. A refusal throws it away, so a line is all or nothing."""
+
+from typing import NamedTuple, TypeVar
+
+from admiral_ref.rules.facts.base import Fact, Refusal
+from admiral_ref.rules.facts.combat import OwnSettingUsed
+from admiral_ref.rules.facts.corrections import Overruled
+from admiral_ref.rules.facts.language import AdmiralDieNeeded, DieNeeded
+from admiral_ref.rules.facts.words import DiePurpose
+from admiral_ref.rules.machinery.dice import as_fallen, roll
+from admiral_ref.rules.machinery.hooks import Slot
+from admiral_ref.rules.model.ruleset import Ruleset
+from admiral_ref.rules.model.settings import Dice
+from admiral_ref.rules.model.state import Activation, Game, Unit
+
+T = TypeVar("T")
+_SPARE_DICE = 10**12  # further along the seed's dice than any game goes
+
+
+class NeedDie(NamedTuple):
+    """The order is legal but lacks a die."""
+
+    owner: str
+    purpose: DiePurpose
+    dice: Dice
+    facts: tuple[Fact, ...] = ()  # what the line does, as far as that is known
+
+    def refusal(self) -> Refusal:
+        """For when there is nobody to ask, and we may not roll."""
+        kind = AdmiralDieNeeded if self.purpose == "admiral" else DieNeeded
+        return kind(owner=self.owner, die=self.dice.label, purpose=self.purpose)
+
+
+class DiceSource(NamedTuple):
+    """Where the dice that an order leaves out come from."""
+
+    answers: tuple[int | None, ...] = ()  # to the questions so far; None asks us to roll that one
+    roll: bool = True  # whether we roll the rest unasked
+    seen: range = range(0)  # places among the seed's dice that other lines have shown already
+
+
+class Thrown(NamedTuple):
+    value: int
+    rolled: bool  # by the program
+
+
+class Draft:
+    def __init__(self, game: Game, dice_source: DiceSource, *, hold_run_out: bool = False) -> None:
+        self.game = game
+        self.facts: list[Fact] = []
+        self.forced = False
+        self.need: NeedDie | None = None
+        self.rolled = False
+        self.dropped = False
+        self.ran_out: str | None = None
+        self.hold_run_out = hold_run_out
+        self._answers = list(dice_source.answers)
+        self._dice_source = dice_source
+
+    @property
+    def rules(self) -> Ruleset:
+        return self.game.rules
+
+    @property
+    def activation(self) -> Activation:
+        assert self.game.activation is not None
+        return self.game.activation
+
+    @activation.setter
+    def activation(self, activation: Activation) -> None:
+        self.game = self.game._replace(activation=activation)
+
+    @property
+    def active(self) -> Unit:
+        return self.game.unit(self.activation.unit)
+
+    def say(self, *facts: Fact) -> None:
+        self.facts += facts
+
+    def credit(self, *settings: str) -> None:
+        """Say which of these settings, just used, are the user's own."""
+        for name in settings:
+            kind, source = self.rules.provenance[name]
+            if kind == "user" and (note := OwnSettingUsed(name=name, source=source)) not in self.facts:
+                self.say(note)
+
+    def keep(self, slot: Slot[T], value: T) -> None:
+        self.game = slot.put(self.game, value)
+
+    def put(self, unit: Unit) -> Unit:
+        name = unit.name
+        self.game = self.game._replace(units=tuple([unit if each.name == name else each for each in self.game.units]))
+        return unit
+
+    def forbid(self, refusal: Refusal) -> None:
+        """A limit that `force` lifts."""
+        if not self.forced:
+            raise refusal
+        self.say(Overruled(code=refusal.code))
+
+    def throw(self, typed: int | None, dice: Dice, owner: str, purpose: DiePurpose) -> Thrown | None:
+        """Use a die. None means that it is missing, and the caller goes on as if nothing came of it."""
+        if self.need:
+            return None
+        may_roll = self._dice_source.roll
+        if typed is None and self._answers:
+            typed, may_roll = self._answers.pop(0), True
+        if typed is not None:
+            thrown = Thrown(as_fallen(typed, dice), False)
+        elif may_roll and not self.game.real_dice:
+            place = self.game.dice_used
+            thrown = Thrown(roll(self.game.seed, place + _SPARE_DICE * (place in self._dice_source.seen), dice), True)
+            self.rolled = True
+        else:
+            self.need = NeedDie(owner, purpose, dice)
+            return None
+        self.game = self.game._replace(dice_used=self.game.dice_used + dice.number)
+        return thrown

@@ -1,0 +1,107 @@
+"""Where hulls, areas and lines meet.
+
+Importing shapely costs more than the rest of a command, so it waits until an enclosing circle
+fails to settle a question. Touching is always a distance within the tolerance, because
+`intersects` flickers for a line that grazes a turned hull.
+"""
+
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from math import cos, hypot, inf, radians, sin, sqrt
+from typing import TYPE_CHECKING
+
+from admiral_ref.rules.model.plane import Point, Position, Spot, ahead, distance, distance_to_segment, hull_corners
+from admiral_ref.rules.model.state import Area, Card
+
+if TYPE_CHECKING:
+    from shapely.geometry.base import BaseGeometry
+
+
+@lru_cache(maxsize=256)
+def _polygon(outline: tuple[Point, ...], margin: float = 0.0) -> "BaseGeometry":
+    import shapely
+
+    polygon = shapely.Polygon(outline)
+    return polygon.buffer(margin) if margin else polygon
+
+
+@lru_cache(maxsize=1024)
+def _hull(at: Position, length: float, beam: float) -> "BaseGeometry":
+    import shapely
+
+    return shapely.polygons(hull_corners(at, length, beam))
+
+
+@lru_cache(maxsize=64)
+def _line(start: Spot, end: Spot) -> "BaseGeometry":
+    import shapely
+
+    ends = start[:2], end[:2]
+    line: BaseGeometry = shapely.points(ends[0]) if ends[0] == ends[1] else shapely.linestrings(ends)
+    return line
+
+
+def warm_up() -> None:
+    """Pay for the import now, so that no ruling has to."""
+    _line((0.0, 0.0), (1.0, 1.0))
+
+
+def outlined_area(name: str, outline: Sequence[Point]) -> Area:
+    xs, ys = [x for x, _ in outline], [y for _, y in outline]
+    centre = ((min(xs) + max(xs)) / 2, (min(ys) + max(ys)) / 2)
+    return Area(name, centre, max(distance(centre, point) for point in outline), tuple(outline))
+
+
+def is_sound_outline(outline: Sequence[Point]) -> bool:
+    """Whether it encloses some land without crossing itself."""
+    if len(set(outline)) < 3:
+        return False
+    polygon = _polygon(tuple(outline))
+    return bool(polygon.is_valid and polygon.area > 0)
+
+
+def area_gap(area: Area, start: Spot, end: Spot, within: float) -> float:
+    """The distance from a line to an area: 0 if they meet, and infinite if it is surely over `within`."""
+    gap = distance_to_segment(area.centre, start, end) - area.radius
+    if gap > within:
+        return inf
+    if not area.outline:
+        return max(gap, 0.0)
+    return float(_polygon(area.outline).distance(_line(start, end)))
+
+
+def hull_gap(at: Position, card: Card, start: Spot, end: Spot, within: float) -> float:
+    """As `area_gap`, for a hull."""
+    if distance_to_segment(at, start, end) - hypot(card.length, card.beam) / 2 > within:
+        return inf
+    return float(_hull(at, card.length, card.beam).distance(_line(start, end)))
+
+
+def area_across(areas: Iterable[Area], start: Spot, end: Spot, tolerance: float) -> Area | None:
+    return next((each for each in areas if area_gap(each, start, end, tolerance) <= tolerance), None)
+
+
+def hulls_overlap(at: Position, card: Card, other_at: Position, other: Card, tolerance: float) -> bool:
+    if 2 * distance(at, other_at) > card.length + card.beam + other.length + other.beam:
+        return False
+    gap = _hull(at, card.length, card.beam).distance(_hull(other_at, other.length, other.beam))
+    return bool(gap <= tolerance)
+
+
+def shore_ahead(area: Area, at: Position, reach: float, tolerance: float) -> float | None:
+    """How far along its heading a point first touches the area, if it does within `reach`."""
+    end = ahead(at, reach)
+    if area_gap(area, at, end, tolerance) > tolerance:
+        return None
+    if area.outline:
+        # Twice the tolerance, so that a line which only just touches still cuts the shape.
+        crossing = _polygon(area.outline, 2 * tolerance).intersection(_line(at, end))
+        if crossing.is_empty:
+            return reach
+        entry = float(crossing.distance(_line(at, at)))
+        return min(reach, entry + 2 * tolerance) if entry else 0.0
+    angle = radians(at.heading)
+    east, north = area.centre[0] - at.x, area.centre[1] - at.y
+    along = east * sin(angle) + north * cos(angle)
+    abeam = east * cos(angle) - north * sin(angle)
+    return min(reach, max(0.0, along - sqrt(max(0.0, area.radius**2 - abeam**2))))

@@ -1,0 +1,147 @@
+"""Modifiers as data: each has a value and conditions, and all its conditions must hold."""
+
+from functools import lru_cache
+from typing import TYPE_CHECKING, Literal, NamedTuple, get_args
+
+from admiral_ref.rules.facts.words import GUNS, Arc, Origin, WeaponName
+
+if TYPE_CHECKING:
+    from admiral_ref.json_shapes import Sourced
+
+Countdowns = tuple[tuple[str, int], ...]
+
+NumberSubject = Literal[
+    "range",
+    "die",
+    "attacker_speed",
+    "attacker_category",
+    "attacker_hull_percent",
+    "target_speed",
+    "target_category",
+    "target_hull_percent",
+    "target_armour",
+]
+StateSubject = Literal["attacker_has", "attacker_lacks", "target_has", "target_lacks"]
+Subject = Literal["band", "arc", StateSubject, NumberSubject]
+Role = Literal["attacker", "target"]
+NUMBER_SUBJECTS: tuple[NumberSubject, ...] = get_args(NumberSubject)
+STATE_SUBJECTS: tuple[StateSubject, ...] = get_args(StateSubject)
+SUBJECTS: tuple[Subject, ...] = get_args(Subject)
+UNBOUNDED = 1e9
+
+
+class Provenance(NamedTuple):
+    """Where a value comes from, which the manual calls its mark. A user's own has the source that they gave."""
+
+    kind: Origin
+    source: str = ""
+
+    @property
+    def data(self) -> "Sourced":
+        return {"source": self.kind, "cited": self.source} if self.source else {"source": self.kind}
+
+
+HOUSE = Provenance("house")
+
+
+class Condition(NamedTuple):
+    subject: Subject
+    spans: tuple[tuple[float, float], ...] = ()
+    words: tuple[str, ...] = ()
+
+    def holds(self, value: float | frozenset[str]) -> bool:
+        if isinstance(value, frozenset):
+            return value.isdisjoint(self.words) == self.subject.endswith("_lacks")
+        return any(low <= value <= high for low, high in self.spans)
+
+
+class Modifier(NamedTuple):
+    name: str
+    value: int
+    provenance: Provenance
+    weapon: WeaponName | Literal["any"] = GUNS
+    when: tuple[Condition, ...] = ()
+
+    def tested_states(self) -> list[str]:
+        return [word for test in self.when if test.subject in STATE_SUBJECTS for word in test.words]
+
+
+_Known = dict[Subject, float | frozenset[str]]
+
+
+class ModifierIndex:
+    """Finds the modifiers of a shot without testing each in turn, which batches cannot afford.
+
+    The attacker, the target and the shot each leave a bit set for every modifier that they do
+    not rule out. These masks are remembered, and a shot's modifiers are their intersection.
+    """
+
+    def __init__(self, modifiers: tuple[Modifier, ...]) -> None:
+        self._modifiers = modifiers
+        tests = [test for each in modifiers for test in each.when]
+        # A mask passes over what it does not know, so such a condition would always hold.
+        if unknown := {test.subject for test in tests} - {*_of_shot(0, "", False, 0), *_of_both_units()}:
+            raise ValueError(f"nothing answers the conditions {sorted(unknown)}")
+        self.range_spans = [span for test in tests if test.subject == "range" for span in test.spans]
+        self.unit_mask = lru_cache(maxsize=16384)(self._unit_mask)
+        self.shot_mask = lru_cache(maxsize=4096)(self._shot_mask)
+        self.select = lru_cache(maxsize=4096)(self._select)
+
+    def _mask(self, known: _Known) -> int:
+        mask = (1 << len(self._modifiers)) - 1
+        for bit, modifier in enumerate(self._modifiers):
+            for test in modifier.when:
+                if test.subject in known and not test.holds(known[test.subject]):
+                    mask &= ~(1 << bit)
+        return mask
+
+    def _unit_mask(
+        self, role: Role, speed: int, category: int, hull_left: float, armour: int, states: Countdowns
+    ) -> int:
+        return self._mask(_of_unit(role, speed, category, hull_left, armour, states))
+
+    def _shot_mask(self, weapon: WeaponName, faces: int, band: str, end_on: bool, distance: float) -> int:
+        of_weapon = sum(1 << bit for bit, each in enumerate(self._modifiers) if each.weapon in (weapon, "any"))
+        return of_weapon & self._mask(_of_shot(faces, band, end_on, distance))
+
+    def _select(self, mask: int, referee: int) -> tuple[tuple[Modifier, ...], int]:
+        chosen = [each for bit, each in enumerate(self._modifiers) if mask >> bit & 1]
+        if referee:
+            chosen.append(Modifier("referee", referee, HOUSE))
+        return tuple(chosen), sum(each.value for each in chosen)
+
+
+def arc_name(end_on: bool) -> Arc:
+    return "end-on" if end_on else "beam"
+
+
+def hull_percent(share: float) -> float:
+    return round(100 * share, 6)
+
+
+def _of_shot(faces: int, band: str, end_on: bool, distance: float) -> _Known:
+    return {"die": faces, "band": frozenset([band]), "arc": frozenset([arc_name(end_on)]), "range": distance}
+
+
+def _of_unit(role: Role, speed: int, category: int, hull_left: float, armour: int, states: Countdowns) -> _Known:
+    names, percent = frozenset(name for name, _ in states), hull_percent(hull_left)
+    if role == "attacker":
+        return {
+            "attacker_speed": abs(speed),
+            "attacker_category": category,
+            "attacker_hull_percent": percent,
+            "attacker_has": names,
+            "attacker_lacks": names,
+        }
+    return {
+        "target_speed": abs(speed),
+        "target_category": category,
+        "target_hull_percent": percent,
+        "target_armour": armour,
+        "target_has": names,
+        "target_lacks": names,
+    }
+
+
+def _of_both_units() -> _Known:
+    return _of_unit("attacker", 0, 0, 0, 0, ()) | _of_unit("target", 0, 0, 0, 0, ())

@@ -1,0 +1,77 @@
+"""Distances and angles. Lengths are in cm, and headings in degrees clockwise from north."""
+
+from math import atan2, cos, degrees, hypot, radians, sin
+from typing import NamedTuple
+
+Point = tuple[float, float]
+
+
+class Position(NamedTuple):
+    x: float
+    y: float
+    heading: float
+
+
+Spot = Point | Position
+
+
+def ahead(at: Position, length: float) -> Position:
+    """The position after a straight leg; a negative length goes astern."""
+    angle = radians(at.heading)
+    return Position(at.x + length * sin(angle), at.y + length * cos(angle), at.heading)
+
+
+def tidy(value: float) -> float:
+    """Without the noise of sines and cosines, or a negative zero."""
+    return round(float(value), 6) + 0.0
+
+
+def compass(heading: float) -> float:
+    # Rounding first keeps a heading a hair below north from showing as 360.
+    return round(heading, 9) % 360.0
+
+
+def turned(at: Position, angle: float) -> Position:
+    return Position(at.x, at.y, compass(at.heading + angle))
+
+
+def distance(start: Spot, end: Spot) -> float:
+    return hypot(end[0] - start[0], end[1] - start[1])
+
+
+def bearing(start: Spot, end: Spot) -> float:
+    return degrees(atan2(end[0] - start[0], end[1] - start[1])) % 360.0
+
+
+def relative_bearing(at: Position, other: Spot) -> float:
+    return (bearing(at, other) - at.heading) % 360.0
+
+
+def off_the_beam(relative: float) -> float:
+    """Degrees between a relative bearing and the nearer beam."""
+    return abs(relative % 180.0 - 90.0)
+
+
+def swing(heading: float, towards: float) -> float:
+    """The shorter turn between two headings; port is negative."""
+    return (towards - heading + 180.0) % 360.0 - 180.0
+
+
+def distance_to_segment(point: Spot, start: Spot, end: Spot) -> float:
+    east, north = end[0] - start[0], end[1] - start[1]
+    x, y = point[0] - start[0], point[1] - start[1]
+    squared = east * east + north * north
+    along = (x * east + y * north) / squared if squared else 0.0
+    along = 0.0 if along < 0.0 else 1.0 if along > 1.0 else along
+    return hypot(x - along * east, y - along * north)
+
+
+def room_to_edge(table: Point, point: Spot) -> float:
+    """How far a point is inside the table; negative outside."""
+    return min(point[0], point[1], table[0] - point[0], table[1] - point[1])
+
+
+def hull_corners(at: Position, length: float, beam: float) -> tuple[Point, ...]:
+    bow, stern = (turned(ahead(at, reach), 90) for reach in (length / 2, -length / 2))
+    corners = ahead(bow, -beam / 2), ahead(bow, beam / 2), ahead(stern, beam / 2), ahead(stern, -beam / 2)
+    return tuple((corner.x, corner.y) for corner in corners)

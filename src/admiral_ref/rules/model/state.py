@@ -1,0 +1,187 @@
+"""A game at one moment. Nothing here is ever changed: each order makes a new one."""
+
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple, get_args
+
+from admiral_ref.rules.facts.language import UnknownName, UnknownSide
+from admiral_ref.rules.facts.turn import OutOfAction
+from admiral_ref.rules.facts.words import (
+    AFLOAT,
+    OPERATIONAL,
+    OVER,
+    TACTICAL,
+    TIME,
+    CardField,
+    Ending,
+    Phase,
+    SpentOn,
+    Status,
+)
+from admiral_ref.rules.model.forms import NUMBER, POINT, TEXT, Fields, list_of
+from admiral_ref.rules.model.modifiers import HOUSE, Countdowns, Provenance
+from admiral_ref.rules.model.plane import Point, Position
+from admiral_ref.rules.model.ruleset import Band, Ruleset
+
+if TYPE_CHECKING:
+    from admiral_ref.rules.machinery.hooks import Module
+
+CARD_FIELDS: tuple[CardField, ...] = get_args(CardField)
+MAX_FLEET = 500
+
+
+class Card(NamedTuple):
+    category: int
+    length: float
+    beam: float
+    speed: int
+    hull: int
+    armour: int
+    coefficient: int
+    die: int  # its faces; 0 for no guns
+    torpedo: int
+    bands: tuple[Band, ...] = ()  # in place of the ruleset's
+    sources: tuple[tuple[str, str], ...] = ()  # the fields that a user gave, each with their source
+
+    def provenance(self, field: str) -> Provenance:
+        return next((Provenance("user", source) for name, source in self.sources if name == field), HOUSE)
+
+
+class Unit(NamedTuple):
+    name: str
+    side: int
+    card: Card
+    hull: int
+    speed: int
+    max_speed: int
+    coefficient: int
+    status: Status = AFLOAT
+    at: Position | None = None
+    run: float = 0.0  # cm since her last turn
+    timers: Countdowns = ()
+    markers: Countdowns = ()  # a count of 0 lasts until it is removed
+    acted: bool = False  # her card has been turned this turn
+    fired: tuple[SpentOn, ...] = ()  # her attacks of this turn
+    admiral: int = 0
+    formation: str = ""
+    model: str = ""  # the ship or class in the catalogue that her card came from
+    overrides: tuple[str, ...] = ()  # the fields of her card that the scenario gave
+
+    def timer(self, name: str) -> int:
+        return next((count for timer, count in self.timers if timer == name), 0)
+
+
+class Area(NamedTuple):
+    """A shape on the table. With no outline it is a true circle. With one, the circle merely encloses it."""
+
+    name: str
+    centre: Point
+    radius: float
+    outline: tuple[Point, ...] = ()
+
+
+AREA_FORM = Fields(Area, name=TEXT, centre=POINT, radius=NUMBER, outline=list_of(POINT)).form
+
+
+class Activation(NamedTuple):
+    unit: str
+    moved: float = 0.0
+    speed_changed: bool = False
+    under_way: bool = False  # she has moved, turned or attacked
+    turned: bool = False
+    measured: bool = False  # her last movement step was `at`
+    allowance: float | None = None  # degrees that are left to her since her first `at`
+    spent: bool = False  # her move is over, whatever her speed
+
+
+class Sources(NamedTuple):
+    """The user's own files that are in force, so that `rules reload` can find them again."""
+
+    rules: str | None = None
+    ships: tuple[str, ...] = ()
+    config: str | None = None  # the admiral.yaml that named some of them
+
+
+class Game(NamedTuple):
+    rules: Ruleset
+    sources: Sources = Sources()
+    name: str = ""
+    table: Point = (240.0, 180.0)
+    sides: tuple[str, ...] = ()
+    units: tuple[Unit, ...] = ()
+    turn: int = 1
+    under_way: bool = False  # this turn's initiative is settled
+    next_side: int = 0
+    activation: Activation | None = None
+    deck_entered: tuple[bool, bool] = (False, False)
+    winner: str | None = None
+    ended_by: Ending | Literal[""] = ""
+    time_done: bool = False  # it ended in this turn's time phase, which must not run again if it is resumed
+    loose: bool = False
+    real_dice: bool = False
+    computer: str | None = None
+    decks: tuple[tuple[str, ...], tuple[str, ...]] = ((), ())
+    seed: int = 0
+    dice_used: int = 0
+    switched_on: tuple[str, ...] = ()  # the optional modules in use
+    slots: tuple[tuple[str, Any], ...] = ()  # what the modules keep, by the key of each `Slot`
+
+    @property
+    def modules(self) -> "tuple[Module, ...]":
+        return self.rules.modules_on(self.switched_on)
+
+    def unit(self, name: str) -> Unit:
+        for unit in self.units:
+            if unit.name == name:
+                return unit
+        raise UnknownName(name=name)
+
+    def side_number(self, name: str) -> int:
+        if name not in self.sides:
+            raise UnknownSide(name=name, sides=list(self.sides))
+        return self.sides.index(name)
+
+    def in_action(self, side: int) -> list[Unit]:
+        return [unit for unit in self.units if unit.side == side and unit.status == AFLOAT]
+
+    def waiting(self, side: int) -> list[Unit]:
+        """The units whose cards are still to be turned, in the scenario's order."""
+        return [unit for unit in self.units if unit.side == side and not unit.acted and unit.status == AFLOAT]
+
+    @property
+    def active(self) -> Unit | None:
+        return self.unit(self.activation.unit) if self.activation else None
+
+    @property
+    def side_to_play(self) -> int | None:
+        if self.winner is not None or not self.under_way:
+            return None
+        if self.activation:
+            return self.unit(self.activation.unit).side
+        return self.side_to_draw
+
+    @property
+    def side_to_draw(self) -> int | None:
+        """Whose card is turned next, once any open activation has ended."""
+        for side in (self.next_side, 1 - self.next_side):
+            if self.waiting(side):
+                return side
+        return None
+
+    @property
+    def phase(self) -> Phase:
+        if self.winner is not None:
+            return OVER
+        if not self.under_way:
+            return TACTICAL
+        return TIME if self.side_to_play is None else OPERATIONAL
+
+
+def with_count(counts: Countdowns, name: str, count: int | None) -> Countdowns:
+    """Start or restart one countdown; None ends it."""
+    others = tuple(each for each in counts if each[0] != name)
+    return others if count is None else (*others, (name, count))
+
+
+def require_in_action(unit: Unit) -> Unit:
+    if unit.status != AFLOAT:
+        raise OutOfAction(unit=unit.name, status=unit.status)
+    return unit

@@ -1,0 +1,14 @@
+"""This module's sentences, by language."""
+
+WORDING = {
+    "en": {
+        "usage.island": "island X Y RADIUS",
+        "fact.island_added": "Island {island} lies at ({x} {y}), with a radius of {radius} cm.",
+        "no_line_of_sight.island": "The island {blocker} blocks the line of sight from {unit} to {target}. Move first, or add `clear` if the table says otherwise.",
+    },
+    "it": {
+        "usage.island": "isola X Y RAGGIO",
+        "fact.island_added": "L'isola {island} è in ({x} {y}), con raggio di {radius} cm.",
+        "no_line_of_sight.island": "L'isola {blocker} blocca la linea di vista da {unit} a {target}. Prima muovi, o aggiungi `libera` se il tavolo dice altro.",
+    },
+}

@@ -1,0 +1,70 @@
+"""A scenario's last turn, and the score by hull that decides a game in which both sides still stand."""
+
+from collections.abc import Iterable
+from fractions import Fraction
+from typing import TYPE_CHECKING, ClassVar
+
+from admiral_ref.rules.facts.base import Fact
+from admiral_ref.rules.facts.words import DRAW, WITHDRAWN, Origin
+from admiral_ref.rules.machinery.draft import Draft
+from admiral_ref.rules.machinery.hooks import Module, Slot, seen_by_all
+from admiral_ref.rules.model.forms import WHOLE, or_none
+from admiral_ref.rules.model.seats import Known
+from admiral_ref.rules.model.settings import Setting, share_setting
+from admiral_ref.rules.model.state import Game
+from admiral_ref.rules.modules.last_turn.wording import WORDING
+
+if TYPE_CHECKING:
+    from admiral_ref.json_shapes import LastTurnData
+
+LAST_TURN = Slot[int | None]("last_turn", or_none(WHOLE), None, seen_by_all)
+WITHDRAWN_SHARE = Setting("withdrawn_share", share_setting())
+
+
+class LastTurnIs(Fact, key="last_turn"):
+    turn: int
+
+
+class Score(Fact, key="score", behind="score withdrawn_share"):
+    side: str
+    kept: float
+    total: int
+    percent: float
+
+
+def hull_kept(game: Game, side: int) -> tuple[Fraction, int]:
+    """What a side keeps, and its cards' total hull."""
+    units, share = [unit for unit in game.units if unit.side == side], WITHDRAWN_SHARE.of(game.rules)
+    kept = (unit.hull * (share if unit.status == WITHDRAWN else 1) for unit in units)
+    return Fraction(sum(kept)), sum(unit.card.hull for unit in units)
+
+
+class LastTurn(Module):
+    name = "last_turn"
+    settings = (WITHDRAWN_SHARE,)
+    slots = (LAST_TURN,)
+    laws: ClassVar[dict[str, Origin]] = {"score": "house"}
+    wording = WORDING
+
+    def is_last_turn(self, game: Game) -> bool:
+        last = LAST_TURN.of(game)
+        return last is not None and game.turn >= last
+
+    def winner(self, draft: Draft) -> str:
+        shares = []
+        for side, name in enumerate(draft.game.sides):
+            kept, total = hull_kept(draft.game, side)
+            shares.append(kept / total)
+            draft.say(Score(side=name, kept=float(kept), total=total, percent=float(round(100 * kept / total, 1))))
+        draft.credit(WITHDRAWN_SHARE.name)
+        return DRAW if shares[0] == shares[1] else draft.game.sides[shares[1] > shares[0]]
+
+    def briefing(self, game: Known) -> Iterable[Fact]:
+        last = LAST_TURN.of(game)
+        return [LastTurnIs(turn=last)] if last else []
+
+    def state_data(self, game: Known) -> "LastTurnData":
+        return {"last_turn": LAST_TURN.of(game)}
+
+
+MODULE = LastTurn()

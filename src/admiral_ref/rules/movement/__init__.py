@@ -1,0 +1,1 @@
+"""How a unit moves: speeds, legs and turns, and measured positions."""

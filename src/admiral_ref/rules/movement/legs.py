@@ -1,0 +1,209 @@
+"""Speed, legs, turns, running aground and withdrawing."""
+
+from math import ceil, floor
+
+from admiral_ref.rules.combat.damage import Damage, inflict
+from admiral_ref.rules.facts.base import Refusal
+from admiral_ref.rules.facts.movement import (
+    AgroundReported,
+    CannotTurn,
+    EdgeTooFar,
+    Leg,
+    Moved,
+    MoveTooFar,
+    RanAground,
+    SecondTurn,
+    SpeedChanged,
+    SpeedChangeTooGreat,
+    SpeedTooLate,
+    Turned,
+    TurningUsedUp,
+    TurnTooSharp,
+    TurnTooSoon,
+    TurnWhileStopped,
+    Withdrew,
+)
+from admiral_ref.rules.facts.words import ON_TABLE, WITHDRAWN
+from admiral_ref.rules.machinery.draft import Draft
+from admiral_ref.rules.model.geometry import hulls_overlap, shore_ahead
+from admiral_ref.rules.model.plane import Position, ahead, room_to_edge, turned
+from admiral_ref.rules.model.ruleset import Ruleset, share_of
+from admiral_ref.rules.model.state import Activation, Area, Game, Unit
+from admiral_ref.rules.movement.speeds import at_speed, change_limit, over_limit, speed_choices
+from admiral_ref.rules.orders import Turn
+
+
+def whole_move(rules: Ruleset, knots: int) -> float:
+    return abs(knots) * rules.cm_per_knot
+
+
+def distance_left(rules: Ruleset, unit: Unit, activation: Activation) -> float:
+    return 0.0 if activation.spent else max(0.0, whole_move(rules, unit.speed) - activation.moved)
+
+
+def run_out(rules: Ruleset, unit: Unit, activation: Activation, *, steady: bool = False) -> float:
+    """What she would run straight ahead if her activation ended now."""
+    left = distance_left(rules, unit, activation)
+    return left if (steady or rules.full_move) and not activation.measured and is_a_leg(rules, left) else 0.0
+
+
+def is_a_leg(rules: Ruleset, length: float) -> bool:
+    """A length within the tolerance of none is not run."""
+    return length > rules.tolerance
+
+
+def may_change_speed(rules: Ruleset, activation: Activation) -> bool:
+    return not activation.speed_changed and not (activation.under_way and rules.speed_first)
+
+
+def has_run_enough(rules: Ruleset, unit: Unit, run: float) -> bool:
+    return run >= run_for_a_turn(rules, unit) - rules.tolerance
+
+
+def run_for_a_turn(rules: Ruleset, unit: Unit) -> float:
+    return unit.card.length * rules.turn_run
+
+
+def jammed_by(rules: Ruleset, unit: Unit) -> tuple[str, int] | None:
+    """The critical that keeps her from turning, with its time phases left."""
+    for name, phases in unit.timers:
+        critical = rules.critical_named.get(name)
+        if critical and critical.no_turns:
+            return name, phases
+    return None
+
+
+def turn_refusal(rules: Ruleset, unit: Unit, activation: Activation, angle: float) -> Refusal | None:
+    needed = run_for_a_turn(rules, unit)
+    if jam := jammed_by(rules, unit):
+        return CannotTurn(unit=unit.name, critical=jam[0], phases=jam[1])
+    if angle > rules.max_turn + rules.tolerance:
+        return TurnTooSharp(unit=unit.name, angle=angle, limit=rules.max_turn)
+    if activation.turned and not rules.turn_again:
+        return SecondTurn(unit=unit.name)
+    if not has_run_enough(rules, unit, unit.run):
+        if not unit.speed:
+            return TurnWhileStopped(unit=unit.name, needed=needed)
+        more = ceil(round((needed - unit.run) * 10, 6)) / 10
+        return TurnTooSoon(unit=unit.name, run=unit.run, needed=needed, more=more)
+    if activation.allowance is not None and angle > activation.allowance + rules.tolerance:
+        return TurningUsedUp(unit=unit.name, left=max(0.0, activation.allowance))
+    return None
+
+
+def any_turn_refusal(rules: Ruleset, unit: Unit, activation: Activation) -> Refusal | None:
+    """Why she cannot make even the slightest turn."""
+    return turn_refusal(rules, unit, activation, 2 * rules.tolerance)
+
+
+def land_for(game: Game, unit: Unit) -> list[Area]:
+    return [area for module in game.modules for area in module.land(game, unit)]
+
+
+def first_shore(game: Game, unit: Unit, at: Position, length: float) -> tuple[float, Area] | None:
+    """How much of a leg she can run before her keel meets land. Astern, the length is negative."""
+    half = unit.card.length / 2
+    facing = at if length > 0 else turned(at, 180)
+    first = None
+    for island in land_for(game, unit):
+        shore = shore_ahead(island, facing, abs(length) + half, game.rules.tolerance)
+        if shore is not None and (first is None or shore - half < first[0]):
+            first = max(0.0, shore - half), island
+    return first
+
+
+def change_speed(draft: Draft, knots: int) -> None:
+    rules, unit, activation = draft.rules, draft.active, draft.activation
+    if not may_change_speed(rules, activation):
+        draft.forbid(SpeedTooLate(unit=unit.name))
+    if refusal := over_limit(rules, unit, knots):
+        draft.forbid(refusal)
+    if abs(knots - unit.speed) > (limit := change_limit(rules, unit)):
+        low, high = speed_choices(rules, unit)
+        draft.forbid(
+            SpeedChangeTooGreat(unit=unit.name, speed=unit.speed, knots=knots, limit=limit, low=low, high=high)
+        )
+    draft.put(at_speed(unit, knots))
+    draft.activation = draft.activation._replace(speed_changed=True)
+    draft.say(SpeedChanged(unit=unit.name, before=unit.speed, knots=knots))
+    draft.credit("speed_change")
+
+
+def move(draft: Draft, length: float) -> bool:
+    """Run a leg that was ordered. True if she ran aground."""
+    left = distance_left(draft.rules, draft.active, draft.activation)
+    if length > left + draft.rules.tolerance:
+        shown = floor(round(left * 100, 6)) / 100
+        draft.forbid(MoveTooFar(unit=draft.active.name, cm=length, left=shown, speed=draft.active.speed))
+    draft.activation = draft.activation._replace(measured=False)
+    return run_leg(draft, length, Moved)
+
+
+def run_leg(draft: Draft, length: float, said_as: type[Leg]) -> bool:
+    game, unit = draft.game, draft.active
+    if not is_a_leg(game.rules, length):
+        return False
+    way = -1 if unit.speed < 0 else 1
+    shore = first_shore(game, unit, unit.at, way * length) if unit.at else None
+    if shore:
+        length = shore[0]
+    start, at = unit.at, unit.at and ahead(unit.at, way * length)
+    unit = draft.put(unit._replace(at=at, run=unit.run + length if unit.speed else 0.0))
+    draft.activation = draft.activation._replace(moved=draft.activation.moved + length, under_way=True)
+    draft.say(said_as(unit=unit.name, cm=way * length, to=[round(figure, 4) for figure in at] if at else None))
+    draft.credit("cm_per_knot")
+    if shore:
+        run_aground(draft, shore[1].name)
+    if start:
+        for module in game.modules:
+            module.after_leg(draft, start)
+    return shore is not None
+
+
+def run_aground(draft: Draft, island: str | None) -> None:
+    rules, unit = draft.rules, draft.active
+    by_speed = share_of(abs(unit.speed), rules.aground_speed_share, "up")
+    by_hull = share_of(unit.card.hull, rules.aground_hull_share, "up")
+    knots = abs(unit.speed)
+    if island:
+        draft.say(RanAground(unit=unit.name, island=island, knots=knots, by_speed=by_speed, by_hull=by_hull))
+    else:
+        draft.say(AgroundReported(unit=unit.name, island=None, knots=knots, by_speed=by_speed, by_hull=by_hull))
+    draft.credit("aground_speed_share", "aground_hull_share")
+    draft.activation = draft.activation._replace(spent=True, moved=0.0, under_way=True)
+    inflict(draft, at_speed(unit, 0), Damage(min(by_speed, by_hull)))
+
+
+def turn(draft: Draft, step: Turn) -> None:
+    rules, unit, activation = draft.rules, draft.active, draft.activation
+    angle = rules.max_turn if step.degrees is None else step.degrees
+    if refusal := turn_refusal(rules, unit, activation, angle):
+        draft.forbid(refusal)
+    at = unit.at and turned(unit.at, -angle if step.direction == "port" else angle)
+    draft.put(unit._replace(at=at, run=0.0))
+    allowance = None if activation.allowance is None else activation.allowance - angle
+    draft.activation = draft.activation._replace(under_way=True, turned=True, measured=False, allowance=allowance)
+    draft.say(Turned(unit=unit.name, direction=step.direction, angle=angle, heading=at.heading if at else None))
+    draft.credit("max_turn", "turn_run")
+
+
+def withdraw(draft: Draft) -> None:
+    unit = draft.active
+    left = distance_left(draft.rules, unit, draft.activation)
+    if unit.at and (room := room_to_edge(draft.game.table, unit.at)) > left + draft.rules.tolerance:
+        draft.forbid(EdgeTooFar(unit=unit.name, cm=room, left=left))
+    draft.put(unit._replace(status=WITHDRAWN))
+    draft.say(Withdrew(unit=unit.name))
+
+
+def overlapped(game: Game, unit: Unit) -> list[str]:
+    """The other hulls on the table that hers touches."""
+    return [
+        other.name
+        for other in game.units
+        if unit.at
+        and other.at
+        and other.name != unit.name
+        and other.status in ON_TABLE
+        and hulls_overlap(unit.at, unit.card, other.at, other.card, game.rules.tolerance)
+    ]

@@ -1,0 +1,1 @@
+"""The course of a game: set-up, the three phases, victory, and the referee's corrections."""

@@ -1,0 +1,120 @@
+"""One line of steps for one unit."""
+
+from admiral_ref.rules.combat.attacks import attack
+from admiral_ref.rules.facts.turn import Activated, DroppedAground, NoActivation, OutOfTurn, StepAfterDone, StepsDropped
+from admiral_ref.rules.facts.words import AFLOAT
+from admiral_ref.rules.machinery.draft import Draft
+from admiral_ref.rules.machinery.hooks import ModuleStep
+from admiral_ref.rules.model.state import Activation, Unit, require_in_action
+from admiral_ref.rules.movement.legs import change_speed, distance_left, move, run_aground, turn, withdraw
+from admiral_ref.rules.movement.measured import move_to, warn_if_short
+from admiral_ref.rules.orders import AGROUND, DONE, WITHDRAW, Act, At, Attack, Move, Speed, Step, Turn
+from admiral_ref.rules.turn.sequence import end_activation, open_activation, require_under_way, sequence_refusal, settle
+from admiral_ref.rules.turn.tactical import begin
+
+
+def act(draft: Draft, order: Act) -> Act:
+    """Carry out the line, and return it with the dice that it used."""
+    game = draft.game
+    name = order.unit or (game.activation and game.activation.unit)
+    if not name:
+        if not game.loose:
+            require_under_way(game)
+        raise NoActivation()
+    unit = require_in_action(game.unit(name))
+    if game.activation and game.activation.unit == name:
+        if not order.steps:
+            draft.say(Activated(unit=name, left=distance_left(game.rules, unit, game.activation)))
+        return Act(order.unit, _take_steps(draft, order.steps))
+
+    if game.loose and not game.under_way:
+        begin(draft, unit.side)
+    if _is_aside(draft, unit, order.steps):
+        return Act(order.unit, _take_aside(draft, unit, order.steps))
+    require_under_way(draft.game)
+    end_activation(draft)
+    if draft.game.winner is not None:
+        _drop(draft, len(order.steps))
+        return order
+    if refusal := sequence_refusal(draft.game, unit):
+        draft.forbid(refusal)
+    open_activation(draft, unit)
+    if not order.steps:
+        draft.say(Activated(unit=name, left=distance_left(game.rules, unit, draft.activation)))
+    return Act(order.unit, _take_steps(draft, order.steps))
+
+
+def _is_aside(draft: Draft, unit: Unit, steps: tuple[Step, ...]) -> bool:
+    """Steps that open no activation: a late shot in the loose sequence, or a forced shot or move out of turn."""
+    if not steps or not (unit.acted or not draft.game.under_way):
+        return False
+    only_attacks = isinstance(steps[0], Attack) and all(isinstance(step, Attack) or step == DONE for step in steps)
+    return draft.forced or (draft.game.loose and only_attacks)
+
+
+def _take_aside(draft: Draft, unit: Unit, steps: tuple[Step, ...]) -> tuple[Step, ...]:
+    if draft.forced:
+        draft.say(OutOfTurn(unit=unit.name))
+    else:
+        end_activation(draft)
+    if draft.game.winner is not None:
+        _drop(draft, len(steps))
+        return steps
+    interrupted = draft.game.activation
+    draft.game = draft.game._replace(activation=Activation(unit.name, under_way=True, spent=True))
+    taken = _take_steps(draft, steps)
+    draft.game = draft.game._replace(activation=interrupted if draft.game.winner is None else None)
+    settle(draft)
+    return taken
+
+
+def _take_steps(draft: Draft, steps: tuple[Step, ...]) -> tuple[Step, ...]:
+    taken, aground = list(steps), False
+    for number, step in enumerate(steps):
+        if draft.game.activation is None:
+            if steps[number - 1] == DONE and draft.game.winner is None:
+                raise StepAfterDone()
+            _drop(draft, sum(rest != DONE for rest in steps[number:]))
+            break
+        if aground and isinstance(step, Move | Turn | At):
+            draft.say(DroppedAground())
+        elif isinstance(step, Attack):
+            draft.activation = draft.activation._replace(under_way=True)
+            taken[number] = attack(draft, draft.active, step)
+            settle(draft)
+        else:
+            aground |= _manoeuvre(draft, step)
+            if isinstance(step, At) and not any(isinstance(rest, At | Move | Turn) for rest in steps[number + 1 :]):
+                warn_if_short(draft)
+    return tuple(taken)
+
+
+def _manoeuvre(draft: Draft, step: Step) -> bool:
+    """True if she ran aground."""
+    aground = False
+    if isinstance(step, Move):
+        aground = move(draft, step.cm)
+    elif isinstance(step, Turn):
+        turn(draft, step)
+    elif isinstance(step, Speed):
+        change_speed(draft, step.knots)
+    elif isinstance(step, At):
+        move_to(draft, step)
+    elif isinstance(step, ModuleStep):
+        step.carry_out(draft)
+    elif step == DONE:
+        end_activation(draft)
+    elif step == WITHDRAW:
+        withdraw(draft)
+    elif step == AGROUND:
+        run_aground(draft, None)
+        aground = True
+    if draft.game.activation and draft.active.status != AFLOAT:
+        settle(draft)
+    return aground
+
+
+def _drop(draft: Draft, steps: int) -> None:
+    if steps:
+        draft.dropped = True
+        draft.say(StepsDropped())

@@ -1,0 +1,175 @@
+"""The referee's last word: orders that put the program right when the table says otherwise."""
+
+from admiral_ref.rules.combat.damage import Damage, inflict, wreck
+from admiral_ref.rules.facts.corrections import (
+    ComputerCommands,
+    ComputerOff,
+    Corrected,
+    DiceAny,
+    DiceReal,
+    HullOverCard,
+    Marked,
+    MarkedFor,
+    MarkerIsTimer,
+    MarkerUnused,
+    NoSuchField,
+    NoSuchMarker,
+    NotAWreck,
+    Noted,
+    OnTape,
+    Placed,
+    Refloated,
+    Reloaded,
+    SequenceLoose,
+    SequenceStrict,
+    StatusNotSettable,
+    Unmarked,
+)
+from admiral_ref.rules.facts.language import BelowZero
+from admiral_ref.rules.facts.words import AFLOAT, DRAW, SINKING, SUNK, TIME, WITHDRAWN, WRECK, Status
+from admiral_ref.rules.machinery.draft import Draft
+from admiral_ref.rules.model.state import Card, Unit, require_in_action, with_count
+from admiral_ref.rules.movement.measured import position_for
+from admiral_ref.rules.movement.speeds import at_speed, over_limit, with_maximum
+from admiral_ref.rules.orders import End, Hit, Marker, Note, Option, Place, Reload, Set
+from admiral_ref.rules.turn.time_phase import sink
+from admiral_ref.rules.turn.victory import finish, score
+
+SET_FIELDS = ("hull", "speed", "max", "coefficient", "admiral", "status")
+
+
+def place(draft: Draft, order: Place) -> None:
+    unit = draft.game.unit(order.unit)
+    to = position_for(unit, order.at)
+    draft.put(unit._replace(at=to))
+    draft.say(Placed(unit=unit.name, to=list(to)))
+
+
+def forget_positions(draft: Draft) -> None:
+    draft.game = draft.game._replace(units=tuple(unit._replace(at=None) for unit in draft.game.units))
+    draft.say(OnTape())
+
+
+def hit(draft: Draft, order: Hit) -> None:
+    inflict(draft, require_in_action(draft.game.unit(order.unit)), Damage(order.hull))
+
+
+def set_field(draft: Draft, order: Set) -> None:
+    unit, field, value = draft.game.unit(order.unit), order.field, order.value
+    draft.say(Corrected(unit=unit.name, field=field, value=value))
+    if isinstance(value, str):
+        _set_status(draft, unit, value)
+    elif field == "speed":
+        if refusal := over_limit(draft.rules, require_in_action(unit), value):
+            draft.forbid(refusal)
+        draft.put(at_speed(unit, value))
+    elif value < 0:
+        raise BelowZero(text=value)
+    elif field == "hull":
+        _set_hull(draft, unit, value)
+    elif field == "max":
+        draft.put(with_maximum(draft.rules, unit, value))
+    elif field == "coefficient":
+        draft.put(unit._replace(coefficient=value))
+    elif field == "admiral":
+        draft.put(unit._replace(admiral=value))
+    elif field == SINKING:
+        _set_sinking(draft, unit, value)
+    elif field in draft.rules.timer_names:
+        draft.put(require_in_action(unit)._replace(timers=with_count(unit.timers, field, value or None)))
+    else:
+        raise NoSuchField(word=field, fields=[*SET_FIELDS, *draft.rules.timer_names])
+
+
+def _back_in_action(draft: Draft, unit: Unit) -> None:
+    # Once every card has been turned, hers waits for the next turn.
+    draft.put(unit._replace(status=AFLOAT, acted=unit.acted or draft.game.phase == TIME))
+    draft.say(Refloated(unit=unit.name))
+
+
+def _set_hull(draft: Draft, unit: Unit, hull: int) -> None:
+    if hull > unit.card.hull:
+        draft.forbid(HullOverCard(unit=unit.name, hull=hull, limit=unit.card.hull))
+    lost = unit.status in (WRECK, SUNK)
+    if hull and lost:
+        _back_in_action(draft, unit._replace(hull=hull, timers=()))
+    elif hull:
+        draft.put(unit._replace(hull=hull))
+    elif not lost:
+        wreck(draft, unit)
+
+
+def _set_status(draft: Draft, unit: Unit, status: Status) -> None:
+    if unit.status in (WRECK, SUNK) or status not in (AFLOAT, WITHDRAWN):
+        raise StatusNotSettable(unit=unit.name)
+    if status == WITHDRAWN:
+        draft.put(unit._replace(status=WITHDRAWN))
+    elif unit.status == WITHDRAWN:
+        _back_in_action(draft, unit)
+
+
+def _set_sinking(draft: Draft, unit: Unit, phases: int) -> None:
+    if unit.status in (AFLOAT, WITHDRAWN):
+        if phases:
+            raise NotAWreck(unit=unit.name)
+    elif phases:
+        draft.put(unit._replace(status=WRECK, timers=((SINKING, phases),)))
+    else:
+        sink(draft, unit)
+
+
+def set_marker(draft: Draft, order: Marker) -> None:
+    unit = draft.game.unit(order.unit)
+    if order.name in draft.rules.timer_names:
+        raise MarkerIsTimer(unit=unit.name, marker=order.name)
+    if order.phases is None and order.name not in dict(unit.markers):
+        raise NoSuchMarker(unit=unit.name, marker=order.name)
+    draft.put(unit._replace(markers=with_count(unit.markers, order.name, order.phases)))
+    said_as = Unmarked if order.phases is None else MarkedFor if order.phases else Marked
+    draft.say(said_as(unit=unit.name, marker=order.name, phases=order.phases))
+    if order.phases is not None and order.name not in draft.rules.marker_names:
+        draft.say(MarkerUnused(marker=order.name))
+
+
+def note(draft: Draft, order: Note) -> None:
+    draft.say(Noted(text=order.text, phases=0))
+
+
+def end_game(draft: Draft, order: End) -> None:
+    if order.winner is None:
+        score(draft)
+        return
+    if order.winner != DRAW:
+        draft.game.side_number(order.winner)
+    finish(draft, order.winner, "referee")
+
+
+def set_option(draft: Draft, order: Option) -> None:
+    if order.name == "computer":
+        if order.value is not None:
+            draft.game.side_number(order.value)
+        draft.game = draft.game._replace(computer=order.value)
+        draft.say(ComputerCommands(side=order.value) if order.value else ComputerOff(side=None))
+    elif order.name == "sequence":
+        draft.game = draft.game._replace(loose=order.value == "loose")
+        draft.say(SequenceLoose() if draft.game.loose else SequenceStrict())
+    else:
+        draft.game = draft.game._replace(real_dice=order.value == "real")
+        draft.say(DiceReal() if draft.game.real_dice else DiceAny())
+
+
+def reload_rules(draft: Draft, order: Reload) -> None:
+    draft.game = draft.game._replace(rules=order.rules, sources=order.sources)
+    changed = [unit for unit in draft.game.units if order.cards.get(unit.name, unit.card) != unit.card]
+    for unit in changed:
+        draft.put(_with_card(draft, unit, order.cards[unit.name]))
+    draft.say(Reloaded(rules=order.rules.name, cards=len(changed)))
+
+
+def _with_card(draft: Draft, unit: Unit, card: Card) -> Unit:
+    """She keeps the damage that she has taken, though a smaller card does not wreck her."""
+    old = unit.card
+    hull = max(1, unit.hull + card.hull - old.hull) if unit.hull else 0
+    coefficient = max(0, unit.coefficient + card.coefficient - old.coefficient)
+    unit = unit._replace(card=card, hull=hull, coefficient=coefficient)
+    return with_maximum(draft.rules, unit, unit.max_speed + card.speed - old.speed)

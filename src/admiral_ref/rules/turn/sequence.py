@@ -1,0 +1,112 @@
+"""The operational phase: whose go it is, and how activations open and end."""
+
+from admiral_ref.rules.facts.base import Refusal
+from admiral_ref.rules.facts.movement import HeldSteady, HullsOverlap, RanOn
+from admiral_ref.rules.facts.turn import (
+    AllActed,
+    AlreadyActivated,
+    CardTurned,
+    NoCardLeft,
+    NoInitiativeYet,
+    NotTopCard,
+    NotYourGo,
+    ToPlay,
+)
+from admiral_ref.rules.facts.words import AFLOAT, TACTICAL, TIME
+from admiral_ref.rules.machinery.draft import Draft
+from admiral_ref.rules.model.ruleset import Ruleset
+from admiral_ref.rules.model.state import Activation, Game, Unit
+from admiral_ref.rules.movement.legs import overlapped, run_leg, run_out
+from admiral_ref.rules.turn.victory import check_fleets
+
+
+def top_card(game: Game, side: int) -> Unit:
+    """Cards of units out of action are passed over, and a unit that joined late comes last."""
+    waiting = {unit.name: unit for unit in game.waiting(side)}
+    return next((waiting[name] for name in game.decks[side] if name in waiting), next(iter(waiting.values())))
+
+
+def sequence_refusal(game: Game, unit: Unit) -> Refusal | None:
+    """Why her card cannot be turned now. It never names the card that is on top."""
+    side = game.side_to_play
+    if unit.acted:
+        return AlreadyActivated(unit=unit.name)
+    if game.loose or side is None:
+        return None
+    if side != unit.side:
+        return NotYourGo(unit=unit.name, side=game.sides[side], units=[u.name for u in game.waiting(side)])
+    if game.deck_entered[side] and top_card(game, side).name != unit.name:
+        return NotTopCard(unit=unit.name, side=game.sides[side])
+    return None
+
+
+def as_activated(rules: Ruleset, unit: Unit) -> Unit:
+    return unit._replace(acted=True, run=unit.run if rules.carry_run else 0.0)
+
+
+def activation_of(unit: Unit) -> Activation:
+    """A unit that has had her move already keeps nothing of it."""
+    return Activation(unit.name, under_way=unit.acted, spent=unit.acted)
+
+
+def open_activation(draft: Draft, unit: Unit) -> None:
+    draft.activation = activation_of(unit)
+    if not unit.acted:
+        draft.put(as_activated(draft.rules, unit))
+        draft.game = draft.game._replace(next_side=1 - unit.side)
+
+
+def end_activation(draft: Draft, *, steady: bool = False) -> None:
+    if draft.game.activation is None:
+        return
+    if not draft.hold_run_out and (left := run_out(draft.rules, draft.active, draft.activation, steady=steady)):
+        draft.ran_out = draft.activation.unit
+        run_leg(draft, left, HeldSteady if steady else RanOn)
+    unit = draft.active
+    if unit.status == AFLOAT and (others := overlapped(draft.game, unit)):
+        draft.say(HullsOverlap(unit=unit.name, others=others))
+    draft.game = draft.game._replace(activation=None)
+    if unit.status != AFLOAT:
+        check_fleets(draft)
+
+
+def settle(draft: Draft) -> None:
+    """Damage takes effect at once: it may end the activation, or the game."""
+    if draft.game.activation and draft.active.status != AFLOAT:
+        draft.game = draft.game._replace(activation=None)
+    check_fleets(draft)
+
+
+def require_under_way(game: Game) -> None:
+    if game.phase == TACTICAL:
+        raise NoInitiativeYet(turn=game.turn)
+
+
+def turn_next_card(draft: Draft) -> None:
+    require_under_way(draft.game)
+    if draft.game.phase == TIME:
+        raise NoCardLeft()
+    end_activation(draft)
+    game = draft.game
+    side = game.side_to_play
+    if side is not None and game.deck_entered[side]:
+        unit = top_card(game, side)
+        open_activation(draft, unit)
+        draft.say(CardTurned(side=game.sides[side], unit=unit.name))
+    else:
+        announce(draft)
+
+
+def announce(draft: Draft) -> None:
+    game = draft.game
+    if (side := game.side_to_play) is not None:
+        draft.say(ToPlay(side=game.sides[side]))
+    elif game.phase == TIME:
+        draft.say(AllActed())
+
+
+def hold_steady(draft: Draft) -> None:
+    end_activation(draft)
+    while (side := draft.game.side_to_play) is not None:
+        open_activation(draft, top_card(draft.game, side))
+        end_activation(draft, steady=True)

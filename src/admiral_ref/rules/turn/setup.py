@@ -1,0 +1,121 @@
+"""Setting up: sides, formations, the table, and Admiral Values."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from admiral_ref.rules.facts.base import Fact
+from admiral_ref.rules.facts.corrections import ModulesOn
+from admiral_ref.rules.facts.movement import HullsOverlap
+from admiral_ref.rules.facts.turn import (
+    AdmiralRolled,
+    Enlisted,
+    Formed,
+    MixedFormation,
+    NameTaken,
+    OddTable,
+    SetUpOver,
+    SidesFull,
+    StartsOffTable,
+    StartsOnLand,
+    TableSet,
+    TooMany,
+)
+from admiral_ref.rules.facts.words import TIME
+from admiral_ref.rules.machinery.draft import DiceSource, Draft, NeedDie
+from admiral_ref.rules.model.geometry import area_across
+from admiral_ref.rules.model.plane import ahead, room_to_edge
+from admiral_ref.rules.model.ruleset import Ruleset, share_of
+from admiral_ref.rules.model.settings import Dice
+from admiral_ref.rules.model.state import MAX_FLEET, Game, Unit
+from admiral_ref.rules.movement.legs import land_for, overlapped
+from admiral_ref.rules.movement.speeds import at_speed, fresh_unit, starting_speed
+from admiral_ref.rules.orders import Enlist, Formation, Table, Use
+
+
+class Opening(NamedTuple):
+    """A game before its first order, with what was said in setting it up."""
+
+    game: Game
+    facts: tuple[Fact, ...] = ()
+
+
+def formation_speed(rules: Ruleset, members: Iterable[Unit]) -> int:
+    return starting_speed(rules, min(unit.max_speed for unit in members))
+
+
+def open_game(game: Game, roll_admirals: Iterable[str], dice_source: DiceSource) -> Opening | NeedDie:
+    draft, rules = Draft(game, dice_source), game.rules
+    die = Dice(1, rules.admiral_die)
+    for name in roll_admirals:
+        thrown = draft.throw(None, die, name, "admiral")
+        if thrown:
+            value = share_of(thrown.value, rules.admiral_share, "up")
+            draft.put(game.unit(name)._replace(admiral=value))
+            draft.say(AdmiralRolled(unit=name, die=die.label, roll=thrown.value, rolled=thrown.rolled, value=value))
+    warnings = [*table_warnings(game), *(each for unit in game.units for each in berth_warnings(game, unit))]
+    return draft.need or Opening(draft.game, (*warnings, *draft.facts))
+
+
+def table_warnings(game: Game) -> list[Fact]:
+    smallest, largest = sorted(game.rules.smallest_table), sorted(game.rules.largest_table)
+    if all(low <= size <= high for low, size, high in zip(smallest, sorted(game.table), largest, strict=True)):
+        return []
+    size, low, high = (f"{x:g} x {y:g}" for x, y in (game.table, game.rules.smallest_table, game.rules.largest_table))
+    return [OddTable(size=size, smallest=low, largest=high)]
+
+
+def berth_warnings(game: Game, unit: Unit) -> list[Fact]:
+    """What is wrong with the place where she starts."""
+    if unit.at is None:
+        return []
+    warnings: list[Fact] = []
+    tolerance, half = game.rules.tolerance, unit.card.length / 2
+    if room_to_edge(game.table, unit.at) < -tolerance:
+        warnings.append(StartsOffTable(unit=unit.name))
+    if island := area_across(land_for(game, unit), ahead(unit.at, half), ahead(unit.at, -half), tolerance):
+        warnings.append(StartsOnLand(unit=unit.name, island=island.name))
+    if others := [name for name in overlapped(game, unit) if name > unit.name]:
+        warnings.append(HullsOverlap(unit=unit.name, others=others))
+    return warnings
+
+
+def enlist(draft: Draft, order: Enlist) -> None:
+    game = draft.game
+    if order.new_side:
+        if len(game.sides) == 2 or order.side in game.sides:
+            raise SidesFull(sides=list(game.sides))
+        draft.game = draft.game._replace(sides=(*game.sides, order.side))
+    side = draft.game.side_number(order.side)
+    if sum(unit.side == side for unit in game.units) + len(order.recruits) > MAX_FLEET:
+        raise TooMany(limit=MAX_FLEET)
+    for recruit in order.recruits:
+        if any(unit.name == recruit.name for unit in draft.game.units):
+            raise NameTaken(name=recruit.name)
+        unit = fresh_unit(draft.rules, recruit.name, side, recruit.card)
+        unit = unit._replace(admiral=recruit.admiral, model=recruit.model, acted=game.phase == TIME)
+        draft.game = draft.game._replace(units=(*draft.game.units, unit))
+    draft.say(Enlisted(side=order.side, units=[recruit.name for recruit in order.recruits]))
+
+
+def form_up(draft: Draft, order: Formation) -> None:
+    game = draft.game
+    if game.turn > 1 or game.under_way:
+        draft.forbid(SetUpOver())
+    members = [game.unit(name) for name in order.units]
+    if len({unit.side for unit in members}) > 1:
+        raise MixedFormation()
+    knots = formation_speed(draft.rules, members)
+    for unit in members:
+        draft.put(at_speed(unit, knots if unit.hull else 0)._replace(formation=order.units[0]))
+    draft.say(Formed(units=list(order.units), knots=knots))
+
+
+def use_modules(draft: Draft, order: Use) -> None:
+    draft.game = draft.game._replace(switched_on=tuple(dict.fromkeys((*draft.game.switched_on, *order.modules))))
+    draft.say(ModulesOn(modules=order.modules))
+
+
+def resize_table(draft: Draft, order: Table) -> None:
+    draft.game = draft.game._replace(table=(order.x, order.y))
+    draft.say(TableSet(x=order.x, y=order.y))
+    draft.say(*table_warnings(draft.game))

@@ -1,0 +1,84 @@
+"""The time phase."""
+
+from collections.abc import Callable
+
+from admiral_ref.rules.combat.damage import Damage, inflict
+from admiral_ref.rules.facts.combat import Burning, Sunk
+from admiral_ref.rules.facts.turn import Counted, NothingCounted, StillToAct, TimePhaseBegun, TimerEnded
+from admiral_ref.rules.facts.words import AFLOAT, SINKING, SUNK, WRECK, TimePart
+from admiral_ref.rules.machinery.draft import Draft
+from admiral_ref.rules.model.modifiers import Countdowns
+from admiral_ref.rules.model.state import Unit
+from admiral_ref.rules.turn.sequence import end_activation, hold_steady, require_under_way
+from admiral_ref.rules.turn.victory import check_fleets, end_turn
+
+
+def run_time_phase(draft: Draft) -> None:
+    if draft.game.loose:
+        draft.game = draft.game._replace(under_way=True)
+    require_under_way(draft.game)
+    end_activation(draft)
+    if draft.game.side_to_play is not None:
+        if not draft.game.loose:
+            waiting = [unit.name for side in (0, 1) for unit in draft.game.waiting(side)]
+            draft.ran_out = None
+            draft.forbid(StillToAct(units=waiting))
+        hold_steady(draft)
+    if draft.game.winner is not None:
+        return
+
+    draft.say(TimePhaseBegun(turn=draft.game.turn))
+    said = len(draft.facts)
+    for part in draft.rules.time_order:
+        for unit in draft.game.units:
+            if unit.timers or unit.markers:
+                _PARTS[part](draft, unit)
+    for module in draft.game.modules:
+        module.time_phase(draft)
+    if len(draft.facts) == said:
+        draft.say(NothingCounted())
+    check_fleets(draft)
+    end_turn(draft)
+
+
+def sink(draft: Draft, unit: Unit) -> None:
+    draft.put(unit._replace(status=SUNK, timers=(), markers=()))
+    draft.say(Sunk(unit=unit.name))
+
+
+def _sink_wreck(draft: Draft, unit: Unit) -> None:
+    if unit.status != WRECK:
+        return
+    phases = unit.timer(SINKING) - 1
+    if phases > 0:
+        draft.put(unit._replace(timers=((SINKING, phases),)))
+        draft.say(Counted(unit=unit.name, timer=SINKING, phases=phases))
+    else:
+        sink(draft, unit)
+
+
+def _burn(draft: Draft, unit: Unit) -> None:
+    for name, _ in unit.timers:
+        critical = draft.rules.critical_named.get(name)
+        if critical and critical.hull_per_turn and unit.status == AFLOAT:
+            draft.say(Burning(unit=unit.name, critical=name, provenance=critical.provenance))
+            unit = inflict(draft, unit, Damage(critical.hull_per_turn))
+
+
+def _count_timers(draft: Draft, unit: Unit) -> None:
+    def counted(counts: Countdowns) -> Countdowns:
+        kept = []
+        for name, phases in counts:
+            if phases == 0 or (name == SINKING and unit.status == WRECK):
+                kept.append((name, phases))
+            elif phases > 1:
+                kept.append((name, phases - 1))
+                draft.say(Counted(unit=unit.name, timer=name, phases=phases - 1))
+            else:
+                draft.say(TimerEnded(unit=unit.name, timer=name))
+        return tuple(kept)
+
+    draft.put(unit._replace(timers=counted(unit.timers), markers=counted(unit.markers)))
+
+
+_PARTS: dict[TimePart, Callable[[Draft, Unit], None]] = {"wrecks": _sink_wreck, "fires": _burn, "timers": _count_timers}

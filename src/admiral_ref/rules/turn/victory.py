@@ -1,0 +1,46 @@
+"""How a turn and a game end."""
+
+from admiral_ref.rules.facts.turn import Drawn, GameResumed, NewTurn, Won
+from admiral_ref.rules.facts.words import DRAW, Ending
+from admiral_ref.rules.machinery.draft import Draft
+
+
+def check_fleets(draft: Draft) -> None:
+    """A side with no unit in action loses. A correction that gives it one back lets play go on."""
+    game = draft.game
+    if len(game.sides) < 2 or (game.winner is not None and game.ended_by != "fleet"):
+        return
+    standing = [name for side, name in enumerate(game.sides) if game.in_action(side)]
+    winner = None if len(standing) == 2 else standing[0] if standing else DRAW
+    if winner == game.winner:
+        return
+    if winner is None:
+        draft.game = draft.game._replace(winner=None, ended_by="")
+        draft.say(GameResumed())
+        if game.time_done:
+            end_turn(draft)
+    else:
+        finish(draft, winner, "fleet")
+
+
+def end_turn(draft: Draft) -> None:
+    game = draft.game
+    if game.winner is None and any(module.is_last_turn(game) for module in game.modules):
+        score(draft)
+    draft.game = draft.game._replace(time_done=draft.game.winner is not None)
+    if draft.game.winner is None:
+        units = tuple(unit._replace(acted=False, fired=()) for unit in game.units)
+        draft.game = draft.game._replace(
+            turn=game.turn + 1, under_way=False, units=units, decks=((), ()), deck_entered=(False, False)
+        )
+        draft.say(NewTurn(turn=game.turn + 1))
+
+
+def score(draft: Draft) -> None:
+    verdicts = (module.winner(draft) for module in draft.game.modules)
+    finish(draft, next(filter(None, verdicts), DRAW), "score")
+
+
+def finish(draft: Draft, winner: str, cause: Ending) -> None:
+    draft.game = draft.game._replace(winner=winner, ended_by=cause, activation=None)
+    draft.say((Drawn if winner == DRAW else Won)(side=winner, cause=cause))
