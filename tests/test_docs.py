@@ -43,6 +43,22 @@ def test_the_first_game_goes_as_the_manual_shows():
     assert_shows(f"...\n{transcript}...", admiral("play", "training", "--tape", stdin="\n".join(typed)).out)
 
 
+@pytest.mark.parametrize(
+    "example",
+    [block for block in blocks("text") if block.startswith(("> ", "calc> "))],
+    ids=lambda block: block.partition("\n")[0],
+)
+def test_orders_are_answered_as_the_manual_shows(example):
+    """A refusal goes to standard error with its line's number, which ties it to the order above it."""
+    typed = "\n".join(re.findall(r"(?m)^(?:calc)?> (.*)", example))
+    refusal = re.compile(r"(?m)^<stdin>:.*\n")
+    refusals, answers = "".join(refusal.findall(example)), refusal.sub("", example)
+    command = ["calc"] if example.startswith("calc") else ["run", "-", "--keep-going", "--no-roll"]
+    result = admiral(*command, stdin=typed, status=1 if refusals else 0)
+    assert result.err == refusals
+    assert_shows(f"...\n{answers}...", result.out)
+
+
 @pytest.mark.parametrize("kind", ["yaml", "csv"])
 def test_every_file_in_the_manual_is_sound(kind):
     write("my-rules.yaml", ""), write("my-ships.yaml", "")
