@@ -9,8 +9,8 @@ from support import SQUADRONS
 CLOSE_QUARTERS = ("place Alpha 130 70 45", "place Bravo 140 105 90", "place Xray 150 60 270", "place Yankee 135 90 0")
 
 
-def new_desk(**options):
-    desk = Desk(Sources(), seed=1, **options)
+def new_desk(given=None, **options):
+    desk = Desk(given or Sources(), **{"seed": 1} | options)
     for line in (f'scenario "{SQUADRONS}"', *CLOSE_QUARTERS):
         desk.give(REFEREE, line)
     return desk

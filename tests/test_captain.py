@@ -109,3 +109,16 @@ def test_wilson_interval():
     # With no wins in n, the upper end is z^2 / (n + z^2).
     assert wilson_interval(0, 100) == pytest.approx((0, 3.8415 / 103.8415), abs=1e-5)
     assert wilson_interval(50, 100) == pytest.approx((0.4038, 0.5962), abs=1e-4)
+
+
+def test_it_finds_a_shot_that_only_a_modifier_by_range_allows():
+    # Beyond 40 cm every shot misses, and that takes in the far edge of the medium band.
+    rules = write("r.yaml", "modifiers: {murk: {value: -20, when: {range: 40+}}}\nspeed_change: 0")
+    still = {"speed": 0}
+    path = scenario([ship("Anna", (100, 50), 90) | still], [ship("Bea", (100, 85), 90) | still])
+    assert "fire at Bea" in Game("initiative Red", path, rules=rules).give("suggest Anna").text
+
+
+def test_a_wide_tolerance_does_not_stop_a_simulation():
+    rules = write("r.yaml", "tolerance: 1")
+    assert admiral("simulate", "training", "--games", 30, "--seed", 1, "--rules", rules, "--json").json["games"] == 30

@@ -7,15 +7,17 @@ import pytest
 from support import ROOT, admiral
 
 
-@pytest.fixture(autouse=True)
-def _samples():
-    shutil.copytree(ROOT / "tests" / "formats" / "1", ".", dirs_exist_ok=True)
+@pytest.fixture(autouse=True, params=[1, 2], ids="version {}".format)
+def _samples(request):
+    """Each version has the same game. Its scenario, cards and ruleset are as they were in version 1."""
+    for version in range(1, request.param + 1):
+        shutil.copytree(ROOT / "tests" / "formats" / str(version), ".", dirs_exist_ok=True)
 
 
 @pytest.mark.parametrize(
     "command", [["status", "game.jsonl"], ["run", "export.orders"], ["run", "game.orders"]], ids=" ".join
 )
-def test_version_1(command):
+def test_it_opens_whole(command):
     found = admiral(*command, "--json").json
     state = found.get("state", found)
     _, velite, koln, ajax = state["units"]
@@ -25,7 +27,7 @@ def test_version_1(command):
     assert (state["turn"], state["active"], state["reminders"]) == (2, "Velite", [{"text": "Dusk", "phases": 2}])
 
 
-def test_a_version_1_game_can_be_read_and_played_on():
+def test_a_game_can_be_read_and_played_on():
     for language in ("en", "it"):
         assert "club sheet" in admiral("log", "game.jsonl", "--lang", language).out
         admiral("report", "game.jsonl", "--lang", language)

@@ -1,0 +1,104 @@
+"""The keys of a saved game are a promise, whatever the classes are called."""
+
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+
+from admiral_ref.files.saves import schema
+from admiral_ref.files.saves.seal import seal
+from admiral_ref.rules.facts.base import FACTS
+from admiral_ref.rules.model.forms import Fields
+from admiral_ref.rules.model.modifiers import HOUSE, Condition, Modifier, ModifierIndex
+from support import ROOT, Game, admiral
+
+# A key may be added here. None may be renamed or taken out without a step in upgrade.py.
+KEYS = {
+    "PROVENANCE": "kind source",
+    "BAND": "name edge mark",
+    "CONDITION": "subject spans words",
+    "MODIFIER": "name value mark weapon when",
+    "CRITICAL": "name rolls mark timer hull_per_turn no_turns no_guns lose_coefficient lose_speed lose_hull "
+    "repeat_damage wreck",
+    "DAMAGE_ROW": "up_to light heavy",
+    "RULESET_TABLES": "name marks bands modifiers criticals damage_table critical_from sinking",
+    "CARD": "category length beam speed hull armour coefficient die torpedo bands sources",
+    "POSITION": "x y heading",
+    "UNIT": "name side card hull speed max_speed coefficient status at run timers markers acted fired admiral "
+    "formation model overrides",
+    "ACTIVATION": "unit moved speed_changed under_way turned measured allowance spent",
+    "SOURCES": "rules ships config",
+    "GAME": "rules sources name table sides units turn under_way next_side activation deck_entered winner ended_by "
+    "time_done loose real_dice computer decks seed dice_used modules",
+}
+TABLES = {name: each for name, each in vars(schema).items() if isinstance(each, Fields)}
+PINNED_FACTS = ROOT / "tests" / "formats" / "facts.txt"
+
+
+def records(path):
+    return [json.loads(line) for line in Path(path).read_text().splitlines()]
+
+
+def rewrite(path, lines):
+    Path(path).write_bytes(b"".join(seal({k: v for k, v in each.items() if k != "sum"}) + b"\n" for each in lines))
+
+
+def stored_facts():
+    """One line for each fact that a game can hold: its key and its figures."""
+    stored = {key: kind for key, kind in FACTS.items() if not kind.__module__.endswith(".replies")}
+    for key, kind in sorted(stored.items()):
+        own = (vars(base).get("__annotations__", ()) for base in kind.__mro__[:-2])
+        yield " ".join([key, *sorted({name for names in own for name in names})])
+
+
+def test_the_stored_keys():
+    assert {name: " ".join(table.by_key) for name, table in TABLES.items()} == KEYS
+    assert list(schema.SLOTS) == ["islands", "reminders", "last_turn"]
+
+
+def test_the_stored_facts():
+    assert list(stored_facts()) == PINNED_FACTS.read_text().splitlines()
+
+
+@pytest.mark.parametrize("name", sorted(TABLES.keys() - {"RULESET_TABLES"}))
+def test_every_field_of_a_class_is_stored(name):
+    table = TABLES[name]
+    assert {field for field, _ in table.by_key.values()} == set(table.make._fields) - {"slots"}
+
+
+def test_a_setting_that_a_game_lacks_takes_its_house_value():
+    Game("initiative Italy", "training", save="g.jsonl")
+    header, *lines = records("g.jsonl")
+    for name in ("max_turn", "withdrawn_share"):
+        del header["state"]["rules"][name], header["state"]["rules"]["marks"][name]
+    rewrite("g.jsonl", [header, *lines])
+    assert admiral("do", "g.jsonl", "Zara m10 port", "--json").json["state"]["units"][0]["heading"] == 90 - 22.5
+    assert "[printed] A turn is at most 22.5°" in admiral("do", "g.jsonl", "why").out
+
+
+def test_a_stored_order_quotes_its_names_and_the_log_does_not():
+    Game("initiative Italy; za f aj r64 7", "training", save="g.jsonl")
+    assert records("g.jsonl")[-1]["order"] == '"Zara" fire "Ajax" range 64 roll 7'
+    assert admiral("log", "g.jsonl", "--json").json[-1]["order"] == "Zara fire Ajax range 64 roll 7"
+
+
+def test_a_line_added_to_an_old_game_says_its_version():
+    shutil.copy(ROOT / "tests" / "formats" / "1" / "game.jsonl", ".")
+    admiral("do", "game.jsonl", "note later")
+    found = records("game.jsonl")
+    assert (found[0]["version"], found[-2].get("version"), found[-1]["version"]) == (1, None, 2)
+
+
+@pytest.mark.parametrize("place", ["field", "word"])
+def test_what_this_release_does_not_know_is_refused_whole(place):
+    Game("hit Ajax 1", "training", save="g.jsonl")
+    header, line = records("g.jsonl")
+    line["changes"]["units"]["2"] |= {"mines": 3} if place == "field" else {"status": "beached"}
+    rewrite("g.jsonl", [header, line])
+    assert "Upgrade admiral-ref" in admiral("status", "g.jsonl", status=2).err
+
+
+def test_an_unknown_condition_never_counts_as_true():
+    with pytest.raises(ValueError, match="moonlight"):
+        ModifierIndex((Modifier("night", -2, HOUSE, when=(Condition("moonlight"),)),))
