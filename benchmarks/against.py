@@ -63,7 +63,8 @@ def main(commit):
     with TemporaryDirectory() as temporary:
         folder = Path(temporary)
         archive = subprocess.run(["git", "archive", commit], cwd=ROOT, check=True, capture_output=True).stdout
-        tarfile.open(fileobj=io.BytesIO(archive)).extractall(folder / "tree", filter="data")
+        with tarfile.open(fileobj=io.BytesIO(archive)) as files:
+            files.extractall(folder / "tree", filter="data")
         shots = sheet(folder, 100_000)
         pairs = zip(
             timers(ROOT, folder / "ours", shots), timers(folder / "tree", folder / "theirs", shots), strict=True

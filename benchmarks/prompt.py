@@ -39,7 +39,7 @@ def scenario(folder, ships, islands):
 
 
 def battle_lines(path, seed):
-    """The captain's moves, typed as a referee would: her name first, to see her targets, and then her steps."""
+    """The captain's moves, typed as a referee would: her name, to see her targets, and then her steps and dice."""
     desk = Desk(Sources(), seed=seed)
     desk.give(REFEREE, f'scenario "{path}"')
     while (game := desk.view(REFEREE).game).winner is None:
@@ -50,7 +50,7 @@ def battle_lines(path, seed):
         else:
             line = "time" if game.under_way else "initiative"
         desk.give(REFEREE, line)
-        yield line
+        yield desk.referee.history.entries[-1].text
 
 
 def order_times(path, seed):

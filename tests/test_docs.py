@@ -94,7 +94,14 @@ def test_every_order_is_in_the_manual_with_its_refusal_codes():
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links_lead_somewhere(page):
-    for file, anchor in re.findall(r"\]\(([^)#]*)#?([^)]*)\)", page.read_text("utf-8")):
+    prose = re.sub(r"(?s)```.*?```", "", page.read_text("utf-8"))
+    for file, anchor in re.findall(r"\]\(([^)#]*)#?([^)]*)\)", prose):
         target = page.parent / file
         assert target.exists()
         assert not anchor or f"# {anchor.replace('-', ' ')}\n" in target.read_text("utf-8").lower()
+
+
+def test_the_worked_example_quotes_its_module():
+    page, module = ((ROOT / "docs" / name).read_text("utf-8") for name in ("architecture.md", "smoke/__init__.py"))
+    quoted = re.findall(r"```python\n +(.*)\n", page)
+    assert quoted and [line for line in quoted if line not in module] == []
