@@ -29,7 +29,7 @@ def test_it_opens_whole(command):
 
 def test_a_game_can_be_read_and_played_on():
     for language in ("en", "it"):
-        assert "club sheet" in admiral("log", "game.jsonl", "--lang", language).out
+        assert "club sheet" in admiral("log", "game.jsonl", "--full", "--lang", language).out
         admiral("report", "game.jsonl", "--lang", language)
     admiral("do", "game.jsonl", "fix 5 Zara fire Köln 8")
     assert admiral("do", "game.jsonl", "undo 2", "--json").json["state"]["distance_left"] == 21 / 2

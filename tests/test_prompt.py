@@ -23,7 +23,7 @@ def test_a_whole_game_with_a_restart():
         terminal.enter("t", "Enter: roll for initiative")
         terminal.enter("", "Italy's d6?", at_end=")")
         terminal.enter("4 2", "Italy to play", "Britain, to act: Ajax, Nubian")
-        terminal.enter("za f aj r64 7", "24 of 33 left", "21 cm left", "may turn after 9.9 cm")
+        terminal.enter("za f aj r64 7", "24 of 33 left", "Britain to play next", "21 cm left", "may turn after 9.9 cm")
         assert "d8?" not in terminal.enter("aj f za r99", "out_of_range")
         terminal.enter("aj f za r40", "Ajax's d8?", at_end=")")
         terminal.enter("9", "shows 1 to 8", at_end=")")
@@ -35,7 +35,7 @@ def test_a_whole_game_with_a_restart():
         assert terminal.exit_status() == 0
     with Terminal("play") as terminal:
         terminal.wait_for("1  resume g.jsonl", at_end="Which?")
-        terminal.enter("1", "Enter: Ajax runs her last 22 cm")
+        terminal.enter("1", "Enter: Ajax is done")
         terminal.press(UP, at_end="5> Ajax fire Zara range 40 roll 5")
         terminal.press(CTRL_C, at_end="5>")
         terminal.enter("lu t nu r10 8", "1 of 17 left")

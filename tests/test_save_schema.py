@@ -25,12 +25,13 @@ KEYS = {
     "RULESET_TABLES": "name marks bands modifiers criticals damage_table critical_from sinking",
     "CARD": "category length beam speed hull armour coefficient die torpedo bands sources",
     "POSITION": "x y heading",
+    "POSITION_ERROR": "cm degrees",
     "UNIT": "name side card hull speed max_speed coefficient status at run timers markers acted fired admiral "
-    "formation model overrides",
-    "ACTIVATION": "unit moved speed_changed under_way turned measured allowance spent",
+    "formation model overrides error needs_measuring",
+    "ACTIVATION": "unit moved speed_changed under_way turned measured allowance spent slack",
     "SOURCES": "rules ships config",
     "GAME": "rules sources name table sides units turn under_way next_side activation deck_entered winner ended_by "
-    "time_done loose real_dice computer decks seed dice_used modules",
+    "time_done loose real_dice rough computer decks seed dice_used modules",
 }
 TABLES = {name: each for name, each in vars(schema).items() if isinstance(each, Fields)}
 PINNED_FACTS = ROOT / "tests" / "formats" / "facts.txt"
@@ -49,7 +50,7 @@ def stored_facts():
     stored = {key: kind for key, kind in FACTS.items() if not kind.__module__.endswith(".replies")}
     for key, kind in sorted(stored.items()):
         own = (vars(base).get("__annotations__", ()) for base in kind.__mro__[:-2])
-        yield " ".join([key, *sorted({name for names in own for name in names})])
+        yield " ".join([key, *sorted({name for names in own for name in names} - {"doubt"})])
 
 
 def test_the_stored_keys():

@@ -25,9 +25,9 @@ from admiral_ref.views.data import error_data, fault_data, text_of
 class Refused(Exception):
     """The order was not carried out, and nothing changed. `code` is stable, and `message` may improve."""
 
-    def __init__(self, code: str, message: str) -> None:
+    def __init__(self, code: str, message: str, doubts: Sequence[str] = ()) -> None:
         super().__init__(code, message)
-        self.code, self.message = code, message
+        self.code, self.message, self.doubts = code, message, list(doubts)
 
     def __str__(self) -> str:
         return f"{self.code}: {self.message}"

@@ -5,7 +5,7 @@ Only mypy reads this file, so it costs a command nothing.
 
 from typing import Any, Literal, NotRequired, TypedDict
 
-from admiral_ref.rules.facts.words import Arc, LogFlag, Origin, Phase, RefusalCode, Severity, Status, WeaponName
+from admiral_ref.rules.facts.words import Arc, Doubt, LogFlag, Origin, Phase, RefusalCode, Severity, Status, WeaponName
 
 # A game
 
@@ -21,6 +21,9 @@ class UnitData(TypedDict):
     x: float | None
     y: float | None
     heading: float | None
+    error_cm: float | None
+    error_degrees: float | None
+    needs_measuring: bool
     timers: dict[str, int]
     markers: dict[str, int | None]
     max_hull: int
@@ -41,6 +44,7 @@ class StateData(TypedDict):
     sides: list[str]
     sequence: Literal["loose", "strict"]
     dice: Literal["real", "any"]
+    measure: Literal["rough", "exact"]
     units: list[UnitData]
 
 
@@ -113,11 +117,13 @@ class AttackData(TypedDict):
     range: float | None
     modifiers: list[ModifierData]
     own_values: list[OwnValueData]
+    doubts: list[Doubt]
 
 
 class ErrorData(TypedDict):
     code: RefusalCode
     message: str
+    doubts: list[Doubt]
 
 
 class EntryData(TypedDict):
@@ -173,7 +179,7 @@ class ExportData(TypedDict):
 
 
 class TargetData(TypedDict):
-    """Where the tape must say, all but her name is null."""
+    """Where the tape must say, all but her name and `doubts` is null."""
 
     target: str
     range: float | None
@@ -184,6 +190,7 @@ class TargetData(TypedDict):
     can_torpedo: bool | None
     expected_damage: float | None
     expected_torpedo_damage: float | None
+    doubts: list[Doubt]
 
 
 SightData = TypedDict(

@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING
 
 from admiral_ref.rules.facts.base import Fact
-from admiral_ref.rules.facts.combat import ModifierFigures, Shot, ShotByHand
+from admiral_ref.rules.facts.combat import ModifierFigures, Shot, ShotByHand, doubts_among
 from admiral_ref.rules.model.modifiers import Provenance
 from admiral_ref.rules.model.plane import tidy
 
@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from admiral_ref.json_shapes import AttackData, ModifierData
 
 
-def attack_in(facts: Iterable[Fact]) -> AttackData | None:
+def attack_in(facts: Sequence[Fact]) -> AttackData | None:
     """The attack among a line's facts, if it made one."""
     shot = next((each for each in facts if isinstance(each, Shot | ShotByHand)), None)
     if shot is None:
@@ -40,6 +40,7 @@ def attack_in(facts: Iterable[Fact]) -> AttackData | None:
             {"unit": unit or None, "name": name, "cited": source}
             for unit, name, source in (ruled.yours if ruled else ())
         ],
+        "doubts": doubts_among(each for each in facts if each.figures.get("weapon") == shot.weapon),
     }
 
 

@@ -11,7 +11,8 @@ from typing import NamedTuple
 from admiral_ref.analysis.courses import PORT, Course, can_stop, courses, is_clear
 from admiral_ref.analysis.estimates import Reach, average, damage_at, reaches, worth
 from admiral_ref.analysis.targets import prospect
-from admiral_ref.rules.combat.attacks import outside_side_arcs, ready_weapons
+from admiral_ref.rules.combat.attacks import ready_weapons
+from admiral_ref.rules.combat.sighting import outside_side_arcs
 from admiral_ref.rules.decide import decide
 from admiral_ref.rules.facts.base import Fact
 from admiral_ref.rules.facts.replies import (
@@ -29,7 +30,8 @@ from admiral_ref.rules.model.plane import Position, ahead, distance, distance_to
 from admiral_ref.rules.model.seats import Known
 from admiral_ref.rules.model.state import Activation, Unit
 from admiral_ref.rules.model.weapons import Weapon
-from admiral_ref.rules.movement.legs import is_a_leg, land_for, whole_move
+from admiral_ref.rules.movement.legs import is_a_leg, whole_move
+from admiral_ref.rules.movement.perils import land_for
 from admiral_ref.rules.movement.speeds import at_speed, speed_choices
 from admiral_ref.rules.orders import DONE, NEXT, Act, Attack, Deck, Move, Order, Speed, Step, Turn
 from admiral_ref.rules.turn.sequence import activation_of, as_activated

@@ -9,13 +9,13 @@ from admiral_ref.rules.model.ruleset import Ruleset
 from admiral_ref.rules.model.state import Activation, Game, Unit
 from admiral_ref.rules.movement.legs import (
     distance_left,
-    first_shore,
     has_run_enough,
     is_a_leg,
     run_for_a_turn,
     turn_refusal,
     whole_move,
 )
+from admiral_ref.rules.movement.perils import first_shore
 from admiral_ref.rules.movement.speeds import change_limit
 
 PORT, STARBOARD = -1, 1

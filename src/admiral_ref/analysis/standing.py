@@ -64,6 +64,7 @@ def state_data(game: Known) -> StateData:
         "sides": list(game.sides),
         "sequence": "loose" if game.loose else "strict",
         "dice": "real" if game.real_dice else "any",
+        "measure": "rough" if game.rough else "exact",
         "units": [unit_data(game, unit) for unit in game.units],
     }
     return _with_keys(state, [module.state_data(game) for module in game.modules])
@@ -87,6 +88,9 @@ def unit_data(game: Known, unit: Unit) -> UnitData:
         "x": x,
         "y": y,
         "heading": heading and heading % 360,
+        "error_cm": round(unit.error.cm, 2) if unit.at else None,
+        "error_degrees": round(unit.error.degrees, 2) if unit.at else None,
+        "needs_measuring": unit.needs_measuring,
         "timers": dict(unit.timers),
         "markers": {name: phases or None for name, phases in unit.markers},
         "max_hull": unit.card.hull,

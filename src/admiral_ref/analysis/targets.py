@@ -10,13 +10,16 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from admiral_ref.analysis.lookup import Lookup
 from admiral_ref.analysis.odds import expected_damage
-from admiral_ref.rules.combat.attacks import Sighting, aim_at, attack_refusals, ready_weapons, sight_target
+from admiral_ref.rules.combat.attacks import aim_at, attack_refusals, ready_weapons
+from admiral_ref.rules.combat.doubts import doubts_of_target
 from admiral_ref.rules.combat.gunnery import Aim, aim_in_game, band_at
+from admiral_ref.rules.combat.sight import sight_in_doubt
+from admiral_ref.rules.combat.sighting import Sighting, sight_target
 from admiral_ref.rules.facts.base import Refusal
 from admiral_ref.rules.facts.combat import NoPositionToSight
 from admiral_ref.rules.facts.words import GUNS, TORPEDO, WeaponName
 from admiral_ref.rules.model.plane import distance, tidy
-from admiral_ref.rules.model.ruleset import Band, Ruleset
+from admiral_ref.rules.model.ruleset import Band
 from admiral_ref.rules.model.seats import Known
 from admiral_ref.rules.model.state import Game, Unit
 from admiral_ref.rules.model.weapons import Weapon
@@ -38,6 +41,7 @@ class Targets(NamedTuple):
     bands: tuple[Band, ...]  # of her guns
     rows: list[TargetData]  # nearest first
     by_band: dict[str, list[float]]  # her guns' mean damage in a side arc, against each enemy with no position
+    rough: bool
 
 
 def prospect(game: Game, attacker: Unit, target: Unit, weapons: list[Weapon]) -> Prospect:
@@ -79,8 +83,8 @@ def targets_of(game: Known, unit: Unit) -> Targets:
         return float(expected_damage(game.rules, aim_in_game(game, unit, target, guns, band.edge, False, forced=True)))
 
     by_band = {each.target.name: [mean(each.target, band) for band in bands] for each in found if each.seen is None}
-    rows = [_row(game.rules, bands, each) for each in found]
-    return Targets(unit.name, bool(ready_weapons(game.rules, unit)), bands, rows, by_band)
+    rows = [_row(game, unit, bands, each) for each in found]
+    return Targets(unit.name, bool(ready_weapons(game.rules, unit)), bands, rows, by_band, bool(game.rough))
 
 
 def sight_data(game: Known, unit: Unit, other: Unit) -> SightData:
@@ -92,7 +96,7 @@ def sight_data(game: Known, unit: Unit, other: Unit) -> SightData:
         "to": other.name,
         "clear": seen.sight.blocker is None,
         "blocker": seen.sight.blocker,
-        "close": seen.sight.close is not None,
+        "close": (sight_in_doubt(game, unit, other, seen.sight) if game.rough else seen.sight.close) is not None,
         "range": tidy(seen.range),
         "bearing": None if seen.bearing is None else tidy(seen.bearing),
         "arc": seen.arc,
@@ -102,7 +106,7 @@ def sight_data(game: Known, unit: Unit, other: Unit) -> SightData:
 def look_up_attack(game: Known, unit: Unit, step: Attack) -> Lookup:
     """The shot that she would make. It is refused wherever the attack would be, but for whose go it is."""
     target, weapon, tape = game.unit(step.target), game.rules.weapons[step.weapon], step.tape
-    for refusal in attack_refusals(game.rules, unit, target, weapon):
+    for refusal in attack_refusals(game.rules, unit, target, weapon, tape):
         raise refusal
     lookup = Lookup(game, unit, target, weapon, None, tape.end_on, tape.mod, ())
     if tape.range is None and not (unit.at and target.at):
@@ -112,8 +116,8 @@ def look_up_attack(game: Known, unit: Unit, step: Attack) -> Lookup:
     return lookup._replace(range=seen.range, end_on=seen.end_on)
 
 
-def _row(rules: Ruleset, bands: tuple[Band, ...], found: Prospect) -> TargetData:
-    target, seen, aims = found
+def _row(game: Game, unit: Unit, bands: tuple[Band, ...], found: Prospect) -> TargetData:
+    rules, (target, seen, aims) = game.rules, found
     expected = {weapon: tidy(float(expected_damage(rules, aim))) for weapon, aim in aims.items()}
     band = band_at(rules, bands, seen.range) if seen else None
     return {
@@ -126,4 +130,5 @@ def _row(rules: Ruleset, bands: tuple[Band, ...], found: Prospect) -> TargetData
         "can_torpedo": TORPEDO in aims if seen else None,
         "expected_damage": expected.get(GUNS),
         "expected_torpedo_damage": expected.get(TORPEDO),
+        "doubts": doubts_of_target(game, unit, target, seen) if seen else [],
     }

@@ -1,26 +1,38 @@
-"""Asking the referee for a die, or whether a ship really ran aground."""
+"""Putting the desk's questions to the referee: a die, a doubt, a heading, a grounding or an offer."""
 
 from admiral_ref.cli.output import Output
 from admiral_ref.cli.readers import Reader
 from admiral_ref.desk.desk import Desk
-from admiral_ref.desk.reply import Question, Reply
+from admiral_ref.desk.reply import Offer, Question, Reply
+from admiral_ref.desk.settling import Unsettled
 from admiral_ref.orders import numbers
+from admiral_ref.orders.grammar import parse
 from admiral_ref.orders.names import fold
-from admiral_ref.orders.words import FIRST_WORDS
+from admiral_ref.orders.requests import Query
+from admiral_ref.orders.words import FIRST_WORDS, LEAVING, NO, YES
+from admiral_ref.orders.writing import shown
 from admiral_ref.referee.referee import NeedConsent
 from admiral_ref.rules.facts.base import Refusal
 from admiral_ref.rules.facts.combat import CloseCall
-from admiral_ref.rules.facts.language import RealDieNeeded
+from admiral_ref.rules.facts.language import NotAnAnswer, RealDieNeeded
 from admiral_ref.rules.facts.movement import Hazard
+from admiral_ref.rules.facts.replies import LineKept
 from admiral_ref.rules.machinery.dice import as_fallen
 from admiral_ref.rules.machinery.draft import NeedDie
+from admiral_ref.rules.model.seats import REFEREE
 from admiral_ref.rules.model.settings import Dice
 from admiral_ref.views.blocks import Line
-from admiral_ref.views.rulings import refusal_text
+from admiral_ref.views.brief import brief_lines
+from admiral_ref.views.questions import question_text
+from admiral_ref.views.rulings import refusal_lines, refusal_text
 
 
 class Dropped(Exception):
     """The referee thought better of the line."""
+
+
+class Declined(Exception):
+    """An offer was not taken up. Its refusal has been shown."""
 
 
 class PromptAsker:
@@ -33,12 +45,22 @@ class PromptAsker:
         self.spare.clear()
         while isinstance(result, Question):
             self.out.show(result.preface(self.out.voice) if result.preface else ())
-            if isinstance(result.need, NeedConsent):
-                self.consent(result.need.hazards)
+            if isinstance(need := result.need, NeedDie):
+                result = desk.answer(result, self.die(need, may_roll=result.may_roll))
+            elif isinstance(need, NeedConsent):
+                self._consent(desk, need.hazards)
+                result = desk.answer(result)
+            elif isinstance(need, Offer):
+                self._take_up(need)
                 result = desk.answer(result)
             else:
-                result = desk.answer(result, self.die(result.need, may_roll=result.may_roll))
+                result = self._doubt(desk, result, need)
         return result
+
+    def piped_die(self, need: NeedDie) -> int | None:
+        """Only a line of figures alone is an answer, since no other could have been meant as one."""
+        words = self.reader.peek().split()
+        return self.die(need, may_roll=True) if words and all(map(str.isdigit, words)) else None
 
     def die(self, need: NeedDie, *, may_roll: bool) -> int | None:
         if self.spare and need.purpose == "initiative":
@@ -67,20 +89,65 @@ class PromptAsker:
             except Refusal as refusal:
                 self.out.show([Line(f"{refusal_text(voice, refusal)} {voice('ask.way_out')}", "red")])
 
-    def consent(self, hazards: tuple[Hazard, ...]) -> None:
-        """It returns only on a yes."""
-        voice = self.out.voice
-        self.out.show(Line(voice(f"ask.{each.key}", **each.figures), "yellow") for each in hazards)
+    def _doubt(self, desk: Desk, question: Question, about: Unsettled) -> Reply | Question:
         while True:
-            answer = self.reader.read(voice("ask.consent") + " ")
-            if fold(answer.strip()) in ("", "y", "yes", "s", "si"):
-                return
-            if fold(answer.strip()) in ("n", "no"):
-                self.out.show([Line(voice("ask.declined", unit=hazards[0].unit))])
-                raise Dropped
-            if not self.reader.interactive:
+            answer = self.reader.read(question_text(self.out.voice, about) + " ")
+            try:
+                return desk.settle(question, answer)
+            except NotAnAnswer as refusal:
+                self.out.show([Line(f"{refusal_text(self.out.voice, refusal)} {self.out.voice('ask.way_out')}", "red")])
+
+    def _take_up(self, offer: Offer) -> None:
+        """It returns only on a yes. Anything but an answer is the next order."""
+        voice = self.out.voice
+        self.out.show([*refusal_lines(voice, offer.refusal), *brief_lines(voice, offer.preview)])
+        answer = self.reader.read(voice("ask.offer", order=offer.order) + " ")
+        if (word := fold(answer.strip())) not in ("", *YES):
+            if word not in NO:
                 self.reader.push_back(answer)
-                return
+            raise Declined
+
+    def _consent(self, desk: Desk, hazards: tuple[Hazard, ...]) -> None:
+        """It returns only on a yes to each. A pipe has always had one question for them all."""
+        voice = self.out.voice
+        kept: list[str] = []
+        try:
+            for asked in [(each,) for each in hazards] if self.reader.interactive else [hazards]:
+                self.out.show(Line(voice(f"ask.{each.key}", **each.figures), "yellow") for each in asked)
+                if not self._yes_or_no(desk, kept):
+                    self.out.show([Line(voice("ask.declined", unit=asked[0].unit))])
+                    raise Dropped
+        finally:
+            for line in reversed(kept):
+                self.reader.push_back(line)
+
+    def _yes_or_no(self, desk: Desk, kept: list[str]) -> bool:
+        """Any other line is kept for afterwards, but a query is answered at once."""
+        while (word := fold((answer := self.reader.read(self.out.voice("ask.consent") + " ")).strip())) not in (
+            "",
+            *YES,
+            *NO,
+        ):
+            try:
+                parsed, readable = parse(answer, desk.view(REFEREE).game), True
+            except Refusal:
+                parsed, readable = None, len(answer.split()) > 1 or word in LEAVING
+            if readable and not self.reader.interactive:
+                # A script that goes on with its orders has the grounding stand, as `run` does.
+                kept.append(answer)
+                return True
+            if isinstance(parsed, Query):
+                self._answer_query(desk, parsed)
+            else:
+                kept.append(answer)
+                self.out.tell([LineKept(order=shown(answer))])
+        return word not in NO
+
+    def _answer_query(self, desk: Desk, query: Query) -> None:
+        try:
+            self.out.show(desk.give(REFEREE, query).screen(self.out.voice))
+        except Refusal as refusal:
+            self.out.show(refusal_lines(self.out.voice, refusal))
 
     def _value(self, words: list[str], need: NeedDie) -> int:
         if not words:

@@ -22,7 +22,7 @@ def calc_command(
     """Look up shots at a prompt, for a game that is run on paper: `za f aj r64 7`."""
     with Output(lang, as_json) as out:
         library, reader = library_for(given_sources(rules, ships or ())), open_reader(out)
-        calculator, asker = Calculator(library, fresh_seed(seed), asking=reader.interactive), PromptAsker(out, reader)
+        calculator, asker = Calculator(library, fresh_seed(seed)), PromptAsker(out, reader)
         out.tell(in_force(library.rules, library.sources))
         out.show([Line(out.voice("calc.welcome"))])
 
@@ -41,7 +41,7 @@ def calc_command(
                     return
                 answers: tuple[int | None, ...] = ()
                 while isinstance(reply := calculator.handle(line, answers), NeedDie):
-                    answers += (asker.die(reply, may_roll=True),)
+                    answers += (asker.die(reply, may_roll=True) if reader.interactive else asker.piped_die(reply),)
             except KeyboardInterrupt:
                 continue
             except EOFError:

@@ -18,6 +18,7 @@ from admiral_ref.files.faults import bad_file
 from admiral_ref.files.library import given_sources
 from admiral_ref.files.text import LARGEST_SCRIPT, read_stream, read_text
 from admiral_ref.orders.requests import Open
+from admiral_ref.orders.steps import all_units
 from admiral_ref.rules.facts.base import Refusal
 from admiral_ref.rules.facts.replies import Saving
 from admiral_ref.rules.model.seats import REFEREE
@@ -129,14 +130,18 @@ def status_command(
 
 def log_command(
     game: GameFile,
+    unit: Annotated[list[str] | None, typer.Argument(metavar="[UNIT]", help="Only this unit's lines.")] = None,
     last: Annotated[int | None, typer.Option(min=1, metavar="N", help="Only the last N lines.")] = None,
+    full: Annotated[bool, typer.Option("--full", help="With each line's whole ruling.")] = False,
     lang: Lang = None,
     as_json: Json = False,
 ) -> None:
-    """List a game's orders and rulings, numbered for `fix`."""
+    """List a game's orders, numbered for `fix`."""
     with Output(lang, as_json) as out:
-        lines = open_desk(out, game).view(REFEREE).log(last)
-        out.result(log_data(lines) if as_json else None, partial(log.log_blocks, lines=lines))
+        view = open_desk(out, game).view(REFEREE)
+        lines = view.log(last, all_units(view.game).one(" ".join(unit)) if unit else None)
+        wording = log.full_log_blocks if full else log.log_blocks
+        out.result(log_data(lines) if as_json else None, partial(wording, lines=lines))
 
 
 def map_command(game: GameFile, output: Out = None, lang: Lang = None, as_json: Json = False) -> None:
@@ -189,4 +194,4 @@ def _report(out: Output, played: Played, place: str) -> None:
     if isinstance(played.result, Refusal):
         out.warn(refusal_lines(out.voice, played.result, place))
     elif not out.as_json:
-        out.show(played.result.blocks(out.voice))
+        out.show(played.result.screen(out.voice))

@@ -1,7 +1,7 @@
 """`damage` and `odds`: one shot, with no game."""
 
 from functools import partial
-from typing import Annotated
+from typing import Annotated, TypeVar
 
 import typer
 
@@ -20,6 +20,8 @@ from admiral_ref.rules.machinery.draft import DiceSource, NeedDie
 from admiral_ref.views import odds
 from admiral_ref.views.rulings import ruling_lines
 
+T = TypeVar("T")
+
 
 def _faces(text: str) -> int:
     count, faces = numbers.read_dice(text) or (0, 0)
@@ -33,6 +35,9 @@ Target = Annotated[str, typer.Argument(help="A ship or a class; or any name, wit
 Range = Annotated[
     float | None,
     typer.Option("--range", "-r", parser=parsed(numbers.length), metavar="CM", help="Without it: every band."),
+]
+ShortRange = Annotated[
+    float | None, typer.Argument(parser=parsed(numbers.length), metavar="[CM]", help="Short for --range.")
 ]
 Speed = Annotated[int | None, whole_option("The attacker's speed. Default: her starting speed.")]
 TargetSpeed = Annotated[int | None, whole_option("The target's speed. Default: her starting speed.")]
@@ -60,6 +65,8 @@ def damage_command(
     context: typer.Context,
     attacker: Attacker,
     target: Target,
+    short_range: ShortRange = None,
+    short_roll: Annotated[str | None, typer.Argument(metavar="[DIE]", help="Short for --roll.")] = None,
     distance: Range = None,
     roll: Annotated[
         str | None, typer.Option(metavar="N", help="The die as it fell. Without it: every face, and the odds.")
@@ -90,6 +97,7 @@ def damage_command(
     with Output(lang, as_json) as out:
         library = library_for(given_sources(rules, ships or ()))
         lookup = _lookup(context, library)
+        roll = _once(short_roll, roll, "--roll")
         if roll is None:
             table = shot_table(lookup)
             out.result(table.data, partial(odds.damage_blocks, table=table))
@@ -106,6 +114,7 @@ def odds_command(
     context: typer.Context,
     attacker: Attacker,
     target: Target,
+    short_range: ShortRange = None,
     distance: Range = None,
     turns: Annotated[
         int | None, typer.Option(min=1, max=MOST_TURNS, metavar="N", help="Default: until 99%, from 10 to 40 turns.")
@@ -138,6 +147,12 @@ def odds_command(
         out.tell(in_force(library.rules, library.sources))
 
 
+def _once(short: T | None, by_option: T | None, option: str) -> T | None:
+    if short is not None and by_option is not None:
+        raise typer.BadParameter("it is given twice, here and after the target", param_hint=option)
+    return by_option if short is None else short
+
+
 def _lookup(context: typer.Context, library: Library) -> Lookup:
     """From the options that the two commands share."""
     given = context.params
@@ -158,7 +173,7 @@ def _lookup(context: typer.Context, library: Library) -> Lookup:
         attacker,
         target,
         weapon,
-        given["distance"],
+        _once(given["short_range"], given["distance"], "--range"),
         given["end_on"] or None,
         given["mod"],
     )

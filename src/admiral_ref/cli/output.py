@@ -33,6 +33,7 @@ class Output:
         self.voice = voice_of(language or system_language())
         self.as_json = as_json
         self.json_begun = False
+        self.rows_below = 1
 
     @cached_property
     def console(self) -> "Console":
@@ -44,7 +45,7 @@ class Output:
 
     def show(self, blocks: Iterable[Block]) -> None:
         if not self.as_json:
-            draw(self.console, blocks)
+            draw(self.console, blocks, self.rows_below)
 
     def tell(self, facts: Iterable[Fact]) -> None:
         self.show(ruling_lines(self.voice, facts))

@@ -4,7 +4,7 @@ import re
 from datetime import date
 from itertools import count
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal
 
 import typer
 
@@ -27,10 +27,24 @@ from admiral_ref.orders.words import FIRST_WORDS, LEAVING
 from admiral_ref.rules.facts.replies import KeepsItsRules, Resumed, Saving
 from admiral_ref.rules.model.seats import REFEREE, Known
 from admiral_ref.rules.model.state import Game
-from admiral_ref.rules.orders import ON_TAPE, Option
+from admiral_ref.rules.movement.errors import TAPE_CM
+from admiral_ref.rules.orders import ON_TAPE, Measure, Option
 from admiral_ref.views.blocks import Line
 
 _GAMES_OFFERED = 5
+_Way = Literal["models", "tape", "exact"]
+_WAYS: dict[str, _Way] = {
+    **dict.fromkeys(("t", "tape", "m", "metro"), "tape"),
+    **dict.fromkeys(("", "p", "pos", "positions", "posizioni"), "exact"),
+}
+_ON_A_TERMINAL: dict[str, _Way] = {
+    "": "models",
+    "1": "models",
+    "models": "models",
+    "modelli": "models",
+    "2": "tape",
+    "3": "exact",
+}
 
 
 def play_command(
@@ -40,9 +54,10 @@ def play_command(
     ] = None,
     save: Save = None,
     computer: Annotated[str | None, typer.Option(metavar="SIDE", help="Let the computer command this side.")] = None,
+    models: Annotated[bool, typer.Option("--models", help="Models on a table, with measured positions.")] = False,
     tape: Annotated[
         bool | None,
-        typer.Option("--tape/--positions", help="Run on tape measurements, or track positions. Default: ask."),
+        typer.Option("--tape/--positions", help="Models on the tape, or no models and exact positions. Default: ask."),
     ] = None,
     seed: Seed = None,
     rules: Rules = None,
@@ -52,6 +67,8 @@ def play_command(
     """Referee a game at the prompt. Every order is saved as it is given."""
     if computer and tape:
         raise typer.BadParameter("the computer needs positions", param_hint="--tape")
+    if models and tape:
+        raise typer.BadParameter("choose it or --models", param_hint="--tape")
     with Output(lang) as out:
         reader = open_reader(out)
 
@@ -63,10 +80,17 @@ def play_command(
         desk = Desk(given_sources(rules, ships or ()), seed=seed, save=new_file)
         try:
             source = source or (str(save) if save and save.exists() else _choose(out, reader))
+            way: _Way | None = (
+                "models" if models else "tape" if tape else "exact" if computer or tape is False else None
+            )
             if source and looks_like_game(Path(source)):
                 _resume(out, desk, Path(source), save)
+                way = "models" if models else "exact"
             elif source:
-                _start(out, desk, reader, source, save, computer, False if computer else tape)
+                _start(out, desk, reader, source, save, computer)
+            _take_up(out, desk, way or _ask_the_way(out, desk, reader))
+            if not source and not reader.has_next:
+                out.show(Line(line) for line in out.voice("play.set_up").splitlines())
             if computer:
                 order = _computer_order(game := desk.view(REFEREE).game, computer)
                 if order.value != game.computer:
@@ -87,25 +111,36 @@ def _resume(out: Output, desk: Desk, path: Path, save: Path | None) -> None:
         out.tell([KeepsItsRules()])
 
 
-def _start(
-    out: Output, desk: Desk, reader: Reader, source: str, save: Path | None, computer: str | None, tape: bool | None
-) -> None:
+def _start(out: Output, desk: Desk, reader: Reader, source: str, save: Path | None, computer: str | None) -> None:
     if save and save.exists():
         raise bad_file(save, "game.exists")
     if computer:
         # Before there is a saved game to leave behind.
         _computer_order(load_scenario(source, desk.given).game, computer)
     out.show(PromptAsker(out, reader).settle(desk, desk.offer(REFEREE, Open(source, None))).blocks(out.voice))
-    if not any(unit.at for unit in desk.view(REFEREE).game.units):
-        return
-    if tape is None:
-        out.show(Line(line) for line in out.voice("play.tape_or_positions").splitlines())
-        answer = reader.read(out.voice("play.tape_question") + " ")
-        tape = fold(answer.strip()) in ("t", "tape", "m", "metro")
-        if not tape and fold(answer.strip()) not in ("", "p", "pos", "positions", "posizioni"):
-            reader.push_back(answer)
-    if tape:
+
+
+def _ask_the_way(out: Output, desk: Desk, reader: Reader) -> _Way:
+    """A pipe is asked only what it always was: whether to keep a scenario's positions."""
+    placed = any(unit.at for unit in desk.view(REFEREE).game.units)
+    if reader.has_next or not (reader.interactive or placed):
+        return "exact"
+    if reader.interactive:
+        out.show(Line(line) for line in out.voice("play.ways").splitlines())
+    answer = reader.read(out.voice("play.which_way" if reader.interactive else "play.tape_question") + " ")
+    way = (_WAYS | _ON_A_TERMINAL if reader.interactive else _WAYS).get(fold(answer.strip()))
+    if way is None:
+        reader.push_back(answer)
+    return way or "exact"
+
+
+def _take_up(out: Output, desk: Desk, way: _Way) -> None:
+    game = desk.view(REFEREE).game
+    if way == "tape" and any(unit.at for unit in game.units):
         out.show(desk.give(REFEREE, ON_TAPE).blocks(out.voice))
+    elif way == "models" and not game.rough:
+        out.show(desk.give(REFEREE, Measure(TAPE_CM)).blocks(out.voice))
+        out.show(Line(line) for line in out.voice("play.measuring").splitlines())
 
 
 def _computer_order(game: Game, side: str) -> Option:
@@ -133,7 +168,6 @@ def _choose(out: Output, reader: Reader) -> str | None:
         if word in LEAVING:
             raise EOFError
         if word in ("n", "new", "nuova"):
-            out.show(Line(line) for line in voice("play.set_up").splitlines())
             return None
         if word in FIRST_WORDS:
             reader.push_back(answer)

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from admiral_ref.analysis.activation import options_of
 from admiral_ref.analysis.standing import overview
-from admiral_ref.cli.asking import Dropped, PromptAsker
+from admiral_ref.cli.asking import Declined, Dropped, PromptAsker
 from admiral_ref.cli.output import Output
 from admiral_ref.cli.readers import Reader
 from admiral_ref.desk.completion import completions
@@ -13,8 +13,9 @@ from admiral_ref.desk.next_step import computer_to_play, next_step
 from admiral_ref.desk.reply import Question, Reply
 from admiral_ref.files.faults import BadFile
 from admiral_ref.files.text import write_new
-from admiral_ref.orders.grammar import sides_named
+from admiral_ref.orders.grammar import parse, sides_named
 from admiral_ref.orders.names import fold
+from admiral_ref.orders.requests import Query
 from admiral_ref.orders.tokens import first_word, unquote
 from admiral_ref.orders.words import LEAVING, SAVING
 from admiral_ref.orders.writing import deck_starts
@@ -22,20 +23,24 @@ from admiral_ref.referee.view import View
 from admiral_ref.rules.facts.base import Refusal
 from admiral_ref.rules.facts.language import Incomplete
 from admiral_ref.rules.facts.replies import LeftGame, LineDropped
-from admiral_ref.rules.facts.turn import NoSides
+from admiral_ref.rules.facts.turn import NoSides, NotYourGo
 from admiral_ref.rules.model.geometry import warm_up
 from admiral_ref.rules.model.seats import REFEREE
-from admiral_ref.views.blocks import Line
+from admiral_ref.rules.orders import DONE, Act
+from admiral_ref.views.blocks import Fitted, Line
 from admiral_ref.views.rulings import fact_text, refusal_lines
 from admiral_ref.views.status import panel_lines
 
 _HISTORY_LINES = 200
+_ROWS_UNDER_A_MAP = 3  # the header, what Enter does, and the prompt
 
 
 class Prompt:
     def __init__(self, out: Output, desk: Desk, reader: Reader) -> None:
         self.out, self.desk, self.reader = out, desk, reader
         self.asker = PromptAsker(out, reader)
+        self.under_a_map = False
+        out.rows_below = _ROWS_UNDER_A_MAP
 
     @property
     def view(self) -> View:
@@ -46,6 +51,8 @@ class Prompt:
         self.reader.remember(line.order for line in view.log(_HISTORY_LINES))
         if self.reader.interactive and any(unit.at for unit in view.game.units):
             warm_up()
+        if view.game.computer:
+            self._show(self.desk.give(REFEREE, Query("map")))
         if computer_to_play(view.game) is not None:
             self.reader.push_back("")
         while self._one_line():
@@ -56,7 +63,7 @@ class Prompt:
     def panel(self, width: int) -> list[Line]:
         game, voice = self.view.game, self.out.voice
         lines = panel_lines(voice, overview(game), options_of(game), width) if game.sides else []
-        return [*lines, Line(fact_text(voice, next_step(game).promise), "dim")]
+        return [*(lines[:1] if self.under_a_map else lines), Line(fact_text(voice, next_step(game).promise), "dim")]
 
     def _one_line(self) -> bool:
         """False when it is time to leave."""
@@ -76,6 +83,8 @@ class Prompt:
             return False
         except (KeyboardInterrupt, Dropped):
             self.out.tell([LineDropped()])
+        except Declined:
+            pass
         except Refusal as refusal:
             self.desk.refused(REFEREE, refusal)
             self.out.show(refusal_lines(self.out.voice, refusal))
@@ -85,6 +94,7 @@ class Prompt:
 
     def take(self, line: str) -> None:
         word, rest = first_word(line)
+        self.under_a_map = False
         if word in SAVING:
             self._save_scenario(unquote(rest))
             return
@@ -93,17 +103,35 @@ class Prompt:
             line += " " + self.reader.read(self.out.voice("ask.deck", side=sides[0]) + " ", hidden=True)
         if line.strip():
             # After an undo the computer waits for Enter, or nobody could go back past its move.
-            if not self._show(self.desk.offer(REFEREE, line)).line:
+            if not self._show(self._offer(line)).line:
                 return
         elif order := next_step((view := self.view).game).order:
             # Enter does what the panel promised, or nothing.
             self._show(self.desk.offer(REFEREE, order, view.version))
+        self._let_the_computer_play()
+
+    def _offer(self, line: str) -> Reply | Question:
+        """In a solo game, naming my next ship ends the last one's move and lets the computer have its go."""
+        try:
+            return self.desk.offer(REFEREE, line, doubting=self.reader.interactive)
+        except NotYourGo as refusal:
+            game = self.view.game
+            if refusal.side != game.computer or not isinstance(parse(line, game), Act):
+                raise
+        if game.active and computer_to_play(game) is None:
+            self._show(self.desk.offer(REFEREE, Act(None, (DONE,))))
+        self._let_the_computer_play()
+        return self.desk.offer(REFEREE, line, doubting=self.reader.interactive)
+
+    def _let_the_computer_play(self) -> None:
         while result := self.desk.computers_turn(REFEREE):
             self._show(result)
 
     def _show(self, result: Reply | Question) -> Reply:
         reply = self.asker.settle(self.desk, result)
-        self.out.show(reply.blocks(self.out.voice))
+        blocks = reply.screen(self.out.voice)
+        self.out.show(blocks)
+        self.under_a_map = any(isinstance(each, Fitted) for each in blocks)
         return reply
 
     def _completions(self, text: str) -> list[str]:

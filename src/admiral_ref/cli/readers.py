@@ -4,6 +4,7 @@ import io
 import os
 import sys
 from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
 from getpass import getpass
 
 from admiral_ref.cli.output import Output
@@ -23,6 +24,7 @@ class Reader:
         self.out = out
         self.interactive = sys.stdin.isatty()
         self._pushed_back: list[str] = []
+        self._peeked: str | None = None
         self._lines: io.TextIOWrapper | None = None
 
     def read(
@@ -31,10 +33,18 @@ class Reader:
         """`panel` makes the lines to show above the prompt, for a given width."""
         if self._pushed_back:
             return self._pushed_back.pop()
-        line = self._read(prompt, panel, completions, hidden)
+        line = self._read(prompt, panel, completions, hidden) if self._peeked is None else self._peeked
+        self._peeked = None
         if not self.echoes:
             self.out.show([Line(prompt + ("..." if hidden else shown(line)), "dim")])
         return line
+
+    def peek(self) -> str:
+        """The next line of a pipe, which stays to be read. At the end it is empty."""
+        if not self._pushed_back and self._peeked is None:
+            with suppress(EOFError):
+                self._peeked = self._read("", None, None, False)
+        return self._pushed_back[-1] if self._pushed_back else self._peeked or ""
 
     @property
     def echoes(self) -> bool:
@@ -44,6 +54,11 @@ class Reader:
     def push_back(self, line: str) -> None:
         """The answer to a question turned out to be the next order."""
         self._pushed_back.append(line)
+
+    @property
+    def has_next(self) -> bool:
+        """Whether an order is waiting that was typed at a question."""
+        return bool(self._pushed_back)
 
     def remember(self, lines: Iterable[str]) -> None:
         """Lines for the up arrow, where there is one."""

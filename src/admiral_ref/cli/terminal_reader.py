@@ -18,7 +18,7 @@ from admiral_ref.orders.writing import deck_starts
 from admiral_ref.views.blocks import harmless
 from admiral_ref.views.terminal import wrapped
 
-_STYLES = {"bold": "bold", "cyan": "ansicyan", "red": "ansired", "dim": "italic"}
+_STYLES = {"bold": "bold", "cyan": "ansicyan", "red": "ansired", "yellow": "ansiyellow", "dim": "italic"}
 
 
 class TerminalReader(Reader):

@@ -13,6 +13,7 @@ from admiral_ref.orders.names import Roster, Words, words_of
 from admiral_ref.orders.steps import attack_from, read_shot_word
 from admiral_ref.orders.tokens import Cursor, split_copy
 from admiral_ref.orders.words import CORE_KEYWORDS, ORDERS, QUESTIONS, STEPS, VALUES, WEAPON_OF_STEP
+from admiral_ref.rules.facts.combat import SeenBlocked
 from admiral_ref.rules.facts.language import ExtraWord, Incomplete
 from admiral_ref.rules.facts.replies import CalcForgotten
 from admiral_ref.rules.facts.words import WeaponName
@@ -64,8 +65,8 @@ def _with_details(cursor: Cursor, ship: TypedShip, shot: dict[str, Any] | None) 
 
 
 class Calculator:
-    def __init__(self, library: Library, seed: int, *, asking: bool = False) -> None:
-        self.library, self._asking, self._seed = library, asking, seed
+    def __init__(self, library: Library, seed: int) -> None:
+        self.library, self._seed = library, seed
         self.known: dict[Words, TypedShip] = {}
         catalogue = library.catalogue
         self.names = Roster(each.name for each in (*catalogue.classes.values(), *catalogue.ships.values()))
@@ -110,12 +111,14 @@ class Calculator:
     ) -> Reply | NeedDie:
         step = attack_from(weapon, target.name, given)
         tape, library = step.tape, self.library
+        if tape.blocked:
+            raise SeenBlocked(unit=attacker.name, target=target.name)
         lookup = look_up(library.rules, library.catalogue, attacker, target, weapon, tape.range, tape.end_on, tape.mod)
         if step.roll is None:
             table = shot_table(lookup)
             return Reply(data=table.data, wording=partial(odds.damage_blocks, table=table))
         self._seed += not answers
-        facts = rule_shot(lookup, step.roll, step.crit, DiceSource(answers, not self._asking), self._seed)
+        facts = rule_shot(lookup, step.roll, step.crit, DiceSource(answers, roll=False), self._seed)
         return facts if isinstance(facts, NeedDie) else Reply(facts, data=attack_in(facts))
 
     def _remember(self, *ships: TypedShip) -> None:

@@ -6,7 +6,8 @@ from admiral_ref.analysis.activation import open_steps
 from admiral_ref.analysis.targets import prospects
 from admiral_ref.orders.grammar import parse
 from admiral_ref.orders.names import fold, words_of
-from admiral_ref.orders.words import FIRST_WORDS, ITALIAN, STEPS, WEAPON_OF_STEP, keywords_with
+from admiral_ref.orders.steps import all_units
+from admiral_ref.orders.words import FIRST_WORDS, ITALIAN, LATER_ORDERS, STEPS, WEAPON_OF_STEP, keywords_with
 from admiral_ref.orders.writing import deck_starts, written_name
 from admiral_ref.rules.combat.attacks import ready_weapons
 from admiral_ref.rules.decide import Decision, decide
@@ -23,12 +24,33 @@ _BY_PHASE: dict[Phase, tuple[str, ...]] = {
     TIME: ("time",),
     OVER: (),
 }
+_FIRST = FIRST_WORDS | {form: word for form, word in LATER_ORDERS.items() if word != "played"}
 _EVERYDAY = ("undo", "status", "targets", "map", "help")
 _PHASE_BOUND = ("scenario", "expect", "side", *(word for words in _BY_PHASE.values() for word in words))
-_AFTER = {"sequence": ("loose", "strict"), "dice": ("real", "any"), "rules": ("reload",)}
+_AFTER = {
+    "sequence": ("loose", "strict"),
+    "dice": ("real", "any"),
+    "rules": ("reload",),
+    "measure": ("rough", "exact"),
+    "fix": ("last",),
+}
 _TAKE_A_SIDE = ("deck", "initiative", "add", "end", "computer")
-_TAKE_A_UNIT = ("place", "set", "hit", "mark", "unmark", "status", "targets", "los", "odds", "suggest", "formation")
-_TAPE = ("range", "beam", "end-on", "clear", "mod", "crit")
+_TAKE_A_UNIT = (
+    "place",
+    "set",
+    "hit",
+    "mark",
+    "unmark",
+    "status",
+    "targets",
+    "los",
+    "odds",
+    "suggest",
+    "formation",
+    "swap",
+    "log",
+)
+_TAPE = ("range", "beam", "end-on", "clear", "blocked", "mod", "crit")
 
 
 def completions(text: str, game: Known, language: str) -> list[str]:
@@ -52,21 +74,19 @@ def completions(text: str, game: Known, language: str) -> list[str]:
 
 def _candidates(words: list[str], game: Game, begun: bool) -> tuple[list[str], list[str]]:
     if not words:
-        others = (
-            [word for word in dict.fromkeys(FIRST_WORDS.values()) if word not in _PHASE_BOUND] if begun else _EVERYDAY
-        )
+        others = [word for word in dict.fromkeys(_FIRST.values()) if word not in _PHASE_BOUND] if begun else _EVERYDAY
         by_phase = (
             ["side"]
             if len(game.sides) < 2
             else [*_BY_PHASE[game.phase], *["time"] * (game.loose and game.phase != OVER)]
         )
         return _next_ships(game), [*open_steps(game), *by_phase, *others]
-    order = FIRST_WORDS.get(fold(words[0]))
-    if order is None:
+    order = _FIRST.get(fold(words[0]))
+    if order is None or (order not in FIRST_WORDS and all_units(game).matches(words[0])):
         return _within_activation(words, game)
     if len(words) == 1 and order in _TAKE_A_SIDE:
         return list(game.sides), []
-    if order in _TAKE_A_UNIT and (len(words) == 1 or order in ("los", "formation")):
+    if order in _TAKE_A_UNIT and (len(words) == 1 or order in ("los", "formation", "swap")):
         return [unit.name for unit in game.units], []
     if order == "set":
         return [], [*SET_FIELDS, *game.rules.timer_names]

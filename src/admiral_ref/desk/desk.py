@@ -5,22 +5,25 @@ from contextlib import AbstractContextManager, contextmanager, nullcontext
 from pathlib import Path
 from threading import RLock
 
+from admiral_ref.desk.amending import ReadOrder, amend
 from admiral_ref.desk.expect import check_expectation
-from admiral_ref.desk.history_replies import fix_facts, undo_facts
+from admiral_ref.desk.history_replies import undo_facts
 from admiral_ref.desk.next_step import computer_to_play
+from admiral_ref.desk.offers import second_chance
 from admiral_ref.desk.opening import opening_facts, opening_of
 from admiral_ref.desk.permissions import require_permission
 from admiral_ref.desk.queries import answer_query
 from admiral_ref.desk.reply import Attempt, Question, Reply
+from admiral_ref.desk.settling import Unsettled, first_unsettled, with_answer
 from admiral_ref.files.library import Library, configured_sources, in_force, layered, library_for
 from admiral_ref.files.saves.sealed_orders import with_cards
 from admiral_ref.files.scenario_writer import scenario_text
 from admiral_ref.orders.grammar import parse
 from admiral_ref.orders.requests import (
     AddShips,
+    Amendment,
     Expect,
     ExpectRefusal,
-    Fix,
     Open,
     ParsedLine,
     Query,
@@ -34,7 +37,6 @@ from admiral_ref.referee.replay import Mismatch, export, verify
 from admiral_ref.referee.seeds import fresh_seed
 from admiral_ref.referee.view import View
 from admiral_ref.rules.facts.base import Fact, Refusal
-from admiral_ref.rules.facts.language import Incomplete
 from admiral_ref.rules.facts.replies import ExpectedRefusal, GameBegun, OtherRefusal, Stale
 from admiral_ref.rules.machinery.draft import DiceSource, NeedDie
 from admiral_ref.rules.model.seats import REFEREE, Known, Seat, known_to, seat_of
@@ -90,19 +92,30 @@ class Desk:
         assert isinstance(reply, Reply)
         return reply
 
-    def offer(self, seat: Seat, line: str | ParsedLine, version: int | None = None) -> Reply | Question:
+    def offer(
+        self, seat: Seat, line: str | ParsedLine, version: int | None = None, *, doubting: bool = False
+    ) -> Reply | Question:
         """As `give`, from somebody who can be asked. With the `version` of a view, it is meant for that state only."""
-        return self._take(seat, line, asking=True, version=version)
+        return self._take(seat, line, asking=True, version=version, doubting=doubting)
 
     def answer(self, question: Question, die: int | None = None) -> Reply | Question:
-        """Give the die as it fell, or none to have it rolled. To answer a `NeedConsent` is to say yes."""
+        """Give the die as it fell, or none to have it rolled. To answer a `NeedConsent` or an `Offer` is to say yes."""
         attempt = question.attempt
         if isinstance(question.need, NeedConsent):
             attempt = attempt._replace(consented=True)
-        else:
+        elif isinstance(question.need, NeedDie):
             attempt = attempt._replace(answers=(*attempt.answers, die))
         with self._serving(attempt.seat), self._writing():
             return self._attempt(attempt)
+
+    def settle(self, question: Question, text: str) -> Reply | Question:
+        """Answer a doubt, or give a heading. After `NotAnAnswer` the question still stands."""
+        attempt, about = question.attempt, question.need
+        assert isinstance(about, Unsettled) and not isinstance(attempt.line, Request)
+        with self._serving(attempt.seat), self._writing():
+            game = self._current(attempt).game
+            order = with_answer(known_to(game, attempt.seat), attempt.line, about, text)
+            return self._attempt(attempt._replace(line=order, settled=(*attempt.settled, about)))
 
     def computers_turn(self, seat: Seat) -> Reply | Question | None:
         """Its next order, told to that seat. None if it is not its go. It rolls its own dice, unless all are real."""
@@ -159,7 +172,7 @@ class Desk:
         return self.referee.writing() if self.referee else nullcontext(False)
 
     def _take(
-        self, seat: Seat, given: str | ParsedLine, *, asking: bool, version: int | None = None
+        self, seat: Seat, given: str | ParsedLine, *, asking: bool, version: int | None = None, doubting: bool = False
     ) -> Reply | Question:
         def read() -> ParsedLine | None:
             return parse(given, known_to(self._referee().game, seat)) if isinstance(given, str) else given
@@ -173,12 +186,20 @@ class Desk:
                 else self._writing() as news
             ):
                 line = read() if news else line
-                return Reply(blank=True) if line is None else self._attempt(Attempt(seat, line, asking, version))
+                return (
+                    Reply(blank=True)
+                    if line is None
+                    else self._attempt(Attempt(seat, line, asking, version, doubting=doubting))
+                )
 
-    def _attempt(self, attempt: Attempt) -> Reply | Question:
-        seat, line, referee = attempt.seat, attempt.line, self._referee()
+    def _current(self, attempt: Attempt) -> Referee:
+        referee = self._referee()
         if attempt.version not in (None, referee.version):
             raise Stale()
+        return referee
+
+    def _attempt(self, attempt: Attempt) -> Reply | Question:
+        seat, line, referee = attempt.seat, attempt.line, self._current(attempt)
         game = known_to(referee.game, seat)
         require_permission(attempt.acting_for or seat, line, game)
         if isinstance(line, Query):
@@ -191,7 +212,18 @@ class Desk:
         if isinstance(line, ExpectRefusal):
             return self._expect_refusal(seat, line)
 
-        result = self._change(attempt, line, referee)
+        asked = attempt._replace(version=referee.version)
+        if attempt.doubting and not isinstance(line, Request):
+            about = first_unsettled(referee.game, line, attempt.settled)
+            if about:
+                return Question(about, False, asked)
+        try:
+            result = self._change(attempt, line, referee)
+        except Refusal as refusal:
+            if question := second_chance(asked, refusal, referee, self._read_order(seat)):
+                self.refused(seat, refusal)
+                return question
+            raise
         if isinstance(result, Reply):
             self._last_refusal.pop(seat, None)
             return result
@@ -202,7 +234,7 @@ class Desk:
         return Question(result, not game.real_dice, attempt._replace(version=self._referee().version))
 
     def _change(
-        self, attempt: Attempt, line: Order | Open | UndoRedo | Fix | AddShips | ReloadRules, referee: Referee
+        self, attempt: Attempt, line: Order | Open | UndoRedo | Amendment | AddShips | ReloadRules, referee: Referee
     ) -> Reply | NeedDie | NeedConsent:
         seat, dice = attempt.seat, DiceSource(attempt.answers, self.roll and not attempt.asking)
         if isinstance(line, Open):
@@ -210,8 +242,9 @@ class Desk:
         if isinstance(line, UndoRedo):
             edits = referee.undo_or_redo(line.direction, line.lines)
             return self._reply(seat, undo_facts(View(referee, seat), line.direction, edits))
-        if isinstance(line, Fix):
-            return self._fix(seat, line, referee, dice)
+        if isinstance(line, Amendment):
+            facts = amend(line, referee, seat, dice, self._read_order(seat))
+            return facts if isinstance(facts, NeedDie) else self._reply(seat, facts)
 
         order, opened = self._as_order(line, referee.game), list[Fact]()
         if self.referee is None:
@@ -222,12 +255,12 @@ class Desk:
         entry = referee.give(order, dice, cautious=attempt.asking and not attempt.consented)
         if not isinstance(entry, Entry):
             return entry
-        facts = entry.facts
+        facts, number = entry.facts, len(referee.history.entries)
         if attempt.acting_for:
             from admiral_ref.desk.computer import without_the_move
 
             facts = without_the_move(facts, known_to(referee.game, seat))
-        return self._reply(seat, (*opened, *facts))._replace(line=len(referee.history.entries))
+        return self._reply(seat, (*opened, *facts))._replace(line=number, first_assumes=referee.history.first_assumes())
 
     def _begin(self, opening: Opening) -> Referee:
         referee = Referee(opening)
@@ -251,13 +284,14 @@ class Desk:
         configured = configured_sources() if isinstance(line, ReloadRules) and line.copy is None else Sources()
         return with_cards(line, game, Library(layered(configured, game.sources, self.given)))
 
-    def _fix(self, seat: Seat, request: Fix, referee: Referee, dice: DiceSource) -> Reply | NeedDie:
-        then, before = referee.game_before(request.line), known_to(referee.game, seat)
-        line = parse(request.text, known_to(then, seat))
-        if line is None or (isinstance(line, Request) and not isinstance(line, AddShips | ReloadRules)):
-            raise Incomplete(usage="fix")
-        edit = referee.fix(request.line, self._as_order(line, then), dice)
-        return edit if isinstance(edit, NeedDie) else self._reply(seat, fix_facts(View(referee, seat), edit, before))
+    def _read_order(self, seat: Seat) -> ReadOrder:
+        def read(text: str, game: Game) -> Order | None:
+            line = parse(text, known_to(game, seat))
+            if line is None or (isinstance(line, Request) and not isinstance(line, AddShips | ReloadRules)):
+                return None
+            return self._as_order(line, game)
+
+        return read
 
     def _expect_refusal(self, seat: Seat, request: ExpectRefusal) -> Reply:
         """The order is tried on a copy, so that it changes nothing even if it is accepted."""

@@ -1,21 +1,30 @@
-"""What is said after an undo, a redo or a fix."""
+"""What is said after an undo, a redo or a correction."""
 
+from collections.abc import Iterator
 from itertools import count
 
+from admiral_ref.referee.correcting import Correction
 from admiral_ref.referee.history import Edit, Entry
 from admiral_ref.referee.replay import differences
 from admiral_ref.referee.view import View
 from admiral_ref.rules.facts.base import Fact
 from admiral_ref.rules.facts.combat import HullLost
+from admiral_ref.rules.facts.corrections import LineStruck
 from admiral_ref.rules.facts.replies import (
     AndMore,
     Fixed,
     FixRedone,
     FixUndone,
     LineChanged,
+    LineInserted,
+    LineNowStruck,
+    LineVoided,
     NothingChanged,
     NowChanged,
+    PartNowStruck,
     Redone,
+    StandsAgain,
+    Swapped,
     Undone,
     UndoneMany,
 )
@@ -23,7 +32,14 @@ from admiral_ref.rules.facts.words import Direction
 from admiral_ref.rules.model.seats import Known
 
 _MOST_LISTED = 12
-_BOOKKEEPING = ("next_side", "run", "ended_by")  # changes that would mean nothing to the players
+_BOOKKEEPING = (
+    "next_side",
+    "run",
+    "ended_by",
+    "error",
+    "needs_measuring",
+    "under_way",
+)  # changes that would mean nothing to the players
 
 
 def undo_facts(view: View, direction: Direction, edits: list[Edit]) -> list[Fact]:
@@ -39,14 +55,40 @@ def undo_facts(view: View, direction: Direction, edits: list[Edit]) -> list[Fact
     return facts
 
 
-def fix_facts(view: View, edit: Edit, before: Known) -> list[Fact]:
-    (line, old, new), *later = zip(count(edit.start + 1), edit.removed, edit.added, strict=False)
-    facts = [Fixed(line=line, order=view.order(new), was=view.order(old)), *new.facts]
-    for line, old, new in later:
-        if (was := _damage(old)) != (now := _damage(new)):
-            facts.append(LineChanged(line=line, order=view.order(new), before=sum(was), after=sum(now)))
+def correction_facts(view: View, correction: Correction, edit: Edit, before: Known) -> list[Fact]:
+    line, removed, added = correction.line, list(edit.removed), list(edit.added)
+    facts: list[Fact]
+    if correction.kind == "swap":
+        unit, other = correction.swapped
+        renamed = sum(old.as_given != new.as_given for old, new in zip(removed, added, strict=True))
+        facts = [Swapped(line=line, unit=unit, other=other, lines=renamed)]
+    else:
+        new, order = added.pop(0), view.order(edit.added[0])
+        if correction.kind == "insert":
+            facts = [LineInserted(line=line, order=order), *new.facts]
+        else:
+            was, voided = view.order(removed.pop(0)), correction.kind == "void"
+            facts = (
+                [LineVoided(line=line, order=was)] if voided else [Fixed(line=line, order=order, was=was), *new.facts]
+            )
+        line += 1
+    later = [each for pair in zip(count(line), removed, added, strict=False) for each in _later_line(view, *pair)]
+    if len(later) > _MOST_LISTED:
+        # What was struck out matters most.
+        listed = sorted(later, key=lambda each: isinstance(each, LineChanged))[:_MOST_LISTED]
+        later = [*listed, AndMore(count=len(later) - len(listed))]
     changes = [each for each in differences(before, view.game) if each.field not in _BOOKKEEPING]
-    return [*facts, NowChanged() if changes else NothingChanged(), *changes]
+    return [*facts, *later, NowChanged() if changes else NothingChanged(), *changes]
+
+
+def _later_line(view: View, line: int, old: Entry, new: Entry) -> Iterator[Fact]:
+    if new.struck and new.struck != old.struck:
+        kind = LineNowStruck if isinstance(new.struck[0], LineStruck) else PartNowStruck
+        yield kind(line=line, order=view.order(new), code=new.struck[0].code)
+    elif old.struck and not new.struck:
+        yield StandsAgain(line=line, order=view.order(new))
+    elif (was := _damage(old)) != (now := _damage(new)):
+        yield LineChanged(line=line, order=view.order(new), before=sum(was), after=sum(now))
 
 
 def _damage(entry: Entry) -> list[int]:

@@ -46,7 +46,9 @@ def next_step(game: Known) -> NextStep:
         return NextStep(Initiative(), EnterInitiative(sides=list(game.sides)))
     if game.activation and game.active:
         left, follows = run_out(game.rules, game.active, game.activation), game.side_to_draw
-        promise = EnterRunOut(unit=game.active.name, cm=left) if left else EnterDone(unit=game.active.name)
+        promise = (
+            EnterRunOut(unit=game.active.name, cm=left) if left and game.active.at else EnterDone(unit=game.active.name)
+        )
         if follows is not None and game.deck_entered[follows] and game.sides[follows] != game.computer:
             return NextStep(NEXT, EnterDoneAndCard(unit=game.active.name, side=game.sides[follows]))
         return NextStep(Act(None, (DONE,)), promise)

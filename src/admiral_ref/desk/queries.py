@@ -14,6 +14,8 @@ from admiral_ref.desk.reply import Reply
 from admiral_ref.files.library import in_force
 from admiral_ref.orders import numbers
 from admiral_ref.orders.requests import Query
+from admiral_ref.orders.steps import all_units
+from admiral_ref.orders.tokens import unquote
 from admiral_ref.orders.words import keywords_with
 from admiral_ref.referee.view import LogLine, View
 from admiral_ref.rules.facts.base import Refusal
@@ -44,8 +46,7 @@ def answer_query(query: Query, view: View, refusal: Refusal | None) -> Reply:
         case "map":
             return Reply(data=map_data(game), wording=partial(plot.map_blocks, overview=overview(game)))
         case "log":
-            whole = query.argument.lower() in ("all", "tutto")
-            lines = view.log(None if whole else numbers.whole(query.argument, 1) if query.argument else _LOG_LINES)
+            lines = _log_lines(query.argument, view)
             return Reply(data=log_data(lines), wording=partial(log.log_blocks, lines=lines))
         case "why":
             return _why(query, view, refusal)
@@ -79,6 +80,14 @@ def log_data(lines: Sequence[LogLine]) -> list[LogLineData]:
         }
         for line in lines
     ]
+
+
+def _log_lines(argument: str, view: View) -> list[LogLine]:
+    if argument.lower() in ("all", "tutto"):
+        return view.log()
+    if not argument or (numbers.looks_numeric(argument) and " " not in argument):
+        return view.log(numbers.whole(argument, 1) if argument else _LOG_LINES)
+    return view.log(unit=all_units(view.game).one(unquote(argument)))
 
 
 def _subject(query: Query, game: Known) -> Unit:

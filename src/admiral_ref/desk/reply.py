@@ -7,10 +7,13 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from admiral_ref.orders.requests import ParsedLine
 from admiral_ref.referee.referee import NeedConsent
-from admiral_ref.rules.facts.base import Fact
+from admiral_ref.rules.facts.base import Fact, Refusal
+from admiral_ref.rules.facts.combat import InDoubt
+from admiral_ref.rules.facts.movement import HeadingUnsure
 from admiral_ref.rules.machinery.draft import NeedDie
 from admiral_ref.rules.model.seats import Seat
 from admiral_ref.views.blocks import Block
+from admiral_ref.views.brief import brief_lines
 from admiral_ref.views.rulings import ruling_lines
 from admiral_ref.views.voice import Voice
 
@@ -27,10 +30,16 @@ class Reply(NamedTuple):
     wording: Wording | None = None  # the same answer, to be read
     preface: Wording | None = None  # the computer's move in words, before its ruling
     blank: bool = False  # the line held no order
+    first_assumes: bool = False  # it has the first shot of the game for which we assumed an arc or a clear sight
 
     def blocks(self, voice: Voice) -> list[Block]:
         before, after = (each(voice) if each else () for each in (self.preface, self.wording))
         return [*before, *ruling_lines(voice, self.facts), *after]
+
+    def screen(self, voice: Voice) -> list[Block]:
+        """As a game shows it. `why` has the rest."""
+        before, after = (each(voice) if each else () for each in (self.preface, self.wording))
+        return [*before, *brief_lines(voice, self.facts, assuming=self.first_assumes), *after]
 
 
 class Attempt(NamedTuple):
@@ -43,12 +52,22 @@ class Attempt(NamedTuple):
     answers: tuple[int | None, ...] = ()
     consented: bool = False
     acting_for: Seat | None = None  # the computer's side. Its ruling goes to `seat` all the same
+    doubting: bool = False  # somebody who can look at the table is there to settle doubts and take up offers
+    settled: tuple[Fact, ...] = ()  # the doubts and headings that were asked about
+
+
+class Offer(NamedTuple):
+    """The line is refused, but another would do. The question's attempt is that other."""
+
+    refusal: Refusal
+    order: str
+    preview: tuple[Fact, ...] = ()
 
 
 class Question(NamedTuple):
     """Nothing has changed, and nothing is held. It is good only for the line and the state that raised it."""
 
-    need: NeedDie | NeedConsent
+    need: NeedDie | NeedConsent | InDoubt | HeadingUnsure | Offer
     may_roll: bool
     attempt: Attempt
     preface: Wording | None = None

@@ -11,11 +11,13 @@ from admiral_ref.files.text import bundled, is_file
 from admiral_ref.files.values import ValueReader, is_none
 from admiral_ref.files.yaml_tree import Node, read_yaml
 from admiral_ref.orders.names import Roster, Words, fold, words_of
+from admiral_ref.orders.positions import compass_point, reading_of, without_edge
+from admiral_ref.rules.facts.base import Refusal
 from admiral_ref.rules.facts.language import AmbiguousName, UnusableSideName
 from admiral_ref.rules.facts.words import DRAW
 from admiral_ref.rules.model.geometry import is_sound_outline, outlined_area
-from admiral_ref.rules.model.plane import Position, compass
-from admiral_ref.rules.model.state import MAX_FLEET, Area, Game, Sources, Unit
+from admiral_ref.rules.model.plane import Point, Position, compass
+from admiral_ref.rules.model.state import MAX_CORNERS, MAX_FLEET, Area, Game, Sources, Unit
 from admiral_ref.rules.modules.islands import ISLANDS, MAX_ISLANDS
 from admiral_ref.rules.modules.last_turn import LAST_TURN
 from admiral_ref.rules.movement.speeds import astern_limit, fresh_unit
@@ -24,7 +26,6 @@ from admiral_ref.rules.turn.setup import formation_speed
 TEXTS = ("name", "briefing", "departures")
 KEYS = (*TEXTS, "it", "table", "turns", "islands", "sides", "rules", "ships")
 _UNIT_KEYS = ("name", "class", "at", "heading", "admiral", "formation", "speed", "card")
-_MOST_POINTS = 5000
 
 
 class Scenario(NamedTuple):
@@ -86,6 +87,7 @@ class _Reader:
         told["en"]["name"] = " ".join(told["en"]["name"].split()) or self.path.stem
         if "table" in top:
             game = game._replace(table=check.point(top["table"], "table", 1))
+        self.table = game.table
         if "turns" in top and not is_none(top["turns"]):
             game = LAST_TURN.put(game, check.whole(top["turns"], "turns", 1, 100_000))
         nodes = check.items(top.get("islands"), "islands", MAX_ISLANDS)
@@ -95,15 +97,29 @@ class _Reader:
         game = ISLANDS.put(game, islands)._replace(name=told["en"]["name"], sides=sides, units=units)
         return Scenario(game, tuple(self.roll_admirals), told, self.path, dict(self.unit_lines.values()))
 
+    def _point(self, node: Node, what: str) -> Point:
+        texts = [part.text or "" for part in self.check.pair(node)]
+        if len(texts) != 2 or not any(without_edge(text)[0] for text in texts):
+            return self.check.point(node, what)
+        try:
+            return reading_of(*texts).on(self.table)
+        except Refusal as refusal:
+            self.check.fault(node, refusal)
+            return 0.0, 0.0
+
+    def _heading(self, node: Node) -> float:
+        point = compass_point(node.text or "")
+        return compass(self.check.number(node, "heading", -360, 360)) if point is None else point
+
     def _island(self, node: Node, number: int) -> Area | None:
         check, faults = self.check, len(self.check.faults)
         fields = check.fields(node, "island", ("name", "outline", "centre", "radius"))
         name = check.name(fields.get("name"), "name") or f"#{number}"
         shape = fields.keys() - {"name"}
         if shape == {"centre", "radius"}:
-            return Area(name, check.point(fields["centre"], "centre"), check.number(fields["radius"], "radius", 0.01))
+            return Area(name, self._point(fields["centre"], "centre"), check.number(fields["radius"], "radius", 0.01))
         if shape == {"outline"}:
-            outline = [check.point(item, "outline") for item in check.items(fields["outline"], "outline", _MOST_POINTS)]
+            outline = [self._point(item, "outline") for item in check.items(fields["outline"], "outline", MAX_CORNERS)]
             if len(check.faults) == faults and is_sound_outline(outline):
                 return outlined_area(name, outline)
         if len(check.faults) == faults:
@@ -160,8 +176,8 @@ class _Reader:
         sound = len(check.faults) == faults
         source = check.text(card.get("source"), "source") or "scenario"
         values = read_values(check, card, self.library.rules.band_names, source)
-        heading = compass(check.number(fields["heading"], "heading", -360, 360)) if "heading" in fields else 0.0
-        at = Position(*check.point(fields["at"], "at"), heading) if "at" in fields else None
+        heading = self._heading(fields["heading"]) if "heading" in fields else 0.0
+        at = Position(*self._point(fields["at"], "at"), heading) if "at" in fields else None
         admiral = 0
         if "admiral" in fields and fold(fields["admiral"].text or "") == "roll":
             self.roll_admirals.append(name)

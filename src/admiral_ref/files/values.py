@@ -194,10 +194,15 @@ class ValueReader:
             self.wrong(node, "value.span", what)
         return span
 
+    @staticmethod
+    def pair(node: Node) -> list[Node]:
+        """The parts of what should be two figures, in a list or in one text."""
+        if node.items is not None:
+            return node.items
+        return [Node(node.line, each) for each in re.split(r"\s*[;x×]\s*|,?\s+", (node.text or "").strip())]
+
     def point(self, node: Node, what: str, low: float = -LARGEST) -> Point:
-        parts = node.items
-        if parts is None:
-            parts = [Node(node.line, each) for each in re.split(r"\s*[;x×]\s*|,?\s+", (node.text or "").strip())]
+        parts = self.pair(node)
         if len(parts) != 2:
             texts = ",".join(part.text or "" for part in parts)
             ambiguous = "," in texts and len(parts) <= 4

@@ -4,9 +4,12 @@ from collections.abc import Callable
 from typing import TypeVar, cast
 
 from admiral_ref.orders import numbers
+from admiral_ref.orders.amendments import read_fix, read_insert, read_swap, read_void
 from admiral_ref.orders.names import fold, is_usable_name, roster, words_of
+from admiral_ref.orders.positions import read_place
 from admiral_ref.orders.requests import (
     AddShips,
+    Amendment,
     Candidate,
     Expect,
     ExpectRefusal,
@@ -19,8 +22,8 @@ from admiral_ref.orders.requests import (
     Request,
     UndoRedo,
 )
-from admiral_ref.orders.steps import ArgumentsAt, all_units, read_act, read_attack, read_position, side_units
-from admiral_ref.orders.tokens import Cursor, split_at, split_copy, unquote
+from admiral_ref.orders.steps import ArgumentsAt, all_units, read_act, read_attack, side_units
+from admiral_ref.orders.tokens import Cursor, split_at, split_copy, split_once, unquote
 from admiral_ref.orders.words import (
     FIRST_WORDS,
     MODULE_ORDERS,
@@ -47,6 +50,7 @@ from admiral_ref.rules.facts.language import (
 from admiral_ref.rules.facts.turn import NoSides
 from admiral_ref.rules.facts.words import AFLOAT, DRAW, GUNS, WITHDRAWN, Status, WeaponName
 from admiral_ref.rules.model.state import Game
+from admiral_ref.rules.movement.errors import TAPE_CM
 
 W = TypeVar("W", bound=str)
 GAME_FIELDS = ("turn", "phase", "to_play", "winner")
@@ -80,6 +84,8 @@ def _order(cursor: Cursor, game: Game, word: str) -> ParsedLine:
 
 def _act_or_later_order(cursor: Cursor, game: Game) -> ParsedLine:
     word = cursor.keywords.later.get(cursor.key)
+    if word and not cursor.find(all_units(game)).names:
+        return _order(cursor, game, word)
     try:
         return read_act(cursor, game)
     except Refusal as as_an_act:
@@ -185,7 +191,7 @@ def _bare(cursor: Cursor, game: Game, word: str) -> ParsedLine:
 
 
 def _place(cursor: Cursor, game: Game, word: str) -> ParsedLine:
-    return orders.Place(cursor.name(all_units(game), word, keep=1), read_position(cursor, word))
+    return read_place(cursor, all_units(game))
 
 
 def _set(cursor: Cursor, game: Game, word: str) -> ParsedLine:
@@ -210,6 +216,8 @@ def _force(cursor: Cursor, game: Game, word: str) -> ParsedLine:
     while FIRST_WORDS.get(cursor.key) == word:
         cursor.at += 1
     inner = parse(cursor.rest(), game, cursor.keywords)
+    if isinstance(inner, Amendment):
+        return inner._replace(forced=True) if isinstance(inner, Fix) else inner
     if inner is None or isinstance(inner, Request):
         raise Incomplete(usage=word)
     return orders.Force(inner)
@@ -295,11 +303,28 @@ def _option(cursor: Cursor, game: Game, word: str) -> ParsedLine:
     return orders.Option("computer", _side(cursor, game, word))
 
 
-def _fix(cursor: Cursor, game: Game, word: str) -> ParsedLine:
-    line = numbers.whole(cursor.take(word).rstrip(":"), 1)
-    if not cursor.left:
+def _measure(cursor: Cursor, game: Game, word: str) -> ParsedLine:
+    how = cursor.placed_word("rough", "exact")
+    if how is None:
         raise Incomplete(usage=word)
-    return Fix(line, cursor.rest())
+    if how == "exact":
+        return orders.Measure(0.0)
+    return orders.Measure(numbers.positive(cursor.figure(word)) if cursor.left else TAPE_CM)
+
+
+def _played(cursor: Cursor, game: Game, word: str) -> ParsedLine:
+    lying: tuple[str, ...] = ()
+    if cursor.placed_word("without"):
+        names, text = split_once(cursor.rest(), ":")
+        lying = tuple(all_units(game).one(unquote(item)) for item in _list(names, word))
+    else:
+        text = cursor.rest()
+    # Once is enough, which also keeps the nesting shallow.
+    keywords = cursor.keywords.without_later(word)
+    inner = parse(text or "", game, keywords)
+    if inner is None or isinstance(inner, Request):
+        raise Incomplete(usage=word)
+    return orders.AsPlayed(inner, lying)
 
 
 def _marker(cursor: Cursor, game: Game, word: str) -> ParsedLine:
@@ -361,7 +386,12 @@ _READERS: dict[str, Callable[[Cursor, Game, str], ParsedLine]] = {
     "use": _use,
     "table": _table,
     **dict.fromkeys(("sequence", "dice", "computer"), _option),
-    "fix": _fix,
+    "measure": _measure,
+    "played": _played,
+    "fix": read_fix,
+    "void": read_void,
+    "insert": read_insert,
+    "swap": read_swap,
     **dict.fromkeys(("mark", "unmark"), _marker),
     "rules": _rules,
     **dict.fromkeys(("status", "targets", "los", "suggest"), _about_units),

@@ -80,7 +80,7 @@ class Roster:
         if len(found) > 1:
             raise AmbiguousName(name=text, matches=found)
         if not found:
-            guess = nearest(text, self.whole.values(), 0.0 if len(self.whole) < 100 else 0.5)
+            guess = nearest(text, self.whole.values())
             raise MisspeltName(name=text, guess=guess) if guess else UnknownName(name=text)
         return found[0]
 

@@ -17,8 +17,23 @@ class UndoRedo(NamedTuple):
 
 
 class Fix(NamedTuple):
-    line: int
+    line: int | None  # None is the last with an attack
     text: str  # it is read against the game as it stood before that line
+    forced: bool = False
+
+
+class Void(NamedTuple):
+    line: int | None
+
+
+class Insert(NamedTuple):
+    line: int
+    text: str
+
+
+class Swap(NamedTuple):
+    line: int
+    units: tuple[str, str]
 
 
 class Expect(NamedTuple):
@@ -65,5 +80,6 @@ class ReloadRules(NamedTuple):
     copy: str | None
 
 
-Request = Open | UndoRedo | Fix | Expect | ExpectRefusal | Query | AddShips | ReloadRules
+Amendment = Fix | Void | Insert | Swap
+Request = Open | UndoRedo | Amendment | Expect | ExpectRefusal | Query | AddShips | ReloadRules
 ParsedLine = Order | Request

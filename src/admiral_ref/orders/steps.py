@@ -4,10 +4,12 @@ from typing import Any, NamedTuple
 
 from admiral_ref.orders import numbers
 from admiral_ref.orders.names import Roster, nearest, roster
+from admiral_ref.orders.positions import read_area, read_position
 from admiral_ref.orders.tokens import Cursor, Found, unquote
 from admiral_ref.orders.words import (
     BEFORE_A_TARGET,
     JOINED,
+    LATER_SHOT_WORDS,
     MODULE_STEPS,
     WEAPON_OF_STEP,
 )
@@ -17,15 +19,15 @@ from admiral_ref.rules.facts.language import (
     GivenTwice,
     Incomplete,
     MisspeltWord,
-    PairWithComma,
     SecondDie,
     SignedDie,
     UnknownWord,
 )
 from admiral_ref.rules.facts.words import Helm, WeaponName
+from admiral_ref.rules.machinery.hooks import TypedArea
 from admiral_ref.rules.model.state import Game, Unit
 from admiral_ref.rules.model.weapons import ATTACK_STEPS
-from admiral_ref.rules.orders import BARE_WORDS, Act, At, Attack, Move, Speed, Step, Tape, Turn
+from admiral_ref.rules.orders import BARE_WORDS, Act, Attack, Move, Speed, Step, Tape, Turn
 
 
 class ArgumentsAt(NamedTuple):
@@ -42,6 +44,9 @@ class ArgumentsAt(NamedTuple):
 
     def whole(self, least: int) -> int:
         return numbers.whole(self.cursor.take(self.keyword), least)
+
+    def area(self) -> TypedArea:
+        return read_area(self.cursor, self.keyword)
 
     def rest(self) -> str:
         if not self.cursor.left:
@@ -68,14 +73,6 @@ def read_act(cursor: Cursor, game: Game) -> Act:
     return Act(name, tuple(steps))
 
 
-def read_position(cursor: Cursor, usage: str) -> At:
-    first = cursor.figure(usage)
-    if "," in first and not cursor.on_number:
-        raise PairWithComma(text=first)
-    x, y = numbers.number(first), numbers.number(cursor.figure(usage))
-    return At(x, y, numbers.number(cursor.figure(usage)) if cursor.on_number else None)
-
-
 def read_attack(cursor: Cursor, game: Game, actor: Unit | None, weapon: WeaponName) -> Attack:
     usage = ATTACK_STEPS[weapon]
     if not cursor.left:
@@ -96,14 +93,27 @@ def read_attack(cursor: Cursor, game: Game, actor: Unit | None, weapon: WeaponNa
 
 
 def attack_from(weapon: WeaponName, target: str, given: dict[str, Any]) -> Attack:
-    tape = Tape(given.get("range"), given.get("arc"), "clear" in given, given.get("mod", 0))
-    return Attack(weapon, target, given.get("roll"), given.get("crit"), tape, given.get("damage"))
+    return amended(Attack(weapon, target), given)
+
+
+def amended(step: Attack, given: dict[str, Any]) -> Attack:
+    """With the parts that `read_shot_word` has read in place of its own."""
+    tape, sight = step.tape, given.get("sight")
+    tape = Tape(
+        given.get("range", tape.range),
+        given.get("arc", tape.end_on),
+        tape.clear if sight is None else sight,
+        given.get("mod", tape.mod),
+        tape.blocked if sight is None else not sight,
+    )
+    by_hand = given.get("damage", None if "roll" in given else step.damage)
+    return Attack(step.weapon, step.target, given.get("roll", step.roll), given.get("crit", step.crit), tape, by_hand)
 
 
 def read_shot_word(cursor: Cursor, given: dict[str, Any], usage: str) -> bool:
     """Read one die or one tape measurement into `given`, if one comes next."""
     cursor.split_joined()
-    word = cursor.keywords.shot_words.get(cursor.key)
+    word = cursor.keywords.shot_words.get(cursor.key) or LATER_SHOT_WORDS.get(cursor.key)
     if cursor.words(cursor.at + 2) in (("end", "on"), ("di", "punta")) and not word:
         word = "end-on"
         cursor.at += 1
@@ -119,11 +129,13 @@ def read_shot_word(cursor: Cursor, given: dict[str, Any], usage: str) -> bool:
     value: float | bool = True
     if word in ("beam", "end-on"):
         word, value = "arc", word == "end-on"
+    elif word in ("clear", "blocked"):
+        word, value = "sight", word == "clear"
     elif word == "range":
         value = numbers.length(cursor.figure(usage))
     elif word in ("roll", "crit"):
         value = numbers.die(cursor.take(usage))
-    elif word != "clear":
+    else:
         value = numbers.whole(cursor.take(usage), 0 if word == "damage" else None)
     if word in given:
         raise GivenTwice(word=word, usage=usage)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from admiral_ref.orders.names import Roster, Words, fold, words_of
 from admiral_ref.orders.numbers import UNITS, looks_numeric
-from admiral_ref.orders.words import CORE_KEYWORDS, JOINED, Keywords
+from admiral_ref.orders.words import CORE_KEYWORDS, JOINED, LATER_SHOT_WORDS, PLACED_WORDS, Keywords
 from admiral_ref.rules.facts.language import ExtraWord, Incomplete, OrderTooLong
 
 LONGEST_ORDER = 20_000
@@ -22,6 +22,12 @@ def split_at(text: str, mark: str) -> list[str]:
     """Split at a mark wherever it is not in quotes."""
     cuts = [match.start() for match in _QUOTED_OR[mark].finditer(text) if match[1]]
     return [text[start + 1 : end].strip() for start, end in zip([-1, *cuts], [*cuts, len(text)], strict=True)]
+
+
+def split_once(text: str, mark: str) -> tuple[str, str | None]:
+    """At the first mark that is not in quotes, if there is one."""
+    cut = next((match.start() for match in _QUOTED_OR[mark].finditer(text) if match[1]), None)
+    return (text.strip(), None) if cut is None else (text[:cut].strip(), text[cut + 1 :].strip())
 
 
 def split_copy(line: str) -> tuple[str, str | None]:
@@ -97,6 +103,18 @@ class Cursor:
             self.at += 1
         return text
 
+    def placed_word(self, *allowed: str) -> str | None:
+        """Take the next word if it is one of these."""
+        word = PLACED_WORDS.get(self.key)
+        self.at += word in allowed
+        return word if word in allowed else None
+
+    @property
+    def after_comma(self) -> bool:
+        """Whether a comma follows the word just read."""
+        last = self.tokens[self.at - 1]
+        return self.text[last.start + len(last.text) :].lstrip().startswith(",")
+
     def rest(self) -> str:
         text = self.text[self.tokens[self.at].start :] if self.left else ""
         self.at = len(self.tokens)
@@ -141,6 +159,9 @@ class Cursor:
         if whole and whole.end >= end:
             return whole
         partial = names.partial(self.words(end))
+        if not partial and (later := [at for at in range(self.at + 1, end) if self.tokens[at].key in LATER_SHOT_WORDS]):
+            end, partial = later[0], names.partial(self.words(later[0]))
+            partial = [] if whole and whole.end >= end else partial
         return whole if whole and not partial else Found(partial, end, False)
 
     def accept(self, names: Roster, found: Found) -> str:

@@ -79,9 +79,19 @@ ORDERS = _table(
     computer="computer",
 ) | _forms(order for module in MODULES if not module.optional for order in module.orders)
 # A line that begins with one of these is that order only if it cannot be read as a unit's.
-LATER_ORDERS = (_table(use="use usa") if OPTIONAL_MODULES else {}) | _forms(
-    order for module in MODULES if module.optional for order in module.orders
+LATER_ORDERS = (
+    _table(
+        measure="measure misura",
+        void="void cancella",
+        insert="insert inserisci",
+        swap="swap scambia",
+        played="played giocato",
+    )
+    | (_table(use="use usa") if OPTIONAL_MODULES else {})
+    | _forms(order for module in MODULES if module.optional for order in module.orders)
 )
+# A partial name ends before one of these only if it would otherwise fit no ship.
+LATER_SHOT_WORDS = _table(blocked="blocked coperta")
 QUESTIONS = _table(
     status="status stato",
     targets="targets bersagli",
@@ -122,10 +132,38 @@ VALUES = _table(
     fire="fire incendio",
     **{"class": "class classe"},
 )
+# These too, but each in one place only, where no name can stand.
+PLACED_WORDS = _table(
+    rough="rough approssimata",
+    exact="exact esatta",
+    last="last ultimo ultima",
+    astern="astern in-fila",
+    abreast="abreast di-fronte",
+    without="without senza",
+    **{"from": "from da dalla"},
+)
+_POINTS = "n nne ne ene e ese se sse s ssw sw wsw w wnw nw nnw".split()  # noqa: SIM905
+_WINDS = (
+    "north nord",
+    "northeast nordest",
+    "east est",
+    "southeast sudest",
+    "south sud",
+    "southwest sudovest",
+    "west ovest",
+    "northwest nordovest",
+)
+# A lone `o` is a degree sign, so the Italian for west is spelt out.
+COMPASS = {
+    form: 22.5 * number
+    for number, point in enumerate(_POINTS)
+    for form in (point, point.replace("w", "o"))
+    if form != "o"
+} | {form: 45.0 * number for number, forms in enumerate(_WINDS) for form in forms.split()}
 # What we write in Italian: the last form of each keyword.
 ITALIAN = {
     word: form
-    for table in (STEPS, SHOT_WORDS, FIRST_WORDS, LATER_ORDERS, _forms(MODULE_STEPS.values()))
+    for table in (STEPS, SHOT_WORDS, LATER_SHOT_WORDS, FIRST_WORDS, LATER_ORDERS, _forms(MODULE_STEPS.values()))
     for form, word in table.items()
 }
 # The sides of the bundled scenarios.
@@ -134,6 +172,7 @@ WEAPON_OF_STEP = {step: weapon for weapon, step in ATTACK_STEPS.items()}
 BEFORE_A_TARGET = ("at", "su", "contro")
 
 # Only at a prompt.
+YES, NO = ("y", "yes", "s", "si"), ("n", "no")
 LEAVING = ("quit", "exit", "esci")
 SAVING = ("save", "salva")
 
@@ -151,6 +190,10 @@ class Keywords:
     def is_step_word(self, key: str) -> bool:
         """A partial name ends before one of these."""
         return key in self.steps or key in self.shot_words or JOINED.fullmatch(key) is not None
+
+    def without_later(self, word: str) -> "Keywords":
+        later = {form: each for form, each in self.later.items() if each != word}
+        return Keywords(self.steps, self.shot_words, self.first, later)
 
     def only(self, forms: Collection[str]) -> "Keywords":
         tables = self.steps, self.shot_words, self.first, self.later

@@ -6,11 +6,12 @@ from functools import lru_cache
 
 from admiral_ref.orders.names import fold, nearest, roster, words_of
 from admiral_ref.orders.numbers import write_number
+from admiral_ref.orders.positions import write_area, write_reading
 from admiral_ref.orders.tokens import quote
-from admiral_ref.orders.words import ITALIAN, LATER_ORDERS, ORDERS, VALUES, Keywords, keywords_with
+from admiral_ref.orders.words import ITALIAN, LATER_ORDERS, ORDERS, STEPS, VALUES, Keywords, keywords_with
 from admiral_ref.rules import orders
 from admiral_ref.rules.facts.words import DRAW
-from admiral_ref.rules.machinery.hooks import Command, ModuleOrder, ModuleStep
+from admiral_ref.rules.machinery.hooks import Command, ModuleOrder, ModuleStep, TypedArea
 from admiral_ref.rules.model.state import Game
 from admiral_ref.rules.model.weapons import ATTACK_STEPS
 from admiral_ref.rules.orders import Order, Step
@@ -18,7 +19,8 @@ from admiral_ref.rules.orders import Order, Step
 SEALED = ' copy {"sum":'  # where a sealed copy begins
 _PLAIN = re.compile(r"[^\W\d_][\w'’ ]*")
 _WORD = re.compile(r"[^\s:]+")
-_BEFORE_AN_ORDER = ("force", "fix", "expect")
+_ANY_ORDER = ORDERS | LATER_ORDERS
+_BEFORE_AN_ORDER = ("force", "fix", "expect", "insert", "played")
 
 
 @lru_cache(maxsize=4096)
@@ -58,7 +60,14 @@ def write(order: Order, game: Game, *, quoted: bool = False) -> str:
         case orders.Initiative():
             return " ".join(["initiative", *([side(order.side)] if order.side else map(str, order.dice))])
         case orders.Place():
-            return f"place {unit(order.unit)} {_position(order.at)}"
+            names = ", ".join(unit(name) if name else "-" for name in order.units)
+            line = f" {'abreast' if order.abreast else 'astern'} {write_number(order.gap)}" * (len(order.units) > 1)
+            return f"place {names} {_position(order.at)}{line}"
+        case orders.Measure():
+            return f"measure rough {write_number(order.rough)}" if order.rough else "measure exact"
+        case orders.AsPlayed():
+            without = f"without {', '.join(map(quote, order.lying))}: " * bool(order.lying)
+            return f"played {without}{write(order.order, game, quoted=True)}"
         case orders.Set():
             return f"set {unit(order.unit)} {_free_text(order.field)} {order.value}"
         case orders.Hit():
@@ -111,6 +120,7 @@ def write_step(step: Step, name: Callable[[str], str]) -> str:
         tape.range is not None and f"range {write_number(tape.range)}",
         tape.end_on is not None and ("end-on" if tape.end_on else "beam"),
         tape.clear and "clear",
+        tape.blocked and "blocked",
         tape.mod != 0 and f"mod {tape.mod:+}",
         step.roll is not None and f"roll {step.roll}",
         step.crit is not None and f"crit {step.crit}",
@@ -123,7 +133,7 @@ def deck_starts(line: str) -> int | None:
     """Where the secret part of a `deck` order begins in a line, even in one that will be refused."""
     nested = False
     for match in _WORD.finditer(line):
-        word = ORDERS.get(fold(match[0]).strip("\ufeff"))
+        word = _ANY_ORDER.get(fold(match[0]).strip("\ufeff"))
         # A list after a word like `dekc` is as secret as the deck that was meant.
         if word == "deck" or (not word and "," in line and nearest(match[0], ("deck", "mazzo"), 0.74)):
             return match.end()
@@ -142,14 +152,20 @@ def shown(line: str) -> str:
 def in_italian(order: str) -> str:
     """A written order with its keywords in Italian, which reads as the same order. Names like them are in quotes."""
     first, space, rest = order.partition(" ")
-    if word := (ORDERS | LATER_ORDERS).get(first):
+    # A ship may have the name of a later order, but then her steps follow.
+    if (word := _ANY_ORDER.get(first)) and not (first in LATER_ORDERS and rest.partition(" ")[0] in ("", *STEPS)):
         return ITALIAN[word] + space + (in_italian(rest) if first == "force" else rest)
     return re.sub(r'"(?:[^"]|"")*"|\S+', lambda word: ITALIAN.get(word[0], word[0]), order)
 
 
 def _command(command: Command) -> str:
-    arguments = (_free_text(each) if isinstance(each, str) else write_number(each) for each in command.arguments())
-    return " ".join([command.words[0], *arguments])
+    return " ".join([command.words[0], *map(_argument, command.arguments())])
+
+
+def _argument(value: float | str | TypedArea) -> str:
+    if isinstance(value, TypedArea):
+        return write_area(value)
+    return _free_text(value) if isinstance(value, str) else write_number(value)
 
 
 def _numbers(*values: float | None) -> str:
@@ -157,7 +173,7 @@ def _numbers(*values: float | None) -> str:
 
 
 def _position(at: orders.At) -> str:
-    return _numbers(at.x, at.y, at.heading)
+    return f"{write_reading(at.reading)} {_numbers(at.heading)}".rstrip()
 
 
 def _free_text(text: str) -> str:

@@ -16,6 +16,8 @@ from admiral_ref.orders.tokens import split_copy
 from admiral_ref.orders.writing import shown, write
 from admiral_ref.rules.decide import Decision
 from admiral_ref.rules.facts.base import Fact
+from admiral_ref.rules.facts.combat import Shot
+from admiral_ref.rules.facts.corrections import Struck
 from admiral_ref.rules.facts.language import UnknownWord
 from admiral_ref.rules.facts.words import Direction
 from admiral_ref.rules.model.state import Game
@@ -31,7 +33,7 @@ class Entry:
     asked for, which takes far less memory.
     """
 
-    __slots__ = ("_journal", "_line", "_ruled", "_stored", "game")
+    __slots__ = ("_journal", "_known", "_line", "_ruled", "_stored", "game")
 
     def __init__(
         self,
@@ -39,9 +41,11 @@ class Entry:
         ruled: tuple[Game, Decision] | None = None,
         line: bytes = b"",
         journal: Journal | None = None,
+        known: Stored | None = None,
     ) -> None:
+        """`known` has keys for its stored form. An `order` among them saves writing that again."""
         self._stored = {"changes": stored["changes"]} if stored and line else stored
-        self._ruled, self._line, self._journal = ruled, line, journal
+        self._ruled, self._line, self._journal, self._known = ruled, line, journal, known
         self.game: Game | None = ruled[1].game if ruled else None
 
     @property
@@ -50,9 +54,11 @@ class Entry:
             self._stored, self._line = self._journal.unseal(line), b""
         if self._stored is None:
             assert self._ruled is not None
-            before, (after, facts, order) = self._ruled
-            quoted, plain = write(order, before, quoted=True), write(order, before)
-            stored = {"order": quoted + copy_for(order)} | ({} if plain == quoted else {"plain": plain})
+            before, (after, facts, order, _) = self._ruled
+            stored = self._known or {}
+            if "order" not in stored:
+                quoted, plain = write(order, before, quoted=True), write(order, before)
+                stored = {"order": quoted + copy_for(order)} | ({} if plain == quoted else {"plain": plain}) | stored
             self._stored = stored | {"changes": changes_between(before, after), "facts": store_facts(facts)}
         return self._stored
 
@@ -65,9 +71,16 @@ class Entry:
         copy = split_copy(order)[1]
         return f"{self.stored['plain']} copy {copy}" if copy else self.stored["plain"]
 
-    def order_in(self, game: Game) -> Order:
+    @property
+    def as_given(self) -> str:
+        """As the log has it: whole, even where a correction has struck some of it out."""
+        given: list[str] | None = self.stored.get("given")
+        return given[1] if given else self.text
+
+    def order_in(self, game: Game, *, as_given: bool = False) -> Order:
         """Read again, against a game as it stood before the line."""
-        parsed = parse(self.stored["order"], game, KEYWORDS_OF_VERSION.get(self.stored.get("keywords", 0)))
+        text = self.stored["given"][0] if as_given else self.stored["order"]
+        parsed = parse(text, game, KEYWORDS_OF_VERSION.get(self.stored.get("keywords", 0)))
         if isinstance(parsed, AddShips | ReloadRules):
             return with_cards(parsed, game, Library(game.sources))
         if parsed is None or isinstance(parsed, Request):
@@ -92,6 +105,14 @@ class Entry:
     def was(self) -> str | None:
         """The order that a `fix` replaced."""
         return self.stored.get("was")
+
+    @property
+    def is_void(self) -> bool:
+        return "void" in self.stored
+
+    @property
+    def struck(self) -> list[Struck]:
+        return [each for each in self.facts if isinstance(each, Struck)] if "given" in self.stored else []
 
 
 class Edit(NamedTuple):
@@ -125,6 +146,13 @@ class History:
             n for n, entry in enumerate(self.entries) if not entry.changes.keys().isdisjoint(("under_way", "turn"))
         )
         return self.game_after(next(started, len(self.entries)))
+
+    def first_assumes(self) -> bool:
+        """Whether the last line has the game's first shot for which the tape left something to be assumed."""
+        assumes = (
+            any(isinstance(each, Shot) and each.assumed for each in entry.facts) for entry in reversed(self.entries)
+        )
+        return next(assumes) and not any(assumes)
 
     def replace_from(self, start: int, added: Sequence[Entry]) -> None:
         self.done.append(Edit(start, self.entries[start:] or (), added))

@@ -8,12 +8,12 @@ from typing import NamedTuple
 from admiral_ref.files.faults import bad_file
 from admiral_ref.files.saves.journal import Journal
 from admiral_ref.files.saves.seal import MALFORMED, Stored
-from admiral_ref.orders.writing import SEALED, shown
+from admiral_ref.referee.correcting import Correction, corrected_lines
 from admiral_ref.referee.history import Edit, Entry, History
-from admiral_ref.rules.decide import ROLL_FREELY, Decision, decide
-from admiral_ref.rules.facts.base import DieCast, Fact, Refusal
+from admiral_ref.rules.decide import ROLL_FREELY, decide
+from admiral_ref.rules.facts.base import Fact
 from admiral_ref.rules.facts.movement import Hazard
-from admiral_ref.rules.facts.replies import FixBreaks, NoSuchLine, NothingToRedo, NothingToUndo, TornLine, TornSetAside
+from admiral_ref.rules.facts.replies import NoSuchLine, NothingToRedo, NothingToUndo, TornLine, TornSetAside
 from admiral_ref.rules.facts.words import Direction
 from admiral_ref.rules.machinery.draft import DiceSource, NeedDie
 from admiral_ref.rules.model.state import Game
@@ -102,35 +102,15 @@ class Referee:
             raise NoSuchLine(line=line, lines=len(self.history.entries))
         return self.history.game_after(line - 1)
 
-    def fix(self, line: int, order: Order, dice_source: DiceSource = ROLL_FREELY) -> Edit | NeedDie:
-        """Replace a line, and rule the later ones again with their dice."""
+    def correct(self, correction: Correction, dice_source: DiceSource = ROLL_FREELY) -> Edit | NeedDie:
+        """Change an earlier line, and rule the later ones again with their dice."""
         with self.writing():
-            game, answers, added = self.game_before(line), list(dice_source.answers), []
-            if any(
-                isinstance(each, DieCast) and each.rolled
-                for later in self.history.entries[line:]
-                for each in later.facts
-            ):
-                dice_source = dice_source._replace(
-                    seen=range(self.history.game_after(line).dice_used, self.game.dice_used)
-                )
-            for number, old in enumerate(self.history.entries[line - 1 :], line):
-                try:
-                    decision = _decide(game, order if number == line else old.order_in(game), answers, dice_source)
-                except Refusal as refusal:
-                    if number > line:
-                        refusal.noting(FixBreaks(line=number, order=shown(old.text)))
-                    raise
-                if isinstance(decision, NeedDie):
-                    return decision
-                entry = Entry(ruled=(game, decision))
-                if was := old.text.partition(SEALED)[0] if number == line else old.was:
-                    entry.stored["was"] = was
-                added.append(entry)
-                game = decision.game
-            self._store({"fix": line, "lines": [entry.stored for entry in added]})
-            self.history.replace_from(line - 1, added)
-            self.game, self.version = game, self.version + 1
+            added = corrected_lines(self.history, correction, dice_source)
+            if isinstance(added, NeedDie):
+                return added
+            self._store({"fix": correction.line, "lines": [entry.stored for entry in added]})
+            self.history.replace_from(correction.line - 1, added)
+            self.game, self.version = self.history.game_after(len(self.history.entries)), self.version + 1
             return self.history.done[-1]
 
     def _give(self, order: Order, dice_source: DiceSource, cautious: bool) -> Entry | NeedDie | NeedConsent:
@@ -163,11 +143,3 @@ class Referee:
     def _store(self, record: Stored) -> None:
         if self.journal and (aside := self.journal.append(record)):
             self.notices.append(TornSetAside(file=str(aside)))
-
-
-def _decide(game: Game, order: Order, answers: list[int | None], dice_source: DiceSource) -> Decision | NeedDie:
-    """Decide one of several lines, taking from their common answers only as many as it asks for."""
-    own: tuple[int | None, ...] = ()
-    while isinstance(decision := decide(game, order, dice_source._replace(answers=own)), NeedDie) and answers:
-        own += (answers.pop(0),)
-    return decision

@@ -3,12 +3,14 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from admiral_ref.orders.writing import shown
+from admiral_ref.orders.tokens import quote
+from admiral_ref.orders.writing import deck_starts, shown
 from admiral_ref.referee.history import Entry, History
 from admiral_ref.referee.referee import Referee
 from admiral_ref.rules.facts.base import Fact
 from admiral_ref.rules.facts.combat import ShotByHand
-from admiral_ref.rules.facts.movement import AgroundReported
+from admiral_ref.rules.facts.movement import AgroundReported, HeldSteady, HullsOverlap, RanOn
+from admiral_ref.rules.facts.turn import Counted, TimerEnded
 from admiral_ref.rules.facts.words import LogFlag
 from admiral_ref.rules.model.seats import Known, Seat, known_to
 
@@ -49,21 +51,42 @@ class View:
     def order(self, entry: Entry) -> str:
         """It never has a deck's cards. One whose ruling holds a secret is cut to its first word."""
         hidden = not all(each.known_to(self.seat) for each in entry.facts)
-        return f"{entry.text.partition(' ')[0]} ..." if hidden else shown(entry.text)
+        return f"{entry.as_given.partition(' ')[0]} ..." if hidden else shown(entry.as_given)
 
-    def log(self, last: int | None = None) -> list[LogLine]:
+    def log(self, last: int | None = None, unit: str | None = None) -> list[LogLine]:
+        """With a unit, only the lines that name her or change her hull."""
         lines, turn = [], self._history.opening.game.turn
         for number, entry in enumerate(self._history.entries, 1):
-            if last is None or number > self.line_count - last:
+            if _concerns(entry, unit) if unit else last is None or number > self.line_count - last:
                 was = entry.was and shown(entry.was)
                 facts = self.facts(entry.facts)
                 lines.append(LogLine(number, turn, self.order(entry), was, _flags(entry, facts), facts))
             turn = entry.changes.get("turn", turn)
-        return lines
+        return lines[-last:] if last else lines
 
 
 def _flags(entry: Entry, facts: tuple[Fact, ...]) -> list[LogFlag]:
-    word = entry.text.partition(" ")[0]
+    word = entry.as_given.partition(" ")[0]
     by_hand = word in _BY_THE_REFEREE or any(isinstance(each, ShotByHand | AgroundReported) for each in facts)
-    flags: dict[LogFlag, bool] = {"forced": word == "force", "fixed": bool(entry.was), "correction": by_hand}
+    flags: dict[LogFlag, bool] = {
+        "forced": word == "force",
+        "fixed": bool(entry.was),
+        "correction": by_hand,
+        "inserted": "inserted" in entry.stored,
+        "void": entry.is_void,
+        "struck": bool(entry.struck),
+    }
     return [flag for flag in flags if flags[flag]]
+
+
+def _concerns(entry: Entry, unit: str) -> bool:
+    stored = entry.stored
+    named = quote(unit) in stored.get("given", [stored["order"]])[0] and deck_starts(entry.as_given) is None
+    # Her run-out is told with the next ship's line, which is not hers.
+    facts = [
+        each for each in entry.facts if not isinstance(each, RanOn | HeldSteady | HullsOverlap | Counted | TimerEnded)
+    ]
+    return named or any(
+        unit in (each.figures.get(key) for key in ("unit", "attacker", "target"))
+        for each in (entry.facts if stored["order"] == "done" else facts)
+    )

@@ -11,7 +11,7 @@ from admiral_ref.rules.facts.turn import AfterRunOut, GameOver, NoSides
 from admiral_ref.rules.machinery.draft import DiceSource, Draft, NeedDie
 from admiral_ref.rules.machinery.hooks import ModuleOrder
 from admiral_ref.rules.model.state import Game
-from admiral_ref.rules.orders import Act, Bare, Force, Initiative, Order
+from admiral_ref.rules.orders import Act, AsPlayed, Bare, Force, Initiative, Order
 from admiral_ref.rules.turn import corrections, sequence, setup, tactical
 from admiral_ref.rules.turn.activation import act
 from admiral_ref.rules.turn.time_phase import run_time_phase
@@ -23,6 +23,7 @@ class Decision(NamedTuple):
     game: Game
     facts: tuple[Fact, ...]
     order: Order  # with every die that it used, so that it can be ruled again
+    waived: tuple[Refusal, ...] = ()  # what `played` let pass
 
 
 def decide(game: Game, order: Order, dice_source: DiceSource = ROLL_FREELY) -> Decision | NeedDie:
@@ -39,7 +40,7 @@ def decide(game: Game, order: Order, dice_source: DiceSource = ROLL_FREELY) -> D
     if draft.rolled and draft.dropped:
         # A lucky roll of ours must not excuse the illegal steps that it cut off.
         _rule(Draft(game, DiceSource(roll=False)), order)
-    return Decision(draft.game, tuple(draft.facts), completed)
+    return Decision(draft.game, tuple(draft.facts), completed, tuple(draft.waived))
 
 
 def _refused_anyway(game: Game, order: Order, refusal: Refusal) -> bool:
@@ -55,6 +56,11 @@ def _rule(draft: Draft, order: Order) -> Order:
         draft.forced = True
         draft.say(Forced())
         return Force(_rule(draft, order.order))
+    if isinstance(order, AsPlayed):
+        draft.played = True
+        for name in order.lying:
+            draft.put(draft.game.unit(name)._replace(acted=True))
+        return AsPlayed(_rule(draft, order.order), order.lying)
     game = draft.game
     if isinstance(order, ModuleOrder):
         order.carry_out(draft)
@@ -81,7 +87,7 @@ def _bare(draft: Draft, order: Bare) -> None:
     if order == orders.NEXT:
         sequence.turn_next_card(draft)
     elif order == orders.STEADY:
-        if draft.game.loose:
+        if draft.needs_no_initiative:
             draft.game = draft.game._replace(under_way=True)
         sequence.require_under_way(draft.game)
         sequence.hold_steady(draft)
@@ -103,6 +109,7 @@ _IN_PLAY: _Handlers = {
 }
 _AT_ANY_TIME: _Handlers = {
     orders.Place: corrections.place,
+    orders.Measure: corrections.set_measure,
     orders.Set: corrections.set_field,
     orders.Marker: corrections.set_marker,
     orders.Note: corrections.note,

@@ -1,10 +1,11 @@
 """Typed orders. They name units and sides by their whole names."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from admiral_ref.rules.facts.words import Helm, Status, WeaponName
 from admiral_ref.rules.machinery.hooks import ModuleOrder, ModuleStep
+from admiral_ref.rules.model.plane import Reading
 from admiral_ref.rules.model.ruleset import Ruleset
 from admiral_ref.rules.model.state import Card, Sources
 
@@ -27,8 +28,7 @@ class Turn:
 
 @dataclass(frozen=True)
 class At:
-    x: float
-    y: float
+    reading: Reading
     heading: float | None = None
 
 
@@ -40,6 +40,12 @@ class Tape:
     end_on: bool | None = None
     clear: bool = False
     mod: int = 0
+    blocked: bool = False
+
+    @property
+    def on_sight(self) -> bool:
+        """Whether it says anything of the line of sight."""
+        return self.clear or self.blocked
 
 
 @dataclass(frozen=True)
@@ -82,8 +88,17 @@ class Initiative:
 
 @dataclass(frozen=True)
 class Place:
-    unit: str
+    """The first unit on the point, and each of the others a gap astern or to starboard of the last."""
+
+    units: tuple[str | None, ...]  # None leaves a place empty
     at: At
+    abreast: bool = False
+    gap: float = 15.0
+
+
+@dataclass(frozen=True)
+class Measure:
+    rough: float  # 0 is exact
 
 
 @dataclass(frozen=True)
@@ -167,6 +182,14 @@ class Force:
     order: "Order"
 
 
+@dataclass(frozen=True)
+class AsPlayed:
+    """A line that stands because it was played on the table, whatever the order of play and the limits of movement."""
+
+    order: "Order"
+    lying: tuple[str, ...] = ()  # units that were taken for wrecks, and so were not moved
+
+
 Order = (
     Act
     | Bare
@@ -186,8 +209,31 @@ Order = (
     | Table
     | Reload
     | Force
+    | AsPlayed
+    | Measure
 )
 
 DONE, WITHDRAW, AGROUND = Bare("done"), Bare("withdraw"), Bare("aground")
 NEXT, STEADY, TIME_PHASE, ON_TAPE = Bare("next"), Bare("steady"), Bare("time"), Bare("tape")
 BARE_WORDS: dict[str, Bare] = {each.word: each for each in (DONE, WITHDRAW, AGROUND, NEXT, STEADY, TIME_PHASE, ON_TAPE)}
+
+
+def bare_order(order: Order) -> Order:
+    """Without any `force` or `played` before it."""
+    return bare_order(order.order) if isinstance(order, Force | AsPlayed) else order
+
+
+def with_bare_order(order: Order, bare: Order) -> Order:
+    return replace(order, order=with_bare_order(order.order, bare)) if isinstance(order, Force | AsPlayed) else bare
+
+
+def steps_of(order: Order) -> tuple[Step, ...]:
+    bare = bare_order(order)
+    return bare.steps if isinstance(bare, Act) else ()
+
+
+def with_step(order: Order, number: int, *steps: Step) -> Order:
+    """With these steps, or none, in place of that one."""
+    act = bare_order(order)
+    assert isinstance(act, Act)
+    return with_bare_order(order, Act(act.unit, (*act.steps[:number], *steps, *act.steps[number + 1 :])))

@@ -2,18 +2,19 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
 SIDE_STYLES = ("cyan", "red")
 _CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]")
-_STAND_INS = dict(zip("↑↗→↘↓↙←↖█─│┌┐└┘·×−–’“”…", '^/>\\v/<\\#-|++++.x--\'"".', strict=True)) | {"°": " deg"}
+_STAND_INS = dict(zip("↑↗→↘↓↙←↖█─│┌┐└┘·×−–’“”…", '^/>\\v/<\\#-|++++.x--\'"".', strict=True)) | {"°": " deg", "±": "~"}
 
 
 class Line(NamedTuple):
     text: str
     style: str = ""
     indent: int = 0
+    one_row: bool = False  # a terminal cuts it short, where it would wrap another
 
 
 class Grid(NamedTuple):
@@ -29,7 +30,14 @@ class Picture(NamedTuple):
     rows: Sequence[Sequence[tuple[str, str]]]
 
 
-Block = Line | Grid | Picture
+class Fitted(NamedTuple):
+    """Blocks that are made to measure, given so many columns and rows."""
+
+    make: Callable[[int, int], Sequence[Line | Picture]]
+
+
+Block = Line | Grid | Picture | Fitted
+NARROWEST, SHORTEST = 80, 24  # the terminal that we word things for
 
 
 def harmless(text: str) -> str:
@@ -51,6 +59,8 @@ def plain_lines(blocks: Iterable[Block]) -> list[str]:
             lines.append("  " * block.indent + block.text)
         elif isinstance(block, Grid):
             lines += [" | ".join(row) for row in (block.headers, *block.rows)]
+        elif isinstance(block, Fitted):
+            lines += plain_lines(block.make(NARROWEST, SHORTEST))
         else:
             lines += ["".join(text for text, _ in row) for row in block.rows]
     return lines

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from admiral_ref.files.faults import Fault
 from admiral_ref.rules.facts.base import Refusal
+from admiral_ref.rules.facts.combat import doubts_among
 from admiral_ref.views.blocks import Block, plain_lines
 from admiral_ref.views.rulings import fault_text, refusal_text
 from admiral_ref.views.voice import Voice, voice_of
@@ -16,7 +17,11 @@ if TYPE_CHECKING:
 
 
 def error_data(refusal: Refusal) -> ErrorData:
-    return {"code": refusal.code, "message": refusal_text(voice_of("en"), refusal)}
+    return {
+        "code": refusal.code,
+        "message": refusal_text(voice_of("en"), refusal),
+        "doubts": doubts_among(refusal.notes),
+    }
 
 
 def fault_data(fault: Fault) -> FaultData:

@@ -37,6 +37,10 @@ _CORE_LAWS: dict[str, Origin] = {
     "in_action": "reading",
     "overlap": "house",
     "measured": "house",
+    "rough": "house",
+    "reckoning": "house",
+    "doubt": "house",
+    "played": "house",
     "critical": "house",
     "last_word": "house",
 }
@@ -101,7 +105,7 @@ def rule_with_provenance(voice: Voice, rules: Ruleset, name: str) -> tuple[str, 
 
 
 def help_blocks(voice: Voice, topic: str, keywords: Keywords) -> list[Block]:
-    word = (keywords.steps | keywords.first).get(fold(topic))
+    word = (keywords.later | keywords.steps | keywords.first).get(fold(topic))
     if f"usage.{word}" in voice.wording:
         return [Line(voice(f"usage.{word}"))]
     return [Line(line) for line in voice("help").splitlines()]

@@ -2,9 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
+from admiral_ref.rules.facts.base import Fact
+from admiral_ref.rules.facts.combat import CriticalHit, HullLost, Shot, Wrecked
+from admiral_ref.rules.facts.corrections import LineStruck, Voided
+from admiral_ref.rules.facts.turn import CardTurned, InitiativeWon
+from admiral_ref.rules.facts.words import MISS, WRECK
 from admiral_ref.views.blocks import Block, Line
 from admiral_ref.views.data import error_data
 from admiral_ref.views.rulings import refusal_lines, ruling_lines
@@ -17,6 +22,34 @@ if TYPE_CHECKING:
 
 
 def log_blocks(voice: Voice, lines: Sequence[LogLine]) -> list[Block]:
+    """A row for each line."""
+    rows: list[Block] = []
+    for line in lines:
+        flags = [f"[{voice(f'log.{flag}')}]" for flag in line.flags]
+        outcome = ", ".join(_outcome(voice, line.facts))
+        parts = f"{line.number:>3}", *flags, voice.order(line.order), outcome and f"→ {outcome}"
+        struck = any(isinstance(each, Voided | LineStruck) for each in line.facts)
+        rows.append(Line("  ".join(filter(None, parts)), "dim strike" if struck else "", one_row=True))
+    return rows or [Line(voice("log.empty"))]
+
+
+def _outcome(voice: Voice, facts: Sequence[Fact]) -> Iterator[str]:
+    for each in facts:
+        if isinstance(each, HullLost):
+            yield f"{each.unit} -{each.lost}"
+        elif isinstance(each, Shot) and each.severity == MISS:
+            yield voice.term(MISS)
+        elif isinstance(each, CriticalHit):
+            yield voice.term(each.critical)
+        elif isinstance(each, Wrecked):
+            yield voice.term(WRECK)
+        elif isinstance(each, InitiativeWon):
+            yield each.side
+        elif isinstance(each, CardTurned):
+            yield each.unit
+
+
+def full_log_blocks(voice: Voice, lines: Sequence[LogLine]) -> list[Block]:
     blocks: list[Block] = []
     for line in lines:
         blocks.append(Line(f"{line.number:>3}  {order_text(voice, line)}", "bold"))
@@ -28,7 +61,8 @@ def log_blocks(voice: Voice, lines: Sequence[LogLine]) -> list[Block]:
 
 
 def order_text(voice: Voice, line: LogLine) -> str:
-    return "  ".join([voice.order(line.order), *(f"[{voice(f'log.{flag}', was=line.was)}]" for flag in line.flags)])
+    flags = (voice("log.was", was=line.was) if flag == "fixed" else voice(f"log.{flag}") for flag in line.flags)
+    return "  ".join([voice.order(line.order), *(f"[{flag}]" for flag in flags)])
 
 
 def mismatch_data(mismatches: Sequence[Mismatch]) -> list[MismatchData]:

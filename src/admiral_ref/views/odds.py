@@ -23,7 +23,7 @@ def damage_blocks(voice: Voice, table: ShotTable) -> list[Block]:
         rows = [
             [
                 str(face["roll"]),
-                str(face["total"]),
+                "-" if face["severity"] == "miss" else str(face["total"]),
                 voice.term(face["severity"]),
                 str(face["damage"]),
                 voice.term("critical") * face["critical"],

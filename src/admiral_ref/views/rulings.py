@@ -1,25 +1,30 @@
 """Facts, refusals and faults as sentences."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import groupby
 from typing import Any
 
 from admiral_ref.files.faults import Fault
 from admiral_ref.rules.facts.base import DieCast, Fact, Refusal, Tone
-from admiral_ref.rules.facts.combat import Aimed, ModifierFigures, OfCritical, OwnValue, Shot
+from admiral_ref.rules.facts.combat import Aimed, BeyondReach, ModifierFigures, NearEdge, OfCritical, OwnValue, Shot
 from admiral_ref.rules.facts.corrections import Forced
-from admiral_ref.rules.facts.language import WithUsage
-from admiral_ref.rules.facts.movement import Leg, Positioned, Turned
+from admiral_ref.rules.facts.language import NotAnAnswer, WithUsage
+from admiral_ref.rules.facts.movement import Leg, Positioned, Turned, TurnTooSoon
 from admiral_ref.rules.facts.replies import Changed
 from admiral_ref.rules.facts.turn import Won
+from admiral_ref.rules.facts.words import MISS
 from admiral_ref.views.blocks import Line
 from admiral_ref.views.voice import Voice
 
 _STYLES: dict[Tone, str] = {"plain": "", "headline": "bold", "alarm": "bold red", "caution": "yellow", "aside": "dim"}
 
 
-def ruling_lines(voice: Voice, facts: Iterable[Fact]) -> list[Line]:
+def ruling_lines(
+    voice: Voice, facts: Iterable[Fact], shot_lines: Callable[[Voice, Shot], Iterable[Line]] | None = None
+) -> list[Line]:
+    """In full, unless `shot_lines` words a shot otherwise."""
     lines: list[Line] = []
+    facts = list(facts)
     for kind, group in groupby(facts, key=lambda each: type(each)):
         style, indent = _STYLES[kind.tone], int(kind.detail)
         if f"list.{kind.key}" in voice.wording:
@@ -28,7 +33,7 @@ def ruling_lines(voice: Voice, facts: Iterable[Fact]) -> list[Line]:
             continue
         for each in group:
             if isinstance(each, Shot):
-                lines += _shot_lines(voice, each)
+                lines += (shot_lines or _shot_lines)(voice, _beside_its_edge(each, facts))
             elif not isinstance(each, Forced):
                 lines.append(Line(fact_text(voice, each), style, indent))
     return lines
@@ -44,6 +49,8 @@ def fact_text(voice: Voice, fact: Fact) -> str:
         key += ".unit" if fact.unit else ""
     elif isinstance(fact, Leg) and fact.cm < 0:
         key, figures = f"{key}.astern", figures | {"cm": -fact.cm}
+    elif isinstance(fact, NearEdge):
+        figures = figures | {"range": voice.beside(fact.range, fact.edge)}
     elif isinstance(fact, Won):
         key += f".{fact.cause}"
     text = voice(key, **figures)
@@ -86,13 +93,13 @@ def heading_text(voice: Voice, heading: float) -> str:
     return voice.number(round(heading, 1) % 360)
 
 
-def aim_heading(voice: Voice, shot: Aimed) -> str:
+def aim_heading(voice: Voice, shot: Aimed, *, bearing: bool = True) -> str:
     """Who fires at whom, at what range and in which arc."""
     parts = [] if shot.range is None else [f"{voice.number(shot.range)} cm"]
     if shot.band and parts:
         parts.append(voice("shot.band", band=shot.band))
     arc = voice("shot.end_on" if shot.end_on else "shot.beam")
-    parts.append(arc if shot.bearing is None else voice("shot.bearing", arc=arc, bearing=shot.bearing))
+    parts.append(arc if shot.bearing is None or not bearing else voice("shot.bearing", arc=arc, bearing=shot.bearing))
     return f"{voice(f'shot.{shot.weapon}', attacker=shot.attacker, target=shot.target)}: {', '.join(parts)}"
 
 
@@ -105,7 +112,11 @@ def modifier_terms(voice: Voice, modifiers: Iterable[ModifierFigures]) -> str:
 
 
 def sum_text(voice: Voice, shot: Aimed, die: str) -> str:
-    base, terms = f"{shot.base} ({voice(f'strength.{shot.weapon}')})", modifier_terms(voice, shot.modifiers)
+    base = f"{shot.base} ({voice(f'strength.{shot.weapon}')})"
+    return formula_text(shot, base, die, modifier_terms(voice, shot.modifiers))
+
+
+def formula_text(shot: Aimed, base: str, die: str, terms: str) -> str:
     if shot.formula == "multiply_modified":
         return f"{base} x [{die}{terms}]"
     return f"{base} {'+' if shot.formula == 'add' else 'x'} {die}{terms}"
@@ -121,13 +132,33 @@ def own_value_lines(voice: Voice, values: Iterable[OwnValue]) -> Iterator[Line]:
 
 def _sentence(voice: Voice, refusal: Refusal) -> str:
     usage = {"usage": voice(f"usage.{refusal.usage}")} if isinstance(refusal, WithUsage) else {}
-    return voice(refusal.key, **refusal.figures | usage)
+    figures = refusal.figures | usage
+    if isinstance(refusal, BeyondReach):
+        figures["range"] = voice.beside(refusal.range, refusal.reach)
+    elif isinstance(refusal, NotAnAnswer):
+        figures["answers"] = voice(f"answers.{refusal.answers}")
+    elif isinstance(refusal, TurnTooSoon):
+        figures["run"] = refusal.needed - refusal.more
+    return voice(refusal.key, **figures)
+
+
+def _beside_its_edge(shot: Shot, facts: list[Fact]) -> Shot:
+    edge = next((each.edge for each in facts if isinstance(each, NearEdge) and each.weapon == shot.weapon), None)
+    shown: dict[str, Any] = {} if edge is None else {"range": Voice.beside(shot.range, edge)}
+    return Shot(**shot.figures | shown)
+
+
+def die_text(voice: Voice, shot: Shot) -> str:
+    return f"{shot.roll} ({shot.die}{', ' + voice('rolled') if shot.rolled else ''})"
 
 
 def _shot_lines(voice: Voice, shot: Shot) -> Iterator[Line]:
     yield Line(aim_heading(voice, shot), "bold")
-    die = f"{shot.roll} ({shot.die}{', ' + voice('rolled') if shot.rolled else ''})"
-    yield Line(f"{sum_text(voice, shot, die)} = {shot.total}", indent=1)
+    die = die_text(voice, shot)
+    if shot.severity == MISS:
+        yield Line(die + modifier_terms(voice, shot.modifiers), indent=1)
+    else:
+        yield Line(f"{sum_text(voice, shot, die)} = {shot.total}", indent=1)
     key = "shot.bounced" if shot.bounced else f"shot.{shot.severity}"
     of_weapon = f"{key}.{shot.weapon}"
     yield Line(

@@ -25,10 +25,14 @@ def headline(voice: Voice, overview: Overview) -> str:
     parts = [voice("status.turn_of" if last else "status.turn", turn=game.turn, last=last)]
     if game.winner is not None:
         parts.append(voice("status.draw" if game.winner == DRAW else "status.winner", side=game.winner))
+    elif game.activation and not game.loose:
+        follows = game.side_to_draw
+        parts.append(voice("status.acting", unit=game.activation.unit))
+        parts.append(voice("status.time_next") if follows is None else voice("status.next", side=game.sides[follows]))
     else:
         parts.append(voice(f"phase.{game.phase}"))
-    if (side := game.side_to_play) is not None:
-        parts.append(voice("status.loose" if game.loose else "status.to_play", side=game.sides[side]))
+        if (side := game.side_to_play) is not None:
+            parts.append(voice("status.loose" if game.loose else "status.to_play", side=game.sides[side]))
     return " · ".join(parts)
 
 
@@ -42,6 +46,7 @@ def status_blocks(voice: Voice, overview: Overview) -> list[Block]:
             voice.term("hull"),
             voice.term("speed"),
             *(["x", "y", voice("column.heading")] if placed else []),
+            *([voice("column.error")] if placed and game.rough else []),
             "",
         ]
         rows = [_row(voice, game, unit, placed) for unit in game.units if unit.side == side]
@@ -58,6 +63,8 @@ def unit_blocks(voice: Voice, game: Known, report: UnitReport) -> list[Block]:
         ),
         position_text(voice, unit.at) if unit.at else voice("status.no_position"),
     ]
+    if unit.at and game.rough:
+        lines.append(voice("status.error", cm=round(unit.error.cm, 1), degrees=round(unit.error.degrees)))
     lines += [
         voice(f"battery.{weapon}", strength=strength, die=f"d{faces}", bands=bands_text(voice, bands), reach=reach)
         for weapon, faces, strength, bands, reach in report.batteries
@@ -78,6 +85,8 @@ def condition(voice: Voice, game: Known, unit: Unit) -> str:
         parts.append(voice("status.active"))
     elif game.phase == OPERATIONAL and not unit.acted:
         parts.append(voice("status.to_act"))
+    if unit.needs_measuring and unit.status == AFLOAT:
+        parts.append(voice("status.measure"))
     if unit.admiral and unit.status == AFLOAT:
         parts.append(voice("status.flag", value=unit.admiral))
     if unit.coefficient != unit.card.coefficient and unit.status == AFLOAT:
@@ -95,6 +104,8 @@ def panel_lines(voice: Voice, overview: Overview, options: Options | None, width
         if game.winner is None and (waiting := [unit.name for unit in game.waiting(side)]):
             lead = voice("panel.to_act", side=name)
             lines.append(Line(lead + _fitted(waiting, names, width - len(lead) - 1), SIDE_STYLES[side]))
+    if astray := [unit.name for unit in game.units if unit.needs_measuring and unit.status == AFLOAT]:
+        lines.append(Line(voice("panel.measure", units=astray), "yellow"))
     if options:
         lines.append(Line(_movement(voice, options)))
         lines.append(Line(_attack(voice, options, names), indent=1))
@@ -123,6 +134,8 @@ def _fitted(shown: list[str], names: tuple[str, ...], room: int) -> str:
 def _row(voice: Voice, game: Known, unit: Unit, placed: bool) -> list[str]:
     at = unit.at if unit.status != SUNK else None
     place = [voice.rounded(at.x), voice.rounded(at.y), heading_text(voice, at.heading)] if at else ["-"] * 3
+    if game.rough:
+        place.append(f"±{voice.number(round(unit.error.cm, 1))} ±{round(unit.error.degrees)}°" if at else "-")
     speed = f"{unit.speed}/{unit.max_speed}" if unit.status == AFLOAT else "-"
     return [unit.name, f"{unit.hull}/{unit.card.hull}", speed, *(place if placed else []), condition(voice, game, unit)]
 

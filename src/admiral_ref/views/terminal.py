@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from textwrap import wrap
 from typing import TYPE_CHECKING, TextIO
 
-from admiral_ref.views.blocks import Block, Grid, Line, harmless
+from admiral_ref.views.blocks import NARROWEST, SHORTEST, Block, Fitted, Grid, Line, Picture, harmless
 
 if TYPE_CHECKING:
     from rich.console import Console, RenderableType
@@ -21,14 +21,21 @@ def console_on(stream: TextIO) -> "Console":
     )
 
 
-def draw(console: "Console", blocks: Iterable[Block]) -> None:
+def draw(console: "Console", blocks: Iterable[Block], rows_below: int = 1) -> None:
+    """`rows_below` are kept free under whatever fills the screen."""
     width = console.width if console.is_terminal else None
     with console:
         for block in blocks:
-            console.print(renderable(block, width), crop=False)
+            if isinstance(block, Fitted):
+                from shutil import get_terminal_size
+
+                columns, rows = console.size if console.is_terminal else get_terminal_size((NARROWEST, SHORTEST))
+                draw(console, block.make(columns, rows - rows_below))
+            else:
+                console.print(renderable(block, width), crop=False)
 
 
-def renderable(block: Block, width: int | None) -> "RenderableType":
+def renderable(block: Line | Grid | Picture, width: int | None) -> "RenderableType":
     from rich.segment import Segment, Segments
     from rich.style import Style
 
@@ -46,6 +53,8 @@ def wrapped(line: Line, width: int | None) -> list[str]:
     margin = "  " * line.indent
     if width is None or len(margin + line.text) <= width:
         return [margin + line.text]
+    if line.one_row:
+        return [(margin + line.text)[: width - 1] + "…"]
     return wrap(line.text, width, initial_indent=margin, subsequent_indent=margin + "  ", break_on_hyphens=False)
 
 

@@ -38,12 +38,16 @@ class Voice:
         return in_italian(text) if self.language == "it" else text
 
     def number(self, value: float) -> str:
-        """One decimal, or more where one would hide that 20.01 is over 20."""
-        for decimals in (2 if abs(round(value, 2) - value) < 1e-9 else 1, 2, 3, 6):
-            text = f"{value:.{decimals}f}".rstrip("0").rstrip(".")
-            if "." in text or abs(value - round(value)) < 1e-6:
-                break
+        """To the mm, as on a tape. A figure with two decimals, or a tiny one, was typed so and keeps them."""
+        decimals = 2 if abs(round(value, 2) - value) < 1e-9 else 1 if abs(value) >= 0.05 else 3
+        text = f"{value:.{decimals}f}".rstrip("0").rstrip(".")
         return self._decimal("0" if text == "-0" else text)
+
+    @staticmethod
+    def beside(value: float, limit: float) -> float:
+        """To the mm, but never so that 60.04 shows as a limit of 60 which it is over."""
+        shown = value if abs(round(value, 2) - value) < 1e-9 else round(value, 1)
+        return round(limit + 0.1, 2) if value > limit + 1e-6 and shown <= limit else shown
 
     def rounded(self, value: float, decimals: int = 1) -> str:
         return self._decimal(f"{round(value, decimals) + 0.0:.{decimals}f}")

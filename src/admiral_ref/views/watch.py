@@ -12,8 +12,8 @@ from rich.text import Text
 from admiral_ref.rules.facts.words import AFLOAT
 from admiral_ref.rules.model.seats import Known
 from admiral_ref.views.blocks import SIDE_STYLES, Line, bar, harmless
+from admiral_ref.views.brief import brief_lines
 from admiral_ref.views.plot import letter, map_picture
-from admiral_ref.views.rulings import ruling_lines
 from admiral_ref.views.status import condition, headline, short_name
 from admiral_ref.views.terminal import renderable, wrapped
 from admiral_ref.views.voice import Voice
@@ -44,12 +44,12 @@ def players_screen(voice: Voice, overview: Overview, log: Sequence[LogLine], wid
     for _ in columns:
         top.add_column(width=column_width)
     if charted:
-        picture = map_picture(overview, max(8, width - len(columns) * (column_width + 1) - 2), room - 2)
+        picture = map_picture(overview, max(8, width - len(columns) * (column_width + 1) - 2), room - 2).picture
         cells.append(renderable(picture, None))
         used = max(used, len(picture.rows))
     top.add_row(*cells)
 
-    recent = [line for each in log for line in ruling_lines(voice, each.facts)]
+    recent = [line for each in log for line in brief_lines(voice, each.facts)]
     rows = [Line(part, line.style) for line in recent for part in wrapped(line, width)][-max(1, height - used - 2) :]
     title = f"{game.name} · {headline(voice, overview)}" if game.name else headline(voice, overview)
     return Group(

@@ -30,7 +30,7 @@ from admiral_ref.rules.model.forms import (
 from admiral_ref.rules.model.modifiers import SUBJECTS, Condition, Modifier, Provenance
 from admiral_ref.rules.model.plane import Position
 from admiral_ref.rules.model.ruleset import Band, Critical, DamageRow, Ruleset, ruleset_of
-from admiral_ref.rules.model.state import Activation, Card, Game, Sources, Unit
+from admiral_ref.rules.model.state import Activation, Card, Game, PositionError, Sources, Unit
 from admiral_ref.rules.modules import MODULES
 
 _MARK = {"mark": "provenance"}
@@ -110,6 +110,7 @@ CARD = Fields(
     sources=list_of(pair_of(TEXT, TEXT)),
 )
 POSITION = Fields(Position, x=NUMBER, y=NUMBER, heading=NUMBER)
+POSITION_ERROR = Fields(PositionError, cm=NUMBER, degrees=NUMBER)
 UNIT = Fields(
     Unit,
     name=TEXT,
@@ -130,6 +131,8 @@ UNIT = Fields(
     formation=TEXT,
     model=TEXT,
     overrides=_TEXTS,
+    error=POSITION_ERROR.form,
+    needs_measuring=FLAG,
 )
 ACTIVATION = Fields(
     Activation,
@@ -141,6 +144,7 @@ ACTIVATION = Fields(
     measured=FLAG,
     allowance=or_none(NUMBER),
     spent=FLAG,
+    slack=POSITION_ERROR.form,
 )
 SOURCES = Fields(Sources, rules=or_none(TEXT), ships=_TEXTS, config=or_none(TEXT))
 GAME = Fields(
@@ -162,6 +166,7 @@ GAME = Fields(
     time_done=FLAG,
     loose=FLAG,
     real_dice=FLAG,
+    rough=NUMBER,
     computer=or_none(TEXT),
     decks=pair_of(_TEXTS, _TEXTS),
     seed=WHOLE,

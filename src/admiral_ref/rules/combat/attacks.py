@@ -2,72 +2,27 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from math import radians, sin
-from typing import NamedTuple
 
 from admiral_ref.rules.combat.damage import Damage, inflict, with_timer
-from admiral_ref.rules.combat.gunnery import Aim, aim_in_game, end_on_unless_told, weapon_refusal
+from admiral_ref.rules.combat.doubts import close_calls
+from admiral_ref.rules.combat.gunnery import Aim, aim_in_game, weapon_refusal
 from admiral_ref.rules.combat.shot import Lie, shoot
-from admiral_ref.rules.combat.sight import Sight, line_of_sight
+from admiral_ref.rules.combat.sighting import Sighting, sight_target
 from admiral_ref.rules.facts.base import Refusal
 from admiral_ref.rules.facts.combat import (
     AlreadyAttacked,
     BearsOutsideArc,
-    CloseArc,
-    CloseBlocked,
-    CloseCall,
-    CloseClear,
-    CloseRange,
     FriendlyTarget,
     OutsideArc,
-    RangeNeeded,
+    SeenBlocked,
     ShotByHand,
 )
-from admiral_ref.rules.facts.words import Arc, Assumption, SpentOn
+from admiral_ref.rules.facts.words import SpentOn
 from admiral_ref.rules.machinery.draft import Draft
-from admiral_ref.rules.model.modifiers import arc_name
-from admiral_ref.rules.model.plane import distance, off_the_beam, relative_bearing
 from admiral_ref.rules.model.ruleset import Ruleset
 from admiral_ref.rules.model.state import Game, Unit, require_in_action
 from admiral_ref.rules.model.weapons import Weapon
 from admiral_ref.rules.orders import Attack, Tape
-
-NO_TAPE = Tape()
-
-
-class Sighting(NamedTuple):
-    """How a target lies, from the tape where it was used and else from the positions."""
-
-    range: float
-    end_on: bool
-    bearing: float | None  # relative; None unless the arc comes from the positions
-    sight: Sight
-    assumed: tuple[Assumption, ...] = ()
-
-    @property
-    def arc(self) -> Arc:
-        return arc_name(self.end_on)
-
-
-def outside_side_arcs(rules: Ruleset, relative: float) -> bool:
-    return off_the_beam(relative) > rules.side_arc / 2 + rules.tolerance
-
-
-def sight_target(game: Game, attacker: Unit, target: Unit, tape: Tape = NO_TAPE) -> Sighting:
-    rules = game.rules
-    if attacker.at is None or target.at is None:
-        if tape.range is None:
-            raise RangeNeeded(unit=(target if attacker.at else attacker).name, target=target.name)
-        end_on = end_on_unless_told(rules, tape.range, tape.end_on)
-        assumed: dict[Assumption, bool] = {"beam": tape.end_on is None and not end_on, "clear": not tape.clear}
-        return Sighting(tape.range, end_on, None, Sight(), tuple(word for word in assumed if assumed[word]))
-    apart = distance(attacker.at, target.at)
-    measured = apart if tape.range is None else tape.range
-    sight = Sight() if tape.clear else line_of_sight(game, attacker, target)
-    if tape.end_on is not None or min(apart, measured) <= rules.tolerance:
-        return Sighting(measured, end_on_unless_told(rules, 0.0, tape.end_on), None, sight)
-    bearing = relative_bearing(attacker.at, target.at)
-    return Sighting(measured, outside_side_arcs(rules, bearing), bearing, sight)
 
 
 def spent_refusal(rules: Ruleset, attacker: Unit, spending: SpentOn) -> Refusal | None:
@@ -89,7 +44,7 @@ def ready_weapons(rules: Ruleset, unit: Unit) -> list[Weapon]:
     ]
 
 
-def attack_refusals(rules: Ruleset, attacker: Unit, target: Unit, weapon: Weapon) -> Iterator[Refusal]:
+def attack_refusals(rules: Ruleset, attacker: Unit, target: Unit, weapon: Weapon, tape: Tape) -> Iterator[Refusal]:
     """What forbids the attack wherever the two lie. What not even `force` allows is raised instead."""
     if target.name == attacker.name:
         raise FriendlyTarget(unit=attacker.name, target=target.name)
@@ -97,6 +52,8 @@ def attack_refusals(rules: Ruleset, attacker: Unit, target: Unit, weapon: Weapon
         yield FriendlyTarget(unit=attacker.name, target=target.name)
     require_in_action(target)
     yield from filter(None, (spent_refusal(rules, attacker, weapon.name), weapon_refusal(rules, attacker, weapon)))
+    if tape.blocked and weapon.needs_sight:
+        yield SeenBlocked(unit=attacker.name, target=target.name)
 
 
 def aim_at(game: Game, attacker: Unit, target: Unit, weapon: Weapon, seen: Sighting, mod: int = 0) -> Aim:
@@ -116,27 +73,10 @@ def aim_at(game: Game, attacker: Unit, target: Unit, weapon: Weapon, seen: Sight
     return aim
 
 
-def close_calls(rules: Ruleset, attacker: Unit, step: Attack, seen: Sighting) -> list[CloseCall]:
-    """Where the models may have drifted enough from our positions to change the ruling."""
-    calls: list[CloseCall] = []
-    weapon, target, margin = step.weapon, step.target, rules.close_call + rules.tolerance
-    if step.tape.range is None:
-        near = [edge for edge in rules.weapons[weapon].edges_on(attacker.card) if abs(seen.range - edge) <= margin]
-        calls += [CloseRange(range=seen.range, edge=edge, weapon=weapon, target=target) for edge in near]
-    if seen.bearing is not None:
-        from_edge = abs(off_the_beam(seen.bearing) - rules.side_arc / 2)
-        if seen.range * sin(radians(from_edge)) <= margin:
-            calls.append(CloseArc(bearing=seen.bearing, word=arc_name(not seen.end_on), weapon=weapon, target=target))
-    if seen.sight.close:
-        kind = CloseBlocked if seen.sight.blocker else CloseClear
-        calls.append(kind(blocker=seen.sight.close, weapon=weapon, target=target))
-    return calls
-
-
 def attack(draft: Draft, attacker: Unit, step: Attack) -> Attack:
     """Make the attack, and return the step with the dice that it used."""
     target, weapon = draft.game.unit(step.target), draft.rules.weapons[step.weapon]
-    for refusal in attack_refusals(draft.rules, attacker, target, weapon):
+    for refusal in attack_refusals(draft.rules, attacker, target, weapon, step.tape):
         draft.forbid(refusal)
     if step.damage is not None:
         draft.say(ShotByHand(attacker=attacker.name, target=target.name, weapon=weapon.name, damage=step.damage))
@@ -168,7 +108,7 @@ def _having_spent(draft: Draft, unit: Unit, spending: SpentOn) -> Unit:
 def _shoot(draft: Draft, attacker: Unit, target: Unit, weapon: Weapon, step: Attack) -> Attack:
     game, mod = draft.game, step.tape.mod
     seen = sight_target(game, attacker, target, step.tape)
-    calls = close_calls(game.rules, attacker, step, seen)
+    calls = close_calls(game, attacker, target, weapon, seen, step.tape, forced=draft.forced)
     try:
         aim = aim_at(game, attacker, target, weapon, seen, mod)
     except Refusal as refusal:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from functools import partial
+from math import cos, hypot, radians, sin
 from typing import NamedTuple
 
 from admiral_ref.rules.facts.base import Refusal
@@ -34,6 +35,7 @@ class _Obstacle(NamedTuple):
     centre: Spot
     gap: Callable[[Spot, Spot, float], float]
     screened: type[Screened] | None = None
+    unit: Unit | None = None
 
 
 def line_of_sight(game: Game, attacker: Unit, target: Unit) -> Sight:
@@ -60,6 +62,49 @@ def line_of_sight(game: Game, attacker: Unit, target: Unit) -> Sight:
     return Sight(first.name, first.category, first.name if barely else None, first.screened)
 
 
+def sight_in_doubt(game: Game, attacker: Unit, target: Unit, sight: Sight) -> str | None:
+    """What may or may not lie across the line, given the errors of all three."""
+    start, end = attacker.at, target.at
+    assert start is not None and end is not None
+    tolerance, length = game.rules.tolerance, distance(start, end)
+    widest = 2 * max(unit.error.cm + unit.card.length / 2 for unit in game.units)
+    near = None
+    for obstacle in _obstacles(game, attacker, target, widest):
+        margin = _margin(attacker, target, obstacle)
+        gap = obstacle.gap(start, end, margin + tolerance)
+        if gap > margin + tolerance:
+            continue
+        if gap <= tolerance and sight.blocker and _surely_blocks(game, obstacle, start, end, margin, length):
+            return None
+        near = obstacle.name if margin else near
+    return near and (sight.blocker or near)
+
+
+def _margin(attacker: Unit, target: Unit, obstacle: _Obstacle) -> float:
+    """How far the line may be from where we have it, as it passes her."""
+    start, end = attacker.at, target.at
+    assert start is not None and end is not None
+    before, after = distance(start, obstacle.centre), distance(obstacle.centre, end)
+    share = before / (before + after) if before else 0.0
+    errors = [(1 - share) * attacker.error.cm, share * target.error.cm]
+    if (unit := obstacle.unit) and unit.at:
+        # A hull that lies along the line swings her ends across it.
+        along = abs(cos(radians(unit.at.heading - bearing(start, end))))
+        errors += [unit.error.cm, along * unit.card.length / 2 * sin(radians(min(90.0, unit.error.degrees)))]
+    return hypot(*errors)
+
+
+def _surely_blocks(
+    game: Game, obstacle: _Obstacle, start: Position, end: Position, margin: float, length: float
+) -> bool:
+    tolerance, course = game.rules.tolerance, bearing(start, end)
+    if obstacle.unit and _covers_a_tower(game, obstacle, start, end, margin):
+        return False
+    inset = min(margin, length / 2)
+    inner = ahead(start._replace(heading=course), inset), ahead(end._replace(heading=course), -inset)
+    return all(obstacle.gap(*line, tolerance) <= tolerance for line in _shifted(*inner, margin))
+
+
 def _obstacles(game: Game, attacker: Unit, target: Unit, margin: float) -> Iterator[_Obstacle]:
     """Whatever is high enough to block and lies somewhere near the line."""
     start, end, rules = attacker.at, target.at, game.rules
@@ -84,11 +129,11 @@ def _obstacles(game: Game, attacker: Unit, target: Unit, margin: float) -> Itera
             and unit.name not in (attacker.name, target.name)
             and (rules.friends_block or unit.side != attacker.side)
         ):
-            yield _Obstacle(unit.name, card.category, at, partial(hull_gap, at, card))
+            yield _Obstacle(unit.name, card.category, at, partial(hull_gap, at, card), unit=unit)
 
 
-def _covers_a_tower(game: Game, hull: _Obstacle, start: Position, end: Position) -> bool:
-    tolerance = game.rules.tolerance
+def _covers_a_tower(game: Game, hull: _Obstacle, start: Position, end: Position, margin: float = 0.0) -> bool:
+    tolerance = game.rules.tolerance + margin
     return not game.rules.covering_hull_blocks and any(
         hull.gap(tower, tower, tolerance) <= tolerance for tower in (start, end)
     )

@@ -61,6 +61,7 @@ class Refusal(Exception):
     code: ClassVar[RefusalCode]
     key: ClassVar[str]
     notes: tuple[Fact, ...] = ()
+    at_step: int | None = None  # which of the line's steps was refused
 
     def __init_subclass__(cls, code: RefusalCode | None = None, variant: str = "") -> None:
         """With no code, it only holds the figures that several refusals share."""
@@ -74,10 +75,14 @@ class Refusal(Exception):
 
     @property
     def figures(self) -> dict[str, Any]:
-        return {name: value for name, value in self.__dict__.items() if name != "notes"}
+        return {name: value for name, value in self.__dict__.items() if name not in ("notes", "at_step")}
 
     def noting(self, *notes: Fact) -> Self:
         self.notes += notes
+        return self
+
+    def of_step(self, number: int) -> Self:
+        self.at_step = number
         return self
 
     def __str__(self) -> str:

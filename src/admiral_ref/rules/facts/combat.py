@@ -1,9 +1,11 @@
 """What is said of attacks and damage."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from math import floor
+from typing import ClassVar, get_args
 
 from admiral_ref.rules.facts.base import DieCast, Fact, Refusal
-from admiral_ref.rules.facts.words import Arc, Assumption, Formula, Origin, Severity, WeaponName
+from admiral_ref.rules.facts.words import Arc, Assumption, Doubt, Formula, Origin, Severity, WeaponName
 
 ModifierFigures = tuple[str, int, Origin, str]  # name, value, and its provenance
 OwnValue = tuple[str, str, str]  # the unit (empty for the ruleset), the value's name, and the user's source
@@ -121,26 +123,71 @@ class Torpedoed(Fact, key="torpedoed", detail=True):
 class CloseCall(Fact):
     """The tape could change this ruling."""
 
+    doubt: ClassVar[Doubt]
+
     weapon: WeaponName
     target: str
 
 
-class CloseRange(CloseCall, key="close_range", tone="caution", detail=True, behind="close_call"):
+class NearEdge(CloseCall):
+    doubt = "range"
+
     range: float
     edge: float
 
 
-class CloseArc(CloseCall, key="close_arc", tone="caution", detail=True, behind="close_call"):
+class NearArc(CloseCall):
+    doubt = "arc"
+
     bearing: float
-    word: Arc
+    word: Arc  # the one that we did not take
 
 
-class CloseBlocked(CloseCall, key="close_blocked", tone="caution", detail=True, behind="close_call"):
+class NearBlocker(CloseCall):
+    doubt = "sight"
+
     blocker: str
 
 
-class CloseClear(CloseCall, key="close_clear", tone="caution", detail=True, behind="close_call"):
-    blocker: str
+class CloseRange(NearEdge, key="close_range", tone="caution", detail=True, behind="close_call"): ...
+
+
+class CloseArc(NearArc, key="close_arc", tone="caution", detail=True, behind="close_call"): ...
+
+
+class CloseBlocked(NearBlocker, key="close_blocked", tone="caution", detail=True, behind="close_call"): ...
+
+
+class CloseClear(NearBlocker, key="close_clear", tone="caution", detail=True, behind="close_call"): ...
+
+
+class InDoubt(CloseCall):
+    """Under `measure rough`, where the prompt asks about it."""
+
+    unit: str
+
+
+class RangeInDoubt(InDoubt, NearEdge, key="doubt_range", tone="caution", detail=True, behind="doubt"):
+    band: str | None  # that ends at the edge
+
+    @property
+    def taped(self) -> float:
+        """Our range in whole cm, on the same side of the edge."""
+        if self.range <= self.edge + 1e-6:
+            return float(min(round(self.range), self.edge))
+        return float(round(self.range) if round(self.range) > self.edge else floor(self.edge) + 1)
+
+
+class ArcInDoubt(InDoubt, NearArc, key="doubt_arc", tone="caution", detail=True, behind="doubt"): ...
+
+
+class SightInDoubt(InDoubt, NearBlocker, key="doubt_sight", tone="caution", detail=True, behind="doubt"):
+    blocked: bool
+
+
+def doubts_among(facts: Iterable[Fact]) -> list[Doubt]:
+    found = {each.doubt for each in facts if isinstance(each, CloseCall)}
+    return [doubt for doubt in get_args(Doubt) if doubt in found]
 
 
 class AssumedSpeed(Fact, key="assumed_speed", tone="aside", detail=True):
@@ -244,3 +291,8 @@ class Screened(Refusal):
 class BlockedByHull(Screened, code="no_line_of_sight"):
     category: int
     own: int
+
+
+class SeenBlocked(Refusal, code="no_line_of_sight", variant="tape"):
+    unit: str
+    target: str

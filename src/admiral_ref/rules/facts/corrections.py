@@ -18,6 +18,32 @@ class Overruled(Fact, key="overruled", tone="caution", behind="last_word"):
 class Placed(Positioned, key="placed", behind="last_word"): ...
 
 
+class MeasuringRoughly(Fact, key="measure_rough", behind="rough doubt"):
+    cm: float
+
+
+class MeasuringExactly(Fact, key="measure_exact"): ...
+
+
+class Struck(Fact):
+    """After a correction to an earlier line, this could not stand."""
+
+    code: RefusalCode
+
+
+class LineStruck(Struck, key="line_struck", tone="caution", behind="played"): ...
+
+
+class AttackStruck(Struck, key="attack_struck", tone="caution", behind="played"):
+    target: str
+
+
+class StepStruck(Struck, key="step_struck", tone="caution", behind="played"): ...
+
+
+class Voided(Fact, key="voided", tone="caution", behind="last_word"): ...
+
+
 class OnTape(Fact, key="on_tape"): ...
 
 

@@ -52,6 +52,27 @@ class UnusableSideName(Refusal, code="bad_order", variant="side_name"):
     name: str
 
 
+class SameAxis(Refusal, code="bad_order", variant="same_axis"):
+    first: str
+    second: str
+
+
+class NamedTwice(Refusal, code="bad_order", variant="named_twice"):
+    unit: str
+
+
+class CornersOrDecimals(Refusal, code="bad_number", variant="corners"):
+    text: str
+
+
+class UnsoundOutline(Refusal, code="bad_order", variant="outline"): ...
+
+
+class NotAnAnswer(Refusal, code="bad_order", variant="answer"):
+    text: str
+    answers: str
+
+
 class SealBroken(Refusal, code="bad_order", variant="copy"): ...
 
 

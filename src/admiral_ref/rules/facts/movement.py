@@ -46,6 +46,28 @@ class Turned(Fact, key="turned", behind="max_turn turn_run"):
 class Measured(Positioned, key="measured", behind="measured slack_cm slack_degrees"): ...
 
 
+class MeasuredRoughly(Positioned, key="measured_roughly", behind="rough"): ...
+
+
+class HeadingUnsure(Fact):
+    """No heading was given, and we cannot tell it. The prompt asks."""
+
+    unit: str
+    point: Sequence[float]
+
+
+class HeadingUnknown(HeadingUnsure, key="warn_no_heading", tone="caution"): ...
+
+
+class HeadingGuessed(HeadingUnsure, key="heading_guessed", tone="caution", detail=True, behind="rough"):
+    off_course: int
+    heading: int
+
+
+class StoppedShort(Fact, key="stopped_short", tone="caution", behind="reckoning"):
+    unit: str
+
+
 class RanAground(Hazard, key="aground", tone="alarm", behind="aground_speed_share aground_hull_share"):
     island: str
     knots: int
@@ -84,6 +106,25 @@ class AcrossLand(Fact, key="warn_across", tone="caution"):
 class OffCourse(Fact, key="warn_off_course", tone="caution"):
     unit: str
     angle: float
+
+
+class TurnedOtherWay(Fact, key="warn_other_way", tone="caution"):
+    unit: str
+    direction: Helm
+
+
+class Slip(Fact):
+    """A refused point would be in reach, had it been read as these figures."""
+
+    reading: tuple[float, float, bool, bool]
+    x: float
+    y: float
+
+
+class AxesSwapped(Slip, key="slip_swapped"): ...
+
+
+class OtherEdge(Slip, key="slip_edge"): ...
 
 
 class SpeedTooLate(Refusal, code="speed_too_late"):

@@ -112,6 +112,51 @@ class LineChanged(OfLine, key="line_changed", detail=True):
     after: int
 
 
+class LineVoided(OfLine, key="line_voided"): ...
+
+
+class LineInserted(OfLine, key="line_inserted"): ...
+
+
+class Swapped(Fact, key="swapped"):
+    line: int
+    unit: str
+    other: str
+    lines: int  # that name either
+
+
+class NowStruck(OfLine):
+    code: RefusalCode
+
+
+class LineNowStruck(NowStruck, key="now_struck", tone="caution", detail=True): ...
+
+
+class PartNowStruck(NowStruck, key="now_part_struck", tone="caution", detail=True): ...
+
+
+class StandsAgain(OfLine, key="stands_again", detail=True): ...
+
+
+class WouldChange(Fact, key="would_change", tone="headline"): ...
+
+
+class WouldNeedDie(Fact, key="would_need_die", detail=True):
+    owner: str
+    die: str
+
+
+class TryLine(Fact, key="try_line"):
+    order: str
+
+
+class TapeAssumes(Fact, key="tape_assumes", tone="aside", detail=True): ...
+
+
+class LineKept(Fact, key="line_kept"):
+    order: str
+
+
 class NowChanged(Fact, key="now_changed"): ...
 
 
@@ -199,9 +244,23 @@ class EnterSteadyAndTime(Fact, key="enter_steady_and_time"): ...
 class GameBegun(Refusal, code="wrong_phase", variant="scenario"): ...
 
 
+class OfLineRefusal(Refusal):
+    line: int
+    order: str
+
+
 class NoSuchLine(Refusal, code="bad_number", variant="line"):
     line: int
     lines: int
+
+
+class NoAttackYet(Refusal, code="bad_order", variant="no_last"): ...
+
+
+class NoAttackInLine(OfLineRefusal, code="bad_order", variant="no_attack"): ...
+
+
+class CannotBeVoid(OfLineRefusal, code="bad_order", variant="not_void"): ...
 
 
 class NothingToUndo(Refusal, code="nothing_to_undo"): ...

@@ -6,7 +6,7 @@ from admiral_ref.rules.facts.base import Fact, Refusal
 from admiral_ref.rules.facts.combat import OwnSettingUsed
 from admiral_ref.rules.facts.corrections import Overruled
 from admiral_ref.rules.facts.language import AdmiralDieNeeded, DieNeeded
-from admiral_ref.rules.facts.words import DiePurpose
+from admiral_ref.rules.facts.words import DiePurpose, RefusalCode
 from admiral_ref.rules.machinery.dice import as_fallen, roll
 from admiral_ref.rules.machinery.hooks import Slot
 from admiral_ref.rules.model.ruleset import Ruleset
@@ -15,6 +15,24 @@ from admiral_ref.rules.model.state import Activation, Game, Unit
 
 T = TypeVar("T")
 _SPARE_DICE = 10**12  # further along the seed's dice than any game goes
+
+
+OUT_OF_TURN: frozenset[RefusalCode] = frozenset(("not_your_go", "not_top_card", "already_activated"))
+# What is not checked again once the models have moved.
+_AS_PLAYED = OUT_OF_TURN | frozenset[RefusalCode](
+    (
+        "wrong_phase",
+        "speed_too_late",
+        "speed_change",
+        "over_max_speed",
+        "over_reverse_speed",
+        "move_too_far",
+        "turn_too_sharp",
+        "turn_too_soon",
+        "cannot_turn",
+        "unreachable",
+    )
+)
 
 
 class NeedDie(NamedTuple):
@@ -49,6 +67,8 @@ class Draft:
         self.game = game
         self.facts: list[Fact] = []
         self.forced = False
+        self.played = False
+        self.waived: list[Refusal] = []  # because it was played
         self.need: NeedDie | None = None
         self.rolled = False
         self.dropped = False
@@ -94,9 +114,16 @@ class Draft:
 
     def forbid(self, refusal: Refusal) -> None:
         """A limit that `force` lifts."""
-        if not self.forced:
+        if self.forced:
+            self.say(Overruled(code=refusal.code))
+        elif self.played and refusal.code in _AS_PLAYED:
+            self.waived.append(refusal)
+        else:
             raise refusal
-        self.say(Overruled(code=refusal.code))
+
+    @property
+    def needs_no_initiative(self) -> bool:
+        return self.game.loose or self.played
 
     def throw(self, typed: int | None, dice: Dice, owner: str, purpose: DiePurpose) -> Thrown | None:
         """Use a die. None means that it is missing, and the caller goes on as if nothing came of it."""

@@ -5,10 +5,12 @@ from typing import TYPE_CHECKING, Any, ClassVar, Generic, NamedTuple, Protocol, 
 
 from admiral_ref.rules.facts.base import Fact, Refusal
 from admiral_ref.rules.facts.combat import Screened
+from admiral_ref.rules.facts.language import UnsoundOutline
 from admiral_ref.rules.facts.words import Origin
 from admiral_ref.rules.model.forms import Form
+from admiral_ref.rules.model.geometry import is_sound_outline, outlined_area
 from admiral_ref.rules.model.modifiers import Modifier
-from admiral_ref.rules.model.plane import Position
+from admiral_ref.rules.model.plane import Point, Position, Reading
 from admiral_ref.rules.model.seats import Known, Seat
 from admiral_ref.rules.model.settings import Setting
 from admiral_ref.rules.model.state import Area, Game, Unit
@@ -46,6 +48,22 @@ def seen_by_all(value: T, seat: Seat) -> T:
     return value
 
 
+class TypedArea(NamedTuple):
+    """An area as it was typed: one point and a radius, or the corners of an outline."""
+
+    name: str
+    points: tuple[Reading, ...]
+    radius: float = 0.0
+
+    def area(self, table: Point, unnamed: str) -> Area:
+        points = [each.on(table) for each in self.points]
+        if self.radius:
+            return Area(self.name or unnamed, points[0], self.radius)
+        if not is_sound_outline(points):
+            raise UnsoundOutline()
+        return outlined_area(self.name or unnamed, points)
+
+
 class Arguments(Protocol):
     """The words after a keyword. Each method reads the next, or refuses the line."""
 
@@ -53,6 +71,8 @@ class Arguments(Protocol):
     def positive(self) -> float: ...
     def whole(self, least: int) -> int: ...
     def rest(self) -> str: ...
+
+    def area(self) -> TypedArea: ...
 
 
 class Command:
@@ -64,7 +84,7 @@ class Command:
     def read(cls, arguments: Arguments) -> Self:
         return cls()
 
-    def arguments(self) -> tuple[float | str, ...]:
+    def arguments(self) -> tuple[float | str | TypedArea, ...]:
         """What `read` would take to make it again."""
         return ()
 
@@ -122,6 +142,10 @@ class Module:
     def land(self, game: Game, unit: Unit) -> Iterable[Area]:
         """The areas on which she runs aground."""
         return ()
+
+    def harms(self, game: Game, at: Position, length: float) -> float | None:
+        """How much of that leg she could run before this module would harm her, if it would at all."""
+        return None
 
     def after_leg(self, draft: "Draft", start: Position) -> None:
         """The active unit has come from there, and any grounding is settled."""

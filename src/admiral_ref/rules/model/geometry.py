@@ -81,6 +81,13 @@ def area_across(areas: Iterable[Area], start: Spot, end: Spot, tolerance: float)
     return next((each for each in areas if area_gap(each, start, end, tolerance) <= tolerance), None)
 
 
+def cuts_deep(area: Area, start: Spot, end: Spot, depth: float) -> bool:
+    """Whether a line that meets the area gets at least that far inside it."""
+    if not area.outline:
+        return distance_to_segment(area.centre, start, end) <= area.radius - depth
+    return bool(_polygon(area.outline, -depth).intersects(_line(start, end)))
+
+
 def hulls_overlap(at: Position, card: Card, other_at: Position, other: Card, tolerance: float) -> bool:
     if 2 * distance(at, other_at) > card.length + card.beam + other.length + other.beam:
         return False

@@ -15,6 +15,18 @@ class Position(NamedTuple):
 Spot = Point | Position
 
 
+class Reading(NamedTuple):
+    """A point as it was read off the table: from the west and the south, unless it says otherwise."""
+
+    x: float
+    y: float
+    from_east: bool = False
+    from_north: bool = False
+
+    def on(self, table: Point) -> Point:
+        return table[0] - self.x if self.from_east else self.x, table[1] - self.y if self.from_north else self.y
+
+
 def ahead(at: Position, length: float) -> Position:
     """The position after a straight leg; a negative length goes astern."""
     angle = radians(at.heading)

@@ -43,6 +43,7 @@ def known_to(game: Game, seat: Seat) -> Known:
             ended_by=game.ended_by,
             loose=game.loose,
             real_dice=game.real_dice,
+            rough=game.rough,
             computer=game.computer,
             decks=(game.decks[0] if seat.side == 0 else (), game.decks[1] if seat.side == 1 else ()),
             switched_on=game.switched_on,

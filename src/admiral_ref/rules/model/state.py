@@ -26,6 +26,7 @@ if TYPE_CHECKING:
 
 CARD_FIELDS: tuple[CardField, ...] = get_args(CardField)
 MAX_FLEET = 500
+MAX_CORNERS = 5000
 
 
 class Card(NamedTuple):
@@ -43,6 +44,16 @@ class Card(NamedTuple):
 
     def provenance(self, field: str) -> Provenance:
         return next((Provenance("user", source) for name, source in self.sources if name == field), HOUSE)
+
+
+class PositionError(NamedTuple):
+    """How far a model may be from where we have her. One in twenty is further still."""
+
+    cm: float = 0.0
+    degrees: float = 0.0
+
+
+NO_ERROR = PositionError()
 
 
 class Unit(NamedTuple):
@@ -64,6 +75,8 @@ class Unit(NamedTuple):
     formation: str = ""
     model: str = ""  # the ship or class in the catalogue that her card came from
     overrides: tuple[str, ...] = ()  # the fields of her card that the scenario gave
+    error: PositionError = NO_ERROR
+    needs_measuring: bool = False  # our reckoning stopped her short of a shore or the edge
 
     def timer(self, name: str) -> int:
         return next((count for timer, count in self.timers if timer == name), 0)
@@ -90,6 +103,7 @@ class Activation(NamedTuple):
     measured: bool = False  # her last movement step was `at`
     allowance: float | None = None  # degrees that are left to her since her first `at`
     spent: bool = False  # her move is over, whatever her speed
+    slack: PositionError = NO_ERROR  # what her rough measurements so far may add to her distance and turning
 
 
 class Sources(NamedTuple):
@@ -117,6 +131,7 @@ class Game(NamedTuple):
     time_done: bool = False  # it ended in this turn's time phase, which must not run again if it is resumed
     loose: bool = False
     real_dice: bool = False
+    rough: float = 0.0  # how far off a fresh measurement may be; 0 under `measure exact`
     computer: str | None = None
     decks: tuple[tuple[str, ...], tuple[str, ...]] = ((), ())
     seed: int = 0

@@ -16,6 +16,7 @@ from admiral_ref.rules.facts.movement import (
     SpeedChanged,
     SpeedChangeTooGreat,
     SpeedTooLate,
+    StoppedShort,
     Turned,
     TurningUsedUp,
     TurnTooSharp,
@@ -25,10 +26,12 @@ from admiral_ref.rules.facts.movement import (
 )
 from admiral_ref.rules.facts.words import ON_TABLE, WITHDRAWN
 from admiral_ref.rules.machinery.draft import Draft
-from admiral_ref.rules.model.geometry import hulls_overlap, shore_ahead
-from admiral_ref.rules.model.plane import Position, ahead, room_to_edge, turned
+from admiral_ref.rules.model.geometry import hulls_overlap
+from admiral_ref.rules.model.plane import ahead, room_to_edge, turned
 from admiral_ref.rules.model.ruleset import Ruleset, share_of
-from admiral_ref.rules.model.state import Activation, Area, Game, Unit
+from admiral_ref.rules.model.state import Activation, Game, Unit
+from admiral_ref.rules.movement import errors
+from admiral_ref.rules.movement.perils import first_shore, stops_short_after
 from admiral_ref.rules.movement.speeds import at_speed, change_limit, over_limit, speed_choices
 from admiral_ref.rules.orders import Turn
 
@@ -86,7 +89,7 @@ def turn_refusal(rules: Ruleset, unit: Unit, activation: Activation, angle: floa
             return TurnWhileStopped(unit=unit.name, needed=needed)
         more = ceil(round((needed - unit.run) * 10, 6)) / 10
         return TurnTooSoon(unit=unit.name, run=unit.run, needed=needed, more=more)
-    if activation.allowance is not None and angle > activation.allowance + rules.tolerance:
+    if activation.allowance is not None and angle > activation.allowance + activation.slack.degrees + rules.tolerance:
         return TurningUsedUp(unit=unit.name, left=max(0.0, activation.allowance))
     return None
 
@@ -94,22 +97,6 @@ def turn_refusal(rules: Ruleset, unit: Unit, activation: Activation, angle: floa
 def any_turn_refusal(rules: Ruleset, unit: Unit, activation: Activation) -> Refusal | None:
     """Why she cannot make even the slightest turn."""
     return turn_refusal(rules, unit, activation, 2 * rules.tolerance)
-
-
-def land_for(game: Game, unit: Unit) -> list[Area]:
-    return [area for module in game.modules for area in module.land(game, unit)]
-
-
-def first_shore(game: Game, unit: Unit, at: Position, length: float) -> tuple[float, Area] | None:
-    """How much of a leg she can run before her keel meets land. Astern, the length is negative."""
-    half = unit.card.length / 2
-    facing = at if length > 0 else turned(at, 180)
-    first = None
-    for island in land_for(game, unit):
-        shore = shore_ahead(island, facing, abs(length) + half, game.rules.tolerance)
-        if shore is not None and (first is None or shore - half < first[0]):
-            first = max(0.0, shore - half), island
-    return first
 
 
 def change_speed(draft: Draft, knots: int) -> None:
@@ -132,8 +119,8 @@ def change_speed(draft: Draft, knots: int) -> None:
 def move(draft: Draft, length: float) -> bool:
     """Run a leg that was ordered. True if she ran aground."""
     left = distance_left(draft.rules, draft.active, draft.activation)
-    if length > left + draft.rules.tolerance:
-        shown = floor(round(left * 100, 6)) / 100
+    if length > left + draft.activation.slack.cm + draft.rules.tolerance:
+        shown = floor(round(left * 10, 6)) / 10
         draft.forbid(MoveTooFar(unit=draft.active.name, cm=length, left=shown, speed=draft.active.speed))
     draft.activation = draft.activation._replace(measured=False)
     return run_leg(draft, length, Moved)
@@ -144,17 +131,26 @@ def run_leg(draft: Draft, length: float, said_as: type[Leg]) -> bool:
     if not is_a_leg(game.rules, length):
         return False
     way = -1 if unit.speed < 0 else 1
-    shore = first_shore(game, unit, unit.at, way * length) if unit.at else None
+    start, rough = unit.at, game.rough and unit.at
+    short = stops_short_after(game, unit, start, way * length) if start and rough else None
+    shore = first_shore(game, unit, start, way * length) if start and short is None else None
     if shore:
         length = shore[0]
-    start, at = unit.at, unit.at and ahead(unit.at, way * length)
+    covered = length if short is None else short
+    if rough:
+        error = errors.after_leg(unit.error, length)
+        error = error._replace(cm=max(error.cm, length - covered))
+        unit = unit._replace(error=error, needs_measuring=unit.needs_measuring or short is not None)
+    at = start and ahead(start, way * covered)
     unit = draft.put(unit._replace(at=at, run=unit.run + length if unit.speed else 0.0))
     draft.activation = draft.activation._replace(moved=draft.activation.moved + length, under_way=True)
-    draft.say(said_as(unit=unit.name, cm=way * length, to=[round(figure, 4) for figure in at] if at else None))
+    draft.say(said_as(unit=unit.name, cm=way * covered, to=[round(figure, 4) for figure in at] if at else None))
     draft.credit("cm_per_knot")
     if shore:
         run_aground(draft, shore[1].name)
-    if start:
+    if short is not None:
+        draft.say(StoppedShort(unit=unit.name))
+    elif start:
         for module in game.modules:
             module.after_leg(draft, start)
     return shore is not None
@@ -174,13 +170,20 @@ def run_aground(draft: Draft, island: str | None) -> None:
     inflict(draft, at_speed(unit, 0), Damage(min(by_speed, by_hull)))
 
 
+def helm_angle(rules: Ruleset, step: Turn) -> float:
+    """Port is negative."""
+    angle = rules.max_turn if step.degrees is None else step.degrees
+    return -angle if step.direction == "port" else angle
+
+
 def turn(draft: Draft, step: Turn) -> None:
     rules, unit, activation = draft.rules, draft.active, draft.activation
-    angle = rules.max_turn if step.degrees is None else step.degrees
+    angle = abs(helm_angle(rules, step))
     if refusal := turn_refusal(rules, unit, activation, angle):
         draft.forbid(refusal)
-    at = unit.at and turned(unit.at, -angle if step.direction == "port" else angle)
-    draft.put(unit._replace(at=at, run=0.0))
+    at = unit.at and turned(unit.at, helm_angle(rules, step))
+    error = errors.after_turn(unit.error) if at and draft.game.rough else unit.error
+    draft.put(unit._replace(at=at, run=0.0, error=error))
     allowance = None if activation.allowance is None else activation.allowance - angle
     draft.activation = draft.activation._replace(under_way=True, turned=True, measured=False, allowance=allowance)
     draft.say(Turned(unit=unit.name, direction=step.direction, angle=angle, heading=at.heading if at else None))
@@ -190,7 +193,7 @@ def turn(draft: Draft, step: Turn) -> None:
 def withdraw(draft: Draft) -> None:
     unit = draft.active
     left = distance_left(draft.rules, unit, draft.activation)
-    if unit.at and (room := room_to_edge(draft.game.table, unit.at)) > left + draft.rules.tolerance:
+    if unit.at and (room := room_to_edge(draft.game.table, unit.at)) > left + unit.error.cm + draft.rules.tolerance:
         draft.forbid(EdgeTooFar(unit=unit.name, cm=room, left=left))
     draft.put(unit._replace(status=WITHDRAWN))
     draft.say(Withdrew(unit=unit.name))

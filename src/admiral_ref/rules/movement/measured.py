@@ -1,74 +1,154 @@
 """The step `at`: a position read off the table, in place of legs and turns."""
 
+from collections.abc import Iterator, Sequence
+from itertools import takewhile
 from math import floor
+from typing import cast
 
+from admiral_ref.rules.facts.base import Fact, Refusal
 from admiral_ref.rules.facts.movement import (
     AcrossLand,
+    AxesSwapped,
     HeadingTooFar,
     Measured,
+    MeasuredRoughly,
     OffCourse,
+    OtherEdge,
     PointOffTable,
     PointOnLand,
     PointTooFar,
     ShortMove,
+    Slip,
 )
 from admiral_ref.rules.machinery.draft import Draft
-from admiral_ref.rules.model.geometry import area_across
-from admiral_ref.rules.model.plane import Position, bearing, compass, distance, room_to_edge, swing
+from admiral_ref.rules.model.geometry import area_across, cuts_deep
+from admiral_ref.rules.model.plane import (
+    Point,
+    Position,
+    Reading,
+    Spot,
+    ahead,
+    distance,
+    room_to_edge,
+)
 from admiral_ref.rules.model.ruleset import Ruleset
-from admiral_ref.rules.model.state import Activation, Unit
-from admiral_ref.rules.movement.legs import distance_left, jammed_by, land_for, run_for_a_turn, whole_move
-from admiral_ref.rules.orders import At
+from admiral_ref.rules.model.state import Activation, Area, Game, PositionError, Unit
+from admiral_ref.rules.movement import errors
+from admiral_ref.rules.movement.headings import Heading, heading_after, off_course, placed_heading
+from admiral_ref.rules.movement.legs import distance_left, jammed_by, run_for_a_turn, whole_move
+from admiral_ref.rules.movement.perils import land_for
+from admiral_ref.rules.orders import At, Step, Turn
 
 
-def position_for(unit: Unit, step: At) -> Position:
-    kept = unit.at.heading if unit.at else 0.0
-    return Position(step.x, step.y, kept if step.heading is None else compass(step.heading))
-
-
-def move_to(draft: Draft, step: At) -> None:
+def move_to(draft: Draft, step: At, turns: Sequence[Turn] = ()) -> None:
+    """`turns` are those that she made on the way."""
     game, rules, unit = draft.game, draft.rules, draft.active
-    to = position_for(unit, step)
-    if room_to_edge(game.table, to) < -rules.tolerance:
-        draft.forbid(PointOffTable(x=to.x, y=to.y, width=game.table[0], depth=game.table[1]))
-    if island := area_across(land_for(game, unit), to, to, rules.tolerance):
-        draft.forbid(PointOnLand(x=to.x, y=to.y, island=island.name))
-    draft.say(Measured(unit=unit.name, to=list(to)))
+    point = step.reading.on(game.table)
+    for refusal in _out_of_reach(game, unit, draft.activation, point):
+        draft.forbid(refusal.noting(*_slips(game, unit, draft.activation, step.reading)))
+    warnings: list[Fact] = []
     if unit.at:
-        _use_up(draft, unit.at, to)
+        allowance = _turning_left(rules, unit, draft.activation)
+        heading = heading_after(game, unit, point, step.heading, turns, allowance)
+        _use_up(draft, distance(unit.at, point), heading, allowance)
+        warnings += _warnings(game, unit, unit.at, point, allowance)
     else:
+        heading = placed_heading(unit, point, step.heading)
         draft.activation = draft.activation._replace(moved=whole_move(rules, unit.speed), allowance=0.0)
+    to = Position(*point, heading.degrees)
+    draft.say((MeasuredRoughly if game.rough else Measured)(unit=unit.name, to=list(to)))
+    draft.say(*filter(None, [heading.note]), *warnings)
     draft.activation = draft.activation._replace(under_way=True, measured=True)
-    draft.put(unit._replace(at=to, run=run_for_a_turn(rules, unit) if unit.speed else 0.0))
+    draft.put(measured_at(game, unit, to, heading.error)._replace(run=run_for_a_turn(rules, unit) * bool(unit.speed)))
+
+
+def turns_on_the_way(game: Game, steps: Sequence[Step], number: int) -> list[Turn]:
+    """Under `measure rough`, the turns straight after an `at` with no heading say how she came there."""
+    step = steps[number]
+    if not game.rough or not isinstance(step, At) or step.heading is not None:
+        return []
+    return cast(list[Turn], list(takewhile(lambda each: isinstance(each, Turn), steps[number + 1 :])))
+
+
+def measured_at(game: Game, unit: Unit, at: Position, heading_error: float) -> Unit:
+    return unit._replace(at=at, error=errors.measured(game, heading_error), needs_measuring=False)
 
 
 def warn_if_short(draft: Draft) -> None:
     whole, activation = whole_move(draft.rules, draft.active.speed), draft.activation
-    short = activation.moved < whole * draft.rules.short_move - draft.rules.tolerance
+    short = activation.moved + activation.slack.cm < whole * draft.rules.short_move - draft.rules.tolerance
     if short and activation.measured and not activation.spent:
         draft.say(ShortMove(unit=draft.active.name, moved=activation.moved, whole=whole))
 
 
-def _use_up(draft: Draft, start: Position, to: Position) -> None:
-    """Distance and turning may both go below zero by the slack, once for all the `at`s of an activation."""
-    rules, unit, activation = draft.rules, draft.active, draft.activation
-    length, angle = distance(start, to), abs(swing(start.heading, to.heading))
-    left = (0.0 if activation.spent else whole_move(rules, unit.speed)) - activation.moved
-    allowance = _could_turn(rules, unit, activation) if activation.allowance is None else activation.allowance
-    if not _steers(rules, unit):
-        allowance = min(allowance, 0.0)
-    if length > left + rules.slack_cm + rules.tolerance:
-        draft.forbid(PointTooFar(unit=unit.name, cm=length, left=max(0.0, left), slack=rules.slack_cm))
-    if angle > allowance + rules.slack_degrees + rules.tolerance:
-        draft.forbid(HeadingTooFar(unit=unit.name, angle=angle, left=max(0.0, allowance), slack=rules.slack_degrees))
-    draft.activation = draft.activation._replace(moved=activation.moved + length, allowance=allowance - angle)
+def _slack_cm(game: Game, unit: Unit, activation: Activation) -> float:
+    """For the errors at both ends. A point on the way adds one more, and further ones nothing."""
+    if not game.rough:
+        return 0.0
+    # A model is set on a scenario's position by the tape too.
+    at_both_ends = max(unit.error.cm, game.rough) + game.rough
+    return max(activation.slack.cm, at_both_ends + game.rough * (activation.allowance is not None))
 
-    if island := area_across(land_for(draft.game, unit), start, to, rules.tolerance):
-        draft.say(AcrossLand(unit=unit.name, island=island.name))
-    course = start.heading + (180 if unit.speed < 0 else 0)
-    off_course = abs(swing(course, bearing(start, to)))
-    if length > 2 * rules.slack_cm and off_course > max(0.0, allowance) + rules.max_turn:
-        draft.say(OffCourse(unit=unit.name, angle=off_course))
+
+def _out_of_reach(game: Game, unit: Unit, activation: Activation, point: Point) -> Iterator[Refusal]:
+    rules, (x, y) = game.rules, point
+    if room_to_edge(game.table, point) < -rules.tolerance - errors.SURELY * game.rough:
+        yield PointOffTable(x=x, y=y, width=game.table[0], depth=game.table[1])
+    if island := _land_across(game, unit, point, point):
+        yield PointOnLand(x=x, y=y, island=island.name)
+    if unit.at:
+        # It may go below zero by the slack, once for all the `at`s of an activation.
+        left = (0.0 if activation.spent else whole_move(rules, unit.speed)) - activation.moved
+        length, slack = distance(unit.at, point), rules.slack_cm + _slack_cm(game, unit, activation)
+        if length > left + slack + rules.tolerance:
+            yield PointTooFar(unit=unit.name, cm=length, left=max(0.0, left), slack=slack)
+
+
+def _slips(game: Game, unit: Unit, activation: Activation, typed: Reading) -> list[Slip]:
+    """The one misreading, if any, that would best explain a point out of reach."""
+    if not game.rough or unit.at is None:
+        return []
+    x, y, from_east, from_north = typed
+    readings = [Reading(y, x, from_east, from_north)] + [
+        Reading(x, y, east, north) for east in (False, True) for north in (False, True)
+    ]
+    in_reach = [each for each in readings if not any(_out_of_reach(game, unit, activation, each.on(game.table)))]
+    if not in_reach:
+        return []
+    straight_on = ahead(unit.at, distance_left(game.rules, unit, activation) * (-1 if unit.speed < 0 else 1))
+    best = min(in_reach, key=lambda each: distance(straight_on, each.on(game.table)))
+    x, y = best.on(game.table)
+    return [(AxesSwapped if best is readings[0] else OtherEdge)(reading=best, x=x, y=y)]
+
+
+def _land_across(game: Game, unit: Unit, start: Spot, end: Spot) -> Area | None:
+    met = (each for each in land_for(game, unit) if area_across([each], start, end, game.rules.tolerance))
+    return next(
+        (each for each in met if not game.rough or cuts_deep(each, start, end, errors.SURELY * game.rough)), None
+    )
+
+
+def _use_up(draft: Draft, length: float, heading: Heading, allowance: float) -> None:
+    rules, unit, activation = draft.rules, draft.active, draft.activation
+    slack = PositionError(_slack_cm(draft.game, unit, activation), max(activation.slack.degrees, heading.slack))
+    if heading.turning > allowance + (spare := rules.slack_degrees + slack.degrees) + rules.tolerance:
+        draft.forbid(HeadingTooFar(unit=unit.name, angle=heading.turning, left=max(0.0, allowance), slack=spare))
+    moved, allowance = activation.moved + length, allowance - heading.turning
+    draft.activation = activation._replace(moved=moved, allowance=allowance, slack=slack)
+
+
+def _warnings(game: Game, unit: Unit, start: Position, point: Point, allowance: float) -> Iterator[Fact]:
+    rules = game.rules
+    if island := _land_across(game, unit, start, point):
+        yield AcrossLand(unit=unit.name, island=island.name)
+    angle, long_enough = abs(off_course(unit, point)), 2 * (rules.slack_cm + unit.error.cm + game.rough)
+    if distance(start, point) > long_enough and angle > max(0.0, allowance) + rules.max_turn + unit.error.degrees:
+        yield OffCourse(unit=unit.name, angle=angle)
+
+
+def _turning_left(rules: Ruleset, unit: Unit, activation: Activation) -> float:
+    allowance = _could_turn(rules, unit, activation) if activation.allowance is None else activation.allowance
+    return allowance if _steers(rules, unit) else min(allowance, 0.0)
 
 
 def _steers(rules: Ruleset, unit: Unit) -> bool:

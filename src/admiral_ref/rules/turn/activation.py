@@ -1,13 +1,25 @@
 """One line of steps for one unit."""
 
 from admiral_ref.rules.combat.attacks import attack
-from admiral_ref.rules.facts.turn import Activated, DroppedAground, NoActivation, OutOfTurn, StepAfterDone, StepsDropped
+from admiral_ref.rules.facts.base import Refusal
+from admiral_ref.rules.facts.corrections import Placed
+from admiral_ref.rules.facts.turn import (
+    Activated,
+    DroppedAground,
+    NoActivation,
+    OutOfAction,
+    OutOfTurn,
+    StepAfterDone,
+    StepsDropped,
+)
 from admiral_ref.rules.facts.words import AFLOAT
 from admiral_ref.rules.machinery.draft import Draft
 from admiral_ref.rules.machinery.hooks import ModuleStep
+from admiral_ref.rules.model.plane import Position, ahead, turned
 from admiral_ref.rules.model.state import Activation, Unit, require_in_action
-from admiral_ref.rules.movement.legs import change_speed, distance_left, move, run_aground, turn, withdraw
-from admiral_ref.rules.movement.measured import move_to, warn_if_short
+from admiral_ref.rules.movement.headings import placed_heading
+from admiral_ref.rules.movement.legs import change_speed, distance_left, helm_angle, move, run_aground, turn, withdraw
+from admiral_ref.rules.movement.measured import move_to, turns_on_the_way, warn_if_short
 from admiral_ref.rules.orders import AGROUND, DONE, WITHDRAW, Act, At, Attack, Move, Speed, Step, Turn
 from admiral_ref.rules.turn.sequence import end_activation, open_activation, require_under_way, sequence_refusal, settle
 from admiral_ref.rules.turn.tactical import begin
@@ -21,13 +33,16 @@ def act(draft: Draft, order: Act) -> Act:
         if not game.loose:
             require_under_way(game)
         raise NoActivation()
+    if draft.played and game.unit(name).status != AFLOAT:
+        _follow_the_model(draft, name, order.steps)
+        return order
     unit = require_in_action(game.unit(name))
     if game.activation and game.activation.unit == name:
         if not order.steps:
             draft.say(Activated(unit=name, left=distance_left(game.rules, unit, game.activation)))
         return Act(order.unit, _take_steps(draft, order.steps))
 
-    if game.loose and not game.under_way:
+    if (game.loose or (draft.played and not draft.forced)) and not game.under_way:
         begin(draft, unit.side)
     if _is_aside(draft, unit, order.steps):
         return Act(order.unit, _take_aside(draft, unit, order.steps))
@@ -42,6 +57,26 @@ def act(draft: Draft, order: Act) -> Act:
     if not order.steps:
         draft.say(Activated(unit=name, left=distance_left(game.rules, unit, draft.activation)))
     return Act(order.unit, _take_steps(draft, order.steps))
+
+
+def _follow_the_model(draft: Draft, name: str, steps: tuple[Step, ...]) -> None:
+    """She was played as if in action. Her model did move, and that is all that comes of it."""
+    end_activation(draft)
+    game, unit = draft.game, draft.game.unit(name)
+    at, way = unit.at, 1
+    for number, step in enumerate(steps):
+        if isinstance(step, Attack | ModuleStep):
+            raise OutOfAction(unit=name, status=unit.status).of_step(number)
+        if isinstance(step, Speed):
+            way = -1 if step.knots < 0 else 1
+        elif isinstance(step, At):
+            point = step.reading.on(game.table)
+            at = Position(*point, placed_heading(unit._replace(at=at), point, step.heading).degrees)
+        elif at and isinstance(step, Move | Turn):
+            at = ahead(at, way * step.cm) if isinstance(step, Move) else turned(at, helm_angle(game.rules, step))
+    if at and at != unit.at:
+        draft.put(unit._replace(at=at))
+        draft.say(Placed(unit=name, to=list(at)))
 
 
 def _is_aside(draft: Draft, unit: Unit, steps: tuple[Step, ...]) -> bool:
@@ -69,23 +104,32 @@ def _take_aside(draft: Draft, unit: Unit, steps: tuple[Step, ...]) -> tuple[Step
 
 
 def _take_steps(draft: Draft, steps: tuple[Step, ...]) -> tuple[Step, ...]:
-    taken, aground = list(steps), False
+    taken, aground, resume = list(steps), False, 0
     for number, step in enumerate(steps):
+        if number < resume:
+            continue
         if draft.game.activation is None:
             if steps[number - 1] == DONE and draft.game.winner is None:
                 raise StepAfterDone()
             _drop(draft, sum(rest != DONE for rest in steps[number:]))
             break
-        if aground and isinstance(step, Move | Turn | At):
-            draft.say(DroppedAground())
-        elif isinstance(step, Attack):
-            draft.activation = draft.activation._replace(under_way=True)
-            taken[number] = attack(draft, draft.active, step)
-            settle(draft)
-        else:
-            aground |= _manoeuvre(draft, step)
-            if isinstance(step, At) and not any(isinstance(rest, At | Move | Turn) for rest in steps[number + 1 :]):
-                warn_if_short(draft)
+        try:
+            if aground and isinstance(step, Move | Turn | At):
+                draft.say(DroppedAground())
+            elif isinstance(step, Attack):
+                draft.activation = draft.activation._replace(under_way=True)
+                taken[number] = attack(draft, draft.active, step)
+                settle(draft)
+            elif isinstance(step, At):
+                turns = turns_on_the_way(draft.game, steps, number)
+                move_to(draft, step, turns)
+                resume = number + 1 + len(turns)
+                if not any(isinstance(rest, At | Move | Turn) for rest in steps[resume:]):
+                    warn_if_short(draft)
+            else:
+                aground |= _manoeuvre(draft, step)
+        except Refusal as refusal:
+            raise refusal.of_step(number) from None
     return tuple(taken)
 
 
@@ -98,8 +142,6 @@ def _manoeuvre(draft: Draft, step: Step) -> bool:
         turn(draft, step)
     elif isinstance(step, Speed):
         change_speed(draft, step.knots)
-    elif isinstance(step, At):
-        move_to(draft, step)
     elif isinstance(step, ModuleStep):
         step.carry_out(draft)
     elif step == DONE:

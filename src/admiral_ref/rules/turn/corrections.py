@@ -12,6 +12,8 @@ from admiral_ref.rules.facts.corrections import (
     MarkedFor,
     MarkerIsTimer,
     MarkerUnused,
+    MeasuringExactly,
+    MeasuringRoughly,
     NoSuchField,
     NoSuchMarker,
     NotAWreck,
@@ -28,10 +30,14 @@ from admiral_ref.rules.facts.corrections import (
 from admiral_ref.rules.facts.language import BelowZero
 from admiral_ref.rules.facts.words import AFLOAT, DRAW, SINKING, SUNK, TIME, WITHDRAWN, WRECK, Status
 from admiral_ref.rules.machinery.draft import Draft
+from admiral_ref.rules.model.plane import Position, ahead, tidy
 from admiral_ref.rules.model.state import Card, Unit, require_in_action, with_count
-from admiral_ref.rules.movement.measured import position_for
+from admiral_ref.rules.movement.errors import with_no_error
+from admiral_ref.rules.movement.headings import placed_heading
+from admiral_ref.rules.movement.measured import measured_at
 from admiral_ref.rules.movement.speeds import at_speed, over_limit, with_maximum
-from admiral_ref.rules.orders import End, Hit, Marker, Note, Option, Place, Reload, Set
+from admiral_ref.rules.orders import End, Hit, Marker, Measure, Note, Option, Place, Reload, Set
+from admiral_ref.rules.turn.setup import berth_warnings
 from admiral_ref.rules.turn.time_phase import sink
 from admiral_ref.rules.turn.victory import finish, score
 
@@ -39,15 +45,30 @@ SET_FIELDS = ("hull", "speed", "max", "coefficient", "admiral", "status")
 
 
 def place(draft: Draft, order: Place) -> None:
-    unit = draft.game.unit(order.unit)
-    to = position_for(unit, order.at)
-    draft.put(unit._replace(at=to))
-    draft.say(Placed(unit=unit.name, to=list(to)))
+    game, point = draft.game, order.at.reading.on(draft.game.table)
+    first, *others = (game.unit(name) for name in order.units if name)
+    heading = placed_heading(first, point, order.at.heading)
+    along = Position(*point, heading.degrees + (90 if order.abreast else 180))
+    for number, name in enumerate(order.units):
+        if name:
+            x, y = map(tidy, ahead(along, number * order.gap)[:2]) if number else point
+            unit = draft.put(measured_at(game, game.unit(name), Position(x, y, heading.degrees), heading.error))
+            draft.say(Placed(unit=name, to=[x, y, heading.degrees]))
+            draft.say(*(berth_warnings(draft.game, unit) if others or game.rough else ()))
+    draft.say(*filter(None, [heading.note]))
 
 
 def forget_positions(draft: Draft) -> None:
-    draft.game = draft.game._replace(units=tuple(unit._replace(at=None) for unit in draft.game.units))
+    draft.game = draft.game._replace(units=tuple(with_no_error(unit)._replace(at=None) for unit in draft.game.units))
     draft.say(OnTape())
+
+
+def set_measure(draft: Draft, order: Measure) -> None:
+    game = draft.game
+    draft.game = game._replace(
+        rough=order.rough, units=game.units if order.rough else tuple(map(with_no_error, game.units))
+    )
+    draft.say(MeasuringRoughly(cm=order.rough) if order.rough else MeasuringExactly())
 
 
 def hit(draft: Draft, order: Hit) -> None:

@@ -27,7 +27,8 @@ from admiral_ref.rules.model.plane import ahead, room_to_edge
 from admiral_ref.rules.model.ruleset import Ruleset, share_of
 from admiral_ref.rules.model.settings import Dice
 from admiral_ref.rules.model.state import MAX_FLEET, Game, Unit
-from admiral_ref.rules.movement.legs import land_for, overlapped
+from admiral_ref.rules.movement.legs import overlapped
+from admiral_ref.rules.movement.perils import land_for
 from admiral_ref.rules.movement.speeds import at_speed, fresh_unit, starting_speed
 from admiral_ref.rules.orders import Enlist, Formation, Table, Use
 
@@ -74,7 +75,7 @@ def berth_warnings(game: Game, unit: Unit) -> list[Fact]:
         warnings.append(StartsOffTable(unit=unit.name))
     if island := area_across(land_for(game, unit), ahead(unit.at, half), ahead(unit.at, -half), tolerance):
         warnings.append(StartsOnLand(unit=unit.name, island=island.name))
-    if others := [name for name in overlapped(game, unit) if name > unit.name]:
+    if others := [name for name in overlapped(game, unit) if name > unit.name and not game.rough]:
         warnings.append(HullsOverlap(unit=unit.name, others=others))
     return warnings
 

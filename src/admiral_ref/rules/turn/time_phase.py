@@ -14,7 +14,7 @@ from admiral_ref.rules.turn.victory import check_fleets, end_turn
 
 
 def run_time_phase(draft: Draft) -> None:
-    if draft.game.loose:
+    if draft.needs_no_initiative:
         draft.game = draft.game._replace(under_way=True)
     require_under_way(draft.game)
     end_activation(draft)

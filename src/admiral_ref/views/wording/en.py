@@ -24,6 +24,13 @@ WORDING = {
     "bad_order.sides_full": "The sides are {sides} already. Write `add SIDE NAME` for another ship.",
     "bad_order.mixed_formation": "The units of a formation must be of one side.",
     "bad_order.copy": "The sealed copy on this line has been edited. Export the game again, or delete from `copy` to the end of the line.",
+    "bad_order.same_axis": '"{first}" and "{second}" measure the same way. Give one from west or east, and one from south or north: `e40 n25`.',
+    "bad_order.named_twice": "{unit} is named twice. Name each ship once.",
+    "bad_order.outline": "That outline crosses itself, or encloses nothing. List at least three corners, in order round the shore.",
+    "bad_order.answer": '"{text}" is no answer to that. {answers}',
+    "bad_order.no_last": "No line has an attack yet, so there is no `last`. Give the line's number from `log`.",
+    "bad_order.no_attack": "Line {line}, `{order:o}`, has no attack to change. Give the whole order after the number.",
+    "bad_order.not_void": "The game cannot do without line {line}, `{order:o}`. Change it with `force fix {line} ORDER`.",
     "bad_order.cell": '{column} is "{text}". Write one of: {choices}.',
     "bad_order.ragged": "The row has {cells} cells under {columns} columns; left over: {extra}. A decimal comma needs quotes in a sheet divided by commas.",
     "bad_number": '"{text}" is not a number up to {limit}. Write it like 12, 22.5 or 22,5.',
@@ -31,11 +38,12 @@ WORDING = {
     "bad_number.positive": "This figure must be above zero, and it is {text}.",
     "bad_number.whole": "{text} must be a whole number.",
     "bad_number.pair": '"{text}" reads as one number with a decimal comma. Put a space between x and y.',
+    "bad_number.corners": '"{text}" could be a corner or a decimal. Write corners as `100 80, 120 80, 120 100`, and decimals with a point.',
     "bad_number.hull": "{unit}'s card has {limit} hull, so {hull} is too much. Put `force` first if you mean it.",
     "bad_number.line": "There is no line {line}: the log has {lines:#line}. `log` shows the numbers.",
     "bad_number.die": '"{text}" is no calibre die. Choose from d6, d8, d10 and d12.',
     "bad_number.range": "{what:t} must be from {low} to {high}, and it is {text}.",
-    "unknown_name": 'Nothing here is called "{name}".',
+    "unknown_name": 'Nothing here is called "{name}". Check the spelling: in a game, `status` lists the ships.',
     "unknown_name.guess": 'No ship is called "{name}". Did you mean {guess}?',
     "unknown_name.side": 'No side is called "{name}". The sides are: {sides}.',
     "unknown_name.deck": "Card {place} is none of {side}'s ships. Divide them with commas: {units}.",
@@ -109,6 +117,7 @@ WORDING = {
     "outside_arc": "{target} is end-on to {unit}, and torpedoes need a side arc. Bring her onto the beam.",
     "outside_arc.bearing": "{target} bears {bearing}° from {unit}'s bow, and torpedoes need {a}°-{b}° or {c}°-{d}°. Bring her onto the beam.",
     "no_line_of_sight": "{blocker} (category {category}) blocks the line of sight from {unit} (category {own}) to {target}. Move first, or add `clear` if the table says otherwise.",
+    "no_line_of_sight.tape": "On the table, {unit} cannot see {target}. Her attack is not spent: move her, or name another target.",
     # How each order is written
     "usage.scenario": "scenario NAME or PATH",
     "usage.deck": "deck SIDE UNIT, UNIT, ... (top card first)",
@@ -121,10 +130,10 @@ WORDING = {
     "usage.move": "move CM",
     "usage.port": "port [DEGREES]",
     "usage.starboard": "starboard [DEGREES]",
-    "usage.at": "at X Y [HEADING]",
-    "usage.fire": "fire TARGET [DIE] [crit DIE] [range CM] [beam or end-on] [clear] [mod N], or fire TARGET damage N",
+    "usage.at": "at X Y [HEADING], as in `at 60 20 45`, `at e40 n25 ssw` or `at 64 121 p p`",
+    "usage.fire": "fire TARGET [DIE] [crit DIE] [range CM] [beam or end-on] [clear or blocked] [mod N], or fire TARGET damage N",
     "usage.torpedo": "torpedo TARGET [DIE] [range CM] [beam] [clear] [mod N]",
-    "usage.place": "place UNIT X Y [HEADING]",
+    "usage.place": "place UNIT X Y [HEADING], or place UNIT, UNIT, ... X Y HEADING [astern or abreast CM]",
     "usage.set": "set UNIT FIELD N, for hull, speed, max, coefficient, admiral or a timer; or set UNIT status afloat",
     "usage.hit": "hit UNIT N",
     "usage.note": "note TEXT",
@@ -141,7 +150,12 @@ WORDING = {
     "usage.sequence": "sequence loose, or sequence strict",
     "usage.dice": "dice real, or dice any",
     "usage.computer": "computer SIDE, or computer none",
-    "usage.fix": "fix N ORDER, where `log` gives N",
+    "usage.fix": "fix N ORDER, or just a part of its attack: fix N roll 6. `log` gives N, and `last` is the last attack",
+    "usage.void": "void N, where `log` gives N",
+    "usage.insert": "insert N ORDER, which becomes line N",
+    "usage.swap": "swap UNIT UNIT from N",
+    "usage.played": "played [without UNIT, UNIT:] ORDER",
+    "usage.measure": "measure rough [CM], or measure exact",
     "usage.mark": "mark UNIT NAME [TIME PHASES]",
     "usage.unmark": "unmark UNIT NAME",
     "usage.rules": "rules reload",
@@ -151,7 +165,7 @@ WORDING = {
     "usage.odds": "odds TARGET [range CM], or odds UNIT fire TARGET",
     "usage.suggest": "suggest [UNIT]",
     "usage.map": "map (alone on its line)",
-    "usage.log": "log [N or all]",
+    "usage.log": "log [N, all or UNIT]",
     "usage.why": "why [LINE]",
     "usage.help": "help [WORD]",
     "usage.save": "save FILE, to keep the set-up as a scenario (the game itself is always saved)",
@@ -196,6 +210,14 @@ WORDING = {
     "list.held_steady": "Holding course and speed: {ships}",
     "fact.turned": "{unit} turns {angle}° to {direction:t}",
     "fact.measured": "{unit} is measured at",
+    "fact.measured_roughly": "{unit} is measured at",
+    "fact.warn_no_heading": "Warning: {unit} has no heading, so north is taken. Add one after the point: `45` or `ne`.",
+    "fact.heading_guessed": "That is {off_course}° off her course, so she has turned: most likely to {heading}°",
+    "fact.stopped_short": "{unit} is too near a shore or the edge for us to tell, so we stop her short. Measure her: `at` or `place`.",
+    "fact.warn_other_way": "Warning: {unit} turned to {direction:t}, but that point lies the other way.",
+    "fact.slip_swapped": "With x and y swapped it is ({x} {y}), which is in reach.",
+    "fact.slip_edge": "From the other edge it is ({x} {y}), which is in reach.",
+    "fact.try_line": "If so, write `{order:o}`.",
     "fact.ends_at": "{unit} ends her move at",
     "fact.aground": "{unit} runs aground on {island} at {knots} knots and stops. The damage is the lesser of {by_speed} (by speed) and {by_hull} (by hull).",
     "fact.aground_reported": "{unit} runs aground at {knots} knots and stops. The damage is the lesser of {by_speed} (by speed) and {by_hull} (by hull).",
@@ -217,6 +239,10 @@ WORDING = {
     "shot.heavy": "{tested} is not below armour {armour}: heavy damage, {damage}",
     "shot.heavy.torpedo": "A torpedo ignores armour: heavy damage, {damage}",
     "shot.assumed": "Assumed, with no positions: {assumed:t}",
+    "fact.tape_assumes": "Assumed on the tape: a side arc and a clear line of sight. Else add `end-on`.",
+    "brief.miss": "a miss",
+    "brief.light": "light damage",
+    "brief.heavy": "heavy damage",
     "shot.value_of": "{unit}'s {field:t}",
     "rolled": "rolled by the program",
     "mark.user": "yours: {source:t}",
@@ -234,10 +260,13 @@ WORDING = {
     "fact.coefficient_lost": "{unit}'s coefficient is now {coefficient}",
     "fact.speed_lost": "{unit} now makes {max_speed} knots at most, and her speed is {speed}",
     "fact.torpedoed": "{unit} loses {knots} knots: she makes {max_speed} at most, and her speed is {speed}",
-    "fact.close_range": "close: measure it. {range} cm is near the edge at {edge}. If the tape differs, give the shot (after `undo`, if it stood) as `{weapon:w} {target} range CM`.",
-    "fact.close_arc": "close: measure it. A bearing of {bearing}° is near the arc's edge. If the template differs, give the shot (after `undo`, if it stood) as `{weapon:w} {target} {word}`.",
+    "fact.close_range": "close: measure it. {range} cm is near the edge at {edge}; `range CM` settles it.",
+    "fact.close_arc": "close: measure it. {bearing}° is near the arc's edge; if need be, add `{word:o}`.",
     "fact.close_blocked": "close: measure it. {blocker} only just blocks the line. If it is free, write `{weapon:w} {target} clear`.",
-    "fact.close_clear": "close: measure it. The line only just passes {blocker}. If it touches, write `undo`.",
+    "fact.close_clear": "close: measure it. The line only just passes {blocker}; if it touches, `undo`.",
+    "fact.doubt_range": "In doubt: {range} cm is near the edge at {edge}. `range CM` settles it.",
+    "fact.doubt_arc": "In doubt: {target} is near the arc's edge. `beam` or `end-on` settles it.",
+    "fact.doubt_sight": "In doubt: the line runs close by {blocker}. `clear` or `blocked` settles it.",
     "list.assumed_speed": "Assumed starting speeds: {ships}",
     "fact.assumed_speed": "{unit} {knots} knots",
     "fact.assumed_card": "{unit} is not listed: taken as category {category}, with {hull} hull on her card",
@@ -258,6 +287,8 @@ WORDING = {
     # The referee's orders
     "fact.placed": "{unit} is placed at",
     "fact.on_tape": "The game runs on the tape: give each shot its range, as in `r64`.",
+    "fact.measure_rough": "Positions are measured on the table, to within {cm} cm.",
+    "fact.measure_exact": "Positions are taken as exact.",
     "fact.corrected": "{unit}'s {field:t} is set to {value:t}.",
     "fact.refloated": "{unit} is back in action.",
     "fact.marked": '{unit} is marked "{marker}", until `unmark`.',
@@ -275,12 +306,24 @@ WORDING = {
     "fact.modules_on": "In use from here on: {modules}.",
     "fact.undo": "Undone, line {line}: {order:o}",
     "fact.redo": "Redone, line {line}: {order:o}",
-    "fact.undo_fix": "Undone, the fix of line {line}: {order:o}",
-    "fact.redo_fix": "Redone, the fix of line {line}: {order:o}",
+    "fact.undo_fix": "Undone, the correction at line {line}: {order:o}",
+    "fact.redo_fix": "Redone, the correction at line {line}: {order:o}",
     "fact.and_more": "... and {count} more.",
     "fact.undone_many": "`redo {lines}` brings them all back, as long as you give no other order first.",
     "fact.fixed": "Line {line} is now `{order:o}`. It was `{was:o}`.",
-    "fact.fix_breaks": "That is line {line}, `{order:o}`, which the fix would make illegal. Nothing has changed. Fix that line first (`fix {line} note void` strikes it out), or use `set`.",
+    "fact.fix_breaks": "That is line {line}, `{order:o}`, which the fix would make illegal. Nothing has changed. With `force fix`, what was played afterwards stands.",
+    "fact.line_voided": "Line {line} is struck out: `{order:o}`.",
+    "fact.line_inserted": "Line {line} is now `{order:o}`, and any later ones move down by one.",
+    "fact.swapped": "From line {line} on, {unit} and {other} change places, in {lines:#line}.",
+    "fact.now_struck": "Line {line}, `{order:o}`, is struck out: {code:t}.",
+    "fact.now_part_struck": "Line {line}, `{order:o}`: its attack is struck out: {code:t}.",
+    "fact.stands_again": "Line {line}, `{order:o}`, stands again.",
+    "fact.line_struck": "Struck out after a correction: {code:t}.",
+    "fact.attack_struck": "The attack on {target} is struck out after a correction: {code:t}.",
+    "fact.step_struck": "A step is struck out after a correction: {code:t}.",
+    "fact.voided": "Struck out by the referee: it never happened.",
+    "fact.would_change": "With `force fix`:",
+    "fact.would_need_die": "The later lines stand, but {owner}'s {die} is needed before we can say more.",
     "fact.line_changed": "Line {line}, `{order:o}`, now does {after} damage, not {before}.",
     "fact.now_changed": "What that changes now:",
     "fact.nothing_changed": "The game stands as it did.",
@@ -292,6 +335,7 @@ WORDING = {
     "fact.keeps_its_rules": "A game keeps its own rules and cards. Write `rules reload` to take up those that you named.",
     "fact.left": "The game is saved. To go on: admiral play {file}",
     "fact.line_dropped": "The line is dropped.",
+    "fact.line_kept": "That is not yes or no. `{order}` is kept until you have answered.",
     "fact.torn_line": "Notice: the last line of {file} is incomplete and was skipped. Every complete order is here.",
     "fact.torn_set_aside": "Notice: the incomplete line is kept in {file}.",
     "fact.battle_saved": "Battle {number} is saved in {file}. Open it with `admiral report`.",
@@ -310,7 +354,11 @@ WORDING = {
     "game.exists": "This file exists already. Resume it with `admiral play FILE`, or choose another name.",
     "log.empty": "No order has been given yet.",
     "log.forced": "forced",
-    "log.fixed": "fixed; was: {was:o}",
+    "log.fixed": "fixed",
+    "log.was": "fixed; was: {was:o}",
+    "log.inserted": "inserted",
+    "log.void": "void",
+    "log.struck": "struck out",
     "log.correction": "by the referee",
     "verify.same": "Ruled afresh, {lines:#line}: no difference.",
     "verify.differs": "Ruled afresh, {lines:#line}: {differing} would come out differently. The saved game stands.",
@@ -400,19 +448,19 @@ WORDING = {
         "A TURN   initiative 4 2 · each ship as her card is turned · time\n"
         "  next: end a move, turn a card     steady: the rest hold course and speed\n"
         "  deck SIDE: key in a secret deck   sequence loose: any ship in any order\n"
-        "A SHIP   her name, or its first letters, then steps:  za v25 m10 p f aj 7\n"
-        "  v 25 speed    m 10 move    p, sb [DEG] port, starboard    at X Y [HEADING]\n"
+        "A SHIP   her name, or its first letters, then steps:  za v25 at 64 121 p f aj 7\n"
+        "  v 25 speed    at X Y [HEADING], or e40 n25 ssw    m 10 move    p, sb turn\n"
         "  f TARGET [DIE] [crit DIE] fire    t TARGET [DIE] torpedo    withdraw    done\n"
-        "  The tape wins:  r64 (range)   beam   end-on   clear   mod -2\n"
-        "PUT IT RIGHT\n"
-        "  undo [N]    redo [N]    fix N ORDER (`log` gives N)    force ORDER\n"
+        "  The tape wins:  r64 (range)   beam   end-on   clear   blocked   mod -2\n"
+        "PUT IT RIGHT   undo [N]    redo [N]    force ORDER    (`log` numbers the lines)\n"
+        "  fix last roll 6    fix N ORDER    void N    insert N ORDER    swap A B from N\n"
         "  place UNIT X Y [HEADING]    set UNIT hull|speed|max|TIMER N    hit UNIT N\n"
         "  f TARGET damage N    aground    add SIDE SHIP    mark UNIT smoke 2    unmark\n"
         "  note TEXT    timer N TEXT    tape    dice real    rules reload    end [SIDE]\n"
-        "ASK\n"
-        "  status [UNIT]    targets [UNIT]    los UNIT UNIT    odds TARGET    suggest\n"
-        "  map    log [N]    why    help WORD\n"
-        "SET UP   side NAME: SHIP*2, SHIP    formation    island    table    save FILE\n"
+        "ASK      status [UNIT]    targets [UNIT]    los UNIT UNIT    odds TARGET\n"
+        "  suggest    map    log [N or UNIT]    why    help WORD\n"
+        "SET UP   side NAME: SHIP*2, SHIP    place A, B X Y ne    measure rough\n"
+        "  formation    island    table    save FILE\n"
         "KEYS     Tab completes · Ctrl-C drops the line · Ctrl-D leaves, all saved"
     ),
     "play.resume": "resume {name}",
@@ -423,12 +471,19 @@ WORDING = {
     "play.set_up": (
         "Name each side and its ships; *2 makes a flagship of Admiral Value 2:\n"
         "  side Italia: veneto*2, zara, fiume\n"
-        "The game runs on the tape, which is best with models, unless you `place` ships.\n"
+        "`place ven, za, fi 60 20 ne` sets a line of them. With no place, it is the tape.\n"
         "`save FILE` keeps the set-up as a scenario."
     ),
-    "play.tape_or_positions": (
-        "With models on a table, run on the tape: you type only ranges and dice.\n"
-        "Tracked positions drift from the models, but give a map and lines of sight."
+    "play.ways": (
+        " 1  models, with measured positions: we check range, arc and line of sight\n"
+        " 2  models, run on the tape: you type only ranges and dice\n"
+        " 3  no models: we move the ships, exactly as you order"
+    ),
+    "play.which_way": "Which? Enter for 1:",
+    "play.measuring": (
+        "Move a model, and measure to her tower from the west and south edges:\n"
+        "`za at 64 121 p f aj 7` has her there after a turn to port, firing at Ajax.\n"
+        "From the east or north edge, write `at e40 n25`."
     ),
     "play.tape_question": "t for the tape, Enter for positions:",
     "ask.die": "{owner}'s {die}?",
@@ -439,6 +494,18 @@ WORDING = {
     "ask.aground": "By our positions, {unit} runs aground on {island}.",
     "ask.consent": "Is it so on the table? [Y/n]",
     "ask.declined": "Give her another move, correct her with `place {unit} X Y HEADING`, or go over to `tape`.",
+    "ask.offer": "Give `{order:o}`? [Y/n]",
+    "ask.range": "Tape, {unit} to {target}? (Enter: {range}; {limit})",
+    "ask.band_ends": "{band:t} ends at {edge}",
+    "ask.limit": "the limit is {edge}",
+    "ask.arc": "Side arc or end-on? (b/e) ({target}; Enter: {own:t})",
+    "ask.sight": "Does {unit} see {target}, past {blocker}? (y/n) (Enter: {own:t})",
+    "ask.likeliest": "{unit} has turned. Her heading, or `p` or `sb`? (Enter: {heading})",
+    "ask.heading": "{unit}'s heading? (45 or ne)",
+    "answers.range": "Type the cm on the tape.",
+    "answers.arc": "Type b for a side arc, or e for end-on.",
+    "answers.sight": "Type y if the line is clear, or n if it is blocked.",
+    "answers.heading": "Type degrees, or a compass point such as ne.",
     "fact.enter_set_up": "Write `side NAME: SHIP, SHIP` for each side, or `help`.",
     "fact.enter_over": "Ctrl-D leaves. `undo` takes back the last line.",
     "fact.enter_computer": "Enter: the computer plays for {side}",
@@ -451,6 +518,7 @@ WORDING = {
     "fact.enter_time": "Enter: the time phase",
     "fact.enter_steady_and_time": "Enter: the rest hold steady, then the time phase",
     "panel.to_act": "{side}, to act: ",
+    "panel.measure": "To be measured: {units}",
     "panel.active": "{unit}: hull {hull}/{of} · {knots} kn · {left} cm left · {turning}",
     "panel.may_turn": "may turn",
     "panel.turn_after": "may turn after {more} cm",
@@ -480,6 +548,11 @@ WORDING = {
     "status.turn": "Turn {turn}",
     "status.turn_of": "Turn {turn} of {last}",
     "status.to_play": "{side} to play",
+    "status.acting": "{unit} is active",
+    "status.next": "{side} to play next",
+    "status.time_next": "then the time phase",
+    "status.measure": "measure her",
+    "status.error": "Give or take {cm} cm and {degrees}°",
     "status.loose": "any ship may act",
     "status.winner": "game over: {side} wins",
     "status.draw": "game over: a draw",
@@ -494,6 +567,7 @@ WORDING = {
     "targets.title": "{unit}'s targets (bands in cm: {bands})",
     "targets.spent": "{unit} has no attack left this turn (bands in cm: {bands})",
     "targets.on_tape": "With no position, measure the range. Expected damage in a side arc:",
+    "targets.doubts": "? the table could say otherwise",
     "sight.clear": "{unit} sees {other}: the line of sight is clear ({range} cm, {arc:t}).",
     "sight.blocked": "{unit} cannot see {other}: the line of sight is blocked by {blocker} ({range} cm, {arc:t}).",
     "sight.close": "close: measure it. If the tape finds the line free, add `clear` to the shot.",
@@ -501,7 +575,8 @@ WORDING = {
     "odds.wreck": "Chance that {target} ({hull} hull) is a wreck within so many turns",
     "odds.fixed": "Held fixed: range, arc, modifiers and speeds ({speed} and {target_speed} knots). One attack whenever it is ready, and no return fire. Magazines and fires are counted.",
     "map.no_positions": "No ship has a position, so there is nothing to plot. `place UNIT X Y HEADING` gives one.",
-    "map.key": "{x} x {y} cm, north up. Arrow: heading. x: wreck. #: island.",
+    "map.key": "In cm, north up. Arrow: heading. x: wreck. #: island.",
+    "map.key_rough": "±: her error.",
     "why.nothing": "There is no ruling to explain.",
     "why.rules": "The rules behind it:",
     "why.no_rule": "No rule of the game bears on that.",
@@ -544,6 +619,10 @@ WORDING = {
     "law.in_action": "Only a unit afloat has a card, attacks, or can be attacked",
     "law.overlap": "Ships pass through each other",
     "law.measured": "A measured position must be within her distance left and the turns that it allows",
+    "law.rough": "A measured move is allowed the errors at both its ends. With no heading or turn, she is taken to have run straight",
+    "law.reckoning": "A run that was not measured harms no ship, unless it would from anywhere within her error",
+    "law.doubt": "A ruling is in doubt only where the errors of the positions could change it",
+    "law.played": "After a correction the later lines stand as they were played, but for what has become impossible",
     "law.critical": 'A heavy gun hit whose die reaches "critical from", and which leaves her afloat, calls for a critical',
     "law.last_word": "The table is the truth, and the referee has the last word",
     "rule.smallest_table": "The smallest table is {value} cm",
@@ -678,6 +757,7 @@ WORDING = {
     "column.blocker": "blocked by",
     "column.expected": "mean damage",
     "column.heading": "heading",
+    "column.error": "error",
     "column.total": "total",
     "column.severity": "hit",
     "column.damage": "damage",
@@ -785,6 +865,19 @@ WORDING = {
     "term.next_side": "side that draws next",
     "term.under_way": "initiative settled",
     "term.ended_by": "ended by",
+    "term.out_of_action": "one of the ships is out of action",
+    "term.game_over": "the game is over by then",
+    "term.unknown_name": "that ship or side is not in the game",
+    "term.wrong_phase": "it no longer fits the turn",
+    "term.out_of_range": "out of range",
+    "term.outside_arc": "not in a side arc",
+    "term.no_line_of_sight": "no line of sight",
+    "term.already_attacked": "she had made her attack",
+    "term.friendly_target": "the target is a friend",
+    "term.no_guns": "she cannot fire",
+    "term.no_torpedoes": "she has no tubes",
+    "term.reloading": "her tubes are reloading",
+    "term.range_needed": "its range is not known",
     "term.card_category": "category",
     "term.card_length": "length, cm",
     "term.card_beam": "beam, cm",

@@ -24,6 +24,13 @@ WORDING = {
     "bad_order.sides_full": "Le flotte sono già {sides}. Scrivi `aggiungi FLOTTA NOME` per un'altra nave.",
     "bad_order.mixed_formation": "Le unità di una formazione devono essere della stessa flotta.",
     "bad_order.copy": "La copia sigillata su questa riga è stata modificata. Esporta di nuovo la partita, o cancella da `copy` a fine riga.",
+    "bad_order.same_axis": '"{first}" e "{second}" misurano nello stesso senso. Danne uno da ovest o est, e uno da sud o nord: `e40 n25`.',
+    "bad_order.named_twice": "{unit} è nominata due volte. Nomina ogni nave una volta sola.",
+    "bad_order.outline": "Il contorno si incrocia, o non racchiude nulla. Elenca almeno tre vertici, in ordine lungo la costa.",
+    "bad_order.answer": '"{text}" non è una risposta. {answers}',
+    "bad_order.no_last": "Nessuna riga ha ancora un attacco, quindi non c'è un `ultimo`. Indica il numero dal `diario`.",
+    "bad_order.no_attack": "La riga {line}, `{order:o}`, non ha un attacco da cambiare. Scrivi l'ordine intero dopo il numero.",
+    "bad_order.not_void": "La partita non può fare a meno della riga {line}, `{order:o}`. Cambiala con `forza correggi {line} ORDINE`.",
     "bad_order.cell": '{column} vale "{text}". Scrivi uno tra: {choices}.',
     "bad_order.ragged": "La riga ha {cells} celle sotto {columns} colonne; avanza: {extra}. In un foglio separato da virgole, la virgola decimale va tra virgolette.",
     "bad_number": '"{text}" non è un numero fino a {limit}. Scrivilo come 12, 22,5 o 22.5.',
@@ -31,11 +38,12 @@ WORDING = {
     "bad_number.positive": "Questo valore deve essere maggiore di zero, ed è {text}.",
     "bad_number.whole": "{text} deve essere un numero intero.",
     "bad_number.pair": '"{text}" si legge come un solo numero con la virgola. Metti uno spazio tra x e y.',
+    "bad_number.corners": '"{text}" può essere un vertice o un decimale. Scrivi i vertici come `100 80, 120 80, 120 100`, e i decimali col punto.',
     "bad_number.hull": "La scheda di {unit} ha {limit} punti scafo: {hull} è troppo. Anteponi `forza` se è voluto.",
     "bad_number.line": "La riga {line} non esiste: il diario ha {lines:#line}. `diario` mostra i numeri.",
     "bad_number.die": '"{text}" non è un dado di calibro. Scegli tra d6, d8, d10 e d12.',
     "bad_number.range": "{what:t} deve essere tra {low} e {high}, ed è {text}.",
-    "unknown_name": 'Qui nulla si chiama "{name}".',
+    "unknown_name": 'Qui nulla si chiama "{name}". Controlla come è scritto: in partita, `stato` elenca le navi.',
     "unknown_name.guess": 'Nessuna nave si chiama "{name}". Intendevi {guess}?',
     "unknown_name.side": 'Nessuna flotta si chiama "{name}". Le flotte sono: {sides}.',
     "unknown_name.deck": "La carta {place} non è una nave di {side}. Separale con virgole: {units}.",
@@ -109,6 +117,7 @@ WORDING = {
     "outside_arc": "{target} è di punta rispetto a {unit}, e i siluri vogliono un arco laterale. Portala al traverso.",
     "outside_arc.bearing": "{target} è a {bearing}° dalla prua di {unit}, e i siluri vogliono {a}°-{b}° o {c}°-{d}°. Portala al traverso.",
     "no_line_of_sight": "{blocker} (categoria {category}) blocca la linea di vista da {unit} (categoria {own}) a {target}. Prima muovi, o aggiungi `libera` se il tavolo dice altro.",
+    "no_line_of_sight.tape": "Sul tavolo, {unit} non vede {target}. L'attacco non è speso: muovila, o scegli un altro bersaglio.",
     # How each order is written
     "usage.scenario": "scenario NOME o PERCORSO",
     "usage.deck": "mazzo FLOTTA UNITÀ, UNITÀ, ... (dalla prima carta)",
@@ -121,10 +130,10 @@ WORDING = {
     "usage.move": "muovi CM",
     "usage.port": "sinistra [GRADI]",
     "usage.starboard": "dritta [GRADI]",
-    "usage.at": "posizione X Y [ROTTA]",
-    "usage.fire": "fuoco BERSAGLIO [DADO] [critico DADO] [distanza CM] [traverso o di-punta] [libera] [mod N], o fuoco BERSAGLIO danno N",
+    "usage.at": "posizione X Y [ROTTA], come `posizione 60 20 45`, `posizione e40 n25 sso` o `posizione 64 121 sx sx`",
+    "usage.fire": "fuoco BERSAGLIO [DADO] [critico DADO] [distanza CM] [traverso o di-punta] [libera o coperta] [mod N], o fuoco BERSAGLIO danno N",
     "usage.torpedo": "siluro BERSAGLIO [DADO] [distanza CM] [traverso] [libera] [mod N]",
-    "usage.place": "piazza UNITÀ X Y [ROTTA]",
+    "usage.place": "piazza UNITÀ X Y [ROTTA], o piazza UNITÀ, UNITÀ, ... X Y ROTTA [in-fila o di-fronte CM]",
     "usage.set": "imposta UNITÀ CAMPO N, per scafo, velocita, massima, coefficiente, ammiraglio o un contatore; o imposta UNITÀ stato in-azione",
     "usage.hit": "colpo UNITÀ N",
     "usage.note": "nota TESTO",
@@ -141,7 +150,12 @@ WORDING = {
     "usage.sequence": "sequenza libera, o sequenza rigida",
     "usage.dice": "dadi veri, o dadi qualsiasi",
     "usage.computer": "computer FLOTTA, o computer nessuno",
-    "usage.fix": "correggi N ORDINE, dove N viene da `diario`",
+    "usage.fix": "correggi N ORDINE, o solo una parte dell'attacco: correggi N dado 6. N viene da `diario`, e `ultimo` è l'ultimo attacco",
+    "usage.void": "cancella N, dove N viene da `diario`",
+    "usage.insert": "inserisci N ORDINE, che diventa la riga N",
+    "usage.swap": "scambia UNITÀ UNITÀ da N",
+    "usage.played": "giocato [senza UNITÀ, UNITÀ:] ORDINE",
+    "usage.measure": "misura approssimata [CM], o misura esatta",
     "usage.mark": "segna UNITÀ NOME [FASI]",
     "usage.unmark": "togli UNITÀ NOME",
     "usage.rules": "regole ricarica",
@@ -151,7 +165,7 @@ WORDING = {
     "usage.odds": "probabilita BERSAGLIO [distanza CM], o probabilita UNITÀ fuoco BERSAGLIO",
     "usage.suggest": "suggerisci [UNITÀ]",
     "usage.map": "mappa (da solo sulla riga)",
-    "usage.log": "diario [N o tutto]",
+    "usage.log": "diario [N, tutto o UNITÀ]",
     "usage.why": "perche [RIGA]",
     "usage.help": "aiuto [PAROLA]",
     "usage.save": "salva FILE, per tenere lo schieramento come scenario (la partita è sempre salvata)",
@@ -196,6 +210,14 @@ WORDING = {
     "list.held_steady": "Mantengono rotta e velocità: {ships}",
     "fact.turned": "{unit} vira di {angle}° a {direction:t}",
     "fact.measured": "{unit} è misurata in",
+    "fact.measured_roughly": "{unit} è misurata in",
+    "fact.warn_no_heading": "Attenzione: {unit} non ha una rotta, quindi si prende il nord. Aggiungila dopo il punto: `45` o `ne`.",
+    "fact.heading_guessed": "È {off_course}° fuori rotta, quindi ha virato: con ogni probabilità a {heading}°",
+    "fact.stopped_short": "{unit} è troppo vicina alla costa o al bordo per dirlo, quindi la fermiamo prima. Misurala: `posizione` o `piazza`.",
+    "fact.warn_other_way": "Attenzione: {unit} ha virato a {direction:t}, ma quel punto è dall'altra parte.",
+    "fact.slip_swapped": "Scambiando x e y è ({x} {y}), che è raggiungibile.",
+    "fact.slip_edge": "Dall'altro bordo è ({x} {y}), che è raggiungibile.",
+    "fact.try_line": "Se è così, scrivi `{order:o}`.",
     "fact.ends_at": "{unit} termina la mossa in",
     "fact.aground": "{unit} si incaglia su {island} a {knots} nodi e si ferma. Il danno è il minore tra {by_speed} (per velocità) e {by_hull} (per scafo).",
     "fact.aground_reported": "{unit} si incaglia a {knots} nodi e si ferma. Il danno è il minore tra {by_speed} (per velocità) e {by_hull} (per scafo).",
@@ -217,6 +239,10 @@ WORDING = {
     "shot.heavy": "{tested} non è sotto la corazza {armour}: danno grave, {damage}",
     "shot.heavy.torpedo": "Il siluro ignora la corazza: danno grave, {damage}",
     "shot.assumed": "Senza posizioni si presume: {assumed:t}",
+    "fact.tape_assumes": "Col metro si presume: traverso e linea di vista libera. Se no, `di-punta`.",
+    "brief.miss": "colpo mancato",
+    "brief.light": "danno lieve",
+    "brief.heavy": "danno grave",
     "shot.value_of": "{field:t} di {unit}",
     "rolled": "tirato dal programma",
     "mark.user": "tuo: {source:t}",
@@ -234,10 +260,13 @@ WORDING = {
     "fact.coefficient_lost": "Il coefficiente di danno di {unit} ora è {coefficient}",
     "fact.speed_lost": "{unit} ora fa al massimo {max_speed} nodi, e va a {speed}",
     "fact.torpedoed": "{unit} perde {knots} nodi: ne fa al massimo {max_speed}, e va a {speed}",
-    "fact.close_range": "al limite: misura. {range} cm è vicino al limite di {edge}. Se il metro dice altro, ridai il tiro (dopo `annulla`, se è valso) come `{weapon:w} {target} distanza CM`.",
-    "fact.close_arc": "al limite: misura. Il rilevamento di {bearing}° è vicino al bordo dell'arco. Se la sagoma dice altro, ridai il tiro (dopo `annulla`, se è valso) come `{weapon:w} {target} {word}`.",
+    "fact.close_range": "al limite: misura. {range} cm è vicino al limite di {edge}; decide `distanza CM`.",
+    "fact.close_arc": "al limite: misura. {bearing}° è vicino al bordo dell'arco; se serve, aggiungi `{word:o}`.",
     "fact.close_blocked": "al limite: misura. {blocker} blocca la linea di poco. Se è sgombra, scrivi `{weapon:w} {target} libera`.",
-    "fact.close_clear": "al limite: misura. La linea sfiora {blocker}. Se la tocca, scrivi `annulla`.",
+    "fact.close_clear": "al limite: misura. La linea sfiora {blocker}; se la tocca, `annulla`.",
+    "fact.doubt_range": "In dubbio: {range} cm è vicino al limite di {edge}. Decide `distanza CM`.",
+    "fact.doubt_arc": "In dubbio: {target} è vicina al bordo dell'arco. Decide `traverso` o `di-punta`.",
+    "fact.doubt_sight": "In dubbio: la linea passa vicino a {blocker}. Decide `libera` o `coperta`.",
     "list.assumed_speed": "Velocità iniziali presunte: {ships}",
     "fact.assumed_speed": "{unit} {knots} nodi",
     "fact.assumed_card": "{unit} non è in elenco: si presume categoria {category}, con scafo {hull} sulla scheda",
@@ -258,6 +287,8 @@ WORDING = {
     # The referee's orders
     "fact.placed": "{unit} è piazzata in",
     "fact.on_tape": "Si gioca col metro: dai a ogni tiro la sua distanza, come in `r64`.",
+    "fact.measure_rough": "Le posizioni si misurano sul tavolo, entro {cm} cm.",
+    "fact.measure_exact": "Le posizioni sono prese per esatte.",
     "fact.corrected": "{unit}: {field:t} ora vale {value:t}.",
     "fact.refloated": "{unit} torna in azione.",
     "fact.marked": '{unit} ha il segnalino "{marker}", fino a `togli`.',
@@ -275,12 +306,24 @@ WORDING = {
     "fact.modules_on": "In uso da qui in poi: {modules}.",
     "fact.undo": "Annullata la riga {line}: {order:o}",
     "fact.redo": "Ripetuta la riga {line}: {order:o}",
-    "fact.undo_fix": "Annullata la correzione della riga {line}: {order:o}",
-    "fact.redo_fix": "Ripetuta la correzione della riga {line}: {order:o}",
+    "fact.undo_fix": "Annullata la correzione alla riga {line}: {order:o}",
+    "fact.redo_fix": "Ripetuta la correzione alla riga {line}: {order:o}",
     "fact.and_more": "... e altre {count}.",
     "fact.undone_many": "`ripeti {lines}` le rimette tutte, purché prima tu non dia altri ordini.",
     "fact.fixed": "La riga {line} ora è `{order:o}`. Era `{was:o}`.",
-    "fact.fix_breaks": "Si tratta della riga {line}, `{order:o}`, che la correzione renderebbe illecita. Nulla è cambiato. Correggi prima quella riga (`correggi {line} nota nulla` la cancella), o usa `imposta`.",
+    "fact.fix_breaks": "Si tratta della riga {line}, `{order:o}`, che la correzione renderebbe illecita. Nulla è cambiato. Con `forza correggi`, ciò che si è giocato dopo resta valido.",
+    "fact.line_voided": "La riga {line} è cancellata: `{order:o}`.",
+    "fact.line_inserted": "La riga {line} è ora `{order:o}`, e le successive scalano di uno.",
+    "fact.swapped": "Dalla riga {line} in poi {unit} e {other} si scambiano, in {lines:#line}.",
+    "fact.now_struck": "La riga {line}, `{order:o}`, è cancellata: {code:t}.",
+    "fact.now_part_struck": "Riga {line}, `{order:o}`: l'attacco è cancellato: {code:t}.",
+    "fact.stands_again": "La riga {line}, `{order:o}`, torna valida.",
+    "fact.line_struck": "Cancellata dopo una correzione: {code:t}.",
+    "fact.attack_struck": "L'attacco contro {target} è cancellato dopo una correzione: {code:t}.",
+    "fact.step_struck": "Un passo è cancellato dopo una correzione: {code:t}.",
+    "fact.voided": "Cancellata dall'arbitro: non è mai accaduto.",
+    "fact.would_change": "Con `forza correggi`:",
+    "fact.would_need_die": "Le righe successive restano, ma per dire di più serve il {die} di {owner}.",
     "fact.line_changed": "La riga {line}, `{order:o}`, ora fa {after} di danno, non {before}.",
     "fact.now_changed": "Che cosa cambia adesso:",
     "fact.nothing_changed": "La situazione resta com'era.",
@@ -292,6 +335,7 @@ WORDING = {
     "fact.keeps_its_rules": "Una partita conserva regole e schede proprie. Scrivi `regole ricarica` per adottare quelle indicate.",
     "fact.left": "La partita è salvata. Per continuare: admiral play {file}",
     "fact.line_dropped": "La riga è scartata.",
+    "fact.line_kept": "Non è né sì né no. `{order}` resta in attesa della tua risposta.",
     "fact.torn_line": "Avviso: l'ultima riga di {file} è incompleta ed è stata saltata. Ci sono tutti gli ordini completi.",
     "fact.torn_set_aside": "Avviso: la riga incompleta è conservata in {file}.",
     "fact.battle_saved": "La battaglia {number} è salvata in {file}. Aprila con `admiral report`.",
@@ -310,7 +354,11 @@ WORDING = {
     "game.exists": "Questo file esiste già. Riprendilo con `admiral play FILE`, o scegli un altro nome.",
     "log.empty": "Non è ancora stato dato alcun ordine.",
     "log.forced": "forzato",
-    "log.fixed": "corretta; era: {was:o}",
+    "log.fixed": "corretta",
+    "log.was": "corretta; era: {was:o}",
+    "log.inserted": "inserita",
+    "log.void": "cancellata",
+    "log.struck": "annullata",
     "log.correction": "dell'arbitro",
     "verify.same": "Riesame di {lines:#line}: nessuna differenza.",
     "verify.differs": "Riesame di {lines:#line}: {differing} con esito diverso. Vale la partita salvata.",
@@ -401,18 +449,18 @@ WORDING = {
         "  prossima: chiude, gira una carta   mantieni: le altre tengono la rotta\n"
         "  mazzo FLOTTA: mazzo segreto        sequenza libera: navi in ogni ordine\n"
         "UNA NAVE  il nome, o le prime lettere, poi i passi:  za v25 m10 sx f aj 7\n"
-        "  v 25 velocita   m 10 muovi   sx, dx [GRADI] vira   posizione X Y [ROTTA]\n"
+        "  v 25 velocita   posizione X Y [ROTTA], o e40 n25 sso   m 10   sx, dx vira\n"
         "  f BERSAGLIO [DADO] [critico DADO] fuoco   t BERSAGLIO siluro   ritira   fatto\n"
-        "  Vale il metro:  r64 (distanza)   traverso   di-punta   libera   mod -2\n"
-        "PER RIMEDIARE\n"
-        "  annulla [N]   ripeti [N]   correggi N ORDINE (N dal `diario`)   forza ORDINE\n"
-        "  piazza UNITÀ X Y [ROTTA]   imposta UNITÀ scafo|velocita|... N   colpo UNITÀ N\n"
-        "  f BERSAGLIO danno N   incaglio   aggiungi FLOTTA NAVE   segna UNITÀ fumo 2\n"
-        "  togli   nota   promemoria N TESTO   metro   dadi veri   regole ricarica   fine\n"
-        "DOMANDE\n"
-        "  stato [UNITÀ]   bersagli   vista UNITÀ UNITÀ   probabilita BERSAGLIO\n"
-        "  suggerisci   mappa   diario [N]   perche   aiuto PAROLA\n"
-        "SCHIERA   flotta NOME: NAVE*2, NAVE   formazione   isola   tavolo   salva FILE\n"
+        "  Vale il metro:  r64 (distanza)   traverso   di-punta   libera   coperta   mod\n"
+        "PER RIMEDIARE   annulla [N]   ripeti [N]   forza ORDINE   (N viene dal `diario`)\n"
+        "  correggi ultimo dado 6   correggi N ORDINE   cancella N   inserisci N ORDINE\n"
+        "  scambia A B da N   piazza UNITÀ X Y [ROTTA]   imposta UNITÀ scafo|... N\n"
+        "  colpo UNITÀ N   f BERSAGLIO danno N   incaglio   aggiungi   segna   togli\n"
+        "  nota   promemoria N TESTO   metro   dadi veri   regole ricarica   fine\n"
+        "DOMANDE   stato [UNITÀ]   bersagli   vista UNITÀ UNITÀ   probabilita BERSAGLIO\n"
+        "  suggerisci   mappa   diario [N o UNITÀ]   perche   aiuto PAROLA\n"
+        "SCHIERA   flotta NOME: NAVE*2, NAVE   piazza A, B X Y ne   misura approssimata\n"
+        "  formazione   isola   tavolo   salva FILE\n"
         "TASTI     Tab completa · Ctrl-C scarta la riga · Ctrl-D esce, tutto salvato"
     ),
     "play.resume": "riprendi {name}",
@@ -423,12 +471,19 @@ WORDING = {
     "play.set_up": (
         "Indica ogni flotta e le sue navi; *2 è la nave ammiraglia, con Valore 2:\n"
         "  flotta Italia: veneto*2, zara, fiume\n"
-        "Si gioca col metro, l'ideale con i modelli, a meno che tu non usi `piazza`.\n"
+        "`piazza ven, za, fi 60 20 ne` ne schiera una fila. Se no, si gioca col metro.\n"
         "`salva FILE` conserva lo schieramento come scenario."
     ),
-    "play.tape_or_positions": (
-        "Con i modelli sul tavolo conviene il metro: scrivi solo distanze e dadi.\n"
-        "Le posizioni calcolate si scostano dai modelli, ma danno mappa e linee di vista."
+    "play.ways": (
+        " 1  modelli, con posizioni misurate: controlliamo distanza, arco e vista\n"
+        " 2  modelli, col metro: scrivi solo distanze e dadi\n"
+        " 3  senza modelli: muoviamo noi le navi, esattamente come ordini"
+    ),
+    "play.which_way": "Quale? Invio per 1:",
+    "play.measuring": (
+        "Muovi il modello, e misura fino al torrione dai bordi ovest e sud:\n"
+        "`za posizione 64 121 sx f aj 7`: è lì dopo una virata a sinistra, e spara.\n"
+        "Dal bordo est o nord, scrivi `posizione e40 n25`."
     ),
     "play.tape_question": "m per il metro, Invio per le posizioni:",
     "ask.die": "Il {die} di {owner}?",
@@ -439,6 +494,18 @@ WORDING = {
     "ask.aground": "Secondo le nostre posizioni, {unit} si incaglia su {island}.",
     "ask.consent": "È così anche sul tavolo? [S/n]",
     "ask.declined": "Dalle un'altra mossa, correggila con `piazza {unit} X Y ROTTA`, o passa al `metro`.",
+    "ask.offer": "Eseguo `{order:o}`? [S/n]",
+    "ask.range": "Metro, da {unit} a {target}? (Invio: {range}; {limit})",
+    "ask.band_ends": "la {band:t} finisce a {edge}",
+    "ask.limit": "il limite è {edge}",
+    "ask.arc": "Traverso o di punta? (t/p) ({target}; Invio: {own:t})",
+    "ask.sight": "{unit} vede {target}, oltre {blocker}? (s/n) (Invio: {own:t})",
+    "ask.likeliest": "{unit} ha virato. La rotta, oppure `sx` o `dx`? (Invio: {heading})",
+    "ask.heading": "La rotta di {unit}? (45 o ne)",
+    "answers.range": "Scrivi i cm letti sul metro.",
+    "answers.arc": "Scrivi t per il traverso, o p per di punta.",
+    "answers.sight": "Scrivi s se la linea è libera, o n se è coperta.",
+    "answers.heading": "Scrivi i gradi, o un punto della bussola come ne.",
     "fact.enter_set_up": "Scrivi `flotta NOME: NAVE, NAVE` per ogni flotta, o `aiuto`.",
     "fact.enter_over": "Ctrl-D esce. `annulla` ritira l'ultima riga.",
     "fact.enter_computer": "Invio: il computer gioca per {side}",
@@ -451,6 +518,7 @@ WORDING = {
     "fact.enter_time": "Invio: la fase cronometrica",
     "fact.enter_steady_and_time": "Invio: le altre mantengono la rotta, poi la fase cronometrica",
     "panel.to_act": "{side}, da attivare: ",
+    "panel.measure": "Da misurare: {units}",
     "panel.active": "{unit}: scafo {hull}/{of} · {knots} nodi · restano {left} cm · {turning}",
     "panel.may_turn": "può virare",
     "panel.turn_after": "vira dopo {more} cm",
@@ -480,6 +548,11 @@ WORDING = {
     "status.turn": "Turno {turn}",
     "status.turn_of": "Turno {turn} di {last}",
     "status.to_play": "tocca a {side}",
+    "status.acting": "{unit} è attiva",
+    "status.next": "poi tocca a {side}",
+    "status.time_next": "poi la fase cronometrica",
+    "status.measure": "da misurare",
+    "status.error": "Con un errore di {cm} cm e {degrees}°",
     "status.loose": "può agire ogni nave",
     "status.winner": "partita finita: vince {side}",
     "status.draw": "partita finita: pareggio",
@@ -494,6 +567,7 @@ WORDING = {
     "targets.title": "Bersagli di {unit} (fasce in cm: {bands})",
     "targets.spent": "{unit} non ha più attacchi in questo turno (fasce in cm: {bands})",
     "targets.on_tape": "Senza posizione, misura la distanza. Danno atteso al traverso:",
+    "targets.doubts": "? il tavolo potrebbe dire altro",
     "sight.clear": "{unit} vede {other}: la linea di vista è libera ({range} cm, {arc:t}).",
     "sight.blocked": "{unit} non vede {other}: la linea di vista è bloccata da {blocker} ({range} cm, {arc:t}).",
     "sight.close": "al limite: misura. Se col metro la linea è sgombra, aggiungi `libera` al tiro.",
@@ -501,7 +575,8 @@ WORDING = {
     "odds.wreck": "Probabilità che {target} (scafo {hull}) sia un relitto entro tanti turni",
     "odds.fixed": "Restano fissi: distanza, arco, modificatori e velocità ({speed} e {target_speed} nodi). Un attacco appena è pronto, senza fuoco di risposta. Santabarbara e incendi sono conteggiati.",
     "map.no_positions": "Nessuna nave ha una posizione: non c'è nulla da tracciare. `piazza UNITÀ X Y ROTTA` ne dà una.",
-    "map.key": "{x} x {y} cm, nord in alto. Freccia: rotta. x: relitto. #: isola.",
+    "map.key": "In cm, nord in alto. Freccia: rotta. x: relitto. #: isola.",
+    "map.key_rough": "±: errore.",
     "why.nothing": "Non c'è alcuna decisione da spiegare.",
     "why.rules": "Le regole applicate:",
     "why.no_rule": "Non dipende da alcuna regola del gioco.",
@@ -544,6 +619,10 @@ WORDING = {
     "law.in_action": "Solo un'unità in azione ha una carta, attacca o può essere attaccata",
     "law.overlap": "Le navi si attraversano senza urtarsi",
     "law.measured": "Una posizione misurata deve rientrare nella distanza residua e nelle virate che questa consente",
+    "law.rough": "A una mossa misurata si concedono gli errori dei due estremi. Senza rotta né virata, si intende che sia andata dritta",
+    "law.reckoning": "Un tratto non misurato non danneggia una nave, salvo che lo faccia da ogni punto entro il suo errore",
+    "law.doubt": "Una decisione è in dubbio solo se gli errori delle posizioni potrebbero cambiarla",
+    "law.played": "Dopo una correzione le righe successive restano come sono state giocate, tranne ciò che è divenuto impossibile",
     "law.critical": 'Un danno grave d\'artiglieria il cui dado raggiunge "critico da", e che la lascia a galla, causa un danno critico',
     "law.last_word": "Fa fede il tavolo, e l'ultima parola è dell'arbitro",
     "rule.smallest_table": "Il tavolo minimo è di {value} cm",
@@ -678,6 +757,7 @@ WORDING = {
     "column.blocker": "coperto da",
     "column.expected": "danno medio",
     "column.heading": "rotta",
+    "column.error": "errore",
     "column.total": "totale",
     "column.severity": "esito",
     "column.damage": "danno",
@@ -785,6 +865,19 @@ WORDING = {
     "term.next_side": "flotta che pesca",
     "term.under_way": "iniziativa decisa",
     "term.ended_by": "conclusa per",
+    "term.out_of_action": "una delle navi è fuori combattimento",
+    "term.game_over": "la partita è già finita",
+    "term.unknown_name": "quella nave o flotta non è in gioco",
+    "term.wrong_phase": "non rientra più nel turno",
+    "term.out_of_range": "fuori portata",
+    "term.outside_arc": "non al traverso",
+    "term.no_line_of_sight": "nessuna linea di vista",
+    "term.already_attacked": "aveva già attaccato",
+    "term.friendly_target": "il bersaglio è amico",
+    "term.no_guns": "non può fare fuoco",
+    "term.no_torpedoes": "non ha lanciasiluri",
+    "term.reloading": "i tubi sono in ricarica",
+    "term.range_needed": "la distanza non è nota",
     "term.card_category": "categoria",
     "term.card_length": "lunghezza, cm",
     "term.card_beam": "larghezza, cm",

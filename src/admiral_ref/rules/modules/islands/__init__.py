@@ -8,7 +8,17 @@ from admiral_ref.rules.facts.base import Fact
 from admiral_ref.rules.facts.combat import Screened
 from admiral_ref.rules.facts.turn import TooMany
 from admiral_ref.rules.machinery.draft import Draft
-from admiral_ref.rules.machinery.hooks import Arguments, Drawing, Look, Module, ModuleOrder, Screen, Slot, seen_by_all
+from admiral_ref.rules.machinery.hooks import (
+    Arguments,
+    Drawing,
+    Look,
+    Module,
+    ModuleOrder,
+    Screen,
+    Slot,
+    TypedArea,
+    seen_by_all,
+)
 from admiral_ref.rules.model.forms import list_of
 from admiral_ref.rules.model.seats import Known
 from admiral_ref.rules.model.state import AREA_FORM, Area, Game, Unit
@@ -29,30 +39,39 @@ class IslandAdded(Fact, key="island_added"):
     radius: float
 
 
+class IslandOutlined(Fact, key="island_outlined"):
+    island: str
+    x: float
+    y: float
+    corners: int
+
+
 class BlockedByIsland(Screened, code="no_line_of_sight", variant="island"): ...
 
 
 @dataclass(frozen=True)
 class AddIsland(ModuleOrder):
     words = ("island", "isola")
-    x: float
-    y: float
-    radius: float
+    typed: TypedArea
 
     @classmethod
     def read(cls, arguments: Arguments) -> Self:
-        return cls(arguments.number(), arguments.number(), arguments.positive())
+        return cls(arguments.area())
 
-    def arguments(self) -> tuple[float, ...]:
-        return self.x, self.y, self.radius
+    def arguments(self) -> tuple[TypedArea]:
+        return (self.typed,)
 
     def carry_out(self, draft: Draft) -> None:
         islands = ISLANDS.of(draft.game)
         if len(islands) >= MAX_ISLANDS:
             raise TooMany(limit=MAX_ISLANDS)
-        island = Area(f"#{len(islands) + 1}", (self.x, self.y), self.radius)
+        island = self.typed.area(draft.game.table, f"#{len(islands) + 1}")
         draft.keep(ISLANDS, (*islands, island))
-        draft.say(IslandAdded(island=island.name, x=self.x, y=self.y, radius=self.radius))
+        x, y = island.centre
+        if island.outline:
+            draft.say(IslandOutlined(island=island.name, x=x, y=y, corners=len(island.outline)))
+        else:
+            draft.say(IslandAdded(island=island.name, x=x, y=y, radius=island.radius))
 
 
 class Islands(Module):

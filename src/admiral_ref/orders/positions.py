@@ -1,0 +1,146 @@
+"""Saying where something is: from the nearest edges, by the compass, in a line, or by its corners."""
+
+import re
+from dataclasses import replace
+
+from admiral_ref.orders import numbers
+from admiral_ref.orders.names import Roster, fold, is_usable_name
+from admiral_ref.orders.tokens import Cursor, quote, split_once, unquote
+from admiral_ref.orders.words import COMPASS
+from admiral_ref.rules.facts.base import Refusal
+from admiral_ref.rules.facts.language import (
+    CornersOrDecimals,
+    Incomplete,
+    NamedTwice,
+    PairWithComma,
+    SameAxis,
+    UnusableName,
+)
+from admiral_ref.rules.facts.turn import TooMany
+from admiral_ref.rules.machinery.hooks import TypedArea
+from admiral_ref.rules.model.plane import Reading
+from admiral_ref.rules.model.state import MAX_CORNERS
+from admiral_ref.rules.orders import At, Place
+
+_FROM_EDGE = re.compile(r"([nsewo])([+\-−–]?[.,]?\d.*)")
+_AXIS = {"w": "x", "o": "x", "e": "x", "s": "y", "n": "y"}
+_EMPTY_PLACE = "-"
+
+
+def without_edge(text: str) -> tuple[str, str]:
+    """`e40` as its edge and its figure. A plain number has no edge."""
+    match = _FROM_EDGE.fullmatch(fold(text.strip()))
+    return (match[1], match[2]) if match else ("", text)
+
+
+def reading_of(first: str, second: str) -> Reading:
+    """A plain number is from the west if it comes first, unless the other figure is."""
+    (one, x), (other, y) = without_edge(first), without_edge(second)
+    if one and _AXIS[one] == _AXIS.get(other):
+        raise SameAxis(first=first, second=second)
+    if _AXIS.get(one) == "y" or _AXIS.get(other) == "x":
+        one, x, other, y = other, y, one, x
+    return Reading(numbers.number(x), numbers.number(y), one == "e", other == "n")
+
+
+def compass_point(text: str) -> float | None:
+    return COMPASS.get(fold(text.strip()).replace("-", ""))
+
+
+def read_position(cursor: Cursor, usage: str) -> At:
+    first = _coordinate(cursor, usage)
+    if "," in first and not _on_coordinate(cursor):
+        raise PairWithComma(text=first)
+    reading = reading_of(first, _coordinate(cursor, usage))
+    if cursor.on_number:
+        return At(reading, numbers.number(cursor.figure(usage)))
+    heading = compass_point(cursor.key)
+    cursor.at += heading is not None
+    return At(reading, heading)
+
+
+def read_place(cursor: Cursor, units: Roster) -> Place:
+    start = cursor.at
+    try:
+        return _place_of(cursor, units, [])
+    except Refusal:
+        # A comma was always allowed after one name, so a list is only the second reading.
+        cursor.at = start
+        names, rest = _leading_names(cursor.rest(), units)
+        if not names:
+            raise
+    return _place_of(Cursor(rest, cursor.keywords), units, names)
+
+
+def read_area(cursor: Cursor, usage: str) -> TypedArea:
+    name = _area_name(cursor)
+    figures, commas = [], []
+    while cursor.left:
+        figures.append(_coordinate(cursor, usage))
+        commas.append(cursor.after_comma)
+    inner = ["," in each for each in figures]
+    if len(figures) == 3 and not (name and all(inner)):
+        return TypedArea(name, (reading_of(*figures[:2]),), numbers.positive(figures[2]))
+    if len(figures) >= 3 and any(inner) and not (len(figures) >= 6 and all(commas[1:-1:2])):
+        raise CornersOrDecimals(text=figures[inner.index(True)])
+    if len(figures) < 6 or len(figures) % 2:
+        raise Incomplete(usage=usage)
+    if len(figures) > 2 * MAX_CORNERS:
+        raise TooMany(limit=MAX_CORNERS)
+    return TypedArea(name, tuple(map(reading_of, figures[::2], figures[1::2])))
+
+
+def write_reading(reading: Reading) -> str:
+    x, y, from_east, from_north = reading
+    return f"{'e' * from_east}{numbers.write_number(x)} {'n' * from_north}{numbers.write_number(y)}"
+
+
+def write_area(area: TypedArea) -> str:
+    figures = ", ".join(map(write_reading, area.points))
+    parts = area.name and quote(area.name), figures, area.radius and numbers.write_number(area.radius)
+    return " ".join(part for part in parts if isinstance(part, str) and part)
+
+
+def _on_coordinate(cursor: Cursor) -> bool:
+    return cursor.on_number or bool(without_edge(cursor.key)[0])
+
+
+def _coordinate(cursor: Cursor, usage: str) -> str:
+    """An edge may stand apart from its figure, as in `e 40`."""
+    edge = cursor.key if cursor.key in _AXIS and cursor.left > 1 else ""
+    cursor.at += bool(edge)
+    return edge + cursor.figure(usage)
+
+
+def _leading_names(text: str, units: Roster) -> tuple[list[str | None], str]:
+    """Those before the last name of a list, and the text from that one on."""
+    names: list[str | None] = []
+    while True:
+        item, rest = split_once(text, ",")
+        has_figures = any(numbers.looks_numeric(without_edge(word)[1]) for word in item.split()[1:])
+        if rest is None or (has_figures and not units.matches(unquote(item))):
+            return names, text
+        names.append(None if item == _EMPTY_PLACE else units.one(unquote(item)))
+        text = rest
+
+
+def _place_of(cursor: Cursor, units: Roster, others: list[str | None]) -> Place:
+    names = (*others, cursor.name(units, "place", keep=1))
+    if twice := next((name for name in names if name and names.count(name) > 1), None):
+        raise NamedTwice(unit=twice)
+    order = Place(names, read_position(cursor, "place"))
+    if line := cursor.placed_word("astern", "abreast"):
+        gap = numbers.positive(cursor.figure("place")) if cursor.left else order.gap
+        order = replace(order, abreast=line == "abreast", gap=gap)
+    cursor.finish("place")
+    return order
+
+
+def _area_name(cursor: Cursor) -> str:
+    words = []
+    while cursor.left and not _on_coordinate(cursor):
+        words.append(cursor.take(""))
+    name = " ".join(" ".join(words).split())
+    if words and not is_usable_name(name):
+        raise UnusableName(name=name[:40])
+    return name

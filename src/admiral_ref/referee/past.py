@@ -1,0 +1,56 @@
+"""The game as it went before a correction: what its lines meant, and which models were moving."""
+
+from typing import NamedTuple
+
+from admiral_ref.files.saves.seal import Stored
+from admiral_ref.orders.tokens import Cursor
+from admiral_ref.referee.history import Entry
+from admiral_ref.rules.facts.words import AFLOAT, Status
+from admiral_ref.rules.model.state import Game, Unit
+from admiral_ref.rules.orders import AsPlayed, Order
+
+
+class Past(NamedTuple):
+    """Before one of the old lines. It follows their stored changes, which is far quicker than building each state."""
+
+    cast: tuple[Unit, ...]  # every unit that the game ever had
+    sides: tuple[str, ...]
+    over: bool
+    active: str | None
+    statuses: dict[str, Status]  # by the index of each unit so far
+
+    @classmethod
+    def at(cls, game: Game, last: Game) -> "Past":
+        statuses = {str(number): unit.status for number, unit in enumerate(game.units)}
+        active = game.activation.unit if game.activation else None
+        return cls(last.units, game.sides, game.winner is not None, active, statuses)
+
+    def after(self, changes: Stored) -> "Past":
+        statuses = {number: each["status"] for number, each in changes.get("units", {}).items() if "status" in each}
+        return Past(
+            self.cast,
+            tuple(changes.get("sides", self.sides)),
+            changes["winner"] is not None if "winner" in changes else self.over,
+            (changes["activation"] or {}).get("unit") if "activation" in changes else self.active,
+            self.statuses | statuses if statuses else self.statuses,
+        )
+
+    def out_of_action(self) -> list[str]:
+        return [self.cast[int(number)].name for number, status in self.statuses.items() if status != AFLOAT]
+
+    def stage(self, game: Game) -> Game:
+        """The corrected game with the old names too, so that a stored line reads as it did."""
+        names = {unit.name for unit in game.units}
+        gone = [unit for unit in self.cast[: len(self.statuses)] if unit.name not in names]
+        return game._replace(units=(*game.units, *gone), sides=self.sides) if gone or game.sides != self.sides else game
+
+
+def order_as_given(entry: Entry, game: Game) -> Order:
+    """Whole, and without `played`. It may name ships that a correction has taken out of the game."""
+    text = entry.stored.get("given", [""])[0]
+    if text and game.units and not text.startswith(("side ", "add ", "rules ")):
+        known = {unit.name for unit in game.units}
+        gone = dict.fromkeys(each.text for each in Cursor(text).tokens if not each.key and each.text not in known)
+        game = game._replace(units=(*(game.units[0]._replace(name=name) for name in gone), *game.units))
+    order = entry.order_in(game, as_given=bool(text))
+    return order.order if isinstance(order, AsPlayed) else order

@@ -1,0 +1,62 @@
+"""An order as it must be read after a correction: with other names, or without what can no longer stand."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from admiral_ref.rules import orders
+from admiral_ref.rules.facts.language import NoSuchFace
+from admiral_ref.rules.model.ruleset import Ruleset
+from admiral_ref.rules.model.state import Game
+from admiral_ref.rules.orders import Act, Attack, Order, bare_order, steps_of, with_bare_order, with_step
+
+
+def renamed(order: Order, unit: Callable[[str], str], side: Callable[[str], str]) -> Order:
+    bare = bare_order(order)
+    match bare:
+        case orders.Act():
+            steps = (
+                replace(each, target=unit(each.target)) if isinstance(each, Attack) else each for each in bare.steps
+            )
+            bare = Act(bare.unit and unit(bare.unit), tuple(steps))
+        case orders.Place():
+            bare = replace(bare, units=tuple(name and unit(name) for name in bare.units))
+        case orders.Set() | orders.Hit() | orders.Marker():
+            bare = replace(bare, unit=unit(bare.unit))
+        case orders.Formation():
+            bare = orders.Formation(tuple(map(unit, bare.units)))
+        case orders.Deck():
+            bare = orders.Deck(side(bare.side), tuple(map(unit, bare.units)))
+        case orders.Initiative(side=str(name)):
+            bare = replace(bare, side=side(name))
+        case orders.Enlist(new_side=False):
+            bare = replace(bare, side=side(bare.side))
+        case orders.End(winner=str(name)):
+            bare = orders.End(side(name))
+        case orders.Option(name="computer", value=str(name)):
+            bare = replace(bare, value=side(name))
+    return with_bare_order(order, bare)
+
+
+def among_those_left(order: Order, game: Game) -> Order:
+    """An order for several units goes on for those that it still can."""
+    bare, names = bare_order(order), {unit.name for unit in game.units}
+    if isinstance(bare, orders.Deck) and bare.side in game.sides:
+        fleet = [unit.name for unit in game.in_action(game.side_number(bare.side))]
+        cards = [name for name in bare.units if name in fleet]
+        bare = replace(bare, units=(*cards, *(name for name in fleet if name not in cards)))
+    elif isinstance(bare, orders.Formation) and names.intersection(bare.units):
+        bare = orders.Formation(tuple(name for name in bare.units if name in names))
+    elif isinstance(bare, orders.Place) and names.intersection(bare.units):
+        last = max(number for number, name in enumerate(bare.units) if name in names)
+        bare = replace(bare, units=tuple(name if name in names else None for name in bare.units[: last + 1]))
+    return with_bare_order(order, bare)
+
+
+def without_the_die(order: Order, refusal: NoSuchFace, rules: Ruleset) -> Order:
+    """A figure that the die now called for cannot show is no throw of it."""
+    if isinstance(bare_order(order), orders.Initiative):
+        return with_bare_order(order, orders.Initiative())
+    if refusal.at_step is None or not isinstance(step := steps_of(order)[refusal.at_step], Attack):
+        return order
+    of_critical = (refusal.value, refusal.die) == (step.crit, rules.critical_dice.label)
+    return with_step(order, refusal.at_step, replace(step, crit=None) if of_critical else replace(step, roll=None))

@@ -1,0 +1,123 @@
+"""Where the models may stand far enough from our positions to change a ruling."""
+
+from math import atan2, degrees, hypot, radians, sin
+
+from admiral_ref.rules.combat.gunnery import aim_in_game, changes_of_aim
+from admiral_ref.rules.combat.sight import sight_in_doubt
+from admiral_ref.rules.combat.sighting import NO_TAPE, Sighting
+from admiral_ref.rules.facts.base import Refusal
+from admiral_ref.rules.facts.combat import (
+    ArcInDoubt,
+    CloseArc,
+    CloseBlocked,
+    CloseCall,
+    CloseClear,
+    CloseRange,
+    RangeInDoubt,
+    SightInDoubt,
+    doubts_among,
+)
+from admiral_ref.rules.facts.words import Doubt
+from admiral_ref.rules.model.modifiers import arc_name
+from admiral_ref.rules.model.plane import off_the_beam
+from admiral_ref.rules.model.ruleset import Ruleset
+from admiral_ref.rules.model.state import Game, Unit
+from admiral_ref.rules.model.weapons import Weapon
+from admiral_ref.rules.orders import Tape
+
+
+def close_calls(
+    game: Game, attacker: Unit, target: Unit, weapon: Weapon, seen: Sighting, tape: Tape, *, forced: bool = False
+) -> list[CloseCall]:
+    """Those of one attack. A word of the tape settles its own."""
+    if not game.rough:
+        return _within_a_hair(game.rules, attacker, target, weapon, seen, tape)
+    calls = _within_the_errors(game, attacker, target, weapon, seen, tape)
+    if forced:
+        return [each for each in calls if each.doubt != "sight"]
+    against: dict[Doubt, bool] = {
+        "range": _beyond_reach(game.rules, attacker, weapon, seen.range),
+        "arc": weapon.side_arcs_only and seen.end_on,
+        "sight": weapon.needs_sight and seen.sight.blocker is not None,
+    }
+    doubted = doubts_among(calls)
+    # One sure reason to refuse the shot leaves nothing worth asking.
+    return [] if any(against[doubt] and doubt not in doubted for doubt in against) else calls
+
+
+def doubts_of_target(game: Game, attacker: Unit, target: Unit, seen: Sighting) -> list[Doubt]:
+    """For any weapon of hers that may reach. Each is listed, even where another forbids the shot."""
+    rules, calls = game.rules, []
+    for weapon in rules.weapons.values():
+        if not weapon.faces_on(attacker.card):
+            continue
+        if game.rough:
+            found = _within_the_errors(game, attacker, target, weapon, seen, NO_TAPE)
+        else:
+            found = _within_a_hair(rules, attacker, target, weapon, seen, NO_TAPE)
+        if not _beyond_reach(rules, attacker, weapon, seen.range) or "range" in doubts_among(found):
+            calls += found
+    return doubts_among(calls)
+
+
+def _beyond_reach(rules: Ruleset, attacker: Unit, weapon: Weapon, cm: float) -> bool:
+    return cm > weapon.edges_on(attacker.card)[-1] + rules.tolerance
+
+
+def _off_the_arcs_edge(rules: Ruleset, bearing: float) -> float:
+    return abs(off_the_beam(bearing) - rules.side_arc / 2)
+
+
+def _within_a_hair(
+    rules: Ruleset, attacker: Unit, target: Unit, weapon: Weapon, seen: Sighting, tape: Tape
+) -> list[CloseCall]:
+    calls: list[CloseCall] = []
+    name, margin = weapon.name, rules.close_call + rules.tolerance
+    if tape.range is None:
+        near = [edge for edge in weapon.edges_on(attacker.card) if abs(seen.range - edge) <= margin]
+        calls += [CloseRange(range=seen.range, edge=edge, weapon=name, target=target.name) for edge in near]
+    if seen.bearing is not None and seen.range * sin(radians(_off_the_arcs_edge(rules, seen.bearing))) <= margin:
+        calls.append(CloseArc(bearing=seen.bearing, word=arc_name(not seen.end_on), weapon=name, target=target.name))
+    if seen.sight.close:
+        kind = CloseBlocked if seen.sight.blocker else CloseClear
+        calls.append(kind(blocker=seen.sight.close, weapon=name, target=target.name))
+    return calls
+
+
+def _within_the_errors(
+    game: Game, attacker: Unit, target: Unit, weapon: Weapon, seen: Sighting, tape: Tape
+) -> list[CloseCall]:
+    if attacker.at is None or target.at is None:
+        return []
+    calls: list[CloseCall] = []
+    rules, margin = game.rules, hypot(attacker.error.cm, target.error.cm)
+    unit, name, enemy = attacker.name, weapon.name, target.name
+
+    def ruling(cm: float, end_on: bool) -> object:
+        try:
+            aim = aim_in_game(game, attacker, target, weapon, cm, end_on)
+        except Refusal as refusal:
+            return refusal.code
+        return aim.band, aim.bonus
+
+    if weapon.needs_sight and not tape.on_sight and (blocker := sight_in_doubt(game, attacker, target, seen.sight)):
+        blocked = seen.sight.blocker is not None
+        calls.append(SightInDoubt(unit=unit, weapon=name, target=enemy, blocker=blocker, blocked=blocked))
+    reach = weapon.edges_on(attacker.card)[-1]
+    if tape.range is None and margin:
+        edges = sorted(changes_of_aim(rules, weapon, attacker.card), key=lambda edge: abs(seen.range - edge))
+        beyond = 2 * max(rules.tolerance, 1e-6)
+        for edge in edges:
+            if abs(seen.range - edge) <= margin and any(
+                ruling(edge, end_on) != ruling(edge + beyond, end_on) for end_on in (False, True)
+            ):
+                band = next((each.name for each in weapon.bands_on(attacker.card) if each.edge == edge), None)
+                calls.append(RangeInDoubt(unit=unit, weapon=name, target=enemy, range=seen.range, edge=edge, band=band))
+                break
+    if seen.bearing is not None:
+        angle = hypot(attacker.error.degrees, degrees(atan2(margin, seen.range)) if seen.range > margin else 180.0)
+        cm = min(seen.range, reach)
+        if angle and _off_the_arcs_edge(rules, seen.bearing) <= angle and ruling(cm, False) != ruling(cm, True):
+            word = arc_name(not seen.end_on)
+            calls.append(ArcInDoubt(unit=unit, weapon=name, target=enemy, bearing=seen.bearing, word=word))
+    return calls

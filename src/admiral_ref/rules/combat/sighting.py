@@ -1,0 +1,50 @@
+"""How a target lies: her range, her arc and the line of sight to her."""
+
+from typing import NamedTuple
+
+from admiral_ref.rules.combat.gunnery import end_on_unless_told
+from admiral_ref.rules.combat.sight import Sight, line_of_sight
+from admiral_ref.rules.facts.combat import RangeNeeded
+from admiral_ref.rules.facts.words import Arc, Assumption
+from admiral_ref.rules.model.modifiers import arc_name
+from admiral_ref.rules.model.plane import distance, off_the_beam, relative_bearing
+from admiral_ref.rules.model.ruleset import Ruleset
+from admiral_ref.rules.model.state import Game, Unit
+from admiral_ref.rules.orders import Tape
+
+NO_TAPE = Tape()
+
+
+class Sighting(NamedTuple):
+    """How a target lies, from the tape where it was used and else from the positions."""
+
+    range: float
+    end_on: bool
+    bearing: float | None  # relative; None unless the arc comes from the positions
+    sight: Sight
+    assumed: tuple[Assumption, ...] = ()
+
+    @property
+    def arc(self) -> Arc:
+        return arc_name(self.end_on)
+
+
+def outside_side_arcs(rules: Ruleset, relative: float) -> bool:
+    return off_the_beam(relative) > rules.side_arc / 2 + rules.tolerance
+
+
+def sight_target(game: Game, attacker: Unit, target: Unit, tape: Tape = NO_TAPE) -> Sighting:
+    rules = game.rules
+    if attacker.at is None or target.at is None:
+        if tape.range is None:
+            raise RangeNeeded(unit=(target if attacker.at else attacker).name, target=target.name)
+        end_on = end_on_unless_told(rules, tape.range, tape.end_on)
+        assumed: dict[Assumption, bool] = {"beam": tape.end_on is None and not end_on, "clear": not tape.on_sight}
+        return Sighting(tape.range, end_on, None, Sight(), tuple(word for word in assumed if assumed[word]))
+    apart = distance(attacker.at, target.at)
+    measured = apart if tape.range is None else tape.range
+    sight = Sight() if tape.on_sight else line_of_sight(game, attacker, target)
+    if tape.end_on is not None or min(apart, measured) <= rules.tolerance:
+        return Sighting(measured, end_on_unless_told(rules, 0.0, tape.end_on), None, sight)
+    bearing = relative_bearing(attacker.at, target.at)
+    return Sighting(measured, outside_side_arcs(rules, bearing), bearing, sight)

@@ -1,0 +1,99 @@
+"""The heading with which a measured move ends: as it was typed, as the template turned her, or as we work it out."""
+
+from collections.abc import Sequence
+from math import atan2, degrees, hypot, sqrt
+from typing import NamedTuple
+
+from admiral_ref.rules.facts.base import Fact
+from admiral_ref.rules.facts.movement import HeadingGuessed, HeadingUnknown, TurnedOtherWay
+from admiral_ref.rules.model.plane import Point, Position, bearing, compass, distance, swing
+from admiral_ref.rules.model.ruleset import Ruleset
+from admiral_ref.rules.model.state import Game, Unit
+from admiral_ref.rules.movement import errors
+from admiral_ref.rules.movement.legs import helm_angle
+from admiral_ref.rules.orders import Turn
+
+# A ship that turns at once ends on the line to her point, and one that turns evenly twice as far round.
+_TURN_FOR_OFFSET = 1.4
+
+
+class Heading(NamedTuple):
+    degrees: float
+    error: float = 0.0
+    turning: float = 0.0  # that it took
+    slack: float = 0.0  # by which an honest figure may overstate that
+    note: Fact | None = None
+
+
+class _Run(NamedTuple):
+    """The straight line from her last position."""
+
+    off_course: float
+    error: float  # of that line's direction
+    own_error: float  # of her heading
+
+    @property
+    def margin(self) -> float:
+        return errors.SURELY * hypot(self.error, self.own_error)
+
+
+def placed_heading(unit: Unit, point: Point, typed: float | None) -> Heading:
+    """With no move to go by."""
+    if typed is not None:
+        return Heading(compass(typed), errors.BY_EYE)
+    if unit.at:
+        return Heading(unit.at.heading, max(unit.error.degrees, errors.TEMPLATE))
+    return Heading(0.0, errors.UNKNOWN, note=HeadingUnknown(unit=unit.name, point=list(point)))
+
+
+def heading_after(
+    game: Game, unit: Unit, point: Point, typed: float | None, turns: Sequence[Turn], allowance: float
+) -> Heading:
+    start = unit.at
+    assert start is not None
+    if typed is not None or not game.rough:
+        heading = placed_heading(unit, point, typed)
+        slack = unit.error.degrees + heading.error if game.rough else 0.0
+        return heading._replace(turning=abs(swing(start.heading, heading.degrees)), slack=slack)
+    length, noise = distance(start, point), hypot(unit.error.cm, game.rough)
+    # A run no longer than its errors says nothing of her course.
+    line_error = degrees(atan2(noise, length)) if length > noise else errors.UNKNOWN
+    run = _Run(off_course(unit, point), line_error, errors.heading_error_after(unit.error, length))
+    if turns:
+        return _by_template(game.rules, unit, start, run, turns)
+    if abs(run.off_course) > run.margin:
+        return _likeliest(game.rules, unit, start, run, point, allowance)
+    if length <= noise:
+        return Heading(start.heading, run.own_error)
+    # Each of the two counts for more the better it is known.
+    weight = run.own_error**2 / (run.own_error**2 + run.error**2)
+    return Heading(compass(start.heading + round(weight * run.off_course, 1)), run.error * sqrt(weight))
+
+
+def off_course(unit: Unit, point: Point) -> float:
+    """Port is negative."""
+    assert unit.at is not None
+    return swing(unit.at.heading + (180 if unit.speed < 0 else 0), bearing(unit.at, point))
+
+
+def _by_template(rules: Ruleset, unit: Unit, start: Position, run: _Run, turns: Sequence[Turn]) -> Heading:
+    angles = [helm_angle(rules, each) for each in turns]
+    turning = sum(map(abs, angles))
+    # Never so much that a whole turn more would pass.
+    slack = min(errors.TEMPLATE * sqrt(max(len(angles), turning / rules.max_turn)), rules.max_turn / 2)
+    error = min(errors.UNKNOWN, hypot(run.own_error, errors.TEMPLATE * sqrt(len(angles))))
+    other_way = abs(run.off_course) > run.margin and all(angle * run.off_course < 0 for angle in angles)
+    note = TurnedOtherWay(unit=unit.name, direction=turns[0].direction) if other_way and turning < 180 else None
+    return Heading(compass(start.heading + sum(angles)), error, turning, slack, note)
+
+
+def _likeliest(rules: Ruleset, unit: Unit, start: Position, run: _Run, point: Point, allowance: float) -> Heading:
+    """Players mostly turn by the whole template."""
+    offset, could_turn = abs(run.off_course), max(0.0, allowance)
+    turning = min(could_turn, rules.max_turn * round(_TURN_FOR_OFFSET * offset / rules.max_turn) or offset)
+    # What she cannot have turned was an error in her heading before.
+    change = max(turning, min(offset, could_turn + run.own_error))
+    heading = compass(start.heading + (change if run.off_course > 0 else -change))
+    error = min(errors.UNKNOWN, hypot(run.own_error, max(rules.max_turn, errors.BY_EYE, offset * 0.6)))
+    note = HeadingGuessed(unit=unit.name, point=list(point), off_course=round(offset), heading=round(heading) % 360)
+    return Heading(round(heading, 1), error, turning, note=note)

@@ -1,0 +1,42 @@
+"""What a leg would run into, and whether that is sure or only our reckoning."""
+
+from admiral_ref.rules.model.geometry import shore_ahead
+from admiral_ref.rules.model.plane import Position, ahead, turned
+from admiral_ref.rules.model.state import Area, Game, Unit
+from admiral_ref.rules.movement import errors
+
+_BERTH = 0.1  # cm that she is left clear of what she stops short of
+
+
+def land_for(game: Game, unit: Unit) -> list[Area]:
+    return [area for module in game.modules for area in module.land(game, unit)]
+
+
+def first_shore(game: Game, unit: Unit, at: Position, length: float) -> tuple[float, Area] | None:
+    """How much of a leg she can run before her keel meets land. Astern, the length is negative."""
+    half = unit.card.length / 2
+    facing = at if length > 0 else turned(at, 180)
+    first = None
+    for island in land_for(game, unit):
+        shore = shore_ahead(island, facing, abs(length) + half, game.rules.tolerance)
+        if shore is not None and (first is None or shore - half < first[0]):
+            first = max(0.0, shore - half), island
+    return first
+
+
+def stops_short_after(game: Game, unit: Unit, at: Position, length: float) -> float | None:
+    """How much of the leg she runs, if it would harm her from where we have her but not from everywhere she may be."""
+    clear_run = _clear_run(game, unit, at, length)
+    if clear_run is None:
+        return None
+    error = errors.after_leg(unit.error, clear_run).cm
+    elsewhere = (ahead(turned(at, angle), error)._replace(heading=at.heading) for angle in range(0, 360, 45))
+    if all(_clear_run(game, unit, start, length) is not None for start in elsewhere):
+        return None
+    return max(0.0, clear_run - _BERTH)
+
+
+def _clear_run(game: Game, unit: Unit, at: Position, length: float) -> float | None:
+    shore = first_shore(game, unit, at, length)
+    runs = shore and shore[0], *(module.harms(game, at, length) for module in game.modules)
+    return min((run for run in runs if run is not None), default=None)

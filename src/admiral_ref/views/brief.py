@@ -1,0 +1,55 @@
+"""A ruling as a game shows it, with a plain shot in three rows. `why` has it in full."""
+
+from collections.abc import Iterable, Iterator
+
+from admiral_ref.rules.facts.base import Fact
+from admiral_ref.rules.facts.combat import Shot
+from admiral_ref.rules.facts.movement import RanOn
+from admiral_ref.rules.facts.replies import TapeAssumes
+from admiral_ref.rules.facts.words import MISS
+from admiral_ref.views.blocks import NARROWEST, Line
+from admiral_ref.views.rulings import aim_heading, die_text, formula_text, modifier_terms, own_value_lines, ruling_lines
+from admiral_ref.views.voice import Voice
+
+_ROOM = NARROWEST - 2  # under an indent
+
+
+def brief_lines(voice: Voice, facts: Iterable[Fact], *, assuming: bool = False) -> list[Line]:
+    """With no positions, a run-out is nothing that anybody need do or know."""
+    told = [each for each in facts if not (isinstance(each, RanOn) and each.to is None)]
+    return ruling_lines(voice, [*told, *[TapeAssumes()] * assuming], _shot_lines)
+
+
+def _shot_lines(voice: Voice, shot: Shot) -> Iterator[Line]:
+    pair = voice(f"shot.{shot.weapon}", attacker=shot.attacker, target=shot.target)
+    terse = [f"{voice.number(shot.range)} cm", shot.band and voice.term(shot.band), voice("shot.end_on") * shot.end_on]
+    headings = aim_heading(voice, shot, bearing=False), f"{pair}: {', '.join(each for each in terse if each)}"
+    yield Line(_first_that_fits(headings, NARROWEST), "bold")
+    yield Line(_first_that_fits(_sums(voice, shot), _ROOM), indent=1)
+    yield from own_value_lines(voice, shot.yours)
+
+
+def _sums(voice: Voice, shot: Shot) -> Iterator[str]:
+    """From the fullest to the shortest."""
+    sources = dict.fromkeys(
+        voice.provenance(kind, source) for name, _, kind, source in shot.modifiers if name != "referee"
+    )
+    signed = [(f" {'-' if value < 0 else '+'} {abs(value)}", voice.term(name)) for name, value, *_ in shot.modifiers]
+    mark = f" ({'; '.join(sources)})" * bool(sources)
+    for terms, after in (
+        (modifier_terms(voice, shot.modifiers), ""),
+        ("".join(f"{figure} {name}" for figure, name in signed), mark),
+        ("".join(figure for figure, _ in signed), mark),
+    ):
+        if shot.severity == MISS:
+            yield f"{die_text(voice, shot)}{terms}{after}: {voice('brief.miss')}"
+        else:
+            total = formula_text(shot, str(shot.base), die_text(voice, shot), terms)
+            yield f"{total}{after} = {shot.total}: {voice(f'brief.{shot.severity}')}"
+
+
+def _first_that_fits(texts: Iterable[str], room: int) -> str:
+    for text in texts:
+        if len(text) <= room:
+            break
+    return text
