@@ -15,10 +15,10 @@ from admiral_ref.rules.facts.combat import Shot, doubts_among
 from admiral_ref.rules.model.plane import ahead, room_to_edge
 from admiral_ref.rules.model.seats import REFEREE
 from admiral_ref.rules.model.state import Sources
-from admiral_ref.rules.orders import Act, Attack, Move, Tape, Turn
+from admiral_ref.rules.orders import Act, Attack, Move, Speed, Tape, Turn
 from benchmarks.measuring import Figure
 
-BATTLES = 12  # of each bundled scenario
+SEEDS = range(100, 130)  # for each bundled scenario. The errors' figures were chosen on the seeds below 24
 TAPE_SIGMA, TEMPLATE_SIGMA, EYE_SIGMA = 0.7, 2.5, 6
 BY_TEMPLATE, NOT_MEASURED = 3 / 4, 1 / 4
 TOO_LONG = 15
@@ -132,16 +132,16 @@ def fates(desk):
     return [(unit.status, unit.hull, unit.speed) for unit in desk.referee.game.units]
 
 
-def tally(battles):
+def tally(seeds):
     counts = Counter()
     for scenario in bundled_scenarios():
-        for seed in range(battles):
+        for seed in seeds:
             Retyping(scenario, seed, counts).fight()
     return counts
 
 
 def measure(folder):
-    counts = tally(BATTLES)
+    counts = tally(SEEDS)
 
     def percent(name, part, whole, **target):
         return Figure(f"% {name}", 100 * counts[part] / counts[whole], f"{counts[part]} of {counts[whole]}", **target)

@@ -1,5 +1,7 @@
 """Lines of every kind for the property tests, legal and not, aimed at a game as it stands."""
 
+import re
+
 from admiral_ref.desk.desk import Desk
 from admiral_ref.rules.facts.base import Refusal
 from admiral_ref.rules.model.seats import REFEREE
@@ -36,6 +38,7 @@ def random_step(chance, game, unit):
             *[f"move {chance.randint(0, 140) / 10}"] * 2,
             f"move {unit.card.length} {chance.choice(['port', 'starboard'])} {chance.choice(['', 10, 30])}",
             f"at {x + east:.4f} {y + north:.4f} {heading + chance.randint(-30, 30):.4f}",
+            f"at {x + east:.0f} {y + north:.0f} {chance.choice(['', 'port', 'starboard 20'])}",
             *[f"fire {target} {die} {tape}"] * 3,
             f"torpedo {target} {die} {tape}",
             chance.choice(["done"] * 6 + ["withdraw", "aground", "nonsense"]),
@@ -58,6 +61,8 @@ def random_correction(chance, game):
             f"timer {number} dusk # a comment",
             f"sequence {chance.choice(['loose', 'strict'])}",
             f"add {game.sides[side]} Soldati",
+            f"measure {chance.choice(['rough', 'rough', 'exact'])}",
+            f"place {name} {140 - number} {100 - number} {30 * number}",
         ]
     )
 
@@ -75,3 +80,21 @@ def random_line(chance, game, *, forcing=False):
     )
     steps = " ".join(random_step(chance, game, unit) for _ in range(chance.choice([0, 1, 1, 1, 2, 3])))
     return f"{'force ' * (forcing and luck > 0.9)}{unit.name} {steps}"
+
+
+def random_amendment(chance, desk):
+    """One that must be accepted, with what it makes of the game's script."""
+    lines = desk.export().splitlines()
+    number = chance.randint(1, len(lines) - 2)
+    then, old = desk.referee.game_before(number), lines[number + 1]
+    name, other = (unit.name for unit in chance.sample(then.units[:4], 2))
+    hit = f"set {name} hull {chance.choice([0, 0, 1, 5, 9])}"
+    kind = chance.choice(["void", "insert", "fix", "swap"])
+    if kind == "swap":
+        swapped = [re.sub(f"{name}|{other}", lambda found: other if found[0] == name else name, line) for line in lines]
+        return f"swap {name} {other} from {number}", lines[: number + 1] + swapped[number + 1 :]
+    if kind == "insert":
+        return f"insert {number} {hit}", [*lines[: number + 1], hit, *lines[number + 1 :]]
+    if kind == "void" and not re.search(r"\b(initiative|time)\b", old):
+        return f"void {number}", [*lines[: number + 1], *lines[number + 2 :]]
+    return f"force fix {number} {hit}", [*lines[: number + 1], hit, *lines[number + 2 :]]

@@ -14,7 +14,7 @@ from admiral_ref.rules.model.seats import REFEREE
 from admiral_ref.rules.model.state import Sources
 from admiral_ref.views.log import log_blocks
 from admiral_ref.views.voice import voice_of
-from random_orders import CLOSE_QUARTERS, new_desk, random_line, verdict
+from random_orders import CLOSE_QUARTERS, new_desk, random_amendment, random_line, verdict
 
 SEEDS = st.integers(0, 10**6)
 
@@ -82,3 +82,32 @@ def test_fix_gives_the_game_that_was_typed_rightly(seed):
         rightly = typed_afresh(script)
         assert (verdict(desk, f"fix {number} {line}") == "ok") == bool(rightly)
         assert desk.referee.game[1:] == (rightly.referee.game if rightly else before)[1:]
+
+
+@settings(max_examples=120)
+@given(SEEDS)
+def test_a_lenient_correction_is_accepted_agrees_with_its_export_and_is_undone(seed):
+    chance, desk = random.Random(seed), played(seed)
+    for _ in range(4):
+        before, script = desk.referee.game, desk.export()
+        line, _ = random_amendment(chance, desk)
+        desk.give(REFEREE, line)
+        assert desk.verify() == []
+        assert typed_afresh(desk.export().splitlines()).referee.game[1:] == desk.referee.game[1:]
+        desk.give(REFEREE, "undo")
+        assert (desk.referee.game, desk.export()) == (before, script)
+        desk.give(REFEREE, "redo")
+
+
+@settings(max_examples=80)
+@given(SEEDS)
+def test_it_gives_the_game_that_could_have_been_typed(seed):
+    chance, desk = random.Random(seed), played(seed)
+    for _ in range(8):
+        line, script = random_amendment(chance, desk)
+        if rightly := typed_afresh(script):
+            desk.give(REFEREE, line)
+            # The one exception: a ship that was taken for a wreck was not moved on the table.
+            if "played without" not in desk.export():
+                assert desk.referee.game[1:] == rightly.referee.game[1:]
+            desk.give(REFEREE, "undo")

@@ -97,9 +97,10 @@ def moved_table(desk, move):
 
 def moved_line(line, move):
     def measured(match):
-        return "at {:.4f} {:.4f} {:.4f}".format(*move(*map(float, match.groups())))
+        x, y, heading = move(float(match[2]), float(match[3]), float(match[4] or 0))
+        return f"{match[1]} {x:.4f} {y:.4f}" + f" {heading:.4f}" * bool(match[4])
 
-    line = re.sub(r"\bat (\S+) (\S+) (\S+)", measured, line)
+    line = re.sub(r"\b(at|place \D+) ([-\d.]+) ([-\d.]+)(?: ([-\d.]+))?", measured, line)
     swap = {"port": "starboard", "starboard": "port"} if move is mirrored else {}
     return " ".join(swap.get(word, word) for word in line.split())
 

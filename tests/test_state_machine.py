@@ -17,7 +17,7 @@ from admiral_ref.rules.facts.base import Refusal
 from admiral_ref.rules.model.seats import ONLOOKER, REFEREE, seat_of
 from admiral_ref.rules.model.state import Sources
 from admiral_ref.views.data import error_data, text_of
-from random_orders import new_desk, random_correction, random_line, verdict
+from random_orders import new_desk, random_amendment, random_correction, random_line, verdict
 from random_rulesets import rulesets
 
 CHANCES = st.integers(0, 10**6).map(random.Random)
@@ -67,6 +67,11 @@ class AnyGame(InAFolder):
     def fix(self, chance):
         line = chance.randint(1, self.desk.view(REFEREE).line_count)
         self.give(f"fix {line} {random_line(chance, self.desk.referee.game_before(line))}")
+
+    @rule(chance=CHANCES)
+    def amend(self, chance):
+        self.desk.give(REFEREE, random_amendment(chance, self.desk)[0])
+        self.past, self.now, self.future = [*self.past, self.now], stored(self.desk), []
 
     @rule(ruleset=rulesets())
     def reload(self, ruleset):

@@ -102,7 +102,8 @@ def write_area(area: TypedArea) -> str:
 
 
 def _on_coordinate(cursor: Cursor) -> bool:
-    return cursor.on_number or bool(without_edge(cursor.key)[0])
+    apart = cursor.key in _AXIS and cursor.left > 1 and numbers.looks_numeric(cursor.tokens[cursor.at + 1].key)
+    return cursor.on_number or apart or bool(without_edge(cursor.key)[0])
 
 
 def _coordinate(cursor: Cursor, usage: str) -> str:
@@ -138,7 +139,8 @@ def _place_of(cursor: Cursor, units: Roster, others: list[str | None]) -> Place:
 
 def _area_name(cursor: Cursor) -> str:
     words = []
-    while cursor.left and not _on_coordinate(cursor):
+    # In `island Rock E 30 140 6`, the E belongs to the name.
+    while cursor.left and (cursor.key in _AXIS or not _on_coordinate(cursor)):
         words.append(cursor.take(""))
     name = " ".join(" ".join(words).split())
     if words and not is_usable_name(name):

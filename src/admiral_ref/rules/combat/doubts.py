@@ -23,6 +23,7 @@ from admiral_ref.rules.model.plane import off_the_beam
 from admiral_ref.rules.model.ruleset import Ruleset
 from admiral_ref.rules.model.state import Game, Unit
 from admiral_ref.rules.model.weapons import Weapon
+from admiral_ref.rules.movement.errors import ACROSS
 from admiral_ref.rules.orders import Tape
 
 
@@ -115,7 +116,9 @@ def _within_the_errors(
                 calls.append(RangeInDoubt(unit=unit, weapon=name, target=enemy, range=seen.range, edge=edge, band=band))
                 break
     if seen.bearing is not None:
-        angle = hypot(attacker.error.degrees, degrees(atan2(margin, seen.range)) if seen.range > margin else 180.0)
+        angle = hypot(
+            attacker.error.degrees, degrees(atan2(ACROSS * margin, seen.range)) if seen.range > margin else 180.0
+        )
         cm = min(seen.range, reach)
         if angle and _off_the_arcs_edge(rules, seen.bearing) <= angle and ruling(cm, False) != ruling(cm, True):
             word = arc_name(not seen.end_on)

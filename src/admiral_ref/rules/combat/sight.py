@@ -11,6 +11,7 @@ from admiral_ref.rules.facts.words import AFLOAT, WRECK
 from admiral_ref.rules.model.geometry import area_gap, hull_gap
 from admiral_ref.rules.model.plane import Position, Spot, ahead, bearing, distance
 from admiral_ref.rules.model.state import Game, Unit
+from admiral_ref.rules.movement.errors import ACROSS
 
 
 class Sight(NamedTuple):
@@ -86,12 +87,12 @@ def _margin(attacker: Unit, target: Unit, obstacle: _Obstacle) -> float:
     assert start is not None and end is not None
     before, after = distance(start, obstacle.centre), distance(obstacle.centre, end)
     share = before / (before + after) if before else 0.0
-    errors = [(1 - share) * attacker.error.cm, share * target.error.cm]
+    parts = [(1 - share) * attacker.error.cm, share * target.error.cm]
     if (unit := obstacle.unit) and unit.at:
         # A hull that lies along the line swings her ends across it.
         along = abs(cos(radians(unit.at.heading - bearing(start, end))))
-        errors += [unit.error.cm, along * unit.card.length / 2 * sin(radians(min(90.0, unit.error.degrees)))]
-    return hypot(*errors)
+        parts += [unit.error.cm, along * unit.card.length / 2 * sin(radians(min(90.0, unit.error.degrees)))]
+    return ACROSS * hypot(*parts)
 
 
 def _surely_blocks(

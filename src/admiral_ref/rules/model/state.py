@@ -47,7 +47,7 @@ class Card(NamedTuple):
 
 
 class PositionError(NamedTuple):
-    """How far a model may be from where we have her. One in twenty is further still."""
+    """How far a model may be from where we have her. It is seldom further."""
 
     cm: float = 0.0
     degrees: float = 0.0

@@ -1,15 +1,19 @@
-"""How well we know where a model stands, under `measure rough`. All these figures are house values."""
+"""How well we know where a model stands, under `measure rough`. All these figures are house values.
+
+`python -m benchmarks real_table` shows what a change to them does.
+"""
 
 from math import hypot, radians, sin
 
 from admiral_ref.rules.model.state import NO_ERROR, Game, PositionError, Unit
 
 TAPE_CM = 1.5  # a fresh measurement, unless the order gives another
-BY_EYE = 15.0  # degrees: a heading judged to the nearest compass point
-TEMPLATE = 5.0  # degrees: one turn made with the template
+BY_EYE = 14.0  # degrees: a heading judged to the nearest compass point
+TEMPLATE = 4.0  # degrees: one turn made with the template
 UNKNOWN = 180.0
+ACROSS = 0.75  # the share of an error that counts across a line of fire
 SURELY = 1.4  # this many times an error, and the figure is no honest one
-_STRAY_DEGREES = 0.5  # for the square root of each cm that a model is pushed along
+_STRAY_DEGREES = 0.3  # for the square root of each cm that a model is pushed along
 _STRAY_SHARE = 0.03  # of a leg's length
 
 
