@@ -165,3 +165,12 @@ def test_blocked_refuses_the_shot_and_does_not_spend_it(word):
     game = placed("120 95")
     assert [game.refusal(f"{order} f be {word} 5").code for order in ("an", "odds an")] == ["no_line_of_sight"] * 2
     assert game.give("an f be 5").attack["damage"] == 5 + 5
+
+
+def test_a_point_needs_no_at_after_her_name_and_speed():
+    assert [table(f"an {line}")["Anna"]["y"] for line in ("60 70", "v25 e180 n105 p", "s69 w60 f be damage 1")] == [
+        70,
+        75,
+        69,
+    ]
+    assert table("measure exact").refusal("an 60 70").code == table("tape").refusal("an 60 7").code == "bad_order"

@@ -1,12 +1,11 @@
 """Saying where something is: from the nearest edges, by the compass, in a line, or by its corners."""
 
-import re
 from dataclasses import replace
 
 from admiral_ref.orders import numbers
 from admiral_ref.orders.names import Roster, fold, is_usable_name
 from admiral_ref.orders.tokens import Cursor, quote, split_once, unquote
-from admiral_ref.orders.words import COMPASS
+from admiral_ref.orders.words import COMPASS, FROM_EDGE
 from admiral_ref.rules.facts.base import Refusal
 from admiral_ref.rules.facts.language import (
     CornersOrDecimals,
@@ -22,14 +21,13 @@ from admiral_ref.rules.model.plane import Reading
 from admiral_ref.rules.model.state import MAX_CORNERS
 from admiral_ref.rules.orders import At, Place
 
-_FROM_EDGE = re.compile(r"([nsewo])([+\-−–]?[.,]?\d.*)")
 _AXIS = {"w": "x", "o": "x", "e": "x", "s": "y", "n": "y"}
 _EMPTY_PLACE = "-"
 
 
 def without_edge(text: str) -> tuple[str, str]:
     """`e40` as its edge and its figure. A plain number has no edge."""
-    match = _FROM_EDGE.fullmatch(fold(text.strip()))
+    match = FROM_EDGE.fullmatch(fold(text.strip()))
     return (match[1], match[2]) if match else ("", text)
 
 
@@ -49,7 +47,7 @@ def compass_point(text: str) -> float | None:
 
 def read_position(cursor: Cursor, usage: str) -> At:
     first = _coordinate(cursor, usage)
-    if "," in first and not _on_coordinate(cursor):
+    if "," in first and not on_coordinate(cursor):
         raise PairWithComma(text=first)
     reading = reading_of(first, _coordinate(cursor, usage))
     if cursor.on_number:
@@ -101,7 +99,7 @@ def write_area(area: TypedArea) -> str:
     return " ".join(part for part in parts if isinstance(part, str) and part)
 
 
-def _on_coordinate(cursor: Cursor) -> bool:
+def on_coordinate(cursor: Cursor) -> bool:
     apart = cursor.key in _AXIS and cursor.left > 1 and numbers.looks_numeric(cursor.tokens[cursor.at + 1].key)
     return cursor.on_number or apart or bool(without_edge(cursor.key)[0])
 
@@ -140,7 +138,7 @@ def _place_of(cursor: Cursor, units: Roster, others: list[str | None]) -> Place:
 def _area_name(cursor: Cursor) -> str:
     words = []
     # In `island Rock E 30 140 6`, the E belongs to the name.
-    while cursor.left and (cursor.key in _AXIS or not _on_coordinate(cursor)):
+    while cursor.left and (cursor.key in _AXIS or not on_coordinate(cursor)):
         words.append(cursor.take(""))
     name = " ".join(" ".join(words).split())
     if words and not is_usable_name(name):

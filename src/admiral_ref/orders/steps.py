@@ -4,7 +4,7 @@ from typing import Any, NamedTuple
 
 from admiral_ref.orders import numbers
 from admiral_ref.orders.names import Roster, nearest, roster
-from admiral_ref.orders.positions import read_area, read_position
+from admiral_ref.orders.positions import on_coordinate, read_area, read_position
 from admiral_ref.orders.tokens import Cursor, Found, unquote
 from admiral_ref.orders.words import (
     BEFORE_A_TARGET,
@@ -67,9 +67,14 @@ def read_act(cursor: Cursor, game: Game) -> Act:
     if cursor.whole_name(units) or not (cursor.key in cursor.keywords.steps or JOINED.fullmatch(cursor.key)):
         name = _accept_unit(cursor, units, cursor.find(units))
     actor = game.unit(name) if name else game.active
-    steps = []
+    steps: list[Step] = []
+    # Every line of a measured game has a point, so after her name and speed it needs no `at`.
+    measuring = bool(game.rough and name and actor and actor.at)
     while cursor.left:
-        steps.append(_read_step(cursor, game, actor))
+        if measuring and on_coordinate(cursor) and all(isinstance(step, Speed) for step in steps):
+            steps.append(read_position(cursor, "at"))
+        else:
+            steps.append(_read_step(cursor, game, actor))
     return Act(name, tuple(steps))
 
 

@@ -176,6 +176,7 @@ YES, NO = ("y", "yes", "s", "si"), ("n", "no")
 LEAVING = ("quit", "exit", "esci")
 SAVING = ("save", "salva")
 
+FROM_EDGE = re.compile(r"([nsewo])([+\-−–]?[.,]?\d.*)")
 JOINED = re.compile(r"(v|m|p|sb|sx|dx|s|r|c|mod|crit|speed|move|range)([+\-−–]?[.,]?\d.*)")
 
 

@@ -482,8 +482,8 @@ WORDING = {
     "play.which_way": "Which? Enter for 1:",
     "play.measuring": (
         "Move a model, and measure to her tower from the west and south edges:\n"
-        "`za at 64 121 p f aj 7` has her there after a turn to port, firing at Ajax.\n"
-        "From the east or north edge, write `at e40 n25`."
+        "`za 64 121 p f aj 7` has her there after a turn to port, firing at Ajax.\n"
+        "From the east or north edge, write `za e40 n25`."
     ),
     "play.tape_question": "t for the tape, Enter for positions:",
     "ask.die": "{owner}'s {die}?",

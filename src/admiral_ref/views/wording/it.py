@@ -482,8 +482,8 @@ WORDING = {
     "play.which_way": "Quale? Invio per 1:",
     "play.measuring": (
         "Muovi il modello, e misura fino al torrione dai bordi ovest e sud:\n"
-        "`za posizione 64 121 sx f aj 7`: è lì dopo una virata a sinistra, e spara.\n"
-        "Dal bordo est o nord, scrivi `posizione e40 n25`."
+        "`za 64 121 sx f aj 7`: è lì dopo una virata a sinistra, e spara su Ajax.\n"
+        "Dal bordo est o nord, scrivi `za e40 n25`."
     ),
     "play.tape_question": "m per il metro, Invio per le posizioni:",
     "ask.die": "Il {die} di {owner}?",
