@@ -38,9 +38,15 @@ def test_commands_print_what_the_manual_shows(session):
 
 
 def test_the_first_game_goes_as_the_manual_shows():
+    pytest.importorskip("pexpect", reason="there is no pseudo-terminal on this system")
+    from tools.terminal import Terminal
+
     transcript = "".join(block for block in blocks("text", ROOT / "docs" / "table.md") if re.match(r"\d+> ", block))
-    typed = re.findall(r"(?m)^(?:\d+>|.*\(Enter rolls it\)) (.*)", transcript)
-    assert_shows(f"...\n{transcript}...", admiral("play", "training", "--tape", stdin="\n".join(typed)).out)
+    with Terminal("play", "training", "--models", columns=200, rows=200) as terminal:
+        for prompt, typed in re.findall(r"(?m)^(\d+>|.*\? (?:\(Enter.*\)|\[Y/n\])) ?(.*)", transcript):
+            terminal.wait_for(at_end=prompt)
+            terminal.press(typed + "\r")
+        assert_shows(f"...\n{transcript}...", terminal.wait_for("Ctrl-D leaves") + "\n")
 
 
 @pytest.mark.parametrize(
@@ -86,6 +92,7 @@ def test_the_command_reference_is_current():
 def test_every_order_is_in_the_manual_with_its_refusal_codes():
     text = (ROOT / "docs" / "orders.md").read_text("utf-8")
     keywords = {*words.FIRST_WORDS.values(), *words.STEPS.values(), *words.SHOT_WORDS.values()}
+    keywords |= {*words.LATER_ORDERS.values(), *words.LATER_SHOT_WORDS.values(), *words.PLACED_WORDS.values()}
     assert [word for word in keywords if not re.search(rf"`[^`\n]*\b{word}\b", text)] == []
     assert set(re.findall(r"`(\w+)`", text.partition("## Refusal codes")[2])) <= {
         key.partition(".")[0] for key in WORDING
@@ -96,7 +103,7 @@ def test_every_order_is_in_the_manual_with_its_refusal_codes():
 def test_links_lead_somewhere(page):
     prose = re.sub(r"(?s)```.*?```", "", page.read_text("utf-8"))
     for file, anchor in re.findall(r"\]\(([^)#]*)#?([^)]*)\)", prose):
-        target = page.parent / file
+        target = page.parent / file if file else page
         assert target.exists()
         assert not anchor or f"# {anchor.replace('-', ' ')}\n" in target.read_text("utf-8").lower()
 

@@ -1,6 +1,6 @@
 """`measure rough`. Anna and Bea have the plain CARD: 10 cm long, 20 knots, and bands of 30, 60 and 90 cm."""
 
-from math import atan2, degrees
+from math import atan2, ceil, degrees
 
 import pytest
 
@@ -29,7 +29,8 @@ def test_an_error_starts_at_none_grows_unmeasured_and_is_reset():
     assert error(game) == (1.5, 14)
     game.give("measure rough 3; place Anna 60 50 n")
     assert error(game) == (3, 14)
-    assert "±3 ±14°" in game.give("status").text and "Anna±3" in game.give("map").text
+    assert "±3 ±14°" in game.give("status").text and "Error: ±3" in game.give("map").text
+    assert f"Anna±{ceil(game.give('time; time') and error(game)[0])}" in game.give("map").text
     game.give("measure exact")
     assert error(game) == (0, 0)
 

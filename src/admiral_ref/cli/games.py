@@ -140,7 +140,9 @@ def log_command(
     with Output(lang, as_json) as out:
         view = open_desk(out, game).view(REFEREE)
         lines = view.log(last, all_units(view.game).one(" ".join(unit)) if unit else None)
-        wording = log.full_log_blocks if full else log.log_blocks
+        wording = (
+            log.full_log_blocks if full else partial(log.log_blocks, names=tuple(each.name for each in view.game.units))
+        )
         out.result(log_data(lines) if as_json else None, partial(wording, lines=lines))
 
 

@@ -47,7 +47,10 @@ def answer_query(query: Query, view: View, refusal: Refusal | None) -> Reply:
             return Reply(data=map_data(game), wording=partial(plot.map_blocks, overview=overview(game)))
         case "log":
             lines = _log_lines(query.argument, view)
-            return Reply(data=log_data(lines), wording=partial(log.log_blocks, lines=lines))
+            return Reply(
+                data=log_data(lines),
+                wording=partial(log.log_blocks, lines=lines, names=tuple(unit.name for unit in game.units)),
+            )
         case "why":
             return _why(query, view, refusal)
         case "los":

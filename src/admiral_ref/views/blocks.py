@@ -14,7 +14,7 @@ class Line(NamedTuple):
     text: str
     style: str = ""
     indent: int = 0
-    one_row: bool = False  # a terminal cuts it short, where it would wrap another
+    short: str = ""  # with this, it keeps to one row: a terminal that is too narrow shows this, and cuts it off
 
 
 class Grid(NamedTuple):

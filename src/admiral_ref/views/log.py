@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
-from admiral_ref.rules.facts.base import Fact
 from admiral_ref.rules.facts.combat import CriticalHit, HullLost, Shot, Wrecked
 from admiral_ref.rules.facts.corrections import LineStruck, Voided
 from admiral_ref.rules.facts.turn import CardTurned, InitiativeWon
@@ -13,6 +13,7 @@ from admiral_ref.rules.facts.words import MISS, WRECK
 from admiral_ref.views.blocks import Block, Line
 from admiral_ref.views.data import error_data
 from admiral_ref.views.rulings import refusal_lines, ruling_lines
+from admiral_ref.views.status import short_name
 from admiral_ref.views.voice import Voice
 
 if TYPE_CHECKING:
@@ -21,20 +22,36 @@ if TYPE_CHECKING:
     from admiral_ref.referee.view import LogLine
 
 
-def log_blocks(voice: Voice, lines: Sequence[LogLine]) -> list[Block]:
-    """A row for each line."""
+_SHORT_WORDS = {"speed ": "v", "move ": "m", "range ": "r", "roll ": "", "crit ": "c", "fire ": "f ", "torpedo ": "t "}
+_SHORT_WORDS |= {"port": "p", "starboard": "sb"}
+
+
+def log_blocks(voice: Voice, lines: Sequence[LogLine], names: tuple[str, ...] = ()) -> list[Block]:
+    """A row for each line. One that is too long is written as a referee would type it."""
     rows: list[Block] = []
+    short_forms = _SHORT_WORDS | {name: short_name(name, names) for name in names}
+    if voice.language == "it":
+        short_forms |= {"port": "sx", "starboard": "dx"}
+    long_forms = re.compile(
+        rf"(?<!\w)(?:{'|'.join(map(re.escape, sorted(short_forms, key=len, reverse=True)))})(?:(?<= )|(?!\w))"
+    )
     for line in lines:
+        outcome = ", ".join(_outcome(voice, line))
         flags = [f"[{voice(f'log.{flag}')}]" for flag in line.flags]
-        outcome = ", ".join(_outcome(voice, line.facts))
-        parts = f"{line.number:>3}", *flags, voice.order(line.order), outcome and f"→ {outcome}"
+        # That a line no longer counts must not be cut off.
+        before = [f"{line.number:>3}", *(flags.pop() for flag in ("struck", "void") if flag in line.flags)]
+        after = [*[f"→ {outcome}"] * bool(outcome), *flags]
+        whole = "  ".join([*before, voice.order(line.order), *after])
+        short = "  ".join([*before, line.order, *after])
+        if not line.order.startswith(("note ", "timer ", "set ")):
+            short = long_forms.sub(lambda found: short_forms[found[0]], short).replace('"', "")
         struck = any(isinstance(each, Voided | LineStruck) for each in line.facts)
-        rows.append(Line("  ".join(filter(None, parts)), "dim strike" if struck else "", one_row=True))
+        rows.append(Line(whole, "dim strike" if struck else "", short=short))
     return rows or [Line(voice("log.empty"))]
 
 
-def _outcome(voice: Voice, facts: Sequence[Fact]) -> Iterator[str]:
-    for each in facts:
+def _outcome(voice: Voice, line: LogLine) -> Iterator[str]:
+    for each in line.facts:
         if isinstance(each, HullLost):
             yield f"{each.unit} -{each.lost}"
         elif isinstance(each, Shot) and each.severity == MISS:
@@ -43,7 +60,7 @@ def _outcome(voice: Voice, facts: Sequence[Fact]) -> Iterator[str]:
             yield voice.term(each.critical)
         elif isinstance(each, Wrecked):
             yield voice.term(WRECK)
-        elif isinstance(each, InitiativeWon):
+        elif isinstance(each, InitiativeWon) and line.order.startswith("initiative"):
             yield each.side
         elif isinstance(each, CardTurned):
             yield each.unit

@@ -50,20 +50,16 @@ def _filling(voice: Voice, overview: Overview, width: int, height: int) -> list[
     looks = dict.fromkeys(f"map.key.{each.look.name}" for each in overview.drawings)
     legend = [
         voice("map.key"),
-        *[voice("map.key_rough")] * bool(game.rough),
+        *[voice("map.key_rough", cm=game.rough)] * bool(game.rough),
         *(voice(each) for each in looks if each in voice.wording),
     ]
     while True:
         rows = max(6, height - 2 - key_rows)
-        picture, lettered = map_picture(
-            overview, max(20, width - 3 - _RULER), rows, labels=partial(_label, voice, game)
-        )
+        picture, lettered = map_picture(overview, max(20, width - 3 - _RULER), rows, labels=partial(_label, game))
         key = [
             Line(f"{name}: {', '.join(ships)}", SIDE_STYLES[side])
             for side, name in enumerate(game.sides)
-            if (
-                ships := [f"{letter(game, each)} {_label(voice, game, each)}" for each in lettered if each.side == side]
-            )
+            if (ships := [f"{letter(game, each)} {_label(game, each)}" for each in lettered if each.side == side])
         ]
         key.append(Line(" ".join(legend), "dim"))
         needed = sum(len(wrapped(line, width)) for line in key)
@@ -72,8 +68,9 @@ def _filling(voice: Voice, overview: Overview, width: int, height: int) -> list[
         key_rows = needed
 
 
-def _label(voice: Voice, game: Known, unit: Unit) -> str:
-    return unit.name + f"±{voice.number(round(unit.error.cm, int(unit.error.cm < 3)))}" * bool(unit.error.cm)
+def _label(game: Known, unit: Unit) -> str:
+    """The key gives the error of a fresh measurement, so only a greater one is shown."""
+    return unit.name + f"±{ceil(unit.error.cm)}" * (unit.error.cm > game.rough)
 
 
 def _on_the_map(game: Known) -> list[Unit]:

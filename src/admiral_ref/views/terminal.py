@@ -53,8 +53,8 @@ def wrapped(line: Line, width: int | None) -> list[str]:
     margin = "  " * line.indent
     if width is None or len(margin + line.text) <= width:
         return [margin + line.text]
-    if line.one_row:
-        return [(margin + line.text)[: width - 1] + "…"]
+    if short := line.short and margin + line.short:
+        return [short if len(short) <= width else short[: width - 1] + "…"]
     return wrap(line.text, width, initial_indent=margin, subsequent_indent=margin + "  ", break_on_hyphens=False)
 
 

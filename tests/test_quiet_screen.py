@@ -1,0 +1,133 @@
+"""What a game shows, and what it leaves to `why`."""
+
+import re
+from itertools import pairwise
+from pathlib import Path
+
+import pytest
+
+from admiral_ref.desk.desk import Desk
+from admiral_ref.desk.reply import Question
+from admiral_ref.rules.facts.combat import RangeInDoubt
+from admiral_ref.rules.model.seats import REFEREE
+from admiral_ref.rules.model.state import Sources
+from support import ROOT, Game, admiral, scenario, ship
+
+TAPE = "scenario training\ntape\nsequence loose\n"
+
+
+def rulings(script, *options):
+    """The rows under each order."""
+    return [part.splitlines()[1:] for part in admiral("run", "-", *options, stdin=script).out.split("\n> ")]
+
+
+@pytest.mark.parametrize("language", ["en", "it"])
+def test_a_plain_shot_takes_three_rows(language):
+    script = TAPE + "initiative Italy\nnu f lu r20 3\nza v30 done\naj v33 done\nset za hull 5\n"
+    script += "za f aj r64 end-on mod +9 7\nwhy\nlu f nu r20 3\nnote end"
+    found = rulings(script, "--lang", language)
+    first, crowded, why, plain = found[4], found[8], found[9], found[10]
+    assert (len(first), len(crowded), len(plain)) == (4, 3, 3)
+    assert max(map(len, crowded + plain)) <= 80
+    assert len(re.findall(r"[+-] \d \(", " ".join(why))) == 7
+
+
+def test_what_is_assumed_is_said_once_a_game_even_across_commands():
+    Game("tape; sequence loose", "training", save="g.jsonl")
+    said = [admiral("do", "g.jsonl", line).out for line in ("za f aj r64 7", "aj f za r64 7", "why")]
+    assert ["Assumed" in each for each in said] == [True, False, True]
+    assert "runs her last" not in said[1]
+
+
+def test_a_miss_shows_no_total():
+    # 5 + 1 - 3 would be 3.
+    for out in (admiral("damage", "Zara", "Ajax", 64, 1).out, "\n".join(rulings(TAPE + "za f aj r64 1")[-1])):
+        assert "miss" in out and "=" not in out
+    assert re.search(r"(?m)^ +1 +- +miss", admiral("damage", "Zara", "Ajax", 64).out)
+
+
+@pytest.mark.parametrize(
+    ("y", "shown"), [(94.03, "44 cm, medium"), (110.04, "60.1 cm, long"), (109.97, "60 cm, medium")]
+)
+def test_a_range_is_shown_to_the_mm_on_its_own_side_of_an_edge(y, shown):
+    path = scenario([ship("Anna", (100, 50), 90)], [ship("Bea", (100, y + 1e-4))])
+    assert shown in Game("sequence loose", path).give("Anna fire Bea 5").text
+
+
+def test_a_ships_log_has_just_her_lines():
+    game = Game(
+        "sequence loose; za m5; f aj r64 7; nu; lu f nu r20 3; hit za 1; aj f za r64 2", "training", save="g.jsonl"
+    )
+    assert [line["line"] for line in game.give("log zara").answer] == [2, 3, 6, 7]
+    assert len(admiral("log", "g.jsonl").out.splitlines()) == 7
+    assert [row.split()[0] for row in admiral("log", "g.jsonl", "lupo").out.splitlines()] == ["5"]
+
+
+def test_a_suggestion_is_made_only_when_it_is_near():
+    game = Game("sequence loose; add Italy Fiume; add Britain Jervis", "training")
+    assert "Did you mean" not in game.refusal("smoke je").message
+    assert "Did you mean Fiume?" in game.refusal("fuime m5").message
+
+
+def test_in_a_solo_game_naming_my_next_ship_lets_the_computer_go_first():
+    out = admiral(
+        "play",
+        "training",
+        "--computer",
+        "Britain",
+        "--save",
+        "g.jsonl",
+        "--seed",
+        1,
+        stdin="initiative Italy\nza m5\nlu m5\n",
+    ).out
+    assert out.index("┌") < out.index("Italy starts") and "Refused" not in out
+    state = admiral("status", "g.jsonl", "--json").json
+    assert (state["active"], sum(unit["acted"] for unit in state["units"])) == ("Lupo", 3)
+
+
+def test_range_and_die_may_follow_the_target():
+    assert admiral("damage", "Zara", "Ajax", "64,5", 7, "--json").json["damage"] == 5 + 7 - 3
+    assert admiral("odds", "Zara", "Ajax", 64, "--json").json["range"] == 64
+    assert "twice" in admiral("damage", "Zara", "Ajax", 64, "--range", 50, status=2).err
+
+
+def test_calc_takes_a_criticals_die_from_the_next_line_only_if_it_is_one():
+    out = admiral("calc", "--seed", 1, stdin="za f aj r64 10\n3\nza f aj r64 10\nza f aj r64 7\n").out
+    assert re.findall(r"Critical on Ajax, d6 \d.*", out)[0] == "Critical on Ajax, d6 3: fire (house)"
+    assert (out.count("rolled by the program"), out.count("Zara fires")) == (1, 3)
+
+
+def test_no_label_covers_another():
+    fleets = [[ship(f"{side} number {n}x", (100 + n % 4, 90 + n // 4)) for n in range(12)] for side in ("Red", "Blue")]
+    Game("", scenario(*fleets), save="g.jsonl")
+    assert admiral("map", "g.jsonl").out.count("↑") == 24
+    admiral("map", "g.jsonl", "-o", "m.svg")
+    labels = re.findall(
+        r'<text class="side\d \w+" x="([\d.]+)" y="([\d.]+)" text-anchor="(\w+)"', Path("m.svg").read_text("utf-8")
+    )
+    assert len(labels) == 24
+    for anchor in ("start", "end"):
+        heights = sorted(float(y) for _, y, each in labels if each == anchor)
+        assert all(below - above >= 240 / 62 for above, below in pairwise(heights))
+
+
+def test_the_manual_gives_the_keystrokes_of_the_measured_example():
+    """Its tape words are typed as at the prompt: only when asked, and as Enter alone where we had it right."""
+    desk, keys, activations = Desk(Sources()), 0, 0
+    for line in (ROOT / "examples" / "measured.orders").read_text("utf-8").splitlines():
+        line = line.partition("#")[0].strip()
+        typed = re.sub(r" (r\d+|beam|end-on)\b", "", line)
+        result = desk.offer(REFEREE, typed, doubting=True)
+        while isinstance(result, Question):
+            if isinstance(doubt := result.need, RangeInDoubt):
+                told, own = re.search(r" r(\d+)", line)[1], f"{doubt.taped:.0f}"
+            else:
+                told, own = re.search(" (b)eam| (e)nd-on", line)[0][1], "be"[doubt.word == "beam"]
+            keys += 1 + len(told) * (told != own)
+            result = desk.settle(result, told)
+        if line and not line.startswith(("scenario", "measure")):
+            keys += len(typed) + 1
+            activations += not line.startswith(("initiative", "time"))
+    manual = " ".join((ROOT / "docs" / "table.md").read_text("utf-8").split())
+    assert f"| {keys} | {activations} | **{keys / activations:.1f}** |" in manual, (keys, activations)
