@@ -43,7 +43,7 @@ def test_the_first_game_goes_as_the_manual_shows():
 
     transcript = "".join(block for block in blocks("text", ROOT / "docs" / "table.md") if re.match(r"\d+> ", block))
     with Terminal("play", "training", "--models", columns=200, rows=200) as terminal:
-        for prompt, typed in re.findall(r"(?m)^(\d+>|.*\? (?:\(Enter.*\)|\[Y/n\])) ?(.*)", transcript):
+        for prompt, typed in re.findall(r"(?m)^(\d+>|.*\? .*[)\]]) ?(.*)", transcript):
             terminal.wait_for(at_end=prompt)
             terminal.press(typed + "\r")
         assert_shows(f"...\n{transcript}...", terminal.wait_for("Ctrl-D leaves") + "\n")

@@ -192,3 +192,33 @@ def test_a_deck_stays_secret_through_every_correction():
         for line in ("insert 1 deck Blue Dora, Bea", "swap Anna Cora from 1", "void 3", "log all", "log Dora", "undo 3")
     ]
     assert not {"Cora,", "Anna,", "Dora,"} & set(" ".join(told[:1] + told[2:]).split())
+
+
+DECKS = "deck Red Anna, Cora; deck Blue Bea, Dora; initiative Red; next"
+
+
+def test_next_turns_the_card_that_it_turned_on_the_table():
+    game = battle(f"{DECKS}; f Bea damage 4; next; next; next; m10; time", placed=True)
+    game.give("force fix 5 damage 40")
+    assert (hulls(game)[2], game["Dora"]["x"]) == (0, 40)
+    game = battle(f"{DECKS}; f Bea damage 40; next; next; done; time", placed=True)
+    game.give("void 5")
+    assert (hulls(game)[2], game["Bea"]["x"], game["Dora"]["x"]) == (40, 20, 40)
+
+
+def test_a_fix_passes_on_no_line_after_the_old_ship_is_named_again():
+    game = battle("sequence loose; Anna v25; Anna m5; f Dora r50 7; force fix 2 Cora v25")
+    assert game.give("log all").answer[-1]["attack"]["attacker"] == "Anna"
+
+
+def test_a_swap_reaches_the_lines_that_are_struck_out():
+    game = battle("hit Dora 40; initiative Red; Anna f Bea r50 5; Bea f Anna r50 5; Cora f Bea r50 6")
+    game.give("force fix 3 damage 40; swap Anna Cora from 3; fix 3 roll 5")
+    assert hulls(game) == [40, 30, 40 - 10 - 11, 0]
+
+
+def test_a_line_that_is_put_into_another_ships_move_does_not_lengthen_it():
+    game = battle("initiative Red; Anna m5; m5; done; insert 3 Bea f Anna r50 5", placed=True)
+    assert (hulls(game)[0], game["Anna"]["x"], game["Bea"]["x"]) == (30, 40, 40)
+    game.give("force fix 1 initiative Blue")
+    assert (hulls(game)[0], game["Anna"]["x"], game["Bea"]["x"]) == (30, 40, 40)

@@ -3,7 +3,6 @@
 import json
 import os
 import shutil
-from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -12,6 +11,7 @@ from admiral_ref.files.ruleset import house_rules
 from admiral_ref.rules.facts.turn import NotAble
 from admiral_ref.rules.machinery.hooks import Module
 from admiral_ref.rules.model.modifiers import HOUSE, Modifier
+from admiral_ref.rules.model.ruleset import Ruleset
 from support import ROOT, Game, process, scenario, ship, write
 
 
@@ -84,7 +84,11 @@ def test_a_module_bears_on_attacks_targets_and_odds_alike():
     path = scenario([ship("Anna", (100, 50), 90)], [ship("Bea", (100, 90), 90), ship("Dora", (90, 105), 90)])
     game, rules = Game("sequence loose", path), house_rules()
     referee = game.battle._desk.referee
-    referee.game = referee.game._replace(rules=replace(rules, modules=(*rules.modules, Dusk())))
+    referee.game = referee.game._replace(
+        rules=Ruleset(
+            **{name: getattr(rules, name) for name in Ruleset.__annotations__} | {"modules": (*rules.modules, Dusk())}
+        )
+    )
     # With -2, a 1 or 2 misses, 3 and 4 do half of 6 and 7, and 5 to 10 do 8 to 13.
     mean = (3 + 4 + sum(range(8, 14))) / 10
     assert [row["expected_damage"] for row in game.give("targets Anna").answer] == [mean, None]

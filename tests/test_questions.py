@@ -48,6 +48,12 @@ def test_an_answer_that_forbids_the_shot_keeps_the_move():
     assert orders()[3] == "Anna at 120 50"
 
 
+def test_a_refused_shot_does_not_cost_the_measurement():
+    with game(ROUGH) as terminal:
+        terminal.enter("an 120 50 f be blocked", "no_line_of_sight", at_end="Give `Anna at 120 50`? [Y/n]")
+        terminal.enter("y", "Anna is measured")
+
+
 def test_headings_are_asked_for_and_a_slip_is_offered():
     with game(ROUGH) as terminal:
         terminal.enter("place cora 45 60", "Cora's heading?", at_end=")")

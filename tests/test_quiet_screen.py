@@ -86,6 +86,12 @@ def test_in_a_solo_game_naming_my_next_ship_lets_the_computer_go_first():
     assert (state["active"], sum(unit["acted"] for unit in state["units"])) == ("Lupo", 3)
 
 
+def test_so_does_the_time_phase():
+    lines = "initiative Italy\nza m5\nlu m5\ntime\n"
+    out = admiral("play", "training", "--computer", "Britain", "--seed", 1, stdin=lines).out
+    assert (out.count("\nMove "), "Turn 2 begins" in out) == (2, True)
+
+
 def test_range_and_die_may_follow_the_target():
     assert admiral("damage", "Zara", "Ajax", "64,5", 7, "--json").json["damage"] == 5 + 7 - 3
     assert admiral("odds", "Zara", "Ajax", 64, "--json").json["range"] == 64

@@ -54,6 +54,8 @@ def test_they_are_checked_against_what_she_could_have_turned():
     assert table().refusal("Anna at 55 68 p p p").code == "unreachable"
     assert table("set Anna rudder 2").refusal("Anna at 60 70 p").code == "unreachable"
     assert "the other way" in table().give("Anna at 67 68 p").text
+    assert "turned only 22" in table().give("Anna at 45 63 p").text
+    assert "Warning" not in table().give("Anna at 52 68 p").text
 
 
 def test_a_long_straight_run_improves_her_heading():
@@ -175,3 +177,21 @@ def test_a_point_needs_no_at_after_her_name_and_speed():
         69,
     ]
     assert table("measure exact").refusal("an 60 70").code == table("tape").refusal("an 60 7").code == "bad_order"
+
+
+@pytest.mark.parametrize("when", ["steady", "sequence strict; steady; time"])
+def test_a_ship_that_was_stopped_short_is_measured_by_her_name(when):
+    lines = f"place Anna 60 96 n; initiative Red; {when}"
+    anna = table(f"{lines}; Anna 70 114")["Anna"]
+    assert (anna["x"], anna["speed"], anna["needs_measuring"]) == (70, 20, False)
+    anna = table(f"{lines}; Anna aground")["Anna"]
+    assert (anna["hull"], anna["speed"], anna["needs_measuring"]) == (40 - 10, 0, False)
+
+
+def test_no_slip_is_offered_that_she_could_not_have_sailed():
+    assert "in reach" not in table(anna=(60, 50)).refusal("Anna at 60 140").message
+
+
+def test_a_forgotten_speed_and_a_wild_tape_are_pointed_out():
+    assert "`v30`" in table().refusal("Anna at 60 80").message
+    assert ["the tape says" in placed("120 95").give(f"an f be r{cm} 5").text for cm in (4.5, 48)] == [True, False]

@@ -1,7 +1,6 @@
 """A smoke screen: the worked example of docs/architecture.md. It is no part of the package."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 
 from admiral_ref.rules.combat.attacks import take_her_attack
 from admiral_ref.rules.facts.base import Fact
@@ -35,7 +34,6 @@ class SmokeCleared(Fact, key="smoke_cleared", detail=True):
 class BlockedBySmoke(Screened, code="no_line_of_sight", variant="smoke"): ...
 
 
-@dataclass(frozen=True)
 class MakeSmoke(ModuleStep):
     words = ("smoke", "fumo")
 

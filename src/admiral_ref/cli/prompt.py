@@ -23,10 +23,10 @@ from admiral_ref.referee.view import View
 from admiral_ref.rules.facts.base import Refusal
 from admiral_ref.rules.facts.language import Incomplete
 from admiral_ref.rules.facts.replies import LeftGame, LineDropped
-from admiral_ref.rules.facts.turn import NoSides, NotYourGo
+from admiral_ref.rules.facts.turn import NoSides, NotYourGo, StillToAct
 from admiral_ref.rules.model.geometry import warm_up
 from admiral_ref.rules.model.seats import REFEREE
-from admiral_ref.rules.orders import DONE, Act
+from admiral_ref.rules.orders import DONE, TIME_PHASE, Act
 from admiral_ref.views.blocks import Fitted, Line
 from admiral_ref.views.rulings import fact_text, refusal_lines
 from admiral_ref.views.status import panel_lines
@@ -111,12 +111,17 @@ class Prompt:
         self._let_the_computer_play()
 
     def _offer(self, line: str) -> Reply | Question:
-        """In a solo game, naming my next ship ends the last one's move and lets the computer have its go."""
+        """In a solo game, my next ship or `time` first ends the last one's move, and lets the computer have its go."""
         try:
             return self.desk.offer(REFEREE, line, doubting=self.reader.interactive)
-        except NotYourGo as refusal:
+        except (NotYourGo, StillToAct):
             game = self.view.game
-            if refusal.side != game.computer or not isinstance(parse(line, game), Act):
+            follows, order = game.side_to_draw, parse(line, game)
+            if (
+                follows is None
+                or game.sides[follows] != game.computer
+                or not (isinstance(order, Act) or order == TIME_PHASE)
+            ):
                 raise
         if game.active and computer_to_play(game) is None:
             self._show(self.desk.offer(REFEREE, Act(None, (DONE,))))

@@ -9,6 +9,7 @@ from admiral_ref.rules.facts.replies import (
     EnterComputer,
     EnterDone,
     EnterDoneAndCard,
+    EnterDoneAndComputer,
     EnterInitiative,
     EnterOver,
     EnterRunOut,
@@ -51,6 +52,8 @@ def next_step(game: Known) -> NextStep:
         )
         if follows is not None and game.deck_entered[follows] and game.sides[follows] != game.computer:
             return NextStep(NEXT, EnterDoneAndCard(unit=game.active.name, side=game.sides[follows]))
+        if follows is not None and game.sides[follows] == game.computer:
+            return NextStep(Act(None, (DONE,)), EnterDoneAndComputer(unit=game.active.name))
         return NextStep(Act(None, (DONE,)), promise)
     side = game.side_to_play
     if side is None or (game.loose and game.computer is None):

@@ -1,7 +1,5 @@
 """A second chance for a refused line: another that would do what was meant."""
 
-from dataclasses import replace
-
 from admiral_ref.desk.amending import ReadOrder, amend
 from admiral_ref.desk.reply import Attempt, Offer, Question
 from admiral_ref.orders.requests import Fix, Request
@@ -13,6 +11,7 @@ from admiral_ref.rules.facts.movement import Slip
 from admiral_ref.rules.facts.replies import FixBreaks, TryLine, WouldChange, WouldNeedDie
 from admiral_ref.rules.machinery.draft import DiceSource, NeedDie
 from admiral_ref.rules.model.plane import Reading
+from admiral_ref.rules.model.records import replace
 from admiral_ref.rules.model.state import Game
 from admiral_ref.rules.orders import Act, At, Attack, Order, bare_order, steps_of, with_step
 
@@ -29,7 +28,8 @@ def second_chance(attempt: Attempt, refusal: Refusal, referee: Referee, read: Re
     if other and not attempt.doubting:
         refusal.noting(TryLine(order=write(other, game)))
         return None
-    if other is None and any(isinstance(each, InDoubt) for each in attempt.settled):
+    measured = game.rough and any(isinstance(step, At) for step in steps_of(line))
+    if other is None and attempt.doubting and (measured or any(isinstance(each, InDoubt) for each in attempt.settled)):
         other = _without_the_shot(game, line, refusal)
     if other is None:
         return None
@@ -56,7 +56,11 @@ def _as_meant(order: Order, refusal: Refusal) -> Order | None:
 
 def _without_the_shot(game: Game, order: Order, refusal: Refusal) -> Order | None:
     """None if nothing would be left of the line."""
-    if refusal.at_step is None or not isinstance(steps_of(order)[refusal.at_step], Attack):
+    if (
+        refusal.at_step is None
+        or refusal.code == "bad_roll"
+        or not isinstance(steps_of(order)[refusal.at_step], Attack)
+    ):
         return None
     rest = with_step(order, refusal.at_step)
     act = bare_order(rest)

@@ -1,7 +1,6 @@
 """What the prompt asks about a measured line before it stands, and the line with the answer in it."""
 
 from contextlib import suppress
-from dataclasses import replace
 from typing import Any
 
 from admiral_ref.orders import numbers
@@ -16,6 +15,7 @@ from admiral_ref.rules.facts.combat import ArcInDoubt, InDoubt, RangeInDoubt, Si
 from admiral_ref.rules.facts.language import NotAnAnswer
 from admiral_ref.rules.facts.movement import HeadingGuessed, HeadingUnsure
 from admiral_ref.rules.machinery.draft import DiceSource
+from admiral_ref.rules.model.records import replace
 from admiral_ref.rules.model.state import Game
 from admiral_ref.rules.movement.measured import turns_on_the_way
 from admiral_ref.rules.orders import (

@@ -1,7 +1,5 @@
 """Saying where something is: from the nearest edges, by the compass, in a line, or by its corners."""
 
-from dataclasses import replace
-
 from admiral_ref.orders import numbers
 from admiral_ref.orders.names import Roster, fold, is_usable_name
 from admiral_ref.orders.tokens import Cursor, quote, split_once, unquote
@@ -18,6 +16,7 @@ from admiral_ref.rules.facts.language import (
 from admiral_ref.rules.facts.turn import TooMany
 from admiral_ref.rules.machinery.hooks import TypedArea
 from admiral_ref.rules.model.plane import Reading
+from admiral_ref.rules.model.records import replace
 from admiral_ref.rules.model.state import MAX_CORNERS
 from admiral_ref.rules.orders import At, Place
 

@@ -1,44 +1,27 @@
-"""Changing an earlier line, and ruling the later ones again.
+"""Changing an earlier line: the new line itself, before the later ones are ruled again."""
 
-A later line is first tried as any order is. In a lenient correction, one that is refused is tried again as
-`played`, and what is refused even then is struck out. Its entry stores the order that stands, so that `verify` and
-`export` need nothing else, and beside it the order as it was given, which the next correction tries afresh.
-"""
-
-from contextlib import suppress
+from itertools import takewhile
 from typing import Literal, NamedTuple
 
 from admiral_ref.files.saves.seal import Stored
-from admiral_ref.files.saves.sealed_orders import copy_for
-from admiral_ref.orders.writing import SEALED, shown, write
+from admiral_ref.orders.writing import SEALED
 from admiral_ref.referee.history import Entry, History
-from admiral_ref.referee.past import Past, order_as_given
-from admiral_ref.referee.recasting import among_those_left, renamed, without_the_die
-from admiral_ref.rules.decide import Decision, decide
-from admiral_ref.rules.facts.base import DieCast, Refusal
-from admiral_ref.rules.facts.corrections import AttackStruck, LineStruck, StepStruck, Struck, Voided
-from admiral_ref.rules.facts.language import NoSuchFace
-from admiral_ref.rules.facts.replies import FixBreaks
-from admiral_ref.rules.facts.turn import CardTurned, StillToAct
+from admiral_ref.referee.later_lines import LaterLines, ShortOfADie, kept_keys, naming
+from admiral_ref.rules.facts.base import Refusal
+from admiral_ref.rules.facts.corrections import Voided
+from admiral_ref.rules.facts.turn import StillToAct
 from admiral_ref.rules.machinery.draft import OUT_OF_TURN, DiceSource, NeedDie
-from admiral_ref.rules.model.state import Game
+from admiral_ref.rules.model.state import require_in_action
 from admiral_ref.rules.orders import (
-    DONE,
-    NEXT,
-    STEADY,
-    TIME_PHASE,
     Act,
     AsPlayed,
-    Attack,
-    Note,
+    At,
+    Move,
     Order,
+    Turn,
     bare_order,
     steps_of,
-    with_bare_order,
-    with_step,
 )
-
-_NOTHING = Note("void")
 
 
 class Correction(NamedTuple):
@@ -53,246 +36,61 @@ class Correction(NamedTuple):
 def corrected_lines(history: History, correction: Correction, dice_source: DiceSource) -> list[Entry] | NeedDie:
     """All the entries from its line on."""
     try:
-        return _Replay(history, correction, dice_source).run()
-    except _DieMissing as missing:
+        return _Correcting(history, correction, dice_source).run()
+    except ShortOfADie as missing:
         return missing.need
 
 
-class _DieMissing(Exception):
-    def __init__(self, need: NeedDie) -> None:
-        self.need = need
-
-
-class _Replay:
+class _Correcting(LaterLines):
     def __init__(self, history: History, correction: Correction, dice_source: DiceSource) -> None:
-        self.correction, self.later = correction, history.entries[correction.line - 1 :]
-        self.game, last = history.game_after(correction.line - 1), history.game_after(len(history.entries))
-        self.past = Past.at(self.game, last)
-        self.added: list[Entry] = []
-        self.number = 0  # of the later line that comes next
-        self.answers, self.dice_source = dice_source.answers, dice_source
-        own = correction.kind == "fix"
-        if any(isinstance(each, DieCast) and each.rolled for entry in self.later[own:] for each in entry.facts):
-            seen = range(history.game_after(correction.line - 1 + own).dice_used, last.dice_used)
-            self.dice_source = dice_source._replace(seen=seen)
-        self.swap = dict(zip(correction.swapped, reversed(correction.swapped), strict=True))
-        self.heir: dict[str, str] = {}  # a fix that names another unit passes the rest of that activation to her
+        kind, line, _, lenient, swapped, _ = self.correction = correction
+        super().__init__(history, line, dice_source, lenient=lenient, swapped=swapped, own=kind == "fix")
 
     def run(self) -> list[Entry]:
         self._change_the_line()
-        while self.number < len(self.later):
-            if self._ends_earlier():
-                self._after_the_end()
-            else:
-                self._rule_again()
-        return self.added
+        return super().run()
 
     def _change_the_line(self) -> None:
         kind, order = self.correction.kind, self.correction.order
         if kind == "insert" and order:
-            self._own_line(order, {"inserted": True})
+            self._own_line(order, {"inserted": True}, self._interrupted(order))
         elif kind != "swap":
             old = self.later.pop(0)
             self.past = self.past.after(old.changes)
             if order is None:
                 self._strike(old, Voided())
                 return
-            self._own_line(order, _kept(old) | {"was": old.as_given.partition(SEALED)[0]})
+            self._own_line(order, kept_keys(old) | {"was": old.as_given.partition(SEALED)[0]})
             if self.past.active and self.game.activation:
                 self.heir = {self.past.active: self.game.activation.unit}
 
-    def _own_line(self, order: Order, known: Stored) -> None:
+    def _interrupted(self, order: Order) -> tuple[str, ...]:
+        """The active unit, if this is another's line and hers go on to move her. She must not run out first."""
+        act, active = bare_order(order), self.past.active
+        if not (isinstance(act, Act) and active and act.unit not in (None, active)):
+            return ()
+        hers = takewhile(lambda each: isinstance(each, Act) and each.unit in (None, active), self._orders_from(0))
+        return (active,) * any(isinstance(step, Move | Turn | At) for each in hers for step in steps_of(each))
+
+    def _own_line(self, order: Order, known: Stored, interrupted: tuple[str, ...] = ()) -> None:
         """It must be legal, though in a lenient correction it may be out of turn."""
         stands = self.correction.stands
-        try:
-            self._keep(self._decide(order), known)
-        except Refusal as refusal:
-            if not (stands or (self.correction.lenient and _is_out_of_turn(refusal))):
-                raise
-            order = _naming(order, self.game.activation.unit if self.game.activation else None)
-            decision = self._decide(AsPlayed(order))
-            for each in decision.waived:
-                if not (stands or _is_out_of_turn(each)):
-                    raise each from None
-            self._keep(decision, known | self._given(order, decision))
-
-    def _ends_earlier(self) -> bool:
-        """Whether the game is now over at a line at which it was still being played."""
-        if self.game.winner is None or self.number == len(self.later):
-            return False
-        return _is_struck(self.later[self.number]) or (self.correction.lenient and not self.past.over)
-
-    def _after_the_end(self) -> None:
-        """Such lines stand only if all of them can, as where the referee went on to refloat the last ship."""
-        before, kept = (self.game, self.past, self.answers, self.number), len(self.added)
-        while self._ends_earlier():
-            old = self.later[self.number]
-            self._rule_again()
-            if _is_struck(old) or _is_struck(self.added[-1]):
-                break
-        else:
-            return
-        self.game, self.past, self.answers, self.number = before
-        del self.added[kept:]
-        while self._ends_earlier():
-            old = self.later[self.number]
-            self._strike(old, Voided() if old.is_void else LineStruck(code="game_over"))
-            self._pass(old)
-
-    def _rule_again(self) -> None:
-        old = self.later[self.number]
-        lenient = self.correction.lenient or "given" in old.stored or old.stored["order"].startswith("played ")
-        try:
-            if old.is_void:
-                self._strike(old, Voided())
-            elif lenient:
-                self._let_stand(old)
-            else:
-                stored = old.order_in(self.past.stage(self.game))
-                decision = self._decide(self._recast(stored))
-                self._keep(decision, _kept(old) | (_written(old) if decision.order == stored else {}))
-        except Refusal as refusal:
-            if not lenient:
-                line = self.correction.line + len(self.added)
-                raise refusal.noting(FixBreaks(line=line, order=shown(old.as_given))) from None
-            self._strike(old, LineStruck(code=refusal.code))
-        self._pass(old)
-
-    def _pass(self, old: Entry) -> None:
-        self.past, self.number = self.past.after(old.changes), self.number + 1
-        if self.past.active not in self.heir:
-            self.heir = {}
-
-    def _let_stand(self, old: Entry) -> None:
-        stage = self.past.stage(self.game)
-        was = order_as_given(old, stage)
-        given, known = self._recast(was), _kept(old)
-        if self.swap and given != was:
-            known["was"] = old.as_given
-        given = self._for_the_same_unit(given, old)
-        try:
-            decision, struck = self._as_far_as_it_can(
-                among_those_left(given, self.game), self._lying(given, old, stage)
-            )
-        except Refusal as refusal:
-            decision, struck = Decision(self.game, (), _NOTHING), [LineStruck(code=refusal.code)]
-        if struck or isinstance(decision.order, AsPlayed):
-            known |= self._given(_naming(given, self._meant_unit()), decision)
-        elif decision.order == was and "given" not in old.stored and not old.stored["order"].startswith("played "):
-            known |= _written(old)
-        self._keep(decision._replace(facts=(*decision.facts, *struck)) if struck else decision, known)
-
-    def _as_far_as_it_can(self, order: Order, lying: tuple[str, ...]) -> tuple[Decision, list[Struck]]:
-        struck: list[Struck] = []
-        played = bool(lying)
-        while True:
+        if not interrupted:
             try:
-                return self._decide(AsPlayed(_naming(order, self._meant_unit()), lying) if played else order), struck
+                self._keep(self._decide(order), known)
+                return
             except Refusal as refusal:
-                if (
-                    isinstance(refusal, NoSuchFace)
-                    and (less := without_the_die(order, refusal, self.game.rules)) != order
-                ):
-                    order = less
-                elif not played:
-                    played = True
-                elif refusal.at_step is None:
+                if not (stands or (self.correction.lenient and _is_out_of_turn(refusal))):
                     raise
-                else:
-                    step, code = steps_of(order)[refusal.at_step], refusal.code
-                    struck.append(
-                        AttackStruck(code=code, target=step.target)
-                        if isinstance(step, Attack)
-                        else StepStruck(code=code)
-                    )
-                    order, played = with_step(order, refusal.at_step), False
-
-    def _recast(self, order: Order) -> Order:
-        old, new = self.past.sides, self.game.sides
-        if old == new and not self.swap:
-            return order
-        sides = {was: now for was, now in zip(old, new, strict=False) if was not in new and now not in old}
-        return renamed(order, lambda name: self.swap.get(name, name), lambda name: sides.get(name, name))
-
-    def _meant_unit(self) -> str | None:
-        """Whose steps a line with no name has."""
-        name = self.past.active
-        return name and self.heir.get(name, self.swap.get(name, name))
-
-    def _for_the_same_unit(self, order: Order, old: Entry) -> Order:
-        """A line that names nobody stays with the ship for which it was played."""
-        if order != NEXT:
-            meant, active = self._meant_unit(), self.game.activation
-            return order if active and active.unit == meant else _naming(order, meant)
-        turned = next((self.swap.get(each.unit, each.unit) for each in old.facts if isinstance(each, CardTurned)), None)
-        with suppress(Refusal):
-            now = self._decide(NEXT).game.activation
-            following = self.later[self.number + 1 : self.number + 2]
-            plays_on = any(isinstance(bare_order(each.order_in(self.past.stage(self.game))), Act) for each in following)
-            if not plays_on or (now and now.unit) == turned:
-                return order
-        if turned:
-            return Act(turned)
-        return Act(None, (DONE,)) if self.game.activation else order
-
-    def _lying(self, order: Order, old: Entry, stage: Game) -> tuple[str, ...]:
-        """Units that this line would move, though their models lay on the table as wrecks."""
-        if bare_order(order) not in (STEADY, TIME_PHASE):
-            return ()
-        stored = old.order_in(stage)
-        names = [*(stored.lying if isinstance(stored, AsPlayed) else ()), *self.past.out_of_action()]
-        lying = {self.swap.get(name, name) for name in names}
-        waiting = (unit for side in (0, 1) for unit in self.game.waiting(side))
-        return tuple(unit.name for unit in waiting if unit.at and unit.speed and unit.name in lying)
-
-    def _decide(self, order: Order) -> Decision:
-        """It takes from the answers to all the lines only as many as this one asks for."""
-        taken = 0
-        while isinstance(
-            decision := decide(self.game, order, self.dice_source._replace(answers=self.answers[:taken])), NeedDie
-        ):
-            if taken == len(self.answers):
-                raise _DieMissing(decision)
-            taken += 1
-        self.answers = self.answers[taken:]
-        return decision
-
-    def _given(self, order: Order, decision: Decision) -> Stored:
-        """In quotes, and for the log. It takes up any die that the line has newly thrown."""
-        if (
-            len(steps_of(order)) == len(steps_of(decision.order))
-            and type(bare_order(order)) is type(bare_order(decision.order)) is Act
-        ):
-            order = with_bare_order(order, bare_order(decision.order))
-        return {"given": [write(order, self.game, quoted=True) + copy_for(order), write(order, self.game)]}
-
-    def _strike(self, old: Entry, reason: Voided | LineStruck) -> None:
-        given = old.stored.get("given") or [old.stored["order"], old.text.partition(SEALED)[0]]
-        known = _kept(old, "keywords") | {"given": given} | ({"void": True} if isinstance(reason, Voided) else {})
-        self._keep(Decision(self.game, (reason,), _NOTHING), known)
-
-    def _keep(self, decision: Decision, known: Stored) -> None:
-        self.added.append(Entry(ruled=(self.game, decision), known=known))
-        self.game = decision.game
-
-
-def _kept(old: Entry, *more: str) -> Stored:
-    return {key: old.stored[key] for key in ("was", "inserted", *more) if key in old.stored}
-
-
-def _written(old: Entry) -> Stored:
-    """Its text, to save writing the same order again."""
-    return {key: old.stored[key] for key in ("order", "plain", "keywords") if key in old.stored}
-
-
-def _naming(order: Order, unit: str | None) -> Order:
-    bare = bare_order(order)
-    return with_bare_order(order, Act(unit, bare.steps)) if isinstance(bare, Act) and not bare.unit and unit else order
+        order = naming(order, self.game.activation.unit if self.game.activation else None)
+        if isinstance(act := bare_order(order), Act) and act.unit and not stands:
+            require_in_action(self.game.unit(act.unit))
+        decision = self._decide(AsPlayed(order, interrupted))
+        for each in decision.waived:
+            if not (stands or _is_out_of_turn(each)):
+                raise each
+        self._keep(decision, known | self._given(order, decision))
 
 
 def _is_out_of_turn(refusal: Refusal) -> bool:
     return refusal.code in OUT_OF_TURN or isinstance(refusal, StillToAct)
-
-
-def _is_struck(entry: Entry) -> bool:
-    return any(isinstance(each, LineStruck) for each in entry.struck)

@@ -1,10 +1,10 @@
 """An order as it must be read after a correction: with other names, or without what can no longer stand."""
 
 from collections.abc import Callable
-from dataclasses import replace
 
 from admiral_ref.rules import orders
 from admiral_ref.rules.facts.language import NoSuchFace
+from admiral_ref.rules.model.records import replace
 from admiral_ref.rules.model.ruleset import Ruleset
 from admiral_ref.rules.model.state import Game
 from admiral_ref.rules.orders import Act, Attack, Order, bare_order, steps_of, with_bare_order, with_step

@@ -57,10 +57,7 @@ def _rule(draft: Draft, order: Order) -> Order:
         draft.say(Forced())
         return Force(_rule(draft, order.order))
     if isinstance(order, AsPlayed):
-        draft.played = True
-        for name in order.lying:
-            draft.put(draft.game.unit(name)._replace(acted=True))
-        return AsPlayed(_rule(draft, order.order), order.lying)
+        return _as_played(draft, order)
     game = draft.game
     if isinstance(order, ModuleOrder):
         order.carry_out(draft)
@@ -81,6 +78,22 @@ def _rule(draft: Draft, order: Order) -> Order:
     _IN_PLAY[type(order)](draft, order)
     sequence.settle(draft)
     return order
+
+
+def _as_played(draft: Draft, order: AsPlayed) -> AsPlayed:
+    draft.played, before = True, draft.game
+    for name in order.lying:
+        draft.put(draft.game.unit(name)._replace(acted=True))
+    interrupted = before.activation if before.activation and before.activation.unit in order.lying else None
+    if interrupted:
+        draft.game = draft.game._replace(activation=None)
+    completed = _rule(draft, order.order)
+    if interrupted:
+        sequence.end_activation(draft)
+        if draft.game.winner is None and draft.game.turn == before.turn:
+            draft.game = draft.game._replace(activation=interrupted, next_side=before.next_side)
+            sequence.settle(draft)
+    return AsPlayed(completed, order.lying)
 
 
 def _bare(draft: Draft, order: Bare) -> None:

@@ -1,39 +1,34 @@
 """Typed orders. They name units and sides by their whole names."""
 
-from dataclasses import dataclass, replace
 from typing import Literal
 
 from admiral_ref.rules.facts.words import Helm, Status, WeaponName
 from admiral_ref.rules.machinery.hooks import ModuleOrder, ModuleStep
 from admiral_ref.rules.model.plane import Reading
+from admiral_ref.rules.model.records import Record, replace
 from admiral_ref.rules.model.ruleset import Ruleset
 from admiral_ref.rules.model.state import Card, Sources
 
 
-@dataclass(frozen=True)
-class Speed:
+class Speed(Record):
     knots: int
 
 
-@dataclass(frozen=True)
-class Move:
+class Move(Record):
     cm: float
 
 
-@dataclass(frozen=True)
-class Turn:
+class Turn(Record):
     direction: Helm
     degrees: float | None = None  # None is the full turn
 
 
-@dataclass(frozen=True)
-class At:
+class At(Record):
     reading: Reading
     heading: float | None = None
 
 
-@dataclass(frozen=True)
-class Tape:
+class Tape(Record):
     """What was measured on the table. Each item replaces what the positions say."""
 
     range: float | None = None
@@ -48,8 +43,7 @@ class Tape:
         return self.clear or self.blocked
 
 
-@dataclass(frozen=True)
-class Attack:
+class Attack(Record):
     weapon: WeaponName
     target: str
     roll: int | None = None
@@ -58,8 +52,7 @@ class Attack:
     damage: int | None = None  # worked out from the owner's manual, in place of the dice
 
 
-@dataclass(frozen=True)
-class Bare:
+class Bare(Record):
     """A step or an order of one word."""
 
     word: Literal["done", "withdraw", "aground", "next", "steady", "time", "tape"]
@@ -68,26 +61,22 @@ class Bare:
 Step = Speed | Move | Turn | At | Attack | Bare | ModuleStep
 
 
-@dataclass(frozen=True)
-class Act:
+class Act(Record):
     unit: str | None  # None goes on with the open activation
     steps: tuple[Step, ...] = ()
 
 
-@dataclass(frozen=True)
-class Deck:
+class Deck(Record):
     side: str
     units: tuple[str, ...]
 
 
-@dataclass(frozen=True)
-class Initiative:
+class Initiative(Record):
     dice: tuple[int, ...] = ()
     side: str | None = None
 
 
-@dataclass(frozen=True)
-class Place:
+class Place(Record):
     """The first unit on the point, and each of the others a gap astern or to starboard of the last."""
 
     units: tuple[str | None, ...]  # None leaves a place empty
@@ -96,57 +85,48 @@ class Place:
     gap: float = 15.0
 
 
-@dataclass(frozen=True)
-class Measure:
+class Measure(Record):
     rough: float  # 0 is exact
 
 
-@dataclass(frozen=True)
-class Set:
+class Set(Record):
     unit: str
     field: str
     value: int | Status
 
 
-@dataclass(frozen=True)
-class Hit:
+class Hit(Record):
     unit: str
     hull: int
 
 
-@dataclass(frozen=True)
-class Marker:
+class Marker(Record):
     unit: str
     name: str
     phases: int | None  # 0 lasts until removed, and None removes it
 
 
-@dataclass(frozen=True)
-class Note:
+class Note(Record):
     text: str
 
 
-@dataclass(frozen=True)
-class End:
+class End(Record):
     winner: str | None = None
 
 
-@dataclass(frozen=True)
-class Option:
+class Option(Record):
     name: Literal["sequence", "dice", "computer"]
     value: str | None
 
 
-@dataclass(frozen=True)
-class Recruit:
+class Recruit(Record):
     name: str
     model: str
     card: Card
     admiral: int = 0
 
 
-@dataclass(frozen=True)
-class Enlist:
+class Enlist(Record):
     """Units for a side: `side` founds it, and `add` joins it."""
 
     side: str
@@ -154,40 +134,34 @@ class Enlist:
     new_side: bool
 
 
-@dataclass(frozen=True)
-class Formation:
+class Formation(Record):
     units: tuple[str, ...]
 
 
-@dataclass(frozen=True)
-class Use:
+class Use(Record):
     modules: tuple[str, ...]
 
 
-@dataclass(frozen=True)
-class Table:
+class Table(Record):
     x: float
     y: float
 
 
-@dataclass(frozen=True)
-class Reload:
+class Reload(Record):
     rules: Ruleset
     sources: Sources
     cards: dict[str, Card]  # by unit
 
 
-@dataclass(frozen=True)
-class Force:
+class Force(Record):
     order: "Order"
 
 
-@dataclass(frozen=True)
-class AsPlayed:
+class AsPlayed(Record):
     """A line that stands because it was played on the table, whatever the order of play and the limits of movement."""
 
     order: "Order"
-    lying: tuple[str, ...] = ()  # units that were taken for wrecks, and so were not moved
+    lying: tuple[str, ...] = ()  # units that it does not move: those taken for wrecks, or one whose move it interrupts
 
 
 Order = (

@@ -6,10 +6,11 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
+from admiral_ref.orders.words import ITALIAN
 from admiral_ref.rules.facts.combat import CriticalHit, HullLost, Shot, Wrecked
 from admiral_ref.rules.facts.corrections import LineStruck, Voided
 from admiral_ref.rules.facts.turn import CardTurned, InitiativeWon
-from admiral_ref.rules.facts.words import MISS, WRECK
+from admiral_ref.rules.facts.words import MISS, WRECK, LogFlag
 from admiral_ref.views.blocks import Block, Line
 from admiral_ref.views.data import error_data
 from admiral_ref.views.rulings import refusal_lines, ruling_lines
@@ -31,13 +32,15 @@ def log_blocks(voice: Voice, lines: Sequence[LogLine], names: tuple[str, ...] = 
     rows: list[Block] = []
     short_forms = _SHORT_WORDS | {name: short_name(name, names) for name in names}
     if voice.language == "it":
-        short_forms |= {"port": "sx", "starboard": "dx"}
+        short_forms |= {"port": "sx", "starboard": "dx"} | {
+            word: ITALIAN[word] for word in ("at", "beam", "end-on", "clear")
+        }
     long_forms = re.compile(
         rf"(?<!\w)(?:{'|'.join(map(re.escape, sorted(short_forms, key=len, reverse=True)))})(?:(?<= )|(?!\w))"
     )
     for line in lines:
         outcome = ", ".join(_outcome(voice, line))
-        flags = [f"[{voice(f'log.{flag}')}]" for flag in line.flags]
+        flags = [f"[{_flag_text(voice, line, flag)}]" for flag in line.flags]
         # That a line no longer counts must not be cut off.
         before = [f"{line.number:>3}", *(flags.pop() for flag in ("struck", "void") if flag in line.flags)]
         after = [*[f"→ {outcome}"] * bool(outcome), *flags]
@@ -48,6 +51,11 @@ def log_blocks(voice: Voice, lines: Sequence[LogLine], names: tuple[str, ...] = 
         struck = any(isinstance(each, Voided | LineStruck) for each in line.facts)
         rows.append(Line(whole, "dim strike" if struck else "", short=short))
     return rows or [Line(voice("log.empty"))]
+
+
+def _flag_text(voice: Voice, line: LogLine, flag: LogFlag) -> str:
+    in_part = flag == "struck" and not any(isinstance(each, LineStruck) for each in line.facts)
+    return voice("log.part_struck" if in_part else f"log.{flag}")
 
 
 def _outcome(voice: Voice, line: LogLine) -> Iterator[str]:
@@ -78,7 +86,9 @@ def full_log_blocks(voice: Voice, lines: Sequence[LogLine]) -> list[Block]:
 
 
 def order_text(voice: Voice, line: LogLine) -> str:
-    flags = (voice("log.was", was=line.was) if flag == "fixed" else voice(f"log.{flag}") for flag in line.flags)
+    flags = (
+        voice("log.was", was=line.was) if flag == "fixed" else _flag_text(voice, line, flag) for flag in line.flags
+    )
     return "  ".join([voice.order(line.order), *(f"[{flag}]" for flag in flags)])
 
 

@@ -135,6 +135,10 @@ def _ground(drawings: list[Drawing], spot: Point, within: float) -> Cell:
     return next(((look.sign, look.terminal_colour) for look in near), _SEA)
 
 
+def _is_sea(cells: list[Cell]) -> bool:
+    return all(each == _SEA for each in cells)
+
+
 def _is_taken(cells: list[Cell]) -> bool:
     return any(style.startswith("bold") for _, style in cells)
 
@@ -163,15 +167,20 @@ def _outwards(rows: int, columns: int) -> list[tuple[int, int]]:
 
 
 def _put_label(row: list[Cell], sign: int, text: str) -> bool:
-    """In place of her letter: after her sign or else before it, where it touches no other ship's."""
+    """In place of her letter: after her sign or else before it, on open sea where it touches no other ship's."""
     if any(east_asian_width(each) in "WF" or combining(each) for each in text):
         return False
     cells, end = [(each, row[sign][1]) for each in text], sign + 1 + len(text)
-    if end <= len(row) and not _is_taken(row[sign + 2 : end + 1]) and not _is_taken(row[max(0, sign - 1) : sign]):
+    if (
+        end <= len(row)
+        and _is_sea(row[sign + 2 : end])
+        and not _is_taken(row[end : end + 1])
+        and not _is_taken(row[max(0, sign - 1) : sign])
+    ):
         row[sign + 1 : end] = cells
         return True
     start = sign - len(text)
-    if start >= 0 and not _is_taken(row[max(0, start - 1) : sign]):
+    if start >= 0 and _is_sea(row[start:sign]) and not _is_taken(row[max(0, start - 1) : start]):
         row[start : sign + 2] = [*cells, row[sign], _SEA]
         return True
     return False

@@ -28,7 +28,7 @@ def ruling_lines(
     for kind, group in groupby(facts, key=lambda each: type(each)):
         style, indent = _STYLES[kind.tone], int(kind.detail)
         if f"list.{kind.key}" in voice.wording:
-            ships = ", ".join(voice(f"fact.{kind.key}", **each.figures) for each in group)
+            ships = ", ".join(voice(f"fact.{kind.key}", **_figures(each)) for each in group)
             lines.append(Line(voice(f"list.{kind.key}", ships=ships), style, indent))
             continue
         for each in group:
@@ -40,7 +40,7 @@ def ruling_lines(
 
 
 def fact_text(voice: Voice, fact: Fact) -> str:
-    key, figures = f"fact.{fact.key}", fact.figures
+    key, figures = f"fact.{fact.key}", _figures(fact)
     if isinstance(fact, Changed):
         figures = figures | {
             "before": _state_value(voice, fact.field, fact.before),
@@ -48,9 +48,7 @@ def fact_text(voice: Voice, fact: Fact) -> str:
         }
         key += ".unit" if fact.unit else ""
     elif isinstance(fact, Leg) and fact.cm < 0:
-        key, figures = f"{key}.astern", figures | {"cm": -fact.cm}
-    elif isinstance(fact, NearEdge):
-        figures = figures | {"range": voice.beside(fact.range, fact.edge)}
+        key, figures = f"{key}.astern", figures | {"cm": -figures["cm"]}
     elif isinstance(fact, Won):
         key += f".{fact.cause}"
     text = voice(key, **figures)
@@ -65,15 +63,22 @@ def fact_text(voice: Voice, fact: Fact) -> str:
     return text
 
 
+def _figures(fact: Fact) -> dict[str, Any]:
+    """With lengths as a tape would show them."""
+    if isinstance(fact, Leg):
+        return fact.figures | {"cm": round(fact.cm, 1)}
+    return fact.figures | {"range": Voice.beside(fact.range, fact.edge)} if isinstance(fact, NearEdge) else fact.figures
+
+
 def refusal_text(voice: Voice, refusal: Refusal) -> str:
-    return " ".join([_sentence(voice, refusal), *(line.text for line in ruling_lines(voice, refusal.notes))])
+    return " ".join([_sentence(voice, refusal), *(line.text for line in _note_lines(voice, refusal))])
 
 
 def refusal_lines(voice: Voice, refusal: Refusal, place: str = "") -> list[Line]:
     text = voice("refused", code=refusal.code, reason=_sentence(voice, refusal))
     return [
         Line(f"{place}: {text}" if place else text, "red"),
-        *(each._replace(indent=1) for each in ruling_lines(voice, refusal.notes)),
+        *(each._replace(indent=1) for each in _note_lines(voice, refusal)),
     ]
 
 
@@ -128,6 +133,12 @@ def own_value_lines(voice: Voice, values: Iterable[OwnValue]) -> Iterator[Line]:
         by_source.setdefault(source, []).append(voice("shot.value_of", unit=owner, field=name) if owner else name)
     for source, names in by_source.items():
         yield Line(voice("fact.yours", name=names, source=voice.term(source)), "dim", 1)
+
+
+def _note_lines(voice: Voice, refusal: Refusal) -> list[Line]:
+    """A doubt is settled in the shot itself here, since there is no line to fix."""
+    lines = ruling_lines(voice, refusal.notes)
+    return [line._replace(text=line.text.replace(voice("fix_last"), "`")) for line in lines]
 
 
 def _sentence(voice: Voice, refusal: Refusal) -> str:

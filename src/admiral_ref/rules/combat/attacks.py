@@ -1,10 +1,9 @@
 """Whether an attack may be made, and making it. `targets`, `los`, `odds` and the captain ask here too."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 from admiral_ref.rules.combat.damage import Damage, inflict, with_timer
-from admiral_ref.rules.combat.doubts import close_calls
+from admiral_ref.rules.combat.doubts import close_calls, tape_warnings
 from admiral_ref.rules.combat.gunnery import Aim, aim_in_game, weapon_refusal
 from admiral_ref.rules.combat.shot import Lie, shoot
 from admiral_ref.rules.combat.sighting import Sighting, sight_target
@@ -19,6 +18,7 @@ from admiral_ref.rules.facts.combat import (
 )
 from admiral_ref.rules.facts.words import SpentOn
 from admiral_ref.rules.machinery.draft import Draft
+from admiral_ref.rules.model.records import replace
 from admiral_ref.rules.model.ruleset import Ruleset
 from admiral_ref.rules.model.state import Game, Unit, require_in_action
 from admiral_ref.rules.model.weapons import Weapon
@@ -109,12 +109,13 @@ def _shoot(draft: Draft, attacker: Unit, target: Unit, weapon: Weapon, step: Att
     game, mod = draft.game, step.tape.mod
     seen = sight_target(game, attacker, target, step.tape)
     calls = close_calls(game, attacker, target, weapon, seen, step.tape, forced=draft.forced)
+    warnings = tape_warnings(game, attacker, target, step.tape)
     try:
         aim = aim_at(game, attacker, target, weapon, seen, mod)
     except Refusal as refusal:
-        draft.forbid(refusal.noting(*calls))
+        draft.forbid(refusal.noting(*calls, *warnings))
         aim = aim_in_game(game, attacker, target, weapon, seen.range, seen.end_on, mod, forced=True)
     lie = Lie(seen.range, seen.end_on, seen.bearing, seen.assumed)
     roll, crit = shoot(draft, attacker, target, aim, lie, step.roll, step.crit)
-    draft.say(*calls)
+    draft.say(*calls, *warnings)
     return replace(step, roll=roll, crit=crit)

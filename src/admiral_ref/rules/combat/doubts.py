@@ -5,7 +5,7 @@ from math import atan2, degrees, hypot, radians, sin
 from admiral_ref.rules.combat.gunnery import aim_in_game, changes_of_aim
 from admiral_ref.rules.combat.sight import sight_in_doubt
 from admiral_ref.rules.combat.sighting import NO_TAPE, Sighting
-from admiral_ref.rules.facts.base import Refusal
+from admiral_ref.rules.facts.base import Fact, Refusal
 from admiral_ref.rules.facts.combat import (
     ArcInDoubt,
     CloseArc,
@@ -15,11 +15,12 @@ from admiral_ref.rules.facts.combat import (
     CloseRange,
     RangeInDoubt,
     SightInDoubt,
+    TapeFarOff,
     doubts_among,
 )
 from admiral_ref.rules.facts.words import Doubt
 from admiral_ref.rules.model.modifiers import arc_name
-from admiral_ref.rules.model.plane import off_the_beam
+from admiral_ref.rules.model.plane import distance, off_the_beam
 from admiral_ref.rules.model.ruleset import Ruleset
 from admiral_ref.rules.model.state import Game, Unit
 from admiral_ref.rules.model.weapons import Weapon
@@ -59,6 +60,14 @@ def doubts_of_target(game: Game, attacker: Unit, target: Unit, seen: Sighting) -
         if not _beyond_reach(rules, attacker, weapon, seen.range) or "range" in doubts_among(found):
             calls += found
     return doubts_among(calls)
+
+
+def tape_warnings(game: Game, attacker: Unit, target: Unit, tape: Tape) -> list[Fact]:
+    """The tape wins, but one that is far beyond the errors is more likely a slip."""
+    if not game.rough or tape.range is None or attacker.at is None or target.at is None:
+        return []
+    ours, errors = distance(attacker.at, target.at), attacker.error.cm + target.error.cm
+    return [TapeFarOff(tape=tape.range, ours=round(ours))] * (abs(tape.range - ours) > errors + 4 * game.rough)
 
 
 def _beyond_reach(rules: Ruleset, attacker: Unit, weapon: Weapon, cm: float) -> bool:

@@ -161,6 +161,11 @@ class CloseBlocked(NearBlocker, key="close_blocked", tone="caution", detail=True
 class CloseClear(NearBlocker, key="close_clear", tone="caution", detail=True, behind="close_call"): ...
 
 
+class TapeFarOff(Fact, key="warn_tape", tone="caution", detail=True):
+    tape: float
+    ours: int
+
+
 class InDoubt(CloseCall):
     """Under `measure rough`, where the prompt asks about it."""
 

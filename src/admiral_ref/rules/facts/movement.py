@@ -113,6 +113,16 @@ class TurnedOtherWay(Fact, key="warn_other_way", tone="caution"):
     direction: Helm
 
 
+class TurnedFurther(Fact, key="warn_further", tone="caution"):
+    unit: str
+    off_course: int
+    turning: int
+
+
+class SpeedWouldReach(Fact, key="speed_would_reach"):
+    knots: int
+
+
 class Slip(Fact):
     """A refused point would be in reach, had it been read as these figures."""
 

@@ -227,6 +227,10 @@ class EnterDoneAndCard(Fact, key="enter_done_and_card"):
     side: str
 
 
+class EnterDoneAndComputer(Fact, key="enter_done_and_computer"):
+    unit: str
+
+
 class EnterCard(Fact, key="enter_card"):
     side: str
 

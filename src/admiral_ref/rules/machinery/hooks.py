@@ -11,6 +11,7 @@ from admiral_ref.rules.model.forms import Form
 from admiral_ref.rules.model.geometry import is_sound_outline, outlined_area
 from admiral_ref.rules.model.modifiers import Modifier
 from admiral_ref.rules.model.plane import Point, Position, Reading
+from admiral_ref.rules.model.records import Record
 from admiral_ref.rules.model.seats import Known, Seat
 from admiral_ref.rules.model.settings import Setting
 from admiral_ref.rules.model.state import Area, Game, Unit
@@ -75,8 +76,8 @@ class Arguments(Protocol):
     def area(self) -> TypedArea: ...
 
 
-class Command:
-    """A module's own order or step. Subclasses are frozen dataclasses."""
+class Command(Record):
+    """A module's own order or step."""
 
     words: ClassVar[tuple[str, ...]]  # its keyword first, and the Italian last
 

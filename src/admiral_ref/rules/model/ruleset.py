@@ -1,13 +1,13 @@
 """The values and switches in force. They all come from a ruleset file, each with its provenance."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache, cached_property
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from admiral_ref.rules.facts.words import RELOAD, SINKING, Formula, Rounding, TimePart, WeaponName
 from admiral_ref.rules.model.modifiers import Modifier, ModifierIndex, Provenance
+from admiral_ref.rules.model.records import Singular
 from admiral_ref.rules.model.settings import CORE_SETTINGS, AdmiralValue, Dice, Kind, SeverityFrom, Slowing
 from admiral_ref.rules.model.weapons import Weapon, weapons_of
 
@@ -50,9 +50,8 @@ class DamageRow(NamedTuple):
     heavy: int
 
 
-@dataclass(frozen=True, eq=False, repr=False)
-class Ruleset:
-    """`data/rules/house.yaml` explains every field."""
+class Ruleset(Singular):
+    """`data/rules/house.yaml` explains every field, and each module's own house.yaml its settings."""
 
     name: str
     provenance: dict[str, Provenance]

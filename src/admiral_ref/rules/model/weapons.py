@@ -1,30 +1,22 @@
 """Weapons as data. The rules of attack read these fields, and never ask which weapon they have."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, NamedTuple, dataclass_transform
+from typing import TYPE_CHECKING, NamedTuple
 
 from admiral_ref.rules.facts.combat import BeyondReach, NoGuns, NoTorpedoes, OutOfRange, OutOfTorpedoRange, Unarmed
 from admiral_ref.rules.facts.words import GUNS, RELOAD, TORPEDO, CardField, Formula, WeaponName
+from admiral_ref.rules.model.records import Singular
 
 if TYPE_CHECKING:
     from admiral_ref.rules.model.ruleset import Band, Ruleset
     from admiral_ref.rules.model.state import Card, Unit
 
 
-@dataclass_transform(kw_only_default=True, frozen_default=True)
-class _ByKeyword:
-    """Checked by mypy as a dataclass is. It costs nothing at start-up, and compares by identity, which is quick."""
-
-    def __init__(self, **fields: object) -> None:
-        for name, value in fields.items():
-            setattr(self, name, value)
-
-
 # The step that uses each weapon.
 ATTACK_STEPS: dict[WeaponName, str] = {GUNS: "fire", TORPEDO: "torpedo"}
 
 
-class Weapon(_ByKeyword):
+class Weapon(Singular):
     """A kind of battery, under one ruleset."""
 
     name: WeaponName

@@ -1,11 +1,12 @@
 """The heading with which a measured move ends: as it was typed, as the template turned her, or as we work it out."""
 
 from collections.abc import Sequence
+from itertools import accumulate
 from math import atan2, degrees, hypot, sqrt
 from typing import NamedTuple
 
 from admiral_ref.rules.facts.base import Fact
-from admiral_ref.rules.facts.movement import HeadingGuessed, HeadingUnknown, TurnedOtherWay
+from admiral_ref.rules.facts.movement import HeadingGuessed, HeadingUnknown, TurnedFurther, TurnedOtherWay
 from admiral_ref.rules.model.plane import Point, Position, bearing, compass, distance, swing
 from admiral_ref.rules.model.ruleset import Ruleset
 from admiral_ref.rules.model.state import Game, Unit
@@ -82,8 +83,16 @@ def _by_template(rules: Ruleset, unit: Unit, start: Position, run: _Run, turns: 
     # Never so much that a whole turn more would pass.
     slack = min(errors.TEMPLATE * sqrt(max(len(angles), turning / rules.max_turn)), rules.max_turn / 2)
     error = min(errors.UNKNOWN, hypot(run.own_error, errors.TEMPLATE * sqrt(len(angles))))
-    other_way = abs(run.off_course) > run.margin and all(angle * run.off_course < 0 for angle in angles)
-    note = TurnedOtherWay(unit=unit.name, direction=turns[0].direction) if other_way and turning < 180 else None
+    # The line to her point lies somewhere between the headings that she passed through.
+    passed = [0.0, *accumulate(angles)]
+    beyond = max(min(passed) - run.off_course, run.off_course - max(passed))
+    note: Fact | None = None
+    if beyond > run.margin + slack and turning < 180:
+        error = min(errors.UNKNOWN, hypot(error, beyond))
+        if run.off_course * sum(angles) < 0:
+            note = TurnedOtherWay(unit=unit.name, direction=turns[0].direction)
+        else:
+            note = TurnedFurther(unit=unit.name, off_course=round(abs(run.off_course)), turning=round(abs(sum(angles))))
     return Heading(compass(start.heading + sum(angles)), error, turning, slack, note)
 
 

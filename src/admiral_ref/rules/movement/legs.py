@@ -167,7 +167,7 @@ def run_aground(draft: Draft, island: str | None) -> None:
         draft.say(AgroundReported(unit=unit.name, island=None, knots=knots, by_speed=by_speed, by_hull=by_hull))
     draft.credit("aground_speed_share", "aground_hull_share")
     draft.activation = draft.activation._replace(spent=True, moved=0.0, under_way=True)
-    inflict(draft, at_speed(unit, 0), Damage(min(by_speed, by_hull)))
+    inflict(draft, at_speed(unit, 0)._replace(needs_measuring=False), Damage(min(by_speed, by_hull)))
 
 
 def helm_angle(rules: Ruleset, step: Turn) -> float:

@@ -18,7 +18,7 @@ from admiral_ref.rules.facts.movement import (
     PointOnLand,
     PointTooFar,
     ShortMove,
-    Slip,
+    SpeedWouldReach,
 )
 from admiral_ref.rules.machinery.draft import Draft
 from admiral_ref.rules.model.geometry import area_across, cuts_deep
@@ -35,8 +35,9 @@ from admiral_ref.rules.model.ruleset import Ruleset
 from admiral_ref.rules.model.state import Activation, Area, Game, PositionError, Unit
 from admiral_ref.rules.movement import errors
 from admiral_ref.rules.movement.headings import Heading, heading_after, off_course, placed_heading
-from admiral_ref.rules.movement.legs import distance_left, jammed_by, run_for_a_turn, whole_move
+from admiral_ref.rules.movement.legs import distance_left, jammed_by, may_change_speed, run_for_a_turn, whole_move
 from admiral_ref.rules.movement.perils import land_for
+from admiral_ref.rules.movement.speeds import at_speed, speed_choices
 from admiral_ref.rules.orders import At, Step, Turn
 
 
@@ -104,7 +105,7 @@ def _out_of_reach(game: Game, unit: Unit, activation: Activation, point: Point) 
             yield PointTooFar(unit=unit.name, cm=length, left=max(0.0, left), slack=slack)
 
 
-def _slips(game: Game, unit: Unit, activation: Activation, typed: Reading) -> list[Slip]:
+def _slips(game: Game, unit: Unit, activation: Activation, typed: Reading) -> list[Fact]:
     """The one misreading, if any, that would best explain a point out of reach."""
     if not game.rough or unit.at is None:
         return []
@@ -112,13 +113,26 @@ def _slips(game: Game, unit: Unit, activation: Activation, typed: Reading) -> li
     readings = [Reading(y, x, from_east, from_north)] + [
         Reading(x, y, east, north) for east in (False, True) for north in (False, True)
     ]
-    in_reach = [each for each in readings if not any(_out_of_reach(game, unit, activation, each.on(game.table)))]
+    allowance = _turning_left(game.rules, unit, activation)
+    in_reach = [
+        each
+        for each in readings
+        if not any(_out_of_reach(game, unit, activation, point := each.on(game.table)))
+        and not any(_warnings(game, unit, unit.at, point, allowance))
+    ]
+    faster = _forgotten_speed(game, unit, activation, typed.on(game.table))
     if not in_reach:
-        return []
+        return faster
     straight_on = ahead(unit.at, distance_left(game.rules, unit, activation) * (-1 if unit.speed < 0 else 1))
     best = min(in_reach, key=lambda each: distance(straight_on, each.on(game.table)))
     x, y = best.on(game.table)
-    return [(AxesSwapped if best is readings[0] else OtherEdge)(reading=best, x=x, y=y)]
+    return [*faster, (AxesSwapped if best is readings[0] else OtherEdge)(reading=best, x=x, y=y)]
+
+
+def _forgotten_speed(game: Game, unit: Unit, activation: Activation, point: Point) -> list[Fact]:
+    fastest = speed_choices(game.rules, unit)[1]
+    reaches = not any(_out_of_reach(game, at_speed(unit, fastest), activation, point))
+    return [SpeedWouldReach(knots=fastest)] * (reaches and may_change_speed(game.rules, activation))
 
 
 def _land_across(game: Game, unit: Unit, start: Spot, end: Spot) -> Area | None:

@@ -20,7 +20,8 @@ from admiral_ref.rules.model.state import Activation, Unit, require_in_action
 from admiral_ref.rules.movement.headings import placed_heading
 from admiral_ref.rules.movement.legs import change_speed, distance_left, helm_angle, move, run_aground, turn, withdraw
 from admiral_ref.rules.movement.measured import move_to, turns_on_the_way, warn_if_short
-from admiral_ref.rules.orders import AGROUND, DONE, WITHDRAW, Act, At, Attack, Move, Speed, Step, Turn
+from admiral_ref.rules.orders import AGROUND, DONE, WITHDRAW, Act, At, Attack, Move, Place, Speed, Step, Turn
+from admiral_ref.rules.turn.corrections import place
 from admiral_ref.rules.turn.sequence import end_activation, open_activation, require_under_way, sequence_refusal, settle
 from admiral_ref.rules.turn.tactical import begin
 
@@ -42,6 +43,9 @@ def act(draft: Draft, order: Act) -> Act:
             draft.say(Activated(unit=name, left=distance_left(game.rules, unit, game.activation)))
         return Act(order.unit, _take_steps(draft, order.steps))
 
+    if _answers_reckoning(draft, unit, order.steps):
+        _settle_reckoning(draft, unit, order.steps)
+        return order
     if (game.loose or (draft.played and not draft.forced)) and not game.under_way:
         begin(draft, unit.side)
     if _is_aside(draft, unit, order.steps):
@@ -57,6 +61,24 @@ def act(draft: Draft, order: Act) -> Act:
     if not order.steps:
         draft.say(Activated(unit=name, left=distance_left(game.rules, unit, draft.activation)))
     return Act(order.unit, _take_steps(draft, order.steps))
+
+
+def _answers_reckoning(draft: Draft, unit: Unit, steps: tuple[Step, ...]) -> bool:
+    """Whether the line says where a ship that we stopped short really is, at a time when it cannot be her move."""
+    no_move_now = unit.acted or not (draft.game.under_way or draft.game.loose)
+    says_where = bool(steps) and all(isinstance(step, At) or step == AGROUND for step in steps)
+    return unit.needs_measuring and no_move_now and says_where
+
+
+def _settle_reckoning(draft: Draft, unit: Unit, steps: tuple[Step, ...]) -> None:
+    for step in steps:
+        if isinstance(step, At):
+            place(draft, Place((unit.name,), step))
+        elif draft.game.unit(unit.name).status == AFLOAT:
+            interrupted, draft.activation = draft.game.activation, Activation(unit.name)
+            run_aground(draft, None)
+            draft.game = draft.game._replace(activation=interrupted)
+    settle(draft)
 
 
 def _follow_the_model(draft: Draft, name: str, steps: tuple[Step, ...]) -> None:

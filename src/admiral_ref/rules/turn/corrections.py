@@ -54,7 +54,13 @@ def place(draft: Draft, order: Place) -> None:
             x, y = map(tidy, ahead(along, number * order.gap)[:2]) if number else point
             unit = draft.put(measured_at(game, game.unit(name), Position(x, y, heading.degrees), heading.error))
             draft.say(Placed(unit=name, to=[x, y, heading.degrees]))
-            draft.say(*(berth_warnings(draft.game, unit) if others or game.rough else ()))
+            draft.say(
+                *(
+                    berth_warnings(draft.game, unit)
+                    if others or (game.rough and game.turn == 1 and not game.under_way)
+                    else ()
+                )
+            )
     draft.say(*filter(None, [heading.note]))
 
 

@@ -1,7 +1,6 @@
 """Islands. They block every line of sight, and ships run aground on them."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 from typing import TYPE_CHECKING, Self
 
 from admiral_ref.rules.facts.base import Fact
@@ -49,7 +48,6 @@ class IslandOutlined(Fact, key="island_outlined"):
 class BlockedByIsland(Screened, code="no_line_of_sight", variant="island"): ...
 
 
-@dataclass(frozen=True)
 class AddIsland(ModuleOrder):
     words = ("island", "isola")
     typed: TypedArea

@@ -1,7 +1,6 @@
 """Reminders: `timer 3 Dusk` comes back after three time phases."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 from typing import TYPE_CHECKING, Self
 
 from admiral_ref.rules.facts.base import Fact
@@ -32,7 +31,6 @@ class ReminderCounted(OfReminder, key="reminder_counted", detail=True): ...
 class ReminderDue(OfReminder, key="reminder", tone="caution", detail=True): ...
 
 
-@dataclass(frozen=True)
 class Remind(ModuleOrder):
     words = ("timer", "promemoria")
     phases: int

@@ -1,0 +1,48 @@
+"""Frozen dataclasses to mypy, and something lighter at run time.
+
+A real one takes half a millisecond to make, and every command that opens a game would make thirty.
+"""
+
+from inspect import get_annotations
+from typing import TYPE_CHECKING, Any, ClassVar, dataclass_transform
+
+
+@dataclass_transform(kw_only_default=True, frozen_default=True)
+class Singular:
+    """It is made by keyword, and equals only itself, which is quick."""
+
+    def __init__(self, **fields: object) -> None:
+        for name, value in fields.items():
+            setattr(self, name, value)
+
+
+@dataclass_transform(frozen_default=True)
+class Record:
+    """It equals any other of its class with the same fields."""
+
+    _defaults: ClassVar[dict[str, Any]] = {}
+
+    def __init_subclass__(cls) -> None:
+        fields = (name for name, kind in get_annotations(cls).items() if not str(kind).startswith("typing.ClassVar"))
+        cls._defaults = cls._defaults | {name: getattr(cls, name, None) for name in fields}
+
+    def __init__(self, *values: object, **named: object) -> None:
+        self.__dict__ = fields = self._defaults | named
+        fields.update(zip(self._defaults, values, strict=False))
+
+    def __eq__(self, other: object) -> bool:
+        return type(self) is type(other) and self.__dict__ == other.__dict__
+
+    def __hash__(self) -> int:
+        return hash(tuple(self.__dict__.values()))
+
+    def __repr__(self) -> str:
+        return f"{type(self).__name__}({self.__dict__})"
+
+
+if TYPE_CHECKING:
+    from dataclasses import replace as replace
+else:
+
+    def replace(record, /, **changes):
+        return type(record)(**record.__dict__ | changes)
