@@ -222,3 +222,8 @@ def test_a_line_that_is_put_into_another_ships_move_does_not_lengthen_it():
     assert (hulls(game)[0], game["Anna"]["x"], game["Bea"]["x"]) == (30, 40, 40)
     game.give("force fix 1 initiative Blue")
     assert (hulls(game)[0], game["Anna"]["x"], game["Bea"]["x"]) == (30, 40, 40)
+
+
+def test_a_swap_with_an_older_wreck_does_not_stop_the_other_ship():
+    game = battle("hit Bea 40; initiative Red; steady; swap Bea Dora from 2", placed=True)
+    assert (hulls(game)[2], game["Dora"]["x"]) == (0, 40)

@@ -69,6 +69,7 @@ class LaterLines:
             seen = range(history.game_after(line - 1 + own).dice_used, last.dice_used)
             self.dice_source = dice_source._replace(seen=seen)
         self.swap = dict(zip(swapped, reversed(swapped), strict=True))
+        self.lost_before = self.past.out_of_action()  # nobody can have been taken for one of these
         self.heir: dict[str, str] = {}  # a fix that names another unit passes the rest of that activation to her
 
     def run(self) -> list[Entry]:
@@ -220,7 +221,7 @@ class LaterLines:
             active = self.game.activation
             return (active.unit,) if active and active.unit in (self.swap.get(name, name) for name in names) else ()
         names += self.past.out_of_action()
-        lying = {self.swap.get(name, name) for name in names}
+        lying = {name if name in self.lost_before else self.swap.get(name, name) for name in names}
         waiting = (unit for side in (0, 1) for unit in self.game.waiting(side))
         return tuple(unit.name for unit in waiting if unit.at and unit.speed and unit.name in lying)
 
