@@ -6,6 +6,7 @@ only for the best courses.
 """
 
 from math import atan2, cos, degrees, hypot, radians, sin
+from operator import attrgetter
 from typing import NamedTuple
 
 from admiral_ref.analysis.courses import PORT, Course, can_stop, courses, is_clear
@@ -36,6 +37,7 @@ from admiral_ref.rules.movement.speeds import at_speed, speed_choices
 from admiral_ref.rules.orders import DONE, NEXT, Act, Attack, Deck, Move, Order, Speed, Step, Turn
 from admiral_ref.rules.turn.sequence import activation_of, as_activated
 
+_value = attrgetter("value")
 _ENEMIES_WEIGHED = 3
 _COURSES_VERIFIED = 3
 # Weights, against a shot made now. `python -m benchmarks strength` shows what a change to them does.
@@ -139,13 +141,14 @@ class _Planner:
         self.near = near
         if (prize := self._prize()) and prize not in near:
             self.near = [*near[: _ENEMIES_WEIGHED - 1], prize]
-        self.focus, self.station = self._pick_range(self._size_up(unit))
+        self.enemies = self._size_up(unit)
+        self.focus, self.station = self._pick_range(self.enemies)
 
     def plan(self) -> Plan:
         choices = []
         for knots in self._speeds():
             unit = self.unit if knots == self.unit.speed else at_speed(self.unit, knots)
-            enemies = self._size_up(unit)
+            enemies = self.enemies if unit is self.unit else self._size_up(unit)
             known: dict[Position, list[_Shot]] = {}
             choices += [self._weigh(course, enemies, known) for course in courses(self.rules, unit, self.activation)]
         choices.sort(key=lambda choice: -choice.score)
@@ -311,7 +314,3 @@ class _Planner:
         ]
         reasons.append(shot.reason if shot and shot.reason else ReasonNoShot())
         return Plan(Act(self.unit.name, (*steps, DONE)), tuple(reasons))
-
-
-def _value(shot: _Shot) -> float:
-    return shot.value

@@ -9,7 +9,8 @@ from admiral_ref.rules.facts.language import AmbiguousName, MisspeltName, Unknow
 
 Words = tuple[str, ...]
 LONGEST_NAME = 100
-_DIVIDERS = re.compile(r"[\s'’‘ʼ`´\-‐‑–—−.,()]+")
+_DIVIDERS = re.compile(r"[\s'`\-.,()]+")
+_TYPOGRAPHIC_DIVIDERS = dict.fromkeys(map(ord, "’‘ʼ´‐‑–—−"), " ")
 # Letters that carry their accent in the stroke, which Unicode does not take apart.
 _STROKED = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "æ": "ae", "œ": "oe", "ı": "i", "´": "'"})
 
@@ -23,7 +24,8 @@ def fold(text: str) -> str:
 
 @lru_cache(maxsize=4096)
 def words_of(text: str) -> Words:
-    return tuple(word for word in _DIVIDERS.split(fold(text)) if word)
+    folded = fold(text)
+    return tuple(filter(None, _DIVIDERS.split(folded if folded.isascii() else folded.translate(_TYPOGRAPHIC_DIVIDERS))))
 
 
 def is_usable_name(name: str) -> bool:

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
 SIDE_STYLES = ("cyan", "red")
-_CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]")
+_CONTROLS = "[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]"
 _STAND_INS = dict(zip("↑↗→↘↓↙←↖█─│┌┐└┘·×−–’“”…", '^/>\\v/<\\#-|++++.x--\'"".', strict=True)) | {"°": " deg", "±": "~"}
 
 
@@ -42,7 +42,8 @@ NARROWEST, SHORTEST = 80, 24  # the terminal that we word things for
 
 def harmless(text: str) -> str:
     """Users' text must not be able to steer a terminal."""
-    return _CONTROLS.sub("?", text)
+    # The pattern is slow to compile, and seldom needed.
+    return text if text.isprintable() else re.sub(_CONTROLS, "?", text)
 
 
 def in_ascii(text: str) -> str:

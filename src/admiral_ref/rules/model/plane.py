@@ -29,8 +29,10 @@ class Reading(NamedTuple):
 
 def ahead(at: Position, length: float) -> Position:
     """The position after a straight leg; a negative length goes astern."""
-    angle = radians(at.heading)
-    return Position(at.x + length * sin(angle), at.y + length * cos(angle), at.heading)
+    x, y, heading = at
+    angle = radians(heading)
+    # The captain asks this a thousand times a battle, and the class's own constructor takes twice as long.
+    return tuple.__new__(Position, (x + length * sin(angle), y + length * cos(angle), heading))
 
 
 def tidy(value: float) -> float:

@@ -15,9 +15,9 @@ def land_for(game: Game, unit: Unit) -> list[Area]:
 def first_shore(game: Game, unit: Unit, at: Position, length: float) -> tuple[float, Area] | None:
     """How much of a leg she can run before her keel meets land. Astern, the length is negative."""
     half = unit.card.length / 2
-    facing = at if length > 0 else turned(at, 180)
     first = None
     for island in land_for(game, unit):
+        facing = at if length > 0 else turned(at, 180)
         shore = shore_ahead(island, facing, abs(length) + half, game.rules.tolerance)
         if shore is not None and (first is None or shore - half < first[0]):
             first = max(0.0, shore - half), island
