@@ -1,9 +1,11 @@
 """The cards and the scenarios that we ship."""
 
 import pytest
+import yaml
 
 from admiral_ref.files.scenario import bundled_scenarios
-from support import Game, admiral
+from admiral_ref.orders.names import words_of
+from support import ROOT, Game, admiral
 from tools.derive_cards import derive, particulars
 
 BY_HAND = {
@@ -73,3 +75,9 @@ def test_a_scenario_is_sound_and_has_its_briefing_in_both_languages(name):
 def test_no_ship_sees_an_enemy_at_the_start_of_the_narrows():
     game = Game("", "the-narrows")
     assert all(row["blocker"] for unit in game.state["units"] for row in game.give(f"targets {unit['name']}").answer)
+
+
+def test_no_name_is_in_two_navies():
+    navies = [yaml.safe_load(path.read_text("utf-8"))["classes"] for path in (ROOT / "data" / "ships").glob("*.yaml")]
+    names = [{words_of(str(name)) for each in navy for name in (each, *navy[each]["ships"])} for navy in navies]
+    assert sum(map(len, names)) == len(set().union(*names))

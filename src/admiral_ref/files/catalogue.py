@@ -62,12 +62,44 @@ class Catalogue:
         return nearest(text, (each.name for each in (*self.classes.values(), *self.ships.values())))
 
 
+class _Bundled(Catalogue):
+    """A look-up by a ship's whole name reads only her navy's file. No name is in two of them."""
+
+    def __init__(self) -> None:
+        self._files = sorted(bundled("ships").glob("*.yaml"))
+
+    def __getattr__(self, name: str) -> dict[Words, Ship]:
+        if name not in ("ships", "classes"):
+            raise AttributeError(name)
+        navies = list(map(_navy, self._files))
+        self.ships = {words: ship for navy in navies for words, ship in navy.ships.items()}
+        self.classes = {words: ship for navy in navies for words, ship in navy.classes.items()}
+        return self.ships if name == "ships" else self.classes
+
+    def named(self, name: str) -> Ship | None:
+        if "ships" not in vars(self):
+            spelling = name.lower().encode("utf-8", "replace")
+            for path in self._files:
+                if spelling in _spellings(path) and (ship := _navy(path).ships.get(words_of(name))):
+                    return ship
+        return super().named(name)
+
+
+@cache
+def _spellings(path: Path) -> bytes:
+    return path.read_bytes().lower()
+
+
+@cache
+def _navy(path: Path) -> Catalogue:
+    catalogue = Catalogue({}, {})
+    _CardFile(catalogue, path, (), own=False).read()
+    return catalogue
+
+
 @cache
 def bundled_catalogue() -> Catalogue:
-    catalogue = Catalogue({}, {})
-    for path in sorted(bundled("ships").glob("*.yaml")):
-        _CardFile(catalogue, path, (), own=False).read()
-    return catalogue
+    return _Bundled()
 
 
 def with_own_cards(paths: Sequence[Path], band_names: Sequence[str]) -> Catalogue:
