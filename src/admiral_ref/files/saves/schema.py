@@ -30,7 +30,7 @@ from admiral_ref.rules.model.forms import (
 from admiral_ref.rules.model.modifiers import SUBJECTS, Condition, Modifier, Provenance
 from admiral_ref.rules.model.plane import Position
 from admiral_ref.rules.model.ruleset import Band, Critical, DamageRow, Ruleset, ruleset_of
-from admiral_ref.rules.model.state import Activation, Card, Game, PositionError, Sources, Unit
+from admiral_ref.rules.model.state import NO_ERROR, Activation, Card, Game, PositionError, Sources, Unit
 from admiral_ref.rules.modules import MODULES
 
 _MARK = {"mark": "provenance"}
@@ -146,6 +146,16 @@ ACTIVATION = Fields(
     spent=FLAG,
     slack=POSITION_ERROR.form,
 )
+
+
+def _store_activation(activation: Activation) -> Stored:
+    """Nearly every line has one, so it leaves out what only a rough measurement needs."""
+    stored = ACTIVATION.store(activation)
+    if activation.slack == NO_ERROR:
+        del stored["slack"]
+    return stored
+
+
 SOURCES = Fields(Sources, rules=or_none(TEXT), ships=_TEXTS, config=or_none(TEXT))
 GAME = Fields(
     Game,
@@ -159,7 +169,7 @@ GAME = Fields(
     turn=WHOLE,
     under_way=FLAG,
     next_side=WHOLE,
-    activation=or_none(ACTIVATION.form),
+    activation=or_none(Form(_store_activation, ACTIVATION.load)),
     deck_entered=pair_of(FLAG, FLAG),
     winner=or_none(TEXT),
     ended_by=one_of((*get_args(Ending), "")),
