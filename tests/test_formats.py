@@ -33,3 +33,14 @@ def test_a_game_can_be_read_and_played_on():
         admiral("report", "game.jsonl", "--lang", language)
     admiral("do", "game.jsonl", "fix 5 Zara fire Köln 8")
     assert admiral("do", "game.jsonl", "undo 2", "--json").json["state"]["distance_left"] == 21 / 2
+
+
+def test_a_measured_game_keeps_its_errors_and_what_was_struck_out():
+    shutil.copy(ROOT / "tests" / "formats" / "2" / "measured.jsonl", ".")
+    zara, lupo, ajax, _ = admiral("status", "measured.jsonl", "--json").json["units"]
+    # Zara's 9 and the 30 wreck Ajax before she fires. With her line void, Lupo held steady at 21 knots.
+    assert (zara["hull"], zara["error_cm"], ajax["status"], lupo["x"]) == (43, 1.5, "wreck", 24 + 21)
+    assert "no difference" in admiral("verify", "measured.jsonl").out
+    # Ajax is left 23 of 33, so her shot stands again: 3 + 5 - 3 at long range, and not below armour 5.
+    state = admiral("do", "measured.jsonl", "force fix 5 hit Ajax 1", "--json").json["state"]
+    assert state["units"][0]["hull"] == 43 - 5

@@ -72,7 +72,7 @@ WORDING = {
     "bad_deck.enemy": "Card {place} is an enemy ship. {side}'s are: {units}.",
     "not_your_go": "It is {side}'s go, not {unit}'s. Still to act there: {units}. Put `force` first to go out of turn.",
     "not_top_card": "{unit} is not the top card of {side}'s deck. Write `next` to turn it.",
-    "already_activated": "{unit} has acted this turn. For a forgotten shot, write `force {unit} fire ...`.",
+    "already_activated": "{unit} has acted this turn. For a forgotten shot, write `force {unit} fire ...`. To say where she stands, use `place`.",
     "no_activation": "No unit is active. Put her name first.",
     "no_activation.after_done": "`done` ends the activation, so no step can follow it.",
     "no_activation.question": "No unit is active, so name one: {usage}",

@@ -72,7 +72,7 @@ WORDING = {
     "bad_deck.enemy": "La carta {place} è una nave nemica. Quelle di {side} sono: {units}.",
     "not_your_go": "Tocca a {side}, non a {unit}. Devono ancora agire: {units}. Anteponi `forza` per agire fuori turno.",
     "not_top_card": "{unit} non è la prima carta del mazzo di {side}. Scrivi `prossima` per girarla.",
-    "already_activated": "{unit} ha già agito in questo turno. Per un tiro dimenticato scrivi `forza {unit} fuoco ...`.",
+    "already_activated": "{unit} ha già agito in questo turno. Per un tiro dimenticato scrivi `forza {unit} fuoco ...`. Per dire dov'è, usa `piazza`.",
     "no_activation": "Nessuna unità è attiva. Scrivi prima il suo nome.",
     "no_activation.after_done": "`fatto` chiude l'attivazione: nessun passo può seguirlo.",
     "no_activation.question": "Nessuna unità è attiva, quindi indicane una: {usage}",
