@@ -13,6 +13,7 @@ from admiral_ref.rules.movement.legs import (
     is_a_leg,
     run_for_a_turn,
     turn_refusal,
+    way_of,
     whole_move,
 )
 from admiral_ref.rules.movement.perils import first_shore
@@ -35,13 +36,13 @@ class Course(NamedTuple):
 
     @property
     def way(self) -> int:
-        return -1 if self.knots < 0 else 1
+        return way_of(self.knots)
 
 
 def courses(rules: Ruleset, unit: Unit, activation: Activation) -> Iterator[Course]:
     """At the unit's speed: straight on, then with more and more turns to either side."""
     assert unit.at is not None
-    whole, way = distance_left(rules, unit, activation), -1 if unit.speed < 0 else 1
+    whole, way = distance_left(rules, unit, activation), way_of(unit.speed)
     straight = whole if is_a_leg(rules, whole) else 0.0
     yield Course(unit.speed, 0, (straight,), (unit.at,), ahead(unit.at, way * straight))
     needed = run_for_a_turn(rules, unit)

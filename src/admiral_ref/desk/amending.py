@@ -15,7 +15,6 @@ from admiral_ref.referee.referee import Referee
 from admiral_ref.referee.view import View
 from admiral_ref.rules.facts.base import Fact, Refusal
 from admiral_ref.rules.facts.combat import Shot, ShotByHand
-from admiral_ref.rules.facts.corrections import LineStruck
 from admiral_ref.rules.facts.language import Incomplete
 from admiral_ref.rules.facts.replies import CannotBeVoid, NoAttackInLine, NoAttackYet
 from admiral_ref.rules.machinery.draft import DiceSource, NeedDie
@@ -72,7 +71,7 @@ def _last_with_an_attack(entries: list[Entry]) -> int:
 
 
 def _cannot_be_void(entry: Entry, game: Game) -> bool:
-    if entry.is_void or any(isinstance(each, LineStruck) for each in entry.struck):
+    if entry.is_void or entry.is_struck_whole:
         return False
     order = bare_order(entry.order_in(game))
     return isinstance(order, Initiative) or order == TIME_PHASE or (isinstance(order, Enlist) and order.new_side)

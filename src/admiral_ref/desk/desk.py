@@ -119,11 +119,12 @@ class Desk:
 
     def computers_turn(self, seat: Seat) -> Reply | Question | None:
         """Its next order, told to that seat. None if it is not its go. It rolls its own dice, unless all are real."""
-        from admiral_ref.desk.computer import computers_order
-
         with self._serving(seat):
             if computer_to_play(self.view(seat).game) is None:
                 return None
+            # Only now: the prompt asks after every line, and most games have no computer.
+            from admiral_ref.desk.computer import computers_order
+
             with self._writing():
                 game = self.view(seat).game
                 if (side := computer_to_play(game)) is None:

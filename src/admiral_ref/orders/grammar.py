@@ -5,7 +5,7 @@ from typing import TypeVar, cast
 
 from admiral_ref.orders import numbers
 from admiral_ref.orders.amendments import read_fix, read_insert, read_swap, read_void
-from admiral_ref.orders.names import fold, is_usable_name, roster, words_of
+from admiral_ref.orders.names import checked_name, fold, roster, words_of
 from admiral_ref.orders.positions import read_place
 from admiral_ref.orders.requests import (
     AddShips,
@@ -44,7 +44,6 @@ from admiral_ref.rules.facts.language import (
     NoSuchModule,
     UnknownCard,
     UnknownSide,
-    UnusableName,
     UnusableSideName,
 )
 from admiral_ref.rules.facts.turn import NoSides
@@ -147,10 +146,7 @@ def _list(text: str, usage: str) -> list[str]:
 
 
 def _new_name(text: str) -> str:
-    name = " ".join(unquote(text).split())
-    if not is_usable_name(name):
-        raise UnusableName(name=name[:40])
-    return name
+    return checked_name(unquote(text))
 
 
 def _field(text: str, game: Game) -> str:

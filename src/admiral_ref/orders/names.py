@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Iterable
 from functools import lru_cache
 
-from admiral_ref.rules.facts.language import AmbiguousName, MisspeltName, UnknownName
+from admiral_ref.rules.facts.language import AmbiguousName, MisspeltName, UnknownName, UnusableName
 
 Words = tuple[str, ...]
 LONGEST_NAME = 100
@@ -31,6 +31,14 @@ def words_of(text: str) -> Words:
 def is_usable_name(name: str) -> bool:
     has_control = any(unicodedata.category(each) in ("Cc", "Cs", "Zl", "Zp") for each in name)
     return bool(words_of(name)) and len(name) <= LONGEST_NAME and not has_control
+
+
+def checked_name(text: str) -> str:
+    """A new name as it is kept, with single spaces."""
+    name = " ".join(text.split())
+    if not is_usable_name(name):
+        raise UnusableName(name=name[:40])
+    return name
 
 
 def nearest(word: str, choices: Iterable[str], cutoff: float = 0.6) -> str | None:

@@ -1,7 +1,7 @@
 """Saying where something is: from the nearest edges, by the compass, in a line, or by its corners."""
 
 from admiral_ref.orders import numbers
-from admiral_ref.orders.names import Roster, fold, is_usable_name
+from admiral_ref.orders.names import Roster, checked_name, fold
 from admiral_ref.orders.tokens import Cursor, quote, split_once, unquote
 from admiral_ref.orders.words import COMPASS, FROM_EDGE
 from admiral_ref.rules.facts.base import Refusal
@@ -11,7 +11,6 @@ from admiral_ref.rules.facts.language import (
     NamedTwice,
     PairWithComma,
     SameAxis,
-    UnusableName,
 )
 from admiral_ref.rules.facts.turn import TooMany
 from admiral_ref.rules.machinery.hooks import TypedArea
@@ -139,7 +138,4 @@ def _area_name(cursor: Cursor) -> str:
     # In `island Rock E 30 140 6`, the E belongs to the name.
     while cursor.left and (cursor.key in _AXIS or not on_coordinate(cursor)):
         words.append(cursor.take(""))
-    name = " ".join(" ".join(words).split())
-    if words and not is_usable_name(name):
-        raise UnusableName(name=name[:40])
-    return name
+    return checked_name(" ".join(words)) if words else ""

@@ -89,7 +89,7 @@ class _Correcting(LaterLines):
         for each in decision.waived:
             if not (stands or _is_out_of_turn(each)):
                 raise each
-        self._keep(decision, known | self._given(order, decision))
+        self._keep(decision, known | self._given(order, decision.order))
 
 
 def _is_out_of_turn(refusal: Refusal) -> bool:

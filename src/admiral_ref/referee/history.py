@@ -17,7 +17,7 @@ from admiral_ref.orders.writing import shown, write
 from admiral_ref.rules.decide import Decision
 from admiral_ref.rules.facts.base import Fact
 from admiral_ref.rules.facts.combat import Shot
-from admiral_ref.rules.facts.corrections import Struck
+from admiral_ref.rules.facts.corrections import LineStruck, Struck
 from admiral_ref.rules.facts.language import UnknownWord
 from admiral_ref.rules.facts.words import Direction
 from admiral_ref.rules.model.state import Game
@@ -113,6 +113,15 @@ class Entry:
     @property
     def struck(self) -> list[Struck]:
         return [each for each in self.facts if isinstance(each, Struck)] if "given" in self.stored else []
+
+    @property
+    def is_struck_whole(self) -> bool:
+        return any(isinstance(each, LineStruck) for each in self.struck)
+
+    @property
+    def needed_leniency(self) -> bool:
+        """Whether it is marked `played`, or a correction has kept the order as given beside it."""
+        return "given" in self.stored or self.stored["order"].startswith("played ")
 
 
 class Edit(NamedTuple):

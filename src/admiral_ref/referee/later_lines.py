@@ -92,7 +92,7 @@ class LaterLines:
         """Whether the game is now over at a line at which it was still being played."""
         if self.game.winner is None or self.number == len(self.later):
             return False
-        return _is_struck(self.later[self.number]) or (self.lenient and not self.past.over)
+        return self.later[self.number].is_struck_whole or (self.lenient and not self.past.over)
 
     def _after_the_end(self) -> None:
         """Such lines stand only if all of them can, as where the referee went on to refloat the last ship."""
@@ -100,7 +100,7 @@ class LaterLines:
         while self._ends_earlier():
             old = self.later[self.number]
             self._rule_again()
-            if _is_struck(old) or _is_struck(self.added[-1]):
+            if old.is_struck_whole or self.added[-1].is_struck_whole:
                 break
         else:
             return
@@ -113,7 +113,7 @@ class LaterLines:
 
     def _rule_again(self) -> None:
         old = self.later[self.number]
-        lenient = self.lenient or "given" in old.stored or old.stored["order"].startswith("played ")
+        lenient = self.lenient or old.needed_leniency
         try:
             if old.is_void:
                 self._strike(old, Voided())
@@ -151,8 +151,8 @@ class LaterLines:
         except Refusal as refusal:
             decision, struck = Decision(self.game, (), _NOTHING), [LineStruck(code=refusal.code)]
         if struck or isinstance(decision.order, AsPlayed):
-            known |= self._given(naming(given, self._meant_unit()), decision)
-        elif decision.order == was and "given" not in old.stored and not old.stored["order"].startswith("played "):
+            known |= self._given(naming(given, self._meant_unit()), decision.order)
+        elif decision.order == was and not old.needed_leniency:
             known |= _written(old)
         self._keep(decision._replace(facts=(*decision.facts, *struck)) if struck else decision, known)
 
@@ -237,13 +237,13 @@ class LaterLines:
         self.answers = self.answers[taken:]
         return decision
 
-    def _given(self, order: Order, decision: Decision) -> Stored:
+    def _given(self, order: Order, standing: Order) -> Stored:
         """In quotes, and for the log. It takes up any die that the line has newly thrown."""
         if (
-            len(steps_of(order)) == len(steps_of(decision.order))
-            and type(bare_order(order)) is type(bare_order(decision.order)) is Act
+            len(steps_of(order)) == len(steps_of(standing))
+            and type(bare_order(order)) is type(bare_order(standing)) is Act
         ):
-            order = with_bare_order(order, bare_order(decision.order))
+            order = with_bare_order(order, bare_order(standing))
         return {"given": [write(order, self.game, quoted=True) + copy_for(order), write(order, self.game)]}
 
     def _strike(self, old: Entry, reason: Voided | LineStruck) -> None:
@@ -252,7 +252,7 @@ class LaterLines:
         if self.swap:
             with suppress(Refusal):
                 order = self._recast(order_as_given(old, self.past.stage(self.game)))
-                known = kept_keys(old) | self._given(order, Decision(self.game, (), _NOTHING))
+                known = kept_keys(old) | self._given(order, _NOTHING)
         known |= {"void": True} if isinstance(reason, Voided) else {}
         self._keep(Decision(self.game, (reason,), _NOTHING), known)
 
@@ -273,7 +273,3 @@ def _written(old: Entry) -> Stored:
 def naming(order: Order, unit: str | None) -> Order:
     bare = bare_order(order)
     return with_bare_order(order, Act(unit, bare.steps)) if isinstance(bare, Act) and not bare.unit and unit else order
-
-
-def _is_struck(entry: Entry) -> bool:
-    return any(isinstance(each, LineStruck) for each in entry.struck)

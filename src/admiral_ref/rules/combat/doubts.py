@@ -32,9 +32,9 @@ def close_calls(
     game: Game, attacker: Unit, target: Unit, weapon: Weapon, seen: Sighting, tape: Tape, *, forced: bool = False
 ) -> list[CloseCall]:
     """Those of one attack. A word of the tape settles its own."""
+    calls = _all_close_calls(game, attacker, target, weapon, seen, tape)
     if not game.rough:
-        return _within_a_hair(game.rules, attacker, target, weapon, seen, tape)
-    calls = _within_the_errors(game, attacker, target, weapon, seen, tape)
+        return calls
     if forced:
         return [each for each in calls if each.doubt != "sight"]
     against: dict[Doubt, bool] = {
@@ -53,10 +53,7 @@ def doubts_of_target(game: Game, attacker: Unit, target: Unit, seen: Sighting) -
     for weapon in rules.weapons.values():
         if not weapon.faces_on(attacker.card):
             continue
-        if game.rough:
-            found = _within_the_errors(game, attacker, target, weapon, seen, NO_TAPE)
-        else:
-            found = _within_a_hair(rules, attacker, target, weapon, seen, NO_TAPE)
+        found = _all_close_calls(game, attacker, target, weapon, seen, NO_TAPE)
         if not _beyond_reach(rules, attacker, weapon, seen.range) or "range" in doubts_among(found):
             calls += found
     return doubts_among(calls)
@@ -68,6 +65,14 @@ def tape_warnings(game: Game, attacker: Unit, target: Unit, tape: Tape) -> list[
         return []
     ours, errors = distance(attacker.at, target.at), attacker.error.cm + target.error.cm
     return [TapeFarOff(tape=tape.range, ours=round(ours))] * (abs(tape.range - ours) > errors + 4 * game.rough)
+
+
+def _all_close_calls(
+    game: Game, attacker: Unit, target: Unit, weapon: Weapon, seen: Sighting, tape: Tape
+) -> list[CloseCall]:
+    if game.rough:
+        return _within_the_errors(game, attacker, target, weapon, seen, tape)
+    return _within_a_hair(game.rules, attacker, target, weapon, seen, tape)
 
 
 def _beyond_reach(rules: Ruleset, attacker: Unit, weapon: Weapon, cm: float) -> bool:

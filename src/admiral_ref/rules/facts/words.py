@@ -41,6 +41,17 @@ Rounding = Literal["down", "nearest", "up"]
 TimePart = Literal["wrecks", "fires", "timers"]
 CardField = Literal["category", "length", "beam", "speed", "hull", "armour", "coefficient", "die", "torpedo"]
 
+MovementCode = Literal[
+    "speed_too_late",
+    "speed_change",
+    "over_max_speed",
+    "over_reverse_speed",
+    "move_too_far",
+    "turn_too_sharp",
+    "turn_too_soon",
+    "cannot_turn",
+    "unreachable",
+]
 RefusalCode = Literal[
     # The text
     "bad_order",
@@ -64,16 +75,7 @@ RefusalCode = Literal[
     # The desk
     "stale",
     "not_your_seat",
-    # Movement
-    "speed_too_late",
-    "speed_change",
-    "over_max_speed",
-    "over_reverse_speed",
-    "move_too_far",
-    "turn_too_sharp",
-    "turn_too_soon",
-    "cannot_turn",
-    "unreachable",
+    MovementCode,
     # Attacks
     "already_attacked",
     "friendly_target",

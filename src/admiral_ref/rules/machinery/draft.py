@@ -1,12 +1,12 @@
 """The working copy on which one order is ruled. A refusal throws it away, so a line is all or nothing."""
 
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple, TypeVar, get_args
 
 from admiral_ref.rules.facts.base import Fact, Refusal
 from admiral_ref.rules.facts.combat import OwnSettingUsed
 from admiral_ref.rules.facts.corrections import Overruled
 from admiral_ref.rules.facts.language import AdmiralDieNeeded, DieNeeded
-from admiral_ref.rules.facts.words import DiePurpose, RefusalCode
+from admiral_ref.rules.facts.words import DiePurpose, MovementCode, RefusalCode
 from admiral_ref.rules.machinery.dice import as_fallen, roll
 from admiral_ref.rules.machinery.hooks import Slot
 from admiral_ref.rules.model.ruleset import Ruleset
@@ -19,20 +19,7 @@ _SPARE_DICE = 10**12  # further along the seed's dice than any game goes
 
 OUT_OF_TURN: frozenset[RefusalCode] = frozenset(("not_your_go", "not_top_card", "already_activated"))
 # What is not checked again once the models have moved.
-_AS_PLAYED = OUT_OF_TURN | frozenset[RefusalCode](
-    (
-        "wrong_phase",
-        "speed_too_late",
-        "speed_change",
-        "over_max_speed",
-        "over_reverse_speed",
-        "move_too_far",
-        "turn_too_sharp",
-        "turn_too_soon",
-        "cannot_turn",
-        "unreachable",
-    )
-)
+_AS_PLAYED = OUT_OF_TURN | frozenset[RefusalCode](("wrong_phase", *get_args(MovementCode)))
 
 
 class NeedDie(NamedTuple):

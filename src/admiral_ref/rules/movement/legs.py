@@ -76,6 +76,11 @@ def jammed_by(rules: Ruleset, unit: Unit) -> tuple[str, int] | None:
     return None
 
 
+def way_of(speed: int) -> int:
+    """The sign of a leg along her heading: 1 ahead, -1 astern."""
+    return -1 if speed < 0 else 1
+
+
 def turn_refusal(rules: Ruleset, unit: Unit, activation: Activation, angle: float) -> Refusal | None:
     needed = run_for_a_turn(rules, unit)
     if jam := jammed_by(rules, unit):
@@ -130,7 +135,7 @@ def run_leg(draft: Draft, length: float, said_as: type[Leg]) -> bool:
     game, unit = draft.game, draft.active
     if not is_a_leg(game.rules, length):
         return False
-    way = -1 if unit.speed < 0 else 1
+    way = way_of(unit.speed)
     start, rough = unit.at, game.rough and unit.at
     short = stops_short_after(game, unit, start, way * length) if start and rough else None
     shore = first_shore(game, unit, start, way * length) if start and short is None else None
@@ -178,10 +183,11 @@ def helm_angle(rules: Ruleset, step: Turn) -> float:
 
 def turn(draft: Draft, step: Turn) -> None:
     rules, unit, activation = draft.rules, draft.active, draft.activation
-    angle = abs(helm_angle(rules, step))
+    helm = helm_angle(rules, step)
+    angle = abs(helm)
     if refusal := turn_refusal(rules, unit, activation, angle):
         draft.forbid(refusal)
-    at = unit.at and turned(unit.at, helm_angle(rules, step))
+    at = unit.at and turned(unit.at, helm)
     error = errors.after_turn(unit.error) if at and draft.game.rough else unit.error
     draft.put(unit._replace(at=at, run=0.0, error=error))
     allowance = None if activation.allowance is None else activation.allowance - angle
@@ -201,6 +207,9 @@ def withdraw(draft: Draft) -> None:
 
 def overlapped(game: Game, unit: Unit) -> list[str]:
     """The other hulls on the table that hers touches."""
+    # Models on a real table cannot overlap, whatever our rough figures say.
+    if game.rough:
+        return []
     return [
         other.name
         for other in game.units

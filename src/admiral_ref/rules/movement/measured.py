@@ -35,7 +35,14 @@ from admiral_ref.rules.model.ruleset import Ruleset
 from admiral_ref.rules.model.state import Activation, Area, Game, PositionError, Unit
 from admiral_ref.rules.movement import errors
 from admiral_ref.rules.movement.headings import Heading, heading_after, off_course, placed_heading
-from admiral_ref.rules.movement.legs import distance_left, jammed_by, may_change_speed, run_for_a_turn, whole_move
+from admiral_ref.rules.movement.legs import (
+    distance_left,
+    jammed_by,
+    may_change_speed,
+    run_for_a_turn,
+    way_of,
+    whole_move,
+)
 from admiral_ref.rules.movement.perils import land_for
 from admiral_ref.rules.movement.speeds import at_speed, speed_choices
 from admiral_ref.rules.orders import At, Step, Turn
@@ -123,7 +130,7 @@ def _slips(game: Game, unit: Unit, activation: Activation, typed: Reading) -> li
     faster = _forgotten_speed(game, unit, activation, typed.on(game.table))
     if not in_reach:
         return faster
-    straight_on = ahead(unit.at, distance_left(game.rules, unit, activation) * (-1 if unit.speed < 0 else 1))
+    straight_on = ahead(unit.at, distance_left(game.rules, unit, activation) * way_of(unit.speed))
     best = min(in_reach, key=lambda each: distance(straight_on, each.on(game.table)))
     x, y = best.on(game.table)
     return [*faster, (AxesSwapped if best is readings[0] else OtherEdge)(reading=best, x=x, y=y)]

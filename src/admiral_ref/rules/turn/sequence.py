@@ -63,8 +63,7 @@ def end_activation(draft: Draft, *, steady: bool = False) -> None:
         draft.ran_out = draft.activation.unit
         run_leg(draft, left, HeldSteady if steady else RanOn)
     unit = draft.active
-    # Models on a real table cannot overlap, whatever our rough figures say.
-    if unit.status == AFLOAT and not draft.game.rough and (others := overlapped(draft.game, unit)):
+    if unit.status == AFLOAT and (others := overlapped(draft.game, unit)):
         draft.say(HullsOverlap(unit=unit.name, others=others))
     draft.game = draft.game._replace(activation=None)
     if unit.status != AFLOAT:

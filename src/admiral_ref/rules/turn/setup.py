@@ -75,7 +75,7 @@ def berth_warnings(game: Game, unit: Unit) -> list[Fact]:
         warnings.append(StartsOffTable(unit=unit.name))
     if island := area_across(land_for(game, unit), ahead(unit.at, half), ahead(unit.at, -half), tolerance):
         warnings.append(StartsOnLand(unit=unit.name, island=island.name))
-    if others := [name for name in overlapped(game, unit) if name > unit.name and not game.rough]:
+    if others := [name for name in overlapped(game, unit) if name > unit.name]:
         warnings.append(HullsOverlap(unit=unit.name, others=others))
     return warnings
 
