@@ -1,6 +1,7 @@
 """The real program on a pseudo-terminal, for the tests and the pictures. Windows has none."""
 
 import os
+import signal
 import sys
 import time
 
@@ -21,6 +22,8 @@ class Terminal:
             | environment,
             dimensions=(rows, columns),
             encoding="utf-8",
+            # A suite that runs in the background ignores Ctrl-C, and the program would inherit that.
+            preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
         )
         self.process.delaybeforesend = None
 
