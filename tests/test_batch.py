@@ -3,6 +3,7 @@
 import csv
 import io
 import random
+from pathlib import Path
 
 import pytest
 
@@ -94,7 +95,7 @@ def test_a_passed_through_cell_stays_text(cell):
 
 
 UNREADABLE = {
-    b"PK\x03\x04 a workbook": "save it as CSV",
+    b"PK\x03\x04 a workbook": "save it as .xlsx or as CSV",
     b"attacker,target,rnage\n": "Missing: range",
     b"attacker,target,range,distanza\n": "mean the same",
     b'attacker,target,range\n"Zara,Ajax,64\nZara,Ajax,64\n': "s.csv:2: A quote",
@@ -104,9 +105,10 @@ UNREADABLE = {
 
 @pytest.mark.parametrize("data", UNREADABLE)
 def test_an_unreadable_sheet_is_refused_and_the_old_output_kept(data):
-    old = write("out.csv", "old")
-    assert UNREADABLE[data] in admiral("batch", write("s.csv", data), "-o", old, status=2).err
-    assert old.read_text() == "old"
+    admiral("batch", "-", "-o", "out.csv", stdin=CLEAN)
+    old = Path("out.csv").read_bytes()
+    assert UNREADABLE[data] in admiral("batch", write("s.csv", data), "-o", "out.csv", status=2).err
+    assert Path("out.csv").read_bytes() == old
 
 
 @pytest.mark.parametrize("rules", ["house", "example"])
@@ -155,3 +157,51 @@ def test_columns_that_are_only_passed_through_are_named():
     said = admiral("batch", "-", stdin="attacker,target,range,rol,Arco\nZara,Ajax,64,7,di punta\n").err
     assert "Did you mean `roll`?" in said
     assert "only passed through: Arco" in said
+
+
+STRAY_QUOTES = [
+    'Pola,Perth,30,5,"8 in\nPola,Perth,30,6,straddle\nPola,Perth,30,7,6" hit',
+    'Pola,Perth,30,5,"8 in\nPola,Perth,30,7,6"',
+    'Pola,Perth,,5,"8 in\nPola,Perth,,7,6" hit',
+]
+
+
+@pytest.mark.parametrize("rows", STRAY_QUOTES)
+def test_a_stray_quote_swallows_no_row(rows):
+    path = write("s.csv", f"attacker,target,range,roll,note\nPola,Perth,30,1,\n{rows}\n")
+    assert "s.csv:3: A stray quote" in admiral("batch", path, status=2).err
+    in_the_header = write("h.csv", 'attacker,target,range,roll,"note\n' + rows.replace('"8', "8"))
+    assert "h.csv:1: " in admiral("batch", in_the_header, status=2).err
+
+
+def test_a_true_cell_of_several_lines_is_read_anywhere():
+    sheet = '"my\nnote",attacker,target,"range\n(cm)",roll,more\n"two, or\nthree",Zara,Ajax,64,7,"a,b\nc,d,e,f,g"\n'
+    (row,) = admiral("batch", "-", "--json", stdin=sheet).json
+    assert (row["my\nnote"], row["damage"], row["more"]) == ("two, or\nthree", 9, "a,b\nc,d,e,f,g")
+
+
+def test_a_column_of_the_users_own_is_kept_and_ours_takes_another_name():
+    once = admiral("batch", "-", stdin="attacker,target,range,roll,Damage,total\nZara,Ajax,64,7,my guess,old\n")
+    (row,) = rows_of(once)
+    assert (row["Damage"], row["admiral_damage"], row["total"]) == ("my guess", "9", "9")
+    assert 'your column "Damage" is kept' in once.err
+    again = admiral("batch", "-", stdin=once.raw)
+    assert again.raw == once.raw
+    (data,) = admiral("batch", "-", "--json", stdin=once.raw).json
+    assert (data["Damage"], data["damage"]) == ("my guess", 9)
+
+
+def test_a_speed_beyond_her_limits_is_named_with_its_row():
+    # Pola makes 32 knots, and 10 astern.
+    rows = "".join(f"Pola,Perth,30,5,{speeds}\n" for speeds in ("32,", "90,", "-10,", "-11,", ",60"))
+    said = admiral("batch", "-", stdin="attacker,target,range,roll,speed,target_speed\n" + rows).err
+    assert [line.split(": ")[0] for line in said.splitlines()] == ["<stdin>:3", "<stdin>:5", "<stdin>:6"]
+
+
+def test_a_number_in_a_spreadsheets_notation():
+    assert results("-", stdin="attacker,target,range,roll\nZara,Ajax,6.4E+01,7.00E+00") == RESULTS[:1]
+
+
+def test_a_late_header_is_refused_with_the_limit():
+    assert results("-", stdin="title\n" * 99 + CLEAN) == RESULTS
+    assert "first 100 lines" in admiral("batch", "-", stdin="title\n" * 100 + CLEAN, status=2).err

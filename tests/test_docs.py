@@ -80,8 +80,8 @@ def test_the_python_example():
 
 def test_the_readme_installs_and_runs_an_example_that_ends_with_a_winner():
     install, tests = blocks("sh", ROOT / "README.md")
-    shutil.copytree(ROOT / "examples", "examples")
-    assert admiral(*shlex.split(install.partition("&& admiral ")[2])).out.endswith("game over: Britain wins\n")
+    assert install.strip() in (ROOT / ".ci" / "run").read_text()
+    assert admiral("run", ROOT / "examples" / "measured.orders").out.endswith("game over: Britain wins\n")
     assert tests.strip() in (ROOT / ".ci" / "run").read_text()
 
 

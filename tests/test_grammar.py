@@ -120,3 +120,34 @@ def test_a_sisters_name_is_not_mistaken_for_a_die():
     game = Game("add Blue Soldati; add Blue Soldati; initiative Red")
     attack = game.give("Alpha fire Soldati 2 r10").attack
     assert (attack["target"], attack["roll"], game.state["units"][-1]["name"]) == ("Soldati", 2, "Soldati B")
+
+
+@pytest.mark.parametrize("line", ["Escort #1 f Pola r10 6 crit 1", "escort #1 f Pola r10 6 crit 1 #1 of the turn"])
+def test_a_hash_in_a_name_is_text(line):
+    game = Game("add Red Escort #1 class Jervis; add Red Escort #2 class Jervis # two; add Blue Pola; initiative Red")
+    game.give(line)
+    # 2 + 6 + 2 for short range, and the 6 is not below her armour.
+    assert (game["Pola"]["hull"], game["Escort #1"]["attacked"]) == (43 - 10, True)
+    assert game.give("Pola f #2 r10 1").attack["target"] == "Escort #2"
+
+
+NOTES = {
+    "note turret #2 jammed": "turret #2 jammed",
+    "note turret #2 jammed # check": "turret #2 jammed",
+    'note "turret" #2': "turret",
+    "timer 2 salvo #3 lands": "salvo #3 lands",
+    "fix 1 note turret #2": "turret #2",
+    "note jammed #later": "jammed",
+}
+
+
+@pytest.mark.parametrize("line", NOTES)
+def test_a_hash_before_a_digit_is_text_in_a_note(line):
+    Game(f"note first; {line}; initiative Red #1", save="g.jsonl")
+    order = admiral("log", "g.jsonl", "--json").json[-2]["order"]
+    assert order.rstrip('"').endswith(NOTES[line])
+    admiral("verify", "g.jsonl")
+
+
+def test_a_comment_does_not_swallow_a_second_line():
+    assert "more than one line" in Game("note x").refusal("initiative Red # turn 1\nAlpha move 3").message

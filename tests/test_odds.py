@@ -1,5 +1,6 @@
 """Exact odds, against sums by hand, icepool, and the referee's own ruling on every roll."""
 
+import re
 from collections import Counter
 from fractions import Fraction
 from itertools import product
@@ -125,3 +126,31 @@ def test_the_curve_is_drawn_and_says_what_is_held_fixed():
     out = admiral("odds", "Zara", "Ajax", "-r", 64).out
     assert "████" in out
     assert "Held fixed: range" in out
+
+
+def long_fires(count, timer):
+    fires = "".join(f"  fire{n}: {{roll: {n}, timer: {timer}, hull_per_turn: 1}}\n" for n in range(1, count + 1))
+    return write("r.yaml", f"replace: [criticals]\ncritical_from: {{d10: 10}}\ncriticals:\n{fires}")
+
+
+@pytest.mark.parametrize("count", [3, 5])
+def test_fires_that_never_go_out_are_exact(count):
+    # Ajax's 33 hull. Only a 10 does damage, 5 + 10 - 3 - 6, and it lights the fire that a d6 picks.
+    alive, expected = {(33, frozenset()): Fraction(1)}, []
+    for _ in range(40):
+        after = Counter()
+        for (hull, fires), chance in alive.items():
+            after[hull - len(fires), fires] += chance * Fraction(9, 10)
+            for face in range(1, 7):
+                lit = fires | {face} if face <= count else fires
+                after[hull - 6 - len(lit), lit] += chance * Fraction(1, 60)
+        alive = {state: chance for state, chance in after.items() if state[0] > 0}
+        expected.append(1 - sum(alive.values()))
+    assert curve("Zara", "Ajax", 64, 40, "--mod", -6, "--rules", long_fires(count, 99)) == expected
+
+
+def test_odds_that_would_take_too_long_stop_short_or_are_refused():
+    call = "odds", "Zara", "Yamato", "--range", 20, "--armour", 1, "--rules", long_fires(6, 20)
+    turns = re.search(r"the exact odds stop at turn (\d+)", admiral(*call).out)[1]
+    assert "Write `--turns " in admiral(*call, "--turns", 40, status=1).err
+    assert len(admiral(*call, "--turns", turns, "--json").json["wreck_within"]) == int(turns)

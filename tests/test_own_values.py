@@ -120,7 +120,7 @@ def test_the_call_goes_before_the_scenario_and_that_before_admiral_yaml(tmp_path
 def test_the_starting_ruleset_changes_nothing_commented_or_not(language):
     def values(*options):
         found = admiral("rules", "--json", *options).out
-        return re.sub(r'\s*"(source|cited|file)": .*|"name": "\w+ rules"|,', "", found)
+        return re.sub(r'\s*"(source|cited|file)": .*|"name": "(\w+ rules|Le mie regole)"|,', "", found)
 
     admiral("rules", "--write", "r.yaml", "--lang", language)
     uncommented = re.sub(r"(?m)^( *)# ([\w -]+: \S.*  # )", r"\1\2", Path("r.yaml").read_text("utf-8"))

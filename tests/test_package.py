@@ -1,8 +1,12 @@
 """The program as a process, and its public Python names."""
 
 import os
+import shlex
+import signal
 import subprocess
 import sys
+import threading
+import tomllib
 
 import pytest
 
@@ -38,7 +42,7 @@ def test_a_look_up_imports_nothing_heavy():
     command = [sys.executable, "-X", "importtime", *ADMIRAL[1:], "damage", "Zara", "Ajax"]
     imported = subprocess.run(command, capture_output=True, check=True).stderr.decode().split()
     assert "typer" in imported
-    assert not {"shapely", "numpy", "prompt_toolkit", "jinja2", "filelock", "pydantic"} & set(imported)
+    assert not {"shapely", "numpy", "prompt_toolkit", "jinja2", "filelock", "pydantic", "openpyxl"} & set(imported)
 
 
 @pytest.mark.parametrize("command", ["run", "status", "batch", "check", "sheets", "simulate", "play"])
@@ -65,3 +69,68 @@ def test_the_api_raises_only_its_own_errors():
         admiral_ref.resolve_shot("Zara", "Ajax", float("nan"), roll=7)
     with pytest.raises(admiral_ref.FileError, match="not a saved game"):
         admiral_ref.open_game(ROOT / "LICENSE")
+
+
+@pytest.mark.skipif(not os.path.exists("/dev/full"), reason="this system has no device that is always full")
+@pytest.mark.parametrize(
+    "call",
+    [
+        *(f"{command} >/dev/full" for command in ("ships", "damage Zara Ajax --json", "batch s.csv", "--help", "calc")),
+        *(f"{command} >&-" for command in ("ships", "batch s.csv")),
+        *(f"{command} <&-" for command in ("run -", "batch", "play training", "calc")),
+    ],
+)
+def test_a_full_or_closed_stream_is_one_line(call):
+    write("s.csv", "attacker,target,range,roll\nZara,Ajax,64,7\n")
+    done = subprocess.run(f"{shlex.join(ADMIRAL)} {call}", shell=True, capture_output=True, input=b"", check=False)
+    assert (done.returncode, done.stderr.count(b"\n")) == (2, 1), done.stderr
+
+
+@pytest.mark.parametrize(
+    ("command", "line", "prompts"),
+    [
+        (["play", "training", "--tape"], "initiative", ["2> ", "rolls it) "]),
+        (["calc"], "za f aj r20 9", ["calc> ", "rolls it) "]),
+    ],
+)
+def test_on_a_pipe_the_prompt_comes_before_the_answer(command, line, prompts):
+    with subprocess.Popen([*ADMIRAL, *command], stdin=subprocess.PIPE, stdout=subprocess.PIPE, bufsize=0) as running:
+        giving_up = threading.Timer(60, running.kill)
+        giving_up.start()
+        seen = b""
+        for prompt in prompts:
+            while not seen.endswith(prompt.encode()):
+                seen += (more := running.stdout.read(1))
+                assert more, seen
+            running.stdin.write(line.encode() + b"\n")
+        running.communicate()
+        giving_up.cancel()
+
+
+SPAWNING = """
+import multiprocessing, os, signal, time
+from admiral_ref.cli.app import run
+
+if __name__ == "__main__":
+    signal.signal(signal.SIGINT, signal.default_int_handler)
+    multiprocessing.set_start_method("spawn")
+    run(["simulate", "calabria", "--games", "100000", "--jobs", "2"])
+else:
+    # A worker that is still starting when Ctrl-C comes.
+    time.sleep(1)
+    print("starting", flush=True)
+    time.sleep(30)
+"""
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot send Ctrl-C to a single group of processes")
+def test_ctrl_c_among_spawned_workers_is_one_line():
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+    with subprocess.Popen([sys.executable, write("spawning.py", SPAWNING)], start_new_session=True, **pipes) as running:
+        running.stdout.readline()
+        os.killpg(running.pid, signal.SIGINT)
+        assert (running.communicate(timeout=60)[1], running.returncode) == (b"Stopped by Ctrl-C.\n", 130)
+
+
+def test_shapely_is_one_that_works_with_numpy_2():
+    assert "shapely>=2.0.4" in tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]["dependencies"]

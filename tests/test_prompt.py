@@ -100,3 +100,34 @@ def test_a_batch_shows_its_progress(tmp_path):
     with Terminal("batch", "s.csv", "-o", "out.csv") as terminal:
         terminal.wait_for("5000 rows", "Wrote")
         assert "Resolving" in terminal.everything
+
+
+def pasted(*lines):
+    return "\x1b[200~" + "\r".join(lines) + "\x1b[201~"
+
+
+def test_pasted_lines_are_given_one_by_one_until_a_refusal():
+    with Terminal("play", "training", "--tape", "--save", "g.jsonl", rows=50) as terminal:
+        terminal.wait_for("tactical", at_end=">")
+        lines = [
+            "initiative Italy  # turn 1",
+            "",
+            "Zara f Ajax r64",
+            "7",
+            "Ajax f Zara r40",
+            "Lupo f Ajax r99 1",
+            "time",
+        ]
+        # The die that the paste leaves out is asked for, and the next order is not taken for it.
+        terminal.enter(pasted(*lines, "deck Italy lu, za", ""), "24 of 33 left", "Ajax's d8?", at_end=")")
+        screen = terminal.enter("5", "out_of_range", "Not given, 2 lines")
+        assert "  time\n  deck ..." in screen and "lu, za" not in terminal.everything
+    assert [unit["hull"] for unit in state()["units"]] == [35, 11, 24, 17]
+
+
+def test_pasted_lines_at_calc():
+    with Terminal("calc", rows=50) as terminal:
+        terminal.wait_for(at_end=">")
+        terminal.enter(
+            pasted("za f aj r64 7", "za f aj r40 7", "za f aj r99 7", "za v9"), "24 of", "21 of", "Not given"
+        )

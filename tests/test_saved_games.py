@@ -3,6 +3,7 @@
 import errno
 import json
 import os
+import shlex
 import subprocess
 from pathlib import Path
 
@@ -183,3 +184,50 @@ def test_a_game_can_be_continued_in_a_copy(saved):
     data = saved.read_bytes()
     admiral("play", saved, "--save", "copy.jsonl", stdin="move 1")
     assert (state_of("copy.jsonl")["distance_left"], saved.read_bytes()) == (14, data)
+
+
+@pytest.mark.parametrize("padding", [0, 30], ids=["short", "long"])
+def test_a_game_that_is_replaced_while_open_is_read_again(padding):
+    notes = "note " + "x" * 10_000
+    games = [
+        Game(";".join([f"hit Xray {hull}", *[notes] * padding, "note last"]), save=f"{hull}.jsonl") for hull in (11, 12)
+    ]
+    ours, other = Path("11.jsonl"), Path("12.jsonl").read_bytes()
+    assert len(other) == ours.stat().st_size
+    ours.write_bytes(other)
+    assert "was replaced" in games[0].give("hit Xray 1").text
+    assert games[0]["Xray"]["hull"] == state_of(ours)["units"][2]["hull"] == 70 - 12 - 1
+    assert state_of("11-before-1.jsonl")["units"][2]["hull"] == 70 - 11
+
+
+def test_a_longer_copy_or_one_with_crlf_is_read_again():
+    game = Game("hit Xray 1", save="g.jsonl")
+    write("copy.jsonl", Path("g.jsonl").read_bytes())
+    admiral("do", "copy.jsonl", "hit Xray 20")
+    write("g.jsonl", Path("copy.jsonl").read_bytes().replace(b"\n", b"\r\n"))
+    game.give("hit Xray 3")
+    assert state_of("g.jsonl")["units"][2]["hull"] == 70 - 24
+    assert not list(Path().glob("*before*"))
+
+
+@pytest.mark.parametrize(("spoil", "kept_in"), [(Path.unlink, "g.jsonl"), (lambda path: write(path, "x"), "g-1.jsonl")])
+@pytest.mark.parametrize("then", ["note second\ny\n", "note second\n", ""])
+def test_the_prompt_offers_to_write_a_lost_game_again(saved, spoil, kept_in, then):
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True, "errors": "replace"}
+    with subprocess.Popen([*ADMIRAL, "play", saved], **pipes) as player:
+        print("note first", file=player.stdin, flush=True)
+        while "Note: first" not in player.stdout.readline():
+            assert player.poll() is None
+        spoil(saved)
+        assert "Write it again" in player.communicate(then, 60)[0]
+    assert notes_in(kept_in) == ["note first", "note second"][: 1 + bool(then)]
+
+
+def test_a_first_line_over_the_limit_is_refused_with_the_limit(saved):
+    write(saved, saved.read_bytes()[:100] + b" " * 16_000_000)
+    assert "limit of 16 MB" in admiral("status", saved, status=2).err
+
+
+def test_the_way_back_can_be_pasted():
+    out = admiral("play", "training", "--tape", "--save", "club night.jsonl").out
+    assert shlex.split(out.splitlines()[-1]) == ["admiral", "play", "club night.jsonl"]

@@ -8,7 +8,7 @@ from typing import get_args
 
 import pytest
 
-from admiral_ref.files.faults import FaultKey
+from admiral_ref.files.faults import FaultKey, FileKind, ForeignKind
 from admiral_ref.files.ruleset import SETTINGS
 from admiral_ref.orders.words import FIRST_WORDS, LATER_ORDERS, MODULE_STEPS
 from admiral_ref.rules.facts import words
@@ -47,7 +47,7 @@ def calls_to(*names):
 
 
 def test_italian_has_every_sentence_with_the_same_figures():
-    assert ITALIAN.keys() == ENGLISH.keys()
+    assert {key for key in ITALIAN if not key.startswith("key.")} == ENGLISH.keys()
     assert [key for key, text in ENGLISH.items() if placeholders(text) != placeholders(ITALIAN[key])] == []
     assert [key for key, text in ENGLISH.items() if len(text.split()) > 5 and ITALIAN[key] == text] == []
 
@@ -70,6 +70,8 @@ def test_every_refusal_has_a_sentence_of_its_own_figures():
 def test_every_other_kind_of_word_has_its_sentence():
     keys = {
         *get_args(FaultKey),
+        *(f"term.a {kind}" for kind in get_args(FileKind)),
+        *(f"term.use of {kind}" for kind in set(get_args(FileKind)) - set(get_args(ForeignKind))),
         *(f"rule.{name}" for name in SETTINGS),
         *(f"law.{name}" for name in LAWS),
         *(f"usage.{word}" for word in (*FIRST_WORDS.values(), *LATER_ORDERS.values(), *MODULE_STEPS)),
@@ -121,5 +123,7 @@ def test_the_rules_are_listed_in_words(language):
     own = write("r.yaml", "withdrawn_share: 1/4\nmax_turn: 30")
     rows = admiral("rules", "--lang", language, "--rules", own).out.splitlines()
     listed = {row.split()[0]: row for row in rows if row.strip()}
-    assert SETTINGS.keys() <= listed.keys()
-    assert "1/4" in listed["withdrawn_share"] and "30°" in listed["max_turn"] and "r.yaml" in listed["max_turn"]
+    key = voice_of(language).key
+    assert set(map(key, SETTINGS)) <= listed.keys()
+    assert "1/4" in listed[key("withdrawn_share")]
+    assert "30°" in listed[key("max_turn")] and "r.yaml" in listed[key("max_turn")]

@@ -119,3 +119,28 @@ def test_a_gigabyte_line_is_refused_without_being_read(name):
     path.unlink()
     assert "limit" in said or "not a saved game" in said
     assert peak < 100e6
+
+
+SQUARE = "[[40, 40], [60, 40], [60, 60], [40, 60], [40, 40]]"
+
+
+@pytest.mark.parametrize(
+    "outline", [f"[{SQUARE}]", f"[[{SQUARE}]]", f'{{"type": "Polygon", "coordinates": [{SQUARE}]}}']
+)
+def test_an_outline_from_geojson_is_read(outline):
+    path = with_unit("name: Zara", "at: [50, 50]", more=f"islands: [{{outline: {outline}}}]")
+    assert "Zara starts on the island" in admiral("check", path).out
+
+
+def test_an_outline_in_degrees_or_with_holes_is_named_so():
+    malta = "[[[14.32, 35.97], [14.57, 35.85], [14.42, 35.82]]]"
+    path = with_unit("Zara", more=f"islands: [{{outline: {malta}}}]")
+    assert "degrees of longitude" in admiral("new", path, "g.jsonl").err
+    path = with_unit("Zara", more=f"islands: [{{outline: [{SQUARE}, {SQUARE}]}}]")
+    assert "GeoJSON with 2 rings" in admiral("check", path, status=2).out
+
+
+@pytest.mark.parametrize("path", [r"C:\Users\me\rules.yaml", r"C:\data\rules.yaml", r"C:\new\rules.yaml"])
+def test_a_windows_path_in_double_quotes_gets_a_hint(path):
+    said = admiral("check", with_unit("Zara", more=f'rules: "{path}"'), status=2).out
+    assert said.startswith("s.yaml:7: ") and "backslash" in said

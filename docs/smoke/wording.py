@@ -11,6 +11,8 @@ WORDING = {
         "map.key.smoke": "~: smoke.",
     },
     "it": {
+        "key.smoke_radius": "raggio_fumo",
+        "key.smoke_phases": "fasi_fumo",
         "usage.smoke": "fumo (vale come il suo attacco)",
         "fact.smoke_made": "{unit} fa fumo, per {phases:#phase}",
         "fact.smoke_cleared": "Il fumo di {unit} si dirada",

@@ -8,9 +8,11 @@ from functools import partial
 from operator import itemgetter
 from typing import NamedTuple, TypeVar, get_args
 
+from admiral_ref.analysis.lookup import UNLISTED
+from admiral_ref.files.faults import Fault
 from admiral_ref.files.library import Library
 from admiral_ref.files.sheet import Sheet
-from admiral_ref.files.shot_sheet import DETAIL_COLUMNS, PAIR_COLUMNS, RESULTS
+from admiral_ref.files.shot_sheet import DETAIL_COLUMNS, PAIR_COLUMNS, result_headings
 from admiral_ref.files.text import mend
 from admiral_ref.files.values import NO, YES
 from admiral_ref.orders import numbers
@@ -26,7 +28,7 @@ from admiral_ref.rules.combat.gunnery import (
     weapon_refusal,
 )
 from admiral_ref.rules.facts.base import Refusal
-from admiral_ref.rules.facts.combat import RangeCellEmpty
+from admiral_ref.rules.facts.combat import BeyondHerSpeed, RangeCellEmpty
 from admiral_ref.rules.facts.language import BadCell, NameMissing, RaggedRow
 from admiral_ref.rules.facts.words import GUNS, TORPEDO, DiePurpose, Severity, WeaponName
 from admiral_ref.rules.machinery.dice import as_fallen, roll
@@ -35,12 +37,13 @@ from admiral_ref.rules.model.modifiers import Role
 from admiral_ref.rules.model.settings import Dice
 from admiral_ref.rules.model.state import Unit
 from admiral_ref.rules.model.weapons import Weapon
-from admiral_ref.rules.movement.speeds import fresh_unit
+from admiral_ref.rules.movement.speeds import fresh_unit, over_limit
 
 _WEAPONS: dict[str, WeaponName] = {
     **dict.fromkeys(("", "guns", "gun", "cannoni", "artiglieria"), GUNS),
     **dict.fromkeys(("torpedo", "torpedoes", "siluro", "siluri"), TORPEDO),
 }
+MOST_NOTICES = 20
 K = TypeVar("K")
 V = TypeVar("V")
 
@@ -96,10 +99,17 @@ class Batch:
         self.sheet, self.rules, self._catalogue = sheet, library.rules, library.catalogue
         self._seed, self._may_roll = seed, may_roll
         self.header, self.columns = list(sheet.header), dict(sheet.columns)
-        for name in ("roll", "crit", *RESULTS):
-            if name not in self.columns:
-                self.columns[name] = len(self.header)
-                self.header.append(name)
+        headings = [each.strip() for each in sheet.header]
+        missing = {name: name for name in ("roll", "crit") if name not in sheet.columns}
+        for name, heading in (missing | result_headings(sheet)).items():
+            if heading not in headings:
+                headings.append(heading)
+                self.header.append(heading)
+            self.columns[name] = headings.index(heading)
+        self.too_fast: list[Fault] = []  # the first few
+        self.too_fast_count = 0
+        # One more bit of each ship's mask, which no modifier has: her speed is within her limits.
+        self._within_limits = 1 << len(self.rules.modifiers)
         self._ships = _Memo(self._read_ship, 2000)
         self._ranges = _Memo(partial(_cell, numbers.length), 20_000)
         self._speeds = _Memo(partial(_cell, numbers.whole), 1000)
@@ -137,14 +147,18 @@ class Batch:
         except Refusal as refusal:
             return type(refusal)(**refusal.figures) if cell.strip() else NameMissing()
         unit = fresh_unit(self.rules, ship.name, 0, ship.card)
-        return _Listed(unit, *(self._masks[role, unit.speed, traits_of(unit)] for role in get_args(Role)))
+        traits = traits_of(unit)
+        return _Listed(unit, *(self._masks[role, unit.speed, unit.max_speed, traits] for role in get_args(Role)))
 
-    def _masks_by_speed(self, key: tuple[Role, int, Traits]) -> _Memo[str, int]:
-        role, starting_speed, traits = key
+    def _masks_by_speed(self, key: tuple[Role, int, int, Traits]) -> _Memo[str, int]:
+        role, starting_speed, maximum, traits = key
+        unit = fresh_unit(self.rules, "", 0, UNLISTED._replace(speed=maximum))
 
         def mask(cell: str) -> int:
             knots = self._speeds[cell]
-            return self.rules.modifier_index.unit_mask(role, starting_speed if knots is None else knots, *traits)
+            knots = starting_speed if knots is None else knots
+            within = 0 if over_limit(self.rules, unit, knots) else self._within_limits
+            return self.rules.modifier_index.unit_mask(role, knots, *traits) | within
 
         return _Memo(mask, 100)
 
@@ -157,6 +171,14 @@ class Batch:
             self.rules.weapons[_cell(_weapon, weapon) or GUNS],
             _cell(numbers.whole, mod) or 0,
         )
+
+    def _note_speeds(self, *speeds: tuple[Unit, str]) -> None:
+        for unit, cell in speeds:
+            if (knots := self._speeds[cell]) and over_limit(self.rules, unit, knots):
+                self.too_fast_count += 1
+                if len(self.too_fast) < MOST_NOTICES:
+                    warning = BeyondHerSpeed(unit=unit.name, knots=knots, limit=unit.max_speed)
+                    self.too_fast.append(Fault(str(self.sheet.name), self.sheet.line, warning))
 
     def _throw(self, used: int, dice: Dice, owner: str, purpose: DiePurpose) -> int:
         if not self._may_roll:
@@ -180,6 +202,8 @@ class Batch:
             end_on_unless_told(rules, distance, end_on),
             one.as_attacker[speed] & other.as_target[target_speed],
         )
+        if allowed < self._within_limits:
+            self._note_speeds((attacker, speed), (target, target_speed))
         aim = take_aim(rules, attacker, target, weapon, distance, end_on, mod, allowed=allowed)
 
         # Each row has its own place among the seed's dice, so mending one row changes no other.
@@ -194,3 +218,9 @@ class Batch:
                 second = rolled_crit = self._throw(4 * number + 1, rules.critical_dice, attacker.name, "critical")
             found = rules.critical_rolled.get(as_fallen(second, rules.critical_dice))
         return Resolved(rolled, rolled_crit, total, severity, damage, critical_name(weapon, severity, found))
+
+
+def speed_warnings(batch: Batch) -> list[Fault]:
+    """Of the rows that have been read."""
+    more = batch.too_fast_count - len(batch.too_fast)
+    return batch.too_fast + [Fault(str(batch.sheet.name), 0, ("sheet.more_notices", {"count": more}))] * bool(more)

@@ -11,13 +11,19 @@ from admiral_ref.analysis.standing import overview
 from admiral_ref.referee.view import View
 from admiral_ref.rules.combat.gunnery import Aim
 from admiral_ref.rules.facts.base import Fact
-from admiral_ref.rules.facts.combat import HullLost, Shot, ShotByHand, Wrecked
-from admiral_ref.rules.facts.corrections import Refloated
-from admiral_ref.rules.facts.movement import Positioned, Withdrew
+from admiral_ref.rules.facts.combat import Burning, CriticalHit, HullLost, Shot, ShotByHand, Sunk, Wrecked
+from admiral_ref.rules.facts.corrections import Corrected, OnTape, Refloated
+from admiral_ref.rules.facts.movement import AgroundReported, Hazard, Positioned, Withdrew
+from admiral_ref.rules.facts.turn import Enlisted, GameEnded
+from admiral_ref.rules.facts.words import AFLOAT, SUNK, WRECK, Status
 from admiral_ref.rules.model.plane import Point
 from admiral_ref.rules.model.seats import Known
-from admiral_ref.rules.modules.edge import LeftTable
 from admiral_ref.rules.modules.last_turn import hull_kept
+
+_EVENTS = (
+    *(Shot, ShotByHand, CriticalHit, Burning, Wrecked, Sunk),
+    *(Hazard, AgroundReported, Withdrew, Corrected, Refloated, Enlisted, OnTape, GameEnded),
+)
 
 
 @dataclass
@@ -28,6 +34,8 @@ class TurnSummary:
     game: Known  # at its end
     tracks: dict[str, list[Point]] = field(default_factory=dict)
     shots: list[Shot | ShotByHand] = field(default_factory=list)
+    events: list[Fact] = field(default_factory=list)  # the shots, and what else befell a ship, in order
+    charted: Known | None = None  # its last moment with positions
 
 
 @dataclass
@@ -36,7 +44,7 @@ class ShipSummary:
     hits: int = 0
     dealt: int = 0
     criticals: list[str] = field(default_factory=list)  # that she suffered
-    lost_in: int | None = None
+    fates: dict[Status, int] = field(default_factory=dict)  # the turn in which she was wrecked, sank or withdrew
 
 
 @dataclass
@@ -77,18 +85,24 @@ def damage_dealt(facts: Iterable[Fact]) -> Iterator[tuple[str, int]]:
 class BattleSummary:
     def __init__(self, view: View) -> None:
         before = view.game_after(0)
-        self.turns = [TurnSummary(0, before)]
+        self.turns = [TurnSummary(0, before, charted=before if _has_positions(before) else None)]
         self.ships: dict[str, ShipSummary] = {}
         self.luck = (Luck(), Luck())
         self.log = view.log()
         for line in self.log:
             game = view.game_after(line.number)
-            playing = before.under_way or game.under_way or game.turn > before.turn
+            playing = before.under_way or game.under_way or game.turn > 1
             if playing and self.turns[-1].number < before.turn:
                 self.turns.append(TurnSummary(before.turn, game))
             self.turns[-1].game = game
+            if _has_positions(game):
+                self.turns[-1].charted = game
             self._take(before, line.facts)
+            self._note_fates(before, game)
             before = game
+        # The scenario's own positions say nothing of a game that was on the tape from the start.
+        if not any(_has_positions(turn.game) or (turn.number and turn.charted) for turn in self.turns):
+            self.turns[0].charted = None
         self.overview = overview(before)
 
     def ship(self, name: str) -> ShipSummary:
@@ -103,6 +117,7 @@ class BattleSummary:
         turn = self.turns[-1]
         for attacker, hull in damage_dealt(facts):
             self.ship(attacker).dealt += hull
+        turn.events += _events_among(facts)
         for each in facts:
             if isinstance(each, Positioned) and each.to and turn.number:
                 start = before.unit(each.unit).at
@@ -115,5 +130,31 @@ class BattleSummary:
                 if isinstance(each, Shot):
                     self.luck[before.unit(each.attacker).side].add(before, each)
                     self.ship(each.target).criticals += [each.critical] if each.critical else []
-            elif isinstance(each, Wrecked | Withdrew | LeftTable | Refloated):
-                self.ship(each.unit).lost_in = None if isinstance(each, Refloated) else before.turn
+
+    def _note_fates(self, before: Known, after: Known) -> None:
+        was = {unit.name: unit.status for unit in before.units}
+        for unit in after.units:
+            if unit.status != was.get(unit.name, AFLOAT):
+                fates = self.ship(unit.name).fates
+                if unit.status == SUNK:
+                    fates.setdefault(WRECK, before.turn)
+                else:
+                    fates.clear()
+                if unit.status != AFLOAT:
+                    fates[unit.status] = before.turn
+
+
+def _has_positions(game: Known) -> bool:
+    return any(unit.at for unit in game.units)
+
+
+def _events_among(facts: Iterable[Fact]) -> Iterator[Fact]:
+    """A shot tells its own damage. Any other loss of hull is told apart."""
+    cause: Fact | None = None
+    for each in facts:
+        if isinstance(each, HullLost):
+            if not (isinstance(cause, Shot | ShotByHand) and cause.target == each.unit):
+                yield each
+        elif isinstance(each, _EVENTS):
+            cause = each
+            yield each

@@ -8,9 +8,10 @@ from admiral_ref.analysis.standing import Overview, briefing, map_data, overview
 from admiral_ref.files.catalogue import Ship
 from admiral_ref.files.scenario import TEXTS, Scenario
 from admiral_ref.rules.facts.base import Fact
+from admiral_ref.rules.facts.words import RELOAD, SINKING
 from admiral_ref.rules.model.modifiers import hull_percent
 from admiral_ref.rules.model.ruleset import Ruleset
-from admiral_ref.rules.model.seats import REFEREE, known_to
+from admiral_ref.rules.model.seats import REFEREE, Known, known_to
 from admiral_ref.rules.model.state import Card
 from admiral_ref.rules.model.weapons import Battery, batteries
 from admiral_ref.rules.movement.legs import run_for_a_turn
@@ -29,6 +30,7 @@ class ShipSheet(NamedTuple):
     run_for_a_turn: float
     batteries: list[Battery]
     weakened_at: set[int]  # the amounts of hull left at which a modifier bears on her own fire
+    timers: list[tuple[str, int]]  # those that she may have, each with its time phases
 
 
 class ScenarioListing(NamedTuple):
@@ -46,7 +48,13 @@ def ship_sheet(rules: Ruleset, card: Card) -> ShipSheet:
         left for left in range(1, card.hull) if any(test.holds(hull_percent(left / card.hull)) for test in tests)
     }
     limits = change_limit(rules, unit), astern_limit(rules, unit), run_for_a_turn(rules, unit)
-    return ShipSheet(unit.speed, *limits, batteries(rules, unit), weakened)
+    arms = batteries(rules, unit)
+    timers = [
+        *((critical.name, critical.timer) for critical in rules.criticals if critical.timer),
+        *((RELOAD, phases) for each in arms if (phases := rules.weapons[each.weapon].reload_phases)),
+        (SINKING, rules.sinking[card.category]),
+    ]
+    return ShipSheet(unit.speed, *limits, arms, weakened, timers)
 
 
 def ship_data(ship: Ship) -> ShipData:
@@ -76,6 +84,18 @@ def scenario_listing(scenario: Scenario, language: str) -> ScenarioListing:
     game = known_to(scenario.game, REFEREE)
     texts = {key: scenario.text(key, language) for key in TEXTS}
     return ScenarioListing(scenario.path.stem, texts, overview(game), briefing(game), scenario.roll_admirals)
+
+
+def game_listing(stem: str, set_up: Known, now: Known, title: str) -> ScenarioListing:
+    """A game's fleets as they were set up, with any later ships, under the rules and cards that it has now."""
+    first = {unit.name: unit for unit in set_up.units}
+    units = tuple(
+        first.get(unit.name, fresh_unit(now.rules, unit.name, unit.side, unit.card))._replace(card=unit.card)
+        for unit in now.units
+    )
+    game = known_to(set_up._replace(units=units, rules=now.rules, sources=now.sources), REFEREE)
+    texts = dict.fromkeys(TEXTS, "") | {"name": title or stem}
+    return ScenarioListing(stem, texts, overview(game), briefing(game), ())
 
 
 def scenario_data(scenario: Scenario) -> ScenarioData:

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from admiral_ref.files.cards import LIMITS, build_card
 from admiral_ref.files.catalogue import Catalogue
+from admiral_ref.orders.italian import english_for
 from admiral_ref.orders.names import fold, is_usable_name, words_of
 from admiral_ref.rules.combat.gunnery import Aim, aim_in_game, end_on_unless_told, weapon_refusal
 from admiral_ref.rules.combat.shot import Lie, shoot
@@ -116,5 +117,6 @@ def _unit(
         if over_limit(rules, unit, typed.speed):
             notes.append(BeyondHerSpeed(unit=name, knots=typed.speed, limit=unit.max_speed))
     states = {words_of(each): each for each in (*rules.timer_names, *rules.marker_names)}
-    notes += [MarkerUnused(marker=each) for each in typed.markers if words_of(each) not in states]
-    return unit._replace(markers=tuple((states.get(words_of(each), fold(each)), 0) for each in typed.markers))
+    markers = {each: states.get(words_of(each)) or english_for(each, rules.timer_names) for each in typed.markers}
+    notes += [MarkerUnused(marker=each) for each, state in markers.items() if not state]
+    return unit._replace(markers=tuple((state or fold(each), 0) for each, state in markers.items()))

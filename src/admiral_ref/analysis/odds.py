@@ -12,6 +12,9 @@ from admiral_ref.rules.model.ruleset import Critical, Ruleset
 from admiral_ref.rules.model.state import Unit
 
 MOST_TURNS = 200
+# In machine words shifted and added, for about a second. It is a count, so that every computer gives the same answer.
+MOST_WORK = 240_000_000
+_WORK_OF_A_STEP = 70
 _Timers = tuple[int, ...]
 _Shifts = dict[int | None, dict[int, list[int]]]  # by the fire that is lit, and then by weight
 _NO_SHOT: _Shifts = {None: {1: [0]}}
@@ -38,11 +41,12 @@ def expected_damage(rules: Ruleset, aim: Aim) -> Fraction:
     return Fraction(sum([strike(rules, aim, roll).damage for roll in range(1, aim.faces + 1)]), aim.faces)
 
 
-def wreck_chances(rules: Ruleset, aim: Aim, target: Unit, turns: int) -> list[Fraction]:
+def wreck_chances(rules: Ruleset, aim: Aim, target: Unit, turns: int, most_work: int = MOST_WORK) -> list[Fraction]:
     """The chance of a wreck by the end of each turn's time phase, with the same shot whenever it is ready.
 
     The weights of a ship's states are packed into one integer, with a slot for each amount of hull
-    left. A hit is then a shift to the right, and the wrecks fall off the end.
+    left. A hit is then a shift to the right, and the wrecks fall off the end. Many long fires make too many
+    states, and then the list stops short.
     """
     fires = [critical for critical in rules.criticals if critical.hull_per_turn]
     outcomes = _outcomes(rules, aim, target, fires)
@@ -54,11 +58,18 @@ def wreck_chances(rules: Ruleset, aim: Aim, target: Unit, turns: int) -> list[Fr
     shot: _Shifts = {}
     for (damage, lit), weight in outcomes.items():
         shot.setdefault(lit, {}).setdefault(weight, []).append(slot * damage)
-    time_phase = cache(partial(_time_phase, rules, fires))
+    # A fire that outlasts the question, or the ship, need not be counted down, which saves a state for each count.
+    horizons = [min(turns, target.hull // fire.hull_per_turn + 1) + 1 for fire in fires]
+    time_phase = cache(partial(_time_phase, rules, fires, horizons))
+    steps = sum(len(shifts) + 1 for by_weight in shot.values() for shifts in by_weight.values())
+    work_of_a_state = (steps + len(shot) * (2 + len(fires))) * _WORK_OF_A_STEP + steps * (slot * target.hull // 30)
 
     by_timers = {tuple(target.timer(fire.name) for fire in fires): 1 << slot * (target.hull - 1)}
-    chances, everything = [], 1
+    chances, everything = list[Fraction](), 1
     for turn in range(doubtful):
+        most_work -= len(by_timers) * work_of_a_state
+        if most_work < 0 and turn:
+            return chances
         ready = turn % interval == 0
         everything *= per_shot if ready else 1
         after: dict[_Timers, int] = {}
@@ -82,12 +93,14 @@ def wreck_chances(rules: Ruleset, aim: Aim, target: Unit, turns: int) -> list[Fr
     return chances + [Fraction(1)] * (turns - doubtful)
 
 
-def _time_phase(rules: Ruleset, fires: list[Critical], timers: _Timers, lit: int | None) -> tuple[_Timers, int]:
+def _time_phase(
+    rules: Ruleset, fires: list[Critical], horizons: list[int], timers: _Timers, lit: int | None
+) -> tuple[_Timers, int]:
     """The fires' timers after it, and the hull that they took."""
     burns_above = int(rules.time_order.index("timers") < rules.time_order.index("fires"))
     running = [fire.timer if lit == index else timers[index] for index, fire in enumerate(fires)]
     damage = sum(fire.hull_per_turn for fire, left in zip(fires, running, strict=True) if left > burns_above)
-    return tuple(max(0, left - 1) for left in running), damage
+    return tuple(left if left > far else max(0, left - 1) for left, far in zip(running, horizons, strict=True)), damage
 
 
 def _outcomes(rules: Ruleset, aim: Aim, target: Unit, fires: list[Critical]) -> Counter[tuple[int, int | None]]:

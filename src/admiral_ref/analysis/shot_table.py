@@ -7,10 +7,11 @@ from typing import TYPE_CHECKING, NamedTuple, cast
 
 from admiral_ref.analysis.attack_data import modifiers_data
 from admiral_ref.analysis.lookup import Lookup
-from admiral_ref.analysis.odds import ShotOdds, shot_odds, wreck_chances
+from admiral_ref.analysis.odds import MOST_WORK, ShotOdds, shot_odds, wreck_chances
 from admiral_ref.rules.combat.shot import describe_aim
 from admiral_ref.rules.facts.base import Fact
 from admiral_ref.rules.facts.combat import Aimed
+from admiral_ref.rules.facts.replies import OddsCutShort, OddsTooHard
 from admiral_ref.rules.facts.words import HEAVY, LIGHT, MISS
 
 if TYPE_CHECKING:
@@ -59,12 +60,19 @@ def wreck_table(lookup: Lookup, turns: int | None = None) -> ShotTable:
     """The same, with the chance of a wreck by each turn."""
     table = shot_table(lookup)
     curves = [
-        wreck_chances(lookup.game.rules, lookup.aim(each), lookup.target, turns or _MOST_TURNS)
+        wreck_chances(
+            lookup.game.rules, lookup.aim(each), lookup.target, turns or _MOST_TURNS, MOST_WORK // len(table.bands)
+        )
         for each in lookup.ranges()
     ]
+    known = min(map(len, curves))
     if turns is None:
-        settled = (turn for turn in range(_FEWEST_TURNS, _MOST_TURNS) if all(c[turn - 1] >= _ENOUGH for c in curves))
+        settled = (turn for turn in range(_FEWEST_TURNS, known + 1) if all(c[turn - 1] >= _ENOUGH for c in curves))
         turns = next(settled, _MOST_TURNS)
+        if known < turns:
+            turns, table = known, table._replace(notes=(OddsCutShort(turns=known), *table.notes))
+    elif known < turns:
+        raise OddsTooHard(turns=known)
     for band, curve in zip(table.bands, curves, strict=True):
         band["wreck_within"] = [{"turns": turn, **_exact(chance)} for turn, chance in enumerate(curve[:turns], 1)]
     return table

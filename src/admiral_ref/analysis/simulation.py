@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 import signal
+import sys
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field, fields
 from itertools import accumulate
 from math import sqrt
@@ -28,6 +29,8 @@ from admiral_ref.rules.orders import TIME_PHASE, Initiative, Order
 from admiral_ref.rules.turn.setup import open_game
 
 if TYPE_CHECKING:
+    from multiprocessing.pool import IMapIterator
+
     from admiral_ref.json_shapes import SimulationData
 
 UNFINISHED = ""
@@ -109,8 +112,39 @@ def battles(trial: Trial, games: int, jobs: int) -> Iterator[Iterator[Tally]]:
     from multiprocessing import Pool
 
     warm_up()
-    with Pool(min(jobs, games), _start_worker, (store_game(trial.game), *trial[1:])) as pool:
-        yield pool.imap_unordered(_work, shares)
+    with _deaf_to_ctrl_c():
+        pool = Pool(min(jobs, games), _start_worker, (store_game(trial.game), *trial[1:]))
+    with pool:
+        yield _waking_now_and_then(pool.imap_unordered(_work, shares))
+
+
+@contextmanager
+def _deaf_to_ctrl_c() -> Iterator[None]:
+    """Workers inherit this. One that is spawned would otherwise die aloud while it is still importing us."""
+    before = signal.signal(signal.SIGINT, signal.SIG_IGN)
+    _ignore_on_windows(True)
+    try:
+        yield
+    finally:
+        _ignore_on_windows(False)
+        signal.signal(signal.SIGINT, before)
+
+
+def _ignore_on_windows(ignore: bool) -> None:
+    if sys.platform == "win32":
+        import ctypes
+
+        ctypes.windll.kernel32.SetConsoleCtrlHandler(None, ignore)
+
+
+def _waking_now_and_then(results: IMapIterator[Tally]) -> Iterator[Tally]:
+    """On Windows, Ctrl-C does not end a wait that has no time limit."""
+    from multiprocessing import TimeoutError
+
+    with suppress(StopIteration):
+        while True:
+            with suppress(TimeoutError):
+                yield results.next(0.2)
 
 
 def simulation_data(trial: Trial, tally: Tally) -> SimulationData:

@@ -1,17 +1,22 @@
 """The `admiral` command. Only the module of the command that was called is imported."""
 
-import codecs
 import io
-import os
 import sys
 from collections.abc import Sequence
 from importlib import import_module
-from typing import Annotated
+from itertools import pairwise
+from typing import Annotated, Any
 
 import typer
+from typer.core import TyperCommand, TyperGroup
 
 from admiral_ref import __version__
-from admiral_ref.views.blocks import in_ascii
+from admiral_ref.cli.options import Lang, RefusedValue
+from admiral_ref.cli.output import UNREADABLE
+from admiral_ref.cli.streams import guarded_streams
+from admiral_ref.views.blocks import harmless
+from admiral_ref.views.rulings import refusal_text
+from admiral_ref.views.voice import language_named, system_language, voice_of
 
 COMMANDS = {
     "play": "play",
@@ -27,29 +32,57 @@ COMMANDS = {
 _SHARED_OPTIONS = ("--lang", "--rules", "--ships")
 
 
-def build_app(names: Sequence[str] = tuple(COMMANDS)) -> typer.Typer:
+def build_app(names: Sequence[str] = tuple(COMMANDS), language: str = "en") -> typer.Typer:
+    group, single = TyperGroup, TyperCommand
+    if language == "it":
+        from admiral_ref.cli.italian import ItalianCommand, ItalianGroup
+
+        group, single = ItalianGroup, ItalianCommand
     # Without rich's markup, which would swallow the brackets in help texts.
-    app = typer.Typer(add_completion=False, no_args_is_help=True, rich_markup_mode=None, pretty_exceptions_enable=False)
+    app = typer.Typer(
+        cls=group, add_completion=False, no_args_is_help=True, rich_markup_mode=None, pretty_exceptions_enable=False
+    )
     app.callback()(_admiral)
     for name in names:
         command = getattr(import_module(f"admiral_ref.cli.{COMMANDS[name]}"), f"{name}_command")
         # In `do GAME Ajax speed -5`, the -5 is no option.
-        app.command(name, context_settings={"ignore_unknown_options": name == "do"})(command)
+        app.command(name, cls=single, context_settings={"ignore_unknown_options": name == "do"})(command)
     return app
 
 
 def run(arguments: Sequence[str] | None = None) -> None:
     arguments = _command_first(list(sys.argv[1:] if arguments is None else arguments))
-    _survive_any_encoding()
+    language = _language_in(arguments)
     wanted = arguments[:1] if arguments and arguments[0] in COMMANDS else () if arguments == ["--version"] else COMMANDS
-    try:
+    with guarded_streams(language):
+        app = build_app(tuple(wanted), language)
         try:
-            build_app(tuple(wanted))(arguments, prog_name="admiral", windows_expand_args=False)
-        finally:
-            sys.stdout.flush()
-    except BrokenPipeError:
-        # The reader has gone, as `head` does. Python would complain again when it flushes at exit.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            status = app(arguments, prog_name="admiral", windows_expand_args=False, standalone_mode=False)
+        except typer.Abort:
+            status = 1
+        except typer.TyperException as error:
+            _show_misuse(error, language)
+            status = UNREADABLE
+    sys.exit(status or 0)
+
+
+def _language_in(arguments: list[str]) -> str:
+    """Help and mistakes in the call are worded before typer has read `--lang`."""
+    words = [part for each in arguments for part in (each.split("=", 1) if each.startswith("--lang=") else [each])]
+    named = [language_named(value) for option, value in pairwise(words) if option == "--lang"]
+    return (named[-1] if named else None) or system_language()
+
+
+def _show_misuse(error: Any, language: str) -> None:
+    if isinstance(error, RefusedValue):
+        error.message = refusal_text(voice_of(language), error.refusal)
+    error.show(said := io.StringIO())
+    text = said.getvalue()
+    if language == "it":
+        from admiral_ref.cli.italian import in_italian
+
+        text = in_italian(text)
+    sys.stderr.write(harmless(text))
 
 
 def _show_version(wanted: bool) -> None:
@@ -62,6 +95,7 @@ def _admiral(
     version: Annotated[
         bool, typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version.")
     ] = False,
+    lang: Lang = None,
 ) -> None:
     """An unofficial referee's assistant for Admiral. Most of its numbers are house values: see `admiral rules`."""
 
@@ -71,15 +105,6 @@ def _command_first(arguments: list[str]) -> list[str]:
     at = 0
     while at < len(arguments) and (option := arguments[at].partition("="))[0] in (*_SHARED_OPTIONS, "--json"):
         at += 1 if option[1] or option[0] == "--json" else 2
-    return [*arguments[at : at + 1], *arguments[:at], *arguments[at + 1 :]] if at < len(arguments) else arguments
-
-
-def _survive_any_encoding() -> None:
-    def stand_in(error: UnicodeError) -> tuple[str, int]:
-        assert isinstance(error, UnicodeEncodeError)
-        return in_ascii(error.object[error.start : error.end]), error.end
-
-    codecs.register_error("admiral-ascii", stand_in)
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="admiral-ascii")
+    if at < len(arguments):
+        return [*arguments[at : at + 1], *arguments[:at], *arguments[at + 1 :]]
+    return [*arguments, "--help"] if at == len(arguments) > 0 and arguments[0].startswith("--lang") else arguments

@@ -1,7 +1,7 @@
 """Putting the desk's questions to the referee: a die, a doubt, a heading, a grounding or an offer."""
 
 from admiral_ref.cli.output import Output
-from admiral_ref.cli.readers import Reader
+from admiral_ref.cli.readers import Reader, is_figures
 from admiral_ref.desk.desk import Desk
 from admiral_ref.desk.reply import Offer, Question, Reply
 from admiral_ref.desk.settling import Unsettled
@@ -59,23 +59,16 @@ class PromptAsker:
 
     def piped_die(self, need: NeedDie) -> int | None:
         """Only a line of figures alone is an answer, since no other could have been meant as one."""
-        words = self.reader.peek().split()
-        return self.die(need, may_roll=True) if words and all(map(str.isdigit, words)) else None
+        answered = is_figures(self.reader.peek(self._asking_for(need, may_roll=True)))
+        return self.die(need, may_roll=True) if answered else None
 
     def die(self, need: NeedDie, *, may_roll: bool) -> int | None:
         if self.spare and need.purpose == "initiative":
             return self.spare.pop(0)
         voice = self.out.voice
         self.out.tell(each for each in need.facts if isinstance(each, CloseCall) and need.purpose != "critical")
-        question = voice(
-            "ask.critical" if need.purpose == "critical" else "ask.die", owner=need.owner, die=need.dice.label
-        )
         while True:
-            words = (
-                self.reader.read(f"{question} {voice('ask.enter_rolls') + ' ' if may_roll else ''}")
-                .partition("#")[0]
-                .split()
-            )
+            words = self.reader.read(self._asking_for(need, may_roll=may_roll)).partition("#")[0].split()
             if words and not self.reader.interactive and _is_an_order(words):
                 # A piped script that simply leaves its dice out must not lose its next line.
                 self.reader.push_back(" ".join(words))
@@ -88,6 +81,12 @@ class PromptAsker:
                 return self._value(words, need)
             except Refusal as refusal:
                 self.out.show([Line(f"{refusal_text(voice, refusal)} {voice('ask.way_out')}", "red")])
+
+    def _asking_for(self, need: NeedDie, *, may_roll: bool) -> str:
+        voice, key = self.out.voice, "ask.critical" if need.purpose == "critical" else "ask.die"
+        return (
+            f"{voice(key, owner=need.owner, die=need.dice.label)} {voice('ask.enter_rolls') + ' ' if may_roll else ''}"
+        )
 
     def _doubt(self, desk: Desk, question: Question, about: Unsettled) -> Reply | Question:
         while True:

@@ -2,32 +2,37 @@
 
 import sys
 from collections.abc import Callable
-from contextlib import ExitStack
+from contextlib import ExitStack, nullcontext
+from itertools import chain
 from pathlib import Path
 from typing import Annotated, BinaryIO
 
 import typer
 
-from admiral_ref.analysis.batch import Batch
+from admiral_ref.analysis.batch import Batch, speed_warnings
 from admiral_ref.cli.options import Json, Lang, NoRoll, Out, Rules, Seed, Ships
 from admiral_ref.cli.output import REFUSED, Output
 from admiral_ref.cli.progress import progress_bar
+from admiral_ref.files.expecting import expecting
 from admiral_ref.files.library import given_sources, in_force, library_for
-from admiral_ref.files.sheet import Sheet
-from admiral_ref.files.shot_sheet import COLUMNS, NEEDED, header_warnings
-from admiral_ref.files.text import open_bytes, replacing
+from admiral_ref.files.sheet import Dialect, excel_dialect, open_sheet, with_decimal_mark
+from admiral_ref.files.sheet_writer import names_a_workbook, write_sheet
+from admiral_ref.files.shot_sheet import COLUMNS, NEEDED, RESULTS, header_warnings
+from admiral_ref.files.text import mend, open_bytes
+from admiral_ref.files.usage import same_file
+from admiral_ref.files.writer import writing
 from admiral_ref.referee.seeds import fresh_seed
 from admiral_ref.rules.facts.base import Refusal
-from admiral_ref.views.batch import Rows, write_json, write_sheet
-from admiral_ref.views.blocks import Line
-from admiral_ref.views.rulings import fault_text, refusal_lines, ruling_lines
+from admiral_ref.views.batch import NUMERIC, Rows, filled_rows, write_json
+from admiral_ref.views.blocks import Line, harmless
+from admiral_ref.views.rulings import refusal_lines, ruling_lines
 
 _BAD_ROWS_SHOWN = 5
 _ROWS_PER_UPDATE = 2000
 
 
 def batch_command(
-    shots: Annotated[str, typer.Argument(help="A CSV file, or - for standard input.")] = "-",
+    shots: Annotated[str, typer.Argument(help="A CSV file or a workbook, or - for standard input.")] = "-",
     output: Out = None,
     seed: Seed = None,
     no_roll: NoRoll = False,
@@ -40,22 +45,29 @@ def batch_command(
     with Output(lang, as_json) as out:
         library, seed = library_for(given_sources(rules, ships or ())), fresh_seed(seed, size=4)
         with ExitStack() as stack:
-            # The output is entered first and so swapped in last: it may be the very file that is being read.
-            if output:
-                out.guard(output)
-            sink = stack.enter_context(replacing(output)) if output else sys.stdout.buffer
+            # The output is swapped in last, after the sheet is closed: it may be that very file.
+            outer = stack.enter_context(ExitStack())
             source = sys.stdin.buffer if shots == "-" else stack.enter_context(open_bytes(Path(shots)))
-            sheet = Sheet(source, "<stdin>" if shots == "-" else shots, COLUMNS, NEEDED)
+            with nullcontext() if shots == "-" else expecting(Path(shots), "shots"):
+                sheet = open_sheet(source, "<stdin>" if shots == "-" else shots, COLUMNS, NEEDED)
             batch = Batch(sheet, library, seed, may_roll=not no_roll)
-            out.warn(Line(fault_text(out.voice, each), "yellow") for each in header_warnings(sheet))
-            size = Path(shots).stat().st_size if shots != "-" and source.seekable() else None
+            in_place = bool(output and not as_json and shots != "-" and same_file(shots, output))
+            sink = sys.stdout.buffer
+            if output:
+                sink = outer.enter_context(
+                    writing(output, "json" if as_json else "shots", "anything" if in_place else "its kind")
+                )
+            out.notices(header_warnings(sheet, titles_kept=in_place))
+            measurable = shots != "-" and source.seekable() and not sheet.is_workbook
+            size = Path(shots).stat().st_size if measurable else None
             bar = progress_bar(out, out.voice("batch.progress"), size, wanted=bool(output) or not sys.stdout.isatty())
             tally = _Tally(out, batch, source if size else None, stack.enter_context(bar))
             out.json_begun = output is None
             if as_json:
                 write_json(batch, tally.rows(), sink)
             else:
-                write_sheet(out.voice, batch, tally.rows(), sink)
+                _write(out, batch, tally.rows(), sink, output, in_place)
+        out.notices(speed_warnings(batch))
         summary = out.voice(
             "batch.rolled" if tally.rolled else "batch.done", rows=tally.count, bad=tally.bad, seed=seed
         )
@@ -66,6 +78,28 @@ def batch_command(
         if output:
             out.written(output)
     raise typer.Exit(REFUSED if tally.bad else 0)
+
+
+def _write(out: Output, batch: Batch, rows: Rows, sink: BinaryIO, output: Path | None, in_place: bool) -> None:
+    sheet, dialect = batch.sheet, batch.sheet.dialect
+    on_screen = output is None and sys.stdout.isatty()
+    filled = filled_rows(out.voice, batch, rows, in_any_letters=on_screen or names_a_workbook(output))
+    if in_place and sheet.is_workbook:
+        from admiral_ref.files.workbook import Worksheet
+
+        assert isinstance(sheet, Worksheet)
+        sheet.write_filled(sink, filled, [batch.columns[name] for name in ("roll", "crit", *RESULTS)])
+        return
+    if in_place:
+        filled = chain(sheet.above, filled)
+    elif on_screen:
+        dialect = Dialect(dialect.delimiter, "utf-8")
+        filled = ([harmless(mend(cell)) for cell in row] for row in filled)
+    elif output and sheet.is_workbook and not names_a_workbook(output):
+        dialect = excel_dialect(out.voice.language)
+        filled = (with_decimal_mark(row, out.voice("decimal_mark")) for row in filled)
+    numeric = {at for name, at in batch.columns.items() if name in (*NUMERIC, "total", "damage")}
+    write_sheet(sink, output, dialect, filled, numeric)
 
 
 class _Tally:

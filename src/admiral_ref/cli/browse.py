@@ -1,6 +1,6 @@
 """Browsing the data, and checking the user's own."""
 
-import io
+import os
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -13,14 +13,16 @@ from admiral_ref.cli.output import REFUSED, UNREADABLE, Output
 from admiral_ref.files.catalogue import Catalogue, Ship
 from admiral_ref.files.library import given_sources, in_force, library_for
 from admiral_ref.files.scenario import bundled_scenarios, load_scenario, read_scenario
-from admiral_ref.files.sheet import Dialect, write_rows
-from admiral_ref.files.text import write_new
+from admiral_ref.files.sheet import WORKBOOK_SUFFIX, excel_dialect
+from admiral_ref.files.sheet_writer import write_sheet
+from admiral_ref.files.writer import writing
 from admiral_ref.orders.names import words_of
 from admiral_ref.rules.model.state import Sources
 from admiral_ref.views import browse, rulebook
 from admiral_ref.views.blocks import Line
 from admiral_ref.views.data import fault_data
 from admiral_ref.views.rulings import fault_text
+from admiral_ref.views.starters import card_rows, starting_cards, starting_ruleset
 
 if TYPE_CHECKING:
     from admiral_ref.json_shapes import CheckData
@@ -80,8 +82,7 @@ def rules_command(
     """Show the rules in force, each with its mark."""
     with Output(lang, as_json) as out:
         if write:
-            write_new(write, rulebook.starting_ruleset(out.voice).encode())
-            out.written(write)
+            out.write_file(write, starting_ruleset(out.voice), "ruleset", over="empty")
             return
         library = library_for(given_sources(rules, ships or ()))
         out.result(
@@ -101,7 +102,7 @@ def check_command(
     from admiral_ref.desk.file_check import check_file
 
     with Output(lang, as_json) as out:
-        path = Path(file) if Path(file).exists() else bundled_scenarios().get(file, Path(file))
+        path = Path(file) if os.path.exists(file) else bundled_scenarios().get(file, Path(file))
         kind, faults, warnings, readable = check_file(path, given_sources(rules, ships or ()))
         lines = [
             Line(fault_text(out.voice, each), style)
@@ -132,11 +133,10 @@ def _ships_named(catalogue: Catalogue, text: str) -> list[Ship]:
 
 
 def _write_cards(out: Output, path: Path, ships: list[Ship]) -> None:
-    if path.suffix.lower() == ".csv":
-        sheet = io.BytesIO()
-        dialect = Dialect(";" if out.voice.language == "it" else ",", "utf-8-sig", "\r\n")
-        write_rows(sheet, dialect, browse.card_rows(out.voice, ships))
-        write_new(path, sheet.getvalue())
-    else:
-        write_new(path, browse.starting_cards(out.voice, ships).encode())
+    if path.suffix.lower() not in (".csv", WORKBOOK_SUFFIX):
+        out.write_file(path, starting_cards(out.voice, ships), "cards", over="empty")
+        return
+    rows = card_rows(out.voice, ships)
+    with writing(path, "cards") as file:
+        write_sheet(file, path, excel_dialect(out.voice.language), rows, range(1, len(rows[0]) - 1))
     out.written(path)

@@ -38,11 +38,13 @@ def calc_command(
             try:
                 line = reader.read("calc> ", completions=ships_like)
                 if fold(line.strip()) in LEAVING:
+                    reader.stop_the_paste()
                     return
                 answers: tuple[int | None, ...] = ()
                 while isinstance(reply := calculator.handle(line, answers), NeedDie):
                     answers += (asker.die(reply, may_roll=True) if reader.interactive else asker.piped_die(reply),)
             except KeyboardInterrupt:
+                reader.stop_the_paste()
                 continue
             except EOFError:
                 return
@@ -50,6 +52,7 @@ def calc_command(
                 out.show(refusal_lines(out.voice, refusal))
                 if as_json:
                     out.json({"error": error_data(refusal)}, indent=None)
+                reader.stop_the_paste()
                 continue
             if reply:
                 out.show(reply.blocks(out.voice))

@@ -13,10 +13,10 @@ from admiral_ref.cli.output import REFUSED, Output
 from admiral_ref.desk.desk import Desk
 from admiral_ref.desk.queries import log_data
 from admiral_ref.desk.reply import Reply
-from admiral_ref.desk.script import Played, play_script
-from admiral_ref.files.faults import bad_file
+from admiral_ref.desk.script import Played, play_script, read_script
 from admiral_ref.files.library import given_sources
-from admiral_ref.files.text import LARGEST_SCRIPT, read_stream, read_text
+from admiral_ref.files.text import LARGEST_SCRIPT, read_stream
+from admiral_ref.files.writer import check_destination
 from admiral_ref.orders.requests import Open
 from admiral_ref.orders.steps import all_units
 from admiral_ref.rules.facts.base import Refusal
@@ -24,7 +24,7 @@ from admiral_ref.rules.facts.replies import Saving
 from admiral_ref.rules.model.seats import REFEREE
 from admiral_ref.rules.model.state import Sources
 from admiral_ref.views import log
-from admiral_ref.views.blocks import Line
+from admiral_ref.views.blocks import Line, harmless
 from admiral_ref.views.rulings import refusal_lines, ruling_lines
 from admiral_ref.views.status import headline
 
@@ -51,14 +51,10 @@ def run_command(
 ) -> None:
     """Play a script of orders, and print every ruling."""
     with Output(lang, as_json) as out:
-        if save and save.exists():
-            raise bad_file(save, "file.exists")
+        if save:
+            check_destination(save, "game", "nothing")
         name, folder = ("<stdin>", Path()) if script == "-" else (script, Path(script).parent)
-        text = (
-            read_stream(sys.stdin.buffer, name, LARGEST_SCRIPT)
-            if script == "-"
-            else read_text(Path(script), LARGEST_SCRIPT)
-        )
+        text = read_stream(sys.stdin.buffer, name, LARGEST_SCRIPT) if script == "-" else read_script(Path(script))
         where = None if save is None else lambda _: save
         desk = Desk(given_sources(rules, ships or ()), seed=seed, roll=not no_roll, folder=folder, save=where)
         entries, refused = [], False
@@ -154,7 +150,10 @@ def map_command(game: GameFile, output: Out = None, lang: Lang = None, as_json: 
             return
         from admiral_ref.views.pages import position_svg
 
-        out.write_file(output, position_svg(out.voice, overview(open_desk(out, game).view(REFEREE).game)))
+        standing = overview(open_desk(out, game).view(REFEREE).game)
+        out.write_file(output, position_svg(out.voice, standing), "chart")
+        if not any(unit.at for unit in standing.game.units):
+            out.show([Line(out.voice("map.no_positions"), "yellow")])
 
 
 def export_command(
@@ -169,12 +168,12 @@ def export_command(
         desk = open_desk(out, game)
         text = desk.export_set_up(game.stem) if scenario else desk.export()
         if output:
-            out.write_file(output, text)
+            out.write_file(output, text, "scenario" if scenario else "script")
         elif as_json:
             out.json({"lines": text.rstrip("\n").split("\n")})
         else:
             # In UTF-8 whatever the console uses, so that no name is changed on its way to a file.
-            sys.stdout.buffer.write(text.encode("utf-8", "replace"))
+            sys.stdout.buffer.write((harmless(text) if sys.stdout.isatty() else text).encode("utf-8", "replace"))
 
 
 def verify_command(game: GameFile, lang: Lang = None, as_json: Json = False) -> None:

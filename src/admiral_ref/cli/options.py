@@ -8,10 +8,17 @@ import typer
 
 from admiral_ref.orders import numbers
 from admiral_ref.rules.facts.base import Refusal
-from admiral_ref.views.rulings import refusal_text
-from admiral_ref.views.voice import LANGUAGES, language_named, system_language, voice_of
+from admiral_ref.views.voice import LANGUAGES, language_named
 
 T = TypeVar("T")
+
+
+class RefusedValue(typer.BadParameter):
+    """It is worded once the language is known."""
+
+    def __init__(self, refusal: Refusal) -> None:
+        super().__init__(refusal.key)
+        self.refusal = refusal
 
 
 def parsed(read: Callable[[str], T]) -> Callable[[Any], T]:
@@ -21,7 +28,7 @@ def parsed(read: Callable[[str], T]) -> Callable[[Any], T]:
         try:
             return read(str(text))
         except Refusal as refusal:
-            raise typer.BadParameter(refusal_text(voice_of(system_language()), refusal)) from None
+            raise RefusedValue(refusal) from None
 
     return parse
 
@@ -46,7 +53,9 @@ Lang = Annotated[
 Rules = Annotated[str | None, typer.Option("--rules", metavar="FILE", help="Your own ruleset, or `house` for ours.")]
 Ships = Annotated[
     list[str] | None,
-    typer.Option("--ships", metavar="PATH", help="Your own cards: a YAML or CSV file, or a folder. May be repeated."),
+    typer.Option(
+        "--ships", metavar="PATH", help="Your own cards: a YAML, CSV or Excel file, or a folder. May be repeated."
+    ),
 ]
 Seed = Annotated[int | None, typer.Option("--seed", metavar="N", help="Repeat the dice that the program rolls.")]
 NoRoll = Annotated[bool, typer.Option("--no-roll", help="Refuse a missing die instead of rolling it.")]

@@ -9,8 +9,9 @@ from typing import TYPE_CHECKING
 
 import typer
 
-from admiral_ref.files.faults import BadFile, bad_file
-from admiral_ref.files.text import replacing
+from admiral_ref.files.faults import BadFile, Fault, FileKind
+from admiral_ref.files.usage import Usage, watching
+from admiral_ref.files.writer import Over, write_file
 from admiral_ref.rules.facts.base import Fact, Refusal
 from admiral_ref.views.blocks import Block, Line
 from admiral_ref.views.data import error_data, fault_data
@@ -34,6 +35,8 @@ class Output:
         self.as_json = as_json
         self.json_begun = False
         self.rows_below = 1
+        self._watching = watching()
+        self._usage = Usage()
 
     @cached_property
     def console(self) -> "Console":
@@ -44,6 +47,7 @@ class Output:
         return console_on(sys.stderr)
 
     def show(self, blocks: Iterable[Block]) -> None:
+        self.notices(())
         if not self.as_json:
             draw(self.console, blocks, self.rows_below)
 
@@ -53,6 +57,10 @@ class Output:
     def warn(self, blocks: Iterable[Block]) -> None:
         if blocks := list(blocks):
             draw(self.errors, blocks)
+
+    def notices(self, more: Iterable[Fault]) -> None:
+        """After any that have come of reading the user's files."""
+        self.warn(Line(fault_text(self.voice, each), "yellow") for each in (*self._usage.fresh_notices(), *more))
 
     def json(self, data: "Printed | None", *, indent: int | None = 2) -> None:
         import json
@@ -67,19 +75,9 @@ class Output:
         else:
             self.show(wording(self.voice))
 
-    def write_file(self, path: Path, text: str, *, source: Path | None = None) -> None:
-        """Write a page or a script. It may replace an earlier one, but never what it was made from, nor a game."""
-        self.guard(path, source)
-        with replacing(path) as file:
-            file.write(text.encode("utf-8", "replace"))
+    def write_file(self, path: Path, text: str, kind: FileKind, over: Over = "its kind") -> None:
+        write_file(path, text.encode("utf-8", "replace"), kind, over)
         self.written(path)
-
-    @staticmethod
-    def guard(path: Path, source: Path | None = None) -> None:
-        from admiral_ref.files.saves.journal import looks_like_game
-
-        if path.is_file() and (looks_like_game(path) or (source and path.samefile(source))):
-            raise bad_file(path, "file.exists")
 
     def written(self, path: Path) -> None:
         self.result({"file": str(path)}, lambda voice: [Line(voice("written", file=str(path)))])
@@ -88,10 +86,15 @@ class Output:
         return [Line(fault_text(self.voice, fault), "red") for fault in bad.faults]
 
     def __enter__(self) -> "Output":
+        self._usage = self._watching.__enter__()
         return self
 
     def __exit__(self, kind: object, error: BaseException | None, trace: TracebackType | None) -> None:
+        self._watching.__exit__(None, None, None)
+        self.notices(())
         data: ErrorData | FileErrorData
+        if isinstance(error, KeyboardInterrupt):
+            self.warn([Line(self.voice("interrupted"))])
         if isinstance(error, Refusal):
             self.warn(refusal_lines(self.voice, error))
             data, status = error_data(error), REFUSED

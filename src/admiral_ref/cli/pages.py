@@ -1,20 +1,29 @@
 """`sheets` and `report`."""
 
 from pathlib import Path
+from typing import Annotated
+
+import typer
 
 from admiral_ref.analysis.battle_summary import BattleSummary
-from admiral_ref.analysis.listings import scenario_listing, ship_sheet
+from admiral_ref.analysis.listings import game_listing, scenario_listing, ship_sheet
 from admiral_ref.cli.games import open_desk
-from admiral_ref.cli.options import GameFile, Json, Lang, Out, Rules, ScenarioName, Ships
+from admiral_ref.cli.options import GameFile, Json, Lang, Out, Rules, Ships
 from admiral_ref.cli.output import Output
 from admiral_ref.files.library import given_sources
+from admiral_ref.files.saves.journal import looks_like_game
 from admiral_ref.files.scenario import load_scenario
 from admiral_ref.rules.model.seats import REFEREE
 from admiral_ref.views.pages import report_page, sheets_page
 
 
 def sheets_command(
-    scenario: ScenarioName,
+    scenario: Annotated[
+        str,
+        typer.Argument(
+            metavar="SCENARIO or GAME", help="A bundled scenario's name, a scenario's file, or a saved game."
+        ),
+    ],
     output: Out = None,
     rules: Rules = None,
     ships: Ships = None,
@@ -23,10 +32,14 @@ def sheets_command(
 ) -> None:
     """Write the pages to print for a scenario, by default to NAME-sheets.html."""
     with Output(lang, as_json) as out:
-        read = load_scenario(scenario, given_sources(rules, ships or ()))
-        sheets = {unit.name: ship_sheet(read.game.rules, unit.card) for unit in read.game.units}
-        page = sheets_page(out.voice, scenario_listing(read, out.voice.language), sheets)
-        out.write_file(output or Path(f"{read.path.stem}-sheets.html"), page, source=read.path)
+        if looks_like_game(Path(scenario)):
+            view = open_desk(out, Path(scenario)).view(REFEREE)
+            listing = game_listing(Path(scenario).stem, view.set_up(), view.game, out.voice.title(view.game.name))
+        else:
+            listing = scenario_listing(load_scenario(scenario, given_sources(rules, ships or ())), out.voice.language)
+        game = listing.overview.game
+        page = sheets_page(out.voice, listing, {unit.name: ship_sheet(game.rules, unit.card) for unit in game.units})
+        out.write_file(output or Path(f"{listing.id}-sheets.html"), page, "page")
 
 
 def report_command(game: GameFile, output: Out = None, lang: Lang = None, as_json: Json = False) -> None:
@@ -35,4 +48,5 @@ def report_command(game: GameFile, output: Out = None, lang: Lang = None, as_jso
         out.write_file(
             output or Path(f"{game.stem}-report.html"),
             report_page(out.voice, BattleSummary(open_desk(out, game).view(REFEREE))),
+            "page",
         )

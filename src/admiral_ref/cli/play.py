@@ -19,6 +19,7 @@ from admiral_ref.files.faults import bad_file
 from admiral_ref.files.library import given_sources, in_force
 from admiral_ref.files.saves.journal import looks_like_game
 from admiral_ref.files.scenario import bundled_scenarios, load_scenario
+from admiral_ref.files.text import files_in, is_file
 from admiral_ref.orders.grammar import parse
 from admiral_ref.orders.names import fold
 from admiral_ref.orders.requests import Open
@@ -96,6 +97,7 @@ def play_command(
                 if order.value != game.computer:
                     out.show(desk.give(REFEREE, order).blocks(out.voice))
         except (EOFError, KeyboardInterrupt):
+            reader.stop_the_paste()
             return
         Prompt(out, desk, reader).run()
 
@@ -153,9 +155,7 @@ def _computer_order(game: Game, side: str) -> Option:
 def _choose(out: Output, reader: Reader) -> str | None:
     """A saved game, a scenario, or None for a new set-up."""
     voice = out.voice
-    saved = sorted(
-        (each for each in Path().glob("*.jsonl") if each.is_file()), key=lambda each: each.stat().st_mtime, reverse=True
-    )
+    saved = sorted(files_in(Path(), ".jsonl"), key=lambda each: each.stat().st_mtime, reverse=True)
     offered = {str(path): "play.resume" for path in saved[:_GAMES_OFFERED]} | dict.fromkeys(
         bundled_scenarios(), "play.start"
     )
@@ -173,7 +173,7 @@ def _choose(out: Output, reader: Reader) -> str | None:
             reader.push_back(answer)
             return None
         matching = [name for name in offered if answer and fold(answer) in fold(name)]
-        if answer in by_number or (answer and Path(answer).is_file()):
+        if answer in by_number or (answer and is_file(Path(answer))):
             return by_number.get(answer, answer)
         if len(matching) == 1 or answer in matching:
             return answer if answer in matching else matching[0]

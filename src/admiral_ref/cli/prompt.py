@@ -1,10 +1,9 @@
 """The referee's prompt: read a line, rule it, show the ruling, and let the computer have its go."""
 
-from pathlib import Path
-
 from admiral_ref.analysis.activation import options_of
 from admiral_ref.analysis.standing import overview
 from admiral_ref.cli.asking import Declined, Dropped, PromptAsker
+from admiral_ref.cli.keeping import Keeper
 from admiral_ref.cli.output import Output
 from admiral_ref.cli.readers import Reader
 from admiral_ref.desk.completion import completions
@@ -12,7 +11,6 @@ from admiral_ref.desk.desk import Desk
 from admiral_ref.desk.next_step import computer_to_play, next_step
 from admiral_ref.desk.reply import Question, Reply
 from admiral_ref.files.faults import BadFile
-from admiral_ref.files.text import write_new
 from admiral_ref.orders.grammar import parse, sides_named
 from admiral_ref.orders.names import fold
 from admiral_ref.orders.requests import Query
@@ -21,9 +19,8 @@ from admiral_ref.orders.words import LEAVING, SAVING
 from admiral_ref.orders.writing import deck_starts
 from admiral_ref.referee.view import View
 from admiral_ref.rules.facts.base import Refusal
-from admiral_ref.rules.facts.language import Incomplete
-from admiral_ref.rules.facts.replies import LeftGame, LineDropped
-from admiral_ref.rules.facts.turn import NoSides, NotYourGo, StillToAct
+from admiral_ref.rules.facts.replies import LineDropped
+from admiral_ref.rules.facts.turn import NotYourGo, StillToAct
 from admiral_ref.rules.model.geometry import warm_up
 from admiral_ref.rules.model.seats import REFEREE
 from admiral_ref.rules.orders import DONE, TIME_PHASE, Act
@@ -39,6 +36,7 @@ class Prompt:
     def __init__(self, out: Output, desk: Desk, reader: Reader) -> None:
         self.out, self.desk, self.reader = out, desk, reader
         self.asker = PromptAsker(out, reader)
+        self.keeper = Keeper(out, desk, reader)
         self.under_a_map = False
         out.rows_below = _ROWS_UNDER_A_MAP
 
@@ -57,8 +55,8 @@ class Prompt:
             self.reader.push_back("")
         while self._one_line():
             pass
-        if self.desk.file:
-            self.out.tell([LeftGame(file=str(self.desk.file))])
+        self.reader.stop_the_paste()
+        self.keeper.take_leave()
 
     def panel(self, width: int) -> list[Line]:
         game, voice = self.view.game, self.out.voice
@@ -76,8 +74,12 @@ class Prompt:
             return self.reader.interactive
         if fold(line.strip()) in LEAVING:
             return False
+        given = False
         try:
-            self.take(line)
+            if self.take(line):
+                given = True
+                self._let_the_computer_play()
+            return True
         except EOFError:
             self.out.tell([LineDropped()])
             return False
@@ -90,25 +92,30 @@ class Prompt:
             self.out.show(refusal_lines(self.out.voice, refusal))
         except BadFile as bad:
             self.out.show(self.out.fault_lines(bad))
+            if self.keeper.write_again(bad):
+                if not given:
+                    self.reader.push_back(line)
+                return True
+        self.reader.stop_the_paste()
         return True
 
-    def take(self, line: str) -> None:
+    def take(self, line: str) -> bool:
+        """Whether the computer may now have its go."""
         word, rest = first_word(line)
         self.under_a_map = False
         if word in SAVING:
-            self._save_scenario(unquote(rest))
-            return
+            self.keeper.save_scenario(unquote(rest))
+            return False
         secret = deck_starts(line)
         if secret and len(sides := sides_named(self.view.game, line[secret:])) == 1:
             line += " " + self.reader.read(self.out.voice("ask.deck", side=sides[0]) + " ", hidden=True)
         if line.strip():
             # After an undo the computer waits for Enter, or nobody could go back past its move.
-            if not self._show(self._offer(line)).line:
-                return
-        elif order := next_step((view := self.view).game).order:
+            return bool(self._show(self._offer(line)).line)
+        if order := next_step((view := self.view).game).order:
             # Enter does what the panel promised, or nothing.
             self._show(self.desk.offer(REFEREE, order, view.version))
-        self._let_the_computer_play()
+        return True
 
     def _offer(self, line: str) -> Reply | Question:
         """In a solo game, my next ship or `time` first ends the last one's move, and lets the computer have its go."""
@@ -141,12 +148,3 @@ class Prompt:
 
     def _completions(self, text: str) -> list[str]:
         return completions(text, self.view.game, self.out.voice.language)
-
-    def _save_scenario(self, name: str) -> None:
-        if len(self.view.game.sides) < 2:
-            raise NoSides()
-        if not name:
-            raise Incomplete(usage="save")
-        path = Path(name if name.lower().endswith((".yaml", ".yml")) else f"{name}.yaml")
-        write_new(path, self.desk.export_set_up(path.stem).encode())
-        self.out.written(path)

@@ -3,15 +3,17 @@
 import io
 import os
 import sys
+from collections import deque
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from getpass import getpass
 
 from admiral_ref.cli.output import Output
 from admiral_ref.files.faults import bad_file
-from admiral_ref.files.text import LARGEST_SCRIPT, MEGABYTE, mend, wide_or_marked
+from admiral_ref.files.text import LARGEST_SCRIPT, MEGABYTE, mend, order_lines, split_lines, wide_or_marked
 from admiral_ref.orders.writing import shown
-from admiral_ref.views.blocks import Line
+from admiral_ref.rules.facts.replies import NotGiven
+from admiral_ref.views.blocks import Line, harmless
 
 Completions = Callable[[str], Iterable[str]]
 Panel = Callable[[int], Sequence[Line]]
@@ -24,7 +26,9 @@ class Reader:
         self.out = out
         self.interactive = sys.stdin.isatty()
         self._pushed_back: list[str] = []
+        self._pasted: deque[str] = deque()
         self._peeked: str | None = None
+        self._prompt_shown: str | None = None  # on a pipe, where its row is still open
         self._lines: io.TextIOWrapper | None = None
 
     def read(
@@ -33,18 +37,50 @@ class Reader:
         """`panel` makes the lines to show above the prompt, for a given width."""
         if self._pushed_back:
             return self._pushed_back.pop()
-        line = self._read(prompt, panel, completions, hidden) if self._peeked is None else self._peeked
-        self._peeked = None
+        if self._peeked is not None:
+            line, self._peeked = self._peeked, None
+        elif self._pasted and (completions or is_figures(self._pasted[0])):
+            # A pasted order is no answer to a question that its writer did not foresee.
+            line = self._pasted.popleft()
+        else:
+            line, *more = self._typed(prompt, panel, completions, hidden)
+            self._pasted.extendleft(reversed(more))
         if not self.echoes:
-            self.out.show([Line(prompt + ("..." if hidden else shown(line)), "dim")])
+            if self._prompt_shown != prompt:
+                self._end_the_row()
+            self.out.show([Line(("" if self._prompt_shown else prompt) + ("..." if hidden else shown(line)), "dim")])
+            self._prompt_shown = None
         return line
 
-    def peek(self) -> str:
+    def peek(self, prompt: str) -> str:
         """The next line of a pipe, which stays to be read. At the end it is empty."""
         if not self._pushed_back and self._peeked is None:
             with suppress(EOFError):
-                self._peeked = self._read("", None, None, False)
+                self._peeked = self._typed(prompt, None, None, False)[0]
+            if not is_figures(self._peeked or ""):
+                self._end_the_row()
         return self._pushed_back[-1] if self._pushed_back else self._peeked or ""
+
+    def stop_the_paste(self) -> None:
+        """The later lines were written for a game in which this one stood."""
+        if left := [line for line in self._pasted if order_lines(line)]:
+            self.out.tell([NotGiven(lines=len(left))])
+            self.out.show(Line(shown(line), "yellow", 1) for line in left)
+        self._pasted.clear()
+
+    def _typed(self, prompt: str, panel: Panel | None, completions: Completions | None, hidden: bool) -> list[str]:
+        """One line, or those of a paste. An empty one among them is no Enter."""
+        try:
+            text = self._read(prompt, panel, completions, hidden)
+        except (EOFError, KeyboardInterrupt):
+            self._end_the_row()
+            raise
+        return [line for line in split_lines(text) if line.strip()] or [""]
+
+    def _end_the_row(self) -> None:
+        if self._prompt_shown is not None:
+            self._prompt_shown = None
+            self.out.show([Line("")])
 
     @property
     def echoes(self) -> bool:
@@ -67,6 +103,10 @@ class Reader:
         if self.interactive:
             self.out.show(panel(self.out.console.width) if panel else ())
             return getpass(prompt) if hidden else input(prompt)
+        if not (sys.stdin.seekable() or self.out.as_json):
+            # A person may be typing into this pipe, as in Git Bash.
+            self._prompt_shown = prompt
+            print(harmless(prompt), end="", flush=True)
         if self._lines is None:
             stream = sys.stdin.buffer
             head = stream.peek(200) if isinstance(stream, io.BufferedReader) else b""
@@ -77,6 +117,11 @@ class Reader:
         if not line:
             raise EOFError
         return mend(line).rstrip("\n")
+
+
+def is_figures(line: str) -> bool:
+    """Such a line can only be dice, or another answer."""
+    return bool(line.strip()) and all(map(str.isdigit, line.split()))
 
 
 def open_reader(out: Output) -> Reader:

@@ -10,9 +10,9 @@ from admiral_ref.analysis.simulation import Tally, Trial, battles, fight, simula
 from admiral_ref.cli.options import Json, Lang, Rules, Save, ScenarioName, Seed, Ships
 from admiral_ref.cli.output import Output
 from admiral_ref.cli.progress import progress_bar
-from admiral_ref.files.faults import bad_file
 from admiral_ref.files.library import given_sources, in_force
 from admiral_ref.files.scenario import load_scenario
+from admiral_ref.files.writer import check_destination
 from admiral_ref.referee.seeds import fresh_seed
 from admiral_ref.rules.facts.replies import BattleSaved
 from admiral_ref.views.simulation import simulation_blocks
@@ -39,8 +39,8 @@ def simulate_command(
     if game > games:
         raise typer.BadParameter(f"there are only {games} games", param_hint="--game")
     with Output(lang, as_json) as out:
-        if save and save.exists():
-            raise bad_file(save, "file.exists")
+        if save:
+            check_destination(save, "game", "nothing")
         read = load_scenario(scenario, given_sources(rules, ships or ()))
         trial, tally = Trial(read.game, read.roll_admirals, fresh_seed(seed, size=3), max_turns), Tally()
         with (

@@ -14,6 +14,7 @@ from prompt_toolkit.shortcuts import CompleteStyle
 
 from admiral_ref.cli.output import Output
 from admiral_ref.cli.readers import Completions, Panel, Reader
+from admiral_ref.files.text import split_lines
 from admiral_ref.orders.writing import deck_starts
 from admiral_ref.views.blocks import harmless
 from admiral_ref.views.terminal import wrapped
@@ -65,8 +66,9 @@ class _OrdersOnly(InMemoryHistory):
     listening = True
 
     def append_string(self, string: str) -> None:
-        if self.listening and deck_starts(string) is None:
-            super().append_string(string)
+        for line in split_lines(string):
+            if self.listening and line.strip() and deck_starts(line) is None:
+                super().append_string(line)
 
 
 class _HideDeck(Processor):

@@ -9,6 +9,7 @@ from admiral_ref.analysis.shot_table import shot_table
 from admiral_ref.desk.reply import Reply
 from admiral_ref.files.library import Library
 from admiral_ref.orders import numbers
+from admiral_ref.orders.comments import without_comment
 from admiral_ref.orders.names import Roster, Words, words_of
 from admiral_ref.orders.steps import attack_from, read_shot_word
 from admiral_ref.orders.tokens import Cursor, split_copy
@@ -73,7 +74,7 @@ class Calculator:
 
     def handle(self, text: str, answers: tuple[int | None, ...] = ()) -> Reply | NeedDie | None:
         """After a `NeedDie`, give the same text again with the answers so far."""
-        cursor = Cursor(split_copy(text)[0])
+        cursor = Cursor(without_comment(split_copy(text)[0], self.names.whole.values()))
         if not cursor.left:
             return None
         if cursor.left == 1 and cursor.key in ("forget", "dimentica"):

@@ -5,6 +5,7 @@ from contextlib import suppress
 from admiral_ref.analysis.activation import open_steps
 from admiral_ref.analysis.targets import prospects
 from admiral_ref.orders.grammar import parse
+from admiral_ref.orders.italian import SIDES, written
 from admiral_ref.orders.names import fold, words_of
 from admiral_ref.orders.steps import all_units
 from admiral_ref.orders.words import FIRST_WORDS, ITALIAN, LATER_ORDERS, STEPS, WEAPON_OF_STEP, keywords_with
@@ -62,6 +63,8 @@ def completions(text: str, game: Known, language: str) -> list[str]:
     if words and FIRST_WORDS.get(fold(words[0])) == "force":
         words = words[1:]
     names, keywords = _candidates(words, game, bool(begun))
+    if language == "it" and names == list(game.sides):
+        names = [written(name, SIDES) for name in names]
     units = tuple(unit.name for unit in game.units)
     found = [
         written_name(name, units, keywords_with(game.modules))

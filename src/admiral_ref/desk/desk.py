@@ -43,6 +43,7 @@ from admiral_ref.rules.model.seats import REFEREE, Known, Seat, known_to, seat_o
 from admiral_ref.rules.model.state import Game, Sources
 from admiral_ref.rules.orders import Order
 from admiral_ref.rules.turn.setup import Opening
+from admiral_ref.views.voice import LANGUAGES
 
 
 class Desk:
@@ -71,7 +72,7 @@ class Desk:
         """Go on with a saved game. It returns any notices about the file."""
         with self._lock:
             self.referee = Referee.open(path)
-            return self._reply(REFEREE, ()).facts
+            return self.notices()
 
     def save_as(self, path: Path) -> None:
         with self._lock:
@@ -81,6 +82,11 @@ class Desk:
         """Take in what other programs have written. True if there was any."""
         with self._lock:
             return bool(self.referee and self.referee.catch_up())
+
+    def notices(self) -> tuple[Fact, ...]:
+        """About the file, and not yet told."""
+        with self._lock:
+            return self._reply(REFEREE, ()).facts
 
     def view(self, seat: Seat) -> View:
         with self._lock:
@@ -147,9 +153,17 @@ class Desk:
         with self._lock:
             return "\n".join(export(self._referee().history)) + "\n"
 
-    def export_set_up(self, name: str) -> str:
+    def export_set_up(self, name: str, language: str = "en") -> str:
         with self._lock:
-            return scenario_text(self._referee().history.set_up(), name)
+            return scenario_text(self._referee().history.set_up(), name, language)
+
+    def earlier_set_ups(self, name: str) -> Iterator[str]:
+        """What `export_set_up` would have given after each line so far, the latest first."""
+        with self._lock:
+            history = self._referee().history.copy()
+        for lines in range(history.set_up_lines(), -1, -1):
+            if len((game := history.game_after(lines)).sides) == 2:
+                yield from (scenario_text(game, name, language) for language in LANGUAGES)
 
     def _referee(self) -> Referee:
         """Before the first order, one with an empty table."""
@@ -165,7 +179,7 @@ class Desk:
                 self.catch_up()
                 yield
             except Refusal as refusal:
-                refusal.notes = tuple(each for each in refusal.notes if each.known_to(seat))
+                refusal.notes = self._reply(seat, refusal.notes).facts
                 self.refused(seat, refusal)
                 raise
 

@@ -3,6 +3,7 @@
 from typing import Any
 
 from admiral_ref.analysis.standing import state_data, unit_data
+from admiral_ref.orders.italian import english_for
 from admiral_ref.orders.names import fold, words_of
 from admiral_ref.orders.numbers import read_number
 from admiral_ref.orders.requests import Expect
@@ -35,7 +36,7 @@ def _agrees(field: str, expected: str, actual: Any) -> bool:
     if actual is None:
         return fold(expected) in ("none", "null")
     if isinstance(actual, str | bool):
-        return words_of(expected) == words_of(str(actual))
+        return words_of(expected) == words_of(str(actual)) or english_for(expected, [str(actual)]) is not None
     number = read_number(expected)
     if number is None:
         return False

@@ -1,21 +1,20 @@
 """`admiral check`: tell what kind of file it is, and read it as that command would."""
 
-from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from admiral_ref.analysis.batch import Batch
+from admiral_ref.analysis.batch import Batch, speed_warnings
 from admiral_ref.desk.desk import Desk
 from admiral_ref.desk.script import play_script
-from admiral_ref.files import card_sheet, catalogue, ruleset, scenario, shot_sheet
+from admiral_ref.files import ruleset, scenario, shot_sheet
+from admiral_ref.files.expecting import require_kind
 from admiral_ref.files.faults import BadFile, Fault
-from admiral_ref.files.library import CONFIG_NAME, Library, configured_sources, library_for, read_config
-from admiral_ref.files.saves.journal import looks_like_game
-from admiral_ref.files.sheet import Sheet
+from admiral_ref.files.kinds import kind_to_check
+from admiral_ref.files.library import Library, configured_sources, library_for, read_config
+from admiral_ref.files.sheet import open_sheet
 from admiral_ref.files.text import LARGEST_SCRIPT, open_bytes, read_text
-from admiral_ref.files.values import MOST_FAULTS, key_of
-from admiral_ref.files.yaml_tree import read_yaml
-from admiral_ref.orders.names import nearest
+from admiral_ref.files.usage import watching
+from admiral_ref.files.values import MOST_FAULTS
 from admiral_ref.rules.facts.base import Refusal
 from admiral_ref.rules.model.state import Sources
 from admiral_ref.rules.turn.setup import berth_warnings, table_warnings
@@ -30,53 +29,16 @@ class Findings(NamedTuple):
 
 def check_file(path: Path, given: Sources) -> Findings:
     findings = Findings("file", [], [])
-    try:
-        findings = findings._replace(kind=_kind_of(path))
-        _CHECKS[findings.kind](path, given, findings)
-    except BadFile as bad:
-        return findings._replace(faults=[*findings.faults, *bad.faults], readable=False)
-    return findings
-
-
-def _kind_of(path: Path) -> str:
-    suffix = path.suffix.lower()
-    if looks_like_game(path):
-        return "game"
-    if suffix in (".yaml", ".yml"):
-        return _kind_of_yaml(path)
-    if suffix in catalogue.SHEET_SUFFIXES:
-        for kind, columns, needed in (
-            ("shots", shot_sheet.COLUMNS, ["attacker"]),
-            ("cards", card_sheet.COLUMNS, ["name"]),
-        ):
-            with suppress(BadFile), open_bytes(path) as stream:
-                Sheet(stream, path, columns, needed)
-                return kind
-        if suffix != ".txt":
-            return "shots"
-    return "script"
-
-
-def _kind_of_yaml(path: Path) -> str:
-    """By its keys, allowing for misspelt ones, which are just what the user wants found."""
-    root = read_yaml(path)
-    values = {key_of(key.text or ""): value for key, value in root.pairs or ()}
-    names_files = all(node.text or all(item.text for item in node.items or [node]) for node in values.values())
-    if path.name == CONFIG_NAME or (values and values.keys() <= {"rules", "ships"} and names_files):
-        return "config"
-    if root.items is not None:
-        return "cards"
-    kinds = {"ruleset": ruleset.KEYS, "scenario": scenario.KEYS, "cards": catalogue.FILE_KEYS}
-    if "sides" in values:
-        return "scenario"
-    if values.keys() & {"ships", "classes"} and values.keys() <= {*catalogue.FILE_KEYS}:
-        return "cards"
-    return max(
-        kinds,
-        key=lambda kind: sum(
-            2 if key in kinds[kind] else bool(nearest(key, kinds[kind], 0.8)) for key in list(values)[:50]
-        ),
-    )
+    with watching() as usage:
+        try:
+            kind = kind_to_check(path)
+            if kind not in _CHECKS:
+                require_kind(path, "shots" if kind == "old workbook" else "unknown")
+            findings = findings._replace(kind=kind)
+            _CHECKS[kind](path, given, findings)
+        except BadFile as bad:
+            findings = findings._replace(faults=[*findings.faults, *bad.faults], readable=False)
+    return findings._replace(warnings=[*usage.fresh_notices(), *findings.warnings])
 
 
 def _game(path: Path, given: Sources, findings: Findings) -> None:
@@ -93,7 +55,7 @@ def _scenario(path: Path, given: Sources, findings: Findings) -> None:
 
 
 def _ruleset(path: Path, given: Sources, findings: Findings) -> None:
-    ruleset.read_ruleset(path)
+    ruleset.read_ruleset(path, fussy=True)
 
 
 def _cards(path: Path, given: Sources, findings: Findings) -> None:
@@ -116,11 +78,13 @@ def _script(path: Path, given: Sources, findings: Findings) -> None:
 
 def _shots(path: Path, given: Sources, findings: Findings) -> None:
     with open_bytes(path) as stream:
-        sheet = Sheet(stream, path, shot_sheet.COLUMNS, shot_sheet.NEEDED)
+        sheet = open_sheet(stream, path, shot_sheet.COLUMNS, shot_sheet.NEEDED)
         findings.warnings.extend(shot_sheet.header_warnings(sheet))
-        for _, result in Batch(sheet, library_for(given), seed=0).rows():
+        batch = Batch(sheet, library_for(given), seed=0)
+        for _, result in batch.rows():
             if isinstance(result, Refusal) and _note(findings, path, sheet.line, result):
-                return
+                break
+        findings.warnings.extend(speed_warnings(batch))
 
 
 def _note(findings: Findings, path: Path, line: int, refusal: Refusal) -> bool:

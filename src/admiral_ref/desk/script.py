@@ -3,13 +3,17 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from admiral_ref.analysis.attack_data import attack_in
 from admiral_ref.desk.desk import Desk
 from admiral_ref.desk.reply import Reply
+from admiral_ref.files.expecting import expecting, require_kind
 from admiral_ref.files.faults import BadFile, Fault
-from admiral_ref.files.text import split_lines
+from admiral_ref.files.text import LARGEST_SCRIPT, order_lines, read_text, split_lines
+from admiral_ref.orders.tokens import LONGEST_ORDER, first_word
+from admiral_ref.orders.words import FIRST_WORDS
 from admiral_ref.orders.writing import shown
 from admiral_ref.rules.facts.base import Refusal
 from admiral_ref.rules.model.seats import REFEREE
@@ -30,6 +34,15 @@ class Played(NamedTuple):
         reply = self.result
         entry: EntryData = {"line": self.number, "ok": True, "attack": attack_in(reply.facts), "error": None}
         return {**entry, "text": text_of(reply.blocks)} if reply.data is None else {**entry, "answer": reply.data}
+
+
+def read_script(path: Path) -> str:
+    with expecting(path, "script"):
+        text = read_text(path, LARGEST_SCRIPT)
+    # Another kind of file would be played, and refused line by line.
+    if first_word(next(iter(order_lines(text[:LONGEST_ORDER])), ""))[0] not in FIRST_WORDS:
+        require_kind(path, "script")
+    return text
 
 
 def play_script(desk: Desk, script: str, name: str, *, keep_going: bool = False) -> Iterator[Played]:

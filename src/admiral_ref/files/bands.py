@@ -1,8 +1,10 @@
 """Range bands, for a die in a ruleset or on a ship's card."""
 
+import re
+from collections.abc import Collection
 from itertools import pairwise
 
-from admiral_ref.files.values import ValueReader, is_removal, key_of
+from admiral_ref.files.values import ValueReader, is_removal, key_of, our_name
 from admiral_ref.files.yaml_tree import Node
 from admiral_ref.orders.names import fold
 from admiral_ref.orders.numbers import read_number
@@ -14,13 +16,23 @@ _WHOLE_CM_STEP = 1
 
 
 def read_bands(
-    check: ValueReader, entries: list[tuple[Node, Node]], before: tuple[Band, ...], provenance: Provenance, what: str
+    check: ValueReader,
+    entries: list[tuple[Node, Node]],
+    before: tuple[Band, ...],
+    provenance: Provenance,
+    what: str,
+    ours: Collection[str] = (),
 ) -> tuple[Band, ...]:
-    """Lay the entries over the bands that were there. Those keep their order, and a new one goes by its edge."""
+    """Lay the entries over the bands that were there. Those keep their order, and a new one goes by its edge.
+
+    `ours` are further names that may be given in Italian.
+    """
     bands = {key_of(band.name): band for band in before}
     added, starts, nodes = [], {}, {}
+    faults, written = len(check.faults), [key.text or "" for key, _ in entries]
     for key, value in entries:
         name = fold(check.name(key, what))
+        name = our_name(name, [*(band.name for band in before), *ours], written) or name
         known = bands.get(key_of(name))
         if is_removal(value):
             if not bands.pop(key_of(name), None):
@@ -32,7 +44,7 @@ def read_bands(
             edge = check.number(value, name, 0.1)
         elif span := check.span(value, name):
             edge = span[1]
-            if span[0] or ((value.text or "").strip()[0].isdigit() and "less" not in (value.text or "")):
+            if span[0] or ((value.text or "").strip()[0].isdigit() and not re.search("less|meno", value.text or "")):
                 starts[name] = span[0]
             if edge == UNBOUNDED:
                 check.wrong(value, "value.number", name)
@@ -46,6 +58,9 @@ def read_bands(
     ordered = list(bands.values())
     for band in added:
         ordered.insert(sum(other.edge <= band.edge for other in ordered), band)
+    if len(check.faults) > faults:
+        # With an edge unknown, a gap or an overlap would be our own invention.
+        return tuple(ordered)
     for inner, outer in pairwise([Band("", 0.0, provenance), *ordered]):
         node, start = nodes.get(outer.name) or nodes.get(inner.name), starts.get(outer.name, inner.edge)
         figures = {"what": what, "inner": inner.name, "outer": outer.name, "edge": inner.edge}

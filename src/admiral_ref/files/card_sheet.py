@@ -3,62 +3,64 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from admiral_ref.files.faults import FaultKey
-from admiral_ref.files.sheet import Sheet, column_key
+from admiral_ref.files.sheet import Sheet, column_key, open_sheet
 from admiral_ref.files.text import mend, open_bytes
 from admiral_ref.files.values import ValueReader
 from admiral_ref.files.yaml_tree import Node
+from admiral_ref.orders.italian import HOUSE_NAMES, KEYS, written
 from admiral_ref.orders.names import nearest
 from admiral_ref.rules.model.state import CARD_FIELDS
 
 MOST_ROWS = 20_000
-COLUMNS = {name: name for name in ("name", "class", "type", "navy", "source", "notes", *CARD_FIELDS)} | {
-    "ship": "name",
-    "armor": "armour",
-    "note": "notes",
-    "nome": "name",
-    "nave": "name",
-    "classe": "class",
-    "tipo": "type",
-    "marina": "navy",
-    "fonte": "source",
-    "categoria": "category",
-    "lunghezza": "length",
-    "larghezza": "beam",
-    "velocita": "speed",
-    "scafo": "hull",
-    "corazza": "armour",
-    "coefficiente": "coefficient",
-    "dado": "die",
-    "siluri": "torpedo",
-}
+_FIELDS = ("name", "class", "type", "navy", "source", "notes", *CARD_FIELDS)
+COLUMNS = (
+    {name: name for name in _FIELDS}
+    | {column_key(form): name for name in _FIELDS for form in KEYS[name].split("|")}
+    | {"ship": "name", "nave": "name", "armor": "armour"}
+)
+_LIKE_A_SLIP = 0.8
 
 
 def read_card_sheet(check: ValueReader, path: Path, band_names: Sequence[str]) -> Node:
     """The sheet as the tree that the same cards would make in YAML."""
-    bands = {column_key(name): name for name in band_names}
+    italian = {column_key(written(name, HOUSE_NAMES)): name for name in band_names}
+    names = italian | {column_key(name): name for name in band_names} | COLUMNS
     ships: list[Node] = []
     with open_bytes(path) as stream:
-        sheet = Sheet(stream, path, bands | COLUMNS, ["name"])
-        for index, header in enumerate(sheet.header):
-            if header.strip() and index not in sheet.columns.values():
-                known = [*dict.fromkeys(COLUMNS.values()), *band_names]
-                guess = nearest(header, known)
-                code: FaultKey = "yaml.unknown_key.guess" if guess else "yaml.unknown_key"
-                check.fault(Node(sheet.line), code, name=mend(header), guess=guess, what="cards", known=known)
-        width = max(sheet.columns.values()) + 1
+        sheet = open_sheet(stream, path, names, ["name"])
+        unread = set(range(len(sheet.header))) - set(sheet.columns.values())
+        _check_headings(check, sheet, unread, names)
+        width, unnamed = len(sheet.header), {at for at in unread if not sheet.header[at].strip()}
         for row in sheet.rows():
             here = Node(sheet.line)
             if len(ships) == MOST_ROWS:
                 check.fault(here, "value.too_many", what="ships", limit=MOST_ROWS)
                 break
-            if any(cell.strip() for cell in row[max(width, len(sheet.header)) :]):
+            if any(cell.strip() for cell in row[width:]):
                 check.fault(here, "sheet.ragged", cells=len(row), columns=len(sheet.header))
                 continue
+            for at in sorted(at for at in unnamed if at < len(row) and row[at].strip()):
+                unnamed.remove(at)
+                check.notice(here, "cards.unread", names=[f"#{at + 1}"], known=list(dict.fromkeys(names.values())))
             cells = [(name, mend(row[index]).strip()) for name, index in sheet.columns.items() if index < len(row)]
             pairs = [(Node(here.line, name), Node(here.line, cell)) for name, cell in cells if cell]
-            entry = [pair for pair in pairs if pair[0].text in COLUMNS]
-            if edges := [pair for pair in pairs if pair[0].text not in COLUMNS]:
+            entry = [pair for pair in pairs if pair[0].text in _FIELDS]
+            if edges := [pair for pair in pairs if pair[0].text not in _FIELDS]:
                 entry.append((Node(here.line, "bands"), Node(here.line, pairs=edges)))
             ships.append(Node(here.line, pairs=entry))
     return Node(1, items=ships)
+
+
+def _check_headings(check: ValueReader, sheet: Sheet, unread: set[int], names: dict[str, str]) -> None:
+    """A column of the user's own is passed over. One that is nearly ours is a fault, or its edits would do nothing."""
+    header, others = Node(sheet.header_line), []
+    for heading in filter(None, (mend(sheet.header[at]).strip() for at in sorted(unread))):
+        if guess := nearest(heading, names.keys() - {"note", "notes", "nave", "ship"}, _LIKE_A_SLIP):
+            check.fault(header, "yaml.unknown_key.guess", name=heading, guess=guess, what="cards")
+        else:
+            others.append(heading)
+    known = list(dict.fromkeys(names.values()))
+    if len(sheet.columns) == 1 and others:
+        check.fault(header, "yaml.unknown_key", name=others[0], what="cards", known=known)
+    elif others:
+        check.notice(header, "cards.unread", names=others, known=known)

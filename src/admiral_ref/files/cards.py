@@ -19,6 +19,8 @@ LIMITS = {
     "coefficient": (0, 1000),
     "torpedo": (0, 1000),
 }
+_LARGEST_MODEL = {"length": 35, "beam": 6}
+_METRES_PER_CM = 18.5  # the scale of the bundled cards
 
 
 def read_values(check: ValueReader, fields: dict[str, Node], band_names: Sequence[str], source: str) -> dict[str, Any]:
@@ -28,7 +30,9 @@ def read_values(check: ValueReader, fields: dict[str, Node], band_names: Sequenc
         if name in LIMITS:
             values[name] = check.whole(node, name, *LIMITS[name])
         elif name in ("length", "beam"):
-            values[name] = float(check.number(node, name, 0.05, 1000))
+            values[name] = size = float(check.number(node, name, 0.05, 1000))
+            if size > _LARGEST_MODEL[name]:
+                check.notice(node, "cards.metres", what=name, size=size, cm=round(size / _METRES_PER_CM, 1))
         elif name == "die":
             values[name] = 0 if is_none(node) or node.text in ("0", "-") else check.die(node, name, CALIBRE_DICE)
         elif name == "bands":

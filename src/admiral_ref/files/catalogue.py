@@ -1,19 +1,22 @@
 """Every ship and class that we know: the bundled ones, and the user's over them."""
 
+import os
 from collections.abc import Iterator, Sequence
 from functools import cache, cached_property
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from admiral_ref.files.cards import CARD_KEYS, build_card, missing_fields, read_values
-from admiral_ref.files.faults import BadFile, FaultKey, bad_file
-from admiral_ref.files.text import bundled
-from admiral_ref.files.values import ValueReader, key_of
+from admiral_ref.files.expecting import expecting
+from admiral_ref.files.faults import BadFile, Fault, FaultKey, bad_file
+from admiral_ref.files.text import bundled, files_in, garbled_forms
+from admiral_ref.files.usage import give_notice
+from admiral_ref.files.values import ValueReader, known_as
 from admiral_ref.files.yaml_tree import Node, read_yaml
 from admiral_ref.orders.names import Roster, Words, nearest, words_of
 from admiral_ref.rules.model.state import Card
 
-SHEET_SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx", ".xls", ".ods")
+SHEET_SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx", ".xlsm", ".xls", ".ods")
 FILE_KEYS = ("navy", "source", "classes", "ships")
 _ENTRY_KEYS = (*CARD_KEYS, "name", "class", "type", "navy", "notes", "card")
 
@@ -66,7 +69,7 @@ class _Bundled(Catalogue):
     """A look-up by a ship's whole name reads only her navy's file. No name is in two of them."""
 
     def __init__(self) -> None:
-        self._files = sorted(bundled("ships").glob("*.yaml"))
+        self._files = files_in(bundled("ships"), ".yaml")
 
     def __getattr__(self, name: str) -> dict[Words, Ship]:
         if name not in ("ships", "classes"):
@@ -107,7 +110,8 @@ def with_own_cards(paths: Sequence[Path], band_names: Sequence[str]) -> Catalogu
     catalogue, faults = Catalogue(dict(base.ships), dict(base.classes)), []
     for path in (file for each in paths for file in _card_files(each)):
         try:
-            _CardFile(catalogue, path, band_names, own=True).read()
+            with expecting(path, "cards"):
+                _CardFile(catalogue, path, band_names, own=True).read()
         except BadFile as bad:
             faults += bad.faults
     if faults:
@@ -116,9 +120,16 @@ def with_own_cards(paths: Sequence[Path], band_names: Sequence[str]) -> Catalogu
 
 
 def _card_files(path: Path) -> list[Path]:
-    if not path.is_dir():
+    if not os.path.isdir(path):
         return [path]
-    files = sorted(each for each in path.glob("[!.]*") if each.suffix.lower() in (".yaml", ".yml", ".csv", ".tsv"))
+    files = files_in(path, ".yaml", ".yml", ".csv", ".tsv", ".xlsx")
+    for workbook in [each for each in files if each.suffix.lower() == ".xlsx"]:
+        from admiral_ref.files.kinds import kind_of
+
+        # Beside its own CSV, it is the CSV that the user saved for us.
+        if workbook.with_suffix(".csv") in files or kind_of(workbook) != "cards":
+            files.remove(workbook)
+            give_notice(Fault(str(workbook), 0, ("cards.passed_over", {})))
     if not files:
         raise bad_file(path, "cards.empty_folder")
     return files
@@ -144,15 +155,30 @@ class _CardFile:
         for table in ("classes", "ships"):
             for key, entry in self._entries(top.get(table), table):
                 if name := self.check.name(key, "name"):
-                    self._enter(name, key, entry, is_class=table == "classes")
+                    self._enter(self._ungarbled(name, key), key, entry, is_class=table == "classes")
         self.check.finish()
+
+    def _ungarbled(self, name: str, node: Node) -> str:
+        """The ship that a spreadsheet's code page has made this name of, if it is no ship's as it stands."""
+        if not self.own or (name.isascii() and "?" not in name and "_" not in name) or self.catalogue.named(name):
+            return name
+        if meant := self._garbled_names.get(words_of(name)):
+            self.check.notice(node, "cards.garbled", name=name, meant=meant)
+        elif "?" in name or "\ufffd" in name:
+            self.check.notice(node, "cards.lost_letter", name=name)
+        return meant or name
+
+    @cached_property
+    def _garbled_names(self) -> dict[Words, str]:
+        known = (each.name for each in (*self.catalogue.classes.values(), *self.catalogue.ships.values()))
+        return {words_of(form): name for name in known if not name.isascii() for form in garbled_forms(name)}
 
     def _entries(self, node: Node | None, table: str) -> Iterator[tuple[Node, Node]]:
         """Entries by name, or a list of entries that each have a `name`."""
         if node and node.items is not None:
             pairs = []
             for item in node.items:
-                if key := next((value for key, value in item.pairs or () if key_of(key.text or "") == "name"), None):
+                if key := next((value for key, value in item.pairs or () if known_as(key.text, ["name"])), None):
                     pairs.append((key, item))
                 else:
                     self.check.fault(item, "yaml.missing", what=table, names=["name"])
@@ -168,7 +194,7 @@ class _CardFile:
         values = read_values(check, fields, self.band_names, source)
         is_class = is_class or (words not in catalogue.ships and words in catalogue.classes)
         before = (catalogue.classes if is_class else catalogue.ships).get(words)
-        ship_class = check.text(fields.get("class"), "class")
+        ship_class = self._ungarbled(check.text(fields.get("class"), "class"), key)
         like = before
         if ship_class and not (before and words_of(before.ship_class) == words_of(ship_class)):
             like = catalogue.classes.get(words_of(ship_class)) or catalogue.named(ship_class)

@@ -1,11 +1,13 @@
 """The entries of a ruleset that have conditions and effects: modifiers and criticals."""
 
 from collections.abc import Collection
+from itertools import combinations
 from typing import Any, Literal, cast, get_args
 
 from admiral_ref.files.settings import DICE
-from admiral_ref.files.values import ValueReader
+from admiral_ref.files.values import ValueReader, known_as
 from admiral_ref.files.yaml_tree import Node
+from admiral_ref.orders.italian import english_for, own_words
 from admiral_ref.orders.names import fold
 from admiral_ref.rules.facts.words import RELOAD, SINKING, TORPEDO, Arc, WeaponName
 from admiral_ref.rules.model.modifiers import NUMBER_SUBJECTS, SUBJECTS, Condition, Modifier, Provenance, Subject
@@ -27,6 +29,7 @@ def read_modifier(
     before: Modifier | None,
     provenance: Provenance,
     bands: Collection[str],
+    timers: Collection[str],
 ) -> Modifier:
     modifier = (before or Modifier(name, 0, provenance))._replace(provenance=provenance)
     if "value" in fields:
@@ -34,15 +37,17 @@ def read_modifier(
     if "weapon" in fields:
         modifier = modifier._replace(weapon=check.choice(fields["weapon"], "weapon", _WEAPONS))
     if "when" in fields:
-        always = fold(fields["when"].text or "") == "always"
+        always = known_as(fields["when"].text, ["always"])
         tests = {} if always else check.fields(fields["when"], "when", SUBJECTS)
         modifier = modifier._replace(
-            when=tuple(_condition(check, cast(Subject, name), node, bands) for name, node in tests.items())
+            when=tuple(_condition(check, cast(Subject, name), node, bands, timers) for name, node in tests.items())
         )
     return modifier
 
 
-def _condition(check: ValueReader, subject: Subject, node: Node, bands: Collection[str]) -> Condition:
+def _condition(
+    check: ValueReader, subject: Subject, node: Node, bands: Collection[str], timers: Collection[str]
+) -> Condition:
     items = check.one_or_more(node, subject)
     if node.blank or node.items == []:
         check.fault(node, "value.empty", what=subject)
@@ -54,7 +59,23 @@ def _condition(check: ValueReader, subject: Subject, node: Node, bands: Collecti
     if subject in ("band", "arc"):
         choices = sorted(bands) if subject == "band" else get_args(Arc)
         return Condition(subject, words=tuple(check.choice(item, subject, choices) for item in items))
-    return Condition(subject, words=tuple(fold(check.name(item, subject)) for item in items))
+    # An Italian name stays beside ours, since the user may have a marker of that name too.
+    names = [fold(check.name(item, subject)) for item in items]
+    ours = (english for name in names if name not in timers and (english := english_for(name, timers)))
+    return Condition(subject, words=tuple(dict.fromkeys([*ours, *names])))
+
+
+def warn_of_twins(check: ValueReader, modifiers: tuple[Modifier, ...], lines: dict[str, Node]) -> None:
+    """Two with the same conditions both count, where one was most likely meant to take the other's place."""
+
+    def conditions(modifier: Modifier) -> object:
+        return {(test.subject, frozenset(test.spans), frozenset(own_words(test.words))) for test in modifier.when}
+
+    for one, other in combinations(modifiers, 2):
+        node = lines.get(other.name) or lines.get(one.name)
+        same_shots = one.weapon == other.weapon or "any" in (one.weapon, other.weapon)
+        if node and same_shots and conditions(one) == conditions(other):
+            check.notice(node, "modifiers.same_conditions", name=other.name, other=one.name)
 
 
 def read_critical(

@@ -1,10 +1,13 @@
 """What is wrong with a file, and where."""
 
+import os
 from collections.abc import Iterable
 from typing import Any, Literal, NamedTuple
 
 from admiral_ref.rules.facts.base import Fact, Refusal
 
+ForeignKind = Literal["json", "pdf", "picture", "workbook", "old workbook", "archive", "unknown"]
+FileKind = Literal["game", "scenario", "ruleset", "cards", "config", "script", "shots", "page", "chart", ForeignKind]
 FaultKey = Literal[
     "game.empty",
     "game.not_a_game",
@@ -14,7 +17,9 @@ FaultKey = Literal[
     "game.damaged_header",
     "game.damaged",
     "game.out_of_order",
-    "game.shrunk",
+    "game.gone",
+    "game.replaced",
+    "game.long_line",
     "game.busy",
     "game.read_only",
     "game.unwritable",
@@ -27,7 +32,21 @@ FaultKey = Literal[
     "file.exists",
     "file.too_big",
     "file.binary",
-    "file.workbook",
+    "file.in_use",
+    "file.is_input",
+    "file.holds_other",
+    "file.wrong_kind",
+    "file.wrong_suffix",
+    "file.no_pdf",
+    "file.old_workbook",
+    "file.backslash",
+    "workbook.damaged",
+    "workbook.too_big",
+    "workbook.too_long",
+    "workbook.too_wide",
+    "workbook.long_cell",
+    "workbook.other_sheets",
+    "workbook.not_in_place",
     "yaml.syntax",
     "yaml.tab",
     "yaml.two_documents",
@@ -67,12 +86,24 @@ FaultKey = Literal[
     "cards.incomplete",
     "cards.incomplete.guess",
     "cards.empty_folder",
+    "cards.unread",
+    "cards.garbled",
+    "cards.lost_letter",
+    "cards.metres",
+    "cards.passed_over",
+    "modifiers.same_conditions",
     "scenario.missing",
     "scenario.two_sides",
     "scenario.same_name",
     "scenario.island",
     "scenario.outline",
+    "scenario.rings",
+    "scenario.degrees",
     "sheet.no_header",
+    "sheet.late_header",
+    "sheet.stray_quote",
+    "sheet.own_column",
+    "sheet.more_notices",
     "sheet.repeated",
     "sheet.long_line",
     "sheet.open_quote",
@@ -103,4 +134,11 @@ def bad_file(file: object, key: FaultKey, line: int = 0, /, **figures: Any) -> B
 def system_fault(file: object, error: OSError, key: FaultKey = "file.unreadable") -> BadFile:
     if isinstance(error, FileNotFoundError) and key == "file.unreadable":
         key = "file.missing"
+    elif isinstance(error, PermissionError) and key in ("file.unreadable", "file.unwritable") and _is_file(file):
+        # Windows says no more than this of a file that Excel has open.
+        key = "file.in_use"
     return bad_file(file, key, reason=error.strerror or str(error))
+
+
+def _is_file(file: object) -> bool:
+    return isinstance(file, os.PathLike | str) and os.path.isfile(file)

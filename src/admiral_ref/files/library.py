@@ -6,6 +6,7 @@ from functools import cached_property
 from pathlib import Path
 
 from admiral_ref.files.catalogue import Catalogue, bundled_catalogue, with_own_cards
+from admiral_ref.files.expecting import expecting
 from admiral_ref.files.ruleset import house_rules, read_ruleset
 from admiral_ref.files.text import bundled, is_file
 from admiral_ref.files.values import ValueReader
@@ -71,14 +72,16 @@ def named_sources(check: ValueReader, fields: dict[str, Node], folder: Path) -> 
     sources = given_sources(path_of(fields.get("rules"), "rules") or None, [path_of(n, "ships") for n in nodes], folder)
     for node, path in ((fields.get("rules"), sources.rules), *zip(nodes, sources.ships, strict=True)):
         if node and path and path != HOUSE_NAME and not os.path.exists(path):
-            check.fault(node, "file.names_missing", path=path)
+            # In double quotes, the \n of a Windows path has become a line end.
+            check.fault(node, "file.names_missing" if path.isprintable() else "file.backslash", path=path)
     return sources
 
 
 def read_config(path: Path) -> Sources:
     check = ValueReader(path)
-    sources = named_sources(check, check.fields(read_yaml(path), CONFIG_NAME, CONFIG_KEYS), path.parent)
-    check.finish()
+    with expecting(path, "config"):
+        sources = named_sources(check, check.fields(read_yaml(path), CONFIG_NAME, CONFIG_KEYS), path.parent)
+        check.finish()
     return sources._replace(config=os.path.abspath(path))
 
 

@@ -6,13 +6,22 @@ from pathlib import Path
 from typing import Any
 
 from admiral_ref.files.bands import read_bands
-from admiral_ref.files.effects import CRITICAL_KEYS, MODIFIER_KEYS, check_rolls, read_critical, read_modifier
+from admiral_ref.files.effects import (
+    CRITICAL_KEYS,
+    MODIFIER_KEYS,
+    check_rolls,
+    read_critical,
+    read_modifier,
+    warn_of_twins,
+)
+from admiral_ref.files.expecting import expecting
 from admiral_ref.files.settings import read_setting
 from admiral_ref.files.text import bundled
-from admiral_ref.files.values import ValueReader, is_none, is_removal, key_of
+from admiral_ref.files.values import ValueReader, is_none, is_removal, key_of, known_as, our_name
 from admiral_ref.files.yaml_tree import Node, parse_yaml, read_yaml
+from admiral_ref.orders.italian import HOUSE_NAMES, written
 from admiral_ref.orders.names import nearest
-from admiral_ref.rules.facts.words import Origin
+from admiral_ref.rules.facts.words import RELOAD, SINKING, Origin
 from admiral_ref.rules.model.modifiers import Provenance
 from admiral_ref.rules.model.ruleset import CALIBRE_DICE, CATEGORIES, DamageRow, Ruleset, ruleset_of, setting_kinds
 from admiral_ref.rules.modules import MODULES
@@ -41,8 +50,10 @@ def house_rules() -> Ruleset:
     return _Reader(path, parse_yaml(house_text(), path), None).read()
 
 
-def read_ruleset(path: Path) -> Ruleset:
-    return _Reader(path, read_yaml(path), house_rules()).read()
+def read_ruleset(path: Path, *, fussy: bool = False) -> Ruleset:
+    """`fussy` also gives notice of what may well be meant, and would be a nuisance at every use."""
+    with expecting(path, "ruleset"):
+        return _Reader(path, read_yaml(path), house_rules()).read(fussy=fussy)
 
 
 class _Reader:
@@ -57,7 +68,7 @@ class _Reader:
             for item in self.check.one_or_more(self.top.get("replace"), "replace")
         }
 
-    def read(self) -> Ruleset:
+    def read(self, *, fussy: bool = False) -> Ruleset:
         values: dict[str, Any] = {}
         for key, kind in SETTINGS.items():
             node = self._value(key)
@@ -66,7 +77,11 @@ class _Reader:
         band_names = {band.name for each in bands.values() for band in each}
         criticals, lines = self._named("criticals", CRITICAL_KEYS, read_critical)
         check_rolls(self.check, criticals, lines, values["critical_dice"], self.top.get("critical_dice"))
-        modifiers, _ = self._named("modifiers", MODIFIER_KEYS, partial(read_modifier, bands=band_names))
+        timers = [*(each.name for each in criticals if each.timer), RELOAD, SINKING]
+        reader = partial(read_modifier, bands=band_names, timers=timers)
+        modifiers, lines = self._named("modifiers", MODIFIER_KEYS, reader)
+        if fussy and not self.check.faults:
+            warn_of_twins(self.check, modifiers, lines)
         values |= {name: self._numbered(name) for name in ("critical_from", "sinking")}
         damage_table = self._damage_table()
         self.check.finish()
@@ -85,9 +100,9 @@ class _Reader:
         """A mapping's other keys, and its provenance. Only a house file may call a value anything but the user's."""
         provenance, rest = Provenance("user", self.source), []
         for key, value in self.check.entries(node, what):
-            if key_of(key.text or "") == "source":
+            if known_as(key.text, ["source"]):
                 provenance = Provenance("user", self.check.text(value, "source") or self.source)
-            elif key_of(key.text or "") != "mark":
+            elif not known_as(key.text, ["mark"]):
                 rest.append((key, value))
             elif self.base is None:
                 provenance = Provenance(self.check.choice(value, "mark", _OURS))
@@ -105,7 +120,7 @@ class _Reader:
         if node.pairs is None:
             return node
         node, self.provenance[key] = self._with_provenance(node, key)
-        if key == "damage_table" and not any(key_of(name.text or "") == "value" for name, _ in node.pairs or ()):
+        if key == "damage_table" and not any(known_as(name.text, ["value"]) for name, _ in node.pairs or ()):
             return node
         return self.check.fields(node, key, ["value", "source"], ["value"]).get("value")
 
@@ -114,19 +129,36 @@ class _Reader:
         for key, value in self.check.entries(self.top.get("bands"), "bands"):
             die = self.check.die(key, "bands", CALIBRE_DICE)
             value, provenance = self._with_provenance(value, f"d{die}")
-            bands[die] = read_bands(self.check, value.pairs or [], bands.get(die, ()), provenance, f"d{die}")
+            before, ours = bands.get(die, ()), self._tested_by_the_house()
+            bands[die] = read_bands(self.check, value.pairs or [], before, provenance, f"d{die}", ours)
         if missing := [f"d{die}" for die in CALIBRE_DICE if die not in bands or not (bands[die] or self.check.faults)]:
             self.check.fault(self.top.get("bands") or self.top["replace"], "yaml.missing", what="bands", names=missing)
         return bands
+
+    def _tested_by_the_house(self) -> list[str]:
+        """The bands and criticals that our modifiers go on asking for, even where the user replaces that table."""
+        if self.base is None or "modifiers" in self.replaced:
+            return []
+        tested = (word for each in self.base.modifiers for test in each.when for word in test.words)
+        return [*self.base.band_names, *tested]
 
     def _named(self, table: str, keys: tuple[str, ...], reader: Any) -> tuple[tuple[Any, ...], dict[str, Node]]:
         """Modifiers or criticals: a new name adds one, a known name changes it, and `remove` drops it."""
         kept = getattr(self.base, table) if self.base and table not in self.replaced else ()
         entries, lines = {key_of(each.name): each for each in kept}, {}
-        for key, value in self.check.entries(self.top.get(table), table):
+        given = self.check.entries(self.top.get(table), table)
+        ours = [*(each.name for each in kept), *(self._tested_by_the_house() if table == "criticals" else ())]
+        beside, seen = [key.text or "" for key, _ in given[:_MOST_ENTRIES]], dict[str, int]()
+        for key, value in given:
             name = self.check.name(key, table)
+            if key_of(name) not in entries:
+                name = our_name(name, ours, beside) or name
+            if name in seen:
+                self.check.fault(key, "yaml.repeated", name=key.text, first=seen[name], second=key.line)
+            seen[name] = key.line
             before = entries.get(key_of(name))
-            guess = None if before else nearest(name, (each.name for each in kept), 0.8) if kept else None
+            spellings = [form for each in kept for form in (each.name, written(each.name, HOUSE_NAMES))]
+            guess = nearest(name, spellings, 0.8) if kept and not before else None
             if is_removal(value):
                 if entries.pop(key_of(name), None) is None:
                     self.check.wrong(key, "value.choice", table, choices=[each.name for each in kept])
@@ -135,7 +167,7 @@ class _Reader:
                 value = Node(value.line, pairs=[(Node(value.line, "value"), value)])
             value, provenance = self._with_provenance(value, name)
             needed = keys[: 2 if table == "modifiers" else 1]
-            if guess and not all(each in [key_of(k.text or "") for k, _ in value.pairs or ()] for each in needed):
+            if guess and not {known_as(k.text, keys) for k, _ in value.pairs or ()}.issuperset(needed):
                 self.check.fault(key, "yaml.unknown_key.guess", name=name, guess=guess, what=table)
                 continue
             fields = self.check.fields(Node(key.line, pairs=value.pairs), name, keys, () if before else needed)

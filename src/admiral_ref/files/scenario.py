@@ -1,16 +1,20 @@
 """Reading a scenario."""
 
+import re
+from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
 from admiral_ref.files.cards import CARD_KEYS, build_card, missing_fields, read_values
 from admiral_ref.files.catalogue import Ship
+from admiral_ref.files.expecting import expecting
 from admiral_ref.files.faults import BadFile, FaultKey, bad_file
 from admiral_ref.files.library import Library, configured_sources, layered, named_sources
-from admiral_ref.files.text import bundled, is_file
-from admiral_ref.files.values import ValueReader, is_none
+from admiral_ref.files.text import bundled, files_in, is_file
+from admiral_ref.files.values import ValueReader, is_none, known_as
 from admiral_ref.files.yaml_tree import Node, read_yaml
 from admiral_ref.orders.names import Roster, Words, fold, words_of
+from admiral_ref.orders.numbers import LARGEST
 from admiral_ref.orders.positions import compass_point, reading_of, without_edge
 from admiral_ref.rules.facts.base import Refusal
 from admiral_ref.rules.facts.language import AmbiguousName, UnusableSideName
@@ -20,12 +24,13 @@ from admiral_ref.rules.model.plane import Point, Position, compass
 from admiral_ref.rules.model.state import MAX_CORNERS, MAX_FLEET, Area, Game, Sources, Unit
 from admiral_ref.rules.modules.islands import ISLANDS, MAX_ISLANDS
 from admiral_ref.rules.modules.last_turn import LAST_TURN
-from admiral_ref.rules.movement.speeds import astern_limit, fresh_unit
+from admiral_ref.rules.movement.speeds import astern_limit, fresh_unit, starting_speed
 from admiral_ref.rules.turn.setup import formation_speed
 
 TEXTS = ("name", "briefing", "departures")
 KEYS = (*TEXTS, "it", "table", "turns", "islands", "sides", "rules", "ships")
-_UNIT_KEYS = ("name", "class", "at", "heading", "admiral", "formation", "speed", "card")
+_UNIT_KEYS = ("name", "class", "at", "heading", "admiral", "formation", "speed", "card", "hull", "max", "coefficient")
+_WIDEST_IN_DEGREES = 8
 
 
 class Scenario(NamedTuple):
@@ -40,7 +45,15 @@ class Scenario(NamedTuple):
 
 
 def bundled_scenarios() -> dict[str, Path]:
-    return {path.stem: path for path in sorted(bundled("scenarios").glob("*.yaml"))}
+    return {path.stem: path for path in files_in(bundled("scenarios"), ".yaml")}
+
+
+@cache
+def bundled_titles(language: str) -> dict[str, str]:
+    """By their English names. A pattern finds them in far less time than reading each scenario would take."""
+    pattern = re.compile(rf"(?ms)^name: ([^\n]+)$.*?^{language}:\n  name: ([^\n]+)$")
+    found = (pattern.search(path.read_text("utf-8")) for path in bundled_scenarios().values())
+    return {each[1]: each[2] for each in found if each}
 
 
 def locate_scenario(name: str, folder: Path = Path()) -> Path:
@@ -56,7 +69,8 @@ def locate_scenario(name: str, folder: Path = Path()) -> Path:
 
 
 def read_scenario(path: Path, configured: Sources, given: Sources) -> Scenario:
-    return _Reader(path).read(configured, given)
+    with expecting(path, "scenario"):
+        return _Reader(path).read(configured, given)
 
 
 def load_scenario(name: str, given: Sources, folder: Path = Path()) -> Scenario:
@@ -117,14 +131,26 @@ class _Reader:
         name = check.name(fields.get("name"), "name") or f"#{number}"
         shape = fields.keys() - {"name"}
         if shape == {"centre", "radius"}:
-            return Area(name, self._point(fields["centre"], "centre"), check.number(fields["radius"], "radius", 0.01))
+            return Area(name, self._point(fields["centre"], "centre"), check.number(fields["radius"], "radius", 1e-9))
         if shape == {"outline"}:
-            outline = [self._point(item, "outline") for item in check.items(fields["outline"], "outline", MAX_CORNERS)]
+            outline = [self._point(item, "outline") for item in self._corners(fields["outline"], name)]
             if len(check.faults) == faults and is_sound_outline(outline):
+                if _looks_like_degrees(outline):
+                    check.notice(node, "scenario.degrees", name=name, x=outline[0][0], y=outline[0][1])
                 return outlined_area(name, outline)
         if len(check.faults) == faults:
             check.fault(node, "scenario.outline" if shape == {"outline"} else "scenario.island", name=name)
         return None
+
+    def _corners(self, node: Node, name: str) -> list[Node]:
+        """GeoJSON puts the corners in a list of rings, which may be in a list of polygons, under `coordinates`."""
+        node = next((value for key, value in node.pairs or () if key.text == "coordinates"), node)
+        while node.items and node.items[0].items and node.items[0].items[0].items is not None:
+            if len(node.items) > 1:
+                self.check.fault(node, "scenario.rings", name=name, count=len(node.items))
+                return []
+            node = node.items[0]
+        return self.check.items(node, "outline", MAX_CORNERS)
 
     def _sides(self, node: Node | None) -> tuple[tuple[str, ...], tuple[Unit, ...]]:
         check = self.check
@@ -179,10 +205,10 @@ class _Reader:
         heading = self._heading(fields["heading"]) if "heading" in fields else 0.0
         at = Position(*self._point(fields["at"], "at"), heading) if "at" in fields else None
         admiral = 0
-        if "admiral" in fields and fold(fields["admiral"].text or "") == "roll":
+        if "admiral" in fields and known_as(fields["admiral"].text, ["roll"]):
             self.roll_admirals.append(name)
         elif "admiral" in fields:
-            admiral = check.whole(fields["admiral"], "admiral", 0, 100)
+            admiral = check.whole(fields["admiral"], "admiral", 0, LARGEST)
 
         model = None
         if "class" in fields or missing_fields(values):
@@ -192,7 +218,18 @@ class _Reader:
         unit = fresh_unit(self.library.rules, name, side, build_card(model and model.card, values, source))
         formation = fold(check.text(fields.get("formation"), "formation"))
         unit = unit._replace(at=at, admiral=admiral, formation=formation, overrides=tuple(values))
-        return unit._replace(model=model.name if model else ""), fields.get("speed")
+        return self._as_she_starts(unit._replace(model=model.name if model else ""), fields), fields.get("speed")
+
+    def _as_she_starts(self, unit: Unit, fields: dict[str, Node]) -> Unit:
+        """What `set` would change, with her card as it is."""
+        if "hull" in fields:
+            unit = unit._replace(hull=self.check.whole(fields["hull"], "hull", 1, unit.card.hull))
+        if "coefficient" in fields:
+            unit = unit._replace(coefficient=self.check.whole(fields["coefficient"], "coefficient", 0, LARGEST))
+        if "max" in fields:
+            knots = self.check.whole(fields["max"], "max", 0, LARGEST)
+            unit = unit._replace(max_speed=knots, speed=starting_speed(self.library.rules, knots))
+        return unit
 
     def _model(self, fields: dict[str, Node], missing: list[str], *, report: bool) -> Ship | None:
         """Her card in the catalogue. A name that is cut short would too easily pass for another ship's."""
@@ -210,3 +247,12 @@ class _Reader:
             code: FaultKey = "cards.incomplete.guess" if guess else "cards.incomplete"
             self.check.fault(node, code, name=name, guess=guess, missing=missing)
         return None
+
+
+def _looks_like_degrees(outline: list[Point]) -> bool:
+    """A speck of an island, with figures finer than any tape, all of which could be a longitude and a latitude."""
+    xs, ys = zip(*outline, strict=True)
+    width = max(max(xs) - min(xs), max(ys) - min(ys))
+    on_the_globe = max(map(abs, xs)) <= 180 and max(map(abs, ys)) <= 90
+    too_fine = any(round(each, 1) != each for each in (*xs, *ys))
+    return on_the_globe and (width < 1 or (too_fine and width < _WIDEST_IN_DEGREES))

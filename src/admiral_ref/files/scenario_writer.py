@@ -4,9 +4,12 @@ from typing import Any
 
 import yaml
 
+from admiral_ref.orders.italian import CHOICES, HOUSE_NAMES, KEYS, written
+from admiral_ref.rules.facts.turn import NoSides
 from admiral_ref.rules.model.state import Card, Game, Unit
 from admiral_ref.rules.modules.islands import ISLANDS, island_data
 from admiral_ref.rules.modules.last_turn import LAST_TURN
+from admiral_ref.rules.movement.speeds import with_maximum
 from admiral_ref.rules.turn.setup import formation_speed
 
 
@@ -21,12 +24,24 @@ def to_yaml(document: Any) -> str:
     return yaml.safe_dump(document, sort_keys=False, allow_unicode=True, default_flow_style=None, width=200)
 
 
-def scenario_text(game: Game, name: str) -> str:
+def in_language(document: Any, language: str) -> Any:
+    """With its keys in that language."""
+    if language == "it" and isinstance(document, dict):
+        return {
+            written(key, KEYS, HOUSE_NAMES): written(value, CHOICES) if key == "die" else in_language(value, language)
+            for key, value in document.items()
+        }
+    return [in_language(each, language) for each in document] if isinstance(document, list) else document
+
+
+def scenario_text(game: Game, name: str, language: str = "en") -> str:
+    if len(game.sides) < 2:
+        raise NoSides()
     document = {
         "name": game.name or name,
         "rules": game.sources.rules,
         "ships": list(game.sources.ships),
-        "table": list(game.table),
+        "table": [max(1.0, size) for size in game.table],
         "turns": LAST_TURN.of(game),
         "islands": [island_data(island) for island in ISLANDS.of(game)],
         "sides": [
@@ -34,7 +49,7 @@ def scenario_text(game: Game, name: str) -> str:
             for number, side in enumerate(game.sides)
         ],
     }
-    return to_yaml({key: value for key, value in document.items() if value})
+    return to_yaml(in_language({key: value for key, value in document.items() if value}, language))
 
 
 def _unit(game: Game, unit: Unit) -> dict[str, Any]:
@@ -45,8 +60,16 @@ def _unit(game: Game, unit: Unit) -> dict[str, Any]:
         entry |= {"at": [round(unit.at.x, 3), round(unit.at.y, 3)], "heading": round(unit.at.heading, 3)}
     entry |= {key: value for key in ("admiral", "formation") if (value := getattr(unit, key))}
     sisters = [each for each in game.units if (each.side, each.formation) == (unit.side, unit.formation)]
-    if unit.speed != formation_speed(game.rules, sisters if unit.formation else [unit]):
-        entry["speed"] = unit.speed
+    # A scenario has no `force`, and no wrecks.
+    speed = with_maximum(game.rules, unit, unit.max_speed).speed
+    if speed != formation_speed(game.rules, sisters if unit.formation else [unit]):
+        entry["speed"] = speed
+    if 0 < unit.hull < unit.card.hull:
+        entry["hull"] = unit.hull
+    if unit.max_speed != unit.card.speed:
+        entry["max"] = unit.max_speed
+    if unit.coefficient != unit.card.coefficient:
+        entry["coefficient"] = unit.coefficient
     if unit.overrides:
         entry["card"] = {key: value for key, value in card_values(unit.card).items() if key in unit.overrides}
     return entry

@@ -1,7 +1,7 @@
 """The columns of a sheet of shots."""
 
 from admiral_ref.files.faults import Fault
-from admiral_ref.files.sheet import Sheet
+from admiral_ref.files.sheet import Sheet, column_key
 from admiral_ref.files.text import mend
 from admiral_ref.orders.names import nearest
 
@@ -10,7 +10,8 @@ PAIR_COLUMNS = (*NEEDED, "speed", "target_speed")
 DETAIL_COLUMNS = ("roll", "crit", "end_on", "weapon", "mod")
 INPUTS = (*PAIR_COLUMNS, *DETAIL_COLUMNS)
 RESULTS = ("total", "severity", "damage", "critical", "error")
-COLUMNS = {name: name for name in (*INPUTS, *RESULTS)} | {
+_IN_ITS_PLACE = "admiral_{}"
+COLUMNS = {name: name for name in INPUTS} | {
     "attaccante": "attacker",
     "bersaglio": "target",
     "distanza": "range",
@@ -31,12 +32,27 @@ COLUMNS = {name: name for name in (*INPUTS, *RESULTS)} | {
 }
 
 
-def header_warnings(sheet: Sheet) -> list[Fault]:
+def result_headings(sheet: Sheet) -> dict[str, str]:
+    """Where each result goes. Only a column that is spelt exactly as ours is ours: a `Damage` is the user's."""
+    headings = [each.strip() for each in sheet.header]
+    keys = set(map(column_key, headings))
+    return {name: name if name in headings or name not in keys else _IN_ITS_PLACE.format(name) for name in RESULTS}
+
+
+def header_warnings(sheet: Sheet, *, titles_kept: bool = False) -> list[Fault]:
     """A misspelt `roll` would be passed through, and we would roll in its place."""
     name, absent = str(sheet.name), [each for each in INPUTS if each not in sheet.columns]
-    warnings = [Fault(name, sheet.header_line, ("sheet.titles", {"titles": sheet.titles[:3]}))] if sheet.titles else []
-    unread = [mend(each).strip() for at, each in enumerate(sheet.header[:200]) if at not in sheet.columns.values()]
-    guesses = {header: nearest(header, absent, 0.8) for header in unread if header}
+    ours, headings = result_headings(sheet), [mend(each).strip() for each in sheet.header]
+    warnings = []
+    if sheet.titles and not titles_kept:
+        warnings.append(Fault(name, sheet.header_line, ("sheet.titles", {"titles": sheet.titles[:3]})))
+    unread = [
+        each for at, each in enumerate(headings[:200]) if at not in sheet.columns.values() and each not in ours.values()
+    ]
+    for header in (each for each in unread if ours.get(column_key(each), each) not in headings):
+        figures = {"name": header, "ours": ours[column_key(header)]}
+        warnings.append(Fault(name, sheet.header_line, ("sheet.own_column", figures)))
+    guesses = {header: nearest(header, absent, 0.8) for header in unread if header and column_key(header) not in ours}
     for header, guess in guesses.items():
         if guess:
             warnings.append(Fault(name, sheet.header_line, ("sheet.unused_column", {"name": header, "guess": guess})))

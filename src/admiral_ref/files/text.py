@@ -1,14 +1,13 @@
-"""Text files in whatever encoding they were saved, and writing without losing what was there."""
+"""Reading text files, in whatever encoding they were saved."""
 
 import codecs
 import os
 import re
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 from typing import BinaryIO
 
 from admiral_ref.files.faults import bad_file, system_fault
+from admiral_ref.files.usage import note_input
 
 MEGABYTE = 1_000_000
 LARGEST_SCRIPT = 20 * MEGABYTE
@@ -19,7 +18,9 @@ _MARKS = (
     (codecs.BOM_UTF16_LE, "utf-16"),
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
-_WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+ZIP, OLD_OFFICE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+# In Windows-1252 these bytes are nothing, or a bare accent. On an old Mac they are à, ç, è, ò and ù.
+_MAC_LETTERS = b"\x88\x8d\x8f\x98\x9d"
 
 
 def bundled(*parts: str) -> Path:
@@ -29,12 +30,22 @@ def bundled(*parts: str) -> Path:
     return (inside if inside.is_dir() else package.parent.parent / "data").joinpath(*parts)
 
 
+def files_in(folder: Path, *suffixes: str) -> list[Path]:
+    """Without those that a Mac and Excel leave beside the real ones."""
+    try:
+        names = sorted(name for name in os.listdir(folder) if not name.startswith((".", "~$")))
+    except OSError as error:
+        raise system_fault(folder, error) from None
+    return [folder / name for name in names if name.lower().endswith(suffixes) and is_file(folder / name)]
+
+
 def is_file(path: Path) -> bool:
     """False too for text that cannot even be a path on this system."""
     return os.path.isfile(path)
 
 
 def open_bytes(path: Path) -> BinaryIO:
+    note_input(path)
     try:
         return open(path, "rb")
     except OSError as error:
@@ -45,8 +56,8 @@ def open_bytes(path: Path) -> BinaryIO:
 
 def wide_or_marked(head: bytes, name: object) -> str | None:
     """The encoding, if the first bytes give it away. Otherwise it is UTF-8 or a Windows code page."""
-    if head.startswith(_WORKBOOKS):
-        raise bad_file(name, "file.workbook")
+    if head.startswith((ZIP, OLD_OFFICE)):
+        raise bad_file(name, "file.old_workbook" if head.startswith(OLD_OFFICE) else "file.binary")
     for mark, encoding in _MARKS:
         if head.startswith(mark):
             return encoding
@@ -73,7 +84,20 @@ def mend(text: str) -> str:
     """Read the bytes that were not UTF-8 as Windows-1252."""
     if text.isascii():
         return text
-    return re.sub("[\udc80-\udcff]", lambda stray: bytes([ord(stray[0]) - 0xDC00]).decode("cp1252", "replace"), text)
+    return re.sub("[\udc80-\udcff]", lambda stray: _letter(bytes([ord(stray[0]) - 0xDC00])), text)
+
+
+def _letter(byte: bytes) -> str:
+    return byte.decode("mac_roman" if byte in _MAC_LETTERS else "cp1252", "replace")
+
+
+def garbled_forms(name: str) -> set[str]:
+    """What we read once Excel has saved it in a code page: on Windows, on a Mac, for DOS, or after misreading UTF-8."""
+    forms = {re.sub("[^\0-\x7f]", mark, name) for mark in "?_\ufffd"}
+    for page in ("cp1252", "mac_roman", "cp850"):
+        saved = name.encode(page, "replace")
+        forms |= {mend(each.decode("utf-8", "surrogateescape")) for each in (saved, saved.replace(b"?", b"_"))}
+    return forms | {name.encode("utf-8", "replace").decode(page, "replace") for page in ("cp1252", "mac_roman")}
 
 
 def read_stream(stream: BinaryIO, name: object, limit: int) -> str:
@@ -96,42 +120,6 @@ def split_lines(text: str) -> list[str]:
     return re.split(r"\r\n|\r|\n", text)
 
 
-def write_new(path: Path, data: bytes) -> None:
-    """Create a file, and leave none behind if that fails."""
-    try:
-        with open(path, "xb", buffering=0) as file:
-            try:
-                write_through(file, data)
-            except OSError:
-                file.close()
-                path.unlink()
-                raise
-    except FileExistsError:
-        raise bad_file(path, "file.exists") from None
-    except OSError as error:
-        raise system_fault(path, error, "file.unwritable") from None
-
-
-def write_through(file: BinaryIO, data: bytes) -> None:
-    """Write to an unbuffered file, all the way to the disk."""
-    while data:
-        data = data[file.write(data) :]
-    os.fsync(file.fileno())
-
-
-@contextmanager
-def replacing(path: Path) -> Iterator[BinaryIO]:
-    """Write beside the file and swap at the end, so that a failure leaves the old one whole."""
-    is_device = path.exists() and not path.is_file()
-    draft = path if is_device else path.with_name(f".{path.name}.{os.getpid()}.part")
-    try:
-        try:
-            with open(draft, "wb") as file:
-                yield file
-            if not is_device:
-                os.replace(draft, path)
-        finally:
-            if not is_device:
-                draft.unlink(missing_ok=True)
-    except OSError as error:
-        raise system_fault(path, error, "file.unwritable") from None
+def order_lines(text: str) -> list[str]:
+    """Without the empty ones and the comments."""
+    return [line for line in split_lines(text) if line.strip() and not line.lstrip().startswith("#")]

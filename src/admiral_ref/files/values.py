@@ -7,7 +7,9 @@ from functools import lru_cache
 from typing import Any, TypeVar, cast
 
 from admiral_ref.files.faults import BadFile, Fault, FaultKey
+from admiral_ref.files.usage import give_notice
 from admiral_ref.files.yaml_tree import Node
+from admiral_ref.orders.italian import KEYS, english_for, written
 from admiral_ref.orders.names import LONGEST_NAME, fold, is_usable_name, nearest, words_of
 from admiral_ref.orders.numbers import LARGEST, plain_minus, read_dice, read_number
 from admiral_ref.rules.facts.base import Refusal
@@ -20,10 +22,10 @@ NO = frozenset(["no", "n", "false", "off", "0", "falso"])
 _SPELLINGS = {"armor": "armour", "center": "centre", "description": "briefing", "cards": "ships", "ruleset": "rules"}
 _FIGURE = r"(\d+(?:[.,]\d+)?)"
 _SPANS = (
-    (rf"{_FIGURE} ?(?:-|\.\.|to) ?{_FIGURE}", "both"),
-    (rf"{_FIGURE} ?(?:\+|or more)", "low"),
-    (rf"up to {_FIGURE}", "high"),
-    (rf"{_FIGURE} or less", "high"),
+    (rf"{_FIGURE} ?(?:-|\.\.|to|a) ?{_FIGURE}", "both"),
+    (rf"{_FIGURE} ?(?:\+|or more|o piu)", "low"),
+    (rf"(?:up to|fino a) {_FIGURE}", "high"),
+    (rf"{_FIGURE} (?:or less|o meno)", "high"),
     (_FIGURE, "one"),
 )
 W = TypeVar("W", bound=str)
@@ -36,12 +38,33 @@ def key_of(text: str) -> str:
     return _SPELLINGS.get(key, key)
 
 
+def known_as(text: str | None, words: Collection[str]) -> str | None:
+    """The one of our keys or values that the text is, in either language."""
+    key = key_of(text or "")
+    return key if key in words else english_for(key, words)
+
+
+def our_name(text: str, names: Collection[str], beside: Collection[str] = ()) -> str | None:
+    """The band, modifier or critical that it names. `beside` are the file's other names in that table.
+
+    Beside the English name, as in `fire: remove` and `incendio: …`, an Italian one is the user's own.
+    """
+    if exact := next((name for name in names if key_of(name) == key_of(text)), None):
+        return exact
+    english = english_for(text, names)
+    return None if english is None or key_of(english) in map(key_of, beside) else english
+
+
+def nearest_key(text: str, keys: Collection[str], cutoff: float = 0.6) -> str | None:
+    return nearest(key_of(text), [*keys, *(written(key, KEYS) for key in keys)], cutoff)
+
+
 def is_none(node: Node) -> bool:
-    return node.blank or fold(node.text or "") in ("none", "nessuno")
+    return node.blank or bool(known_as(node.text, ["none"]))
 
 
 def is_removal(node: Node) -> bool:
-    return fold(node.text or "") in ("remove", "none")
+    return bool(known_as(node.text, ["remove", "none"]))
 
 
 def read_span(text: str) -> Span | None:
@@ -59,11 +82,18 @@ class ValueReader:
     def __init__(self, file: object) -> None:
         self.file = str(file)
         self.faults: list[Fault] = []
+        self.notices = 0
 
     def fault(self, node: Node, key: FaultKey | Refusal, /, **figures: Any) -> None:
         self.faults.append(Fault(self.file, node.line, key if isinstance(key, Refusal) else (key, figures)))
         if len(self.faults) >= MOST_FAULTS:
             self.finish()
+
+    def notice(self, node: Node, key: FaultKey, /, **figures: Any) -> None:
+        """The file can be used, but may not do what its writer thinks."""
+        self.notices += 1
+        if self.notices <= MOST_FAULTS:
+            give_notice(Fault(self.file, node.line, (key, figures)))
 
     def finish(self) -> None:
         if self.faults:
@@ -99,14 +129,21 @@ class ValueReader:
         self, node: Node | None, what: str, known: Collection[str], needed: Iterable[str] = ()
     ) -> dict[str, Node]:
         """A mapping with the keys that we know."""
-        found, meant = {}, set()
+        found: dict[str, Node] = {}
+        lines: dict[str, int] = {}
+        meant = set()
+        own = {id(key) for key, _ in (node and node.pairs) or ()}
         for key, value in self.entries(node, what):
-            name = key_of(key.text or "")
-            if name in known:
-                found[name] = value
+            name = known_as(key.text, known)
+            if name in found:
+                # In both languages. One that was only merged in gives way.
+                if id(key) in own:
+                    self.fault(key, "yaml.repeated", name=key.text, first=lines[name], second=key.line)
+            elif name:
+                found[name], lines[name] = value, key.line
             else:
-                guess = nearest(name, known)
-                meant.add(guess)
+                guess = nearest_key(key.text or "", known)
+                meant.add(known_as(guess, known))
                 code: FaultKey = "yaml.unknown_key.guess" if guess else "yaml.unknown_key"
                 self.fault(key, code, name=key.text, guess=guess, what=what, known=list(known)[:16])
         missing = [name for name in needed if name not in found and name not in meant]
@@ -167,7 +204,7 @@ class ValueReader:
         return word in YES
 
     def choice(self, node: Node, what: str, choices: Collection[W]) -> W:
-        chosen = next((each for each in choices if key_of(each) == key_of(node.text or "")), None)
+        chosen = cast(W | None, our_name(node.text or "", choices))
         if chosen is None:
             self.wrong(node, "value.choice", what, choices=list(choices))
         return chosen or next(iter(choices), cast(W, ""))

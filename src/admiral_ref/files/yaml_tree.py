@@ -59,6 +59,10 @@ def parse_yaml(text: str, name: object) -> Node:
         if "nesting" in str(problem):
             # The parser looks ahead, and may meet its own limit before we meet ours.
             raise bad_file(name, "yaml.too_deep", line, limit=DEEPEST) from None
+        if "double-quoted" in str(error) or "quoted scalar" in str(error):
+            begun = getattr(getattr(error, "context_mark", None), "line", line - 1)
+            if "\\" in "".join(lines[begun : begun + 1]):
+                raise bad_file(name, "file.backslash", begun + 1) from None
         raise bad_file(name, "yaml.syntax", line, problem=problem) from None
     if len(documents) > 1:
         raise bad_file(name, "yaml.two_documents", documents[1].line)
@@ -113,10 +117,11 @@ def _rejoin(pairs: list[tuple[Node, Node]]) -> list[tuple[Node, Node]]:
     for key, value in pairs:
         if joined and value.text == "" and key.text and (head := joined[-1][1].text):
             name = joined[-1][0]
-            if key.text[0].isdigit() and head[-1].isdigit() and (name.text or "").lower() != "source":
+            is_source = (name.text or "").lower() in ("source", "fonte")
+            if key.text[0].isdigit() and head[-1].isdigit() and not is_source:
                 joined[-1] = name, Node(key.line, f"{head},{key.text}")
                 continue
-            if (name.text or "").lower() == "source":
+            if is_source:
                 joined[-1] = name, Node(key.line, f"{head}, {key.text}")
                 continue
         joined.append((key, value))

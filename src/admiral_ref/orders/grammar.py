@@ -5,6 +5,8 @@ from typing import TypeVar, cast
 
 from admiral_ref.orders import numbers
 from admiral_ref.orders.amendments import read_fix, read_insert, read_swap, read_void
+from admiral_ref.orders.comments import without_comment
+from admiral_ref.orders.italian import SIDES, english_for
 from admiral_ref.orders.names import checked_name, fold, roster, words_of
 from admiral_ref.orders.positions import read_place
 from admiral_ref.orders.requests import (
@@ -28,7 +30,6 @@ from admiral_ref.orders.words import (
     FIRST_WORDS,
     MODULE_ORDERS,
     OPTIONAL_MODULES,
-    SIDES,
     STEPS,
     VALUES,
     WEAPON_OF_STEP,
@@ -58,6 +59,9 @@ GAME_FIELDS = ("turn", "phase", "to_play", "winner")
 def parse(line: str, game: Game, keywords: Keywords | None = None) -> ParsedLine | None:
     """None for a line with nothing but a comment. The keywords are the game's, unless others are given."""
     text, copy = split_copy(line)
+    if "#" in text:
+        whole, text = text, without_comment(text, [*(unit.name for unit in game.units), *game.sides])
+        copy = copy if text == whole else None
     cursor = Cursor(text, keywords or keywords_with(game.modules))
     if not cursor.left:
         return None
@@ -111,8 +115,17 @@ def _names_a_unit(cursor: Cursor, game: Game, word: str) -> bool:
 
 
 def sides_named(game: Game, text: str) -> list[str]:
+    if found := roster(game.sides).matches(text):
+        return found
+    in_italian = _sides_in_italian(game)
+    return list(dict.fromkeys(in_italian[form] for form in roster(tuple(in_italian)).matches(text)))
+
+
+def _sides_in_italian(game: Game) -> dict[str, str]:
+    """Each Italian name, with the side that it stands for."""
     sides = roster(game.sides)
-    return sides.matches(text) or sides.matches(SIDES.get(fold(text.strip()), ""))
+    named = ((forms, found) for english, forms in SIDES.items() if len(found := sides.matches(english)) == 1)
+    return {form: found[0] for forms, found in named for form in forms.split("|")}
 
 
 def _keyword(cursor: Cursor, usage: str, *allowed: W) -> W:
@@ -131,9 +144,13 @@ def _side(cursor: Cursor, game: Game, usage: str, keep: int = 0) -> str:
             raise
         if not game.sides:
             raise NoSides() from None
+    in_italian = _sides_in_italian(game)
+    if whole := cursor.whole_name(roster(tuple(in_italian))):
+        cursor.at = whole.end
+        return in_italian[whole.names[0]]
     name = cursor.take(usage)
-    if name_in_italian := sides_named(game, name):
-        return name_in_italian[0]
+    if len(found := sides_named(game, name)) == 1:
+        return found[0]
     # If a deck's side was left out, that word is its top card.
     raise UnknownSide(name="..." if usage == "deck" else name, sides=list(game.sides))
 
@@ -152,7 +169,9 @@ def _new_name(text: str) -> str:
 def _field(text: str, game: Game) -> str:
     """A timer of the ruleset's goes before our own translations."""
     timers = roster(game.rules.timer_names).whole
-    return timers.get(words_of(text)) or VALUES.get(fold(text), fold(text))
+    return (
+        timers.get(words_of(text)) or VALUES.get(fold(text)) or english_for(text, game.rules.timer_names) or fold(text)
+    )
 
 
 def _scenario(cursor: Cursor, game: Game, word: str) -> ParsedLine:

@@ -11,6 +11,7 @@ Words = tuple[str, ...]
 LONGEST_NAME = 100
 _DIVIDERS = re.compile(r"[\s'`\-.,()]+")
 _TYPOGRAPHIC_DIVIDERS = dict.fromkeys(map(ord, "’‘ʼ´‐‑–—−"), " ")
+_BLANKS = "\u115f\u1160\u2800"  # to Unicode they are letters and a symbol
 # Letters that carry their accent in the stroke, which Unicode does not take apart.
 _STROKED = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "æ": "ae", "œ": "oe", "ı": "i", "´": "'"})
 
@@ -30,7 +31,8 @@ def words_of(text: str) -> Words:
 
 def is_usable_name(name: str) -> bool:
     has_control = any(unicodedata.category(each) in ("Cc", "Cs", "Zl", "Zp") for each in name)
-    return bool(words_of(name)) and len(name) <= LONGEST_NAME and not has_control
+    shows = any(unicodedata.category(each)[0] not in "CZM" for each in "".join(words_of(name)).strip(_BLANKS))
+    return shows and len(name) <= LONGEST_NAME and not has_control
 
 
 def checked_name(text: str) -> str:

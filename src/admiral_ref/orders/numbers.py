@@ -6,7 +6,9 @@ from admiral_ref.rules.facts.language import BelowZero, NotAboveZero, NotADie, N
 
 LARGEST = 100_000
 UNITS = ("cm", "°", "º", "deg", "kn", "kt", "knots", "nodi")
-_NUMBER = re.compile(rf"([+-]?(?:[0-9]{{1,9}}(?:[.,][0-9]*)?|[.,][0-9]+))\s*(?:{'|'.join(UNITS)})?", re.IGNORECASE)
+# With an exponent only as a spreadsheet writes one: 6.4E+01.
+_FIGURE = r"[+-]?(?:[0-9]{1,9}(?:[.,][0-9]*)?|[.,][0-9]+)(?:E[+-][0-9]{2})?"
+_NUMBER = re.compile(rf"({_FIGURE})\s*(?:{'|'.join(UNITS)})?", re.IGNORECASE)
 _MEANT_AS_NUMBER = re.compile(r"[+-]?(?:[.,]?\d|(?:nan|inf|infinity)$)", re.IGNORECASE)
 _FALLEN = re.compile(r"([0-9]{1,5})(?:[.,]0+)?")
 _DIE = re.compile(r"(?:([1-9])?d)?([0-9]{1,3})(?:[.,]0+)?", re.IGNORECASE)
@@ -67,7 +69,8 @@ def whole(text: str, least: int | None = None) -> int:
 
 def die(text: str) -> int:
     """With no sign or unit: `+2` and `8cm` are far more likely a modifier and a range."""
-    match = _FALLEN.fullmatch(text.strip())
+    value = read_number(text) if "E+" in text.upper() and text.strip()[0].isdigit() else None
+    match = _FALLEN.fullmatch(text.strip() if value is None else str(value))
     if not match:
         raise NotADie(text=text)
     return int(match[1])

@@ -18,26 +18,29 @@ _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\u2060"))
 _COPY = re.compile(r'\scopy\s(\{"sum":.*\})')
 
 
+def marks_in(text: str, mark: str) -> list[int]:
+    """Where it stands outside quotes."""
+    return [match.start() for match in _QUOTED_OR[mark].finditer(text) if match[1]]
+
+
 def split_at(text: str, mark: str) -> list[str]:
-    """Split at a mark wherever it is not in quotes."""
-    cuts = [match.start() for match in _QUOTED_OR[mark].finditer(text) if match[1]]
+    cuts = marks_in(text, mark)
     return [text[start + 1 : end].strip() for start, end in zip([-1, *cuts], [*cuts, len(text)], strict=True)]
 
 
 def split_once(text: str, mark: str) -> tuple[str, str | None]:
     """At the first mark that is not in quotes, if there is one."""
-    cut = next((match.start() for match in _QUOTED_OR[mark].finditer(text) if match[1]), None)
+    cut = next(iter(marks_in(text, mark)), None)
     return (text.strip(), None) if cut is None else (text[:cut].strip(), text[cut + 1 :].strip())
 
 
 def split_copy(line: str) -> tuple[str, str | None]:
-    """The order without its comment, and the sealed copy of cards or rules that `export` puts after it."""
+    """The order, and the sealed copy of cards or rules that `export` puts after it."""
     match = _COPY.search(line)
     head = line[: match.start()] if match else line
     if len(head) > LONGEST_ORDER:
         raise OrderTooLong(limit=LONGEST_ORDER)
-    order, *comment = split_at(head.translate(_INVISIBLE), "#")
-    return order, match[1] if match and not comment else None
+    return head.translate(_INVISIBLE).strip(), match[1] if match else None
 
 
 def first_word(line: str) -> tuple[str, str]:

@@ -166,9 +166,8 @@ ITALIAN = {
     for table in (STEPS, SHOT_WORDS, LATER_SHOT_WORDS, FIRST_WORDS, LATER_ORDERS, _forms(MODULE_STEPS.values()))
     for form, word in table.items()
 }
-# The sides of the bundled scenarios.
-SIDES = _table(italy="italia italiani", germany="germania tedeschi", britain="inglesi britannici", allies="alleati")
 WEAPON_OF_STEP = {step: weapon for weapon, step in ATTACK_STEPS.items()}
+BEFORE_AN_ORDER = ("force", "fix", "expect", "insert", "played")
 BEFORE_A_TARGET = ("at", "su", "contro")
 
 # Only at a prompt.

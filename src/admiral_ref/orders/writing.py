@@ -4,11 +4,21 @@ import re
 from collections.abc import Callable
 from functools import lru_cache
 
+from admiral_ref.orders.italian import SIDES, written
 from admiral_ref.orders.names import fold, nearest, roster, words_of
 from admiral_ref.orders.numbers import write_number
 from admiral_ref.orders.positions import write_area, write_reading
 from admiral_ref.orders.tokens import quote
-from admiral_ref.orders.words import ITALIAN, LATER_ORDERS, ORDERS, STEPS, VALUES, Keywords, keywords_with
+from admiral_ref.orders.words import (
+    BEFORE_AN_ORDER,
+    ITALIAN,
+    LATER_ORDERS,
+    ORDERS,
+    STEPS,
+    VALUES,
+    Keywords,
+    keywords_with,
+)
 from admiral_ref.rules import orders
 from admiral_ref.rules.facts.words import DRAW
 from admiral_ref.rules.machinery.hooks import Command, ModuleOrder, ModuleStep, TypedArea
@@ -20,7 +30,7 @@ SEALED = ' copy {"sum":'  # where a sealed copy begins
 _PLAIN = re.compile(r"[^\W\d_][\w'’ ]*")
 _WORD = re.compile(r"[^\s:]+")
 _ANY_ORDER = ORDERS | LATER_ORDERS
-_BEFORE_AN_ORDER = ("force", "fix", "expect", "insert", "played")
+_BEFORE_A_SIDE = ("initiative", "deck", "end", "computer", "add")
 
 
 @lru_cache(maxsize=4096)
@@ -137,7 +147,7 @@ def deck_starts(line: str) -> int | None:
         # A list after a word like `dekc` is as secret as the deck that was meant.
         if word == "deck" or (not word and "," in line and nearest(match[0], ("deck", "mazzo"), 0.74)):
             return match.end()
-        nested |= word in _BEFORE_AN_ORDER
+        nested |= word in BEFORE_AN_ORDER
         if not nested or word in ("note", "timer"):
             break
     return None
@@ -154,6 +164,8 @@ def in_italian(order: str) -> str:
     first, space, rest = order.partition(" ")
     # A ship may have the name of a later order, but then her steps follow.
     if (word := _ANY_ORDER.get(first)) and not (first in LATER_ORDERS and rest.partition(" ")[0] in ("", *STEPS)):
+        if word in _BEFORE_A_SIDE:
+            rest = re.sub(rf"^({'|'.join(SIDES)})(?= |$)", lambda side: written(side[0], SIDES), rest)
         return ITALIAN[word] + space + (in_italian(rest) if first == "force" else rest)
     return re.sub(r'"(?:[^"]|"")*"|\S+', lambda word: ITALIAN.get(word[0], word[0]), order)
 

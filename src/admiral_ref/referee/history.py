@@ -151,10 +151,13 @@ class History:
 
     def set_up(self) -> Game:
         """The game as it stood before the first initiative."""
+        return self.game_after(self.set_up_lines())
+
+    def set_up_lines(self) -> int:
         started = (
             n for n, entry in enumerate(self.entries) if not entry.changes.keys().isdisjoint(("under_way", "turn"))
         )
-        return self.game_after(next(started, len(self.entries)))
+        return next(started, len(self.entries))
 
     def first_assumes(self) -> bool:
         """Whether the last line has the game's first shot for which the tape left something to be assumed."""

@@ -5,15 +5,24 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
-from admiral_ref.files.faults import bad_file
-from admiral_ref.files.saves.journal import Journal
+from admiral_ref.files.faults import BadFile, Fault, bad_file
+from admiral_ref.files.saves.journal import Journal, Replaced
 from admiral_ref.files.saves.seal import MALFORMED, Stored
+from admiral_ref.files.writer import unused_name
 from admiral_ref.referee.correcting import Correction, corrected_lines
 from admiral_ref.referee.history import Edit, Entry, History
 from admiral_ref.rules.decide import ROLL_FREELY, decide
 from admiral_ref.rules.facts.base import Fact
 from admiral_ref.rules.facts.movement import Hazard
-from admiral_ref.rules.facts.replies import NoSuchLine, NothingToRedo, NothingToUndo, TornLine, TornSetAside
+from admiral_ref.rules.facts.replies import (
+    FormerGameKept,
+    NoSuchLine,
+    NothingToRedo,
+    NothingToUndo,
+    ReadAgain,
+    TornLine,
+    TornSetAside,
+)
 from admiral_ref.rules.facts.words import Direction
 from admiral_ref.rules.machinery.draft import DiceSource, NeedDie
 from admiral_ref.rules.model.state import Game
@@ -34,7 +43,7 @@ class Referee:
         self.game: Game = opening.game
         self.notices: list[Fact] = []
         self.version = 0  # it rises whenever the state, or the lines behind it, change
-        self._holds_lock = False
+        self._holds_lock = self._has_written = False
 
     @classmethod
     def open(cls, path: Path) -> "Referee":
@@ -48,9 +57,7 @@ class Referee:
     def save_as(self, path: Path) -> None:
         """Start a saved game with the lines so far."""
         journal = Journal(path)
-        journal.create(self.history.opening)
-        for entry in self.history.entries:
-            journal.append(entry.stored)
+        journal.create(self.history.opening, (entry.stored for entry in self.history.entries))
         self.journal = journal
         self.history.done = [Edit(start, (), (entry,)) for start, entry in enumerate(self.history.entries)]
         self.history.undone = []
@@ -65,16 +72,38 @@ class Referee:
         """Take in what other writers have added. True if there was any."""
         if self.journal is None:
             return False
+        try:
+            return self._take_in_news(self.journal)
+        except Replaced:
+            self._read_again(self.journal.path)
+            return True
+
+    def _read_again(self, path: Path) -> None:
+        """The file is the truth. But orders that were given here, and that it lacks, are kept in a game beside it."""
+        try:
+            fresh = Referee.open(path)
+        except BadFile as bad:
+            raise BadFile([Fault(str(path), 0, ("game.replaced", {})), *bad.faults]) from None
+        ours, theirs = ([entry.text for entry in each.history.entries] for each in (self, fresh))
+        self.notices += [ReadAgain(file=str(path), lines=len(theirs)), *fresh.notices]
+        if self._has_written and ours != theirs[: len(ours)]:
+            aside = unused_name(path.parent, f"{path.stem}-before-", ".jsonl")
+            self.scratch_copy().save_as(aside)
+            self.notices.append(FormerGameKept(file=str(aside)))
+        self.history, self.journal, self.game, self._has_written = fresh.history, fresh.journal, fresh.game, False
+        self.version += 1
+
+    def _take_in_news(self, journal: Journal) -> bool:
         news = False
         try:
-            for record, line in self.journal.new_records():
-                self.history.take_in(record, line, self.journal)
+            for record, line in journal.new_records():
+                self.history.take_in(record, line, journal)
                 self.version += record.get("changes") != {}
                 news = True
             self.game = self.history.game_after(len(self.history.entries))
         except MALFORMED:
             # The line's checksum is sound, so it was written as it stands.
-            raise bad_file(self.journal.path, "game.later_release") from None
+            raise bad_file(journal.path, "game.later_release") from None
         return news
 
     def give(
@@ -143,3 +172,4 @@ class Referee:
     def _store(self, record: Stored) -> None:
         if self.journal and (aside := self.journal.append(record)):
             self.notices.append(TornSetAside(file=str(aside)))
+        self._has_written = True

@@ -42,6 +42,9 @@ class View:
     def game_after(self, lines: int) -> Known:
         return known_to(self._history.game_after(lines), self.seat)
 
+    def set_up(self) -> Known:
+        return self.game_after(self._history.set_up_lines())
+
     def facts(self, facts: Iterable[Fact]) -> tuple[Fact, ...]:
         return tuple([each for each in facts if each.known_to(self.seat)])
 

@@ -1,4 +1,4 @@
-"""A batch's results, written as they come: as a sheet in the dialect that it came in, or as JSON."""
+"""A batch's results, written as they come: as the rows of a sheet, or as JSON."""
 
 from __future__ import annotations
 
@@ -6,7 +6,6 @@ import json
 from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING, Any, BinaryIO
 
-from admiral_ref.files.sheet import write_rows
 from admiral_ref.files.shot_sheet import INPUTS, RESULTS
 from admiral_ref.files.text import mend
 from admiral_ref.orders.numbers import read_number
@@ -20,17 +19,14 @@ if TYPE_CHECKING:
     from admiral_ref.json_shapes import BatchResultData
 
 Rows = Iterable[tuple[list[str], "Resolved | Refusal"]]
-_NUMERIC = ("range", "roll", "crit", "speed", "target_speed", "mod")
+NUMERIC = ("range", "roll", "crit", "speed", "target_speed", "mod")
 
 
-def write_sheet(voice: Voice, batch: Batch, rows: Rows, stream: BinaryIO) -> None:
-    write_rows(stream, batch.sheet.dialect, _filled(voice, batch, rows))
-
-
-def _filled(voice: Voice, batch: Batch, rows: Rows) -> Iterator[list[str]]:
+def filled_rows(voice: Voice, batch: Batch, rows: Rows, *, in_any_letters: bool) -> Iterator[list[str]]:
+    """The header, and then each row with its results."""
     roll, crit, total, severity, damage, critical, error = (batch.columns[name] for name in ("roll", "crit", *RESULTS))
     # Where we cannot tell UTF-8 from a code page, only ASCII is sure to read the same in both.
-    spelt = in_ascii if batch.sheet.dialect.encoding is None else str
+    spelt = str if in_any_letters or batch.sheet.dialect.encoding else in_ascii
     yield batch.header
     for row, result in rows:
         if isinstance(result, Refusal):
@@ -51,7 +47,8 @@ def write_json(batch: Batch, rows: Rows, stream: BinaryIO) -> None:
     keys: list[str] = []
     for index, header in enumerate(batch.header):
         key = names.get(index) or mend(header).strip()
-        keys.append(key if key and key not in keys else f"{key or 'column'}_{index + 1}")
+        taken = key in keys or (index not in names and key in batch.columns)
+        keys.append(key if key and not taken else f"{key or 'column'}_{index + 1}")
     opening = b"["
     try:
         for row, result in rows:
@@ -65,7 +62,7 @@ def _row_data(keys: list[str], row: list[str], result: Resolved | Refusal) -> di
     data: dict[str, Any] = {key: mend(cell) for key, cell in zip(keys, row, strict=True)}
     for name in INPUTS:
         if name in data:
-            number = read_number(data[name]) if name in _NUMERIC else None
+            number = read_number(data[name]) if name in NUMERIC else None
             whole = number is not None and name != "range" and number.is_integer()
             data[name] = (data[name].strip() or None) if number is None else int(number) if whole else number
     if not isinstance(result, Refusal):

@@ -6,7 +6,9 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
 SIDE_STYLES = ("cyan", "red")
-_CONTROLS = "[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]"
+_CONTROLS = "[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\ufffe\uffff]"
+# They turn the rest of the line round.
+_DIRECTION_MARKS = "[\u061c\u200e\u200f\u202a-\u202e\u2066-\u2069]"
 _STAND_INS = dict(zip("↑↗→↘↓↙←↖█─│┌┐└┘·×−–’“”…", '^/>\\v/<\\#-|++++.x--\'"".', strict=True)) | {"°": " deg", "±": "~"}
 
 
@@ -41,9 +43,9 @@ NARROWEST, SHORTEST = 80, 24  # the terminal that we word things for
 
 
 def harmless(text: str) -> str:
-    """Users' text must not be able to steer a terminal."""
+    """Users' text must not be able to steer a terminal, or break a page."""
     # The pattern is slow to compile, and seldom needed.
-    return text if text.isprintable() else re.sub(_CONTROLS, "?", text)
+    return text if text.isprintable() else re.sub(_CONTROLS, "?", re.sub(_DIRECTION_MARKS, "", text))
 
 
 def in_ascii(text: str) -> str:

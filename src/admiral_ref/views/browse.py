@@ -6,7 +6,6 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from admiral_ref.files.catalogue import Ship
-from admiral_ref.files.scenario_writer import card_values, to_yaml
 from admiral_ref.rules.model.seats import Known
 from admiral_ref.rules.model.state import CARD_FIELDS
 from admiral_ref.views.blocks import Block, Grid, Line
@@ -27,7 +26,7 @@ def ships_blocks(voice: Voice, ships: Sequence[Ship]) -> list[Block]:
             for ship in ships
             if ship.navy == navy
         ]
-        headers = [voice.term(navy), "", *(voice(f"short.{name}") for name in fields)]
+        headers = [voice.side(navy), "", *(voice(f"short.{name}") for name in fields)]
         blocks += [Grid(headers, rows, range(2, len(headers))), Line("")]
     return [*blocks, Line(voice("ships.note"), "dim")]
 
@@ -53,26 +52,9 @@ def ship_blocks(voice: Voice, ship: Ship, sheet: ShipSheet) -> list[Block]:
     ]
 
 
-def starting_cards(voice: Voice, ships: Sequence[Ship]) -> str:
-    """Every value is commented out, so that only what the user changes is marked as theirs."""
-    lines = [*(f"# {line}" for line in voice("starter.ships").splitlines()), "source: manual", "ships:"]
-    for ship in ships:
-        lines.append(f"  {to_yaml([ship.name]).strip()[1:-1]}:")
-        lines += [f"    # {name}: {value}" for name, value in card_values(ship.card).items()]
-    return "\n".join(lines) + "\n"
-
-
-def card_rows(voice: Voice, ships: Sequence[Ship]) -> list[list[str]]:
-    rows = [
-        [ship.name, *(_cell(voice, ship, name).rstrip("*").replace("-", "none") for name in CARD_FIELDS), ""]
-        for ship in ships
-    ]
-    return [["name", *CARD_FIELDS, "source"], *rows]
-
-
 def scenarios_blocks(voice: Voice, scenarios: Sequence[ScenarioListing]) -> list[Block]:
     rows = [
-        [each.id, each.texts["name"], _strengths(each.overview.game), str(each.overview.last_turn or "-")]
+        [each.id, each.texts["name"], _strengths(voice, each.overview.game), str(each.overview.last_turn or "-")]
         for each in scenarios
     ]
     return [Grid([voice("column.scenario"), "", voice("column.ships"), voice("column.turns")], rows, (3,))]
@@ -91,8 +73,8 @@ def scenario_blocks(voice: Voice, scenario: ScenarioListing) -> list[Block]:
     return [*blocks, *map_blocks(voice, scenario.overview)]
 
 
-def _strengths(game: Known) -> str:
-    return ", ".join(f"{name} {len(game.in_action(side))}" for side, name in enumerate(game.sides))
+def _strengths(voice: Voice, game: Known) -> str:
+    return ", ".join(f"{voice.side(name)} {len(game.in_action(side))}" for side, name in enumerate(game.sides))
 
 
 def _cell(voice: Voice, ship: Ship, field: str) -> str:

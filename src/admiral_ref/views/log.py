@@ -69,7 +69,7 @@ def _outcome(voice: Voice, line: LogLine) -> Iterator[str]:
         elif isinstance(each, Wrecked):
             yield voice.term(WRECK)
         elif isinstance(each, InitiativeWon) and line.order.startswith("initiative"):
-            yield each.side
+            yield voice.side(each.side)
         elif isinstance(each, CardTurned):
             yield each.unit
 

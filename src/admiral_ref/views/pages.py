@@ -4,14 +4,19 @@ from __future__ import annotations
 
 from math import cos, radians, sin
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from admiral_ref.files.library import has_own_rules
+from admiral_ref.rules.facts.base import Fact
+from admiral_ref.rules.facts.combat import CriticalHit, Shot, ShotByHand
+from admiral_ref.rules.model.seats import Known
+from admiral_ref.rules.model.state import Unit
 from admiral_ref.views import explain, log, rulebook, rulings, status
 from admiral_ref.views.blocks import harmless
-from admiral_ref.views.chart import Chart, hull_outline
+from admiral_ref.views.chart import NARROW, Chart, hull_outline
+from admiral_ref.views.labels import text_width
 from admiral_ref.views.voice import Voice
 
 if TYPE_CHECKING:
@@ -44,6 +49,17 @@ QUICK_REFERENCE = {
     ),
     "torpedoes": ("torpedo", "torpedo_range", "torpedo_die", "torpedo_miss_at", "torpedo_knots", "torpedo_reload"),
 }
+_SMALLEST_FONT, _LARGEST_FONT, _PAGE_CM = 0.22, 0.35, 18
+
+
+class Counter(NamedTuple):
+    """In cm, with the name's place measured from the tower."""
+
+    width: float
+    height: float
+    font: float
+    x: float
+    y: float
 
 
 def sheets_page(voice: Voice, scenario: ScenarioListing, sheets: dict[str, ShipSheet]) -> str:
@@ -67,8 +83,19 @@ def sheets_page(voice: Voice, scenario: ScenarioListing, sheets: dict[str, ShipS
         grids=[grid(voice, rules) for grid in grids],
         sheets=sheets,
         hull_outline=hull_outline,
+        counters={unit.name: counter_for(unit) for unit in scenario.overview.game.units},
         ray=lambda angle, length: f"{length * sin(radians(angle)):.3f},{-length * cos(radians(angle)):.3f}",
     )
+
+
+def counter_for(unit: Unit) -> Counter:
+    """Her name goes on the hull, aft of the tower, where there is room. Otherwise the counter has a strip for it."""
+    length, beam, name = unit.card.length, unit.card.beam, text_width(unit.name)
+    font = min(_LARGEST_FONT, (length / 2 - 0.3) / name, beam / 1.5)
+    if font >= _SMALLEST_FONT:
+        return Counter(length, beam, font, -length / 4, 0.35 * font)
+    font = min(_SMALLEST_FONT, (_PAGE_CM - 0.3) / name)
+    return Counter(max(length, name * font + 0.3), beam + 1.7 * font, font, 0, beam / 2 + 1.2 * font)
 
 
 def report_page(voice: Voice, summary: BattleSummary) -> str:
@@ -77,7 +104,9 @@ def report_page(voice: Voice, summary: BattleSummary) -> str:
         voice,
         summary.overview,
         summary=summary,
-        charted=any(unit.at for turn in summary.turns[1:] or summary.turns for unit in turn.game.units),
+        title=voice.title(summary.overview.game.name) or voice("report.title"),
+        narrow_chart=Chart(summary.overview.game.table, summary.overview.drawings, NARROW),
+        events=[[_event(voice, turn.game, each) for each in turn.events] for turn in summary.turns],
         hulls=[summary.hull_shares(side) for side in range(len(summary.overview.game.sides))],
         log=[(line, log.order_text(voice, line), rulings.ruling_lines(voice, line.facts)) for line in summary.log],
     )
@@ -85,6 +114,19 @@ def report_page(voice: Voice, summary: BattleSummary) -> str:
 
 def position_svg(voice: Voice, overview: Overview) -> str:
     return _render("position.svg", voice, overview)
+
+
+def _event(voice: Voice, game: Known, fact: Fact) -> tuple[str, str]:
+    """Its sentence, and its classes."""
+    if isinstance(fact, Shot | ShotByHand):
+        outcome = voice("report.hit", damage=fact.damage) if fact.damage else voice("brief.miss")
+        text = voice("report.shot", attacker=fact.attacker, target=fact.target, weapon=fact.weapon, outcome=outcome)
+        return text, f"shot side{game.unit(fact.attacker).side}"
+    key = f"report.event.{fact.key}"
+    text = voice(key, **fact.figures) if key in voice.wording else rulings.fact_text(voice, fact)
+    if isinstance(fact, CriticalHit):
+        return text, "detail"
+    return text, "grave" if fact.tone in ("alarm", "headline") else ""
 
 
 def _render(template: str, voice: Voice, overview: Overview, **given: Any) -> str:

@@ -57,7 +57,7 @@ def _filling(voice: Voice, overview: Overview, width: int, height: int) -> list[
         rows = max(6, height - 2 - key_rows)
         picture, lettered = map_picture(overview, max(20, width - 3 - _RULER), rows, labels=partial(_label, game))
         key = [
-            Line(f"{name}: {', '.join(ships)}", SIDE_STYLES[side])
+            Line(f"{voice.side(name)}: {', '.join(ships)}", SIDE_STYLES[side])
             for side, name in enumerate(game.sides)
             if (ships := [f"{letter(game, each)} {_label(game, each)}" for each in lettered if each.side == side])
         ]

@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-import re
 from fractions import Fraction
 from typing import TYPE_CHECKING
 
-from admiral_ref.files.ruleset import house_text
+from admiral_ref.orders.italian import own_words
 from admiral_ref.rules.facts.words import GUNS
 from admiral_ref.rules.model.modifiers import UNBOUNDED, Condition, Modifier, Provenance
 from admiral_ref.rules.model.ruleset import Critical, Ruleset
@@ -120,10 +119,10 @@ def effects_text(voice: Voice, rules: Ruleset, critical: Critical) -> str:
 
 def rules_blocks(voice: Voice, rules: Ruleset) -> list[Block]:
     rows = [
-        [name, setting_text(voice, rules, name), voice.provenance(*rules.provenance[name])]
+        [voice.key(name), setting_text(voice, rules, name), voice.provenance(*rules.provenance[name])]
         for name in rules.setting_kinds
     ]
-    rows.append(["sinking", *sinking_text(voice, rules)])
+    rows.append([voice.key("sinking"), *sinking_text(voice, rules)])
     grids = [Grid([voice("column.key"), voice("column.rule"), voice("column.mark")], rows)]
     grids += [bands_grid(voice, rules), modifiers_grid(voice, rules), criticals_grid(voice, rules)]
     grids += [damage_grid(voice, rules)] if rules.damage_table else []
@@ -187,20 +186,6 @@ def _critical_data(critical: Critical) -> CriticalRuleData:
     }
 
 
-def starting_ruleset(voice: Voice) -> str:
-    """The house file with every value commented out, so that it changes nothing until it is edited."""
-    house = house_text().partition("name: House rules\n")[2]
-    lines = [*(f"# {line}" for line in voice("starter.rules").splitlines()), "name: My rules", "source: manual"]
-    for line in house.splitlines():
-        match = re.fullmatch(r"( *)([^#]+?): \{(.*), mark: (\w+)\}(?: +# (.*))?", line)
-        if match:
-            indent, key, body, origin, remark = match.groups()
-            value = body.removeprefix("value: ") if not indent and body.startswith("value: ") else f"{{{body}}}"
-            line = f"{indent}# {key}: {value}".ljust(38) + f"  # {voice.term(origin)}{f'; {remark}' if remark else ''}"
-        lines.append(line)
-    return "\n".join(lines) + "\n"
-
-
 def _span(voice: Voice, low: float, high: float) -> str:
     if high >= UNBOUNDED:
         return f"{voice.number(low)}+"
@@ -209,7 +194,7 @@ def _span(voice: Voice, low: float, high: float) -> str:
 
 def _condition(voice: Voice, test: Condition) -> str:
     prefix = "d" if test.subject == "die" else ""
-    values = [*map(voice.term, test.words), *(prefix + _span(voice, *span) for span in test.spans)]
+    values = [*map(voice.term, own_words(test.words)), *(prefix + _span(voice, *span) for span in test.spans)]
     return voice(f"when.{test.subject}", values="/".join(values))
 
 

@@ -20,7 +20,7 @@ def simulation_blocks(voice: Voice, name: str, found: SimulationData) -> list[Bl
         spread = " - ".join(map(voice.percent, interval or ()))
         return [label, str(count), voice.percent(count / games), spread, bar(count / games, 24)]
 
-    rows = [share_row(side, wins, found["intervals"][side]) for side, wins in found["wins"].items()]
+    rows = [share_row(voice.side(side), wins, found["intervals"][side]) for side, wins in found["wins"].items()]
     rows.append(share_row(voice("simulate.draws"), found["draws"]))
     rows.append(share_row(voice("simulate.unfinished", turn=found["max_turns"]), found["unfinished"]))
     blocks: list[Block] = [
@@ -44,7 +44,10 @@ def simulation_blocks(voice: Voice, name: str, found: SimulationData) -> list[Bl
             for ship in found["ships"]
             if ship["side"] == side
         ]
-        blocks += [Line(""), Grid([side, voice("column.dealt"), voice("column.survival"), ""], rows, (1, 2), style)]
+        blocks += [
+            Line(""),
+            Grid([voice.side(side), voice("column.dealt"), voice("column.survival"), ""], rows, (1, 2), style),
+        ]
     return [*blocks, Line(""), Line(voice("simulate.caveat"), "yellow")]
 
 

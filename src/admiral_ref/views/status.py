@@ -38,11 +38,11 @@ def headline(voice: Voice, overview: Overview) -> str:
 
 def status_blocks(voice: Voice, overview: Overview) -> list[Block]:
     game, title = overview.game, headline(voice, overview)
-    blocks: list[Block] = [Line(f"{game.name} · {title}" if game.name else title, "bold")]
+    blocks: list[Block] = [Line(f"{voice.title(game.name)} · {title}" if game.name else title, "bold")]
     placed = any(unit.at for unit in game.units)
     for side, name in enumerate(game.sides):
         headers = [
-            name,
+            voice.side(name),
             voice.term("hull"),
             voice.term("speed"),
             *(["x", "y", voice("column.heading")] if placed else []),
@@ -69,7 +69,9 @@ def unit_blocks(voice: Voice, game: Known, report: UnitReport) -> list[Block]:
         voice(f"battery.{weapon}", strength=strength, die=f"d{faces}", bands=bands_text(voice, bands), reach=reach)
         for weapon, faces, strength, bands, reach in report.batteries
     ]
-    title = ", ".join(filter(None, [f"{unit.name} ({game.sides[unit.side]})", condition(voice, game, unit)]))
+    title = ", ".join(
+        filter(None, [f"{unit.name} ({voice.side(game.sides[unit.side])})", condition(voice, game, unit)])
+    )
     return [Line(title, "bold"), *(Line(line, indent=1) for line in lines)]
 
 

@@ -1,7 +1,8 @@
 """Codes and figures to sentences in one language.
 
 In a wording, `{name}` is a figure, `{name:t}` a word to translate, `{name:o}` an order,
-`{name:w}` the step of a weapon, `{name:+}` a signed number and `{name:#thing}` a count with its noun.
+`{name:s}` a side, `{name:n}` a battle's name, `{name:k}` a file's key or value, `{name:w}` the step of a weapon,
+ `{name:+}` a signed number and `{name:#thing}` a count with its noun.
 """
 
 import os
@@ -9,6 +10,7 @@ from functools import cache
 from importlib import import_module
 from typing import Any
 
+from admiral_ref.orders import italian
 from admiral_ref.rules.facts.words import Origin
 from admiral_ref.rules.modules import MODULES
 
@@ -31,6 +33,25 @@ class Voice:
     def term(self, word: str) -> str:
         """One of our own words. A user's word, which we cannot know, stays as it is."""
         return self.wording.get(f"term.{word}", word)
+
+    def side(self, name: str) -> str:
+        """One of the bundled sides or navies. A user's stays as it is."""
+        return self._italian(name, italian.SIDES)
+
+    def key(self, word: str) -> str:
+        """As a user writes it in a file."""
+        return self._italian(word, italian.KEYS, italian.CHOICES, italian.HOUSE_NAMES)
+
+    def title(self, name: str) -> str:
+        """A bundled scenario's, of which a game keeps only the English."""
+        if self.language == "en":
+            return name
+        from admiral_ref.files.scenario import bundled_titles
+
+        return bundled_titles(self.language).get(name, name)
+
+    def _italian(self, word: str, *tables: dict[str, str]) -> str:
+        return italian.written(word, *tables) if self.language == "it" else word
 
     def order(self, text: str) -> str:
         from admiral_ref.orders.writing import in_italian
@@ -65,6 +86,9 @@ class Voice:
         return text.replace(".", self.wording["decimal_mark"])
 
 
+_STYLES = {"t": Voice.term, "o": Voice.order, "s": Voice.side, "k": Voice.key, "n": Voice.title}
+
+
 class _Figure:
     __slots__ = ("value", "voice")
 
@@ -76,7 +100,7 @@ class _Figure:
         if style == "w":
             return voice(f"word.{value}")
         if isinstance(value, str):
-            return voice.term(value) if style == "t" else voice.order(value) if style == "o" else value
+            return _STYLES[style](voice, value) if style in _STYLES else value
         if isinstance(value, list | tuple):
             listed = [format(_Figure(voice, each), style) for each in value[:_MOST_LISTED]]
             return ", ".join(listed) + (", ..." if len(value) > _MOST_LISTED else "")
@@ -100,7 +124,11 @@ def language_named(name: str) -> str | None:
 def system_language() -> str:
     if chosen := language_named(os.environ.get("ADMIRAL_LANG", "")):
         return chosen
-    for variable in ("LC_ALL", "LC_MESSAGES", "LANG", "LANGUAGE"):
+    # LANGUAGE lists preferences, as in `fr:it:en`, and goes first. A script turns it off with LC_ALL=C.
+    preferred = filter(None, map(language_named, os.environ.get("LANGUAGE", "").split(":")))
+    if os.environ.get("LC_ALL") not in ("C", "POSIX") and (chosen := next(preferred, None)):
+        return chosen
+    for variable in ("LC_ALL", "LC_MESSAGES", "LANG"):
         if setting := os.environ.get(variable):
             return language_named(setting) or "en"
     if os.name == "nt":

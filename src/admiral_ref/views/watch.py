@@ -51,7 +51,7 @@ def players_screen(voice: Voice, overview: Overview, log: Sequence[LogLine], wid
 
     recent = [line for each in log for line in brief_lines(voice, each.facts)]
     rows = [Line(part, line.style) for line in recent for part in wrapped(line, width)][-max(1, height - used - 2) :]
-    title = f"{game.name} · {headline(voice, overview)}" if game.name else headline(voice, overview)
+    title = f"{voice.title(game.name)} · {headline(voice, overview)}" if game.name else headline(voice, overview)
     return Group(
         _one_row(title, "bold reverse"),
         top,
@@ -78,7 +78,7 @@ def _cut(fleets: list[list[Text]], room: int) -> list[Text]:
 
 def _fleet(voice: Voice, game: Known, side: int) -> list[Text]:
     names, style = tuple(unit.name for unit in game.units), SIDE_STYLES[side]
-    rows = [_one_row(game.sides[side], f"bold {style}")]
+    rows = [_one_row(voice.side(game.sides[side]), f"bold {style}")]
     for unit in sorted((each for each in game.units if each.side == side), key=lambda each: each.status != AFLOAT):
         name = unit.name if len(unit.name) <= 12 else short_name(unit.name, names)
         hull = f"{unit.hull:>3} {bar(min(1, unit.hull / unit.card.hull), 5):<5}"

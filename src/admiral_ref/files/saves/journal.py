@@ -3,23 +3,31 @@
 import codecs
 import json
 import os
-import stat
-from collections.abc import Iterator
+import zlib
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
-from itertools import count
 from pathlib import Path
+from typing import BinaryIO
 
+from admiral_ref.files.expecting import expecting
 from admiral_ref.files.faults import FaultKey, bad_file, system_fault
 from admiral_ref.files.saves.schema import load_facts, load_game, store_facts, store_game
 from admiral_ref.files.saves.seal import MALFORMED, Stored, is_sealed, seal
 from admiral_ref.files.saves.upgrade import VERSION, upgrade
-from admiral_ref.files.text import MEGABYTE, is_file, open_bytes, write_new, write_through
+from admiral_ref.files.text import MEGABYTE, is_file, open_bytes
+from admiral_ref.files.writer import is_writable, unused_name, write_file, write_through
 from admiral_ref.rules.turn.setup import Opening
 
 FORMAT = "admiral-ref game"
 LONGEST_HEADER = 16 * MEGABYTE
 LONGEST_RECORD = 64 * MEGABYTE
 LOCK_SECONDS = 30
+# A file's times are too coarse to be trusted, so one of up to this size is always compared whole.
+_ALWAYS_COMPARED = 200_000
+
+
+class Replaced(Exception):
+    """The file no longer begins with what we have read of it."""
 
 
 def header_of(opening: Opening) -> Stored:
@@ -46,11 +54,20 @@ def read_header(line: bytes, name: object, number: int) -> tuple[Opening, int]:
     raise bad_file(name, key, number)
 
 
+def opens_a_game(head: bytes) -> bool:
+    """An export has the same words, but not on its first line."""
+    return FORMAT.encode() in head[:200].partition(b"\n")[0] and b" copy " not in head[:50]
+
+
 def looks_like_game(path: Path) -> bool:
     if not is_file(path):
         return path.suffix.lower() == ".jsonl"
     with open_bytes(path) as file:
-        return path.suffix.lower() == ".jsonl" or FORMAT.encode() in file.read(200)
+        return path.suffix.lower() == ".jsonl" or opens_a_game(file.read(200))
+
+
+def _stamp(status: os.stat_result) -> tuple[int, ...]:
+    return status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns
 
 
 def _without_stamps(record: Stored) -> Stored:
@@ -64,45 +81,74 @@ class Journal:
         self.torn = b""  # a last line that was never finished
         self.line = 0
         self._version = VERSION  # the header's, which a line has too unless it says otherwise
-        self._offset = 0
+        self._offset = self._sum = 0  # how much has been read, and its checksum
+        self._stamp: tuple[int, ...] = ()
         self._records = 0
         self._ends_line = True
 
-    def create(self, opening: Opening) -> None:
-        data = seal(header_of(opening)) + b"\n"
-        write_new(self.path, data)
-        self._offset, self.line = len(data), 1
+    def create(self, opening: Opening, records: Iterable[Stored] = ()) -> None:
+        lines = [seal(header_of(opening))]
+        if len(lines[0]) >= LONGEST_HEADER:
+            raise bad_file(self.path, "game.long_line", 1, megabytes=LONGEST_HEADER // MEGABYTE)
+        lines += [seal({"n": number} | _without_stamps(record)) for number, record in enumerate(records, 1)]
+        data = b"\n".join([*lines, b""])
+        write_file(self.path, data, "game", over="nothing")
+        self._take(data)
+        self.line, self._records = len(lines), len(lines) - 1
 
     def read_opening(self) -> Opening:
-        with open_bytes(self.path) as file:
-            raw = file.readline(LONGEST_HEADER)
-        line = raw.removeprefix(codecs.BOM_UTF8).strip()
-        if not raw:
-            raise bad_file(self.path, "game.empty")
-        if raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-            raise bad_file(self.path, "game.utf16")
-        self._offset, self.line, self._ends_line = len(raw), 1, raw.endswith(b"\n")
-        opening, self._version = read_header(line, self.path, 1)
+        with expecting(self.path, "game"):
+            with open_bytes(self.path) as file:
+                raw = file.readline(LONGEST_HEADER)
+            if not raw:
+                raise bad_file(self.path, "game.empty")
+            if len(raw) == LONGEST_HEADER:
+                raise bad_file(self.path, "game.long_line", 1, megabytes=LONGEST_HEADER // MEGABYTE)
+            if raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+                raise bad_file(self.path, "game.utf16")
+            opening, self._version = read_header(raw.removeprefix(codecs.BOM_UTF8).strip(), self.path, 1)
+        self._take(raw)
+        self.line = 1
         return opening
+
+    def _take(self, data: bytes) -> None:
+        """These bytes come next in the file."""
+        self._offset, self._sum = self._offset + len(data), zlib.crc32(data, self._sum)
+        self._ends_line = data.endswith(b"\n")
+
+    def _require_the_same(self, file: BinaryIO) -> None:
+        """It leaves the file at the end of what we have read."""
+        stamp = _stamp(os.fstat(file.fileno()))
+        if stamp != self._stamp or self._offset <= _ALWAYS_COMPARED:
+            found, left = 0, self._offset
+            while left and (chunk := file.read(min(left, MEGABYTE))):
+                found, left = zlib.crc32(chunk, found), left - len(chunk)
+            if left or found != self._sum:
+                raise Replaced
+            self._stamp = stamp
+        file.seek(self._offset)
 
     def new_records(self) -> Iterator[tuple[Stored, bytes]]:
         """Those that anyone has appended since the last call, each with its line."""
         self.torn = b""
+        if not os.path.exists(self.path):
+            raise bad_file(self.path, "game.gone")
         with open_bytes(self.path) as file:
-            if os.fstat(file.fileno()).st_size < self._offset:
-                raise bad_file(self.path, "game.shrunk")
-            file.seek(self._offset)
+            self._require_the_same(file)
             while raw := file.readline(LONGEST_RECORD):
                 number, line, ends = self.line + self._ends_line, raw.strip(), raw.endswith(b"\n")
                 record = self.unseal(line) if line else None
                 if line and record is None:
-                    if ends or len(raw) == LONGEST_RECORD:
+                    if len(raw) == LONGEST_RECORD:
+                        raise bad_file(self.path, "game.long_line", number, megabytes=LONGEST_RECORD // MEGABYTE)
+                    if ends:
                         raise bad_file(self.path, "game.damaged", number)
                     self.torn = raw
                     return
                 if record and record.get("n") != self._records + 1:
                     raise bad_file(self.path, "game.out_of_order", number)
-                self._offset, self.line, self._ends_line = self._offset + len(raw), number, ends
+                self._take(raw)
+                self.line = number
                 if record:
                     self._records += 1
                     yield record, line
@@ -144,8 +190,7 @@ class Journal:
         if len(data) >= LONGEST_RECORD:
             raise bad_file(self.path, "file.too_big", megabytes=LONGEST_RECORD // MEGABYTE)
         try:
-            # An administrator could write regardless, but the owner's wish is plain.
-            if not self.path.stat().st_mode & (stat.S_IWUSR | stat.S_IWGRP | stat.S_IWOTH):
+            if not is_writable(self.path):
                 raise bad_file(self.path, "game.read_only")
             with open(self.path, "r+b", buffering=0) as file:
                 aside = self._set_aside() if self.torn else None
@@ -157,14 +202,14 @@ class Journal:
                 except BaseException:
                     file.truncate(self._offset)
                     raise
+                self._stamp = _stamp(os.fstat(file.fileno()))
         except OSError as error:
             raise system_fault(self.path, error, "game.unwritable") from None
-        self._offset, self.line, self._ends_line = self._offset + len(data), self.line + 1, True
-        self._records, self.torn = self._records + 1, b""
+        self._take(data)
+        self.line, self._records, self.torn = self.line + 1, self._records + 1, b""
         return aside
 
     def _set_aside(self) -> Path:
-        places = (self.path.with_name(f"{self.path.name}.torn-{number}") for number in count(1))
-        aside = next(place for place in places if not place.exists())
-        write_new(aside, self.torn)
+        aside = unused_name(self.path.parent, f"{self.path.name}.torn-", "")
+        write_file(aside, self.torn, "game", over="nothing")
         return aside

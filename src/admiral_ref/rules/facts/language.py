@@ -40,6 +40,9 @@ class SecondDie(Refusal, code="bad_order", variant="bare_number"):
 class BareS(Refusal, code="bad_order", variant="bare_s"): ...
 
 
+class SeveralLines(Refusal, code="bad_order", variant="lines"): ...
+
+
 class OrderTooLong(Refusal, code="bad_order", variant="too_long"):
     limit: int
 

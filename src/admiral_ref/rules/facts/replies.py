@@ -49,8 +49,7 @@ class Resumed(NamesFile, key="resumed"):
     lines: int
 
 
-class LeftGame(NamesFile, key="left"):
-    file: str
+class LeftGame(NamesFile, key="left"): ...
 
 
 class TornLine(NamesFile, key="torn_line", tone="caution"):
@@ -59,6 +58,27 @@ class TornLine(NamesFile, key="torn_line", tone="caution"):
 
 class TornSetAside(NamesFile, key="torn_set_aside", tone="caution"):
     file: str
+
+
+class ReadAgain(NamesFile, key="read_again", tone="caution"):
+    file: str
+    lines: int
+
+
+class FormerGameKept(NamesFile, key="former_game_kept", tone="caution"):
+    file: str
+
+
+class NotGiven(Fact, key="not_given", tone="caution"):
+    lines: int
+
+
+class OddsCutShort(Fact, key="odds_cut_short", tone="caution"):
+    turns: int
+
+
+class OddsTooHard(Refusal, code="bad_number", variant="odds"):
+    turns: int
 
 
 class BattleSaved(NamesFile, key="battle_saved"):

@@ -8,8 +8,9 @@ WORDING = {
         "rule.withdrawn_share": "A withdrawn unit scores {value} of the hull that she had left",
     },
     "it": {
+        "key.withdrawn_share": "quota_ritirata",
         "fact.last_turn": "L'ultimo turno è il turno {turn}.",
-        "fact.score": "{side} conserva {kept} di scafo su {total}: {percent}%",
+        "fact.score": "{side:s} conserva {kept} di scafo su {total}: {percent}%",
         "law.score": "Dopo l'ultimo turno vince chi conserva la quota di scafo maggiore",
         "rule.withdrawn_share": "Un'unità ritirata conta per {value} dello scafo che le restava",
     },

@@ -1,0 +1,37 @@
+"""The command line's help and complaints in Italian. typer words its own part in English, so that is replaced after."""
+
+import re
+from typing import Any
+
+from typer.core import TyperCommand, TyperGroup
+
+from admiral_ref.views.wording.it_help import FRAME, HELP, PLACEHOLDERS
+
+
+def in_italian(text: str) -> str:
+    for english, italian in FRAME.items():
+        text = re.sub(english, italian, text, flags=re.MULTILINE)
+    return text
+
+
+def _translate(command: Any, context: Any) -> None:
+    """It may be called again on the same command."""
+    for each in (command, *command.get_params(context), *getattr(command, "commands", {}).values()):
+        each.help = HELP.get(each.help, each.help)
+        if hasattr(each, "metavar"):
+            each.metavar = PLACEHOLDERS.get(each.metavar or each.name, each.metavar)
+
+
+class ItalianCommand(TyperCommand):
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        _translate(self, ctx)
+        return super().parse_args(ctx, args)
+
+    def get_help(self, ctx: Any) -> str:
+        return in_italian(super().get_help(ctx))
+
+
+class ItalianGroup(TyperGroup):
+    def get_help(self, ctx: Any) -> str:
+        _translate(self, ctx)
+        return in_italian(super().get_help(ctx))

@@ -1,0 +1,33 @@
+"""A file that cannot be read because it is something else is named as what it is, in one line."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import get_args
+
+from admiral_ref.files.faults import BadFile, FileKind, ForeignKind, bad_file
+
+
+@contextmanager
+def expecting(path: Path, wanted: FileKind) -> Iterator[None]:
+    """Its kind is asked only once reading has failed, so that a sound file is read once and never turned away."""
+    try:
+        yield
+    except BadFile as bad:
+        if any(fault.file == str(path) for fault in bad.faults):
+            require_kind(path, wanted)
+        raise
+
+
+def require_kind(path: Path, wanted: FileKind) -> None:
+    from admiral_ref.files.kinds import kind_of
+
+    found = kind_of(path)
+    is_sheet = wanted in ("shots", "cards")
+    if found == "old workbook" and is_sheet:
+        raise bad_file(path, "file.old_workbook")
+    # A workbook that was cut short looks like any other archive.
+    if found not in (wanted, "unknown") and not (is_sheet and found in ("workbook", "archive")):
+        needed = "a file that we read" if wanted == "unknown" else f"a {wanted}"
+        use = "use of any" if found in get_args(ForeignKind) else f"use of {found}"
+        raise bad_file(path, "file.wrong_kind", found=f"a {found}", wanted=needed, use=use)

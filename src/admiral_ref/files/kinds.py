@@ -1,0 +1,141 @@
+"""Telling what a file is from what it holds. Its name decides only where that says nothing."""
+
+import re
+from contextlib import suppress
+from pathlib import Path
+
+from admiral_ref.files import card_sheet, catalogue, ruleset, scenario, shot_sheet
+from admiral_ref.files.faults import BadFile, FileKind
+from admiral_ref.files.library import CONFIG_KEYS, CONFIG_NAME
+from admiral_ref.files.saves.journal import opens_a_game
+from admiral_ref.files.sheet import open_sheet
+from admiral_ref.files.text import OLD_OFFICE, ZIP, is_file, open_bytes, order_lines, wide_or_marked
+from admiral_ref.files.usage import watching
+from admiral_ref.files.values import known_as, nearest_key
+from admiral_ref.files.yaml_tree import Node, read_yaml
+from admiral_ref.orders.tokens import first_word
+from admiral_ref.orders.words import FIRST_WORDS, LATER_ORDERS
+
+_HEAD = 20_000
+_SIGNATURES: dict[bytes, FileKind] = {
+    b"%PDF": "pdf",
+    b"\x89PNG": "picture",
+    b"\xff\xd8\xff": "picture",
+    b"GIF8": "picture",
+    OLD_OFFICE: "old workbook",
+}
+_OPENINGS: dict[str, FileKind] = {
+    r"<!doctype html|<html": "page",
+    r"(<\?xml[^>]*>\s*)?<svg": "chart",
+    r'\[\n\{.*"error": ': "json",
+}
+_BY_SUFFIX: dict[str, FileKind] = {
+    ".html": "page",
+    ".htm": "page",
+    ".svg": "chart",
+    ".json": "json",
+    ".orders": "script",
+}
+_YAML_SUFFIXES = (".yaml", ".yml")
+_YAML_KEYS: dict[FileKind, tuple[str, ...]] = {
+    "ruleset": ruleset.KEYS,
+    "scenario": scenario.KEYS,
+    "cards": catalogue.FILE_KEYS,
+}
+
+
+def kind_of(path: Path, *, whole: bool = False) -> FileKind:
+    """With `whole`, a workbook that holds more than our one sheet is just a workbook."""
+    # Looking at a file does not make it an input. A pipe cannot be looked at without being used up.
+    with watching(), suppress(BadFile, OSError):
+        if is_file(path):
+            with open_bytes(path) as file:
+                return _kind_from(file.read(_HEAD), path, whole)
+    return "unknown"
+
+
+def kind_to_check(path: Path) -> FileKind:
+    """What the user most likely meant it for, however faulty it is."""
+    kind, suffix = kind_of(path), path.suffix.lower()
+    if kind not in ("unknown", "workbook"):
+        return kind
+    if suffix in _YAML_SUFFIXES:
+        return _kind_of_yaml(read_yaml(path), path, guessing=True)
+    if kind == "workbook" or (suffix in catalogue.SHEET_SUFFIXES and suffix != ".txt"):
+        return "cards" if _has_columns(path, card_sheet.COLUMNS, "name") else "shots"
+    return "game" if suffix == ".jsonl" else "script"
+
+
+def _kind_from(head: bytes, path: Path, whole: bool) -> FileKind:
+    if opens_a_game(head):
+        return "game"
+    if signed := next((kind for start, kind in _SIGNATURES.items() if head.startswith(start)), None):
+        return signed
+    if head.startswith(ZIP):
+        return "old workbook" if b"opendocument.spreadsheet" in head[:200] else _kind_of_zip(path, whole)
+    text = head.decode(wide_or_marked(head, path) or "utf-8", "replace").lstrip()
+    if opening := next((kind for start, kind in _OPENINGS.items() if re.match(start, text, re.IGNORECASE)), None):
+        return opening
+    if _is_script(text):
+        return "script"
+    suffix = path.suffix.lower()
+    kind: FileKind = "unknown" if suffix in _YAML_SUFFIXES else _kind_of_sheet(path)
+    if kind == "unknown":
+        with suppress(BadFile):
+            kind = _kind_of_yaml(read_yaml(path), path, guessing=False)
+    return _BY_SUFFIX.get(suffix, kind) if kind == "unknown" else kind
+
+
+def _is_script(text: str) -> bool:
+    words = [first_word(line)[0] for line in order_lines(text)]
+    orders = [FIRST_WORDS.get(word) or LATER_ORDERS.get(word) for word in words]
+    return bool(orders and orders[0]) and ("scenario" in orders or "side" in orders)
+
+
+def _kind_of_zip(path: Path, whole: bool) -> FileKind:
+    from admiral_ref.files.workbook import worksheets_in
+
+    if not (sheets := worksheets_in(path)):
+        return "archive"
+    kind = "unknown" if whole and sheets > 1 else _kind_of_sheet(path)
+    return "workbook" if kind == "unknown" else kind
+
+
+def _kind_of_sheet(path: Path) -> FileKind:
+    if _has_columns(path, shot_sheet.COLUMNS, "attacker") > 1:
+        return "shots"
+    return "cards" if _has_columns(path, card_sheet.COLUMNS, "name") > 1 else "unknown"
+
+
+def _has_columns(path: Path, names: dict[str, str], needed: str) -> int:
+    with suppress(BadFile), open_bytes(path) as stream:
+        return len(open_sheet(stream, path, names, [needed]).columns)
+    return 0
+
+
+def _kind_of_yaml(root: Node, path: Path, *, guessing: bool) -> FileKind:
+    """By its keys. A guess allows for misspelt ones, which are just what the user wants found."""
+    if path.name == CONFIG_NAME:
+        return "config"
+    if root.items is not None:
+        named = any(known_as(key.text, ["name"]) for item in root.items[:50] for key, _ in item.pairs or ())
+        return "cards" if named or guessing else "unknown"
+    pairs = [(key.text or "", value) for key, value in (root.pairs or ())[:100]]
+    names_files = all(node.text or all(item.text for item in node.items or [node]) for _, node in pairs)
+    if pairs and names_files and all(known_as(key, CONFIG_KEYS) for key, _ in pairs):
+        return "config"
+    if any(known_as(key, ["sides"]) for key, _ in pairs):
+        return "scenario"
+    if any(known_as(key, ["ships", "classes"]) for key, _ in pairs) and all(
+        known_as(key, catalogue.FILE_KEYS) for key, _ in pairs
+    ):
+        return "cards"
+
+    def score(kind: FileKind) -> int:
+        keys = _YAML_KEYS[kind]
+        return sum(2 if known_as(key, keys) else bool(guessing and nearest_key(key, keys, 0.8)) for key, _ in pairs)
+
+    best = max(_YAML_KEYS, key=score)
+    # A key such as `name` stands in any file.
+    telling = any(sum(bool(known_as(key, keys)) for keys in _YAML_KEYS.values()) == 1 for key, _ in pairs)
+    return best if guessing or telling else "unknown"

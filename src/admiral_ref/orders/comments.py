@@ -1,0 +1,66 @@
+"""Where a line's comment begins. A `#` is text in a unit's name, and before a digit in a note or a timer."""
+
+import re
+from collections.abc import Iterable
+
+from admiral_ref.orders.names import fold, words_of
+from admiral_ref.orders.tokens import marks_in, unquote
+from admiral_ref.orders.words import BEFORE_AN_ORDER, FIRST_WORDS, LATER_ORDERS, STEPS, WEAPON_OF_STEP
+from admiral_ref.rules.facts.language import SeveralLines
+
+_NEAR = 120  # characters either side of the mark, which no name exceeds
+_MORE_OF_A_FLEET = re.compile(r"#\d\w*(\s*[,*:]|[^,#]*\s(class|classe)\s)", re.IGNORECASE)
+_LATER_ORDER = re.compile(r"[\r\n]\s*[^\s#]")
+
+
+def without_comment(text: str, names: Iterable[str]) -> str:
+    numbered = [words_of(name) for name in names if "#" in name]
+    keyword, after = _innermost_order(text)
+    for at in marks_in(text, "#"):
+        before_a_digit = text[at + 1 : at + 2].isdigit()
+        if at >= after and keyword in ("note", "timer"):
+            is_text = (before_a_digit and not _is_quoted(text[after:at])) or _in_a_name(text, at, numbered)
+        else:
+            is_new_name = keyword in ("side", "add") and _MORE_OF_A_FLEET.match(text[at : at + _NEAR])
+            is_text = bool(is_new_name) or _in_a_name(text, at, numbered)
+        if not is_text:
+            if _LATER_ORDER.search(text, at):
+                raise SeveralLines()
+            return text[:at].strip()
+    return text
+
+
+def _innermost_order(text: str) -> tuple[str | None, int]:
+    """Its keyword, past any `force` or `fix 3`, and where that ends."""
+    nested = False
+    for word in re.finditer(r"[^\s#]+", text.partition("#")[0]):
+        keyword = FIRST_WORDS.get(fold(word[0])) or LATER_ORDERS.get(fold(word[0]))
+        if keyword in BEFORE_AN_ORDER:
+            nested = True
+        elif keyword or not nested:
+            return keyword, word.end()
+    return None, 0
+
+
+def _is_quoted(text: str) -> bool:
+    text = text.strip().lstrip("0123456789 ")
+    return unquote(text) != text
+
+
+def _in_a_name(text: str, at: int, names: list[tuple[str, ...]]) -> bool:
+    if not names:
+        return False
+    head, tail = text[max(0, at - _NEAR) : at], text[at : at + _NEAR]
+    words = words_of(re.sub("[:*]", " ", head + tail))
+    place = len(words_of(re.sub("[:*]", " ", head + "#"))) - 1
+    previous = words[place - 1] if place else ""
+    for name in names:
+        for own, word in enumerate(name):
+            # A lone mark is hers only if the rest of her name follows.
+            size = 2 if word == "#" and own + 1 < len(name) else 1
+            leads_to_her = own == 0 or (previous and name[own - 1].startswith(previous))
+            if name[own : own + size] == words[place : place + size] and (
+                leads_to_her or STEPS.get(previous) in WEAPON_OF_STEP
+            ):
+                return True
+    return False

@@ -1,0 +1,80 @@
+"""The files that `--write` gives a user to edit. They change nothing until they are edited."""
+
+import re
+from collections.abc import Sequence
+
+from admiral_ref.files.catalogue import Ship
+from admiral_ref.files.ruleset import SETTINGS, house_rules, house_text
+from admiral_ref.files.scenario_writer import card_values, in_language, to_yaml
+from admiral_ref.orders.italian import CHOICES, HOUSE_NAMES, KEYS, written
+from admiral_ref.orders.numbers import write_number
+from admiral_ref.rules.model.state import CARD_FIELDS
+from admiral_ref.views.rulebook import setting_text
+from admiral_ref.views.voice import Voice
+
+_ENTRY = re.compile(r"( *)([^#]+?): \{(.*), mark: (\w+)\}(?: +# (.*))?")
+_WORD = re.compile(r"(?<!\w)[a-z][a-z_-]+\b")
+
+
+def starting_ruleset(voice: Voice) -> str:
+    """The house file with every value commented out."""
+    lines = [*_comment(voice("starter.rules")), f"{voice.key('name')}: {voice('starter.name')}", _source(voice)]
+    for line in house_text().partition("name: House rules\n")[2].splitlines():
+        if match := _ENTRY.fullmatch(line):
+            indent, key, body, origin, remark = match.groups()
+            value = body.removeprefix("value: ") if not indent and body.startswith("value: ") else f"{{{body}}}"
+            if voice.language == "it":
+                remark = _explained(voice, key) if not indent else None
+                key, value = written(key, HOUSE_NAMES if indent else KEYS), _WORD.sub(_in_italian, value)
+            line = f"{indent}# {key}: {value}".ljust(38) + f"  # {voice.term(origin)}{f'; {remark}' if remark else ''}"
+        elif voice.language == "it" and line:
+            if line.startswith("#"):
+                continue
+            line = voice.key(line.partition(":")[0]) + ":"
+        lines.append(line)
+    return "\n".join(lines) + "\n"
+
+
+def starting_cards(voice: Voice, ships: Sequence[Ship]) -> str:
+    """Every value is commented out, so that only what the user changes is marked as theirs."""
+    lines = [*_comment(voice("starter.ships")), _source(voice), f"{voice.key('ships')}:"]
+    for ship in ships:
+        lines.append(f"  {to_yaml([ship.name]).strip()[1:-1]}:")
+        lines += [f"    # {key}: {value}" for key, value in in_language(card_values(ship.card), voice.language).items()]
+    return "\n".join(lines) + "\n"
+
+
+def card_rows(voice: Voice, ships: Sequence[Ship]) -> list[list[str]]:
+    bands = list(dict.fromkeys(band.name for ship in ships for band in ship.card.bands))
+
+    def cell(value: float | None) -> str:
+        return "" if value is None else write_number(value).replace(".", voice("decimal_mark"))
+
+    rows = [[*map(voice.key, ("name", *CARD_FIELDS)), *map(voice.term, bands), voice.key("source")]]
+    for ship in ships:
+        card, edges = ship.card, {band.name: band.edge for band in ship.card.bands}
+        die = f"d{card.die}" if card.die else voice.term("none")
+        values = (die if name == "die" else cell(getattr(card, name)) for name in CARD_FIELDS)
+        rows.append([ship.name, *values, *(cell(edges.get(name)) for name in bands), ""])
+    return rows
+
+
+def _comment(text: str) -> list[str]:
+    return [f"# {line}" for line in text.splitlines()]
+
+
+def _source(voice: Voice) -> str:
+    return f"{voice.key('source')}: {voice('starter.source')}"
+
+
+def _in_italian(word: re.Match[str]) -> str:
+    is_key = word.string[word.end() :].startswith(":")
+    return written(word[0], *((KEYS, HOUSE_NAMES) if is_key else (CHOICES, HOUSE_NAMES, KEYS)))
+
+
+def _explained(voice: Voice, key: str) -> str:
+    """The house file's own remarks are in English, so the rule's sentence stands in."""
+    if key not in SETTINGS:
+        return voice(f"starter.{key}")
+    choices = [written(each, CHOICES, KEYS) for each in SETTINGS[key].choices]
+    return setting_text(voice, house_rules(), key) + f" ({', '.join(choices)})" * bool(choices)

@@ -1,0 +1,56 @@
+"""Cards as a spreadsheet saves them: no edit is lost in silence."""
+
+import pytest
+
+from support import admiral, write
+
+
+def looked_up(name, sheet):
+    result = admiral("ships", name, "--json", "--ships", write("c.csv", sheet))
+    return result.json[0], result.err
+
+
+GARBLED = {
+    "Windows": ("Kongo", b"Kong?"),
+    "a Mac": ("Kongo", b"Kong_"),
+    "a Mac's own letters": ("Koln", "Köln".encode("mac_roman")),
+    "UTF-8 opened as a code page": ("Koln", "Köln".encode().decode("cp1252").encode()),
+}
+
+
+@pytest.mark.parametrize("case", GARBLED)
+def test_a_name_that_lost_its_accent_is_recognised(case):
+    name, saved = GARBLED[case]
+    ship, said = looked_up(name, b"name,hull\r" + saved + b",99\r")
+    assert ship["hull"] == 99
+    assert "c.csv:2: Notice" in said and f"taken for {ship['name']}" in said
+
+
+def test_a_macs_italian_header():
+    assert looked_up("Zara", "nave;velocità\rZara;20".encode("mac_roman"))[0]["speed"] == 20
+
+
+def test_a_column_of_remarks_is_passed_over_but_a_misspelt_one_is_refused():
+    ship, said = looked_up("Zara", "name,Remarks,hull,\nZara,repainted,6.4E+01,stray")
+    assert ship["hull"] == 64
+    assert "passed over: Remarks" in said and "passed over: #4" in said
+    assert "`armour`" in admiral("check", write("c.csv", "name,armur\nZara,6"), status=2).out
+
+
+def test_a_band_that_is_no_number_is_the_only_fault():
+    (fault,) = admiral("check", write("c.csv", "name,short,medium,long\nZara,30,n/a,90"), "--json", status=2).json[
+        "faults"
+    ]
+    assert fault["line"] == 2 and '"n/a"' in fault["message"]
+
+
+def test_a_length_in_metres_draws_a_warning():
+    ship, said = looked_up("Hood", "name,length\nHood,262.3")
+    assert ship["length"] == 262.3
+    assert "looks like metres" in said and "14.2 cm" in said
+    assert len(admiral("check", "c.csv", "--json").json["warnings"]) == 1
+
+
+def test_a_stray_quote_swallows_no_ship():
+    path = write("c.csv", 'name,hull,notes\nZara,50,"8 in\nPola,51,\nAjax,30,6"\n')
+    assert "c.csv:2: A stray quote" in admiral("check", path, status=2).out
