@@ -20,6 +20,16 @@ def run(*command):
     subprocess.run([str(each) for each in command], check=True)
 
 
+def run_quietly(*command):
+    """pipx's advice on the path would only worry, so its words are shown only if it fails."""
+    done = subprocess.run(
+        [str(each) for each in command], stdout=subprocess.PIPE, stderr=subprocess.STDOUT, check=False
+    )
+    if done.returncode:
+        sys.stdout.buffer.write(done.stdout)
+    done.check_returncode()
+
+
 def add_what_debian_leaves_out():
     if importlib.util.find_spec("ensurepip"):
         return
@@ -41,8 +51,8 @@ def install():
         # Not this Python, which may be in an environment that is deleted tomorrow.
         lasting = getattr(sys, "_base_executable", sys.executable)
         subprocess.run([*pipx, "uninstall", "admiral-ref"], capture_output=True, check=False)
-        run(*pipx, "install", "--force", "--python", lasting, HERE)
-        run(*pipx, "ensurepath")
+        run_quietly(*pipx, "ensurepath")
+        run_quietly(*pipx, "install", "--force", "--python", lasting, HERE)
         where = subprocess.check_output(
             [*pipx, "environment", "--value", "PIPX_BIN_DIR"], env=dict(os.environ, PYTHONIOENCODING="utf-8")
         )

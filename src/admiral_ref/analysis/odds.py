@@ -12,8 +12,9 @@ from admiral_ref.rules.model.ruleset import Critical, Ruleset
 from admiral_ref.rules.model.state import Unit
 
 MOST_TURNS = 200
-# In machine words shifted and added, for about a second. It is a count, so that every computer gives the same answer.
-MOST_WORK = 240_000_000
+# In machine words shifted and added, for half a second. It is a count, so that every computer gives the same answer.
+MOST_WORK = 140_000_000
+_FREE_STATES = 4  # as many as one short fire makes, which is never cut short
 _WORK_OF_A_STEP = 70
 _Timers = tuple[int, ...]
 _Shifts = dict[int | None, dict[int, list[int]]]  # by the fire that is lit, and then by weight
@@ -67,8 +68,8 @@ def wreck_chances(rules: Ruleset, aim: Aim, target: Unit, turns: int, most_work:
     by_timers = {tuple(target.timer(fire.name) for fire in fires): 1 << slot * (target.hull - 1)}
     chances, everything = list[Fraction](), 1
     for turn in range(doubtful):
-        most_work -= len(by_timers) * work_of_a_state
-        if most_work < 0 and turn:
+        most_work -= max(0, len(by_timers) - _FREE_STATES) * work_of_a_state
+        if most_work < 0:
             return chances
         ready = turn % interval == 0
         everything *= per_shot if ready else 1

@@ -13,7 +13,7 @@ WORDING = {
     "bad_order.bare_s": "`s` would be starboard in English and port in Italian. Write `sb` or `dx` for starboard, `p` or `sx` for port.",
     "bad_order.too_long": "An order has at most {limit} characters.",
     "bad_order.lines": "That is more than one line, and the comment would swallow the rest. Give one order at a time.",
-    "bad_number.odds": "With so many fires of such length, the exact odds can be worked out for {turns} turns at most. Write `--turns {turns}`.",
+    "bad_number.odds": "With so many fires of such length, the exact odds would take too long. Write `--turns {turns}`, or fewer.",
     "bad_order.too_many": "That would make more than {limit}, which is the limit.",
     "bad_order.field": 'There is no field "{word}". Choose from: {fields}.',
     "bad_order.status": "Only a unit afloat or withdrawn changes status that way. To refloat her, write `set {unit} hull N`.",

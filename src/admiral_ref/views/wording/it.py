@@ -15,7 +15,7 @@ WORDING = {
     "bad_order.bare_s": "`s` sarebbe dritta in inglese e sinistra in italiano. Scrivi `dx` o `sb` per dritta, `sx` o `p` per sinistra.",
     "bad_order.too_long": "Un ordine ha al massimo {limit} caratteri.",
     "bad_order.lines": "Sono più righe, e il commento inghiottirebbe il resto. Dai un ordine alla volta.",
-    "bad_number.odds": "Con tanti incendi così lunghi, le probabilità esatte si calcolano al massimo per {turns} turni. Scrivi `--turns {turns}`.",
+    "bad_number.odds": "Con tanti incendi così lunghi, le probabilità esatte richiederebbero troppo tempo. Scrivi `--turns {turns}`, o meno.",
     "bad_order.too_many": "Si supererebbe il limite di {limit}.",
     "bad_order.field": 'Il campo "{word}" non esiste. Scegli tra: {fields}.',
     "bad_order.status": "Solo un'unità in azione o ritirata cambia stato così. Per rimetterla a galla scrivi `imposta {unit} scafo N`.",
