@@ -162,6 +162,7 @@ def test_columns_that_are_only_passed_through_are_named():
 STRAY_QUOTES = [
     'Pola,Perth,30,5,"8 in\nPola,Perth,30,6,straddle\nPola,Perth,30,7,6" hit',
     'Pola,Perth,30,5,"8 in\nPola,Perth,30,7,6"',
+    'Pola,Perth,30,5,"8 in\nPola,Perth,,6,6"',
     'Pola,Perth,,5,"8 in\nPola,Perth,,7,6" hit',
 ]
 

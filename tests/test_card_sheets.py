@@ -51,6 +51,10 @@ def test_a_length_in_metres_draws_a_warning():
     assert len(admiral("check", "c.csv", "--json").json["warnings"]) == 1
 
 
-def test_a_stray_quote_swallows_no_ship():
-    path = write("c.csv", 'name,hull,notes\nZara,50,"8 in\nPola,51,\nAjax,30,6"\n')
-    assert "c.csv:2: A stray quote" in admiral("check", path, status=2).out
+@pytest.mark.parametrize("rows", ['Zara,50,,"8 in\nPola,51,,\nAjax,30,,6"', 'Zara,,d12,"8 in guns\nAjax,,d10,guns 6"'])
+def test_a_stray_quote_swallows_no_ship(rows):
+    assert "c.csv:2: A stray quote" in admiral("check", write("c.csv", f"name,hull,die,notes\n{rows}"), status=2).out
+
+
+def test_a_note_of_two_lines_is_no_stray_quote():
+    assert looked_up("Zara", 'name,hull,notes\nZara,40,"Sunk at Matapan\n28 March, 1941"')[0]["hull"] == 40

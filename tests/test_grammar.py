@@ -151,3 +151,9 @@ def test_a_hash_before_a_digit_is_text_in_a_note(line):
 
 def test_a_comment_does_not_swallow_a_second_line():
     assert "more than one line" in Game("note x").refusal("initiative Red # turn 1\nAlpha move 3").message
+
+
+@pytest.mark.parametrize("name", ["Escort #2", "Escort#1", "Escort # 1"])
+def test_a_near_miss_on_such_a_name_is_refused(name):
+    game = Game("add Red Escort #1 class Jervis; add Blue Pola #1941, Matapan; initiative Red")
+    assert game.verdict(f"{name} f Pola r10 5") in ("unknown_name", "bad_order")

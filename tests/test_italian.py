@@ -217,3 +217,16 @@ def test_write_writes_italian(command):
     admiral(*command.split(), "--lang", "it")
     text = Path(command.split()[-1]).read_text("utf-8")
     assert not re.findall(r"\b(hull|value|when|speed|source|yes|the|long|roll|timer|name)\b", text)
+
+
+def test_an_older_ruleset_with_an_italian_name_for_something_else_keeps_its_meaning():
+    rules = "critical_dice: d8\ncriticals: {torre: {roll: 7, timer: 2}}\n"
+    rules += "modifiers: {di punta: {value: -4, when: {target_has: smoke}}}"
+    shot = admiral(
+        "damage", "Zara", "Ajax", 40, 10, "--crit", 4, "--end-on", "--rules", write("r.yaml", rules), "--json"
+    )
+    assert (shot.json["total"], shot.json["critical"]) == (5 + 10 - 2, "turret")
+
+
+def test_a_navy_by_its_italian_name():
+    assert admiral("ships", "Regno Unito", "--json").json == admiral("ships", "Britain", "--json").json

@@ -71,7 +71,7 @@ def test_the_api_raises_only_its_own_errors():
         admiral_ref.open_game(ROOT / "LICENSE")
 
 
-@pytest.mark.skipif(not os.path.exists("/dev/full"), reason="this system has no device that is always full")
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux has a device that is always full")
 @pytest.mark.parametrize(
     "call",
     [

@@ -84,19 +84,20 @@ def test_a_written_workbook_has_numbers_as_numbers_and_text_as_text():
 
 def test_its_own_workbook_is_filled_in_and_keeps_all_else():
     day = datetime(1941, 3, 28)
-    path = workbook("s.xlsx", [["Title"], [*HEADER, "when"], [*ROWS[0], day], [], [*ROWS[1], "=A1"]], [["mine"]])
+    path = workbook("s.xlsx", [["Title"], [*HEADER, "when"], [*ROWS[0], day], [], [*ROWS[1], 12]], [["mine"]])
     admiral("batch", path, "-o", path)
     rows = values(path)
-    assert (rows[0][0], rows[2][5], rows[4][5], values(path, 1)) == ("Title", day, "=A1", [["mine"]])
+    assert (rows[0][0], rows[2][5], rows[4][5], values(path, 1)) == ("Title", day, 12, [["mine"]])
     assert [row[9] for row in rows] == [None, "damage", 9, None, 4]
     before = path.read_bytes()
     admiral("batch", write("other.csv", "attacker,target,range\nZara,Ajax,9"), "-o", path, status=2)
     assert path.read_bytes() == before
 
 
-def test_a_workbook_with_a_chart_is_not_written_into():
+@pytest.mark.parametrize("add", [lambda sheet: sheet.add_chart(BarChart()), lambda sheet: sheet.append(["=1"])])
+def test_a_workbook_with_a_chart_or_a_formula_is_not_written_into(add):
     book = load_workbook(path := workbook("s.xlsx", [HEADER, *ROWS]))
-    book.active.add_chart(BarChart())
+    add(book.active)
     book.save(path)
     before = path.read_bytes()
     assert "another name" in admiral("batch", path, "-o", path, status=2).err

@@ -16,6 +16,7 @@ from admiral_ref.files.scenario import bundled_scenarios, load_scenario, read_sc
 from admiral_ref.files.sheet import WORKBOOK_SUFFIX, excel_dialect
 from admiral_ref.files.sheet_writer import write_sheet
 from admiral_ref.files.writer import writing
+from admiral_ref.orders.italian import english_for
 from admiral_ref.orders.names import words_of
 from admiral_ref.rules.model.state import Sources
 from admiral_ref.views import browse, rulebook
@@ -129,6 +130,8 @@ def _ships_named(catalogue: Catalogue, text: str) -> list[Ship]:
     members = [
         ship for ship in everything if words in (words_of(ship.ship_class), words_of(ship.navy), words_of(ship.kind))
     ]
+    navy = english_for(text, {ship.navy for ship in everything})
+    members = members or [ship for ship in everything if ship.navy == navy]
     return members or catalogue.matches(text) or [catalogue.find(text)]
 
 

@@ -72,11 +72,14 @@ class CsvSheet(Sheet):
         lines.clear()
 
     def _looks_like_a_row(self, line: str) -> bool:
-        cells = [cell.strip().strip('"') for cell in line.split(self.dialect.delimiter)]
-        filled = {name: cells[at] for name, at in self.columns.items() if at < len(cells) and cells[at]}
-        return all(name in filled for name in self._needed) and any(
-            read_number(each) is not None for each in filled.values()
-        )
+        """A line of prose seldom has the header's width, and has a space after its commas."""
+        cells = line.split(self.dialect.delimiter)
+        known = {name: cells[at].strip().strip('"') for name, at in self.columns.items() if at < len(cells)}
+        full, spaced = len(cells) == len(self.header), any(cell[:1] == " " for cell in cells[1 : len(self.header)])
+        if full and not spaced:
+            return bool(known.get(self._needed[0]))
+        with_figures = all(map(known.get, self._needed)) and any(read_number(each) for each in known.values())
+        return with_figures and (full or len(self._needed) > 1)
 
     def _closes_rightly(self) -> bool:
         delimiter = re.escape(self.dialect.delimiter)

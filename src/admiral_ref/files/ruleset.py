@@ -17,13 +17,21 @@ from admiral_ref.files.effects import (
 from admiral_ref.files.expecting import expecting
 from admiral_ref.files.settings import read_setting
 from admiral_ref.files.text import bundled
-from admiral_ref.files.values import ValueReader, is_none, is_removal, key_of, known_as, our_name
+from admiral_ref.files.values import ValueReader, is_none, is_removal, key_of, known_as, our_name, read_span
 from admiral_ref.files.yaml_tree import Node, parse_yaml, read_yaml
-from admiral_ref.orders.italian import HOUSE_NAMES, written
+from admiral_ref.orders.italian import HOUSE_NAMES, english_for, written
 from admiral_ref.orders.names import nearest
 from admiral_ref.rules.facts.words import RELOAD, SINKING, Origin
-from admiral_ref.rules.model.modifiers import Provenance
-from admiral_ref.rules.model.ruleset import CALIBRE_DICE, CATEGORIES, DamageRow, Ruleset, ruleset_of, setting_kinds
+from admiral_ref.rules.model.modifiers import SUBJECTS, Modifier, Provenance
+from admiral_ref.rules.model.ruleset import (
+    CALIBRE_DICE,
+    CATEGORIES,
+    Critical,
+    DamageRow,
+    Ruleset,
+    ruleset_of,
+    setting_kinds,
+)
 from admiral_ref.rules.modules import MODULES
 
 TABLES = ("bands", "modifiers", "criticals", "damage_table", "critical_from", "sinking")
@@ -62,6 +70,7 @@ class _Reader:
         self.top = self.check.fields(root, "ruleset", KEYS)
         self.name = self.check.name(self.top.get("name"), "name") or path.name
         self.source = self.check.text(self.top.get("source"), "source") or path.name
+        self.renamed_a_band = False
         self.provenance = dict(base.provenance) if base else {}
         self.replaced = {
             self.check.choice(item, "replace", ("bands", "modifiers", "criticals"))
@@ -80,7 +89,8 @@ class _Reader:
         timers = [*(each.name for each in criticals if each.timer), RELOAD, SINKING]
         reader = partial(read_modifier, bands=band_names, timers=timers)
         modifiers, lines = self._named("modifiers", MODIFIER_KEYS, reader)
-        if fussy and not self.check.faults:
+        # Under our bands' Italian names, a modifier of the user's may have become the twin of ours.
+        if (fussy or self.renamed_a_band) and not self.check.faults:
             warn_of_twins(self.check, modifiers, lines)
         values |= {name: self._numbered(name) for name in ("critical_from", "sinking")}
         damage_table = self._damage_table()
@@ -130,6 +140,7 @@ class _Reader:
             die = self.check.die(key, "bands", CALIBRE_DICE)
             value, provenance = self._with_provenance(value, f"d{die}")
             before, ours = bands.get(die, ()), self._tested_by_the_house()
+            self.renamed_a_band |= any(english_for(name.text or "", ours) for name, _ in value.pairs or ())
             bands[die] = read_bands(self.check, value.pairs or [], before, provenance, f"d{die}", ours)
         if missing := [f"d{die}" for die in CALIBRE_DICE if die not in bands or not (bands[die] or self.check.faults)]:
             self.check.fault(self.top.get("bands") or self.top["replace"], "yaml.missing", what="bands", names=missing)
@@ -151,14 +162,17 @@ class _Reader:
         beside, seen = [key.text or "" for key, _ in given[:_MOST_ENTRIES]], dict[str, int]()
         for key, value in given:
             name = self.check.name(key, table)
-            if key_of(name) not in entries:
-                name = our_name(name, ours, beside) or name
+            if key_of(name) not in entries and (english := our_name(name, ours, beside)):
+                name = name if _is_another(entries.get(key_of(english)), value) else english
             if name in seen:
                 self.check.fault(key, "yaml.repeated", name=key.text, first=seen[name], second=key.line)
             seen[name] = key.line
             before = entries.get(key_of(name))
             spellings = [form for each in kept for form in (each.name, written(each.name, HOUSE_NAMES))]
             guess = nearest(name, spellings, 0.8) if kept and not before else None
+            if guess and english_for(name, ours) and not value.pairs:
+                self.check.fault(key, "yaml.repeated", name=key.text, first=self.top[table].line, second=key.line)
+                continue
             if is_removal(value):
                 if entries.pop(key_of(name), None) is None:
                     self.check.wrong(key, "value.choice", table, choices=[each.name for each in kept])
@@ -212,3 +226,18 @@ class _Reader:
             elif start > end + 1:
                 self.check.fault(key, "table.gap", low=end + 1, high=start - 1)
         return tuple(row for _, _, row in rows)
+
+
+def _is_another(ours: Modifier | Critical | None, node: Node) -> bool:
+    """Whether an entry under the Italian name of ours is whole, in English keys, and plainly about something else.
+
+    Such a file was valid before we read Italian, and keeps its meaning.
+    """
+    given = {key_of(key.text or ""): value for key, value in node.pairs or ()}
+    if isinstance(ours, Modifier) and {"value", "when"} <= given.keys():
+        subjects = {key_of(key.text or "") for key, _ in given["when"].pairs or ()}
+        return subjects <= set(SUBJECTS) and subjects.isdisjoint(test.subject for test in ours.when)
+    if isinstance(ours, Critical) and "roll" in given:
+        spans = (read_span(each.text or "") for each in given["roll"].items or [given["roll"]])
+        return not any(span and span[0] <= roll <= span[1] for span in spans for roll in ours.rolls)
+    return False

@@ -4,6 +4,7 @@ from typing import Any
 
 import yaml
 
+from admiral_ref.files.scenario import bundled_titles
 from admiral_ref.orders.italian import CHOICES, HOUSE_NAMES, KEYS, written
 from admiral_ref.rules.facts.turn import NoSides
 from admiral_ref.rules.model.state import Card, Game, Unit
@@ -38,7 +39,7 @@ def scenario_text(game: Game, name: str, language: str = "en") -> str:
     if len(game.sides) < 2:
         raise NoSides()
     document = {
-        "name": game.name or name,
+        "name": bundled_titles(language).get(game.name, game.name) or name,
         "rules": game.sources.rules,
         "ships": list(game.sources.ships),
         "table": [max(1.0, size) for size in game.table],

@@ -68,7 +68,8 @@ class Worksheet(Sheet):
 
     def write_filled(self, stream: BinaryIO, rows: Iterable[list[str]], ours: Collection[int]) -> None:
         """The same workbook with our columns filled in. `rows` are the header, and then each row as it is read."""
-        if self._fragile:
+        # A formula would be saved without its value, and could not be read again until Excel had saved it.
+        if self._fragile or self._has_formulas:
             raise bad_file(self.name, "workbook.not_in_place")
         with _reading(self.name):
             book = load_workbook(io.BytesIO(self._data), rich_text=True)
@@ -78,8 +79,8 @@ class Worksheet(Sheet):
                 cell = sheet.cell(self.line, at + 1)
                 if isinstance(cell, MergedCell) or (at >= len(self.header) and cell.value is not None):
                     raise bad_file(self.name, "workbook.not_in_place", self.line)
-                # What the user typed, or worked out by a formula, has come through unchanged.
-                if not isinstance(row[at], TypedCell) and (row[at] or cell.data_type != "f"):
+                # What the user typed has come through unchanged.
+                if not isinstance(row[at], TypedCell):
                     _fill(cell, row[at], self.name, numeric=True)
         book.save(stream)
 

@@ -9,7 +9,7 @@ from admiral_ref.orders.words import BEFORE_AN_ORDER, FIRST_WORDS, LATER_ORDERS,
 from admiral_ref.rules.facts.language import SeveralLines
 
 _NEAR = 120  # characters either side of the mark, which no name exceeds
-_MORE_OF_A_FLEET = re.compile(r"#\d\w*(\s*[,*:]|[^,#]*\s(class|classe)\s)", re.IGNORECASE)
+_MORE_OF_A_FLEET = re.compile(r"#\d{1,3}(\s*[,*]|[^,#]*\s(class|classe)\s)", re.IGNORECASE)
 _LATER_ORDER = re.compile(r"[\r\n]\s*[^\s#]")
 
 
@@ -54,8 +54,12 @@ def _in_a_name(text: str, at: int, names: list[tuple[str, ...]]) -> bool:
     words = words_of(re.sub("[:*]", " ", head + tail))
     place = len(words_of(re.sub("[:*]", " ", head + "#"))) - 1
     previous = words[place - 1] if place else ""
+    before, numbered = words_of(head)[-1:], re.match(r"#\s?\d", tail)
     for name in names:
         for own, word in enumerate(name):
+            # A wrong number after her name is refused, and does not pass for a comment.
+            if numbered and before and own and word[0] == "#" and name[own - 1].startswith(before[0]):
+                return True
             # A lone mark is hers only if the rest of her name follows.
             size = 2 if word == "#" and own + 1 < len(name) else 1
             leads_to_her = own == 0 or (previous and name[own - 1].startswith(previous))

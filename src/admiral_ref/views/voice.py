@@ -1,8 +1,8 @@
 """Codes and figures to sentences in one language.
 
-In a wording, `{name}` is a figure, `{name:t}` a word to translate, `{name:o}` an order,
-`{name:s}` a side, `{name:n}` a battle's name, `{name:k}` a file's key or value, `{name:w}` the step of a weapon,
- `{name:+}` a signed number and `{name:#thing}` a count with its noun.
+In a wording, `{name}` is a figure, `{name:+}` a signed number and `{name:#thing}` a count with its noun.
+A letter translates it: `t` a term, `o` an order, `s` a side, `n` a battle's name, `k` a file's key, `c` its value,
+and `w` the step of a weapon.
 """
 
 import os
@@ -41,6 +41,10 @@ class Voice:
     def key(self, word: str) -> str:
         """As a user writes it in a file."""
         return self._italian(word, italian.KEYS, italian.CHOICES, italian.HOUSE_NAMES)
+
+    def choice(self, word: str) -> str:
+        """The same for a value: `beam` is an arc here, and no width."""
+        return self._italian(word, italian.CHOICES, italian.HOUSE_NAMES, italian.KEYS)
 
     def title(self, name: str) -> str:
         """A bundled scenario's, of which a game keeps only the English."""
@@ -86,7 +90,7 @@ class Voice:
         return text.replace(".", self.wording["decimal_mark"])
 
 
-_STYLES = {"t": Voice.term, "o": Voice.order, "s": Voice.side, "k": Voice.key, "n": Voice.title}
+_STYLES = {"t": Voice.term, "o": Voice.order, "s": Voice.side, "k": Voice.key, "c": Voice.choice, "n": Voice.title}
 
 
 class _Figure:

@@ -10,7 +10,7 @@ WORDING = {
     "it": {
         "key.withdrawn_share": "quota_ritirata",
         "fact.last_turn": "L'ultimo turno è il turno {turn}.",
-        "fact.score": "{side:s} conserva {kept} di scafo su {total}: {percent}%",
+        "fact.score": "{side:s}, scafo conservato: {kept} su {total}, cioè {percent}%",
         "law.score": "Dopo l'ultimo turno vince chi conserva la quota di scafo maggiore",
         "rule.withdrawn_share": "Un'unità ritirata conta per {value} dello scafo che le restava",
     },
