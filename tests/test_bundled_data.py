@@ -1,12 +1,15 @@
 """The cards and the scenarios that we ship."""
 
+import json
+
 import pytest
 import yaml
 
+from admiral_ref.files.catalogue import Catalogue, Ship, bundled_catalogue
 from admiral_ref.files.scenario import bundled_scenarios
 from admiral_ref.orders.names import words_of
-from support import ROOT, Game, admiral
-from tools.derive_cards import derive, particulars
+from support import CARD, ROOT, Game, admiral, write
+from tools.derive_cards import derive, particulars, planes_of
 
 BY_HAND = {
     # 182.8 x 20.6 m; 0.4 x sqrt(11700) = 43.3; 150 / 45 = 3.3; 8 x 203^1.5 / 5000 = 4.6; no tubes
@@ -20,7 +23,15 @@ BY_HAND = {
         "coefficient": 5,
         "die": "d10",
         "torpedo": 0,
+        "secondary": {"coefficient": 1, "die": "d6"},  # 6 x 100^1.5 / 5000 = 1.2
     },
+    "Littorio": {"secondary": {"coefficient": 2, "die": "d8"}, "planes": 0},  # 6 x 152^1.5 / 5000 = 2.2
+    **{name: {"planes": planes} for name, planes in (("Illustrious", 3), ("Formidable", 4), ("Hornet", 8))},
+    "Commandant Teste": {"planes": 0},
+    "Kelvin": {"class": "J/K/N", "hull": 17},
+    # 0.4 x sqrt(8000) = 35.8; 250 / 45 = 5.6; 6 x 305^1.5 / 5000 = 6.4
+    "Heavy Fort": {"fixed": True, "speed": 0, "hull": 36, "armour": 7, "coefficient": 6, "die": "d12"},
+    "Airfield": {"fixed": True, "planes": 6},
     # 169.3 x 15.5 m; 36.5 knots round up; 0.4 x sqrt(5110) = 28.6; 24 mm; 8 x 152^1.5 / 5000 = 3.0; 4 tubes
     "Colleoni": {
         "category": 3,
@@ -37,12 +48,14 @@ BY_HAND = {
 }
 
 
-def test_all_338_cards_agree_with_the_particulars():
+def test_all_cards_agree_with_the_particulars():
     cards = {each["name"]: each | {"die": each["die"] or "none"} for each in admiral("ships", "--json").json}
     derived = {
-        name: derive(row) | {"class": row["class"]} for row in particulars() for name in row["ships"].split("; ")
+        name: derive(row) | {"class": row["class"], "planes": planes_of(name)}
+        for row in particulars()
+        for name in row["ships"].split("; ")
     }
-    assert len(cards) == len(derived) == 338
+    assert len(cards) == len(derived) == 338 + 145 + 3
     assert all(values.items() <= cards[name].items() for name, values in derived.items())
 
 
@@ -77,7 +90,28 @@ def test_no_ship_sees_an_enemy_at_the_start_of_the_narrows():
     assert all(row["blocker"] for unit in game.state["units"] for row in game.give(f"targets {unit['name']}").answer)
 
 
-def test_no_name_is_in_two_navies():
+def test_no_ship_is_in_two_navies():
     navies = [yaml.safe_load(path.read_text("utf-8"))["classes"] for path in (ROOT / "data" / "ships").glob("*.yaml")]
-    names = [{words_of(str(name)) for each in navy for name in (each, *navy[each]["ships"])} for navy in navies]
+    names = [{words_of(str(name)) for each in navy for name in navy[each]["ships"]} for navy in navies]
     assert sum(map(len, names)) == len(set().union(*names))
+
+
+def test_every_short_name_of_the_first_ships_still_finds_her():
+    first = Catalogue({}, {})
+    for row in particulars("particulars"):
+        for table, names in ((first.classes, [row["class"]]), (first.ships, row["ships"].split("; "))):
+            table |= {words_of(name): Ship(name, "", "", "", None) for name in names}
+    texts = {" ".join(words[at:]) for words in (*first.ships, *first.classes) for at in range(len(words))}
+    starts = {text[:size] for text in texts for size in range(2, 7)} | texts
+    found = {text: ships[0].name for text in starts if len(ships := first.matches(text)) == 1}
+    assert (found["ach"], found["blu"]) == ("Achilles", "Blücher")
+    assert {text: bundled_catalogue().find(text).name for text in found} == found
+    assert [bundled_catalogue().find(text).name for text in ("acha", "blue")] == ["Achates", "Blue"]
+
+
+def test_a_users_card_is_what_it_was_before_we_had_a_ship_of_that_name():
+    cards = {"ships": {"Renown": CARD, "Flower": {"class": "Lupo"}}, "classes": {"Dido": CARD | {"hull": 7}}}
+    path = write("c.yaml", json.dumps(cards))
+    renown, flower = (admiral("ships", name, "--json", "--ships", path).json[0] for name in ("Renown", "Flower"))
+    assert (renown["navy"], renown["secondary"], flower["name"], flower["class"]) == ("", None, "Flower", "Spica")
+    assert Game("add Red Dido", ships=[path])["Dido"]["hull"] == 7

@@ -23,7 +23,9 @@ KEYS = {
     "repeat_damage wreck",
     "DAMAGE_ROW": "up_to light heavy",
     "RULESET_TABLES": "name marks bands modifiers criticals damage_table critical_from sinking",
-    "CARD": "category length beam speed hull armour coefficient die torpedo bands sources",
+    "CARD": "category length beam speed hull armour coefficient die torpedo bands sources "
+    "secondary planes mines radar fixed points",
+    "SECONDARY": "coefficient die",
     "POSITION": "x y heading",
     "POSITION_ERROR": "cm degrees",
     "UNIT": "name side card hull speed max_speed coefficient status at run timers markers acted fired admiral "

@@ -218,6 +218,8 @@ def test_the_prompt_offers_to_write_a_lost_game_again(saved, spoil, kept_in, the
         print("note first", file=player.stdin, flush=True)
         while "Note: first" not in player.stdout.readline():
             assert player.poll() is None
+        # At the next prompt it has let go of the file, which Windows insists on.
+        player.stdout.read(1)
         spoil(saved)
         assert "Write it again" in player.communicate(then, 60)[0]
     assert notes_in(kept_in) == ["note first", "note second"][: 1 + bool(then)]

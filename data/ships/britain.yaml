@@ -14,6 +14,7 @@ classes:
     coefficient: 12
     die: d12
     torpedo: 0
+    secondary: {coefficient: 2, die: d6}
 
   Queen Elizabeth (Warspite):
     ships: [Warspite]
@@ -27,6 +28,7 @@ classes:
     coefficient: 12
     die: d12
     torpedo: 0
+    secondary: {coefficient: 1, die: d8}
 
   Queen Elizabeth (Barham):
     ships: [Barham, Malaya]
@@ -40,6 +42,7 @@ classes:
     coefficient: 12
     die: d12
     torpedo: 0
+    secondary: {coefficient: 2, die: d8}
 
   Revenge:
     ships: [Revenge, Resolution, Ramillies, Royal Sovereign, Royal Oak]
@@ -53,6 +56,7 @@ classes:
     coefficient: 12
     die: d12
     torpedo: 0
+    secondary: {coefficient: 2, die: d8}
 
   Nelson:
     ships: [Nelson, Rodney]
@@ -66,6 +70,7 @@ classes:
     coefficient: 15
     die: d12
     torpedo: 6
+    secondary: {coefficient: 2, die: d8}
 
   King George V:
     ships: [King George V, Prince of Wales, Duke of York, Anson, Howe]
@@ -79,6 +84,7 @@ classes:
     coefficient: 13
     die: d12
     torpedo: 0
+    secondary: {coefficient: 2, die: d6}
 
   Hood:
     ships: [Hood]
@@ -92,6 +98,7 @@ classes:
     coefficient: 12
     die: d12
     torpedo: 8
+    secondary: {coefficient: 1, die: d6}
 
   Illustrious:
     ships: [Illustrious, Formidable, Victorious]
@@ -105,6 +112,7 @@ classes:
     coefficient: 4
     die: d6
     torpedo: 0
+    planes: 3
 
   Eagle:
     ships: [Eagle]
@@ -118,6 +126,8 @@ classes:
     coefficient: 3
     die: d8
     torpedo: 0
+    secondary: {coefficient: 1, die: d6}
+    planes: 3
 
   County (Kent):
     ships: [Kent, Berwick, Cornwall, Cumberland, Suffolk, Australia, Canberra]
@@ -131,6 +141,7 @@ classes:
     coefficient: 5
     die: d10
     torpedo: 0
+    secondary: {coefficient: 1, die: d6}
 
   County (Norfolk):
     ships: [Norfolk, Dorsetshire]
@@ -144,6 +155,7 @@ classes:
     coefficient: 5
     die: d10
     torpedo: 12
+    secondary: {coefficient: 1, die: d6}
 
   York:
     ships: [York, Exeter]
@@ -157,6 +169,7 @@ classes:
     coefficient: 3
     die: d10
     torpedo: 10
+    secondary: {coefficient: 1, die: d6}
 
   Leander:
     ships: [Leander, Achilles, Ajax, Neptune, Orion]
@@ -170,6 +183,7 @@ classes:
     coefficient: 3
     die: d8
     torpedo: 12
+    secondary: {coefficient: 1, die: d6}
 
   Perth:
     ships: [Perth, Sydney, Hobart]
@@ -183,6 +197,7 @@ classes:
     coefficient: 3
     die: d8
     torpedo: 12
+    secondary: {coefficient: 1, die: d6}
 
   Town (Southampton):
     ships: [Southampton, Newcastle, Sheffield, Glasgow, Birmingham]
@@ -196,6 +211,7 @@ classes:
     coefficient: 4
     die: d8
     torpedo: 10
+    secondary: {coefficient: 1, die: d6}
 
   Town (Gloucester):
     ships: [Gloucester, Liverpool, Manchester]
@@ -209,6 +225,7 @@ classes:
     coefficient: 4
     die: d8
     torpedo: 10
+    secondary: {coefficient: 1, die: d6}
 
   Tribal:
     ships: [Nubian, Mohawk, Cossack, Maori, Sikh, Zulu, Afridi, Eskimo, Tartar, Bedouin]
@@ -300,3 +317,7 @@ classes:
     coefficient: 1
     die: d6
     torpedo: 10
+
+ships:
+  Formidable: {planes: 4}
+  Victorious: {planes: 4}

@@ -14,6 +14,7 @@ classes:
     coefficient: 12
     die: d12
     torpedo: 0
+    secondary: {coefficient: 2, die: d8}
 
   Dunkerque:
     ships: [Dunkerque, Strasbourg]
@@ -27,6 +28,7 @@ classes:
     coefficient: 10
     die: d12
     torpedo: 0
+    secondary: {coefficient: 2, die: d6}
 
   Bretagne:
     ships: [Bretagne, Provence]
@@ -40,6 +42,7 @@ classes:
     coefficient: 13
     die: d12
     torpedo: 0
+    secondary: {coefficient: 2, die: d6}
 
   Algérie:
     ships: [Algérie]
@@ -53,6 +56,7 @@ classes:
     coefficient: 5
     die: d10
     torpedo: 10
+    secondary: {coefficient: 1, die: d6}
 
   Suffren:
     ships: [Suffren, Colbert, Foch, Dupleix]

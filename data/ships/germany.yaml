@@ -14,6 +14,7 @@ classes:
     coefficient: 12
     die: d12
     torpedo: 0
+    secondary: {coefficient: 2, die: d8}
 
   Scharnhorst:
     ships: [Scharnhorst, Gneisenau]
@@ -27,6 +28,7 @@ classes:
     coefficient: 9
     die: d12
     torpedo: 0
+    secondary: {coefficient: 2, die: d8}
 
   Deutschland:
     ships: [Admiral Graf Spee, Admiral Scheer, Lützow]
@@ -40,6 +42,7 @@ classes:
     coefficient: 6
     die: d12
     torpedo: 12
+    secondary: {coefficient: 1, die: d8}
 
   Admiral Hipper:
     ships: [Admiral Hipper, Blücher, Prinz Eugen]
@@ -53,6 +56,7 @@ classes:
     coefficient: 5
     die: d10
     torpedo: 12
+    secondary: {coefficient: 1, die: d6}
 
   Königsberg:
     ships: [Königsberg, Karlsruhe, Köln]

@@ -14,6 +14,7 @@ classes:
     coefficient: 13
     die: d12
     torpedo: 0
+    secondary: {coefficient: 2, die: d8}
 
   Conte di Cavour:
     ships: [Conte di Cavour, Giulio Cesare]
@@ -27,6 +28,7 @@ classes:
     coefficient: 11
     die: d12
     torpedo: 0
+    secondary: {coefficient: 2, die: d6}
 
   Andrea Doria:
     ships: [Andrea Doria, Caio Duilio]
@@ -40,6 +42,7 @@ classes:
     coefficient: 11
     die: d12
     torpedo: 0
+    secondary: {coefficient: 2, die: d6}
 
   Zara:
     ships: [Zara, Fiume, Pola, Gorizia]
@@ -53,6 +56,7 @@ classes:
     coefficient: 5
     die: d10
     torpedo: 0
+    secondary: {coefficient: 1, die: d6}
 
   Trento:
     ships: [Trento, Trieste]
@@ -66,6 +70,7 @@ classes:
     coefficient: 5
     die: d10
     torpedo: 12
+    secondary: {coefficient: 1, die: d6}
 
   Bolzano:
     ships: [Bolzano]
@@ -79,6 +84,7 @@ classes:
     coefficient: 5
     die: d10
     torpedo: 12
+    secondary: {coefficient: 1, die: d6}
 
   Alberto di Giussano:
     ships: [Alberto di Giussano, Alberico da Barbiano, Bartolomeo Colleoni,
@@ -93,6 +99,7 @@ classes:
     coefficient: 3
     die: d8
     torpedo: 8
+    secondary: {coefficient: 1, die: d6}
 
   Luigi Cadorna:
     ships: [Luigi Cadorna, Armando Diaz]
@@ -106,6 +113,7 @@ classes:
     coefficient: 3
     die: d8
     torpedo: 8
+    secondary: {coefficient: 1, die: d6}
 
   Raimondo Montecuccoli:
     ships: [Raimondo Montecuccoli, Muzio Attendolo]
@@ -119,6 +127,7 @@ classes:
     coefficient: 3
     die: d8
     torpedo: 8
+    secondary: {coefficient: 1, die: d6}
 
   Duca d'Aosta:
     ships: [Emanuele Filiberto Duca d'Aosta, Eugenio di Savoia]
@@ -132,6 +141,7 @@ classes:
     coefficient: 3
     die: d8
     torpedo: 10
+    secondary: {coefficient: 1, die: d6}
 
   Duca degli Abruzzi:
     ships: [Luigi di Savoia Duca degli Abruzzi, Giuseppe Garibaldi]
@@ -145,6 +155,7 @@ classes:
     coefficient: 4
     die: d8
     torpedo: 10
+    secondary: {coefficient: 1, die: d6}
 
   Navigatori:
     ships: [Nicoloso da Recco, Emanuele Pessagno, Ugolino Vivaldi, Antonio da Noli, Luca Tarigo,

@@ -14,6 +14,7 @@ classes:
     coefficient: 18
     die: d12
     torpedo: 0
+    secondary: {coefficient: 2, die: d8}
 
   Nagato:
     ships: [Nagato, Mutsu]
@@ -27,6 +28,7 @@ classes:
     coefficient: 13
     die: d12
     torpedo: 0
+    secondary: {coefficient: 3, die: d8}
 
   Kongō:
     ships: [Kongō, Hiei, Kirishima, Haruna]
@@ -40,6 +42,7 @@ classes:
     coefficient: 11
     die: d12
     torpedo: 0
+    secondary: {coefficient: 3, die: d8}
 
   Shōkaku:
     ships: [Shōkaku, Zuikaku]
@@ -53,6 +56,7 @@ classes:
     coefficient: 5
     die: d6
     torpedo: 0
+    planes: 9
 
   Takao:
     ships: [Takao, Atago, Maya, Chōkai]
@@ -66,6 +70,7 @@ classes:
     coefficient: 6
     die: d10
     torpedo: 12
+    secondary: {coefficient: 1, die: d6}
 
   Mogami:
     ships: [Mogami, Mikuma, Suzuya, Kumano]
@@ -79,6 +84,7 @@ classes:
     coefficient: 6
     die: d10
     torpedo: 12
+    secondary: {coefficient: 1, die: d6}
 
   Sendai:
     ships: [Sendai, Jintsū, Naka]

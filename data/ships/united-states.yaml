@@ -14,6 +14,7 @@ classes:
     coefficient: 15
     die: d12
     torpedo: 0
+    secondary: {coefficient: 3, die: d6}
 
   South Dakota:
     ships: [South Dakota, Indiana, Massachusetts, Alabama]
@@ -27,6 +28,7 @@ classes:
     coefficient: 15
     die: d12
     torpedo: 0
+    secondary: {coefficient: 3, die: d6}
 
   Yorktown:
     ships: [Yorktown, Enterprise, Hornet]
@@ -40,6 +42,7 @@ classes:
     coefficient: 2
     die: d6
     torpedo: 0
+    planes: 8
 
   New Orleans:
     ships: [New Orleans, Astoria, Minneapolis, Tuscaloosa, San Francisco, Quincy, Vincennes]
@@ -53,6 +56,7 @@ classes:
     coefficient: 5
     die: d10
     torpedo: 0
+    secondary: {coefficient: 1, die: d6}
 
   Brooklyn:
     ships: [Brooklyn, Philadelphia, Savannah, Nashville, Phoenix, Boise, Honolulu]
@@ -66,6 +70,7 @@ classes:
     coefficient: 6
     die: d8
     torpedo: 0
+    secondary: {coefficient: 1, die: d6}
 
   Atlanta:
     ships: [Atlanta, Juneau, San Diego, San Juan]

@@ -301,6 +301,12 @@ class SimulationData(TypedDict):
 
 # Cards, scenarios and rules
 
+
+class SecondaryData(TypedDict):
+    coefficient: int
+    die: str
+
+
 ShipData = TypedDict(
     "ShipData",
     {
@@ -317,6 +323,12 @@ ShipData = TypedDict(
         "coefficient": int,
         "die": str | None,
         "torpedo": int,
+        "secondary": SecondaryData | None,
+        "planes": int,
+        "mines": int,
+        "radar": float,
+        "fixed": bool,
+        "points": int,
         "bands": NotRequired[dict[str, float]],
         "own_values": dict[str, str],
     },

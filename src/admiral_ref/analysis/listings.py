@@ -10,6 +10,7 @@ from admiral_ref.files.scenario import TEXTS, Scenario
 from admiral_ref.rules.facts.base import Fact
 from admiral_ref.rules.facts.words import RELOAD, SINKING
 from admiral_ref.rules.model.modifiers import hull_percent
+from admiral_ref.rules.model.points import points_of
 from admiral_ref.rules.model.ruleset import Ruleset
 from admiral_ref.rules.model.seats import REFEREE, Known, known_to
 from admiral_ref.rules.model.state import Card
@@ -58,7 +59,7 @@ def ship_sheet(rules: Ruleset, card: Card) -> ShipSheet:
 
 
 def ship_data(ship: Ship) -> ShipData:
-    card = ship.card
+    card, guns = ship.card, ship.card.secondary
     data: ShipData = {
         "name": ship.name,
         "class": ship.ship_class,
@@ -73,6 +74,12 @@ def ship_data(ship: Ship) -> ShipData:
         "coefficient": card.coefficient,
         "die": f"d{card.die}" if card.die else None,
         "torpedo": card.torpedo,
+        "secondary": {"coefficient": guns.coefficient, "die": f"d{guns.die}"} if guns else None,
+        "planes": card.planes,
+        "mines": card.mines,
+        "radar": card.radar,
+        "fixed": card.fixed,
+        "points": points_of(card),
         "own_values": dict(card.sources),
     }
     if card.bands:

@@ -9,10 +9,10 @@ from admiral_ref.files.values import ValueReader
 from admiral_ref.files.yaml_tree import Node
 from admiral_ref.orders.italian import HOUSE_NAMES, KEYS, written
 from admiral_ref.orders.names import nearest
-from admiral_ref.rules.model.state import CARD_FIELDS
+from admiral_ref.rules.model.state import CARD_FIELDS, OPTIONAL_FIELDS
 
 MOST_ROWS = 20_000
-_FIELDS = ("name", "class", "type", "navy", "source", "notes", *CARD_FIELDS)
+_FIELDS = ("name", "class", "type", "navy", "source", "notes", *CARD_FIELDS, *OPTIONAL_FIELDS)
 COLUMNS = (
     {name: name for name in _FIELDS}
     | {column_key(form): name for name in _FIELDS for form in KEYS[name].split("|")}

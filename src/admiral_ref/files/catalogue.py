@@ -1,7 +1,7 @@
 """Every ship and class that we know: the bundled ones, and the user's over them."""
 
 import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache, cached_property
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -21,6 +21,10 @@ FILE_KEYS = ("navy", "source", "classes", "ships")
 _ENTRY_KEYS = (*CARD_KEYS, "name", "class", "type", "navy", "notes", "card")
 
 
+Entry = tuple[str, Words]  # "ship" or "class", and its name
+_NEWER = "more-"  # how their files' names begin
+
+
 class Ship(NamedTuple):
     """A ship, or a class under its own name."""
 
@@ -32,30 +36,43 @@ class Ship(NamedTuple):
 
 
 class Catalogue:
-    def __init__(self, ships: dict[Words, Ship], classes: dict[Words, Ship]) -> None:
-        self.ships, self.classes = ships, classes
+    """`newer` has the names that came after the first release. Any other goes before them, so it keeps its short forms."""
+
+    def __init__(self, ships: dict[Words, Ship], classes: dict[Words, Ship], newer: Iterable[Entry] = ()) -> None:
+        self.ships, self.classes, self.newer = ships, classes, set(newer)
 
     @cached_property
-    def _rosters(self) -> tuple[Roster, Roster]:
-        return Roster(each.name for each in self.ships.values()), Roster(each.name for each in self.classes.values())
+    def _rosters(self) -> list[list[tuple[Roster, dict[Words, Ship]]]]:
+        """The older and then the newer, each with ships before classes."""
+        return [
+            [
+                (Roster(each.name for words, each in table.items() if ((kind, words) in self.newer) == newer), table)
+                for kind, table in (("ship", self.ships), ("class", self.classes))
+            ]
+            for newer in (False, True)
+        ]
 
     def named(self, name: str) -> Ship | None:
-        return self.ships.get(words_of(name)) or self.classes.get(words_of(name))
+        words = words_of(name)
+        if ("ship", words) in self.newer and ("class", words) not in self.newer and words in self.classes:
+            return self.classes[words]
+        return self.ships.get(words) or self.classes.get(words)
 
     def matches(self, text: str, *, cut_short: bool = True) -> list[Ship]:
         """Whole names go before parts of names, and ships before classes."""
         if whole := self.named(text):
             return [whole]
-        for search in (Roster.runs, Roster.cut_short) if cut_short else (Roster.runs,):
-            for names, entries in zip(self._rosters, (self.ships, self.classes), strict=True):
-                if found := search(names, words_of(text)):
-                    return [entries[words_of(name)] for name in found]
+        for rosters in self._rosters:
+            for search in (Roster.runs, Roster.cut_short) if cut_short else (Roster.runs,):
+                for names, entries in rosters:
+                    if found := search(names, words_of(text)):
+                        return [entries[words_of(name)] for name in found]
         return []
 
     def find(self, text: str) -> Ship:
         found = self.matches(text)
         if len(found) != 1:
-            self._rosters[0].one(text, [ship.name for ship in found])
+            Roster(each.name for each in self.ships.values()).one(text, [ship.name for ship in found])
         return found[0]
 
     def find_class(self, text: str) -> Ship:
@@ -66,18 +83,22 @@ class Catalogue:
 
 
 class _Bundled(Catalogue):
-    """A look-up by a ship's whole name reads only her navy's file. No name is in two of them."""
+    """A look-up by a ship's whole name reads only her navy's file. No ship is in two of them."""
 
     def __init__(self) -> None:
-        self._files = files_in(bundled("ships"), ".yaml")
+        self._files = sorted(files_in(bundled("ships"), ".yaml"), key=lambda path: path.name.startswith(_NEWER))
 
-    def __getattr__(self, name: str) -> dict[Words, Ship]:
-        if name not in ("ships", "classes"):
+    def __getattr__(self, name: str) -> Any:
+        if name not in ("ships", "classes", "newer"):
             raise AttributeError(name)
-        navies = list(map(_navy, self._files))
-        self.ships = {words: ship for navy in navies for words, ship in navy.ships.items()}
-        self.classes = {words: ship for navy in navies for words, ship in navy.classes.items()}
-        return self.ships if name == "ships" else self.classes
+        self.ships, self.classes, self.newer = {}, {}, set()
+        for path in self._files:
+            navy = _navy(path)
+            for kind, ours, hers in (("ship", self.ships, navy.ships), ("class", self.classes, navy.classes)):
+                added = {words: ship for words, ship in hers.items() if words not in ours}
+                self.newer |= {(kind, words) for words in added if path.name.startswith(_NEWER)}
+                ours |= added
+        return getattr(self, name)
 
     def named(self, name: str) -> Ship | None:
         if "ships" not in vars(self):
@@ -107,7 +128,7 @@ def bundled_catalogue() -> Catalogue:
 
 def with_own_cards(paths: Sequence[Path], band_names: Sequence[str]) -> Catalogue:
     base = bundled_catalogue()
-    catalogue, faults = Catalogue(dict(base.ships), dict(base.classes)), []
+    catalogue, faults = Catalogue(dict(base.ships), dict(base.classes), base.newer), []
     for path in (file for each in paths for file in _card_files(each)):
         try:
             with expecting(path, "cards"):
@@ -192,9 +213,10 @@ class _CardFile:
         fields |= check.fields(fields.get("card"), "card", CARD_KEYS)
         source = check.text(fields.get("source"), "source") or self.source
         values = read_values(check, fields, self.band_names, source)
+        ship_class = self._ungarbled(check.text(fields.get("class"), "class"), key)
+        self._make_way(words, is_class, values, ship_class)
         is_class = is_class or (words not in catalogue.ships and words in catalogue.classes)
         before = (catalogue.classes if is_class else catalogue.ships).get(words)
-        ship_class = self._ungarbled(check.text(fields.get("class"), "class"), key)
         like = before
         if ship_class and not (before and words_of(before.ship_class) == words_of(ship_class)):
             like = catalogue.classes.get(words_of(ship_class)) or catalogue.named(ship_class)
@@ -219,6 +241,20 @@ class _CardFile:
         if is_class:
             self._enter_sisters(ship, fields.get("ships"), values if before else None, source)
 
+    def _make_way(self, words: Words, is_class: bool, values: dict[str, Any], ship_class: str) -> None:
+        """A whole card of the user's may be older than our ship of that name. It stays just what it was."""
+        if not self.catalogue.newer or (missing_fields(values) and not ship_class):
+            return
+        tables = {"class": self.catalogue.classes} | ({} if is_class else {"ship": self.catalogue.ships})
+        ours = {kind: table[words] for kind, table in tables.items() if (kind, words) in self.catalogue.newer}
+        is_a_copy = any(
+            not missing_fields(values) and each.card._replace(**values) == each.card for each in ours.values()
+        )
+        if not is_a_copy and not any(words_of(each.ship_class) == words_of(ship_class) for each in ours.values()):
+            for kind in ours:
+                self.catalogue.newer.remove((kind, words))
+                del tables[kind][words]
+
     def _enter_sisters(self, model: Ship, names: Node | None, changes: dict[str, Any] | None, source: str) -> None:
         ships = self.catalogue.ships
         if changes:
@@ -228,6 +264,7 @@ class _CardFile:
         for item in self.check.one_or_more(names, "ships"):
             if name := self.check.name(item, "ships") if self.own else item.text:
                 ships[words_of(name)] = Ship(name, *model[1:])
+                self.catalogue.newer.discard(("ship", words_of(name)))
 
     def _card(self, base: Card | None, values: dict[str, Any], source: str) -> Card:
         return build_card(base, values, source if self.own else None)

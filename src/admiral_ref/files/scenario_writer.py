@@ -1,5 +1,6 @@
 """A game's set-up written as a scenario."""
 
+from collections.abc import Collection
 from typing import Any
 
 import yaml
@@ -7,17 +8,20 @@ import yaml
 from admiral_ref.files.scenario import bundled_titles
 from admiral_ref.orders.italian import CHOICES, HOUSE_NAMES, KEYS, written
 from admiral_ref.rules.facts.turn import NoSides
-from admiral_ref.rules.model.state import Card, Game, Unit
+from admiral_ref.rules.model.state import CARD_FIELDS, OPTIONAL_FIELDS, Card, Game, Unit
 from admiral_ref.rules.modules.islands import ISLANDS, island_data
 from admiral_ref.rules.modules.last_turn import LAST_TURN
 from admiral_ref.rules.movement.speeds import with_maximum
 from admiral_ref.rules.turn.setup import formation_speed
 
 
-def card_values(card: Card) -> dict[str, Any]:
-    """The card as a user would write it."""
-    values = card._asdict() | {"die": f"d{card.die}" if card.die else "none"}
-    del values["sources"], values["bands"]
+def card_values(card: Card, also: Collection[str] = ()) -> dict[str, Any]:
+    """The card as a user would write it. It has an optional value only if that is set, or among `also`."""
+    values = {name: getattr(card, name) for name in CARD_FIELDS} | {"die": f"d{card.die}" if card.die else "none"}
+    values |= {name: value for name in OPTIONAL_FIELDS if (value := getattr(card, name)) or name in also}
+    if "secondary" in values:
+        guns = card.secondary
+        values["secondary"] = {"coefficient": guns.coefficient, "die": f"d{guns.die}"} if guns else "none"
     return values | ({"bands": {band.name: band.edge for band in card.bands}} if card.bands else {})
 
 
@@ -72,5 +76,7 @@ def _unit(game: Game, unit: Unit) -> dict[str, Any]:
     if unit.coefficient != unit.card.coefficient:
         entry["coefficient"] = unit.coefficient
     if unit.overrides:
-        entry["card"] = {key: value for key, value in card_values(unit.card).items() if key in unit.overrides}
+        entry["card"] = {
+            key: value for key, value in card_values(unit.card, unit.overrides).items() if key in unit.overrides
+        }
     return entry

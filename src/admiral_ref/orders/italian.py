@@ -70,6 +70,12 @@ KEYS = {
     "die": "dado|calibro",
     "torpedo": "siluri|siluro",
     "bands": "fasce",
+    "secondary": "secondari",
+    "planes": "aerei",
+    "mines": "mine",
+    "radar": "radar",
+    "fixed": "fissa|fisso",
+    "points": "punti",
     # The columns of a sheet of shots
     "attacker": "attaccante",
     "target": "bersaglio",

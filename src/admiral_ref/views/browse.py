@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from admiral_ref.files.catalogue import Ship
+from admiral_ref.rules.model.points import points_of
 from admiral_ref.rules.model.seats import Known
 from admiral_ref.rules.model.state import CARD_FIELDS
 from admiral_ref.views.blocks import Block, Grid, Line
@@ -22,11 +23,11 @@ def ships_blocks(voice: Voice, ships: Sequence[Ship]) -> list[Block]:
     fields = [name for name in CARD_FIELDS if name != "beam"]
     for navy in dict.fromkeys(ship.navy for ship in ships):
         rows = [
-            [ship.name, ship.kind, *(_cell(voice, ship, name) for name in fields)]
+            [ship.name, ship.kind, *(_cell(voice, ship, name) for name in fields), str(points_of(ship.card))]
             for ship in ships
             if ship.navy == navy
         ]
-        headers = [voice.side(navy), "", *(voice(f"short.{name}") for name in fields)]
+        headers = [voice.side(navy), "", *(voice(f"short.{name}") for name in (*fields, "points"))]
         blocks += [Grid(headers, rows, range(2, len(headers))), Line("")]
     return [*blocks, Line(voice("ships.note"), "dim")]
 
@@ -36,6 +37,18 @@ def ship_blocks(voice: Voice, ship: Ship, sheet: ShipSheet) -> list[Block]:
     rows = [
         [voice.term(f"card_{name}"), _cell(voice, ship, name).rstrip("*"), voice.provenance(*card.provenance(name))]
         for name in CARD_FIELDS
+    ]
+    guns = card.secondary
+    optional = {
+        "secondary": guns and f"{guns.coefficient} + d{guns.die}",
+        **{name: getattr(card, name) and voice.number(getattr(card, name)) for name in ("planes", "mines", "radar")},
+        "fixed": card.fixed and voice.term("yes"),
+        "points": str(points_of(card)),
+    }
+    rows += [
+        [voice.term(f"card_{name}"), text, voice.provenance(*card.provenance(name))]
+        for name, text in optional.items()
+        if text
     ]
     rows += [
         [voice("shot.band", band=band.name), voice.number(band.edge), voice.provenance(*band.provenance)]

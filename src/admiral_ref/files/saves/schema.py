@@ -30,7 +30,7 @@ from admiral_ref.rules.model.forms import (
 from admiral_ref.rules.model.modifiers import SUBJECTS, Condition, Modifier, Provenance
 from admiral_ref.rules.model.plane import Position
 from admiral_ref.rules.model.ruleset import Band, Critical, DamageRow, Ruleset, ruleset_of
-from admiral_ref.rules.model.state import NO_ERROR, Activation, Card, Game, PositionError, Sources, Unit
+from admiral_ref.rules.model.state import Activation, Card, Game, PositionError, Secondary, Sources, Unit
 from admiral_ref.rules.modules import MODULES
 
 _MARK = {"mark": "provenance"}
@@ -95,8 +95,11 @@ def _load_ruleset(stored: Stored) -> Ruleset:
 
 
 RULESET = Form(_store_ruleset, _load_ruleset)
+SECONDARY = Fields(Secondary, coefficient=WHOLE, die=WHOLE)
 CARD = Fields(
     Card,
+    None,
+    "secondary planes mines radar fixed points",
     category=WHOLE,
     length=NUMBER,
     beam=NUMBER,
@@ -108,6 +111,12 @@ CARD = Fields(
     torpedo=WHOLE,
     bands=list_of(BAND.form),
     sources=list_of(pair_of(TEXT, TEXT)),
+    secondary=or_none(SECONDARY.form),
+    planes=WHOLE,
+    mines=WHOLE,
+    radar=NUMBER,
+    fixed=FLAG,
+    points=or_none(WHOLE),
 )
 POSITION = Fields(Position, x=NUMBER, y=NUMBER, heading=NUMBER)
 POSITION_ERROR = Fields(PositionError, cm=NUMBER, degrees=NUMBER)
@@ -136,6 +145,8 @@ UNIT = Fields(
 )
 ACTIVATION = Fields(
     Activation,
+    None,
+    "slack",
     unit=TEXT,
     moved=NUMBER,
     speed_changed=FLAG,
@@ -146,14 +157,6 @@ ACTIVATION = Fields(
     spent=FLAG,
     slack=POSITION_ERROR.form,
 )
-
-
-def _store_activation(activation: Activation) -> Stored:
-    """Nearly every line has one, so it leaves out what only a rough measurement needs."""
-    stored = ACTIVATION.store(activation)
-    if activation.slack == NO_ERROR:
-        del stored["slack"]
-    return stored
 
 
 SOURCES = Fields(Sources, rules=or_none(TEXT), ships=_TEXTS, config=or_none(TEXT))
@@ -169,7 +172,7 @@ GAME = Fields(
     turn=WHOLE,
     under_way=FLAG,
     next_side=WHOLE,
-    activation=or_none(Form(_store_activation, ACTIVATION.load)),
+    activation=or_none(ACTIVATION.form),
     deck_entered=pair_of(FLAG, FLAG),
     winner=or_none(TEXT),
     ended_by=one_of((*get_args(Ending), "")),

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from fractions import Fraction
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar, cast
 
 T = TypeVar("T")
 K = TypeVar("K", str, int)
@@ -59,15 +59,28 @@ def table_of(key: type[K], form: Form[T]) -> Form[dict[K, T]]:
 class Fields(Generic[T]):
     """A class's fields under their stored keys. A key that a file lacks takes the field's default."""
 
-    def __init__(self, make: Callable[..., T], renamed: dict[str, str] | None = None, /, **forms: Form[Any]) -> None:
-        """`renamed` gives the field of each stored key whose name in the code is another."""
+    def __init__(
+        self, make: Callable[..., T], renamed: dict[str, str] | None = None, rare: str = "", /, **forms: Form[Any]
+    ) -> None:
+        """`renamed` gives the field of each stored key whose name in the code is another.
+
+        The keys in `rare` are left out while they have their default, which keeps the lines of a plain game short.
+        """
         self.make = make
         self.by_key = {key: ((renamed or {}).get(key, key), form) for key, form in forms.items()}
         self.form: Form[T] = Form(self.store, self.load)
         self._plan = [(key, field, form.store) for key, (field, form) in self.by_key.items()]
+        self._usual = [each for each in self._plan if each[0] not in rare.split()]
+        self._rare = [
+            (*each, cast(Any, make)._field_defaults[each[1]]) for each in self._plan if each not in self._usual
+        ]
 
     def store(self, value: T) -> dict[str, Any]:
-        return {key: store(getattr(value, field)) for key, field, store in self._plan}
+        stored = {key: store(getattr(value, field)) for key, field, store in self._usual}
+        for key, field, store, default in self._rare:
+            if (each := getattr(value, field)) != default:
+                stored[key] = store(each)
+        return stored
 
     def store_changes(self, before: T, after: T) -> dict[str, Any]:
         return {

@@ -25,8 +25,14 @@ if TYPE_CHECKING:
     from admiral_ref.rules.machinery.hooks import Module
 
 CARD_FIELDS: tuple[CardField, ...] = get_args(CardField)
+OPTIONAL_FIELDS = ("secondary", "planes", "mines", "radar", "fixed", "points")
 MAX_FLEET = 500
 MAX_CORNERS = 5000
+
+
+class Secondary(NamedTuple):
+    coefficient: int
+    die: int
 
 
 class Card(NamedTuple):
@@ -41,6 +47,13 @@ class Card(NamedTuple):
     torpedo: int
     bands: tuple[Band, ...] = ()  # in place of the ruleset's
     sources: tuple[tuple[str, str], ...] = ()  # the fields that a user gave, each with their source
+    # These count only under an optional rule.
+    secondary: Secondary | None = None
+    planes: int = 0
+    mines: int = 0
+    radar: float = 0.0  # cm
+    fixed: bool = False
+    points: int | None = None  # None: by the formula
 
     def provenance(self, field: str) -> Provenance:
         return next((Provenance("user", source) for name, source in self.sources if name == field), HOUSE)
