@@ -4,7 +4,7 @@ import pytest
 
 from support import CASES, ROOT, SQUADRONS, admiral, write
 
-SCRIPTS = sorted([*CASES.glob("*.orders"), *(ROOT / "examples").glob("*.orders")])
+SCRIPTS = sorted([*CASES.rglob("*.orders"), *(ROOT / "examples").glob("*.orders")])
 START = f'scenario "{SQUADRONS}"\ninitiative 6 1\n'
 
 

@@ -30,6 +30,12 @@ class UnitData(TypedDict):
     admiral: int
     acted: bool
     attacked: bool
+    points: int
+    planes: int
+    mines: int
+    squadron: str | None
+    light_hits: int
+    heavy_hits: int
 
 
 class StateData(TypedDict):
@@ -45,6 +51,10 @@ class StateData(TypedDict):
     sequence: Literal["loose", "strict"]
     dice: Literal["real", "any"]
     measure: Literal["rough", "exact"]
+    modules: list[str]
+    visibility: float | None
+    score: dict[str, int] | None
+    areas: "list[ZoneData]"
     units: list[UnitData]
 
 
@@ -60,6 +70,31 @@ class AreaData(TypedDict):
     outline: NotRequired[list[list[float]]]
     centre: NotRequired[list[float]]
     radius: NotRequired[float]
+
+
+class ZoneData(AreaData):
+    """One with no shape has neither `outline` nor `centre`."""
+
+    kind: Literal["smoke", "shoal", "minefield", "barrage"]
+    timer: int | None
+
+
+class ZonesData(TypedDict):
+    areas: list[ZoneData]
+
+
+class GoalData(TypedDict):
+    side: str
+    goal: Literal["sink", "cripple", "exit", "survive"]
+    edge: str | None
+    units: list[str]
+    met: list[str]
+    points: int
+
+
+class ScoreData(TypedDict):
+    score: dict[str, int] | None
+    goals: list[GoalData]
 
 
 class IslandsData(TypedDict):
@@ -190,6 +225,8 @@ class TargetData(TypedDict):
     can_torpedo: bool | None
     expected_damage: float | None
     expected_torpedo_damage: float | None
+    expected_by_weapon: dict[WeaponName, float]  # for every attack that she may make now
+    sighted: bool | None  # false beyond the visibility
     doubts: list[Doubt]
 
 
@@ -372,8 +409,14 @@ class CriticalRuleData(Sourced):
     wreck: bool
 
 
+class DamageStepData(CriticalRuleData):
+    when: str
+
+
 class RulesData(TypedDict):
     name: str
+    modules: list[str]
+    damage_steps: list[DamageStepData]
     settings: dict[str, ValueData]
     bands: dict[str, list[BandRuleData]]
     critical_from: dict[str, ValueData]
@@ -427,6 +470,7 @@ Printed = (
     | VerifyData
     | ExportData
     | SightData
+    | ScoreData
     | OneBandData
     | EveryBandData
     | SimulationData

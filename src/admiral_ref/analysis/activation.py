@@ -39,8 +39,8 @@ def options_of(game: Known) -> Options | None:
         distance_left(rules, unit, activation),
         refusal is None,
         refusal.more if isinstance(refusal, TurnTooSoon) else None,
-        bool(ready_weapons(rules, unit)),
-        batteries(rules, unit),
+        bool(ready_weapons(game, unit)),
+        batteries(game.weapons, unit),
         None if on_tape else found[:_MOST_TARGETS],
         len(found) > _MOST_TARGETS,
     )
@@ -56,6 +56,13 @@ def open_steps(game: Game) -> list[str]:
         "move": is_a_leg(rules, distance_left(rules, unit, activation)),
         **dict.fromkeys(("port", "starboard"), any_turn_refusal(rules, unit, activation) is None),
     }
-    attacks = [ATTACK_STEPS[weapon.name] for weapon in ready_weapons(rules, unit)]
+    mobile = not any(module.movement_refusal(game, unit) for module in game.modules)
+    attacks = [ATTACK_STEPS[weapon.name] for weapon in ready_weapons(game, unit)]
     of_modules = [step.words[0] for module in game.modules for step in module.steps]
-    return [*(word for word, allowed in legal.items() if allowed), *attacks, *of_modules, "at", "done"]
+    return [
+        *(word for word, allowed in legal.items() if allowed and mobile),
+        *attacks,
+        *of_modules,
+        *["at"] * mobile,
+        "done",
+    ]

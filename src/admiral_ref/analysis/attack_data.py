@@ -34,7 +34,7 @@ def attack_in(facts: Sequence[Fact]) -> AttackData | None:
         "band": ruled.band if ruled else None,
         "end_on": ruled.end_on if ruled else None,
         "armour": ruled.armour if ruled else None,
-        "range": tidy(ruled.range) if ruled else None,
+        "range": tidy(ruled.range) if ruled and ruled.range is not None else None,
         "modifiers": modifiers_data(ruled.modifiers if ruled else ()),
         "own_values": [
             {"unit": unit or None, "name": name, "cited": source}

@@ -19,6 +19,7 @@ from admiral_ref.orders import numbers
 from admiral_ref.orders.names import fold
 from admiral_ref.rules.combat.gunnery import (
     Traits,
+    aim_in_game,
     calls_for_critical,
     critical_name,
     end_on_unless_told,
@@ -30,18 +31,20 @@ from admiral_ref.rules.combat.gunnery import (
 from admiral_ref.rules.facts.base import Refusal
 from admiral_ref.rules.facts.combat import BeyondHerSpeed, RangeCellEmpty
 from admiral_ref.rules.facts.language import BadCell, NameMissing, RaggedRow
-from admiral_ref.rules.facts.words import GUNS, TORPEDO, DiePurpose, Severity, WeaponName
+from admiral_ref.rules.facts.words import GUNS, PLANES, SECONDARY, TORPEDO, DiePurpose, Severity, WeaponName
 from admiral_ref.rules.machinery.dice import as_fallen, roll
 from admiral_ref.rules.machinery.draft import NeedDie
 from admiral_ref.rules.model.modifiers import Role
 from admiral_ref.rules.model.settings import Dice
-from admiral_ref.rules.model.state import Unit
+from admiral_ref.rules.model.state import Game, Unit
 from admiral_ref.rules.model.weapons import Weapon
 from admiral_ref.rules.movement.speeds import fresh_unit, over_limit
 
 _WEAPONS: dict[str, WeaponName] = {
     **dict.fromkeys(("", "guns", "gun", "cannoni", "artiglieria"), GUNS),
     **dict.fromkeys(("torpedo", "torpedoes", "siluro", "siluri"), TORPEDO),
+    **dict.fromkeys(("secondary", "secondaries", "secondari"), SECONDARY),
+    **dict.fromkeys(("planes", "aircraft", "aerei"), PLANES),
 }
 MOST_NOTICES = 20
 K = TypeVar("K")
@@ -74,6 +77,7 @@ class _Listed(NamedTuple):
     unit: Unit
     as_attacker: _Memo[str, int]  # her half of the `pair_mask`, by the cell that gives her speed
     as_target: _Memo[str, int]
+    needs_a_game: bool  # her card switches a module on
 
 
 def _cell(read: Callable[[str], V], cell: str) -> V | None:
@@ -148,7 +152,11 @@ class Batch:
             return type(refusal)(**refusal.figures) if cell.strip() else NameMissing()
         unit = fresh_unit(self.rules, ship.name, 0, ship.card)
         traits = traits_of(unit)
-        return _Listed(unit, *(self._masks[role, unit.speed, unit.max_speed, traits] for role in get_args(Role)))
+        as_attacker, as_target = (self._masks[role, unit.speed, unit.max_speed, traits] for role in get_args(Role))
+        return _Listed(unit, as_attacker, as_target, bool(self.rules.modules.needed_by(ship.card)))
+
+    def _at_speed(self, unit: Unit, cell: str) -> Unit:
+        return unit if (knots := self._speeds[cell]) is None else unit._replace(speed=knots)
 
     def _masks_by_speed(self, key: tuple[Role, int, int, Traits]) -> _Memo[str, int]:
         role, starting_speed, maximum, traits = key
@@ -168,7 +176,7 @@ class Batch:
             _cell(numbers.die, die),
             _cell(numbers.die, crit),
             _cell(_flag, arc) or None,
-            self.rules.weapons[_cell(_weapon, weapon) or GUNS],
+            self.rules.weapon(_cell(_weapon, weapon) or GUNS),
             _cell(numbers.whole, mod) or 0,
         )
 
@@ -194,7 +202,9 @@ class Batch:
             raise other
         attacker, target, distance = one.unit, other.unit, self._ranges[range_cell]
         if distance is None:
-            raise RangeCellEmpty()
+            if _WEAPONS.get(fold(details[3].strip())) != PLANES:
+                raise RangeCellEmpty()
+            distance = 0.0
         fallen, second, end_on, weapon, mod = self._details[details]
         if refusal := weapon_refusal(rules, attacker, weapon):
             raise refusal
@@ -204,7 +214,11 @@ class Batch:
         )
         if allowed < self._within_limits:
             self._note_speeds((attacker, speed), (target, target_speed))
-        aim = take_aim(rules, attacker, target, weapon, distance, end_on, mod, allowed=allowed)
+        if one.needs_a_game or other.needs_a_game:
+            pair_at_speed = self._at_speed(attacker, speed), self._at_speed(target, target_speed)
+            aim = aim_in_game(Game(rules, units=pair_at_speed).using(), *pair_at_speed, weapon, distance, end_on, mod)
+        else:
+            aim = take_aim(rules, attacker, target, weapon, distance, end_on, mod, allowed=allowed)
 
         # Each row has its own place among the seed's dice, so mending one row changes no other.
         dice, rolled, rolled_crit = self._dice[aim.faces], None, None

@@ -16,6 +16,7 @@ from admiral_ref.rules.facts.corrections import Corrected, OnTape, Refloated
 from admiral_ref.rules.facts.movement import AgroundReported, Hazard, Positioned, Withdrew
 from admiral_ref.rules.facts.turn import Enlisted, GameEnded
 from admiral_ref.rules.facts.words import AFLOAT, SUNK, WRECK, Status
+from admiral_ref.rules.machinery.hooks import Drawing
 from admiral_ref.rules.model.plane import Point
 from admiral_ref.rules.model.seats import Known
 from admiral_ref.rules.modules.last_turn import hull_kept
@@ -36,6 +37,7 @@ class TurnSummary:
     shots: list[Shot | ShotByHand] = field(default_factory=list)
     events: list[Fact] = field(default_factory=list)  # the shots, and what else befell a ship, in order
     charted: Known | None = None  # its last moment with positions
+    drawings: list[Drawing] = field(default_factory=list)  # of that moment, that some other turn lacks
 
 
 @dataclass
@@ -62,7 +64,8 @@ class Luck:
         return float(self.seen["damage"] - self.expected["damage"]) / sqrt(self.variance) if self.variance else 0.0
 
     def add(self, game: Known, shot: Shot) -> None:
-        aim = Aim(game.rules.weapons[shot.weapon], int(shot.die[1:]), shot.base, shot.armour, None, (), shot.bonus)
+        weapon, faces = game.rules.weapon(shot.weapon), int(shot.die[1:])
+        aim = Aim(weapon, faces, shot.base, shot.armour, None, (), shot.bonus, shot.misses_up_to)
         odds = shot_odds(game.rules, aim, game.unit(shot.target))
         self.shots += 1
         self.seen.update({shot.severity: 1, "damage": shot.damage, "pips": shot.roll})
@@ -104,6 +107,7 @@ class BattleSummary:
         if not any(_has_positions(turn.game) or (turn.number and turn.charted) for turn in self.turns):
             self.turns[0].charted = None
         self.overview = overview(before)
+        self.lasting = self._sort_drawings()
 
     def ship(self, name: str) -> ShipSummary:
         return self.ships.setdefault(name, ShipSummary())
@@ -112,6 +116,17 @@ class BattleSummary:
         return [
             float(kept / total) if total else 1.0 for kept, total in (hull_kept(turn.game, side) for turn in self.turns)
         ]
+
+    def _sort_drawings(self) -> list[Drawing]:
+        """It returns those that every turn's chart has. An island that was entered late was there all along."""
+        charted = [(turn, overview(turn.charted).drawings) for turn in self.turns if turn.charted]
+        always = overview(Known(self.overview.game._replace(switched_on=()))).drawings
+        lasting = [
+            each for each in self.overview.drawings if each in always or all(each in drawn for _, drawn in charted)
+        ]
+        for turn, drawn in charted:
+            turn.drawings = [each for each in drawn if each not in lasting]
+        return lasting
 
     def _take(self, before: Known, facts: tuple[Fact, ...]) -> None:
         turn = self.turns[-1]
@@ -155,6 +170,6 @@ def _events_among(facts: Iterable[Fact]) -> Iterator[Fact]:
         if isinstance(each, HullLost):
             if not (isinstance(cause, Shot | ShotByHand) and cause.target == each.unit):
                 yield each
-        elif isinstance(each, _EVENTS):
-            cause = each
+        elif each.event or isinstance(each, _EVENTS):
+            cause = cause if each.event and each.detail else each
             yield each

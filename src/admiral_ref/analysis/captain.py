@@ -10,10 +10,10 @@ from operator import attrgetter
 from typing import NamedTuple
 
 from admiral_ref.analysis.courses import PORT, Course, can_stop, courses, is_clear
-from admiral_ref.analysis.estimates import Reach, average, damage_at, reaches, worth
+from admiral_ref.analysis.estimates import Reach, as_allowed, average, damage_at, reaches, worth
 from admiral_ref.analysis.targets import prospect
 from admiral_ref.rules.combat.attacks import ready_weapons
-from admiral_ref.rules.combat.sighting import outside_side_arcs
+from admiral_ref.rules.combat.gunnery import outside_side_arcs
 from admiral_ref.rules.decide import decide
 from admiral_ref.rules.facts.base import Fact
 from admiral_ref.rules.facts.replies import (
@@ -35,7 +35,7 @@ from admiral_ref.rules.movement.legs import is_a_leg, whole_move
 from admiral_ref.rules.movement.perils import land_for
 from admiral_ref.rules.movement.speeds import at_speed, speed_choices
 from admiral_ref.rules.orders import DONE, NEXT, Act, Attack, Deck, Move, Order, Speed, Step, Turn
-from admiral_ref.rules.turn.sequence import activation_of, as_activated
+from admiral_ref.rules.turn.sequence import activation_of, as_activated, card_of
 
 _value = attrgetter("value")
 _ENEMIES_WEIGHED = 3
@@ -86,10 +86,11 @@ def stack_deck(game: Known, side: int) -> Deck:
         if not near or not unit.at or not near[0].at:
             return 0.0
         apart = distance(unit.at, near[0].at)
-        tables = (reaches(game.rules, unit, near[0], weapon) for weapon in ready_weapons(game.rules, unit))
+        tables = (reaches(game.rules, unit, near[0], weapon) for weapon in ready_weapons(game, unit))
         return max((damage_at(table, apart) for table in tables), default=0.0) * worth(unit) - apart / 1000
 
-    return Deck(game.sides[side], tuple(unit.name for unit in sorted(game.in_action(side), key=urgency, reverse=True)))
+    cards = (card_of(game, unit) for unit in sorted(game.in_action(side), key=urgency, reverse=True))
+    return Deck(game.sides[side], tuple(dict.fromkeys(cards)))
 
 
 def plan(game: Known, unit: Unit) -> Plan:
@@ -120,9 +121,9 @@ def next_order(game: Known, side: int) -> Order:
     """For its side: its deck, turning its top card, or the move of that ship."""
     if game.phase == TACTICAL:
         return stack_deck(game, side)
-    if game.active is None and game.deck_entered[side]:
+    if game.active is None and game.deck_entered[side] and not game.rest_of_the_go:
         return NEXT
-    return plan(game, game.active or game.waiting(side)[0]).order
+    return plan(game, game.active or (game.rest_of_the_go or game.waiting(side))[0]).order
 
 
 def _nearest(unit: Unit, enemies: list[Unit], most: int) -> list[Unit]:
@@ -134,7 +135,7 @@ def _nearest(unit: Unit, enemies: list[Unit], most: int) -> list[Unit]:
 class _Planner:
     def __init__(self, game: Known, unit: Unit, activation: Activation, near: list[Unit]) -> None:
         self.game, self.rules, self.unit, self.activation = game, game.rules, unit, activation
-        self.weapons = ready_weapons(game.rules, unit)
+        self.weapons = ready_weapons(game, unit)
         self.guns, self.land = game.rules.weapons[GUNS], land_for(game, unit)
         self.own_worth = worth(unit)
         self.neighbours = self._neighbours()
@@ -203,7 +204,7 @@ class _Planner:
 
     def _size_up(self, unit: Unit) -> list[_Enemy]:
         rules = self.rules
-        return [
+        enemies = [
             _Enemy(
                 other,
                 other.at,
@@ -213,6 +214,14 @@ class _Planner:
             )
             for other in self.near
             if other.at
+        ]
+        if not self.game.switched_on:
+            return enemies
+        return [
+            each._replace(
+                arms=[(weapon, as_allowed(self.game, unit, each.unit, weapon, table)) for weapon, table in each.arms]
+            )
+            for each in enemies
         ]
 
     def _pick_range(self, enemies: list[_Enemy]) -> tuple[_Enemy, float]:

@@ -4,10 +4,10 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from admiral_ref.analysis.odds import expected_damage
-from admiral_ref.rules.combat.gunnery import Aim, changes_of_aim, pair_mask, take_aim
+from admiral_ref.rules.combat.gunnery import Aim, changes_of_aim, has_arcs, inability, pair_mask, range_limits, take_aim
 from admiral_ref.rules.facts.base import Refusal
 from admiral_ref.rules.model.ruleset import Ruleset
-from admiral_ref.rules.model.state import Unit
+from admiral_ref.rules.model.state import Game, Unit
 from admiral_ref.rules.model.weapons import Weapon
 
 
@@ -33,7 +33,7 @@ def reaches(rules: Ruleset, attacker: Unit, target: Unit, weapon: Weapon) -> tup
     card = attacker.card
     key = (
         (rules, weapon, weapon.faces_on(card), card.bands, weapon.strength_of(attacker)),
-        (target.card.armour, pair_mask(rules, attacker, target)),
+        (target.card.armour, pair_mask(rules, attacker, target), weapon.misses_up_to and weapon.misses_up_to(target)),
     )
     if (table := _tables.get(key)) is None:
         if len(_tables) >= _MOST_TABLES:
@@ -49,6 +49,16 @@ def reaches(rules: Ruleset, attacker: Unit, target: Unit, weapon: Weapon) -> tup
             Reach(edge, damage(edge, False), damage(edge, True)) for edge in changes_of_aim(rules, weapon, card)
         )
     return table
+
+
+def as_allowed(game: Game, attacker: Unit, target: Unit, weapon: Weapon, table: tuple[Reach, ...]) -> tuple[Reach, ...]:
+    """Without the shots that the modules in use forbid."""
+    if inability(game, attacker, target, weapon):
+        return ()
+    limit = max(range_limits(game, attacker, target), default=table[-1].edge)
+    within = [each for each in table if each.edge < limit]
+    table = (*within, *(each._replace(edge=limit) for each in table[len(within) :][:1]))
+    return table if has_arcs(game, attacker) else tuple(each._replace(end_on=each.beam) for each in table)
 
 
 def damage_at(table: tuple[Reach, ...], distance: float, end_on: bool = False) -> float:

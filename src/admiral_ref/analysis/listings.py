@@ -2,21 +2,23 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
-from admiral_ref.analysis.standing import Overview, briefing, map_data, overview
+from admiral_ref.analysis.standing import Overview, briefing, map_data, overview, unit_notes
 from admiral_ref.files.catalogue import Ship
 from admiral_ref.files.scenario import TEXTS, Scenario
 from admiral_ref.rules.facts.base import Fact
-from admiral_ref.rules.facts.words import RELOAD, SINKING
+from admiral_ref.rules.facts.words import SINKING
 from admiral_ref.rules.model.modifiers import hull_percent
 from admiral_ref.rules.model.points import points_of
 from admiral_ref.rules.model.ruleset import Ruleset
 from admiral_ref.rules.model.seats import REFEREE, Known, known_to
-from admiral_ref.rules.model.state import Card
+from admiral_ref.rules.model.state import Card, Unit
 from admiral_ref.rules.model.weapons import Battery, batteries
 from admiral_ref.rules.movement.legs import run_for_a_turn
 from admiral_ref.rules.movement.speeds import astern_limit, change_limit, fresh_unit
+from admiral_ref.rules.turn.sequence import card_of
 
 if TYPE_CHECKING:
     from admiral_ref.json_shapes import ScenarioData, ShipData
@@ -32,6 +34,8 @@ class ShipSheet(NamedTuple):
     batteries: list[Battery]
     weakened_at: set[int]  # the amounts of hull left at which a modifier bears on her own fire
     timers: list[tuple[str, int]]  # those that she may have, each with its time phases
+    notes: Sequence[Fact] = ()
+    card: str = ""  # the name on her activation card
 
 
 class ScenarioListing(NamedTuple):
@@ -42,18 +46,25 @@ class ScenarioListing(NamedTuple):
     roll_admirals: tuple[str, ...]
 
 
-def ship_sheet(rules: Ruleset, card: Card) -> ShipSheet:
+def unit_sheet(game: Known, unit: Unit) -> ShipSheet:
+    sheet = ship_sheet(game.rules, unit.card, game.switched_on)
+    return sheet._replace(notes=unit_notes(game, unit), card=card_of(game, unit))
+
+
+def ship_sheet(rules: Ruleset, card: Card, switched_on: tuple[str, ...] = ()) -> ShipSheet:
     unit = fresh_unit(rules, "", 0, card)
     tests = [test for each in rules.modifiers for test in each.when if test.subject == "attacker_hull_percent"]
     weakened = {
         left for left in range(1, card.hull) if any(test.holds(hull_percent(left / card.hull)) for test in tests)
     }
     limits = change_limit(rules, unit), astern_limit(rules, unit), run_for_a_turn(rules, unit)
-    arms = batteries(rules, unit)
+    weapons = rules.weapons_under(switched_on)
+    arms = batteries(weapons, unit)
+    reloading = (weapons[each.weapon] for each in arms)
     timers = [
-        *((critical.name, critical.timer) for critical in rules.criticals if critical.timer),
-        *((RELOAD, phases) for each in arms if (phases := rules.weapons[each.weapon].reload_phases)),
-        (SINKING, rules.sinking[card.category]),
+        *((critical.name, critical.timer) for critical in rules.critical_named.values() if critical.timer),
+        *((each.reload_timer, each.reload_phases) for each in reloading if each.reload_timer and each.reload_phases),
+        *[(SINKING, rules.sinking[card.category])] * (not card.fixed),
     ]
     return ShipSheet(unit.speed, *limits, arms, weakened, timers)
 
@@ -100,7 +111,9 @@ def game_listing(stem: str, set_up: Known, now: Known, title: str) -> ScenarioLi
         first.get(unit.name, fresh_unit(now.rules, unit.name, unit.side, unit.card))._replace(card=unit.card)
         for unit in now.units
     )
-    game = known_to(set_up._replace(units=units, rules=now.rules, sources=now.sources), REFEREE)
+    game = known_to(
+        set_up._replace(units=units, rules=now.rules, sources=now.sources, switched_on=now.switched_on), REFEREE
+    )
     texts = dict.fromkeys(TEXTS, "") | {"name": title or stem}
     return ScenarioListing(stem, texts, overview(game), briefing(game), ())
 

@@ -6,7 +6,14 @@ from admiral_ref.files.cards import LIMITS, build_card
 from admiral_ref.files.catalogue import Catalogue
 from admiral_ref.orders.italian import english_for
 from admiral_ref.orders.names import fold, is_usable_name, words_of
-from admiral_ref.rules.combat.gunnery import Aim, aim_in_game, end_on_unless_told, weapon_refusal
+from admiral_ref.rules.combat.gunnery import (
+    Aim,
+    aim_in_game,
+    end_on_unless_told,
+    has_arcs,
+    range_limits,
+    weapon_refusal,
+)
 from admiral_ref.rules.combat.shot import Lie, shoot
 from admiral_ref.rules.facts.base import Fact
 from admiral_ref.rules.facts.combat import AssumedCard, AssumedSpeed, BeyondHerSpeed, RangeNeededForLookUp
@@ -35,7 +42,7 @@ class TypedShip(NamedTuple):
 
 
 class Lookup(NamedTuple):
-    game: Game  # an empty one, outside a game
+    game: Game  # one of just these two, outside a game
     attacker: Unit
     target: Unit
     weapon: Weapon
@@ -43,19 +50,34 @@ class Lookup(NamedTuple):
     end_on: bool | None
     mod: int
     notes: tuple[Fact, ...]
+    raking: bool = False
 
     def aim(self, distance: float) -> Aim:
         if refusal := weapon_refusal(self.game.rules, self.attacker, self.weapon):
             raise refusal
         return aim_in_game(
-            self.game, self.attacker, self.target, self.weapon, distance, self.lie(distance).end_on, self.mod
+            self.game,
+            self.attacker,
+            self.target,
+            self.weapon,
+            distance,
+            self.lie(distance).end_on,
+            self.mod,
+            raking=self.raking,
         )
 
     def ranges(self) -> list[float]:
-        return self.weapon.edges_on(self.attacker.card) if self.range is None else [self.range]
+        if self.range is not None:
+            return [self.range]
+        edges, limits = self.weapon.edges_on(self.attacker.card), range_limits(self.game, self.attacker, self.target)
+        return sorted(each for each in {*edges, *limits} if each <= min(edges[-1], max(limits, default=each)))
 
     def lie(self, distance: float) -> Lie:
-        return Lie(distance, end_on_unless_told(self.game.rules, distance, self.end_on))
+        if self.weapon.from_above:
+            return Lie(self.range, False)
+        return Lie(
+            distance, has_arcs(self.game, self.attacker) and end_on_unless_told(self.game.rules, distance, self.end_on)
+        )
 
 
 def look_up(
@@ -67,13 +89,18 @@ def look_up(
     distance: float | None,
     end_on: bool | None = None,
     mod: int = 0,
+    *,
+    raking: bool = False,
 ) -> Lookup:
     notes: list[Fact] = []
-    weapon = rules.weapons[weapon_name]
-    first = _unit(rules, catalogue, attacker, 0, weapon.card_values, notes)
-    second = _unit(rules, catalogue, target, 1, ("armour",) * weapon.meets_armour, notes)
+    weapon = rules.weapon(weapon_name)
+    game = Game(rules).using(*[rules.modules.with_weapon(weapon_name).name] if weapon_name not in rules.weapons else ())
+    first = _unit(game, catalogue, attacker, 0, weapon.card_values, notes)
+    second = _unit(game, catalogue, target, 1, ("armour",) * weapon.meets_armour, notes)
     notes.sort(key=lambda note: note.key)
-    return Lookup(Game(rules), first, second, weapon, distance, end_on, mod, tuple(notes))
+    return Lookup(
+        game._replace(units=(first, second)).using(), first, second, weapon, distance, end_on, mod, tuple(notes), raking
+    )
 
 
 def rule_shot(
@@ -88,9 +115,9 @@ def rule_shot(
 
 
 def _unit(
-    rules: Ruleset, catalogue: Catalogue, typed: TypedShip, side: int, needed: tuple[str, ...], notes: list[Fact]
+    game: Game, catalogue: Catalogue, typed: TypedShip, side: int, needed: tuple[str, ...], notes: list[Fact]
 ) -> Unit:
-    values = typed.values or {}
+    rules, values = game.rules, typed.values or {}
     for name, value in values.items():
         low, high = LIMITS.get(name, (0, CALIBRE_DICE[-1]))
         if name == "die" and value not in CALIBRE_DICE:
@@ -116,7 +143,7 @@ def _unit(
         unit = unit._replace(speed=typed.speed)
         if over_limit(rules, unit, typed.speed):
             notes.append(BeyondHerSpeed(unit=name, knots=typed.speed, limit=unit.max_speed))
-    states = {words_of(each): each for each in (*rules.timer_names, *rules.marker_names)}
+    states = {words_of(each): each for each in (*game.timer_names, *game.marker_names)}
     markers = {each: states.get(words_of(each)) or english_for(each, rules.timer_names) for each in typed.markers}
     notes += [MarkerUnused(marker=each) for each, state in markers.items() if not state]
     return unit._replace(markers=tuple((state or fold(each), 0) for each, state in markers.items()))

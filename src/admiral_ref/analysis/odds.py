@@ -5,7 +5,8 @@ from fractions import Fraction
 from functools import cache, partial
 from typing import NamedTuple, get_args
 
-from admiral_ref.rules.combat.gunnery import Aim, Strike, calls_for_critical, critical_damage, critical_name, strike
+from admiral_ref.rules.combat.damage import critical_damage
+from admiral_ref.rules.combat.gunnery import Aim, Strike, calls_for_critical, critical_name, strike
 from admiral_ref.rules.facts.words import Outcome, Severity
 from admiral_ref.rules.machinery.dice import ways
 from admiral_ref.rules.model.ruleset import Critical, Ruleset

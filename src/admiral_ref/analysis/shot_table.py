@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple, cast
 from admiral_ref.analysis.attack_data import modifiers_data
 from admiral_ref.analysis.lookup import Lookup
 from admiral_ref.analysis.odds import MOST_WORK, ShotOdds, shot_odds, wreck_chances
+from admiral_ref.rules.combat.gunnery import Aim
 from admiral_ref.rules.combat.shot import describe_aim
 from admiral_ref.rules.facts.base import Fact
 from admiral_ref.rules.facts.combat import Aimed
@@ -59,12 +60,8 @@ def shot_table(lookup: Lookup) -> ShotTable:
 def wreck_table(lookup: Lookup, turns: int | None = None) -> ShotTable:
     """The same, with the chance of a wreck by each turn."""
     table = shot_table(lookup)
-    curves = [
-        wreck_chances(
-            lookup.game.rules, lookup.aim(each), lookup.target, turns or _MOST_TURNS, MOST_WORK // len(table.bands)
-        )
-        for each in lookup.ranges()
-    ]
+    most_work = MOST_WORK // len(table.bands)
+    curves = [_curve(lookup, lookup.aim(each), turns or _MOST_TURNS, most_work) for each in lookup.ranges()]
     known = min(map(len, curves))
     if turns is None:
         settled = (turn for turn in range(_FEWEST_TURNS, known + 1) if all(c[turn - 1] >= _ENOUGH for c in curves))
@@ -76,6 +73,16 @@ def wreck_table(lookup: Lookup, turns: int | None = None) -> ShotTable:
     for band, curve in zip(table.bands, curves, strict=True):
         band["wreck_within"] = [{"turns": turn, **_exact(chance)} for turn, chance in enumerate(curve[:turns], 1)]
     return table
+
+
+def _curve(lookup: Lookup, aim: Aim, turns: int, most_work: int) -> list[Fraction]:
+    game, target = lookup.game, lookup.target
+    if game.switched_on or game.rules.damage_steps:
+        from admiral_ref.analysis.long_odds import long_wreck_chances, needs_long_odds
+
+        if needs_long_odds(game.rules, aim):
+            return long_wreck_chances(game, aim, target, turns, 2 * most_work)
+    return wreck_chances(game.rules, aim, target, turns, most_work)
 
 
 def _exact(value: Fraction) -> Exact:

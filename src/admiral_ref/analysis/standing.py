@@ -6,8 +6,11 @@ from collections.abc import Mapping
 from typing import TYPE_CHECKING, NamedTuple, TypeVar, cast
 
 from admiral_ref.rules.facts.base import Fact
-from admiral_ref.rules.machinery.hooks import Drawing
+from admiral_ref.rules.facts.corrections import ModulesOn
+from admiral_ref.rules.facts.replies import HitsTaken
+from admiral_ref.rules.machinery.hooks import Drawing, Module
 from admiral_ref.rules.model.plane import tidy
+from admiral_ref.rules.model.points import points_of
 from admiral_ref.rules.model.seats import Known
 from admiral_ref.rules.model.state import Unit
 from admiral_ref.rules.model.weapons import Battery, batteries
@@ -34,6 +37,7 @@ class UnitReport(NamedTuple):
     unit: Unit
     speeds: tuple[int, int]  # the lowest and highest that she may order
     batteries: list[Battery]
+    notes: list[Fact]
 
 
 def overview(game: Known) -> Overview:
@@ -43,11 +47,18 @@ def overview(game: Known) -> Overview:
 
 
 def briefing(game: Known) -> list[Fact]:
-    return [each for module in game.modules for each in module.briefing(game)]
+    in_use = [ModulesOn(modules=game.switched_on)] * bool(game.switched_on)
+    return [*in_use, *(each for module in game.modules for each in module.briefing(game))]
+
+
+def unit_notes(game: Known, unit: Unit) -> list[Fact]:
+    counted = any(step.light_hits or step.heavy_hits for step in game.rules.damage_steps)
+    hits = [HitsTaken(light=unit.tally.light_hits, heavy=unit.tally.heavy_hits)] * counted
+    return [*hits, *(each for module in game.modules for each in module.unit_notes(game, unit))]
 
 
 def unit_report(game: Known, unit: Unit) -> UnitReport:
-    return UnitReport(unit, speed_choices(game.rules, unit), batteries(game.rules, unit))
+    return UnitReport(unit, speed_choices(game.rules, unit), batteries(game.weapons, unit), unit_notes(game, unit))
 
 
 def state_data(game: Known) -> StateData:
@@ -65,6 +76,10 @@ def state_data(game: Known) -> StateData:
         "sequence": "loose" if game.loose else "strict",
         "dice": "real" if game.real_dice else "any",
         "measure": "rough" if game.rough else "exact",
+        "modules": list(game.switched_on),
+        "visibility": None,
+        "score": None,
+        "areas": [],
         "units": [unit_data(game, unit) for unit in game.units],
     }
     return _with_keys(state, [module.state_data(game) for module in game.modules])
@@ -77,7 +92,7 @@ def map_data(game: Known) -> MapData:
 
 def unit_data(game: Known, unit: Unit) -> UnitData:
     x, y, heading = map(tidy, unit.at) if unit.at else (None, None, None)
-    return {
+    data: UnitData = {
         "name": unit.name,
         "side": game.sides[unit.side],
         "status": unit.status,
@@ -97,7 +112,16 @@ def unit_data(game: Known, unit: Unit) -> UnitData:
         "admiral": unit.admiral,
         "acted": unit.acted,
         "attacked": bool(unit.fired),
+        "points": points_of(unit.card),
+        "planes": unit.left("planes"),
+        "mines": unit.left("mines"),
+        "squadron": None,
+        "light_hits": unit.tally.light_hits,
+        "heavy_hits": unit.tally.heavy_hits,
     }
+    for module in game.having(Module.unit_data):
+        data = cast("UnitData", {**data, **module.unit_data(game, unit)})
+    return data
 
 
 def _with_keys(data: D, of_modules: list[Mapping[str, object]]) -> D:

@@ -12,7 +12,7 @@ from admiral_ref.analysis.lookup import Lookup
 from admiral_ref.analysis.odds import expected_damage
 from admiral_ref.rules.combat.attacks import aim_at, attack_refusals, ready_weapons
 from admiral_ref.rules.combat.doubts import doubts_of_target
-from admiral_ref.rules.combat.gunnery import Aim, aim_in_game, band_at
+from admiral_ref.rules.combat.gunnery import Aim, aim_in_game, band_at, range_limits
 from admiral_ref.rules.combat.sight import sight_in_doubt
 from admiral_ref.rules.combat.sighting import Sighting, sight_target
 from admiral_ref.rules.facts.base import Refusal
@@ -57,14 +57,14 @@ def prospect(game: Game, attacker: Unit, target: Unit, weapons: list[Weapon]) ->
 
 
 def prospects(game: Game, attacker: Unit) -> list[Prospect]:
-    weapons = ready_weapons(game.rules, attacker)
+    weapons = ready_weapons(game, attacker)
     return [prospect(game, attacker, target, weapons) for target in game.in_action(1 - attacker.side)]
 
 
 def within_reach(game: Game, attacker: Unit) -> Iterator[Prospect]:
     """Those that she can attack now, nearest first. It is lazy, as lines of sight are the dear part."""
     rules, at = game.rules, attacker.at
-    weapons = ready_weapons(rules, attacker)
+    weapons = ready_weapons(game, attacker)
     if at is None or not weapons:
         return
     reach = max(weapon.edges_on(attacker.card)[-1] for weapon in weapons) + rules.tolerance
@@ -84,7 +84,7 @@ def targets_of(game: Known, unit: Unit) -> Targets:
 
     by_band = {each.target.name: [mean(each.target, band) for band in bands] for each in found if each.seen is None}
     rows = [_row(game, unit, bands, each) for each in found]
-    return Targets(unit.name, bool(ready_weapons(game.rules, unit)), bands, rows, by_band, bool(game.rough))
+    return Targets(unit.name, bool(ready_weapons(game, unit)), bands, rows, by_band, bool(game.rough))
 
 
 def sight_data(game: Known, unit: Unit, other: Unit) -> SightData:
@@ -105,10 +105,10 @@ def sight_data(game: Known, unit: Unit, other: Unit) -> SightData:
 
 def look_up_attack(game: Known, unit: Unit, step: Attack) -> Lookup:
     """The shot that she would make. It is refused wherever the attack would be, but for whose go it is."""
-    target, weapon, tape = game.unit(step.target), game.rules.weapons[step.weapon], step.tape
-    for refusal in attack_refusals(game.rules, unit, target, weapon, tape):
+    target, weapon, tape = game.unit(step.target), game.weapons[step.weapon], step.tape
+    for refusal in attack_refusals(game, unit, target, weapon, tape):
         raise refusal
-    lookup = Lookup(game, unit, target, weapon, None, tape.end_on, tape.mod, ())
+    lookup = Lookup(game, unit, target, weapon, None, tape.end_on, tape.mod, (), tape.raking)
     if tape.range is None and not (unit.at and target.at):
         return lookup
     seen = sight_target(game, unit, target, tape)
@@ -130,5 +130,9 @@ def _row(game: Game, unit: Unit, bands: tuple[Band, ...], found: Prospect) -> Ta
         "can_torpedo": TORPEDO in aims if seen else None,
         "expected_damage": expected.get(GUNS),
         "expected_torpedo_damage": expected.get(TORPEDO),
+        "expected_by_weapon": expected,
+        "sighted": seen.range <= max(range_limits(game, unit, target), default=seen.range) + rules.tolerance
+        if seen
+        else None,
         "doubts": doubts_of_target(game, unit, target, seen) if seen else [],
     }

@@ -8,9 +8,23 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from admiral_ref.analysis.standing import overview, state_data
-from admiral_ref.cli.options import GameFile, Json, Lang, NoRoll, Out, Rules, Save, ScenarioName, Seed, Ships
+from admiral_ref.cli.options import (
+    Earlier,
+    GameFile,
+    Json,
+    Lang,
+    NoRoll,
+    Out,
+    Repair,
+    Rules,
+    Save,
+    ScenarioName,
+    Seed,
+    Ships,
+)
 from admiral_ref.cli.output import REFUSED, Output
 from admiral_ref.desk.desk import Desk
+from admiral_ref.desk.opening import After
 from admiral_ref.desk.queries import log_data
 from admiral_ref.desk.reply import Reply
 from admiral_ref.desk.script import Played, play_script, read_script
@@ -36,6 +50,12 @@ def open_desk(out: Output, path: Path, desk: Desk | None = None) -> Desk:
     desk = desk or Desk(Sources())
     out.warn(ruling_lines(out.voice, desk.resume(path)))
     return desk
+
+
+def campaign(after: Path | None, repair: int | None) -> After | None:
+    if repair is not None and after is None:
+        raise typer.BadParameter("it needs --after", param_hint="--repair")
+    return After(after, repair or 0) if after else None
 
 
 def run_command(
@@ -75,6 +95,8 @@ def run_command(
 def new_command(
     scenario: ScenarioName,
     game: Annotated[Path, typer.Argument(metavar="GAME", help="The file to create. It must not exist.")],
+    after: Earlier = None,
+    repair: Repair = None,
     seed: Seed = None,
     rules: Rules = None,
     ships: Ships = None,
@@ -83,7 +105,7 @@ def new_command(
 ) -> None:
     """Create a saved game from a scenario."""
     with Output(lang, as_json) as out:
-        desk = Desk(given_sources(rules, ships or ()), seed=seed, save=lambda _: game)
+        desk = Desk(given_sources(rules, ships or ()), seed=seed, save=lambda _: game, after=campaign(after, repair))
         reply = desk.give(REFEREE, Open(scenario, None))
         out.result(state_data(desk.view(REFEREE).game), reply.blocks)
         out.tell([Saving(file=str(game))])

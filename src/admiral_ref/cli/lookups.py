@@ -1,7 +1,7 @@
 """`damage` and `odds`: one shot, with no game."""
 
 from functools import partial
-from typing import Annotated, TypeVar
+from typing import Annotated, TypeVar, get_args
 
 import typer
 
@@ -15,7 +15,7 @@ from admiral_ref.files.library import Library, given_sources, in_force, library_
 from admiral_ref.orders import numbers
 from admiral_ref.referee.seeds import fresh_seed
 from admiral_ref.rules.facts.language import NoCalibreDie
-from admiral_ref.rules.facts.words import GUNS, TORPEDO, WeaponName
+from admiral_ref.rules.facts.words import GUNS, WeaponName
 from admiral_ref.rules.machinery.draft import DiceSource, NeedDie
 from admiral_ref.views import odds
 from admiral_ref.views.rulings import ruling_lines
@@ -45,6 +45,9 @@ Hull = Annotated[int | None, whole_option("The hull that the attacker has left."
 TargetHull = Annotated[int | None, whole_option("The hull that the target has left.")]
 EndOn = Annotated[bool, typer.Option("--end-on", help="The target is outside the side arcs.")]
 Torpedo = Annotated[bool, typer.Option("--torpedo", help="Torpedoes instead of guns.")]
+Secondary = Annotated[bool, typer.Option("--secondary", help="Her secondary guns: an optional house rule.")]
+Planes = Annotated[bool, typer.Option("--planes", help="Her planes: an optional house rule.")]
+Raking = Annotated[bool, typer.Option("--raking", help="She lies end-on from the target, if your rules ask.")]
 Mod = Annotated[int, whole_option("The referee's own modifier.")]
 Coefficient = Annotated[int | None, whole_option("The attacker's coefficient, in place of her card's.")]
 Die = Annotated[
@@ -78,6 +81,9 @@ def damage_command(
     target_hull: TargetHull = None,
     end_on: EndOn = False,
     torpedo: Torpedo = False,
+    secondary: Secondary = False,
+    planes: Planes = False,
+    raking: Raking = False,
     mod: Mod = 0,
     coefficient: Coefficient = None,
     die: Die = None,
@@ -125,6 +131,9 @@ def odds_command(
     target_hull: TargetHull = None,
     end_on: EndOn = False,
     torpedo: Torpedo = False,
+    secondary: Secondary = False,
+    planes: Planes = False,
+    raking: Raking = False,
     mod: Mod = 0,
     coefficient: Coefficient = None,
     die: Die = None,
@@ -166,14 +175,17 @@ def _lookup(context: typer.Context, library: Library) -> Lookup:
     target = TypedShip(
         given["target"], given["target_speed"], given["target_hull"], body, tuple(given["target_mark"] or ())
     )
-    weapon: WeaponName = TORPEDO if given["torpedo"] else GUNS
+    chosen: list[WeaponName] = [name for name in get_args(WeaponName) if given.get(name)] or [GUNS]
+    if len(chosen) > 1:
+        raise typer.BadParameter("choose one weapon", param_hint=f"--{chosen[1]}")
     return look_up(
         library.rules,
         library.catalogue,
         attacker,
         target,
-        weapon,
+        chosen[0],
         _once(given["short_range"], given["distance"], "--range"),
         given["end_on"] or None,
         given["mod"],
+        raking=given["raking"],
     )

@@ -8,6 +8,7 @@ import typer
 
 from admiral_ref.orders import numbers
 from admiral_ref.rules.facts.base import Refusal
+from admiral_ref.rules.facts.language import OutOfBounds
 from admiral_ref.views.voice import LANGUAGES, language_named
 
 T = TypeVar("T")
@@ -37,6 +38,12 @@ def whole_option(text: str, *names: str) -> Any:
     return typer.Option(*names, parser=parsed(numbers.whole), metavar="N", help=text)
 
 
+def _percent(text: str) -> int:
+    if not 0 <= (percent := numbers.whole(text.removesuffix("%"))) <= 100:
+        raise OutOfBounds(what="--repair", text=percent, low=0, high=100)
+    return percent
+
+
 def _language(name: str) -> str:
     if language := language_named(name):
         return language
@@ -60,6 +67,18 @@ Ships = Annotated[
 Seed = Annotated[int | None, typer.Option("--seed", metavar="N", help="Repeat the dice that the program rolls.")]
 NoRoll = Annotated[bool, typer.Option("--no-roll", help="Refuse a missing die instead of rolling it.")]
 Save = Annotated[Path | None, typer.Option("--save", metavar="GAME", help="Keep the game in this new file.")]
+Earlier = Annotated[
+    Path | None, typer.Option("--after", metavar="GAME", help="Ships start as they ended that saved game.")
+]
+Repair = Annotated[
+    int | None,
+    typer.Option(
+        "--repair",
+        parser=parsed(_percent),
+        metavar="PERCENT",
+        help="With --after: the share of lost hull that is mended.",
+    ),
+]
 Out = Annotated[Path | None, typer.Option("--output", "-o", metavar="FILE", help="Write to this file.")]
 GameFile = Annotated[Path, typer.Argument(metavar="GAME", help="A saved game.")]
 ScenarioName = Annotated[str, typer.Argument(metavar="SCENARIO", help="A bundled scenario's name, or a file.")]

@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from admiral_ref.analysis.battle_summary import BattleSummary
-from admiral_ref.analysis.listings import game_listing, scenario_listing, ship_sheet
+from admiral_ref.analysis.listings import game_listing, scenario_listing, unit_sheet
 from admiral_ref.cli.games import open_desk
 from admiral_ref.cli.options import GameFile, Json, Lang, Out, Rules, Ships
 from admiral_ref.cli.output import Output
@@ -38,7 +38,7 @@ def sheets_command(
         else:
             listing = scenario_listing(load_scenario(scenario, given_sources(rules, ships or ())), out.voice.language)
         game = listing.overview.game
-        page = sheets_page(out.voice, listing, {unit.name: ship_sheet(game.rules, unit.card) for unit in game.units})
+        page = sheets_page(out.voice, listing, {unit.name: unit_sheet(game, unit) for unit in game.units})
         out.write_file(output or Path(f"{listing.id}-sheets.html"), page, "page")
 
 

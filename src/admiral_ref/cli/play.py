@@ -10,7 +10,8 @@ import typer
 
 from admiral_ref.analysis.simulation import require_positions
 from admiral_ref.cli.asking import PromptAsker
-from admiral_ref.cli.options import Lang, Rules, Save, Seed, Ships
+from admiral_ref.cli.games import campaign
+from admiral_ref.cli.options import Earlier, Lang, Repair, Rules, Save, Seed, Ships
 from admiral_ref.cli.output import Output
 from admiral_ref.cli.prompt import Prompt
 from admiral_ref.cli.readers import Reader, open_reader
@@ -18,7 +19,7 @@ from admiral_ref.desk.desk import Desk
 from admiral_ref.files.faults import bad_file
 from admiral_ref.files.library import given_sources, in_force
 from admiral_ref.files.saves.journal import looks_like_game
-from admiral_ref.files.scenario import bundled_scenarios, load_scenario
+from admiral_ref.files.scenario import bundled_scenarios, load_scenario, older_first
 from admiral_ref.files.text import files_in, is_file
 from admiral_ref.orders.grammar import parse
 from admiral_ref.orders.names import fold
@@ -60,6 +61,8 @@ def play_command(
         bool | None,
         typer.Option("--tape/--positions", help="Models on the tape, or no models and exact positions. Default: ask."),
     ] = None,
+    after: Earlier = None,
+    repair: Repair = None,
     seed: Seed = None,
     rules: Rules = None,
     ships: Ships = None,
@@ -78,9 +81,11 @@ def play_command(
             out.tell([Saving(file=str(path))] if not path.exists() else [])
             return path
 
-        desk = Desk(given_sources(rules, ships or ()), seed=seed, save=new_file)
+        desk = Desk(given_sources(rules, ships or ()), seed=seed, save=new_file, after=campaign(after, repair))
         try:
             source = source or (str(save) if save and save.exists() else _choose(out, reader))
+            if after and (not source or looks_like_game(Path(source))):
+                raise typer.BadParameter("it needs a scenario to start", param_hint="--after")
             way: _Way | None = (
                 "models" if models else "tape" if tape else "exact" if computer or tape is False else None
             )
@@ -173,10 +178,11 @@ def _choose(out: Output, reader: Reader) -> str | None:
             reader.push_back(answer)
             return None
         matching = [name for name in offered if answer and fold(answer) in fold(name)]
+        matching = [answer] if answer in matching else older_first(matching)
         if answer in by_number or (answer and is_file(Path(answer))):
             return by_number.get(answer, answer)
-        if len(matching) == 1 or answer in matching:
-            return answer if answer in matching else matching[0]
+        if len(matching) == 1:
+            return matching[0]
         out.show([Line(voice("play.not_offered", most=len(offered)), "red")])
 
 

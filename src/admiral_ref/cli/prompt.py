@@ -23,7 +23,7 @@ from admiral_ref.rules.facts.replies import LineDropped
 from admiral_ref.rules.facts.turn import NotYourGo, StillToAct
 from admiral_ref.rules.model.geometry import warm_up
 from admiral_ref.rules.model.seats import REFEREE
-from admiral_ref.rules.orders import DONE, TIME_PHASE, Act
+from admiral_ref.rules.orders import DONE, Act, word_of
 from admiral_ref.views.blocks import Fitted, Line
 from admiral_ref.views.rulings import fact_text, refusal_lines
 from admiral_ref.views.status import panel_lines
@@ -127,7 +127,7 @@ class Prompt:
             if (
                 follows is None
                 or game.sides[follows] != game.computer
-                or not (isinstance(order, Act) or order == TIME_PHASE)
+                or not (isinstance(order, Act) or word_of(order) == "time")
             ):
                 raise
         if game.active and computer_to_play(game) is None:

@@ -20,7 +20,16 @@ from admiral_ref.rules.facts.replies import CannotBeVoid, NoAttackInLine, NoAtta
 from admiral_ref.rules.machinery.draft import DiceSource, NeedDie
 from admiral_ref.rules.model.seats import Seat, known_to
 from admiral_ref.rules.model.state import Game
-from admiral_ref.rules.orders import TIME_PHASE, Attack, Enlist, Initiative, Order, bare_order, steps_of, with_step
+from admiral_ref.rules.orders import (
+    Attack,
+    Enlist,
+    Initiative,
+    Order,
+    bare_order,
+    steps_of,
+    with_step,
+    word_of,
+)
 
 # It reads a text against the game as it stood before a line. None for what is no order.
 ReadOrder = Callable[[str, Game], Order | None]
@@ -74,7 +83,7 @@ def _cannot_be_void(entry: Entry, game: Game) -> bool:
     if entry.is_void or entry.is_struck_whole:
         return False
     order = bare_order(entry.order_in(game))
-    return isinstance(order, Initiative) or order == TIME_PHASE or (isinstance(order, Enlist) and order.new_side)
+    return isinstance(order, Initiative) or word_of(order) == "time" or (isinstance(order, Enlist) and order.new_side)
 
 
 def _with_parts(entry: Entry, line: int, game: Game, parts: dict[str, Any]) -> Order:

@@ -31,13 +31,16 @@ _CARD_WORDS = {
 }
 
 
+_LATER_WEAPONS = {"secondary": "secondary", "secondari": "secondary", "planes": "planes", "aerei": "planes"}
+
+
 def _is_die(key: str) -> bool:
     return key.startswith("d") and numbers.read_dice(key) is not None
 
 
 def _is_keyword(key: str) -> bool:
     told = key in _CARD_WORDS or VALUES.get(key) == "hull" or ORDERS.get(key) in ("mark", "unmark")
-    return told or CORE_KEYWORDS.is_step_word(key) or _is_die(key)
+    return told or key in _LATER_WEAPONS or CORE_KEYWORDS.is_step_word(key) or _is_die(key)
 
 
 def _with_details(cursor: Cursor, ship: TypedShip, shot: dict[str, Any] | None) -> TypedShip:
@@ -45,7 +48,11 @@ def _with_details(cursor: Cursor, ship: TypedShip, shot: dict[str, Any] | None) 
     while cursor.left:
         cursor.split_joined()
         key, values = cursor.key, ship.values or {}
-        if not _is_keyword(key) or (CORE_KEYWORDS.is_step_word(key) and STEPS.get(key) != "speed"):
+        if (
+            not _is_keyword(key)
+            or key in _LATER_WEAPONS
+            or (CORE_KEYWORDS.is_step_word(key) and STEPS.get(key) != "speed")
+        ):
             if shot is None or not read_shot_word(cursor, shot, "calc"):
                 break
             continue
@@ -90,7 +97,7 @@ class Calculator:
         if not cursor.left:
             self._remember(attacker)
             return Reply(wording=partial(self._remembered, ships=[attacker], helping=False))
-        word = STEPS.get(cursor.key)
+        word = STEPS.get(cursor.key) or _LATER_WEAPONS.get(cursor.key)
         if word not in WEAPON_OF_STEP:
             raise ExtraWord(word=cursor.take("calc"), usage="calc")
         cursor.at += 1
@@ -114,7 +121,17 @@ class Calculator:
         tape, library = step.tape, self.library
         if tape.blocked:
             raise SeenBlocked(unit=attacker.name, target=target.name)
-        lookup = look_up(library.rules, library.catalogue, attacker, target, weapon, tape.range, tape.end_on, tape.mod)
+        lookup = look_up(
+            library.rules,
+            library.catalogue,
+            attacker,
+            target,
+            weapon,
+            tape.range,
+            tape.end_on,
+            tape.mod,
+            raking=tape.raking,
+        )
         if step.roll is None:
             table = shot_table(lookup)
             return Reply(data=table.data, wording=partial(odds.damage_blocks, table=table))

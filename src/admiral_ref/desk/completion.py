@@ -8,7 +8,7 @@ from admiral_ref.orders.grammar import parse
 from admiral_ref.orders.italian import SIDES, written
 from admiral_ref.orders.names import fold, words_of
 from admiral_ref.orders.steps import all_units
-from admiral_ref.orders.words import FIRST_WORDS, ITALIAN, LATER_ORDERS, STEPS, WEAPON_OF_STEP, keywords_with
+from admiral_ref.orders.words import FIRST_WORDS, ITALIAN, LATER_ORDERS, WEAPON_OF_STEP, keywords_with
 from admiral_ref.orders.writing import deck_starts, written_name
 from admiral_ref.rules.combat.attacks import ready_weapons
 from admiral_ref.rules.decide import Decision, decide
@@ -76,15 +76,17 @@ def completions(text: str, game: Known, language: str) -> list[str]:
 
 
 def _candidates(words: list[str], game: Game, begun: bool) -> tuple[list[str], list[str]]:
+    keywords = keywords_with(game.modules)
+    first = _FIRST | {form: word for form, word in keywords.later.items() if word in keywords.module_orders}
     if not words:
-        others = [word for word in dict.fromkeys(_FIRST.values()) if word not in _PHASE_BOUND] if begun else _EVERYDAY
+        others = [word for word in dict.fromkeys(first.values()) if word not in _PHASE_BOUND] if begun else _EVERYDAY
         by_phase = (
             ["side"]
             if len(game.sides) < 2
             else [*_BY_PHASE[game.phase], *["time"] * (game.loose and game.phase != OVER)]
         )
         return _next_ships(game), [*open_steps(game), *by_phase, *others]
-    order = _FIRST.get(fold(words[0]))
+    order = first.get(fold(words[0]))
     if order is None or (order not in FIRST_WORDS and all_units(game).matches(words[0])):
         return _within_activation(words, game)
     if len(words) == 1 and order in _TAKE_A_SIDE:
@@ -92,20 +94,31 @@ def _candidates(words: list[str], game: Game, begun: bool) -> tuple[list[str], l
     if order in _TAKE_A_UNIT and (len(words) == 1 or order in ("los", "formation", "swap")):
         return [unit.name for unit in game.units], []
     if order == "set":
-        return [], [*SET_FIELDS, *game.rules.timer_names]
-    return [], list(game.rules.marker_names if order in ("mark", "unmark") else _AFTER.get(order, ()))
+        return [], [*SET_FIELDS, *game.timer_names]
+    if order == "use":
+        return [], [*(name for name in game.rules.modules.optional if name not in game.switched_on), "all"]
+    if order == "squadron" and any(word.endswith(":") for word in words):
+        return [unit.name for unit in game.units], []
+    if order in keywords.module_orders:
+        return [], list(keywords.module_orders[order].followed_by)
+    return [], list(game.marker_names if order in ("mark", "unmark") else _AFTER.get(order, ()))
 
 
 def _next_ships(game: Game) -> list[str]:
     if game.loose and game.phase != OVER:
         return [unit.name for side in (0, 1) for unit in game.waiting(side)]
+    if mates := game.rest_of_the_go:
+        return [unit.name for unit in mates]
     side = game._replace(activation=None).side_to_play
     return [] if side is None or game.deck_entered[side] else [unit.name for unit in game.waiting(side)]
 
 
 def _within_activation(words: list[str], game: Game) -> tuple[list[str], list[str]]:
     """The line so far is ruled on the side, so that targets are those in sight from where she will be."""
-    last = STEPS.get(fold(words[-1]))
+    keywords = keywords_with(game.modules)
+    last = keywords.steps.get(fold(words[-1]))
+    if last in keywords.module_steps and (following := keywords.module_steps[last].followed_by):
+        return [], list(following)
     aiming = last in WEAPON_OF_STEP
     so_far = " ".join(words[:-1] if aiming else words)
     then: Game | None = None if so_far else game
@@ -118,9 +131,9 @@ def _within_activation(words: list[str], game: Game) -> tuple[list[str], list[st
     if then is None or then.active is None:
         return [], []
     if not aiming:
-        attacked = any(STEPS.get(fold(word)) in WEAPON_OF_STEP for word in words)
+        attacked = any(keywords.steps.get(fold(word)) in WEAPON_OF_STEP for word in words)
         return [], [*(_TAPE if attacked else ()), *open_steps(then)]
     weapon = WEAPON_OF_STEP[last or ""]
-    if then.rules.weapons[weapon] not in ready_weapons(then.rules, then.active):
+    if then.weapons[weapon] not in ready_weapons(then, then.active):
         return [], []
     return [each.target.name for each in prospects(then, then.active) if each.seen is None or weapon in each.aims], []

@@ -18,6 +18,8 @@ def computers_order(game: Known, side: int) -> tuple[Order, Wording | None]:
     if game.active:
         chosen = plan(game, game.active)
         return chosen.order, partial(plan_blocks, game=game, plan=chosen, suggestion=False)
+    if mates := game.rest_of_the_go:
+        return Act(mates[0].name), None
     if game.phase == TACTICAL or game.deck_entered[side]:
         return next_order(game, side), None
     return Act(game.waiting(side)[0].name), None

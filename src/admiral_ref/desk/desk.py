@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
+from functools import partial
 from pathlib import Path
 from threading import RLock
 
@@ -10,7 +11,7 @@ from admiral_ref.desk.expect import check_expectation
 from admiral_ref.desk.history_replies import undo_facts
 from admiral_ref.desk.next_step import computer_to_play
 from admiral_ref.desk.offers import second_chance
-from admiral_ref.desk.opening import opening_facts, opening_of
+from admiral_ref.desk.opening import After, opening_facts, opening_of
 from admiral_ref.desk.permissions import require_permission
 from admiral_ref.desk.queries import answer_query
 from admiral_ref.desk.reply import Attempt, Question, Reply
@@ -38,11 +39,13 @@ from admiral_ref.referee.seeds import fresh_seed
 from admiral_ref.referee.view import View
 from admiral_ref.rules.facts.base import Fact, Refusal
 from admiral_ref.rules.facts.replies import ExpectedRefusal, GameBegun, OtherRefusal, Stale
+from admiral_ref.rules.machinery.commands import ModuleQuestion
 from admiral_ref.rules.machinery.draft import DiceSource, NeedDie
 from admiral_ref.rules.model.seats import REFEREE, Known, Seat, known_to, seat_of
 from admiral_ref.rules.model.state import Game, Sources
 from admiral_ref.rules.orders import Order
 from admiral_ref.rules.turn.setup import Opening
+from admiral_ref.views.rulings import ruling_lines
 from admiral_ref.views.voice import LANGUAGES
 
 
@@ -57,9 +60,11 @@ class Desk:
         roll: bool = True,
         folder: Path = Path(),
         save: Callable[[Known], Path] | None = None,
+        after: After | None = None,
     ) -> None:
         """`given` are the user's files named in the call, and `save` names the file once a game begins."""
         self.given, self.seed, self.roll, self.folder, self.save = given, seed, roll, folder, save
+        self.after = after
         self.referee: Referee | None = None
         self._last_refusal: dict[Seat, Refusal] = {}
         self._lock = RLock()
@@ -170,7 +175,7 @@ class Desk:
         if self.referee:
             return self.referee
         library = library_for(self.given)
-        return Referee(Opening(Game(library.rules, library.sources, seed=fresh_seed(self.seed))))
+        return Referee(Opening(Game(library.rules, library.sources, seed=fresh_seed(self.seed)).using()))
 
     @contextmanager
     def _serving(self, seat: Seat) -> Iterator[None]:
@@ -197,7 +202,7 @@ class Desk:
             # A query takes no lock on the file, which may be read-only.
             with (
                 nullcontext(False)
-                if isinstance(line, Query | Expect | ExpectRefusal | None)
+                if isinstance(line, Query | ModuleQuestion | Expect | ExpectRefusal | None)
                 else self._writing() as news
             ):
                 line = read() if news else line
@@ -221,8 +226,11 @@ class Desk:
             return answer_query(line, View(referee, seat), self._last_refusal.get(seat))._replace(
                 facts=self._reply(seat, ()).facts
             )
+        if isinstance(line, ModuleQuestion):
+            data, facts = line.answer(game)
+            return self._reply(seat, ())._replace(data=data, wording=partial(ruling_lines, facts=facts))
         if isinstance(line, Expect):
-            check_expectation(line, game)
+            check_expectation(line, game, referee.game)
             return Reply()
         if isinstance(line, ExpectRefusal):
             return self._expect_refusal(seat, line)
@@ -287,7 +295,7 @@ class Desk:
     def _open(self, seat: Seat, request: Open, dice: DiceSource) -> Reply | NeedDie:
         if self.referee:
             raise GameBegun()
-        opening = opening_of(request, self.given, self.folder, self.seed, dice)
+        opening = opening_of(request, self.given, self.folder, self.seed, dice, self.after)
         if isinstance(opening, NeedDie):
             return opening
         return self._reply(seat, (*opening_facts(known_to(self._begin(opening).game, seat)), *opening.facts))

@@ -11,17 +11,23 @@ from admiral_ref.rules.facts.corrections import NoSuchField
 from admiral_ref.rules.facts.replies import ExpectFailed
 from admiral_ref.rules.model.plane import swing
 from admiral_ref.rules.model.seats import Known
+from admiral_ref.rules.model.state import Game
 
 _AGREE_WITHIN = 0.01 + 1e-9
+_OF_THE_MODULES = ("points", "planes", "mines", "squadron", "light_hits", "heavy_hits")
 
 
-def check_expectation(expect: Expect, game: Known) -> None:
+def check_expectation(expect: Expect, game: Known, with_secrets: Game) -> None:
     if expect.unit is None:
-        known: dict[str, object] = dict(state_data(game))
+        known: dict[str, object] = {**state_data(game), "areas": 0}
+        for module in game.modules:
+            known |= module.expectations(with_secrets)
+        known |= {f"score {side}": None for side in game.sides if f"score {side}" not in known}
     else:
         unit = unit_data(game, game.unit(expect.unit))
-        counts = dict.fromkeys((*game.rules.timer_names, *game.rules.marker_names), 0)
-        known = {**counts, **unit["markers"], **unit["timers"], **unit}
+        counts = {**dict.fromkeys((*game.timer_names, *game.marker_names), 0), **unit["markers"], **unit["timers"]}
+        # A user's marker had such a name before the JSON did.
+        known = {**counts, **unit, **{name: counts[name] for name in _OF_THE_MODULES if name in counts}}
         del known["markers"], known["timers"]
     field = "max_speed" if expect.field == "max" else expect.field
     if field not in known:
@@ -34,7 +40,7 @@ def check_expectation(expect: Expect, game: Known) -> None:
 
 def _agrees(field: str, expected: str, actual: Any) -> bool:
     if actual is None:
-        return fold(expected) in ("none", "null")
+        return fold(expected) in ("none", "null") or english_for(expected, ["none"]) is not None
     if isinstance(actual, str | bool):
         return words_of(expected) == words_of(str(actual)) or english_for(expected, [str(actual)]) is not None
     number = read_number(expected)

@@ -1,12 +1,16 @@
 """The order `scenario`: a new game, from a file or from the sealed copy in an export."""
 
 from pathlib import Path
+from typing import NamedTuple
 
 from admiral_ref.analysis.standing import briefing
+from admiral_ref.files.faults import bad_file
 from admiral_ref.files.library import in_force
 from admiral_ref.files.saves.journal import read_header
-from admiral_ref.files.scenario import load_scenario
+from admiral_ref.files.scenario import Scenario, load_scenario
+from admiral_ref.orders.names import words_of
 from admiral_ref.orders.requests import Open
+from admiral_ref.referee.referee import Referee
 from admiral_ref.referee.seeds import fresh_seed
 from admiral_ref.rules.facts.base import Fact
 from admiral_ref.rules.facts.replies import Opened
@@ -14,15 +18,36 @@ from admiral_ref.rules.facts.turn import Enlisted
 from admiral_ref.rules.machinery.draft import DiceSource, NeedDie
 from admiral_ref.rules.model.seats import Known
 from admiral_ref.rules.model.state import Sources
+from admiral_ref.rules.turn.campaign import carried_over
 from admiral_ref.rules.turn.setup import Opening, open_game
 
 
-def opening_of(request: Open, given: Sources, folder: Path, seed: int | None, dice: DiceSource) -> Opening | NeedDie:
+class After(NamedTuple):
+    """An earlier battle, whose damage is carried into this one."""
+
+    game: Path
+    repair: int = 0  # per cent of the hull that was lost
+
+
+def opening_of(
+    request: Open, given: Sources, folder: Path, seed: int | None, dice: DiceSource, after: After | None
+) -> Opening | NeedDie:
     if request.copy:
         opening, _ = read_header(request.copy.encode(), "scenario saved copy", 0)
         return opening if seed is None else opening._replace(game=opening.game._replace(seed=seed))
     scenario = load_scenario(request.scenario, given, folder)
-    return open_game(scenario.game._replace(seed=fresh_seed(seed)), scenario.roll_admirals, dice)
+    game, carried = _carried_over(scenario, after) if after else Opening(scenario.game)
+    rolling = [unit.name for unit in game.units if unit.name in scenario.roll_admirals]
+    opened = open_game(game._replace(seed=fresh_seed(seed)), rolling, dice)
+    return opened if isinstance(opened, NeedDie) else opened._replace(facts=(*carried, *opened.facts))
+
+
+def _carried_over(scenario: Scenario, after: After) -> Opening:
+    opening = carried_over(scenario.game, Referee.open(after.game).game, after.repair, words_of)
+    for side, name in enumerate(opening.game.sides):
+        if not opening.game.in_action(side):
+            raise bad_file(scenario.path, "scenario.side_lost", side=name, game=str(after.game))
+    return opening
 
 
 def opening_facts(game: Known) -> list[Fact]:

@@ -2,8 +2,9 @@
 
 from admiral_ref.orders.requests import Expect, ExpectRefusal, Open, ParsedLine, Query
 from admiral_ref.rules.facts.replies import NotYourSeat
+from admiral_ref.rules.machinery.commands import ModuleQuestion
 from admiral_ref.rules.model.seats import Known, Seat
-from admiral_ref.rules.orders import NEXT, TIME_PHASE, Act, Attack, Deck
+from admiral_ref.rules.orders import Act, Attack, Deck, word_of
 
 
 def require_permission(seat: Seat, line: ParsedLine, game: Known) -> None:
@@ -17,6 +18,8 @@ def _may_give(seat: Seat, line: ParsedLine, game: Known) -> bool:
         return seat.role == "referee" and seat.at_keyboard
     if seat.role == "referee":
         return True
+    if isinstance(line, ModuleQuestion):
+        return True
     if isinstance(line, Query):
         return line.word != "suggest" or _is_own(seat, game, line.units[0] if line.units else None)
     if seat.side is None:
@@ -29,9 +32,9 @@ def _may_give(seat: Seat, line: ParsedLine, game: Known) -> bool:
     if isinstance(line, Act):
         by_hand = any(isinstance(step, Attack) and (step.tape.mod or step.damage is not None) for step in line.steps)
         return _is_own(seat, game, line.unit) and not by_hand
-    if line == NEXT:
+    if word_of(line) == "next":
         return game.side_to_play == seat.side and game.side_to_draw in (seat.side, None)
-    return line == TIME_PHASE and game.side_to_draw is None
+    return word_of(line) == "time" and game.side_to_draw is None
 
 
 def _is_own(seat: Seat, game: Known, name: str | None) -> bool:

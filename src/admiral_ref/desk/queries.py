@@ -16,7 +16,6 @@ from admiral_ref.orders import numbers
 from admiral_ref.orders.requests import Query
 from admiral_ref.orders.steps import all_units
 from admiral_ref.orders.tokens import unquote
-from admiral_ref.orders.words import keywords_with
 from admiral_ref.referee.view import LogLine, View
 from admiral_ref.rules.facts.base import Refusal
 from admiral_ref.rules.facts.language import NobodyToAskAbout
@@ -38,9 +37,7 @@ def answer_query(query: Query, view: View, refusal: Refusal | None) -> Reply:
     game = view.game
     match query.word:
         case "help":
-            return Reply(
-                wording=partial(explain.help_blocks, topic=query.argument, keywords=keywords_with(game.modules))
-            )
+            return Reply(wording=partial(explain.help_blocks, topic=query.argument, modules=game.modules))
         case "status":
             return _status(query, view)
         case "map":

@@ -36,7 +36,7 @@ class Ship(NamedTuple):
 
 
 class Catalogue:
-    """`newer` has the names that came after the first release. Any other goes before them, so it keeps its short forms."""
+    """`newer` has the names that came after the first release. The others keep their short forms."""
 
     def __init__(self, ships: dict[Words, Ship], classes: dict[Words, Ship], newer: Iterable[Entry] = ()) -> None:
         self.ships, self.classes, self.newer = ships, classes, set(newer)
@@ -72,7 +72,9 @@ class Catalogue:
     def find(self, text: str) -> Ship:
         found = self.matches(text)
         if len(found) != 1:
-            Roster(each.name for each in self.ships.values()).one(text, [ship.name for ship in found])
+            older, newer = (rosters[0][0] for rosters in self._rosters)
+            names = newer if nearest(text, newer.whole.values(), 0.8) else older
+            names.one(text, [ship.name for ship in found])
         return found[0]
 
     def find_class(self, text: str) -> Ship:

@@ -9,17 +9,27 @@ from admiral_ref.files.values import ValueReader, known_as
 from admiral_ref.files.yaml_tree import Node
 from admiral_ref.orders.italian import english_for, own_words
 from admiral_ref.orders.names import fold
-from admiral_ref.rules.facts.words import RELOAD, SINKING, TORPEDO, Arc, WeaponName
-from admiral_ref.rules.model.modifiers import NUMBER_SUBJECTS, SUBJECTS, Condition, Modifier, Provenance, Subject
-from admiral_ref.rules.model.ruleset import Critical
+from admiral_ref.rules.facts.words import GUNS, RELOAD, SINKING, TORPEDO, Arc, WeaponName
+from admiral_ref.rules.model.modifiers import (
+    FLAG_SUBJECTS,
+    NUMBER_SUBJECTS,
+    SUBJECTS,
+    Condition,
+    Modifier,
+    Provenance,
+    Subject,
+)
+from admiral_ref.rules.model.ruleset import Critical, DamageStep
 from admiral_ref.rules.model.settings import Dice
 
 MODIFIER_KEYS = ("value", "when", "weapon")
 _COUNTS = ("timer", "hull_per_turn", "lose_coefficient", "lose_speed", "lose_hull", "repeat_damage")
 _FLAGS = ("no_turns", "no_guns", "wreck")
 CRITICAL_KEYS = ("roll", *_COUNTS, *_FLAGS)
+_STEP_CONDITIONS = ("light_hits", "heavy_hits", "hull_percent")
+_RESERVED = (RELOAD, SINKING, TORPEDO, "hull", "speed", "max", "coefficient", "admiral", "status")
 _HIGHEST_ROLL = 60
-_WEAPONS: tuple[WeaponName | Literal["any"], ...] = (*get_args(WeaponName), "any")
+_WEAPONS: tuple[WeaponName | Literal["any"], ...] = (GUNS, TORPEDO, "any")
 
 
 def read_modifier(
@@ -56,7 +66,9 @@ def _condition(
         return Condition(subject, spans=tuple((each, each) for each in faces))
     if subject in NUMBER_SUBJECTS:
         return Condition(subject, spans=tuple(span for item in items if (span := check.span(item, subject))))
-    if subject in ("band", "arc"):
+    if subject in FLAG_SUBJECTS:
+        return Condition(subject, spans=((1, 1) if check.flag(node, subject) else (0, 0),))
+    if subject in ("band", "arc", "target_arc"):
         choices = sorted(bands) if subject == "band" else get_args(Arc)
         return Condition(subject, words=tuple(check.choice(item, subject, choices) for item in items))
     # An Italian name stays beside ours, since the user may have a marker of that name too.
@@ -106,7 +118,27 @@ def check_rolls(
             node = lines.get(critical.name) or lines.get(taken[clash]) or node
             check.fault(node, "critical.overlap", name=critical.name, other=taken[clash], roll=clash)
         taken |= dict.fromkeys(rolls, critical.name)
-        if not critical.timer and (critical.hull_per_turn or critical.no_turns or critical.no_guns):
-            check.fault(node, "critical.needs_timer", name=critical.name)
-        if critical.name in (RELOAD, SINKING, TORPEDO, "hull", "speed", "max", "coefficient", "admiral", "status"):
-            check.fault(node, "critical.reserved", name=critical.name)
+        _check_effects(check, critical, node, _RESERVED)
+
+
+def _check_effects(check: ValueReader, critical: Critical, node: Node, taken: Collection[str]) -> None:
+    if not critical.timer and (critical.hull_per_turn or critical.no_turns or critical.no_guns):
+        check.fault(node, "critical.needs_timer", name=critical.name)
+    if critical.name in taken:
+        check.fault(node, "critical.reserved", name=critical.name)
+
+
+def read_damage_step(
+    check: ValueReader, name: str, node: Node, provenance: Provenance, criticals: tuple[Critical, ...]
+) -> DamageStep:
+    fields = check.fields(node, name, ("when", *_COUNTS, *_FLAGS), ["when"])
+    faults, when = len(check.faults), fields.pop("when", None)
+    tests = {
+        subject: tuple(span for item in check.one_or_more(value, subject) if (span := check.span(item, subject)))
+        for subject, value in check.fields(when, "when", _STEP_CONDITIONS).items()
+    }
+    if when and len(check.faults) == faults and not (tests and all(tests.values())):
+        check.fault(when, "value.empty", what="when")
+    effects = read_critical(check, name, fields, None, provenance)
+    _check_effects(check, effects, node, (*_RESERVED, *(each.name for each in criticals)))
+    return DamageStep(effects, **tests)

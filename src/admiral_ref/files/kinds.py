@@ -37,11 +37,6 @@ _BY_SUFFIX: dict[str, FileKind] = {
     ".orders": "script",
 }
 _YAML_SUFFIXES = (".yaml", ".yml")
-_YAML_KEYS: dict[FileKind, tuple[str, ...]] = {
-    "ruleset": ruleset.KEYS,
-    "scenario": scenario.KEYS,
-    "cards": catalogue.FILE_KEYS,
-}
 
 
 def kind_of(path: Path, *, whole: bool = False) -> FileKind:
@@ -131,11 +126,17 @@ def _kind_of_yaml(root: Node, path: Path, *, guessing: bool) -> FileKind:
     ):
         return "cards"
 
+    keys_of: dict[FileKind, tuple[str, ...]] = {
+        "ruleset": ruleset.every_key(),
+        "scenario": scenario.KEYS,
+        "cards": catalogue.FILE_KEYS,
+    }
+
     def score(kind: FileKind) -> int:
-        keys = _YAML_KEYS[kind]
+        keys = keys_of[kind]
         return sum(2 if known_as(key, keys) else bool(guessing and nearest_key(key, keys, 0.8)) for key, _ in pairs)
 
-    best = max(_YAML_KEYS, key=score)
+    best = max(keys_of, key=score)
     # A key such as `name` stands in any file.
-    telling = any(sum(bool(known_as(key, keys)) for keys in _YAML_KEYS.values()) == 1 for key, _ in pairs)
+    telling = any(sum(bool(known_as(key, keys)) for keys in keys_of.values()) == 1 for key, _ in pairs)
     return best if guessing or telling else "unknown"

@@ -11,11 +11,12 @@ from admiral_ref.files.effects import (
     MODIFIER_KEYS,
     check_rolls,
     read_critical,
+    read_damage_step,
     read_modifier,
     warn_of_twins,
 )
 from admiral_ref.files.expecting import expecting
-from admiral_ref.files.settings import read_setting
+from admiral_ref.files.settings import read_modules, read_setting
 from admiral_ref.files.text import bundled
 from admiral_ref.files.values import ValueReader, is_none, is_removal, key_of, known_as, our_name, read_span
 from admiral_ref.files.yaml_tree import Node, parse_yaml, read_yaml
@@ -23,33 +24,24 @@ from admiral_ref.orders.italian import HOUSE_NAMES, english_for, written
 from admiral_ref.orders.names import nearest
 from admiral_ref.rules.facts.words import RELOAD, SINKING, Origin
 from admiral_ref.rules.model.modifiers import SUBJECTS, Modifier, Provenance
-from admiral_ref.rules.model.ruleset import (
-    CALIBRE_DICE,
-    CATEGORIES,
-    Critical,
-    DamageRow,
-    Ruleset,
-    ruleset_of,
-    setting_kinds,
-)
+from admiral_ref.rules.model.ruleset import CALIBRE_DICE, CATEGORIES, Critical, DamageRow, DamageStep, Ruleset
+from admiral_ref.rules.model.settings import CORE_SETTINGS
 from admiral_ref.rules.modules import MODULES
 
-TABLES = ("bands", "modifiers", "criticals", "damage_table", "critical_from", "sinking")
-SETTINGS = setting_kinds(MODULES)
-KEYS = ("name", "source", "replace", *TABLES, *SETTINGS)
-_MODULES = Path(__file__).parents[1] / "rules" / "modules"
+TABLES = ("bands", "modifiers", "criticals", "damage_table", "critical_from", "sinking", "damage_steps")
+_CORE_KEYS = ("name", "source", "replace", *TABLES, *CORE_SETTINGS, "modules")
 _OURS: tuple[Origin, ...] = ("printed", "reading", "house")
 _NEVER = 1000
 _MOST_ENTRIES = 200
 
 
+def every_key() -> tuple[str, ...]:
+    return tuple(dict.fromkeys((*_CORE_KEYS, *MODULES.setting_kinds())))
+
+
 def house_text() -> str:
-    """The core's house values, and then those of each module that has any."""
-    files = [
-        bundled("rules", "house.yaml"),
-        *(_MODULES / each.name / "house.yaml" for each in MODULES if each.settings),
-    ]
-    return "\n".join(file.read_text("utf-8") for file in files)
+    """The core's house values. A module has its own."""
+    return bundled("rules", "house.yaml").read_text("utf-8")
 
 
 @cache
@@ -67,7 +59,9 @@ def read_ruleset(path: Path, *, fussy: bool = False) -> Ruleset:
 class _Reader:
     def __init__(self, path: Path, root: Node, base: Ruleset | None) -> None:
         self.check, self.base = ValueReader(path), base
-        self.top = self.check.fields(root, "ruleset", KEYS)
+        plain = all(known_as(key.text, _CORE_KEYS) for key, _ in root.pairs or ())
+        self.top = self.check.fields(root, "ruleset", _CORE_KEYS if plain else every_key())
+        self.module_settings: dict[str, Any] = {}
         self.name = self.check.name(self.top.get("name"), "name") or path.name
         self.source = self.check.text(self.top.get("source"), "source") or path.name
         self.renamed_a_band = False
@@ -79,14 +73,22 @@ class _Reader:
 
     def read(self, *, fussy: bool = False) -> Ruleset:
         values: dict[str, Any] = {}
-        for key, kind in SETTINGS.items():
+        for key, kind in CORE_SETTINGS.items():
             node = self._value(key)
             values[key] = read_setting(self.check, node, key, kind) if node else self.base and self.base.setting(key)
+        for key in self.top:
+            if key not in _CORE_KEYS and (node := self._value(key)):
+                self.module_settings[key] = read_setting(self.check, node, key, MODULES.setting(key).kind)
         bands = self._bands()
         band_names = {band.name for each in bands.values() for band in each}
         criticals, lines = self._named("criticals", CRITICAL_KEYS, read_critical)
         check_rolls(self.check, criticals, lines, values["critical_dice"], self.top.get("critical_dice"))
-        timers = [*(each.name for each in criticals if each.timer), RELOAD, SINKING]
+        steps = self._damage_steps(criticals)
+        timers = [
+            *(each.name for each in (*criticals, *(step.effects for step in steps)) if each.timer),
+            RELOAD,
+            SINKING,
+        ]
         reader = partial(read_modifier, bands=band_names, timers=timers)
         modifiers, lines = self._named("modifiers", MODIFIER_KEYS, reader)
         # Under our bands' Italian names, a modifier of the user's may have become the twin of ours.
@@ -94,9 +96,13 @@ class _Reader:
             warn_of_twins(self.check, modifiers, lines)
         values |= {name: self._numbered(name) for name in ("critical_from", "sinking")}
         damage_table = self._damage_table()
+        uses = read_modules(self.check, self.top.get("modules"))
         self.check.finish()
-        return ruleset_of(
-            MODULES,
+        return Ruleset(
+            modules=MODULES,
+            module_settings=self.module_settings,
+            uses=uses,
+            damage_steps=steps,
             name=self.name,
             provenance=self.provenance,
             bands=bands,
@@ -168,6 +174,8 @@ class _Reader:
                 self.check.fault(key, "yaml.repeated", name=key.text, first=seen[name], second=key.line)
             seen[name] = key.line
             before = entries.get(key_of(name))
+            if table == "modifiers" and not before and self._changes_a_modules(name, value):
+                continue
             spellings = [form for each in kept for form in (each.name, written(each.name, HOUSE_NAMES))]
             guess = nearest(name, spellings, 0.8) if kept and not before else None
             if guess and english_for(name, ours) and not value.pairs:
@@ -190,6 +198,30 @@ class _Reader:
         if len(entries) > _MOST_ENTRIES:
             self.check.fault(self.top[table], "value.too_many", what=table, limit=_MOST_ENTRIES)
         return tuple(entries.values()), lines
+
+    def _changes_a_modules(self, name: str, node: Node) -> bool:
+        """With no conditions of its own, a modifier under the name of a module's only gives that one another value."""
+        if any(known_as(key.text, ["when"]) for key, _ in node.pairs or ()):
+            return False
+        modifiers = (each for module in MODULES.every() for each in module.own_modifiers)
+        found = next((each for each in modifiers if key_of(name) in map(key_of, (each.name, each.italian))), None)
+        if found:
+            key, kind, _ = found.value
+            self.top[key] = Node(node.line, "0") if is_removal(node) else node
+            if value := self._value(key):
+                self.module_settings[key] = read_setting(self.check, value, name, kind)
+        return found is not None
+
+    def _damage_steps(self, criticals: tuple[Critical, ...]) -> tuple[DamageStep, ...]:
+        given = self.check.entries(self.top.get("damage_steps"), "damage_steps")
+        if len(given) > _MOST_ENTRIES:
+            self.check.fault(self.top["damage_steps"], "value.too_many", what="damage_steps", limit=_MOST_ENTRIES)
+        steps = []
+        for key, value in given[:_MOST_ENTRIES]:
+            name = self.check.name(key, "damage_steps")
+            value, provenance = self._with_provenance(value, name)
+            steps.append(read_damage_step(self.check, name, Node(key.line, pairs=value.pairs), provenance, criticals))
+        return tuple(steps)
 
     def _numbered(self, table: str) -> dict[int, int]:
         """`critical_from` by die, or `sinking` by category."""

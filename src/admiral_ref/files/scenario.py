@@ -10,27 +10,41 @@ from admiral_ref.files.catalogue import Ship
 from admiral_ref.files.expecting import expecting
 from admiral_ref.files.faults import BadFile, FaultKey, bad_file
 from admiral_ref.files.library import Library, configured_sources, layered, named_sources
+from admiral_ref.files.places import SHAPE_KEYS, PlaceReader
+from admiral_ref.files.settings import read_modules
 from admiral_ref.files.text import bundled, files_in, is_file
 from admiral_ref.files.values import ValueReader, is_none, known_as
 from admiral_ref.files.yaml_tree import Node, read_yaml
 from admiral_ref.orders.names import Roster, Words, fold, words_of
 from admiral_ref.orders.numbers import LARGEST
-from admiral_ref.orders.positions import compass_point, reading_of, without_edge
-from admiral_ref.rules.facts.base import Refusal
+from admiral_ref.orders.positions import compass_point
+from admiral_ref.rules.combat.damage import past_her_steps
 from admiral_ref.rules.facts.language import AmbiguousName, UnusableSideName
 from admiral_ref.rules.facts.words import DRAW
-from admiral_ref.rules.model.geometry import is_sound_outline, outlined_area
-from admiral_ref.rules.model.plane import Point, Position, compass
-from admiral_ref.rules.model.state import MAX_CORNERS, MAX_FLEET, Area, Game, Sources, Unit
+from admiral_ref.rules.model.plane import Position, compass
+from admiral_ref.rules.model.state import MAX_FLEET, Area, Game, Sources, Unit
 from admiral_ref.rules.modules.islands import ISLANDS, MAX_ISLANDS
 from admiral_ref.rules.modules.last_turn import LAST_TURN
 from admiral_ref.rules.movement.speeds import astern_limit, fresh_unit, starting_speed
 from admiral_ref.rules.turn.setup import formation_speed
 
 TEXTS = ("name", "briefing", "departures")
-KEYS = (*TEXTS, "it", "table", "turns", "islands", "sides", "rules", "ships")
-_UNIT_KEYS = ("name", "class", "at", "heading", "admiral", "formation", "speed", "card", "hull", "max", "coefficient")
-_WIDEST_IN_DEGREES = 8
+_OF_THE_MODULES = ("shoals", "minefields", "visibility", "mission")
+KEYS = (*TEXTS, "it", "table", "turns", "islands", "sides", "rules", "ships", "modules", *_OF_THE_MODULES)
+_UNIT_KEYS = (
+    "name",
+    "class",
+    "at",
+    "heading",
+    "admiral",
+    "formation",
+    "speed",
+    "card",
+    "hull",
+    "max",
+    "coefficient",
+    "squadron",
+)
 
 
 class Scenario(NamedTuple):
@@ -45,7 +59,14 @@ class Scenario(NamedTuple):
 
 
 def bundled_scenarios() -> dict[str, Path]:
-    return {path.stem: path for path in files_in(bundled("scenarios"), ".yaml")}
+    """Those in `more` came later, so they are listed last, and take no short name from the others."""
+    return {path.stem: path for folder in ("", "more") for path in files_in(bundled("scenarios", folder), ".yaml")}
+
+
+def older_first(names: list[str]) -> list[str]:
+    """Of several that fit what was typed, the first eight scenarios go before the later ones."""
+    known = bundled_scenarios()
+    return [name for name in names if name not in known or known[name].parent.name != "more"] or names
 
 
 @cache
@@ -62,10 +83,15 @@ def locate_scenario(name: str, folder: Path = Path()) -> Path:
         if is_file(folder / spelling):
             return folder / spelling
     known = bundled_scenarios()
-    found = [] if "." in name or "/" in name else Roster(known).matches(name)
+    found = [] if "." in name or "/" in name else _scenarios_named(name, known)
     if len(found) != 1:
         raise bad_file(folder / name, "scenario.missing", names=list(known))
     return known[found[0]]
+
+
+def _scenarios_named(name: str, known: dict[str, Path]) -> list[str]:
+    whole = Roster(known).whole.get(words_of(name))
+    return [whole] if whole else Roster(older_first(list(known))).matches(name) or Roster(known).matches(name)
 
 
 def read_scenario(path: Path, configured: Sources, given: Sources) -> Scenario:
@@ -83,6 +109,7 @@ class _Reader:
         self.path, self.check = path, ValueReader(path)
         self.unit_lines: dict[Words, tuple[str, int]] = {}
         self.roll_admirals: list[str] = []
+        self.squadrons: dict[str, Node] = {}  # by unit
 
     def read(self, configured: Sources, given: Sources) -> Scenario:
         check = self.check
@@ -101,56 +128,30 @@ class _Reader:
         told["en"]["name"] = " ".join(told["en"]["name"].split()) or self.path.stem
         if "table" in top:
             game = game._replace(table=check.point(top["table"], "table", 1))
-        self.table = game.table
+        self.places = PlaceReader(check, game.table)
         if "turns" in top and not is_none(top["turns"]):
             game = LAST_TURN.put(game, check.whole(top["turns"], "turns", 1, 100_000))
         nodes = check.items(top.get("islands"), "islands", MAX_ISLANDS)
         islands = tuple(island for number, node in enumerate(nodes, 1) if (island := self._island(node, number)))
         sides, units = self._sides(top.get("sides"))
-        check.finish()
         game = ISLANDS.put(game, islands)._replace(name=told["en"]["name"], sides=sides, units=units)
+        game = game.using(*read_modules(check, top.get("modules")))
+        if self.squadrons or any(key in top for key in _OF_THE_MODULES):
+            from admiral_ref.files.scenario_modules import with_modules
+
+            game = with_modules(game, self.places, top, self.squadrons)
+        check.finish()
         return Scenario(game, tuple(self.roll_admirals), told, self.path, dict(self.unit_lines.values()))
 
-    def _point(self, node: Node, what: str) -> Point:
-        texts = [part.text or "" for part in self.check.pair(node)]
-        if len(texts) != 2 or not any(without_edge(text)[0] for text in texts):
-            return self.check.point(node, what)
-        try:
-            return reading_of(*texts).on(self.table)
-        except Refusal as refusal:
-            self.check.fault(node, refusal)
-            return 0.0, 0.0
+    def _island(self, node: Node, number: int) -> Area | None:
+        faults = len(self.check.faults)
+        fields = self.check.fields(node, "island", SHAPE_KEYS)
+        name = self.check.name(fields.get("name"), "name") or f"#{number}"
+        return self.places.shape(node, fields, name) if len(self.check.faults) == faults else None
 
     def _heading(self, node: Node) -> float:
         point = compass_point(node.text or "")
         return compass(self.check.number(node, "heading", -360, 360)) if point is None else point
-
-    def _island(self, node: Node, number: int) -> Area | None:
-        check, faults = self.check, len(self.check.faults)
-        fields = check.fields(node, "island", ("name", "outline", "centre", "radius"))
-        name = check.name(fields.get("name"), "name") or f"#{number}"
-        shape = fields.keys() - {"name"}
-        if shape == {"centre", "radius"}:
-            return Area(name, self._point(fields["centre"], "centre"), check.number(fields["radius"], "radius", 1e-9))
-        if shape == {"outline"}:
-            outline = [self._point(item, "outline") for item in self._corners(fields["outline"], name)]
-            if len(check.faults) == faults and is_sound_outline(outline):
-                if _looks_like_degrees(outline):
-                    check.notice(node, "scenario.degrees", name=name, x=outline[0][0], y=outline[0][1])
-                return outlined_area(name, outline)
-        if len(check.faults) == faults:
-            check.fault(node, "scenario.outline" if shape == {"outline"} else "scenario.island", name=name)
-        return None
-
-    def _corners(self, node: Node, name: str) -> list[Node]:
-        """GeoJSON puts the corners in a list of rings, which may be in a list of polygons, under `coordinates`."""
-        node = next((value for key, value in node.pairs or () if key.text == "coordinates"), node)
-        while node.items and node.items[0].items and node.items[0].items[0].items is not None:
-            if len(node.items) > 1:
-                self.check.fault(node, "scenario.rings", name=name, count=len(node.items))
-                return []
-            node = node.items[0]
-        return self.check.items(node, "outline", MAX_CORNERS)
 
     def _sides(self, node: Node | None) -> tuple[tuple[str, ...], tuple[Unit, ...]]:
         check = self.check
@@ -203,7 +204,7 @@ class _Reader:
         source = check.text(card.get("source"), "source") or "scenario"
         values = read_values(check, card, self.library.rules.band_names, source)
         heading = self._heading(fields["heading"]) if "heading" in fields else 0.0
-        at = Position(*self._point(fields["at"], "at"), heading) if "at" in fields else None
+        at = Position(*self.places.point(fields["at"], "at"), heading) if "at" in fields else None
         admiral = 0
         if "admiral" in fields and known_as(fields["admiral"].text, ["roll"]):
             self.roll_admirals.append(name)
@@ -218,7 +219,10 @@ class _Reader:
         unit = fresh_unit(self.library.rules, name, side, build_card(model and model.card, values, source))
         formation = fold(check.text(fields.get("formation"), "formation"))
         unit = unit._replace(at=at, admiral=admiral, formation=formation, overrides=tuple(values))
-        return self._as_she_starts(unit._replace(model=model.name if model else ""), fields), fields.get("speed")
+        if "squadron" in fields:
+            self.squadrons[name] = fields["squadron"]
+        unit = self._as_she_starts(unit._replace(model=model.name if model else ""), fields)
+        return past_her_steps(self.library.rules, unit), fields.get("speed")
 
     def _as_she_starts(self, unit: Unit, fields: dict[str, Node]) -> Unit:
         """What `set` would change, with her card as it is."""
@@ -247,12 +251,3 @@ class _Reader:
             code: FaultKey = "cards.incomplete.guess" if guess else "cards.incomplete"
             self.check.fault(node, code, name=name, guess=guess, missing=missing)
         return None
-
-
-def _looks_like_degrees(outline: list[Point]) -> bool:
-    """A speck of an island, with figures finer than any tape, all of which could be a longitude and a latitude."""
-    xs, ys = zip(*outline, strict=True)
-    width = max(max(xs) - min(xs), max(ys) - min(ys))
-    on_the_globe = max(map(abs, xs)) <= 180 and max(map(abs, ys)) <= 90
-    too_fine = any(round(each, 1) != each for each in (*xs, *ys))
-    return on_the_globe and (width < 1 or (too_fine and width < _WIDEST_IN_DEGREES))

@@ -12,7 +12,8 @@ from admiral_ref.rules.model.state import CARD_FIELDS, OPTIONAL_FIELDS, Card, Ga
 from admiral_ref.rules.modules.islands import ISLANDS, island_data
 from admiral_ref.rules.modules.last_turn import LAST_TURN
 from admiral_ref.rules.movement.speeds import with_maximum
-from admiral_ref.rules.turn.setup import formation_speed
+from admiral_ref.rules.turn.sequence import card_of
+from admiral_ref.rules.turn.setup import usual_speed
 
 
 def card_values(card: Card, also: Collection[str] = ()) -> dict[str, Any]:
@@ -42,7 +43,7 @@ def in_language(document: Any, language: str) -> Any:
 def scenario_text(game: Game, name: str, language: str = "en") -> str:
     if len(game.sides) < 2:
         raise NoSides()
-    document = {
+    document: dict[str, Any] = {
         "name": bundled_titles(language).get(game.name, game.name) or name,
         "rules": game.sources.rules,
         "ships": list(game.sources.ships),
@@ -54,6 +55,10 @@ def scenario_text(game: Game, name: str, language: str = "en") -> str:
             for number, side in enumerate(game.sides)
         ],
     }
+    if game.switched_on:
+        from admiral_ref.files.scenario_modules import module_keys
+
+        document |= module_keys(game)
     return to_yaml(in_language({key: value for key, value in document.items() if value}, language))
 
 
@@ -64,10 +69,11 @@ def _unit(game: Game, unit: Unit) -> dict[str, Any]:
     if unit.at:
         entry |= {"at": [round(unit.at.x, 3), round(unit.at.y, 3)], "heading": round(unit.at.heading, 3)}
     entry |= {key: value for key in ("admiral", "formation") if (value := getattr(unit, key))}
-    sisters = [each for each in game.units if (each.side, each.formation) == (unit.side, unit.formation)]
+    if (card := card_of(game, unit)) != unit.name:
+        entry["squadron"] = card
     # A scenario has no `force`, and no wrecks.
     speed = with_maximum(game.rules, unit, unit.max_speed).speed
-    if speed != formation_speed(game.rules, sisters if unit.formation else [unit]):
+    if speed != usual_speed(game, unit):
         entry["speed"] = speed
     if 0 < unit.hull < unit.card.hull:
         entry["hull"] = unit.hull
@@ -75,8 +81,10 @@ def _unit(game: Game, unit: Unit) -> dict[str, Any]:
         entry["max"] = unit.max_speed
     if unit.coefficient != unit.card.coefficient:
         entry["coefficient"] = unit.coefficient
-    if unit.overrides:
-        entry["card"] = {
-            key: value for key, value in card_values(unit.card, unit.overrides).items() if key in unit.overrides
-        }
+    stores = {name: unit.left(name) for name in ("planes", "mines") if unit.left(name) != getattr(unit.card, name)}
+    if (
+        own := {key: value for key, value in card_values(unit.card, unit.overrides).items() if key in unit.overrides}
+        | stores
+    ):
+        entry["card"] = own
     return entry

@@ -5,8 +5,11 @@ from typing import Any, assert_never
 from admiral_ref.files.values import ValueReader, is_none
 from admiral_ref.files.yaml_tree import Node
 from admiral_ref.orders.numbers import read_dice
+from admiral_ref.orders.words import modules_named
+from admiral_ref.rules.facts.base import Refusal
 from admiral_ref.rules.model.ruleset import CALIBRE_DICE
 from admiral_ref.rules.model.settings import Dice, Kind
+from admiral_ref.rules.modules import MODULES
 
 DICE = (4, *CALIBRE_DICE, 20)
 
@@ -50,3 +53,15 @@ def _each_once(check: ValueReader, node: Node, name: str, choices: tuple[str, ..
     if sorted(order) != sorted(choices):
         check.fault(node, "value.each_once", what=name, choices=list(choices))
     return order
+
+
+def read_modules(check: ValueReader, node: Node | None) -> tuple[str, ...]:
+    """A list, or names with commas between them."""
+    names: list[str] = []
+    for item in () if node is None or is_none(node) else check.one_or_more(node, "modules"):
+        for text in check.text(item, "modules").split(","):
+            try:
+                names += modules_named(text.strip())
+            except Refusal:
+                check.fault(item, "value.choice", what="modules", text=text[:60], choices=[*MODULES.optional, "all"])
+    return tuple(dict.fromkeys(names))

@@ -24,17 +24,15 @@ from admiral_ref.orders.requests import (
     Request,
     UndoRedo,
 )
-from admiral_ref.orders.steps import ArgumentsAt, all_units, read_act, read_attack, side_units
+from admiral_ref.orders.steps import ArgumentsAt, all_units, read_act, read_attack, read_late_dice
 from admiral_ref.orders.tokens import Cursor, split_at, split_copy, split_once, unquote
 from admiral_ref.orders.words import (
     FIRST_WORDS,
-    MODULE_ORDERS,
-    OPTIONAL_MODULES,
-    STEPS,
     VALUES,
     WEAPON_OF_STEP,
     Keywords,
     keywords_with,
+    modules_named,
 )
 from admiral_ref.rules import orders
 from admiral_ref.rules.facts.base import Refusal
@@ -42,27 +40,73 @@ from admiral_ref.rules.facts.language import (
     AmbiguousCard,
     EnemyCard,
     Incomplete,
-    NoSuchModule,
     UnknownCard,
     UnknownSide,
     UnusableSideName,
 )
-from admiral_ref.rules.facts.turn import NoSides
+from admiral_ref.rules.facts.turn import ModuleOff, NoSides
 from admiral_ref.rules.facts.words import AFLOAT, DRAW, GUNS, WITHDRAWN, Status, WeaponName
 from admiral_ref.rules.model.state import Game
+from admiral_ref.rules.modules import MODULES
 from admiral_ref.rules.movement.errors import TAPE_CM
+from admiral_ref.rules.turn.corrections import COUNTS
+from admiral_ref.rules.turn.sequence import card_of
 
 W = TypeVar("W", bound=str)
 GAME_FIELDS = ("turn", "phase", "to_play", "winner")
+_OF_THE_MODULES = {
+    **dict.fromkeys(("score", "punti"), "score"),
+    **dict.fromkeys(("areas", "aree"), "areas"),
+    **dict.fromkeys(("visibility", "visibilita"), "visibility"),
+}
 
 
 def parse(line: str, game: Game, keywords: Keywords | None = None) -> ParsedLine | None:
     """None for a line with nothing but a comment. The keywords are the game's, unless others are given."""
+    if keywords:
+        return _parse(line, game, keywords)
+    try:
+        return _parse(line, game, keywords_with(game.modules))
+    except Refusal:
+        # A module's words count only for a line that can be read in no other way.
+        if len(game.switched_on) == len(MODULES.optional):
+            raise
+    try:
+        return _parse(line, game, keywords_with(game.modules, every_order=True))
+    except Refusal:
+        if needed := _modules_needed(line, game):
+            raise ModuleOff(modules=needed) from None
+        raise
+
+
+def _modules_needed(line: str, game: Game) -> list[str]:
+    """The fewest more with which the line would be an order, or at least the beginning of one of theirs."""
+
+    def reads_with(names: list[str]) -> bool:
+        keywords = keywords_with(MODULES.on((*game.switched_on, *names)))
+        try:
+            _parse(line, game, keywords)
+        except Incomplete as refusal:
+            return refusal.usage in keywords.steps and refusal.usage not in keywords_with(game.modules).steps
+        except Refusal:
+            return False
+        return True
+
+    needed = [name for name in MODULES.optional if name not in game.switched_on]
+    if not reads_with(needed):
+        return []
+    for name in reversed(needed):
+        if reads_with(fewer := [each for each in needed if each != name]):
+            needed = fewer
+    return needed
+
+
+def _parse(line: str, game: Game, keywords: Keywords) -> ParsedLine | None:
     text, copy = split_copy(line)
     if "#" in text:
         whole, text = text, without_comment(text, [*(unit.name for unit in game.units), *game.sides])
         copy = copy if text == whole else None
-    cursor = Cursor(text, keywords or keywords_with(game.modules))
+    cursor = Cursor(text, keywords)
     if not cursor.left:
         return None
     word = cursor.keywords.first.get(cursor.key)
@@ -76,11 +120,8 @@ def parse(line: str, game: Game, keywords: Keywords | None = None) -> ParsedLine
 
 def _order(cursor: Cursor, game: Game, word: str) -> ParsedLine:
     cursor.at += 1
-    parsed = (
-        MODULE_ORDERS[word].read(ArgumentsAt(cursor, word))
-        if word in MODULE_ORDERS
-        else _READERS[word](cursor, game, word)
-    )
+    kind = cursor.keywords.module_orders.get(word)
+    parsed = kind.read(ArgumentsAt(cursor, game, word)) if kind else _READERS[word](cursor, game, word)
     cursor.finish(word)
     return parsed
 
@@ -168,10 +209,10 @@ def _new_name(text: str) -> str:
 
 def _field(text: str, game: Game) -> str:
     """A timer of the ruleset's goes before our own translations."""
-    timers = roster(game.rules.timer_names).whole
-    return (
-        timers.get(words_of(text)) or VALUES.get(fold(text)) or english_for(text, game.rules.timer_names) or fold(text)
-    )
+    timers = game.timer_names
+    named = roster(timers).whole.get(words_of(text)) or VALUES.get(fold(text)) or english_for(text, timers)
+    is_a_marker = any(name == fold(text) for unit in game.units for name, _ in unit.markers)
+    return named or (not is_a_marker and english_for(text, (*COUNTS, "points", "squadron"))) or fold(text)
 
 
 def _scenario(cursor: Cursor, game: Game, word: str) -> ParsedLine:
@@ -182,7 +223,8 @@ def _scenario(cursor: Cursor, game: Game, word: str) -> ParsedLine:
 
 def _deck(cursor: Cursor, game: Game, word: str) -> ParsedLine:
     side = _side(cursor, game, word, keep=int(cursor.left > 1))
-    own, names = side_units(game, game.sides.index(side)), []
+    units = [unit for unit in game.units if unit.side == game.sides.index(side)]
+    own, names = roster(tuple({name: None for unit in units for name in (unit.name, card_of(game, unit))})), []
     for place, item in enumerate(_list(cursor.rest(), word), 1):
         found = own.matches(unquote(item))
         if len(found) != 1:
@@ -202,7 +244,8 @@ def _initiative(cursor: Cursor, game: Game, word: str) -> ParsedLine:
 
 
 def _bare(cursor: Cursor, game: Game, word: str) -> ParsedLine:
-    return orders.BARE_WORDS[word]
+    dice = read_late_dice(cursor, game) if word != "tape" else ()
+    return orders.Bare(orders.BARE_WORDS[word].word, dice) if dice else orders.BARE_WORDS[word]
 
 
 def _place(cursor: Cursor, game: Game, word: str) -> ParsedLine:
@@ -223,7 +266,7 @@ def _hit(cursor: Cursor, game: Game, word: str) -> ParsedLine:
 
 
 def _note(cursor: Cursor, game: Game, word: str) -> ParsedLine:
-    return orders.Note(ArgumentsAt(cursor, word).rest())
+    return orders.Note(ArgumentsAt(cursor, game, word).rest())
 
 
 def _force(cursor: Cursor, game: Game, word: str) -> ParsedLine:
@@ -257,6 +300,10 @@ def _expect(cursor: Cursor, game: Game, word: str) -> ParsedLine:
         if not colon or not order.strip() or FIRST_WORDS.get(Cursor(order).key) == word:
             raise Incomplete(usage=word)
         return ExpectRefusal(fold(code.strip()), order.strip())
+    if (field := _OF_THE_MODULES.get(cursor.key)) and not (cursor.left > 2 and cursor.find(all_units(game)).names):
+        cursor.at += 1
+        field += f" {_side(cursor, game, word, keep=1)}" if field == "score" else ""
+        return Expect(None, field, cursor.take(word))
     unit = None if first in GAME_FIELDS and not named else cursor.name(all_units(game), word, keep=2)
     field = _field(cursor.take(word), game)
     if not cursor.left:
@@ -295,10 +342,8 @@ def _formation(cursor: Cursor, game: Game, word: str) -> ParsedLine:
 
 
 def _use(cursor: Cursor, game: Game, word: str) -> ParsedLine:
-    names = tuple(map(fold, _list(cursor.rest(), word)))
-    if not set(names) <= set(OPTIONAL_MODULES):
-        raise NoSuchModule(modules=OPTIONAL_MODULES)
-    return orders.Use(names)
+    typed = [name for item in _list(cursor.rest(), word) for name in item.split()]
+    return orders.Use(tuple(dict.fromkeys(name for each in typed for name in modules_named(each))))
 
 
 def _table(cursor: Cursor, game: Game, word: str) -> ParsedLine:
@@ -367,13 +412,14 @@ def _about_units(cursor: Cursor, game: Game, word: str) -> ParsedLine:
 
 def _odds(cursor: Cursor, game: Game, word: str) -> ParsedLine:
     """`odds TARGET …` for the active unit, or `odds` and a whole attack: `odds za f aj r64`."""
-    attacks = [at for at, token in enumerate(cursor.tokens[:-1]) if STEPS.get(token.key) in WEAPON_OF_STEP]
+    steps = cursor.keywords.steps
+    attacks = [at for at, token in enumerate(cursor.tokens[:-1]) if steps.get(token.key) in WEAPON_OF_STEP]
     actor = game.active
     weapon: WeaponName = GUNS
     if attacks:
         if attacks[0] > cursor.at:
             actor = game.unit(cursor.name(all_units(game), word, keep=len(cursor.tokens) - attacks[0]))
-        weapon = WEAPON_OF_STEP[STEPS[fold(cursor.take(word))]]
+        weapon = WEAPON_OF_STEP[steps[fold(cursor.take(word))]]
     if not cursor.left:
         raise Incomplete(usage=word)
     return Query("odds", (actor.name,) if actor else (), read_attack(cursor, game, actor, weapon))

@@ -7,6 +7,7 @@ from collections.abc import Collection
 from functools import cache
 
 from admiral_ref.orders.names import words_of
+from admiral_ref.rules.machinery.hooks import Module
 from admiral_ref.rules.modules import MODULES
 
 # Each has the form that we write, and after a bar any others that we read.
@@ -18,6 +19,8 @@ SIDES = {
     "France": "Francia|francesi",
     "United States": "Stati Uniti|americani",
     "Japan": "Giappone|giapponesi",
+    "Norway": "Norvegia|norvegesi",
+    "Axis": "Asse",
 }
 HOUSE_NAMES = {
     "short": "corta|corto",
@@ -97,7 +100,25 @@ KEYS = {
     "admiral": "ammiraglio|valore ammiraglio",
     "formation": "formazione",
     "max": "massima|velocita massima",
+    "modules": "moduli|regole opzionali",
+    "shoals": "secche",
+    "minefields": "campi_minati",
+    "grounds_from": "incaglia_da",
+    "strength": "forza",
+    "hidden": "nascosto",
+    "visibility": "visibilita",
+    "squadron": "squadriglia",
+    "mission": "missione",
+    "sink": "affonda",
+    "cripple": "danneggia",
+    "exit": "uscita|esci",
+    "survive": "sopravvivi",
+    "edge": "bordo",
     # A ruleset's tables
+    "damage_steps": "soglie_danno|soglie di danno",
+    "light_hits": "colpi_lievi",
+    "heavy_hits": "colpi_gravi",
+    "hull_percent": "percentuale_scafo",
     "replace": "sostituisci",
     "value": "valore",
     "mark": "origine",
@@ -135,6 +156,11 @@ KEYS = {
     "target_armour": "corazza_bersaglio",
     "target_has": "bersaglio_ha",
     "target_lacks": "bersaglio_non_ha",
+    "target_arc": "arco_bersaglio",
+    "same_target": "stesso_bersaglio",
+    "shots_at_target": "tiri_sul_bersaglio",
+    "attacker_turned": "attaccante_ha_virato",
+    "target_turned": "bersaglio_ha_virato",
     # Settings
     "smallest_table": "tavolo_minimo",
     "largest_table": "tavolo_massimo",
@@ -185,11 +211,6 @@ KEYS = {
     "torpedo_slows": "siluri_rallentano",
     "torpedo_reload": "ricarica_siluri",
     "critical_dice": "dadi_critico|dado critico",
-} | {
-    key.removeprefix("key."): forms
-    for module in MODULES
-    for key, forms in module.wording.get("it", {}).items()
-    if key.startswith("key.")
 }
 CHOICES = {
     "yes": "sì",
@@ -212,6 +233,11 @@ CHOICES = {
     "both": "entrambe",
     "guns": "cannoni|artiglieria",
     "any": "qualsiasi",
+    "all": "tutte|tutti|tutto",
+    "north": "nord",
+    "south": "sud",
+    "east": "est",
+    "west": "ovest",
     "beam": "traverso|al traverso",
 }
 # Nobody remembers whether a key has one of these.
@@ -245,3 +271,12 @@ def _meanings() -> dict[tuple[str, ...], list[str]]:
             for form in forms.split("|"):
                 meanings.setdefault(_sorted_words(form), []).append(word)
     return meanings
+
+
+def _learn(module: Module) -> None:
+    own = module.wording.get("it", {})
+    KEYS.update({key.removeprefix("key."): forms for key, forms in own.items() if key.startswith("key.")})
+    _meanings.cache_clear()
+
+
+MODULES.when_loaded(_learn)

@@ -1,5 +1,7 @@
 """Saying where something is: from the nearest edges, by the compass, in a line, or by its corners."""
 
+from collections.abc import Sequence
+
 from admiral_ref.orders import numbers
 from admiral_ref.orders.names import Roster, checked_name, fold
 from admiral_ref.orders.tokens import Cursor, quote, split_once, unquote
@@ -13,7 +15,7 @@ from admiral_ref.rules.facts.language import (
     SameAxis,
 )
 from admiral_ref.rules.facts.turn import TooMany
-from admiral_ref.rules.machinery.hooks import TypedArea
+from admiral_ref.rules.machinery.commands import TypedArea
 from admiral_ref.rules.model.plane import Reading
 from admiral_ref.rules.model.records import replace
 from admiral_ref.rules.model.state import MAX_CORNERS
@@ -68,10 +70,10 @@ def read_place(cursor: Cursor, units: Roster) -> Place:
     return _place_of(Cursor(rest, cursor.keywords), units, names)
 
 
-def read_area(cursor: Cursor, usage: str) -> TypedArea:
+def read_area(cursor: Cursor, usage: str, before: Sequence[str] = ()) -> TypedArea:
     name = _area_name(cursor)
     figures, commas = [], []
-    while cursor.left:
+    while cursor.left and cursor.key not in before:
         figures.append(_coordinate(cursor, usage))
         commas.append(cursor.after_comma)
     inner = ["," in each for each in figures]

@@ -3,6 +3,7 @@
 from typing import Literal, NamedTuple
 
 from admiral_ref.rules.facts.words import Direction
+from admiral_ref.rules.machinery.commands import ModuleQuestion
 from admiral_ref.rules.orders import Attack, Order
 
 
@@ -81,5 +82,5 @@ class ReloadRules(NamedTuple):
 
 
 Amendment = Fix | Void | Insert | Swap
-Request = Open | UndoRedo | Amendment | Expect | ExpectRefusal | Query | AddShips | ReloadRules
+Request = Open | UndoRedo | Amendment | Expect | ExpectRefusal | Query | ModuleQuestion | AddShips | ReloadRules
 ParsedLine = Order | Request

@@ -1,16 +1,16 @@
 """The grammar of an activation: a unit and her steps."""
 
-from typing import Any, NamedTuple
+from collections.abc import Sequence
+from typing import Any, NamedTuple, TypeVar
 
 from admiral_ref.orders import numbers
-from admiral_ref.orders.names import Roster, nearest, roster
+from admiral_ref.orders.names import Roster, checked_name, nearest, roster
 from admiral_ref.orders.positions import on_coordinate, read_area, read_position
-from admiral_ref.orders.tokens import Cursor, Found, unquote
+from admiral_ref.orders.tokens import Cursor, Found, split_at, split_once, unquote
 from admiral_ref.orders.words import (
     BEFORE_A_TARGET,
     JOINED,
     LATER_SHOT_WORDS,
-    MODULE_STEPS,
     WEAPON_OF_STEP,
 )
 from admiral_ref.rules.facts.base import Refusal
@@ -24,20 +24,20 @@ from admiral_ref.rules.facts.language import (
     UnknownWord,
 )
 from admiral_ref.rules.facts.words import Helm, WeaponName
-from admiral_ref.rules.machinery.hooks import TypedArea
+from admiral_ref.rules.machinery.commands import LateDice, ModuleStep, Names, TypedArea
 from admiral_ref.rules.model.state import Game, Unit
 from admiral_ref.rules.model.weapons import ATTACK_STEPS
 from admiral_ref.rules.orders import BARE_WORDS, Act, Attack, Move, Speed, Step, Tape, Turn
+
+T = TypeVar("T")
 
 
 class ArgumentsAt(NamedTuple):
     """The rest of a line, as a module's order or step reads it."""
 
     cursor: Cursor
+    game: Game
     keyword: str
-
-    def number(self) -> float:
-        return numbers.number(self.cursor.figure(self.keyword))
 
     def positive(self) -> float:
         return numbers.positive(self.cursor.figure(self.keyword))
@@ -45,8 +45,37 @@ class ArgumentsAt(NamedTuple):
     def whole(self, least: int) -> int:
         return numbers.whole(self.cursor.take(self.keyword), least)
 
-    def area(self) -> TypedArea:
-        return read_area(self.cursor, self.keyword)
+    def area(self, before: Sequence[str] = ()) -> TypedArea:
+        return read_area(self.cursor, self.keyword, before)
+
+    def one_of(self, forms: dict[str, T]) -> T:
+        if (found := self.any_of(forms)) is None:
+            raise Incomplete(usage=self.keyword)
+        return found
+
+    def text(self) -> str:
+        return self.cursor.take(self.keyword)
+
+    def titled_units(self) -> Names:
+        title, listed = split_once(self.cursor.rest(), ":")
+        items = [unquote(item) for item in split_at(listed or "", ",") if item]
+        if not title or not items:
+            raise Incomplete(usage=self.keyword)
+        return Names(tuple(map(all_units(self.game).one, items)), checked_name(unquote(title)))
+
+    def any_of(self, forms: dict[str, T]) -> T | None:
+        found = forms.get(self.cursor.key)
+        self.cursor.at += found is not None
+        return found
+
+    def any_die(self) -> int | None:
+        return numbers.die(self.text()) if self.cursor.on_number else None
+
+    def any_unit(self, unless: Sequence[str] = ()) -> str | None:
+        cursor, units = self.cursor, all_units(self.game)
+        if not cursor.left or cursor.on_number or cursor.key in unless or cursor.keywords.is_step_word(cursor.key):
+            return None
+        return cursor.accept(units, cursor.find(units))
 
     def rest(self) -> str:
         if not self.cursor.left:
@@ -71,11 +100,23 @@ def read_act(cursor: Cursor, game: Game) -> Act:
     # Every line of a measured game has a point, so after her name and speed it needs no `at`.
     measuring = bool(game.rough and name and actor and actor.at)
     while cursor.left:
-        if measuring and on_coordinate(cursor) and all(isinstance(step, Speed) for step in steps):
+        if measuring and on_coordinate(cursor) and all(isinstance(step, Speed | ModuleStep) for step in steps):
             steps.append(read_position(cursor, "at"))
         else:
             steps.append(_read_step(cursor, game, actor))
+    if game.switched_on:
+        # Dice that name what they are for may stand anywhere. At the end they leave the other steps their numbers.
+        steps.sort(key=lambda step: isinstance(step, LateDice) and step.meant_for is not None)
     return Act(name, tuple(steps))
+
+
+def read_late_dice(cursor: Cursor, game: Game) -> tuple[LateDice, ...]:
+    """Those that follow an order which ends activations."""
+    dice, keywords = [], cursor.keywords
+    while (kind := keywords.module_steps.get(keywords.steps.get(cursor.key, ""))) and issubclass(kind, LateDice):
+        cursor.at += 1
+        dice.append(kind.read(ArgumentsAt(cursor, game, kind.words[0])))
+    return tuple(dice)
 
 
 def read_attack(cursor: Cursor, game: Game, actor: Unit | None, weapon: WeaponName) -> Attack:
@@ -110,6 +151,7 @@ def amended(step: Attack, given: dict[str, Any]) -> Attack:
         tape.clear if sight is None else sight,
         given.get("mod", tape.mod),
         tape.blocked if sight is None else not sight,
+        given.get("raking", tape.raking),
     )
     by_hand = given.get("damage", None if "roll" in given else step.damage)
     return Attack(step.weapon, step.target, given.get("roll", step.roll), given.get("crit", step.crit), tape, by_hand)
@@ -140,7 +182,7 @@ def read_shot_word(cursor: Cursor, given: dict[str, Any], usage: str) -> bool:
         value = numbers.length(cursor.figure(usage))
     elif word in ("roll", "crit"):
         value = numbers.die(cursor.take(usage))
-    else:
+    elif word != "raking":
         value = numbers.whole(cursor.take(usage), 0 if word == "damage" else None)
     if word in given:
         raise GivenTwice(word=word, usage=usage)
@@ -167,8 +209,8 @@ def _read_step(cursor: Cursor, game: Game, actor: Unit | None) -> Step:
         return read_position(cursor, word)
     if word in WEAPON_OF_STEP:
         return read_attack(cursor, game, actor, WEAPON_OF_STEP[word])
-    if word in MODULE_STEPS:
-        return MODULE_STEPS[word].read(ArgumentsAt(cursor, word))
+    if word in keywords.module_steps:
+        return keywords.module_steps[word].read(ArgumentsAt(cursor, game, word))
     return BARE_WORDS[word]
 
 

@@ -8,7 +8,12 @@ import re
 from collections.abc import Collection, Iterable
 from functools import cache
 
-from admiral_ref.rules.machinery.hooks import Command, Module
+from admiral_ref.orders.italian import english_for
+from admiral_ref.orders.names import fold
+from admiral_ref.rules.facts.language import NoSuchModule
+from admiral_ref.rules.machinery.commands import Command, ModuleOrder, ModuleQuestion, ModuleStep
+from admiral_ref.rules.machinery.hooks import Module
+from admiral_ref.rules.model.records import Singular, replace
 from admiral_ref.rules.model.weapons import ATTACK_STEPS
 from admiral_ref.rules.modules import MODULES
 
@@ -20,10 +25,6 @@ def _table(**forms: str) -> dict[str, str]:
 def _forms(commands: Iterable[type[Command]]) -> dict[str, str]:
     return {form: command.words[0] for command in commands for form in command.words}
 
-
-MODULE_ORDERS = {order.words[0]: order for module in MODULES for order in module.orders}
-MODULE_STEPS = {step.words[0]: step for module in MODULES for step in module.steps}
-OPTIONAL_MODULES = tuple(module.name for module in MODULES if module.optional)
 
 STEPS = _table(
     speed="speed v velocita",
@@ -77,21 +78,18 @@ ORDERS = _table(
     unmark="unmark togli",
     rules="rules regole",
     computer="computer",
-) | _forms(order for module in MODULES if not module.optional for order in module.orders)
+) | _forms(order for module in MODULES.always for order in module.orders)
 # A line that begins with one of these is that order only if it cannot be read as a unit's.
-LATER_ORDERS = (
-    _table(
-        measure="measure misura",
-        void="void cancella",
-        insert="insert inserisci",
-        swap="swap scambia",
-        played="played giocato",
-    )
-    | (_table(use="use usa") if OPTIONAL_MODULES else {})
-    | _forms(order for module in MODULES if module.optional for order in module.orders)
+LATER_ORDERS = _table(
+    measure="measure misura",
+    void="void cancella",
+    insert="insert inserisci",
+    swap="swap scambia",
+    played="played giocato",
+    use="use usa",
 )
 # A partial name ends before one of these only if it would otherwise fit no ship.
-LATER_SHOT_WORDS = _table(blocked="blocked coperta")
+LATER_SHOT_WORDS = _table(blocked="blocked coperta", raking="raking infilata")
 QUESTIONS = _table(
     status="status stato",
     targets="targets bersagli",
@@ -163,9 +161,10 @@ COMPASS = {
 # What we write in Italian: the last form of each keyword.
 ITALIAN = {
     word: form
-    for table in (STEPS, SHOT_WORDS, LATER_SHOT_WORDS, FIRST_WORDS, LATER_ORDERS, _forms(MODULE_STEPS.values()))
+    for table in (STEPS, SHOT_WORDS, LATER_SHOT_WORDS, FIRST_WORDS, LATER_ORDERS)
     for form, word in table.items()
 }
+ORDER_WORDS = ORDERS | LATER_ORDERS  # with those of every module that has been loaded
 WEAPON_OF_STEP = {step: weapon for weapon, step in ATTACK_STEPS.items()}
 BEFORE_AN_ORDER = ("force", "fix", "expect", "insert", "played")
 BEFORE_A_TARGET = ("at", "su", "contro")
@@ -179,31 +178,73 @@ FROM_EDGE = re.compile(r"([nsewo])([+\-−–]?[.,]?\d.*)")
 JOINED = re.compile(r"(v|m|p|sb|sx|dx|s|r|c|mod|crit|speed|move|range)([+\-−–]?[.,]?\d.*)")
 
 
-class Keywords:
+class Keywords(Singular):
     """Those that count in one line, each form with its keyword."""
 
-    def __init__(
-        self, steps: dict[str, str], shot_words: dict[str, str], first: dict[str, str], later: dict[str, str]
-    ) -> None:
-        self.steps, self.shot_words, self.first, self.later = steps, shot_words, first, later
+    steps: dict[str, str]
+    shot_words: dict[str, str]
+    first: dict[str, str]
+    later: dict[str, str]
+    module_steps: dict[str, type[ModuleStep]]
+    module_orders: dict[str, type[ModuleOrder | ModuleQuestion]]
 
     def is_step_word(self, key: str) -> bool:
         """A partial name ends before one of these."""
         return key in self.steps or key in self.shot_words or JOINED.fullmatch(key) is not None
 
     def without_later(self, word: str) -> "Keywords":
-        later = {form: each for form, each in self.later.items() if each != word}
-        return Keywords(self.steps, self.shot_words, self.first, later)
+        return replace(self, later={form: each for form, each in self.later.items() if each != word})
 
     def only(self, forms: Collection[str]) -> "Keywords":
-        tables = self.steps, self.shot_words, self.first, self.later
-        return Keywords(*({form: word for form, word in table.items() if form in forms} for table in tables))
+        def kept(table: dict[str, str]) -> dict[str, str]:
+            return {form: word for form, word in table.items() if form in forms}
+
+        return replace(
+            self,
+            steps=kept(self.steps),
+            shot_words=kept(self.shot_words),
+            first=kept(self.first),
+            later=kept(self.later),
+        )
+
+
+def _step_forms(module: Module) -> dict[str, str]:
+    attacks = {ATTACK_STEPS[weapon]: italian for weapon, italian in module.attacks.items()}
+    return _forms(module.steps) | {form: word for word, italian in attacks.items() for form in (word, italian)}
 
 
 @cache
-def keywords_with(modules: tuple[Module, ...]) -> Keywords:
-    steps = _forms(step for module in modules for step in module.steps)
-    return Keywords(STEPS | steps, SHOT_WORDS, FIRST_WORDS, LATER_ORDERS)
+def keywords_with(modules: tuple[Module, ...], *, every_order: bool = False) -> Keywords:
+    """With `every_order`, also the orders that switch their own module on."""
+    orders = [order for module in modules for order in module.orders]
+    if every_order:
+        orders += [order for module in MODULES.every() for order in module.orders if issubclass(order, ModuleOrder)]
+    return Keywords(
+        steps=STEPS | {form: word for module in modules for form, word in _step_forms(module).items()},
+        shot_words=SHOT_WORDS,
+        first=FIRST_WORDS,
+        later=LATER_ORDERS | {form: word for form, word in _forms(orders).items() if form not in FIRST_WORDS},
+        module_steps={step.words[0]: step for module in modules for step in module.steps},
+        module_orders={order.words[0]: order for order in orders},
+    )
 
 
-CORE_KEYWORDS = keywords_with(())
+def modules_named(text: str) -> tuple[str, ...]:
+    """One, in either language, or all."""
+    if (name := fold(text)) in MODULES.optional:
+        return (name,)
+    MODULES.every()
+    if name == "all" or english_for(name, ["all"]):
+        return MODULES.optional
+    if english := english_for(name, MODULES.optional):
+        return (english,)
+    raise NoSuchModule(modules=MODULES.optional)
+
+
+def _learn(module: Module) -> None:
+    ORDER_WORDS.update(_forms(module.orders))
+    ITALIAN.update({word: form for form, word in (_step_forms(module) | _forms(module.orders)).items()})
+
+
+MODULES.when_loaded(_learn)
+CORE_KEYWORDS = keywords_with(MODULES.always)

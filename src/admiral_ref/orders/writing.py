@@ -12,7 +12,7 @@ from admiral_ref.orders.tokens import quote
 from admiral_ref.orders.words import (
     BEFORE_AN_ORDER,
     ITALIAN,
-    LATER_ORDERS,
+    ORDER_WORDS,
     ORDERS,
     STEPS,
     VALUES,
@@ -21,7 +21,7 @@ from admiral_ref.orders.words import (
 )
 from admiral_ref.rules import orders
 from admiral_ref.rules.facts.words import DRAW
-from admiral_ref.rules.machinery.hooks import Command, ModuleOrder, ModuleStep, TypedArea
+from admiral_ref.rules.machinery.commands import Argument, Command, ModuleOrder, ModuleStep, Names, Quoted, TypedArea
 from admiral_ref.rules.model.state import Game
 from admiral_ref.rules.model.weapons import ATTACK_STEPS
 from admiral_ref.rules.orders import Order, Step
@@ -29,7 +29,6 @@ from admiral_ref.rules.orders import Order, Step
 SEALED = ' copy {"sum":'  # where a sealed copy begins
 _PLAIN = re.compile(r"[^\W\d_][\w'’ ]*")
 _WORD = re.compile(r"[^\s:]+")
-_ANY_ORDER = ORDERS | LATER_ORDERS
 _BEFORE_A_SIDE = ("initiative", "deck", "end", "computer", "add")
 
 
@@ -64,7 +63,7 @@ def write(order: Order, game: Game, *, quoted: bool = False) -> str:
                 name = None if first and all(words_of(each)[0] != first for each in units) else game.activation.unit
             return " ".join([unit(name), *steps] if name else steps)
         case orders.Bare():
-            return order.word
+            return " ".join([order.word, *(_command(each, unit) for each in order.dice)])
         case orders.Deck():
             return f"deck {side(order.side)} {', '.join(map(unit, order.units))}"
         case orders.Initiative():
@@ -101,7 +100,7 @@ def write(order: Order, game: Game, *, quoted: bool = False) -> str:
         case orders.Use():
             return f"use {', '.join(order.modules)}"
         case ModuleOrder():
-            return _command(order)
+            return _command(order, unit)
         case orders.Table():
             return f"table {_numbers(order.x, order.y)}"
         case orders.Reload():
@@ -123,7 +122,7 @@ def write_step(step: Step, name: Callable[[str], str]) -> str:
         case orders.Bare():
             return step.word
         case ModuleStep():
-            return _command(step)
+            return _command(step, name)
     tape = step.tape
     parts = (
         f"{ATTACK_STEPS[step.weapon]} {name(step.target)}",
@@ -131,6 +130,7 @@ def write_step(step: Step, name: Callable[[str], str]) -> str:
         tape.end_on is not None and ("end-on" if tape.end_on else "beam"),
         tape.clear and "clear",
         tape.blocked and "blocked",
+        tape.raking and "raking",
         tape.mod != 0 and f"mod {tape.mod:+}",
         step.roll is not None and f"roll {step.roll}",
         step.crit is not None and f"crit {step.crit}",
@@ -143,7 +143,7 @@ def deck_starts(line: str) -> int | None:
     """Where the secret part of a `deck` order begins in a line, even in one that will be refused."""
     nested = False
     for match in _WORD.finditer(line):
-        word = _ANY_ORDER.get(fold(match[0]).strip("\ufeff"))
+        word = ORDER_WORDS.get(fold(match[0]).strip("\ufeff"))
         # A list after a word like `dekc` is as secret as the deck that was meant.
         if word == "deck" or (not word and "," in line and nearest(match[0], ("deck", "mazzo"), 0.74)):
             return match.end()
@@ -163,20 +163,25 @@ def in_italian(order: str) -> str:
     """A written order with its keywords in Italian, which reads as the same order. Names like them are in quotes."""
     first, space, rest = order.partition(" ")
     # A ship may have the name of a later order, but then her steps follow.
-    if (word := _ANY_ORDER.get(first)) and not (first in LATER_ORDERS and rest.partition(" ")[0] in ("", *STEPS)):
+    if (word := ORDER_WORDS.get(first)) and not (first not in ORDERS and rest.partition(" ")[0] in ("", *STEPS)):
         if word in _BEFORE_A_SIDE:
             rest = re.sub(rf"^({'|'.join(SIDES)})(?= |$)", lambda side: written(side[0], SIDES), rest)
         return ITALIAN[word] + space + (in_italian(rest) if first == "force" else rest)
     return re.sub(r'"(?:[^"]|"")*"|\S+', lambda word: ITALIAN.get(word[0], word[0]), order)
 
 
-def _command(command: Command) -> str:
-    return " ".join([command.words[0], *map(_argument, command.arguments())])
+def _command(command: Command, unit: Callable[[str], str]) -> str:
+    return " ".join([command.words[0], *(_argument(each, unit) for each in command.arguments())])
 
 
-def _argument(value: float | str | TypedArea) -> str:
+def _argument(value: Argument, unit: Callable[[str], str]) -> str:
     if isinstance(value, TypedArea):
         return write_area(value)
+    if isinstance(value, Names):
+        title = value.title if _PLAIN.fullmatch(value.title) else quote(value.title)
+        return f"{title}: " * bool(value.title) + ", ".join(map(unit, value.units))
+    if isinstance(value, Quoted):
+        return quote(value.text)
     return _free_text(value) if isinstance(value, str) else write_number(value)
 
 

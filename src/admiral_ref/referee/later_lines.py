@@ -25,9 +25,6 @@ from admiral_ref.rules.machinery.draft import DiceSource, NeedDie
 from admiral_ref.rules.model.state import Game
 from admiral_ref.rules.orders import (
     DONE,
-    NEXT,
-    STEADY,
-    TIME_PHASE,
     Act,
     AsPlayed,
     Attack,
@@ -37,6 +34,7 @@ from admiral_ref.rules.orders import (
     steps_of,
     with_bare_order,
     with_step,
+    word_of,
 )
 
 _NOTHING = Note("void")
@@ -195,12 +193,12 @@ class LaterLines:
 
     def _for_the_same_unit(self, order: Order, old: Entry) -> Order:
         """A line that names nobody stays with the ship for which it was played."""
-        if order != NEXT:
+        if word_of(order) != "next":
             meant, active = self._meant_unit(), self.game.activation
             return order if active and active.unit == meant else naming(order, meant)
         turned = next((self.swap.get(each.unit, each.unit) for each in old.facts if isinstance(each, CardTurned)), None)
         with suppress(Refusal):
-            now = self._decide(NEXT).game.activation
+            now = self._decide(order).game.activation
             if (now and now.unit) == turned or not self._cards_matter():
                 return order
         if turned:
@@ -217,7 +215,7 @@ class LaterLines:
         """Units that this line would move, though their models lay on the table as wrecks or were being moved."""
         stored = old.order_in(stage) if old.stored["order"].startswith("played without") else None
         names = list(stored.lying if isinstance(stored, AsPlayed) else ())
-        if bare_order(order) not in (STEADY, TIME_PHASE):
+        if word_of(bare_order(order)) not in ("steady", "time"):
             active = self.game.activation
             return (active.unit,) if active and active.unit in (self.swap.get(name, name) for name in names) else ()
         names += self.past.out_of_action()

@@ -4,20 +4,23 @@ from collections.abc import Callable
 
 from admiral_ref.rules import orders
 from admiral_ref.rules.facts.language import NoSuchFace
+from admiral_ref.rules.machinery.commands import ModuleOrder, ModuleStep
 from admiral_ref.rules.model.records import replace
 from admiral_ref.rules.model.ruleset import Ruleset
 from admiral_ref.rules.model.state import Game
-from admiral_ref.rules.orders import Act, Attack, Order, bare_order, steps_of, with_bare_order, with_step
+from admiral_ref.rules.orders import Act, Attack, Order, Step, bare_order, steps_of, with_bare_order, with_step
+from admiral_ref.rules.turn.sequence import cards_of
 
 
 def renamed(order: Order, unit: Callable[[str], str], side: Callable[[str], str]) -> Order:
     bare = bare_order(order)
     match bare:
         case orders.Act():
-            steps = (
-                replace(each, target=unit(each.target)) if isinstance(each, Attack) else each for each in bare.steps
-            )
-            bare = Act(bare.unit and unit(bare.unit), tuple(steps))
+            bare = Act(bare.unit and unit(bare.unit), tuple(_renamed_step(each, unit) for each in bare.steps))
+        case orders.Bare():
+            bare = replace(bare, dice=tuple(each.renamed(unit) for each in bare.dice))
+        case ModuleOrder():
+            bare = bare.renamed(unit)
         case orders.Place():
             bare = replace(bare, units=tuple(name and unit(name) for name in bare.units))
         case orders.Set() | orders.Hit() | orders.Marker():
@@ -37,11 +40,17 @@ def renamed(order: Order, unit: Callable[[str], str], side: Callable[[str], str]
     return with_bare_order(order, bare)
 
 
+def _renamed_step(step: Step, unit: Callable[[str], str]) -> Step:
+    if isinstance(step, Attack):
+        return replace(step, target=unit(step.target))
+    return step.renamed(unit) if isinstance(step, ModuleStep) else step
+
+
 def among_those_left(order: Order, game: Game) -> Order:
     """An order for several units goes on for those that it still can."""
     bare, names = bare_order(order), {unit.name for unit in game.units}
     if isinstance(bare, orders.Deck) and bare.side in game.sides:
-        fleet = [unit.name for unit in game.in_action(game.side_number(bare.side))]
+        fleet = cards_of(game, game.side_number(bare.side))
         cards = [name for name in bare.units if name in fleet]
         bare = replace(bare, units=(*cards, *(name for name in fleet if name not in cards)))
     elif isinstance(bare, orders.Formation) and names.intersection(bare.units):

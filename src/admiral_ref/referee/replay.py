@@ -26,10 +26,15 @@ class Mismatch(NamedTuple):
 def differences(before: Known, after: Known) -> list[Changed]:
     """By their stored keys, and leaving out the ruleset."""
     old, new = store_game(before), store_game(after)
+    # A module's slot is stored only while it is on.
+    old = {key: None for key in new if key not in old} | old
+    new = {key: None for key in old if key not in new} | new
     del old["rules"]
     old_units, new_units = ({unit["name"]: unit for unit in each.pop("units")} for each in (old, new))
     found = [
-        Changed(unit=None, field=key, before=old[key], after=new[key]) for key in old if not _agree(old[key], new[key])
+        Changed(unit=None, field=key, before=old[key], after=new[key])
+        for key in old
+        if key != "shared_go" and not _agree(old[key], new[key]) and (old[key] or new[key])
     ]
     for name in old_units | new_units:
         was, now = old_units.get(name), new_units.get(name)
@@ -37,7 +42,8 @@ def differences(before: Known, after: Known) -> list[Changed]:
             found += [
                 Changed(unit=name, field=key, before=was[key], after=now[key])
                 for key in was
-                if not _agree(was[key], now[key])
+                # A game of an earlier release kept no tally, and what it leads to shows in other fields.
+                if key != "tally" and not _agree(was[key], now[key])
             ]
         else:
             found.append(Changed(unit=name, field="status", before=was and was["status"], after=now and now["status"]))

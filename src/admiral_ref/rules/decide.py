@@ -7,11 +7,12 @@ from admiral_ref.rules import orders
 from admiral_ref.rules.facts.base import Fact, Refusal
 from admiral_ref.rules.facts.corrections import Forced
 from admiral_ref.rules.facts.language import UnknownWord
-from admiral_ref.rules.facts.turn import AfterRunOut, GameOver, NoSides
+from admiral_ref.rules.facts.turn import AfterRunOut, DiceUnused, GameOver, NoSides
+from admiral_ref.rules.machinery.commands import LateDice, ModuleOrder
 from admiral_ref.rules.machinery.draft import DiceSource, Draft, NeedDie
-from admiral_ref.rules.machinery.hooks import ModuleOrder
+from admiral_ref.rules.machinery.late_dice import LateDiceOfALine
 from admiral_ref.rules.model.state import Game
-from admiral_ref.rules.orders import Act, AsPlayed, Bare, Force, Initiative, Order
+from admiral_ref.rules.orders import Act, AsPlayed, Bare, Force, Initiative, Order, bare_order, with_bare_order
 from admiral_ref.rules.turn import corrections, sequence, setup, tactical
 from admiral_ref.rules.turn.activation import act
 from admiral_ref.rules.turn.time_phase import run_time_phase
@@ -30,7 +31,7 @@ def decide(game: Game, order: Order, dice_source: DiceSource = ROLL_FREELY) -> D
     """The next game and the facts, or the die that is missing. Raises `Refusal`."""
     draft = Draft(game, dice_source)
     try:
-        completed = _rule(draft, order)
+        completed = _rule_the_line(draft, order)
     except Refusal as refusal:
         if draft.ran_out and not _refused_anyway(game, order, refusal):
             refusal.noting(AfterRunOut(unit=draft.ran_out))
@@ -39,16 +40,35 @@ def decide(game: Game, order: Order, dice_source: DiceSource = ROLL_FREELY) -> D
         return draft.need._replace(facts=tuple(draft.facts))
     if draft.rolled and draft.dropped:
         # A lucky roll of ours must not excuse the illegal steps that it cut off.
-        _rule(Draft(game, DiceSource(roll=False)), order)
+        _rule_the_line(Draft(game, DiceSource(roll=False)), order)
     return Decision(draft.game, tuple(draft.facts), completed, tuple(draft.waived))
 
 
 def _refused_anyway(game: Game, order: Order, refusal: Refusal) -> bool:
     try:
-        _rule(Draft(game, DiceSource(roll=False), hold_run_out=True), order)
+        _rule_the_line(Draft(game, DiceSource(roll=False), hold_run_out=True), order)
     except Refusal as other:
         return other.code == refusal.code
     return False
+
+
+def _rule_the_line(draft: Draft, order: Order) -> Order:
+    """Its late dice are set apart, and put back as they were used."""
+    if not draft.game.switched_on or not isinstance(bare := bare_order(order), Act | Bare):
+        return _rule(draft, order)
+    late = draft.late = LateDiceOfALine(bare.steps if isinstance(bare, Act) else bare.dice)
+    if isinstance(bare, Bare):
+        done = _rule(draft, with_bare_order(order, Bare(bare.word)))
+        unused = bool(late.bare)
+        whole: Order = Bare(bare.word, late.completed([each for each in bare.dice if each.meant_for is None]))
+    else:
+        own = tuple(each for each in bare.steps if not (isinstance(each, LateDice) and each.meant_for is not None))
+        done = _rule(draft, with_bare_order(order, Act(bare.unit, own)))
+        ruled, unused = bare_order(done), False
+        assert isinstance(ruled, Act)
+        whole = Act(ruled.unit, late.completed(ruled.steps))
+    draft.say(*[DiceUnused()] * bool((unused or late.named) and not draft.need))
+    return with_bare_order(done, whole)
 
 
 def _rule(draft: Draft, order: Order) -> Order:

@@ -3,7 +3,7 @@
 from typing import Literal
 
 from admiral_ref.rules.facts.words import Helm, Status, WeaponName
-from admiral_ref.rules.machinery.hooks import ModuleOrder, ModuleStep
+from admiral_ref.rules.machinery.commands import LateDice, ModuleOrder, ModuleStep
 from admiral_ref.rules.model.plane import Reading
 from admiral_ref.rules.model.records import Record, replace
 from admiral_ref.rules.model.ruleset import Ruleset
@@ -36,6 +36,7 @@ class Tape(Record):
     clear: bool = False
     mod: int = 0
     blocked: bool = False
+    raking: bool = False  # the attacker lies end-on from the target
 
     @property
     def on_sight(self) -> bool:
@@ -56,6 +57,7 @@ class Bare(Record):
     """A step or an order of one word."""
 
     word: Literal["done", "withdraw", "aground", "next", "steady", "time", "tape"]
+    dice: tuple[LateDice, ...] = ()  # for what the order's run-outs meet
 
 
 Step = Speed | Move | Turn | At | Attack | Bare | ModuleStep
@@ -195,6 +197,11 @@ BARE_WORDS: dict[str, Bare] = {each.word: each for each in (DONE, WITHDRAW, AGRO
 def bare_order(order: Order) -> Order:
     """Without any `force` or `played` before it."""
     return bare_order(order.order) if isinstance(order, Force | AsPlayed) else order
+
+
+def word_of(order: object) -> str | None:
+    """Of a bare order, whatever dice follow it."""
+    return order.word if isinstance(order, Bare) else None
 
 
 def with_bare_order(order: Order, bare: Order) -> Order:

@@ -22,8 +22,15 @@ def brief_lines(voice: Voice, facts: Iterable[Fact], *, assuming: bool = False) 
 
 def _shot_lines(voice: Voice, shot: Shot) -> Iterator[Line]:
     pair = voice(f"shot.{shot.weapon}", attacker=shot.attacker, target=shot.target)
-    terse = [f"{voice.number(shot.range)} cm", shot.band and voice.term(shot.band), voice("shot.end_on") * shot.end_on]
-    headings = aim_heading(voice, shot, bearing=False), f"{pair}: {', '.join(each for each in terse if each)}"
+    terse = [
+        shot.range is not None and f"{voice.number(shot.range)} cm",
+        shot.band and voice.term(shot.band),
+        voice("shot.end_on") * shot.end_on,
+    ]
+    headings = (
+        aim_heading(voice, shot, bearing=False),
+        f"{pair}: {', '.join(each for each in terse if isinstance(each, str) and each)}",
+    )
     yield Line(_first_that_fits(headings, NARROWEST), "bold")
     yield Line(_first_that_fits(_sums(voice, shot), _ROOM), indent=1)
     yield from own_value_lines(voice, shot.yours)
@@ -41,7 +48,9 @@ def _sums(voice: Voice, shot: Shot) -> Iterator[str]:
         ("".join(f"{figure} {name}" for figure, name in signed), mark),
         ("".join(figure for figure, _ in signed), mark),
     ):
-        if shot.severity == MISS:
+        if shot.roll <= shot.misses_up_to:
+            yield f"{die_text(voice, shot)}: {voice('brief.low_die', limit=shot.misses_up_to)}"
+        elif shot.severity == MISS:
             yield f"{die_text(voice, shot)}{terms}{after}: {voice('brief.miss')}"
         else:
             total = formula_text(shot, str(shot.base), die_text(voice, shot), terms)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 from admiral_ref.rules.facts.words import ON_TABLE
@@ -28,8 +28,16 @@ class Model(NamedTuple):
 
 
 class Chart:
-    def __init__(self, table: Point, drawings: Sequence[Drawing], fineness: int = WIDE) -> None:
-        self.drawings, self.looks = drawings, list(dict.fromkeys(each.look for each in drawings))
+    def __init__(
+        self,
+        table: Point,
+        drawings: Sequence[Drawing],
+        fineness: int = WIDE,
+        passing: Sequence[Drawing] = (),
+        named: Callable[[str], str] = str,
+    ) -> None:
+        """The `passing` drawings are on it for some turns only."""
+        self.drawings, self.looks = drawings, list(dict.fromkeys(each.look for each in (*drawings, *passing)))
         self.width, self.depth = table
         self.narrow = fineness == NARROW
         figure = text_width(str(int(max(table))))
@@ -45,7 +53,7 @@ class Chart:
         self.names = [
             label
             for area, _ in drawings
-            if (label := self._lettering.place(area.name, self.xy(area.centre), 0, within=4))
+            if area.name and (label := self._lettering.place(named(area.name), self.xy(area.centre), 0, within=4))
         ]
 
     def xy(self, point: Spot) -> Point:

@@ -5,12 +5,13 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, Literal
 
+from admiral_ref.orders.italian import english_for
 from admiral_ref.orders.names import fold
-from admiral_ref.orders.words import Keywords
+from admiral_ref.orders.words import keywords_with
 from admiral_ref.orders.writing import write
 from admiral_ref.rules import orders
 from admiral_ref.rules.facts.base import Fact, Refusal
-from admiral_ref.rules.facts.combat import GunsSilenced, OfCritical, Shot
+from admiral_ref.rules.facts.combat import DamageStepTaken, GunsSilenced, OfCritical, Shot
 from admiral_ref.rules.facts.movement import CannotTurn
 from admiral_ref.rules.facts.words import Origin, RefusalCode, Severity, WeaponName
 from admiral_ref.rules.model.ruleset import Ruleset
@@ -23,6 +24,7 @@ from admiral_ref.views.voice import Voice
 
 if TYPE_CHECKING:
     from admiral_ref.analysis.captain import Plan
+    from admiral_ref.rules.machinery.hooks import Module
 
 # The rules that have no value to change, with their provenance.
 _CORE_LAWS: dict[str, Origin] = {
@@ -44,7 +46,8 @@ _CORE_LAWS: dict[str, Origin] = {
     "critical": "house",
     "last_word": "house",
 }
-LAWS = _CORE_LAWS | {name: origin for module in MODULES for name, origin in module.laws.items()}
+LAWS = dict(_CORE_LAWS)
+MODULES.when_loaded(lambda module: LAWS.update(module.laws))
 # The settings and laws that `why` gives. A fact names its own.
 BEHIND_REFUSAL: dict[RefusalCode, str] = {
     "bad_deck": "deck",
@@ -101,14 +104,25 @@ def rule_with_provenance(voice: Voice, rules: Ruleset, name: str) -> tuple[str, 
         )
     if name in ("heavy_share", "light_share") and rules.damage_table:
         return voice("rule.damage_table"), voice.provenance(*rules.provenance["damage_table"])
-    return setting_text(voice, rules, name), voice.provenance(*rules.provenance[name])
+    return setting_text(voice, rules, name), voice.provenance(*rules.provenance_of(name))
 
 
-def help_blocks(voice: Voice, topic: str, keywords: Keywords) -> list[Block]:
+def help_blocks(voice: Voice, topic: str, modules: tuple[Module, ...]) -> list[Block]:
+    """`modules` are those in use. Only they add to the page, though any may be asked about."""
+    asked_about = MODULES.on(MODULES.optional) if topic else modules
+    keywords = keywords_with(asked_about)
     word = (keywords.later | keywords.steps | keywords.first).get(fold(topic))
-    if f"usage.{word}" in voice.wording:
+    is_a_trace = word == "withdraw" and word not in keywords_with(modules).module_steps
+    if f"usage.{word}" in voice.wording and not is_a_trace:
         return [Line(voice(f"usage.{word}"))]
-    return [Line(line) for line in voice("help").splitlines()]
+    if topic and (name := english_for(topic, MODULES.optional) or fold(topic)) in MODULES.optional:
+        return [Line(line.strip()) for line in _help_of(voice, MODULES.on((name,)))]
+    own = _help_of(voice, modules)
+    return [Line(line) for line in (*voice("help").splitlines(), *[voice("help.optional")] * bool(own), *own)]
+
+
+def _help_of(voice: Voice, modules: tuple[Module, ...]) -> list[str]:
+    return [voice(key) for module in modules if (key := f"help.{module.name}") in voice.wording]
 
 
 def plan_blocks(voice: Voice, game: Known, plan: Plan, *, suggestion: bool) -> list[Block]:
@@ -138,18 +152,29 @@ def _step_text(voice: Voice, game: Known, step: orders.Step, knots: int) -> str 
     return None
 
 
+def _behind_shot(rules: Ruleset, shot: Shot) -> list[str]:
+    weapon = rules.weapon(shot.weapon)
+    usual = BEHIND_SHOT["bounced" if shot.bounced else shot.severity] * weapon.meets_armour
+    others = {name for name, *_ in shot.modifiers} - {"referee", *(each.name for each in rules.modifiers)}
+    of_modules = (each for module in (MODULES.every() if others else ()) for each in module.own_modifiers)
+    return [
+        *f"{weapon.behind} {BEHIND_SHOT.get(shot.weapon) or usual}".split(),
+        *(each.value.name for each in of_modules if each.name in others),
+    ]
+
+
 def _reasons(voice: Voice, rules: Ruleset, said: Fact | Refusal) -> Iterator[tuple[str, str]]:
     if isinstance(said, Refusal):
-        names = BEHIND_REFUSAL.get(said.code, "").split()
+        names = said.behind or BEHIND_REFUSAL.get(said.code, "").split()
     elif isinstance(said, Shot):
-        names = (BEHIND_SHOT.get(said.weapon) or BEHIND_SHOT["bounced" if said.bounced else said.severity]).split()
+        names = _behind_shot(rules, said)
     else:
         names = said.behind
     for name in names:
         yield rule_with_provenance(voice, rules, name)
-    if isinstance(said, OfCritical | CannotTurn | GunsSilenced) and (
-        critical := rules.critical_named.get(said.critical)
-    ):
+    effect = said.step if isinstance(said, DamageStepTaken) else None
+    effect = said.critical if isinstance(said, OfCritical | CannotTurn | GunsSilenced) else effect
+    if critical := rules.critical_named.get(effect or ""):
         yield (
             f"{voice.term(critical.name)}: {effects_text(voice, rules, critical)}",
             voice.provenance(*critical.provenance),

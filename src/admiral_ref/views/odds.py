@@ -67,6 +67,8 @@ def _heading(voice: Voice, table: ShotTable) -> list[Line]:
     for shot in shots:
         lead = f"{voice.term(shot.band)}: " if shot.band and len(shots) > 1 else ""
         lines.append(Line(lead + sum_text(voice, shot, shot.die), indent=1))
+    if shots[0].misses_up_to:
+        lines.append(Line(voice("odds.low_die", limit=shots[0].misses_up_to), indent=1))
     if shots[0].band:
         lines.append(Line(voice("odds.armour", armour=shots[0].armour, hull=table.pair["target_hull"]), indent=1))
     return [*lines, *own_value_lines(voice, dict.fromkeys(value for shot in shots for value in shot.yours))]

@@ -15,7 +15,7 @@ from admiral_ref.rules.model.seats import Known
 from admiral_ref.rules.model.state import Unit
 from admiral_ref.views import explain, log, rulebook, rulings, status
 from admiral_ref.views.blocks import harmless
-from admiral_ref.views.chart import NARROW, Chart, hull_outline
+from admiral_ref.views.chart import NARROW, WIDE, Chart, hull_outline
 from admiral_ref.views.labels import text_width
 from admiral_ref.views.voice import Voice
 
@@ -64,14 +64,26 @@ class Counter(NamedTuple):
 
 def sheets_page(voice: Voice, scenario: ScenarioListing, sheets: dict[str, ShipSheet]) -> str:
     """`sheets` has each unit's, by her name."""
-    rules = scenario.overview.game.rules
+    game = scenario.overview.game
+    rules = game.rules
+    optional = [
+        name
+        for module in game.modules
+        if module not in rules.modules.always
+        for name in (*module.laws, *(setting.name for setting in module.settings))
+    ]
+    cards: dict[str, list[Unit]] = {}
+    for unit in game.units:
+        cards.setdefault(sheets[unit.name].card or unit.name, []).append(unit)
     reference = {
         topic: list(dict.fromkeys(explain.rule_with_provenance(voice, rules, name) for name in names))
-        for topic, names in QUICK_REFERENCE.items()
+        for topic, names in (*QUICK_REFERENCE.items(), ("optional", optional))
+        if names
     }
     grids = [rulebook.bands_grid, rulebook.modifiers_grid, rulebook.criticals_grid] + [rulebook.damage_grid] * bool(
         rules.damage_table
     )
+    grids += [rulebook.steps_grid] * bool(rules.damage_steps)
     return _render(
         "sheets.html",
         voice,
@@ -82,6 +94,8 @@ def sheets_page(voice: Voice, scenario: ScenarioListing, sheets: dict[str, ShipS
         reference=reference,
         grids=[grid(voice, rules) for grid in grids],
         sheets=sheets,
+        cards=cards,
+        fact_text=rulings.fact_text,
         hull_outline=hull_outline,
         counters={unit.name: counter_for(unit) for unit in scenario.overview.game.units},
         ray=lambda angle, length: f"{length * sin(radians(angle)):.3f},{-length * cos(radians(angle)):.3f}",
@@ -99,13 +113,16 @@ def counter_for(unit: Unit) -> Counter:
 
 
 def report_page(voice: Voice, summary: BattleSummary) -> str:
+    table, passing = summary.overview.game.table, [each for turn in summary.turns for each in turn.drawings]
     return _render(
         "report.html",
         voice,
         summary.overview,
         summary=summary,
         title=voice.title(summary.overview.game.name) or voice("report.title"),
-        narrow_chart=Chart(summary.overview.game.table, summary.overview.drawings, NARROW),
+        chart=Chart(table, summary.lasting, WIDE, passing, voice.area),
+        narrow_chart=Chart(table, summary.lasting, NARROW, passing, voice.area),
+        status_word=status.status_word,
         events=[[_event(voice, turn.game, each) for each in turn.events] for turn in summary.turns],
         hulls=[summary.hull_shares(side) for side in range(len(summary.overview.game.sides))],
         log=[(line, log.order_text(voice, line), rulings.ruling_lines(voice, line.facts)) for line in summary.log],
@@ -137,12 +154,15 @@ def _render(template: str, voice: Voice, overview: Overview, **given: Any) -> st
     )
     own = has_own_rules(game.sources)
     footer = voice("page.footer.own" if own else "page.footer", rules=game.rules.name)
+    chart = given.pop("chart", None) or Chart(game.table, overview.drawings, named=voice.area)
+    keys = (f"chart.key.{look.name}" for look in chart.looks)
     shared = {
         "say": voice,
         "game": game,
         "last_turn": overview.last_turn,
         "headline": status.headline(voice, overview),
-        "chart": Chart(game.table, overview.drawings),
+        "chart": chart,
+        "legend": "".join(f" {voice(key)}" for key in keys if key in voice.wording),
         "footer": footer,
         "heading_text": rulings.heading_text,
     }

@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING
 
 from admiral_ref.orders.italian import own_words
 from admiral_ref.rules.facts.words import GUNS
-from admiral_ref.rules.model.modifiers import UNBOUNDED, Condition, Modifier, Provenance
-from admiral_ref.rules.model.ruleset import Critical, Ruleset
-from admiral_ref.rules.model.settings import Dice
+from admiral_ref.rules.model.modifiers import FLAG_SUBJECTS, UNBOUNDED, Condition, Modifier, Provenance
+from admiral_ref.rules.model.ruleset import Critical, DamageStep, Ruleset
+from admiral_ref.rules.model.settings import CORE_SETTINGS, Dice
 from admiral_ref.rules.model.state import Sources
 from admiral_ref.views.blocks import Block, Grid, Line
 from admiral_ref.views.voice import Voice, voice_of
@@ -24,7 +24,7 @@ def setting_value(voice: Voice, rules: Ruleset, name: str) -> str:
     value = rules.setting(name)
     if isinstance(value, Dice):
         return value.label
-    if rules.setting_kinds[name].shape == "die":
+    if rules.kind_of(name).shape == "die":
         return f"d{value}"
     if isinstance(value, bool) or value is None:
         return voice.term({True: "yes", False: "no", None: "none"}[value])
@@ -117,15 +117,32 @@ def effects_text(voice: Voice, rules: Ruleset, critical: Critical) -> str:
     return "; ".join(parts)
 
 
-def rules_blocks(voice: Voice, rules: Ruleset) -> list[Block]:
+def steps_grid(voice: Voice, rules: Ruleset) -> Grid:
     rows = [
-        [voice.key(name), setting_text(voice, rules, name), voice.provenance(*rules.provenance[name])]
-        for name in rules.setting_kinds
+        [
+            step.effects.name,
+            _step_when(voice, step),
+            effects_text(voice, rules, step.effects),
+            voice.provenance(*step.effects.provenance),
+        ]
+        for step in rules.damage_steps
     ]
-    rows.append([voice.key("sinking"), *sinking_text(voice, rules)])
-    grids = [Grid([voice("column.key"), voice("column.rule"), voice("column.mark")], rows)]
+    return Grid([voice(f"column.{name}") for name in ("damage_step", "when", "effect", "mark")], rows)
+
+
+def rules_blocks(voice: Voice, rules: Ruleset) -> list[Block]:
+    def row(name: str) -> list[str]:
+        return [voice.key(name), setting_text(voice, rules, name), voice.provenance(*rules.provenance_of(name))]
+
+    always = rules.modules.always
+    plain = [*CORE_SETTINGS, *(setting.name for module in always for setting in module.settings)]
+    optional = [setting.name for module in rules.modules.every() if module not in always for setting in module.settings]
+    headers = [voice("column.key"), voice("column.rule"), voice("column.mark")]
+    grids = [Grid(headers, [*map(row, plain), [voice.key("sinking"), *sinking_text(voice, rules)]])]
     grids += [bands_grid(voice, rules), modifiers_grid(voice, rules), criticals_grid(voice, rules)]
     grids += [damage_grid(voice, rules)] if rules.damage_table else []
+    grids += [steps_grid(voice, rules)] if rules.damage_steps else []
+    grids.append(Grid([headers[0], voice("column.optional_rule"), headers[2]], list(map(row, optional))))
     return [*(block for grid in grids for block in (grid, Line(""))), Line(voice("rules.marks"), "dim")]
 
 
@@ -133,16 +150,20 @@ def rules_data(rules: Ruleset, sources: Sources) -> RulesData:
     english = voice_of("en")
 
     def valued(key: str, value: object) -> ValueData:
-        return {"value": value, **rules.provenance[key].data}
+        return {"value": value, **rules.provenance_of(key).data}
 
     settings = {
         name: setting_value(english, rules, name)
         if kind.shape in ("die", "dice")
         else kind.form.store(rules.setting(name))
-        for name, kind in rules.setting_kinds.items()
+        for name, kind in rules.modules.setting_kinds().items()
     } | {"damage_table": [{"up_to": row.up_to, "light": row.light, "heavy": row.heavy} for row in rules.damage_table]}
     return {
         "name": rules.name,
+        "modules": list(rules.uses),
+        "damage_steps": [
+            {**_critical_data(step.effects), "when": _step_when(english, step)} for step in rules.damage_steps
+        ],
         "settings": {name: valued(name, value) for name, value in settings.items()},
         "bands": {
             f"d{die}": [{"name": band.name, "up_to": band.edge, **band.provenance.data} for band in bands]
@@ -193,9 +214,20 @@ def _span(voice: Voice, low: float, high: float) -> str:
 
 
 def _condition(voice: Voice, test: Condition) -> str:
+    if test.subject in FLAG_SUBJECTS:
+        return voice(f"when.{test.subject}", values=voice.term("yes" if test.holds(1) else "no"))
     prefix = "d" if test.subject == "die" else ""
     values = [*map(voice.term, own_words(test.words)), *(prefix + _span(voice, *span) for span in test.spans)]
     return voice(f"when.{test.subject}", values="/".join(values))
+
+
+def _step_when(voice: Voice, step: DamageStep) -> str:
+    tests = {"light_hits": step.light_hits, "heavy_hits": step.heavy_hits, "hull_percent": step.hull_percent}
+    return ", ".join(
+        voice(f"when.{name}", values="/".join(_span(voice, *span) for span in spans))
+        for name, spans in tests.items()
+        if spans
+    )
 
 
 def _when(voice: Voice, modifier: Modifier) -> str:

@@ -6,13 +6,22 @@ from typing import Any
 
 from admiral_ref.files.faults import Fault
 from admiral_ref.rules.facts.base import DieCast, Fact, Refusal, Tone
-from admiral_ref.rules.facts.combat import Aimed, BeyondReach, ModifierFigures, NearEdge, OfCritical, OwnValue, Shot
+from admiral_ref.rules.facts.combat import (
+    Aimed,
+    BeyondReach,
+    DamageStepTaken,
+    ModifierFigures,
+    NearEdge,
+    OfCritical,
+    OwnValue,
+    Shot,
+)
 from admiral_ref.rules.facts.corrections import Forced
 from admiral_ref.rules.facts.language import NotAnAnswer, WithUsage
 from admiral_ref.rules.facts.movement import Leg, Positioned, Turned, TurnTooSoon
 from admiral_ref.rules.facts.replies import Changed
 from admiral_ref.rules.facts.turn import Won
-from admiral_ref.rules.facts.words import MISS
+from admiral_ref.rules.facts.words import MISS, PLANES
 from admiral_ref.views.blocks import Line
 from admiral_ref.views.voice import Voice
 
@@ -56,7 +65,7 @@ def fact_text(voice: Voice, fact: Fact) -> str:
         text += f": {position_text(voice, fact.to)}"
     if isinstance(fact, Turned) and fact.heading is not None:
         text += f": {voice('heading', heading=heading_text(voice, fact.heading))}"
-    if isinstance(fact, OfCritical):
+    if isinstance(fact, OfCritical | DamageStepTaken):
         text += f" ({voice.provenance(*fact.provenance)})"
     if isinstance(fact, DieCast) and fact.rolled:
         text += f" ({voice('rolled')})"
@@ -103,9 +112,12 @@ def aim_heading(voice: Voice, shot: Aimed, *, bearing: bool = True) -> str:
     parts = [] if shot.range is None else [f"{voice.number(shot.range)} cm"]
     if shot.band and parts:
         parts.append(voice("shot.band", band=shot.band))
+    title = voice(f"shot.{shot.weapon}", attacker=shot.attacker, target=shot.target)
+    if shot.weapon == PLANES:
+        return ": ".join([title, *parts])
     arc = voice("shot.end_on" if shot.end_on else "shot.beam")
     parts.append(arc if shot.bearing is None or not bearing else voice("shot.bearing", arc=arc, bearing=shot.bearing))
-    return f"{voice(f'shot.{shot.weapon}', attacker=shot.attacker, target=shot.target)}: {', '.join(parts)}"
+    return f"{title}: {', '.join(parts)}"
 
 
 def modifier_terms(voice: Voice, modifiers: Iterable[ModifierFigures]) -> str:
@@ -155,7 +167,7 @@ def _sentence(voice: Voice, refusal: Refusal) -> str:
 
 def _beside_its_edge(shot: Shot, facts: list[Fact]) -> Shot:
     edge = next((each.edge for each in facts if isinstance(each, NearEdge) and each.weapon == shot.weapon), None)
-    shown: dict[str, Any] = {} if edge is None else {"range": Voice.beside(shot.range, edge)}
+    shown: dict[str, Any] = {} if edge is None or shot.range is None else {"range": Voice.beside(shot.range, edge)}
     return Shot(**shot.figures | shown)
 
 
@@ -171,6 +183,7 @@ def _shot_lines(voice: Voice, shot: Shot) -> Iterator[Line]:
     else:
         yield Line(f"{sum_text(voice, shot, die)} = {shot.total}", indent=1)
     key = "shot.bounced" if shot.bounced else f"shot.{shot.severity}"
+    key = "shot.low_die" if shot.roll <= shot.misses_up_to else key
     of_weapon = f"{key}.{shot.weapon}"
     yield Line(
         voice(of_weapon if of_weapon in voice.wording else key, **shot.figures, modified=shot.roll + shot.bonus),
@@ -192,6 +205,6 @@ def _state_value(voice: Voice, field: str, value: Any) -> Any:
         return voice.term("yes" if value else "no")
     if isinstance(value, dict):
         return value.get("unit", "...")
-    if isinstance(value, list) and any(isinstance(each, dict) for each in value):
+    if isinstance(value, list) and any(isinstance(each, dict | list) for each in value):
         return len(value)
     return voice.term(value) if field == "status" and value else value or (0 if value == 0 else None)

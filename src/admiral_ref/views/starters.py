@@ -1,13 +1,14 @@
 """The files that `--write` gives a user to edit. They change nothing until they are edited."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from admiral_ref.files.catalogue import Ship
-from admiral_ref.files.ruleset import SETTINGS, house_rules, house_text
+from admiral_ref.files.ruleset import house_rules, house_text
 from admiral_ref.files.scenario_writer import card_values, in_language, to_yaml
 from admiral_ref.orders.italian import CHOICES, HOUSE_NAMES, KEYS, written
 from admiral_ref.orders.numbers import write_number
+from admiral_ref.rules.model.settings import CORE_SETTINGS
 from admiral_ref.rules.model.state import CARD_FIELDS
 from admiral_ref.views.rulebook import setting_text
 from admiral_ref.views.voice import Voice
@@ -32,7 +33,26 @@ def starting_ruleset(voice: Voice) -> str:
                 continue
             line = voice.key(line.partition(":")[0]) + ":"
         lines.append(line)
-    return "\n".join(lines) + "\n"
+    return "\n".join([*lines, *_of_the_modules(voice)]) + "\n"
+
+
+def _of_the_modules(voice: Voice) -> Iterator[str]:
+    rules = house_rules()
+    always, every = rules.modules.always, rules.modules.every()
+    for module in (*always, None, *(each for each in every if each not in always)):
+        if module is None:
+            yield from (
+                "",
+                *_comment(voice("starter.optional")),
+                f"# {voice.key('modules')}: [{voice.key('smoke')}, {voice.key('mines')}]",
+            )
+            continue
+        for name, kind, value in module.settings:
+            text = f"d{value}" if kind.shape == "die" else write_number(value) if kind.shape == "number" else value
+            yield (
+                f"# {voice.key(name)}: {text}".ljust(38)
+                + f"  # {voice.term('house')}; {setting_text(voice, rules, name)}"
+            )
 
 
 def starting_cards(voice: Voice, ships: Sequence[Ship]) -> str:
@@ -74,7 +94,7 @@ def _in_italian(word: re.Match[str]) -> str:
 
 def _explained(voice: Voice, key: str) -> str:
     """The house file's own remarks are in English, so the rule's sentence stands in."""
-    if key not in SETTINGS:
+    if key not in CORE_SETTINGS:
         return voice(f"starter.{key}")
-    choices = [written(each, CHOICES, KEYS) for each in SETTINGS[key].choices]
+    choices = [written(each, CHOICES, KEYS) for each in CORE_SETTINGS[key].choices]
     return setting_text(voice, house_rules(), key) + f" ({', '.join(choices)})" * bool(choices)

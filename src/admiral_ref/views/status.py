@@ -69,6 +69,7 @@ def unit_blocks(voice: Voice, game: Known, report: UnitReport) -> list[Block]:
         voice(f"battery.{weapon}", strength=strength, die=f"d{faces}", bands=bands_text(voice, bands), reach=reach)
         for weapon, faces, strength, bands, reach in report.batteries
     ]
+    lines += [line.text for line in ruling_lines(voice, report.notes)]
     title = ", ".join(
         filter(None, [f"{unit.name} ({voice.side(game.sides[unit.side])})", condition(voice, game, unit)])
     )
@@ -79,10 +80,14 @@ def bands_text(voice: Voice, bands: Iterable[Band]) -> str:
     return ", ".join(f"{voice.term(band.name)} {voice.number(band.edge)}" for band in bands)
 
 
+def status_word(game: Known, unit: Unit) -> str:
+    return next(filter(None, (module.status_word(unit) for module in game.modules)), unit.status)
+
+
 def condition(voice: Voice, game: Known, unit: Unit) -> str:
     parts = []
     if unit.status != AFLOAT:
-        parts.append(voice.term(unit.status))
+        parts.append(voice.term(status_word(game, unit)))
     elif game.activation and game.activation.unit == unit.name:
         parts.append(voice("status.active"))
     elif game.phase == OPERATIONAL and not unit.acted:
@@ -103,8 +108,9 @@ def panel_lines(voice: Voice, overview: Overview, options: Options | None, width
     lines = [Line(f"── {headline(voice, overview)} ".ljust(width - 1, "─"), "bold")]
     names = tuple([unit.name for unit in game.units])
     for side, name in enumerate(game.sides):
-        if game.winner is None and (waiting := [unit.name for unit in game.waiting(side)]):
-            lead = voice("panel.to_act", side=name)
+        mates = [unit for unit in game.rest_of_the_go if unit.side == side]
+        if game.winner is None and (waiting := [unit.name for unit in mates or game.waiting(side)]):
+            lead = voice("panel.same_card" if mates else "panel.to_act", side=name)
             lines.append(Line(lead + _fitted(waiting, names, width - len(lead) - 1), SIDE_STYLES[side]))
     if astray := [unit.name for unit in game.units if unit.needs_measuring and unit.status == AFLOAT]:
         lines.append(Line(voice("panel.measure", units=astray), "yellow"))

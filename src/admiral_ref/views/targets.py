@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, get_args
 
-from admiral_ref.rules.facts.words import TORPEDO, Doubt
+from admiral_ref.rules.facts.words import GUNS, Doubt
 from admiral_ref.views.blocks import Block, Grid, Line
 from admiral_ref.views.status import bands_text
 from admiral_ref.views.voice import Voice
@@ -49,9 +49,10 @@ def sight_blocks(voice: Voice, found: SightData) -> list[Block]:
 
 def _measured_row(voice: Voice, row: TargetData, rough: bool) -> list[str]:
     damage = [voice.rounded(row["expected_damage"] or 0)] if row["can_fire"] else []
-    if row["can_torpedo"]:
-        damage.append(f"{voice.term(TORPEDO)} {voice.rounded(row['expected_torpedo_damage'] or 0)}")
-    band = voice.term(row["band"] or "out of range")
+    damage += [
+        f"{voice.term(name)} {voice.rounded(mean)}" for name, mean in row["expected_by_weapon"].items() if name != GUNS
+    ]
+    band = voice.term(row["band"] or "out of range") if row["sighted"] else voice.term("not_sighted")
     query = {doubt: "?" * (rough and doubt in row["doubts"]) for doubt in get_args(Doubt)}
     cm = row["range"] or 0
     return [
@@ -59,6 +60,6 @@ def _measured_row(voice: Voice, row: TargetData, rough: bool) -> list[str]:
         voice.number(voice.beside(cm, float(int(cm))) if "range" in row["doubts"] else cm),
         band + query["range"],
         voice.term(row["arc"] or "") + query["arc"],
-        (row["blocker"] or "") + query["sight"] or "-",
+        voice.area(row["blocker"] or "") + query["sight"] or "-",
         "; ".join(damage) or "-",
     ]

@@ -2,7 +2,7 @@
 
 In a wording, `{name}` is a figure, `{name:+}` a signed number and `{name:#thing}` a count with its noun.
 A letter translates it: `t` a term, `o` an order, `s` a side, `n` a battle's name, `k` a file's key, `c` its value,
-and `w` the step of a weapon.
+`a` an area's name, and `w` the step of a weapon.
 """
 
 import os
@@ -23,8 +23,7 @@ class Voice:
     def __init__(self, language: str) -> None:
         self.language = language
         self.wording: dict[str, str] = dict(import_module(f"admiral_ref.views.wording.{language}").WORDING)
-        for module in MODULES:
-            self.wording |= module.wording.get(language, {})
+        MODULES.when_loaded(lambda module: self.wording.update(module.wording.get(language, {})))
 
     def __call__(self, key: str, /, **figures: Any) -> str:
         wrapped = {name: _Figure(self, value) for name, value in figures.items()}
@@ -33,6 +32,11 @@ class Voice:
     def term(self, word: str) -> str:
         """One of our own words. A user's word, which we cannot know, stays as it is."""
         return self.wording.get(f"term.{word}", word)
+
+    def area(self, name: str) -> str:
+        """One that we named, by its kind and a number. A user's stays as it is."""
+        kind, mark, number = name.partition(" #")
+        return self.wording.get(f"area.{kind}", kind) + mark + number
 
     def side(self, name: str) -> str:
         """One of the bundled sides or navies. A user's stays as it is."""
@@ -90,7 +94,15 @@ class Voice:
         return text.replace(".", self.wording["decimal_mark"])
 
 
-_STYLES = {"t": Voice.term, "o": Voice.order, "s": Voice.side, "k": Voice.key, "c": Voice.choice, "n": Voice.title}
+_STYLES = {
+    "t": Voice.term,
+    "o": Voice.order,
+    "s": Voice.side,
+    "k": Voice.key,
+    "c": Voice.choice,
+    "n": Voice.title,
+    "a": Voice.area,
+}
 
 
 class _Figure:

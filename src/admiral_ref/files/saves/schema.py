@@ -6,12 +6,11 @@ A field may be renamed in the code, and keeps its key here. A new field needs a 
 from collections.abc import Iterable
 from typing import Any, get_args
 
-from admiral_ref.files.ruleset import SETTINGS, house_rules
+from admiral_ref.files.ruleset import house_rules
 from admiral_ref.files.saves.seal import Stored
-from admiral_ref.orders.words import OPTIONAL_MODULES
 from admiral_ref.rules.facts import combat, corrections, movement, turn  # noqa: F401  they fill FACTS
 from admiral_ref.rules.facts.base import FACTS, Fact
-from admiral_ref.rules.facts.words import Ending, Origin, SpentOn, Status, WeaponName
+from admiral_ref.rules.facts.words import Edge, Ending, Origin, SpentOn, Status, WeaponName
 from admiral_ref.rules.model.forms import (
     COUNTDOWNS,
     FLAG,
@@ -29,8 +28,9 @@ from admiral_ref.rules.model.forms import (
 )
 from admiral_ref.rules.model.modifiers import SUBJECTS, Condition, Modifier, Provenance
 from admiral_ref.rules.model.plane import Position
-from admiral_ref.rules.model.ruleset import Band, Critical, DamageRow, Ruleset, ruleset_of
-from admiral_ref.rules.model.state import Activation, Card, Game, PositionError, Secondary, Sources, Unit
+from admiral_ref.rules.model.ruleset import Band, Critical, DamageRow, DamageStep, Ruleset
+from admiral_ref.rules.model.settings import CORE_SETTINGS
+from admiral_ref.rules.model.state import Activation, Card, Game, PositionError, Secondary, Sources, Tally, Unit
 from admiral_ref.rules.modules import MODULES
 
 _MARK = {"mark": "provenance"}
@@ -65,9 +65,12 @@ CRITICAL = Fields(
     wreck=FLAG,
 )
 DAMAGE_ROW = Fields(DamageRow, up_to=NUMBER, light=WHOLE, heavy=WHOLE)
+DAMAGE_STEP = Fields(
+    DamageStep, effects=CRITICAL.form, light_hits=list_of(POINT), heavy_hits=list_of(POINT), hull_percent=list_of(POINT)
+)
 RULESET_TABLES: Fields[Any] = Fields(
     dict,
-    {"marks": "provenance"},
+    {"marks": "provenance", "modules": "uses"},
     name=TEXT,
     marks=table_of(str, PROVENANCE.form),
     bands=table_of(int, list_of(BAND.form)),
@@ -76,22 +79,31 @@ RULESET_TABLES: Fields[Any] = Fields(
     damage_table=list_of(DAMAGE_ROW.form),
     critical_from=table_of(int, WHOLE),
     sinking=table_of(int, WHOLE),
+    damage_steps=list_of(DAMAGE_STEP.form),
+    modules=list_of(one_of(MODULES.optional)),
 )
 
 
 def _store_ruleset(rules: Ruleset) -> Stored:
-    return RULESET_TABLES.store(rules) | {name: kind.form.store(rules.setting(name)) for name, kind in SETTINGS.items()}
+    """Of an optional module's settings, only those that the user gave."""
+    always = (setting.name for module in MODULES.always for setting in module.settings)
+    names = dict.fromkeys((*CORE_SETTINGS, *always, *rules.module_settings))
+    tables = RULESET_TABLES.store(rules)
+    tables = {key: each for key, each in tables.items() if each or key not in ("damage_steps", "modules")}
+    return tables | {name: rules.kind_of(name).form.store(rules.setting(name)) for name in names}
 
 
 def _load_ruleset(stored: Stored) -> Ruleset:
     """A setting that is newer than the game takes its house value, which must keep old play as it was."""
-    values = RULESET_TABLES.load({key: each for key, each in stored.items() if key not in SETTINGS})
-    for name, kind in SETTINGS.items():
+    values = RULESET_TABLES.load({key: each for key, each in stored.items() if key in RULESET_TABLES.by_key})
+    for name, kind in CORE_SETTINGS.items():
         if name in stored:
             values[name] = kind.form.load(stored[name])
         else:
             values[name], values["provenance"][name] = house_rules().setting(name), house_rules().provenance[name]
-    return ruleset_of(MODULES, **values)
+    others = (name for name in stored if name not in CORE_SETTINGS and name not in RULESET_TABLES.by_key)
+    own = {name: MODULES.setting(name).kind.form.load(stored[name]) for name in others}
+    return Ruleset(modules=MODULES, module_settings=own, **values)
 
 
 RULESET = Form(_store_ruleset, _load_ruleset)
@@ -120,8 +132,25 @@ CARD = Fields(
 )
 POSITION = Fields(Position, x=NUMBER, y=NUMBER, heading=NUMBER)
 POSITION_ERROR = Fields(PositionError, cm=NUMBER, degrees=NUMBER)
+TALLY = Fields(
+    Tally,
+    None,
+    " ".join(Tally._fields),
+    light_hits=WHOLE,
+    heavy_hits=WHOLE,
+    steps_taken=_TEXTS,
+    used=COUNTDOWNS,
+    turned_in=WHOLE,
+    fired_in=WHOLE,
+    aimed_at=COUNTDOWNS,
+    fired_at_in=WHOLE,
+    times_fired_at=WHOLE,
+    left_by=one_of((*get_args(Edge), "")),
+)
 UNIT = Fields(
     Unit,
+    None,
+    "tally",
     name=TEXT,
     side=WHOLE,
     card=CARD.form,
@@ -142,11 +171,12 @@ UNIT = Fields(
     overrides=_TEXTS,
     error=POSITION_ERROR.form,
     needs_measuring=FLAG,
+    tally=TALLY.form,
 )
 ACTIVATION = Fields(
     Activation,
     None,
-    "slack",
+    "slack pace",
     unit=TEXT,
     moved=NUMBER,
     speed_changed=FLAG,
@@ -156,6 +186,7 @@ ACTIVATION = Fields(
     allowance=or_none(NUMBER),
     spent=FLAG,
     slack=POSITION_ERROR.form,
+    pace=NUMBER,
 )
 
 
@@ -163,6 +194,7 @@ SOURCES = Fields(Sources, rules=or_none(TEXT), ships=_TEXTS, config=or_none(TEXT
 GAME = Fields(
     Game,
     {"modules": "switched_on"},
+    "shared_go",
     rules=RULESET,
     sources=SOURCES.form,
     name=TEXT,
@@ -184,14 +216,15 @@ GAME = Fields(
     decks=pair_of(_TEXTS, _TEXTS),
     seed=WHOLE,
     dice_used=WHOLE,
-    modules=list_of(one_of(OPTIONAL_MODULES)),
+    modules=list_of(one_of(MODULES.optional)),
+    shared_go=_TEXTS,
 )
-# Each stands beside the game's own keys.
-SLOTS = {slot.key: slot for module in MODULES for slot in module.slots}
 
 
 def store_game(game: Game) -> Stored:
-    return GAME.store(game) | {key: slot.form.store(slot.of(game)) for key, slot in SLOTS.items()}
+    """Each slot stands beside the game's own keys."""
+    slots = (slot for module in game.modules for slot in module.slots)
+    return GAME.store(game) | {slot.key: slot.form.store(slot.of(game)) for slot in slots}
 
 
 def load_game(stored: Stored) -> Game:
@@ -202,9 +235,9 @@ def changes_between(before: Game, after: Game) -> Stored:
     """The keys that differ, with units by their index."""
     changes = GAME.store_changes(before._replace(units=after.units), after)
     if before.slots is not after.slots:
-        changes |= {
-            key: slot.form.store(slot.of(after)) for key, slot in SLOTS.items() if slot.of(before) != slot.of(after)
-        }
+        for slot in map(MODULES.slot, dict((*before.slots, *after.slots))):
+            if (new := slot.of(after)) is not (old := slot.of(before)) and new != old:
+                changes[slot.key] = slot.form.store(new)
     units = {
         str(index): UNIT.store_changes(before.units[index], unit) if index < len(before.units) else UNIT.store(unit)
         for index, unit in enumerate(after.units)
@@ -234,7 +267,13 @@ def store_facts(facts: Iterable[Fact]) -> list[tuple[str, Stored]]:
 
 
 def load_facts(stored: Iterable[tuple[str, Stored]]) -> tuple[Fact, ...]:
-    return tuple([FACTS[key](**_renamed(figures, "mark", "provenance")) for key, figures in stored])
+    return tuple([_fact(key)(**_renamed(figures, "mark", "provenance")) for key, figures in stored])
+
+
+def _fact(key: str) -> type[Fact]:
+    if key not in FACTS:
+        MODULES.every()
+    return FACTS[key]
 
 
 def _renamed(figures: Stored, old: str, new: str) -> Stored:
@@ -242,11 +281,12 @@ def _renamed(figures: Stored, old: str, new: str) -> Stored:
 
 
 def _without_slots(stored: Stored) -> Stored:
-    return {key: each for key, each in stored.items() if key not in SLOTS}
+    return {key: each for key, each in stored.items() if key in GAME.by_key}
 
 
 def _with_slots(game: Game, stored: Stored) -> Game:
-    for key, slot in SLOTS.items():
-        if key in stored:
+    for key in stored:
+        if key not in GAME.by_key:
+            slot = MODULES.slot(key)
             game = slot.put(game, slot.form.load(stored[key]))
     return game

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from admiral_ref.rules.combat.damage import Damage, inflict, with_timer
 from admiral_ref.rules.combat.doubts import close_calls, tape_warnings
-from admiral_ref.rules.combat.gunnery import Aim, aim_in_game, weapon_refusal
+from admiral_ref.rules.combat.gunnery import Aim, aim_in_game, inability, weapon_refusal
 from admiral_ref.rules.combat.shot import Lie, shoot
-from admiral_ref.rules.combat.sighting import Sighting, sight_target
+from admiral_ref.rules.combat.sighting import WITHIN_REACH, Sighting, sight_target
 from admiral_ref.rules.facts.base import Refusal
 from admiral_ref.rules.facts.combat import (
     AlreadyAttacked,
@@ -16,42 +16,45 @@ from admiral_ref.rules.facts.combat import (
     SeenBlocked,
     ShotByHand,
 )
-from admiral_ref.rules.facts.words import SpentOn
+from admiral_ref.rules.facts.words import GUNS, SpentOn
 from admiral_ref.rules.machinery.draft import Draft
+from admiral_ref.rules.machinery.hooks import Module
 from admiral_ref.rules.model.records import replace
-from admiral_ref.rules.model.ruleset import Ruleset
 from admiral_ref.rules.model.state import Game, Unit, require_in_action
 from admiral_ref.rules.model.weapons import Weapon
 from admiral_ref.rules.orders import Attack, Tape
 
 
-def spent_refusal(rules: Ruleset, attacker: Unit, spending: SpentOn) -> Refusal | None:
+def spent_refusal(game: Game, attacker: Unit, spending: SpentOn) -> Refusal | None:
     if not attacker.fired:
         return None
-    beside = {name for name, weapon in rules.weapons.items() if weapon.beside_her_attack}
+    beside = {name for name, weapon in game.weapons.items() if weapon.beside_her_attack}
     if spending in attacker.fired or (spending not in beside and not beside.issuperset(attacker.fired)):
         return AlreadyAttacked(unit=attacker.name)
     return None
 
 
-def ready_weapons(rules: Ruleset, unit: Unit) -> list[Weapon]:
+def ready_weapons(game: Game, unit: Unit) -> list[Weapon]:
     return [
         each
-        for each in rules.weapons.values()
+        for each in game.weapons.values()
         if each.faces_on(unit.card)
-        and not weapon_refusal(rules, unit, each)
-        and not spent_refusal(rules, unit, each.name)
+        and not weapon_refusal(game.rules, unit, each)
+        and not spent_refusal(game, unit, each.name)
+        and not (game.switched_on and inability(game, unit, None, each))
     ]
 
 
-def attack_refusals(rules: Ruleset, attacker: Unit, target: Unit, weapon: Weapon, tape: Tape) -> Iterator[Refusal]:
+def attack_refusals(game: Game, attacker: Unit, target: Unit, weapon: Weapon, tape: Tape) -> Iterator[Refusal]:
     """What forbids the attack wherever the two lie. What not even `force` allows is raised instead."""
+    if game.switched_on and (refusal := inability(game, attacker, target, weapon)):
+        yield refusal
     if target.name == attacker.name:
         raise FriendlyTarget(unit=attacker.name, target=target.name)
     if target.side == attacker.side:
         yield FriendlyTarget(unit=attacker.name, target=target.name)
     require_in_action(target)
-    yield from filter(None, (spent_refusal(rules, attacker, weapon.name), weapon_refusal(rules, attacker, weapon)))
+    yield from filter(None, (spent_refusal(game, attacker, weapon.name), weapon_refusal(game.rules, attacker, weapon)))
     if tape.blocked and weapon.needs_sight:
         yield SeenBlocked(unit=attacker.name, target=target.name)
 
@@ -59,7 +62,7 @@ def attack_refusals(rules: Ruleset, attacker: Unit, target: Unit, weapon: Weapon
 def aim_at(game: Game, attacker: Unit, target: Unit, weapon: Weapon, seen: Sighting, mod: int = 0) -> Aim:
     """The shot, if range, arc and line of sight allow it."""
     try:
-        aim = aim_in_game(game, attacker, target, weapon, seen.range, seen.end_on, mod)
+        aim = aim_in_game(game, attacker, target, weapon, seen.range, seen.end_on, mod, raking=seen.raking)
     except OutsideArc:
         if seen.bearing is None:
             raise
@@ -68,15 +71,15 @@ def aim_at(game: Game, attacker: Unit, target: Unit, weapon: Weapon, seen: Sight
         raise BearsOutsideArc(
             unit=attacker.name, target=target.name, bearing=seen.bearing, a=a, b=b, c=c, d=d
         ) from None
-    if weapon.needs_sight and seen.sight.blocker is not None:
+    if (weapon.needs_sight or aim.by_sight) and seen.sight.blocker is not None:
         raise seen.sight.refusal(attacker, target)
     return aim
 
 
 def attack(draft: Draft, attacker: Unit, step: Attack) -> Attack:
     """Make the attack, and return the step with the dice that it used."""
-    target, weapon = draft.game.unit(step.target), draft.rules.weapons[step.weapon]
-    for refusal in attack_refusals(draft.rules, attacker, target, weapon, step.tape):
+    target, weapon = draft.game.unit(step.target), draft.game.weapons[step.weapon]
+    for refusal in attack_refusals(draft.game, attacker, target, weapon, step.tape):
         draft.forbid(refusal)
     if step.damage is not None:
         draft.say(ShotByHand(attacker=attacker.name, target=target.name, weapon=weapon.name, damage=step.damage))
@@ -85,16 +88,35 @@ def attack(draft: Draft, attacker: Unit, step: Attack) -> Attack:
         step = _shoot(draft, attacker, target, weapon, step)
 
     attacker = _having_spent(draft, attacker, weapon.name)
-    if weapon.reload_timer and weapon.reload_phases:
-        attacker = with_timer(draft, attacker, weapon.reload_timer, weapon.reload_phases)
-        draft.credit(*weapon.reload_settings)
-    draft.put(attacker)
+    if weapon.modified_as == GUNS:
+        attacker = _having_fired(draft, attacker, target.name, weapon)
+    draft.put(reloading(draft, attacker, weapon))
+    for module in draft.game.having(Module.after_attack):
+        module.after_attack(draft, weapon, step.roll if step.damage is None else None)
     return step
+
+
+def reloading(draft: Draft, unit: Unit, weapon: Weapon) -> Unit:
+    if weapon.reload_timer and weapon.reload_phases:
+        unit = with_timer(draft, unit, weapon.reload_timer, weapon.reload_phases)
+        draft.credit(*weapon.reload_settings)
+    return unit
+
+
+def _having_fired(draft: Draft, attacker: Unit, name: str, weapon: Weapon) -> Unit:
+    """Both ships keep a note of it. A shot that is forced before the initiative belongs to the last turn."""
+    turn, target = draft.game.turn - (not draft.game.under_way), draft.game.unit(name)
+    earlier = target.tally.times_fired_at if target.tally.fired_at_in == turn else 0
+    draft.put(target.noting(fired_at_in=turn, times_fired_at=earlier + 1))
+    aimed_at = attacker.tally.aimed_at
+    if weapon.name == GUNS:
+        aimed_at = (*(each for each in aimed_at if each[1] >= turn - 1), (name, turn))
+    return attacker.noting(fired_in=turn, aimed_at=aimed_at)
 
 
 def take_her_attack(draft: Draft) -> None:
     """For a module's step that the active unit takes in place of an attack."""
-    if refusal := spent_refusal(draft.rules, draft.active, "step"):
+    if refusal := spent_refusal(draft.game, draft.active, "step"):
         draft.forbid(refusal)
     draft.put(_having_spent(draft, draft.active, "step"))
     draft.activation = draft.activation._replace(under_way=True)
@@ -107,15 +129,18 @@ def _having_spent(draft: Draft, unit: Unit, spending: SpentOn) -> Unit:
 
 def _shoot(draft: Draft, attacker: Unit, target: Unit, weapon: Weapon, step: Attack) -> Attack:
     game, mod = draft.game, step.tape.mod
-    seen = sight_target(game, attacker, target, step.tape)
+    unranged = weapon.from_above and step.tape.range is None and not (attacker.at and target.at)
+    seen = WITHIN_REACH if unranged else sight_target(game, attacker, target, step.tape)
     calls = close_calls(game, attacker, target, weapon, seen, step.tape, forced=draft.forced)
     warnings = tape_warnings(game, attacker, target, step.tape)
     try:
         aim = aim_at(game, attacker, target, weapon, seen, mod)
     except Refusal as refusal:
         draft.forbid(refusal.noting(*calls, *warnings))
-        aim = aim_in_game(game, attacker, target, weapon, seen.range, seen.end_on, mod, forced=True)
+        aim = aim_in_game(game, attacker, target, weapon, seen.range, seen.end_on, mod, forced=True, raking=seen.raking)
     lie = Lie(seen.range, seen.end_on, seen.bearing, seen.assumed)
+    if weapon.from_above:
+        lie = Lie(None if unranged else seen.range, False)
     roll, crit = shoot(draft, attacker, target, aim, lie, step.roll, step.crit)
     draft.say(*calls, *warnings)
     return replace(step, roll=roll, crit=crit)

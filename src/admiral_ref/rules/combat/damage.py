@@ -2,10 +2,19 @@
 
 from typing import NamedTuple
 
-from admiral_ref.rules.facts.combat import CoefficientLost, HullLost, SpeedLost, TimerStarted, Torpedoed, Wrecked
-from admiral_ref.rules.facts.words import SINKING, WRECK
+from admiral_ref.rules.facts.combat import (
+    CoefficientLost,
+    DamageStepTaken,
+    HullLost,
+    SpeedLost,
+    TimerStarted,
+    Torpedoed,
+    Wrecked,
+)
+from admiral_ref.rules.facts.words import AFLOAT, HEAVY, LIGHT, SINKING, WRECK, Severity
 from admiral_ref.rules.machinery.draft import Draft
-from admiral_ref.rules.model.ruleset import Critical
+from admiral_ref.rules.machinery.hooks import Module
+from admiral_ref.rules.model.ruleset import Critical, DamageStep, Ruleset
 from admiral_ref.rules.model.state import Unit, with_count
 from admiral_ref.rules.movement.speeds import at_speed, with_maximum
 
@@ -14,6 +23,7 @@ class Damage(NamedTuple):
     hull: int | None  # None: it costs none, and nothing is said of her hull
     slows: bool = False  # she loses knots, as from a torpedo
     critical: Critical | None = None  # its lasting effects
+    hit: Severity | None = None  # what she counts it as
 
 
 def inflict(draft: Draft, unit: Unit, damage: Damage) -> Unit:
@@ -26,10 +36,60 @@ def inflict(draft: Draft, unit: Unit, damage: Damage) -> Unit:
         return draft.put(unit)
     left = max(0, unit.hull - damage.hull)
     draft.say(HullLost(unit=unit.name, amount=damage.hull, lost=unit.hull - left, hull=left, of=unit.card.hull))
-    return draft.put(unit._replace(hull=left)) if left else wreck(draft, unit)
+    tally = unit.tally
+    if damage.hit == LIGHT:
+        tally = tally._replace(light_hits=tally.light_hits + 1)
+    elif damage.hit == HEAVY:
+        tally = tally._replace(heavy_hits=tally.heavy_hits + 1)
+    unit = unit._replace(hull=left, tally=tally)
+    return take_damage_steps(draft, draft.put(unit), damage.hull) if left else wreck(draft, unit)
+
+
+def suffer(draft: Draft, unit: Unit, effects: Critical, damage: int) -> Unit:
+    """A critical's or a damage step's, after a hit of that damage."""
+    return inflict(draft, unit, Damage(critical_damage(effects, damage, unit.hull) or None, critical=effects))
+
+
+def suffer_critical(draft: Draft, unit: Unit, critical: Critical, damage: int) -> Unit:
+    for module in draft.game.having(Module.is_spared):
+        if said := module.is_spared(unit, critical):
+            draft.say(said)
+            return unit
+    return suffer(draft, unit, critical, damage)
+
+
+def critical_damage(critical: Critical, damage: int, hull: int) -> int:
+    """The hull that a critical takes at once, after a hit of this damage on a card of this hull."""
+    return hull if critical.wreck else critical.lose_hull + critical.repeat_damage * damage
+
+
+def steps_due(rules: Ruleset, unit: Unit) -> list[DamageStep]:
+    tally, hull_left = unit.tally, unit.hull / unit.card.hull
+    return [
+        step
+        for step in rules.damage_steps
+        if step.effects.name not in tally.steps_taken and step.is_met(tally.light_hits, tally.heavy_hits, hull_left)
+    ]
+
+
+def past_her_steps(rules: Ruleset, unit: Unit) -> Unit:
+    """For one that starts damaged: what that has cost her is in her figures already."""
+    due = steps_due(rules, unit) if unit.hull < unit.card.hull else []
+    return unit.noting(steps_taken=tuple(step.effects.name for step in due)) if due else unit
+
+
+def take_damage_steps(draft: Draft, unit: Unit, damage: int = 0) -> Unit:
+    while draft.rules.damage_steps and unit.status == AFLOAT and (due := steps_due(draft.rules, unit)):
+        effects = due[0].effects
+        draft.say(DamageStepTaken(unit=unit.name, step=effects.name, provenance=effects.provenance))
+        unit = suffer(draft, unit.noting(steps_taken=(*unit.tally.steps_taken, effects.name)), effects, damage)
+    return unit
 
 
 def wreck(draft: Draft, unit: Unit) -> Unit:
+    for module in draft.game.having(Module.instead_of_a_wreck):
+        if gone := module.instead_of_a_wreck(draft, unit):
+            return draft.put(gone)
     category = unit.card.category
     phases = draft.rules.sinking[category]
     draft.say(Wrecked(unit=unit.name, phases=phases))

@@ -2,7 +2,7 @@
 
 from math import atan2, degrees, hypot, radians, sin
 
-from admiral_ref.rules.combat.gunnery import aim_in_game, changes_of_aim
+from admiral_ref.rules.combat.gunnery import aim_in_game, changes_of_aim, range_limits
 from admiral_ref.rules.combat.sight import sight_in_doubt
 from admiral_ref.rules.combat.sighting import NO_TAPE, Sighting
 from admiral_ref.rules.facts.base import Fact, Refusal
@@ -50,7 +50,7 @@ def close_calls(
 def doubts_of_target(game: Game, attacker: Unit, target: Unit, seen: Sighting) -> list[Doubt]:
     """For any weapon of hers that may reach. Each is listed, even where another forbids the shot."""
     rules, calls = game.rules, []
-    for weapon in rules.weapons.values():
+    for weapon in game.weapons.values():
         if not weapon.faces_on(attacker.card):
             continue
         found = _all_close_calls(game, attacker, target, weapon, seen, NO_TAPE)
@@ -70,9 +70,13 @@ def tape_warnings(game: Game, attacker: Unit, target: Unit, tape: Tape) -> list[
 def _all_close_calls(
     game: Game, attacker: Unit, target: Unit, weapon: Weapon, seen: Sighting, tape: Tape
 ) -> list[CloseCall]:
-    if game.rough:
-        return _within_the_errors(game, attacker, target, weapon, seen, tape)
-    return _within_a_hair(game.rules, attacker, target, weapon, seen, tape)
+    calls = (_within_the_errors if game.rough else _within_a_hair)(game, attacker, target, weapon, seen, tape)
+    return [each for each in calls if each.doubt == "range"] if weapon.from_above else calls
+
+
+def _range_limits(game: Game, attacker: Unit, target: Unit, weapon: Weapon) -> list[float]:
+    """Those of the modules, within her reach."""
+    return [each for each in range_limits(game, attacker, target) if each < weapon.edges_on(attacker.card)[-1]]
 
 
 def _beyond_reach(rules: Ruleset, attacker: Unit, weapon: Weapon, cm: float) -> bool:
@@ -84,12 +88,14 @@ def _off_the_arcs_edge(rules: Ruleset, bearing: float) -> float:
 
 
 def _within_a_hair(
-    rules: Ruleset, attacker: Unit, target: Unit, weapon: Weapon, seen: Sighting, tape: Tape
+    game: Game, attacker: Unit, target: Unit, weapon: Weapon, seen: Sighting, tape: Tape
 ) -> list[CloseCall]:
     calls: list[CloseCall] = []
+    rules = game.rules
     name, margin = weapon.name, rules.close_call + rules.tolerance
     if tape.range is None:
-        near = [edge for edge in weapon.edges_on(attacker.card) if abs(seen.range - edge) <= margin]
+        edges = dict.fromkeys((*weapon.edges_on(attacker.card), *_range_limits(game, attacker, target, weapon)))
+        near = [edge for edge in edges if abs(seen.range - edge) <= margin]
         calls += [CloseRange(range=seen.range, edge=edge, weapon=name, target=target.name) for edge in near]
     if seen.bearing is not None and seen.range * sin(radians(_off_the_arcs_edge(rules, seen.bearing))) <= margin:
         calls.append(CloseArc(bearing=seen.bearing, word=arc_name(not seen.end_on), weapon=name, target=target.name))
@@ -120,7 +126,8 @@ def _within_the_errors(
         calls.append(SightInDoubt(unit=unit, weapon=name, target=enemy, blocker=blocker, blocked=blocked))
     reach = weapon.edges_on(attacker.card)[-1]
     if tape.range is None and margin:
-        edges = sorted(changes_of_aim(rules, weapon, attacker.card), key=lambda edge: abs(seen.range - edge))
+        changes = (*changes_of_aim(rules, weapon, attacker.card), *_range_limits(game, attacker, target, weapon))
+        edges = sorted(changes, key=lambda edge: abs(seen.range - edge))
         beyond = 2 * max(rules.tolerance, 1e-6)
         for edge in edges:
             if abs(seen.range - edge) <= margin and any(

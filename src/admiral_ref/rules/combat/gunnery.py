@@ -3,14 +3,17 @@
 from typing import NamedTuple
 
 from admiral_ref.rules.facts.base import Refusal
-from admiral_ref.rules.facts.combat import GunsSilenced, OutsideArc, Reloading
+from admiral_ref.rules.facts.combat import GunsSilenced, OutsideArc
 from admiral_ref.rules.facts.words import HEAVY, LIGHT, MISS, Severity
-from admiral_ref.rules.model.modifiers import Countdowns, Modifier
+from admiral_ref.rules.machinery.hooks import Module
+from admiral_ref.rules.model import plane
+from admiral_ref.rules.model.modifiers import Countdowns, Modifier, Situation
 from admiral_ref.rules.model.ruleset import Band, Critical, Ruleset, share_of
 from admiral_ref.rules.model.state import Card, Game, Unit
 from admiral_ref.rules.model.weapons import Weapon
 
 _RANGE_DECIMALS = 6  # to which a modifier's condition sees a range
+_LOOK_UP = Situation()
 Traits = tuple[int, float, int, Countdowns]
 
 
@@ -24,6 +27,8 @@ class Aim(NamedTuple):
     band: Band | None
     modifiers: tuple[Modifier, ...]
     bonus: int  # their sum
+    misses_up_to: int = 0  # on the die as it fell
+    by_sight: bool = False  # it needs a line of sight, whatever the weapon
 
 
 class Strike(NamedTuple):
@@ -40,7 +45,7 @@ def weapon_refusal(rules: Ruleset, unit: Unit, weapon: Weapon) -> Refusal | None
         raise weapon.lacking(unit=unit.name)
     for name, phases in unit.timers:
         if name == weapon.reload_timer:
-            return Reloading(unit=unit.name, phases=phases)
+            return weapon.not_ready(unit=unit.name, phases=phases)
         critical = rules.critical_named.get(name)
         if critical and critical.no_guns and weapon.silenced_by_criticals:
             return GunsSilenced(unit=unit.name, critical=name, phases=phases)
@@ -65,6 +70,7 @@ def take_aim(
     *,
     forced: bool = False,
     allowed: int | None = None,
+    situation: Situation = _LOOK_UP,
 ) -> Aim:
     """Find the band and the modifiers. Forced, a shot beyond the last band counts as in it.
 
@@ -83,9 +89,12 @@ def take_aim(
 
     faces, index = weapon.faces_on(card), rules.modifier_index
     exact_range = round(distance, _RANGE_DECIMALS) if index.range_spans else 0.0
-    mask = index.shot_mask(weapon.name, faces, band.name if band else "", end_on, exact_range)
+    mask = index.shot_mask(weapon.modified_as, faces, band.name if band else "", end_on, exact_range)
+    if index.asks_the_situation:
+        mask &= index.situation_mask(situation)
     modifiers, bonus = index.select(mask & (pair_mask(rules, attacker, target) if allowed is None else allowed), mod)
-    return Aim(weapon, faces, weapon.strength_of(attacker), target.card.armour, band, modifiers, bonus)
+    misses = weapon.misses_up_to(target) if weapon.misses_up_to else 0
+    return Aim(weapon, faces, weapon.strength_of(attacker), target.card.armour, band, modifiers, bonus, misses)
 
 
 def aim_in_game(
@@ -98,15 +107,65 @@ def aim_in_game(
     mod: int = 0,
     *,
     forced: bool = False,
+    raking: bool = False,
 ) -> Aim:
-    """As `take_aim`, with what the game's modules have to say."""
-    aim = take_aim(game.rules, attacker, target, weapon, distance, end_on, mod, forced=forced)
-    for module in game.modules:
-        if not forced and (refusal := module.attack_refusal(game, attacker, target, weapon, distance)):
+    """As `take_aim`, with what the game and its modules have to say. `raking` is the tape's word."""
+    rules = game.rules
+    situation = _situation(game, attacker, target, raking) if rules.modifier_index.asks_the_situation else _LOOK_UP
+    if not game.switched_on:
+        return take_aim(rules, attacker, target, weapon, distance, end_on, mod, forced=forced, situation=situation)
+    if not forced and (refusal := inability(game, attacker, target, weapon)):
+        raise refusal
+    end_on = end_on and has_arcs(game, attacker)
+    aim = take_aim(rules, attacker, target, weapon, distance, end_on, mod, forced=forced, situation=situation)
+    for module in () if forced else game.having(Module.attack_refusal):
+        if refusal := module.attack_refusal(game, attacker, target, weapon, distance):
             raise refusal
+    for module in game.having(Module.modifiers):
         for each in module.modifiers(game, attacker, target, weapon, distance):
             aim = aim._replace(modifiers=(*aim.modifiers, each), bonus=aim.bonus + each.value)
+    for module in game.having(Module.amended_aim):
+        aim = module.amended_aim(game, attacker, target, aim, distance)
     return aim
+
+
+def inability(game: Game, attacker: Unit, target: Unit | None, weapon: Weapon) -> Refusal | None:
+    for module in game.having(Module.unable):
+        if refusal := module.unable(game, attacker, target, weapon):
+            return refusal
+    return None
+
+
+def range_limits(game: Game, attacker: Unit, target: Unit) -> list[float]:
+    """The ranges at which the modules' answers change. If there are any, she cannot attack beyond the last."""
+    modules = game.having(Module.range_limits)
+    return sorted(each for module in modules for each in module.range_limits(game, attacker, target))
+
+
+def has_arcs(game: Game, unit: Unit) -> bool:
+    """If not, every bearing is in her side arcs."""
+    return not any(module.fires_all_round(unit) for module in game.having(Module.fires_all_round))
+
+
+def outside_side_arcs(rules: Ruleset, relative: float) -> bool:
+    return plane.off_the_beam(relative) > rules.side_arc / 2 + rules.tolerance
+
+
+def _situation(game: Game, attacker: Unit, target: Unit, raking: bool) -> Situation:
+    def has_turned(unit: Unit) -> bool:
+        # Hers is this turn's move once her card is turned, and till then the last turn's.
+        return 0 < unit.tally.turned_in == (game.turn if unit.acted else game.turn - 1)
+
+    if attacker.at and target.at and not raking:
+        on_one_point = plane.distance(attacker.at, target.at) <= game.rules.tolerance
+        raking = on_one_point or outside_side_arcs(game.rules, plane.relative_bearing(target.at, attacker.at))
+    return Situation(
+        raking and has_arcs(game, target),
+        (target.name, game.turn - 1) in attacker.tally.aimed_at,
+        target.tally.times_fired_at if target.tally.fired_at_in == game.turn else 0,
+        has_turned(attacker),
+        has_turned(target),
+    )
 
 
 def changes_of_aim(rules: Ruleset, weapon: Weapon, card: Card) -> list[float]:
@@ -136,7 +195,7 @@ def end_on_unless_told(rules: Ruleset, distance: float, told: bool | None) -> bo
 
 def strike(rules: Ruleset, aim: Aim, roll: int) -> Strike:
     weapon, total = aim.weapon, _total(aim, roll)
-    if weapon.miss_at is not None and roll + aim.bonus <= weapon.miss_at:
+    if roll <= aim.misses_up_to or (weapon.miss_at is not None and roll + aim.bonus <= weapon.miss_at):
         return Strike(total, MISS, 0, False)
     if not weapon.meets_armour:
         damage = max(total, weapon.least_damage)
@@ -146,7 +205,8 @@ def strike(rules: Ruleset, aim: Aim, roll: int) -> Strike:
         return Strike(total, LIGHT, rules.bounce_damage, False, True)
     else:
         return Strike(total, LIGHT, _damage(rules, total, LIGHT), False)
-    return Strike(total, HEAVY, damage, weapon.rolls_criticals and roll >= rules.critical_from[aim.faces])
+    critical = weapon.rolls_criticals and roll >= (weapon.critical_from or rules.critical_from[aim.faces])
+    return Strike(total, HEAVY, damage, critical)
 
 
 def against_armour(rules: Ruleset, aim: Aim, roll: int) -> int:
@@ -163,11 +223,6 @@ def calls_for_critical(hit: Strike, target: Unit) -> bool:
 def critical_name(weapon: Weapon, severity: Severity, rolled: Critical | None) -> str | None:
     """What a shot's critical is reported as."""
     return rolled.name if rolled else None if severity == MISS else weapon.special_critical
-
-
-def critical_damage(critical: Critical, damage: int, hull: int) -> int:
-    """The hull that a critical takes at once, after a hit of this damage on a card of this hull."""
-    return hull if critical.wreck else critical.lose_hull + critical.repeat_damage * damage
 
 
 def _total(aim: Aim, roll: int) -> int:

@@ -2,17 +2,15 @@
 
 from typing import NamedTuple
 
-from admiral_ref.rules.combat.damage import Damage, inflict
+from admiral_ref.rules.combat.damage import Damage, inflict, suffer_critical
 from admiral_ref.rules.combat.gunnery import (
     Aim,
     against_armour,
-    calls_for_critical,
-    critical_damage,
     critical_name,
     strike,
 )
 from admiral_ref.rules.facts.combat import Aimed, CriticalHit, CritUnused, NoCritical, OwnValue, Shot
-from admiral_ref.rules.facts.words import MISS, Assumption
+from admiral_ref.rules.facts.words import AFLOAT, MISS, Assumption
 from admiral_ref.rules.machinery.dice import as_fallen
 from admiral_ref.rules.machinery.draft import Draft, Thrown
 from admiral_ref.rules.model.ruleset import Critical, Ruleset
@@ -23,7 +21,7 @@ from admiral_ref.rules.model.state import Unit
 class Lie(NamedTuple):
     """How the target lay, for the record."""
 
-    range: float
+    range: float | None
     end_on: bool
     bearing: float | None = None
     assumed: tuple[Assumption, ...] = ()
@@ -41,8 +39,11 @@ def shoot(
     if thrown is None:
         return None, crit
     hit = strike(rules, aim, thrown.value)
-    second = None
-    if calls_for_critical(hit, target):
+    # The ruling opens with the shot, though its critical is known only once the hit has left her afloat.
+    opening, second, struck = len(draft.facts), None, target
+    if hit.severity != MISS:
+        struck = inflict(draft, target, Damage(hit.damage, weapon.slows, hit=hit.severity))
+    if hit.critical and struck.status == AFLOAT:
         second = draft.throw(crit, rules.critical_dice, attacker.name, "critical")
     critical = rules.critical_rolled.get(second.value) if second else None
 
@@ -61,11 +62,9 @@ def shoot(
         critical=critical_name(weapon, hit.severity, critical),
         crit=second.value if second else None,
     )
-    draft.say(shot)
-    if hit.severity != MISS:
-        target = inflict(draft, target, Damage(hit.damage, weapon.slows))
+    draft.facts.insert(opening, shot)
     if second:
-        _suffer_critical(draft, target, critical, second, hit.damage)
+        _rule_the_critical(draft, struck, critical, second, hit.damage)
     elif crit is not None:
         draft.say(CritUnused(crit=crit))
     return thrown.value, second.value if second else crit
@@ -94,10 +93,11 @@ def describe_aim(
         range=distance,
         end_on=end_on,
         bearing=bearing,
+        **({"misses_up_to": aim.misses_up_to} if aim.misses_up_to else {}),
     )
 
 
-def _suffer_critical(draft: Draft, unit: Unit, critical: Critical | None, thrown: Thrown, damage: int) -> None:
+def _rule_the_critical(draft: Draft, unit: Unit, critical: Critical | None, thrown: Thrown, damage: int) -> None:
     die, (roll, rolled) = draft.rules.critical_dice.label, thrown
     draft.credit("critical_dice")
     if critical is None:
@@ -105,14 +105,19 @@ def _suffer_critical(draft: Draft, unit: Unit, critical: Critical | None, thrown
         return
     name, provenance = critical.name, critical.provenance
     draft.say(CriticalHit(unit=unit.name, critical=name, provenance=provenance, die=die, roll=roll, rolled=rolled))
-    inflict(draft, unit, Damage(critical_damage(critical, damage, unit.hull) or None, critical=critical))
+    suffer_critical(draft, unit, critical, damage)
 
 
 def _users_values(rules: Ruleset, attacker: Unit, target: Unit, aim: Aim) -> list[OwnValue]:
     """The user's own values that bear on a shot. Modifiers carry their own provenance."""
     weapon = aim.weapon
-    settings = (*weapon.settings, "side_arc", *[f"critical_from.d{aim.faces}"] * weapon.rolls_criticals)
-    used = [("", name, rules.provenance[name]) for name in settings]
+    by_its_die = weapon.rolls_criticals and not weapon.critical_from
+    settings = (
+        *weapon.settings,
+        *["side_arc"] * (not weapon.from_above),
+        *[f"critical_from.d{aim.faces}"] * by_its_die,
+    )
+    used = [("", name, rules.provenance_of(name)) for name in settings]
     if aim.band:
         used.append(("", "bands", aim.band.provenance))
     for unit, names in ((attacker, weapon.card_values), (target, ("armour", "hull"))):

@@ -8,10 +8,12 @@ from typing import NamedTuple
 from admiral_ref.rules.facts.base import Refusal
 from admiral_ref.rules.facts.combat import BlockedByHull, Screened
 from admiral_ref.rules.facts.words import AFLOAT, WRECK
+from admiral_ref.rules.machinery.hooks import Module
 from admiral_ref.rules.model.geometry import area_gap, hull_gap
 from admiral_ref.rules.model.plane import Position, Spot, ahead, bearing, distance
 from admiral_ref.rules.model.state import Game, Unit
 from admiral_ref.rules.movement.errors import ACROSS
+from admiral_ref.rules.movement.perils import stands_on
 
 
 class Sight(NamedTuple):
@@ -113,9 +115,11 @@ def _obstacles(game: Game, attacker: Unit, target: Unit, margin: float) -> Itera
     x, y, _ = start
     length = distance(start, end)
     east, north = ((end.x - x) / length, (end.y - y) / length) if length else (1.0, 0.0)
-    for module in game.modules:
-        for area, refusal in module.screens(game):
-            if abs((area.centre[0] - x) * north - (area.centre[1] - y) * east) <= area.radius + margin:
+    for module in game.having(Module.screens):
+        for area, refusal, is_land in module.screens(game):
+            if abs((area.centre[0] - x) * north - (area.centre[1] - y) * east) > area.radius + margin:
+                continue
+            if not (is_land and game.switched_on and any(stands_on(game, each, area) for each in (attacker, target))):
                 yield _Obstacle(area.name, 0, area.centre, partial(area_gap, area), refusal)
     category = attacker.card.category
     for unit in game.units:

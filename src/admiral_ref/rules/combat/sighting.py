@@ -2,13 +2,12 @@
 
 from typing import NamedTuple
 
-from admiral_ref.rules.combat.gunnery import end_on_unless_told
+from admiral_ref.rules.combat.gunnery import end_on_unless_told, has_arcs, outside_side_arcs
 from admiral_ref.rules.combat.sight import Sight, line_of_sight
 from admiral_ref.rules.facts.combat import RangeNeeded
 from admiral_ref.rules.facts.words import Arc, Assumption
 from admiral_ref.rules.model.modifiers import arc_name
-from admiral_ref.rules.model.plane import distance, off_the_beam, relative_bearing
-from admiral_ref.rules.model.ruleset import Ruleset
+from admiral_ref.rules.model.plane import distance, relative_bearing
 from admiral_ref.rules.model.state import Game, Unit
 from admiral_ref.rules.orders import Tape
 
@@ -23,17 +22,24 @@ class Sighting(NamedTuple):
     bearing: float | None  # relative; None unless the arc comes from the positions
     sight: Sight
     assumed: tuple[Assumption, ...] = ()
+    raking: bool = False  # by the tape's word
 
     @property
     def arc(self) -> Arc:
         return arc_name(self.end_on)
 
 
-def outside_side_arcs(rules: Ruleset, relative: float) -> bool:
-    return off_the_beam(relative) > rules.side_arc / 2 + rules.tolerance
+WITHIN_REACH = Sighting(0.0, False, None, Sight())  # for a weapon that needs no range
 
 
 def sight_target(game: Game, attacker: Unit, target: Unit, tape: Tape = NO_TAPE) -> Sighting:
+    seen = _as_she_lies(game, attacker, target, tape)
+    if game.switched_on and not has_arcs(game, attacker):
+        seen = seen._replace(end_on=False, bearing=None, assumed=tuple(each for each in seen.assumed if each != "beam"))
+    return seen._replace(raking=True) if tape.raking else seen
+
+
+def _as_she_lies(game: Game, attacker: Unit, target: Unit, tape: Tape) -> Sighting:
     rules = game.rules
     if attacker.at is None or target.at is None:
         if tape.range is None:

@@ -24,10 +24,13 @@ class Fact:
     tone: ClassVar[Tone]
     detail: ClassVar[bool]  # it belongs under the fact before it
     behind: ClassVar[list[str]]  # the settings and laws that `why` gives for it
+    event: ClassVar[bool]  # a module's fact that a report lists in its turn
 
-    def __init_subclass__(cls, key: str = "", tone: Tone = "plain", detail: bool = False, behind: str = "") -> None:
+    def __init_subclass__(
+        cls, key: str = "", tone: Tone = "plain", detail: bool = False, behind: str = "", event: bool = False
+    ) -> None:
         """With no key, it only holds the figures that several facts share."""
-        cls.key, cls.tone, cls.detail, cls.behind = key, tone, detail, behind.split()
+        cls.key, cls.tone, cls.detail, cls.behind, cls.event = key, tone, detail, behind.split(), event
         if key and FACTS.setdefault(key, cls) is not cls:
             raise TypeError(f"two facts have the key {key}")
 
@@ -60,11 +63,13 @@ class Refusal(Exception):
 
     code: ClassVar[RefusalCode]
     key: ClassVar[str]
+    behind: ClassVar[list[str]]  # what `why` gives for it, if not what it gives for its code
     notes: tuple[Fact, ...] = ()
     at_step: int | None = None  # which of the line's steps was refused
 
-    def __init_subclass__(cls, code: RefusalCode | None = None, variant: str = "") -> None:
+    def __init_subclass__(cls, code: RefusalCode | None = None, variant: str = "", behind: str = "") -> None:
         """With no code, it only holds the figures that several refusals share."""
+        cls.behind = behind.split()
         if code:
             cls.code, cls.key = code, f"{code}.{variant}" if variant else code
             if REFUSALS.setdefault(cls.key, cls) is not cls:

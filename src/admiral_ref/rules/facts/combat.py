@@ -24,9 +24,10 @@ class Aimed(Fact):
     formula: Formula
     modifiers: Sequence[ModifierFigures]
     yours: Sequence[OwnValue]
-    range: float | None  # None for every band
+    range: float | None  # None for every band, or where the weapon needs none
     end_on: bool
     bearing: float | None
+    misses_up_to: int = 0  # on the die as it fell. It is a figure only where it is above 0
 
     @property
     def bonus(self) -> int:
@@ -34,7 +35,6 @@ class Aimed(Fact):
 
 
 class Shot(Aimed, DieCast, key="shot"):
-    range: float
     assumed: Sequence[Assumption]
     line: Sequence[float] | None  # x and y of both towers
     total: int
@@ -69,6 +69,12 @@ class HullLost(Fact, key="hull_lost", detail=True):
 class Wrecked(Fact, key="wrecked", tone="alarm", detail=True, behind="sinking"):
     unit: str
     phases: int
+
+
+class DamageStepTaken(Fact, key="damage_step", tone="alarm", detail=True, event=True):
+    unit: str
+    step: str
+    provenance: tuple[Origin, str]
 
 
 class Sunk(Fact, key="sunk", tone="alarm", detail=True, behind="sinking"):
@@ -237,9 +243,12 @@ class GunsSilenced(Refusal, code="no_guns", variant="critical"):
     phases: int
 
 
-class Reloading(Refusal, code="reloading"):
+class NotReady(Refusal):
     unit: str
     phases: int
+
+
+class Reloading(NotReady, code="reloading"): ...
 
 
 class RangeNeeded(Refusal, code="range_needed"):

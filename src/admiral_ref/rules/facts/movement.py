@@ -233,3 +233,6 @@ class EdgeTooFar(Refusal, code="unreachable", variant="edge"):
     unit: str
     cm: float
     left: float
+
+
+class NamedEdgeTooFar(EdgeTooFar, code="unreachable", variant="that_edge"): ...

@@ -316,3 +316,8 @@ class Stale(Refusal, code="stale"): ...
 
 
 class NotYourSeat(Refusal, code="not_your_seat"): ...
+
+
+class HitsTaken(Fact, key="hits_taken"):
+    light: int
+    heavy: int

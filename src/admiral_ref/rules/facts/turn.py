@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from admiral_ref.rules.facts.base import DieCast, Fact, Refusal
-from admiral_ref.rules.facts.words import Ending, Status
+from admiral_ref.rules.facts.words import Ending, RefusalCode, Status
 
 
 class Enlisted(Fact, key="enlisted"):
@@ -76,6 +76,29 @@ class InitiativeWon(
 class CardTurned(Fact, key="card_turned", tone="headline", behind="deck"):
     side: str
     unit: str
+
+
+class SharedCardTurned(Fact, key="shared_card_turned", tone="headline", behind="deck"):
+    side: str
+    card: str
+    units: Sequence[str]
+
+
+class CarriedOver(Fact, key="carried_over"):
+    unit: str
+    hull: int
+    of: int
+
+
+class LeftOut(Fact, key="left_out"):
+    units: Sequence[str]
+
+
+class StepLost(Fact, key="step_lost", tone="caution"):
+    code: RefusalCode
+
+
+class DiceUnused(Fact, key="dice_unused", detail=True): ...
 
 
 class Activated(Fact, key="activated", behind="alternate"):
@@ -188,6 +211,9 @@ class NotYourGo(Refusal, code="not_your_go"):
     units: Sequence[str]
 
 
+class SharedGo(NotYourGo, code="not_your_go", variant="shared"): ...
+
+
 class NotTopCard(Refusal, code="not_top_card"):
     unit: str
     side: str
@@ -211,6 +237,11 @@ class OutOfAction(Refusal, code="out_of_action"):
 class GameOver(Refusal, code="game_over"): ...
 
 
-class NotAble(Refusal, code="not_able"):
+class NotAble(Refusal):
+    """Each module has its own kinds, which say why."""
+
     unit: str
-    step: str
+
+
+class ModuleOff(Refusal, code="module_off"):
+    modules: Sequence[str]

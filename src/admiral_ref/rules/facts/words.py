@@ -15,9 +15,11 @@ OPERATIONAL: Final = "operational"
 TIME: Final = "time"
 OVER: Final = "over"
 
-WeaponName = Literal["guns", "torpedo"]
+WeaponName = Literal["guns", "torpedo", "secondary", "planes"]
 GUNS: Final = "guns"
 TORPEDO: Final = "torpedo"
+SECONDARY: Final = "secondary"
+PLANES: Final = "planes"
 # What a unit has spent an attack on. `step` is one of a module's that takes her attack.
 SpentOn = Literal[WeaponName, "step"]
 
@@ -28,11 +30,12 @@ HEAVY: Final = "heavy"
 Outcome = Literal[Severity, "critical"]
 
 Origin = Literal["printed", "reading", "house", "user"]
-Ending = Literal["fleet", "score", "referee"]
+Ending = Literal["fleet", "score", "referee", "mission"]
+Edge = Literal["north", "south", "east", "west"]
 Helm = Literal["port", "starboard"]
 Arc = Literal["beam", "end-on"]
 Assumption = Literal["beam", "clear"]
-DiePurpose = Literal[WeaponName, "critical", "initiative", "admiral"]
+DiePurpose = Literal[WeaponName, "critical", "initiative", "admiral", "risk", "blast"]
 Direction = Literal["undo", "redo"]
 LogFlag = Literal["forced", "fixed", "correction", "inserted", "void", "struck"]
 Doubt = Literal["range", "arc", "sight"]
@@ -86,8 +89,10 @@ RefusalCode = Literal[
     "out_of_range",
     "outside_arc",
     "no_line_of_sight",
-    # A module's step that this unit may not take
+    "not_sighted",
+    # The optional rules
     "not_able",
+    "module_off",
 ]
 
 DRAW: Final = "draw"

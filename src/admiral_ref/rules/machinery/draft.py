@@ -9,13 +9,15 @@ from admiral_ref.rules.facts.language import AdmiralDieNeeded, DieNeeded
 from admiral_ref.rules.facts.words import DiePurpose, MovementCode, RefusalCode
 from admiral_ref.rules.machinery.dice import as_fallen, roll
 from admiral_ref.rules.machinery.hooks import Slot
+from admiral_ref.rules.machinery.late_dice import LateDiceOfALine
 from admiral_ref.rules.model.ruleset import Ruleset
 from admiral_ref.rules.model.settings import Dice
 from admiral_ref.rules.model.state import Activation, Game, Unit
 
 T = TypeVar("T")
 _SPARE_DICE = 10**12  # further along the seed's dice than any game goes
-
+_SILENT_DICE = 10**15
+_NO_LATE_DICE = LateDiceOfALine()  # it is never changed: a game with no module on has no use for one
 
 OUT_OF_TURN: frozenset[RefusalCode] = frozenset(("not_your_go", "not_top_card", "already_activated"))
 # What is not checked again once the models have moved.
@@ -61,6 +63,8 @@ class Draft:
         self.dropped = False
         self.ran_out: str | None = None
         self.hold_run_out = hold_run_out
+        self.late = _NO_LATE_DICE
+        self.upset: str | None = None  # a unit that was slowed by dice which the line's writer could not know
         self._answers = list(dice_source.answers)
         self._dice_source = dice_source
 
@@ -87,7 +91,7 @@ class Draft:
     def credit(self, *settings: str) -> None:
         """Say which of these settings, just used, are the user's own."""
         for name in settings:
-            kind, source = self.rules.provenance[name]
+            kind, source = self.rules.provenance_of(name)
             if kind == "user" and (note := OwnSettingUsed(name=name, source=source)) not in self.facts:
                 self.say(note)
 
@@ -130,3 +134,9 @@ class Draft:
             return None
         self.game = self.game._replace(dice_used=self.game.dice_used + dice.number)
         return thrown
+
+    def throw_in_silence(self, typed: int | None, dice: Dice, occasion: int) -> Thrown:
+        """For a secret. It asks nobody and uses up no other die, so nothing shows that it was thrown."""
+        if typed is not None:
+            return Thrown(as_fallen(typed, dice), False)
+        return Thrown(roll(self.game.seed, _SILENT_DICE + occasion, dice), True)

@@ -1,23 +1,23 @@
 """Where a module meets the core. docs/architecture.md builds one, step by step."""
 
-from collections.abc import Callable, Iterable, Mapping
-from typing import TYPE_CHECKING, Any, ClassVar, Generic, NamedTuple, Protocol, Self, TypeVar, cast
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, NamedTuple, TypeVar, cast
 
 from admiral_ref.rules.facts.base import Fact, Refusal
 from admiral_ref.rules.facts.combat import Screened
-from admiral_ref.rules.facts.language import UnsoundOutline
-from admiral_ref.rules.facts.words import Origin
+from admiral_ref.rules.facts.words import Origin, WeaponName
+from admiral_ref.rules.machinery.commands import ModuleOrder, ModuleQuestion, ModuleStep
 from admiral_ref.rules.model.forms import Form
-from admiral_ref.rules.model.geometry import is_sound_outline, outlined_area
 from admiral_ref.rules.model.modifiers import Modifier
-from admiral_ref.rules.model.plane import Point, Position, Reading
-from admiral_ref.rules.model.records import Record
+from admiral_ref.rules.model.plane import Position, Spot
+from admiral_ref.rules.model.ruleset import Critical, Ruleset
 from admiral_ref.rules.model.seats import Known, Seat
 from admiral_ref.rules.model.settings import Setting
 from admiral_ref.rules.model.state import Area, Game, Unit
 from admiral_ref.rules.model.weapons import Weapon
 
 if TYPE_CHECKING:
+    from admiral_ref.rules.combat.gunnery import Aim
     from admiral_ref.rules.machinery.draft import Draft
 
 T = TypeVar("T")
@@ -49,61 +49,10 @@ def seen_by_all(value: T, seat: Seat) -> T:
     return value
 
 
-class TypedArea(NamedTuple):
-    """An area as it was typed: one point and a radius, or the corners of an outline."""
-
-    name: str
-    points: tuple[Reading, ...]
-    radius: float = 0.0
-
-    def area(self, table: Point, unnamed: str) -> Area:
-        points = [each.on(table) for each in self.points]
-        if self.radius:
-            return Area(self.name or unnamed, points[0], self.radius)
-        if not is_sound_outline(points):
-            raise UnsoundOutline()
-        return outlined_area(self.name or unnamed, points)
-
-
-class Arguments(Protocol):
-    """The words after a keyword. Each method reads the next, or refuses the line."""
-
-    def number(self) -> float: ...
-    def positive(self) -> float: ...
-    def whole(self, least: int) -> int: ...
-    def rest(self) -> str: ...
-
-    def area(self) -> TypedArea: ...
-
-
-class Command(Record):
-    """A module's own order or step."""
-
-    words: ClassVar[tuple[str, ...]]  # its keyword first, and the Italian last
-
-    @classmethod
-    def read(cls, arguments: Arguments) -> Self:
-        return cls()
-
-    def arguments(self) -> tuple[float | str | TypedArea, ...]:
-        """What `read` would take to make it again."""
-        return ()
-
-    def carry_out(self, draft: "Draft") -> None:
-        raise NotImplementedError
-
-
-class ModuleOrder(Command):
-    """A line of its own, which the referee may give at any time."""
-
-
-class ModuleStep(Command):
-    """A step of `draft.active`, the unit whose activation is open."""
-
-
 class Screen(NamedTuple):
     area: Area
     refusal: type[Screened]
+    is_land: bool = False
 
 
 class Look(NamedTuple):
@@ -117,19 +66,36 @@ class Look(NamedTuple):
 
 
 class Drawing(NamedTuple):
-    area: Area
+    area: Area  # its name is written on a chart, if it has one
     look: Look
+
+
+class ModuleModifier(NamedTuple):
+    """Its value is a setting. A ruleset's own modifier of the same name takes its place."""
+
+    name: str
+    italian: str
+    value: Setting[int]
+
+    def under(self, rules: Ruleset) -> list[Modifier]:
+        is_replaced = any(each.name.lower().replace("_", " ") in (self.name, self.italian) for each in rules.modifiers)
+        value = self.value.of(rules)
+        return [Modifier(self.name, value, rules.provenance_of(self.value.name))] if value and not is_replaced else []
 
 
 class Module:
     """A rule that the core does not name. It overrides the hooks that it needs."""
 
     name: ClassVar[str]  # of its folder too
-    optional: ClassVar[bool] = False  # off until `use NAME`
+    needs: ClassVar[tuple[str, ...]] = ()  # shared modules
     settings: ClassVar[tuple[Setting[Any], ...]] = ()
+    own_modifiers: ClassVar[tuple[ModuleModifier, ...]] = ()
     slots: ClassVar[tuple[Slot[Any], ...]] = ()
-    orders: ClassVar[tuple[type[ModuleOrder], ...]] = ()
+    orders: ClassVar[tuple[type[ModuleOrder | ModuleQuestion], ...]] = ()
     steps: ClassVar[tuple[type[ModuleStep], ...]] = ()
+    attacks: ClassVar[dict[WeaponName, str]] = {}  # its weapons, each with the Italian for its step
+    timers: ClassVar[tuple[str, ...]] = ()
+    markers: ClassVar[tuple[str, ...]] = ()
     laws: ClassVar[dict[str, Origin]] = {}  # its rules that have no value to change, for `why`
     wording: ClassVar[dict[str, dict[str, str]]] = {}  # by language
 
@@ -138,26 +104,75 @@ class Module:
     def screens(self, game: Game) -> Iterable[Screen]:
         return ()
 
+    def is_her_ground(self, game: Game, unit: Unit, area: Area) -> bool:
+        """Land that she stands on. It neither harms her, nor blocks a line of sight from her or to her."""
+        return False
+
+    # Whose card is it, and may she take this step?
+
+    def card_of(self, game: Game, unit: Unit) -> str | None:
+        """The name of a card that she shares with others."""
+        return None
+
+    def before_activation(self, draft: "Draft") -> None:
+        """The active unit's card has just been turned."""
+
+    def movement_refusal(self, game: Game, unit: Unit) -> Refusal | None:
+        """Why she can take no step of movement at all. Not even `force` lifts it."""
+        return None
+
     # What does this leg meet?
 
     def land(self, game: Game, unit: Unit) -> Iterable[Area]:
         """The areas on which she runs aground."""
         return ()
 
-    def harms(self, game: Game, at: Position, length: float) -> float | None:
+    def harms(self, game: Game, unit: Unit, at: Position, length: float) -> float | None:
         """How much of that leg she could run before this module would harm her, if it would at all."""
         return None
+
+    def after_path(self, draft: "Draft", start: Spot, end: Spot) -> None:
+        """The active unit's tower has gone straight between these, by a leg, an `at` or a withdrawal."""
 
     def after_leg(self, draft: "Draft", start: Position) -> None:
         """The active unit has come from there, and any grounding is settled."""
 
     # May she attack, and with what modifiers?
 
+    def weapons(self, rules: Ruleset) -> Iterable[Weapon]:
+        return ()
+
+    def unable(self, game: Game, attacker: Unit, target: Unit | None, weapon: Weapon) -> Refusal | None:
+        """Why she cannot use it, wherever the two lie. With no target, why she cannot use it on anybody."""
+        return None
+
+    def fires_all_round(self, unit: Unit) -> bool:
+        return False
+
+    def range_limits(self, game: Game, attacker: Unit, target: Unit) -> Iterable[float]:
+        """The ranges just beyond which its answers about an attack change. Beyond the last it refuses any."""
+        return ()
+
     def attack_refusal(self, game: Game, attacker: Unit, target: Unit, weapon: Weapon, cm: float) -> Refusal | None:
         return None
 
     def modifiers(self, game: Game, attacker: Unit, target: Unit, weapon: Weapon, cm: float) -> Iterable[Modifier]:
         return ()
+
+    def amended_aim(self, game: Game, attacker: Unit, target: Unit, aim: "Aim", cm: float) -> "Aim":
+        return aim
+
+    def after_attack(self, draft: "Draft", weapon: Weapon, roll: int | None) -> None:
+        """By the active unit."""
+
+    # What does damage do to her?
+
+    def is_spared(self, unit: Unit, critical: Critical) -> Fact | None:
+        """What to say, if that critical does nothing to her."""
+        return None
+
+    def instead_of_a_wreck(self, draft: "Draft", unit: Unit) -> Unit | None:
+        return None
 
     # What runs its course?
 
@@ -168,6 +183,10 @@ class Module:
 
     def is_last_turn(self, game: Game) -> bool:
         return False
+
+    def outcome(self, game: Game) -> tuple[str, Sequence[Fact]] | None:
+        """The winner or `draw`, with the reasons, in place of the usual ways to win. It is asked at any ending."""
+        return None
 
     def winner(self, draft: "Draft") -> str | None:
         """Score the game: a side's name, or `draw`. None leaves it to the modules later in the list."""
@@ -185,6 +204,21 @@ class Module:
     def status_notes(self, game: Known) -> Iterable[Fact]:
         """Said under the fleets."""
         return ()
+
+    def unit_notes(self, game: Known, unit: Unit) -> Iterable[Fact]:
+        """Said of her in `status`, and on her record sheet."""
+        return ()
+
+    def status_word(self, unit: Unit) -> str | None:
+        """A term to show in place of her status."""
+        return None
+
+    def unit_data(self, game: Known, unit: Unit) -> Mapping[str, object]:
+        return {}
+
+    def expectations(self, game: Game) -> Mapping[str, object]:
+        """What `expect` may check beyond the JSON. It sees the secrets."""
+        return {}
 
     def state_data(self, game: Known) -> Mapping[str, object]:
         """Its keys in the JSON of a state."""

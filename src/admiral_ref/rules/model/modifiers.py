@@ -20,12 +20,15 @@ NumberSubject = Literal[
     "target_category",
     "target_hull_percent",
     "target_armour",
+    "shots_at_target",
 ]
+FlagSubject = Literal["same_target", "attacker_turned", "target_turned"]
 StateSubject = Literal["attacker_has", "attacker_lacks", "target_has", "target_lacks"]
-Subject = Literal["band", "arc", StateSubject, NumberSubject]
+Subject = Literal["band", "arc", StateSubject, NumberSubject, "target_arc", FlagSubject]
 Role = Literal["attacker", "target"]
 NUMBER_SUBJECTS: tuple[NumberSubject, ...] = get_args(NumberSubject)
 STATE_SUBJECTS: tuple[StateSubject, ...] = get_args(StateSubject)
+FLAG_SUBJECTS: tuple[FlagSubject, ...] = get_args(FlagSubject)
 SUBJECTS: tuple[Subject, ...] = get_args(Subject)
 UNBOUNDED = 1e9
 
@@ -66,6 +69,16 @@ class Modifier(NamedTuple):
         return [word for test in self.when if test.subject in STATE_SUBJECTS for word in test.words]
 
 
+class Situation(NamedTuple):
+    """What a modifier may ask that neither ship shows by herself. A look-up has these defaults."""
+
+    raking: bool = False  # the attacker lies end-on from the target
+    same_target: bool = False
+    shots_at_target: int = 0
+    attacker_turned: bool = False
+    target_turned: bool = False
+
+
 _Known = dict[Subject, float | frozenset[str]]
 
 
@@ -80,9 +93,15 @@ class ModifierIndex:
         self._modifiers = modifiers
         tests = [test for each in modifiers for test in each.when]
         # A mask passes over what it does not know, so such a condition would always hold.
-        if unknown := {test.subject for test in tests} - {*_of_shot(0, "", False, 0), *_of_both_units()}:
+        if unknown := {test.subject for test in tests} - {
+            *_of_shot(0, "", False, 0),
+            *_of_both_units(),
+            *_of(Situation()),
+        }:
             raise ValueError(f"nothing answers the conditions {sorted(unknown)}")
         self.range_spans = [span for test in tests if test.subject == "range" for span in test.spans]
+        self.asks_the_situation = any(test.subject in _of(Situation()) for test in tests)
+        self.situation_mask = lru_cache(maxsize=256)(lambda situation: self._mask(_of(situation)))
         self.unit_mask = lru_cache(maxsize=16384)(self._unit_mask)
         self.shot_mask = lru_cache(maxsize=4096)(self._shot_mask)
         self.select = lru_cache(maxsize=4096)(self._select)
@@ -100,8 +119,10 @@ class ModifierIndex:
     ) -> int:
         return self._mask(_of_unit(role, speed, category, hull_left, armour, states))
 
-    def _shot_mask(self, weapon: WeaponName, faces: int, band: str, end_on: bool, distance: float) -> int:
-        of_weapon = sum(1 << bit for bit, each in enumerate(self._modifiers) if each.weapon in (weapon, "any"))
+    def _shot_mask(self, weapon: WeaponName | None, faces: int, band: str, end_on: bool, distance: float) -> int:
+        of_weapon = sum(
+            1 << bit for bit, each in enumerate(self._modifiers) if weapon and each.weapon in (weapon, "any")
+        )
         return of_weapon & self._mask(_of_shot(faces, band, end_on, distance))
 
     def _select(self, mask: int, referee: int) -> tuple[tuple[Modifier, ...], int]:
@@ -121,6 +142,16 @@ def hull_percent(share: float) -> float:
 
 def _of_shot(faces: int, band: str, end_on: bool, distance: float) -> _Known:
     return {"die": faces, "band": frozenset([band]), "arc": frozenset([arc_name(end_on)]), "range": distance}
+
+
+def _of(situation: Situation) -> _Known:
+    return {
+        "target_arc": frozenset([arc_name(situation.raking)]),
+        "same_target": situation.same_target,
+        "shots_at_target": situation.shots_at_target,
+        "attacker_turned": situation.attacker_turned,
+        "target_turned": situation.target_turned,
+    }
 
 
 def _of_unit(role: Role, speed: int, category: int, hull_left: float, armour: int, states: Countdowns) -> _Known:

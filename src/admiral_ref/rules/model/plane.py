@@ -3,7 +3,10 @@
 from math import atan2, cos, degrees, hypot, radians, sin
 from typing import NamedTuple
 
+from admiral_ref.rules.facts.words import Edge
+
 Point = tuple[float, float]
+BEARING_OF_EDGE: dict[Edge, float] = {"north": 0.0, "east": 90.0, "south": 180.0, "west": 270.0}
 
 
 class Position(NamedTuple):
@@ -83,6 +86,10 @@ def distance_to_segment(point: Spot, start: Spot, end: Spot) -> float:
 def room_to_edge(table: Point, point: Spot) -> float:
     """How far a point is inside the table; negative outside."""
     return min(point[0], point[1], table[0] - point[0], table[1] - point[1])
+
+
+def room_to_edges(table: Point, point: Spot) -> dict[Edge, float]:
+    return {"north": table[1] - point[1], "south": point[1], "east": table[0] - point[0], "west": point[0]}
 
 
 def hull_corners(at: Position, length: float, beam: float) -> tuple[Point, ...]:

@@ -1,19 +1,17 @@
 """The values and switches in force. They all come from a ruleset file, each with its provenance."""
 
-from collections.abc import Callable, Iterable
 from fractions import Fraction
-from functools import cache, cached_property
+from functools import cached_property
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from admiral_ref.rules.facts.words import RELOAD, SINKING, Formula, Rounding, TimePart, WeaponName
-from admiral_ref.rules.model.modifiers import Modifier, ModifierIndex, Provenance
+from admiral_ref.rules.model.modifiers import HOUSE, Modifier, ModifierIndex, Provenance, hull_percent
 from admiral_ref.rules.model.records import Singular
 from admiral_ref.rules.model.settings import CORE_SETTINGS, AdmiralValue, Dice, Kind, SeverityFrom, Slowing
 from admiral_ref.rules.model.weapons import Weapon, weapons_of
 
 if TYPE_CHECKING:
-    from admiral_ref.rules.machinery.hooks import Module
-    from admiral_ref.rules.model.seats import Seat
+    from admiral_ref.rules.machinery.registry import Registry
 
 CALIBRE_DICE = (6, 8, 10, 12)
 CATEGORIES = (1, 2, 3, 4, 5)
@@ -42,6 +40,26 @@ class Critical(NamedTuple):
     wreck: bool = False
 
 
+Spans = tuple[tuple[float, float], ...]
+
+
+class DamageStep(NamedTuple):
+    """A critical's effects, which a unit suffers once, when she first meets all its conditions."""
+
+    effects: Critical
+    light_hits: Spans = ()
+    heavy_hits: Spans = ()
+    hull_percent: Spans = ()
+
+    def is_met(self, light_hits: int, heavy_hits: int, hull_left: float) -> bool:
+        tests = (
+            (self.light_hits, light_hits),
+            (self.heavy_hits, heavy_hits),
+            (self.hull_percent, hull_percent(hull_left)),
+        )
+        return all(not spans or any(low <= value <= high for low, high in spans) for spans, value in tests)
+
+
 class DamageRow(NamedTuple):
     """A line of a table of totals: it covers every total above the line before, up to its own."""
 
@@ -51,7 +69,7 @@ class DamageRow(NamedTuple):
 
 
 class Ruleset(Singular):
-    """`data/rules/house.yaml` explains every field, and each module's own house.yaml its settings."""
+    """`data/rules/house.yaml` explains every field. A module has the house values of its own settings."""
 
     name: str
     provenance: dict[str, Provenance]
@@ -61,6 +79,8 @@ class Ruleset(Singular):
     damage_table: tuple[DamageRow, ...]
     critical_from: dict[int, int]
     sinking: dict[int, int]
+    damage_steps: tuple[DamageStep, ...] = ()
+    uses: tuple[str, ...] = ()  # the optional modules that it switches on
 
     smallest_table: tuple[float, float]
     largest_table: tuple[float, float]
@@ -116,30 +136,37 @@ class Ruleset(Singular):
     torpedo_slows: Slowing
     torpedo_reload: int
 
-    modules: "tuple[Module, ...]"  # all that are listed, on or off. The core meets them only here
+    modules: "Registry"  # all of them, on or off. The core meets them only here
     module_settings: dict[str, Any]
 
     def setting(self, name: str) -> Any:
-        return self.module_settings[name] if name in self.module_settings else getattr(self, name)
+        return getattr(self, name) if name in CORE_SETTINGS else self.modules.setting(name).of(self)
 
-    @cached_property
-    def setting_kinds(self) -> dict[str, Kind[Any]]:
-        return setting_kinds(self.modules)
+    def kind_of(self, name: str) -> Kind[Any]:
+        return CORE_SETTINGS.get(name) or self.modules.setting(name).kind
 
-    @cached_property
-    def modules_on(self) -> "Callable[[tuple[str, ...]], tuple[Module, ...]]":
-        """Given the names of those that a game has switched on."""
-        modules = self.modules
-        return cache(lambda names: tuple(each for each in modules if not each.optional or each.name in names))
-
-    @cached_property
-    def slot_filters(self) -> "dict[str, Callable[[Any, Seat], Any]]":
-        """What a seat may know of each module's slot. One that is not here is hidden from all."""
-        return {slot.key: slot.seen_by for module in self.modules for slot in module.slots if slot.seen_by}
+    def provenance_of(self, name: str) -> Provenance:
+        return self.provenance.get(name, HOUSE)
 
     @cached_property
     def weapons(self) -> dict[WeaponName, Weapon]:
+        """Those of the plain game. `Game.weapons` has its modules' too."""
         return weapons_of(self)
+
+    def weapon(self, name: WeaponName) -> Weapon:
+        """Whether or not its module is on."""
+        return self.weapons.get(name) or self.weapons_under((self.modules.with_weapon(name).name,))[name]
+
+    def weapons_under(self, switched_on: tuple[str, ...]) -> dict[WeaponName, Weapon]:
+        known = self._weapons_by_modules
+        if switched_on not in known:
+            added = (weapon for module in self.modules.on(switched_on) for weapon in module.weapons(self))
+            known[switched_on] = self.weapons | {weapon.name: weapon for weapon in added}
+        return known[switched_on]
+
+    @cached_property
+    def _weapons_by_modules(self) -> dict[tuple[str, ...], dict[WeaponName, Weapon]]:
+        return {}
 
     @cached_property
     def modifier_index(self) -> ModifierIndex:
@@ -147,7 +174,8 @@ class Ruleset(Singular):
 
     @cached_property
     def critical_named(self) -> dict[str, Critical]:
-        return {critical.name: critical for critical in self.criticals}
+        """A damage step's effects too, since its timer works as a critical's."""
+        return {each.name: each for each in (*self.criticals, *(step.effects for step in self.damage_steps))}
 
     @cached_property
     def critical_rolled(self) -> dict[int, Critical]:
@@ -155,7 +183,7 @@ class Ruleset(Singular):
 
     @property
     def timer_names(self) -> tuple[str, ...]:
-        return (*(critical.name for critical in self.criticals if critical.timer), RELOAD, SINKING)
+        return (*(critical.name for critical in self.critical_named.values() if critical.timer), RELOAD, SINKING)
 
     @property
     def marker_names(self) -> tuple[str, ...]:
@@ -177,13 +205,3 @@ def share_of(amount: int, share: Fraction, rounding: Rounding) -> int:
     if rounding == "nearest":
         return (2 * scaled + divisor) // (2 * divisor)
     return scaled // divisor
-
-
-def setting_kinds(modules: "Iterable[Module]") -> dict[str, Kind[Any]]:
-    return CORE_SETTINGS | dict(setting for module in modules for setting in module.settings)
-
-
-def ruleset_of(modules: "tuple[Module, ...]", **values: Any) -> Ruleset:
-    """From its fields and the modules' settings, all by name."""
-    module_settings = {setting.name: values.pop(setting.name) for module in modules for setting in module.settings}
-    return Ruleset(modules=modules, module_settings=module_settings, **values)

@@ -25,7 +25,7 @@ def seat_of(side: int) -> Seat:
 
 def known_to(game: Game, seat: Seat) -> Known:
     """It names what it keeps, so a new field starts hidden. So does a module's slot."""
-    seen_by = game.rules.slot_filters
+    seen_by = game.rules.modules.slot_filters
     return Known(
         Game(
             rules=game.rules,
@@ -47,6 +47,9 @@ def known_to(game: Game, seat: Seat) -> Known:
             computer=game.computer,
             decks=(game.decks[0] if seat.side == 0 else (), game.decks[1] if seat.side == 1 else ()),
             switched_on=game.switched_on,
-            slots=tuple([(key, seen_by[key](value, seat)) for key, value in game.slots if key in seen_by]),
+            shared_go=game.shared_go,
+            slots=tuple(
+                [(key, seen) for key, value in game.slots if key in seen_by and (seen := seen_by[key](value, seat))]
+            ),
         )
     )

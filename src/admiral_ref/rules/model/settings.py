@@ -32,13 +32,14 @@ class Kind(NamedTuple, Generic[T]):
 
 
 class Setting(NamedTuple, Generic[T]):
-    """One of a module's. Its house value is in the module's house.yaml."""
+    """One of a module's, with its house value. A ruleset holds it only if the user has given another."""
 
     name: str
     kind: Kind[T]
+    house: T
 
     def of(self, rules: "Ruleset") -> T:
-        return cast(T, rules.module_settings[self.name])
+        return cast(T, rules.module_settings.get(self.name, self.house))
 
 
 def number_setting(low: float, high: float) -> Kind[float]:

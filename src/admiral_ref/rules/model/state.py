@@ -1,5 +1,6 @@
 """A game at one moment. Nothing here is ever changed: each order makes a new one."""
 
+from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple, get_args
 
 from admiral_ref.rules.facts.language import UnknownName, UnknownSide
@@ -11,10 +12,12 @@ from admiral_ref.rules.facts.words import (
     TACTICAL,
     TIME,
     CardField,
+    Edge,
     Ending,
     Phase,
     SpentOn,
     Status,
+    WeaponName,
 )
 from admiral_ref.rules.model.forms import NUMBER, POINT, TEXT, Fields, list_of
 from admiral_ref.rules.model.modifiers import HOUSE, Countdowns, Provenance
@@ -23,6 +26,7 @@ from admiral_ref.rules.model.ruleset import Band, Ruleset
 
 if TYPE_CHECKING:
     from admiral_ref.rules.machinery.hooks import Module
+    from admiral_ref.rules.model.weapons import Weapon
 
 CARD_FIELDS: tuple[CardField, ...] = get_args(CardField)
 OPTIONAL_FIELDS = ("secondary", "planes", "mines", "radar", "fixed", "points")
@@ -69,6 +73,21 @@ class PositionError(NamedTuple):
 NO_ERROR = PositionError()
 
 
+class Tally(NamedTuple):
+    """What a unit has done and suffered, as far as a later rule may ask. A turn of 0 is never."""
+
+    light_hits: int = 0
+    heavy_hits: int = 0
+    steps_taken: tuple[str, ...] = ()  # of the ruleset's damage steps
+    used: Countdowns = ()  # of what she carries, such as mines
+    turned_in: int = 0
+    fired_in: int = 0  # any guns
+    aimed_at: Countdowns = ()  # her main guns' targets of that turn and the one before, each with its turn
+    fired_at_in: int = 0
+    times_fired_at: int = 0  # by guns, in that turn
+    left_by: Edge | Literal[""] = ""
+
+
 class Unit(NamedTuple):
     name: str
     side: int
@@ -90,6 +109,19 @@ class Unit(NamedTuple):
     overrides: tuple[str, ...] = ()  # the fields of her card that the scenario gave
     error: PositionError = NO_ERROR
     needs_measuring: bool = False  # our reckoning stopped her short of a shore or the edge
+    tally: Tally = Tally()
+
+    def left(self, store: str, at_first: int | None = None) -> int:
+        """Of something that she carries. Unless told otherwise, she began with what her card has."""
+        at_first = getattr(self.card, store) if at_first is None else at_first
+        return max(0, at_first - dict(self.tally.used).get(store, 0))
+
+    def using(self, store: str, amount: int = 1) -> "Unit":
+        used = self.tally.used
+        return self.noting(used=with_count(used, store, dict(used).get(store, 0) + amount or None))
+
+    def noting(self, **counts: Any) -> "Unit":
+        return self._replace(tally=self.tally._replace(**counts))
 
     def timer(self, name: str) -> int:
         return next((count for timer, count in self.timers if timer == name), 0)
@@ -117,6 +149,7 @@ class Activation(NamedTuple):
     allowance: float | None = None  # degrees that are left to her since her first `at`
     spent: bool = False  # her move is over, whatever her speed
     slack: PositionError = NO_ERROR  # what her rough measurements so far may add to her distance and turning
+    pace: float = 1.0  # the share of her speed that she covers
 
 
 class Sources(NamedTuple):
@@ -150,11 +183,36 @@ class Game(NamedTuple):
     seed: int = 0
     dice_used: int = 0
     switched_on: tuple[str, ...] = ()  # the optional modules in use
+    shared_go: tuple[str, ...] = ()  # the units on the last card turned, if it was one for several
     slots: tuple[tuple[str, Any], ...] = ()  # what the modules keep, by the key of each `Slot`
 
     @property
     def modules(self) -> "tuple[Module, ...]":
-        return self.rules.modules_on(self.switched_on)
+        return self.rules.modules.on(self.switched_on)
+
+    def having(self, hook: Callable[..., object]) -> "tuple[Module, ...]":
+        """The modules in use that answer that hook, so that a plain game asks nobody."""
+        return self.rules.modules.hooked[self.switched_on, hook]
+
+    @property
+    def weapons(self) -> "dict[WeaponName, Weapon]":
+        return self.rules.weapons_under(self.switched_on)
+
+    @property
+    def timer_names(self) -> tuple[str, ...]:
+        return (*self.rules.timer_names, *(name for module in self.modules for name in module.timers))
+
+    @property
+    def marker_names(self) -> tuple[str, ...]:
+        """Those that some rule tests for."""
+        names = (*self.rules.marker_names, *(name for module in self.modules for name in module.markers))
+        return tuple(name for name in dict.fromkeys(names) if name not in self.timer_names)
+
+    def using(self, *modules: str) -> "Game":
+        """With these optional modules on, and any that its ruleset or its cards call for."""
+        needed = (name for unit in self.units for name in self.rules.modules.needed_by(unit.card))
+        names = tuple(dict.fromkeys((*self.switched_on, *modules, *self.rules.uses, *needed)))
+        return self if names == self.switched_on else self._replace(switched_on=names)
 
     def unit(self, name: str) -> Unit:
         for unit in self.units:
@@ -175,6 +233,13 @@ class Game(NamedTuple):
         return [unit for unit in self.units if unit.side == side and not unit.acted and unit.status == AFLOAT]
 
     @property
+    def rest_of_the_go(self) -> list[Unit]:
+        """Those on a shared card who have yet to act. They go before any other."""
+        if not self.shared_go or self.loose:
+            return []
+        return [unit for unit in self.units if unit.name in self.shared_go and not unit.acted and unit.status == AFLOAT]
+
+    @property
     def active(self) -> Unit | None:
         return self.unit(self.activation.unit) if self.activation else None
 
@@ -189,6 +254,8 @@ class Game(NamedTuple):
     @property
     def side_to_draw(self) -> int | None:
         """Whose card is turned next, once any open activation has ended."""
+        if self.shared_go and (mates := self.rest_of_the_go):
+            return mates[0].side
         for side in (self.next_side, 1 - self.next_side):
             if self.waiting(side):
                 return side

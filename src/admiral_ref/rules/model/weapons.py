@@ -3,8 +3,17 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING, NamedTuple
 
-from admiral_ref.rules.facts.combat import BeyondReach, NoGuns, NoTorpedoes, OutOfRange, OutOfTorpedoRange, Unarmed
-from admiral_ref.rules.facts.words import GUNS, RELOAD, TORPEDO, CardField, Formula, WeaponName
+from admiral_ref.rules.facts.combat import (
+    BeyondReach,
+    NoGuns,
+    NoTorpedoes,
+    NotReady,
+    OutOfRange,
+    OutOfTorpedoRange,
+    Reloading,
+    Unarmed,
+)
+from admiral_ref.rules.facts.words import GUNS, PLANES, RELOAD, SECONDARY, TORPEDO, Formula, WeaponName
 from admiral_ref.rules.model.records import Singular
 
 if TYPE_CHECKING:
@@ -13,7 +22,7 @@ if TYPE_CHECKING:
 
 
 # The step that uses each weapon.
-ATTACK_STEPS: dict[WeaponName, str] = {GUNS: "fire", TORPEDO: "torpedo"}
+ATTACK_STEPS: dict[WeaponName, str] = {GUNS: "fire", TORPEDO: "torpedo", SECONDARY: "secondary", PLANES: "planes"}
 
 
 class Weapon(Singular):
@@ -26,29 +35,36 @@ class Weapon(Singular):
     strength_of: "Callable[[Unit], int]"
     bands_on: "Callable[[Card], tuple[Band, ...]]"
     fixed_reach: float = 0.0  # where there are no bands
-    card_values: tuple[CardField, ...]  # those of her card that make it
+    card_values: tuple[str, ...]  # those of her card that make it
     lacking: type[Unarmed]
 
     # When it may be used
     side_arcs_only: bool = False
     needs_sight: bool = True
+    from_above: bool = False  # no arc bears on it, and with no positions it needs no range
     beside_her_attack: bool = False  # it does not count as her one attack of the turn
     silenced_by_criticals: bool = False
     reload_timer: str | None = None
     reload_phases: int = 0
+    not_ready: type[NotReady] = Reloading
     too_far: type[BeyondReach]
 
     # What it does
     formula: Formula = "add"
+    modified_as: WeaponName | None  # whose modifiers of the ruleset it takes
     miss_at: int | None
+    misses_up_to: "Callable[[Unit], int] | None" = None  # on the die as it fell, against that target
+    weakened_up_to: int = 0  # such a die costs one of its strength for good
     meets_armour: bool  # if not, every hit is heavy and does its total
     least_damage: int = 0  # for one that does not
     rolls_criticals: bool = False
+    critical_from: int | None = None  # in place of the ruleset's figure for its die
     slows: bool = False
     special_critical: str | None = None  # what every hit is reported as
 
     settings: tuple[str, ...]  # those that a ruling credits, if they are the user's own
     reload_settings: tuple[str, ...] = ()
+    behind: str = ""  # the settings and laws that `why` adds for it
 
     def edges_on(self, card: "Card") -> list[float]:
         """The ranges at which its effect changes, nearest first. The last is its reach."""
@@ -82,6 +98,7 @@ def weapons_of(rules: "Ruleset") -> dict[WeaponName, Weapon]:
         silenced_by_criticals=True,
         too_far=OutOfRange,
         formula=rules.total,
+        modified_as=GUNS,
         miss_at=rules.miss_at,
         meets_armour=True,
         rolls_criticals=True,
@@ -101,6 +118,7 @@ def weapons_of(rules: "Ruleset") -> dict[WeaponName, Weapon]:
         reload_timer=RELOAD,
         reload_phases=rules.torpedo_reload,
         too_far=OutOfTorpedoRange,
+        modified_as=TORPEDO,
         miss_at=rules.torpedo_miss_at,
         meets_armour=False,
         least_damage=rules.torpedo_least_damage,
@@ -112,6 +130,6 @@ def weapons_of(rules: "Ruleset") -> dict[WeaponName, Weapon]:
     return {GUNS: guns, TORPEDO: torpedo}
 
 
-def batteries(rules: "Ruleset", unit: "Unit") -> list[Battery]:
+def batteries(weapons: dict[WeaponName, Weapon], unit: "Unit") -> list[Battery]:
     """Those that she carries."""
-    return [weapon.battery_of(unit) for weapon in rules.weapons.values() if weapon.faces_on(unit.card)]
+    return [weapon.battery_of(unit) for weapon in weapons.values() if weapon.faces_on(unit.card)]

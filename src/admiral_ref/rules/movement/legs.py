@@ -11,6 +11,7 @@ from admiral_ref.rules.facts.movement import (
     Leg,
     Moved,
     MoveTooFar,
+    NamedEdgeTooFar,
     RanAground,
     SecondTurn,
     SpeedChanged,
@@ -24,10 +25,11 @@ from admiral_ref.rules.facts.movement import (
     TurnWhileStopped,
     Withdrew,
 )
-from admiral_ref.rules.facts.words import ON_TABLE, WITHDRAWN
+from admiral_ref.rules.facts.words import AFLOAT, ON_TABLE, WITHDRAWN, Edge
 from admiral_ref.rules.machinery.draft import Draft
+from admiral_ref.rules.machinery.hooks import Module
 from admiral_ref.rules.model.geometry import hulls_overlap
-from admiral_ref.rules.model.plane import ahead, room_to_edge, turned
+from admiral_ref.rules.model.plane import BEARING_OF_EDGE, Spot, ahead, room_to_edges, turned
 from admiral_ref.rules.model.ruleset import Ruleset, share_of
 from admiral_ref.rules.model.state import Activation, Game, Unit
 from admiral_ref.rules.movement import errors
@@ -41,7 +43,7 @@ def whole_move(rules: Ruleset, knots: int) -> float:
 
 
 def distance_left(rules: Ruleset, unit: Unit, activation: Activation) -> float:
-    return 0.0 if activation.spent else max(0.0, whole_move(rules, unit.speed) - activation.moved)
+    return 0.0 if activation.spent else max(0.0, whole_move(rules, unit.speed) * activation.pace - activation.moved)
 
 
 def run_out(rules: Ruleset, unit: Unit, activation: Activation, *, steady: bool = False) -> float:
@@ -104,6 +106,12 @@ def any_turn_refusal(rules: Ruleset, unit: Unit, activation: Activation) -> Refu
     return turn_refusal(rules, unit, activation, 2 * rules.tolerance)
 
 
+def require_mobile(draft: Draft) -> None:
+    for module in draft.game.having(Module.movement_refusal):
+        if refusal := module.movement_refusal(draft.game, draft.active):
+            raise refusal
+
+
 def change_speed(draft: Draft, knots: int) -> None:
     rules, unit, activation = draft.rules, draft.active, draft.activation
     if not may_change_speed(rules, activation):
@@ -153,12 +161,19 @@ def run_leg(draft: Draft, length: float, said_as: type[Leg]) -> bool:
     draft.credit("cm_per_knot")
     if shore:
         run_aground(draft, shore[1].name)
+    if start and at:
+        follow_path(draft, start, at)
     if short is not None:
         draft.say(StoppedShort(unit=unit.name))
     elif start:
-        for module in game.modules:
+        for module in game.having(Module.after_leg):
             module.after_leg(draft, start)
     return shore is not None
+
+
+def follow_path(draft: Draft, start: Spot, end: Spot) -> None:
+    for module in draft.game.having(Module.after_path):
+        module.after_path(draft, start, end)
 
 
 def run_aground(draft: Draft, island: str | None) -> None:
@@ -175,6 +190,12 @@ def run_aground(draft: Draft, island: str | None) -> None:
     inflict(draft, at_speed(unit, 0)._replace(needs_measuring=False), Damage(min(by_speed, by_hull)))
 
 
+def having_turned(game: Game, unit: Unit) -> Unit:
+    """A turn that is forced before the initiative belongs to the last turn."""
+    turn = game.turn - (not game.under_way)
+    return unit if unit.tally.turned_in == turn else unit.noting(turned_in=turn)
+
+
 def helm_angle(rules: Ruleset, step: Turn) -> float:
     """Port is negative."""
     angle = rules.max_turn if step.degrees is None else step.degrees
@@ -189,20 +210,26 @@ def turn(draft: Draft, step: Turn) -> None:
         draft.forbid(refusal)
     at = unit.at and turned(unit.at, helm)
     error = errors.after_turn(unit.error) if at and draft.game.rough else unit.error
-    draft.put(unit._replace(at=at, run=0.0, error=error))
+    draft.put(having_turned(draft.game, unit)._replace(at=at, run=0.0, error=error))
     allowance = None if activation.allowance is None else activation.allowance - angle
     draft.activation = draft.activation._replace(under_way=True, turned=True, measured=False, allowance=allowance)
     draft.say(Turned(unit=unit.name, direction=step.direction, angle=angle, heading=at.heading if at else None))
     draft.credit("max_turn", "turn_run")
 
 
-def withdraw(draft: Draft) -> None:
+def withdraw(draft: Draft, edge: Edge | None = None) -> None:
+    """Over the nearest edge, unless one is named. On the tape there is no nearest."""
     unit = draft.active
-    left = distance_left(draft.rules, unit, draft.activation)
-    if unit.at and (room := room_to_edge(draft.game.table, unit.at)) > left + unit.error.cm + draft.rules.tolerance:
-        draft.forbid(EdgeTooFar(unit=unit.name, cm=room, left=left))
-    draft.put(unit._replace(status=WITHDRAWN))
-    draft.say(Withdrew(unit=unit.name))
+    if unit.at:
+        left, rooms = distance_left(draft.rules, unit, draft.activation), room_to_edges(draft.game.table, unit.at)
+        refusal = EdgeTooFar if edge is None else NamedEdgeTooFar
+        edge = edge or min(rooms, key=rooms.__getitem__)
+        if rooms[edge] > left + unit.error.cm + draft.rules.tolerance:
+            draft.forbid(refusal(unit=unit.name, cm=rooms[edge], left=left))
+        follow_path(draft, unit.at, ahead(unit.at._replace(heading=BEARING_OF_EDGE[edge]), max(0.0, rooms[edge])))
+    if draft.active.status == AFLOAT:
+        draft.put(draft.active._replace(status=WITHDRAWN).noting(left_by=edge or ""))
+        draft.say(Withdrew(unit=unit.name))
 
 
 def overlapped(game: Game, unit: Unit) -> list[str]:

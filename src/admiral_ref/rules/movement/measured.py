@@ -37,6 +37,8 @@ from admiral_ref.rules.movement import errors
 from admiral_ref.rules.movement.headings import Heading, heading_after, off_course, placed_heading
 from admiral_ref.rules.movement.legs import (
     distance_left,
+    follow_path,
+    having_turned,
     jammed_by,
     may_change_speed,
     run_for_a_turn,
@@ -59,6 +61,9 @@ def move_to(draft: Draft, step: At, turns: Sequence[Turn] = ()) -> None:
         allowance = _turning_left(rules, unit, draft.activation)
         heading = heading_after(game, unit, point, step.heading, turns, allowance)
         _use_up(draft, distance(unit.at, point), heading, allowance)
+        if heading.turning > rules.tolerance:
+            unit = having_turned(game, unit)
+        assert unit.at is not None
         warnings += _warnings(game, unit, unit.at, point, allowance)
     else:
         heading = placed_heading(unit, point, step.heading)
@@ -68,6 +73,8 @@ def move_to(draft: Draft, step: At, turns: Sequence[Turn] = ()) -> None:
     draft.say(*filter(None, [heading.note]), *warnings)
     draft.activation = draft.activation._replace(under_way=True, measured=True)
     draft.put(measured_at(game, unit, to, heading.error)._replace(run=run_for_a_turn(rules, unit) * bool(unit.speed)))
+    if unit.at:
+        follow_path(draft, unit.at, to)
 
 
 def turns_on_the_way(game: Game, steps: Sequence[Step], number: int) -> list[Turn]:
@@ -83,7 +90,8 @@ def measured_at(game: Game, unit: Unit, at: Position, heading_error: float) -> U
 
 
 def warn_if_short(draft: Draft) -> None:
-    whole, activation = whole_move(draft.rules, draft.active.speed), draft.activation
+    activation = draft.activation
+    whole = whole_move(draft.rules, draft.active.speed) * activation.pace
     short = activation.moved + activation.slack.cm < whole * draft.rules.short_move - draft.rules.tolerance
     if short and activation.measured and not activation.spent:
         draft.say(ShortMove(unit=draft.active.name, moved=activation.moved, whole=whole))
@@ -106,7 +114,7 @@ def _out_of_reach(game: Game, unit: Unit, activation: Activation, point: Point) 
         yield PointOnLand(x=x, y=y, island=island.name)
     if unit.at:
         # It may go below zero by the slack, once for all the `at`s of an activation.
-        left = (0.0 if activation.spent else whole_move(rules, unit.speed)) - activation.moved
+        left = (0.0 if activation.spent else whole_move(rules, unit.speed) * activation.pace) - activation.moved
         length, slack = distance(unit.at, point), rules.slack_cm + _slack_cm(game, unit, activation)
         if length > left + slack + rules.tolerance:
             yield PointTooFar(unit=unit.name, cm=length, left=max(0.0, left), slack=slack)

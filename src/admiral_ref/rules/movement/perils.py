@@ -1,5 +1,6 @@
 """What a leg would run into, and whether that is sure or only our reckoning."""
 
+from admiral_ref.rules.machinery.hooks import Module
 from admiral_ref.rules.model.geometry import shore_ahead
 from admiral_ref.rules.model.plane import Position, ahead, turned
 from admiral_ref.rules.model.state import Area, Game, Unit
@@ -9,7 +10,12 @@ _BERTH = 0.1  # cm that she is left clear of what she stops short of
 
 
 def land_for(game: Game, unit: Unit) -> list[Area]:
-    return [area for module in game.modules for area in module.land(game, unit)]
+    land = [area for module in game.having(Module.land) for area in module.land(game, unit)]
+    return [area for area in land if not stands_on(game, unit, area)] if game.switched_on else land
+
+
+def stands_on(game: Game, unit: Unit, area: Area) -> bool:
+    return any(module.is_her_ground(game, unit, area) for module in game.having(Module.is_her_ground))
 
 
 def first_shore(game: Game, unit: Unit, at: Position, length: float) -> tuple[float, Area] | None:
@@ -38,5 +44,5 @@ def stops_short_after(game: Game, unit: Unit, at: Position, length: float) -> fl
 
 def _clear_run(game: Game, unit: Unit, at: Position, length: float) -> float | None:
     shore = first_shore(game, unit, at, length)
-    runs = shore and shore[0], *(module.harms(game, at, length) for module in game.modules)
+    runs = shore and shore[0], *(module.harms(game, unit, at, length) for module in game.having(Module.harms))
     return min((run for run in runs if run is not None), default=None)

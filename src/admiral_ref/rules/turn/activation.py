@@ -10,15 +10,25 @@ from admiral_ref.rules.facts.turn import (
     OutOfAction,
     OutOfTurn,
     StepAfterDone,
+    StepLost,
     StepsDropped,
 )
 from admiral_ref.rules.facts.words import AFLOAT
+from admiral_ref.rules.machinery.commands import LateDice, ModuleStep
 from admiral_ref.rules.machinery.draft import Draft
-from admiral_ref.rules.machinery.hooks import ModuleStep
 from admiral_ref.rules.model.plane import Position, ahead, turned
 from admiral_ref.rules.model.state import Activation, Unit, require_in_action
 from admiral_ref.rules.movement.headings import placed_heading
-from admiral_ref.rules.movement.legs import change_speed, distance_left, helm_angle, move, run_aground, turn, withdraw
+from admiral_ref.rules.movement.legs import (
+    change_speed,
+    distance_left,
+    helm_angle,
+    move,
+    require_mobile,
+    run_aground,
+    turn,
+    withdraw,
+)
 from admiral_ref.rules.movement.measured import move_to, turns_on_the_way, warn_if_short
 from admiral_ref.rules.orders import AGROUND, DONE, WITHDRAW, Act, At, Attack, Move, Place, Speed, Step, Turn
 from admiral_ref.rules.turn.corrections import place
@@ -66,19 +76,27 @@ def act(draft: Draft, order: Act) -> Act:
 def _answers_reckoning(draft: Draft, unit: Unit, steps: tuple[Step, ...]) -> bool:
     """Whether the line says where a ship that we stopped short really is, at a time when it cannot be her move."""
     no_move_now = unit.acted or not (draft.game.under_way or draft.game.loose)
-    says_where = bool(steps) and all(isinstance(step, At) or step == AGROUND for step in steps)
+    says_where = bool(steps) and all(isinstance(step, At | LateDice) or step == AGROUND for step in steps)
     return unit.needs_measuring and no_move_now and says_where
 
 
 def _settle_reckoning(draft: Draft, unit: Unit, steps: tuple[Step, ...]) -> None:
-    for step in steps:
+    for number, step in enumerate(steps):
+        if draft.late.bare:
+            draft.late.now = number
         if isinstance(step, At):
             place(draft, Place((unit.name,), step))
-        elif draft.game.unit(unit.name).status == AFLOAT:
-            interrupted, draft.activation = draft.game.activation, Activation(unit.name)
-            run_aground(draft, None)
-            draft.game = draft.game._replace(activation=interrupted)
+        else:
+            _after_her_move(draft, unit.name, step)
     settle(draft)
+
+
+def _after_her_move(draft: Draft, name: str, step: Step) -> None:
+    """What the table says that she met on the way, though her activation is over."""
+    if draft.game.unit(name).status == AFLOAT:
+        interrupted, draft.activation = draft.game.activation, Activation(name)
+        _manoeuvre(draft, step)
+        draft.game = draft.game._replace(activation=interrupted if draft.game.winner is None else None)
 
 
 def _follow_the_model(draft: Draft, name: str, steps: tuple[Step, ...]) -> None:
@@ -87,7 +105,7 @@ def _follow_the_model(draft: Draft, name: str, steps: tuple[Step, ...]) -> None:
     game, unit = draft.game, draft.game.unit(name)
     at, way = unit.at, 1
     for number, step in enumerate(steps):
-        if isinstance(step, Attack | ModuleStep):
+        if isinstance(step, Attack | ModuleStep) and number not in draft.late.in_place:
             raise OutOfAction(unit=name, status=unit.status).of_step(number)
         if isinstance(step, Speed):
             way = -1 if step.knots < 0 else 1
@@ -126,33 +144,77 @@ def _take_aside(draft: Draft, unit: Unit, steps: tuple[Step, ...]) -> tuple[Step
 
 
 def _take_steps(draft: Draft, steps: tuple[Step, ...]) -> tuple[Step, ...]:
-    taken, aground, resume = list(steps), False, 0
+    taken, aground, resume, done = list(steps), False, 0, False
+    name, late = draft.activation.unit, draft.late
     for number, step in enumerate(steps):
-        if number < resume:
+        if number < resume or number in late.in_place:
             continue
-        if draft.game.activation is None:
-            if steps[number - 1] == DONE and draft.game.winner is None:
-                raise StepAfterDone()
-            _drop(draft, sum(rest != DONE for rest in steps[number:]))
-            break
+        if late.bare:
+            late.now = number
         try:
-            if aground and isinstance(step, Move | Turn | At):
+            if draft.game.activation is None:
+                if not (done and draft.game.winner is None):
+                    _drop(
+                        draft,
+                        sum(rest != DONE and at not in late.in_place for at, rest in enumerate(steps) if at >= number),
+                    )
+                    break
+                if not isinstance(step, LateDice):
+                    raise StepAfterDone()
+                _after_her_move(draft, name, step)
+            elif aground and isinstance(step, Move | Turn | At):
                 draft.say(DroppedAground())
-            elif isinstance(step, Attack):
-                draft.activation = draft.activation._replace(under_way=True)
-                taken[number] = attack(draft, draft.active, step)
-                settle(draft)
-            elif isinstance(step, At):
-                turns = turns_on_the_way(draft.game, steps, number)
-                move_to(draft, step, turns)
-                resume = number + 1 + len(turns)
-                if not any(isinstance(rest, At | Move | Turn) for rest in steps[resume:]):
-                    warn_if_short(draft)
             else:
-                aground |= _manoeuvre(draft, step)
+                turns = turns_on_the_way(draft.game, steps, number) if isinstance(step, At) else []
+                resume, done = number + 1 + len(turns), step == DONE
+                take = _take_if_she_still_can if draft.upset == name else _take
+                taken[number], grounded = take(draft, step, turns, steps[resume:])
+                aground |= grounded
+        except StepAfterDone:
+            raise
         except Refusal as refusal:
             raise refusal.of_step(number) from None
     return tuple(taken)
+
+
+def _take(draft: Draft, step: Step, turns: list[Turn], rest: tuple[Step, ...]) -> tuple[Step, bool]:
+    """It returns the step with its dice, and whether she ran aground."""
+    if isinstance(step, Attack):
+        draft.activation = draft.activation._replace(under_way=True)
+        step = attack(draft, draft.active, step)
+        settle(draft)
+        return step, False
+    if draft.game.switched_on and not (isinstance(step, ModuleStep) or step == DONE):
+        require_mobile(draft)
+    if not isinstance(step, At):
+        return step, _manoeuvre(draft, step)
+    move_to(draft, step, turns)
+    if draft.active.status != AFLOAT:
+        settle(draft)
+    elif not any(isinstance(each, At | Move | Turn) for each in rest):
+        warn_if_short(draft)
+    return step, False
+
+
+def _take_if_she_still_can(draft: Draft, step: Step, turns: list[Turn], rest: tuple[Step, ...]) -> tuple[Step, bool]:
+    """The line was written before she was slowed. To refuse it now would undo a die that has been seen."""
+    game, said, played = draft.game, len(draft.facts), draft.played
+    left = distance_left(game.rules, draft.active, draft.activation)
+    if isinstance(step, Move) and step.cm > left + game.rules.tolerance and not draft.forced:
+        draft.dropped = True
+        return step, _take(draft, Move(left), turns, rest)[1]
+    # A measured position is where the model is.
+    draft.played = played or isinstance(step, At)
+    try:
+        return _take(draft, step, turns, rest)
+    except Refusal as refusal:
+        if refusal.code == "bad_roll":
+            raise
+        draft.game, draft.dropped = game, True
+        draft.facts[said:] = [StepLost(code=refusal.code)]
+        return step, False
+    finally:
+        draft.played = played
 
 
 def _manoeuvre(draft: Draft, step: Step) -> bool:

@@ -1,6 +1,6 @@
 """The referee's last word: orders that put the program right when the table says otherwise."""
 
-from admiral_ref.rules.combat.damage import Damage, inflict, wreck
+from admiral_ref.rules.combat.damage import Damage, inflict, take_damage_steps, wreck
 from admiral_ref.rules.facts.corrections import (
     ComputerCommands,
     ComputerOff,
@@ -37,11 +37,12 @@ from admiral_ref.rules.movement.headings import placed_heading
 from admiral_ref.rules.movement.measured import measured_at
 from admiral_ref.rules.movement.speeds import at_speed, over_limit, with_maximum
 from admiral_ref.rules.orders import End, Hit, Marker, Measure, Note, Option, Place, Reload, Set
-from admiral_ref.rules.turn.setup import berth_warnings
+from admiral_ref.rules.turn.setup import berth_warnings, switch_on
 from admiral_ref.rules.turn.time_phase import sink
 from admiral_ref.rules.turn.victory import finish, score
 
 SET_FIELDS = ("hull", "speed", "max", "coefficient", "admiral", "status")
+COUNTS = ("light_hits", "heavy_hits", "planes", "mines")  # they may be set too, and only some rules ask for them
 
 
 def place(draft: Draft, order: Place) -> None:
@@ -102,15 +103,19 @@ def set_field(draft: Draft, order: Set) -> None:
         draft.put(unit._replace(admiral=value))
     elif field == SINKING:
         _set_sinking(draft, unit, value)
-    elif field in draft.rules.timer_names:
+    elif field in draft.game.timer_names:
         draft.put(require_in_action(unit)._replace(timers=with_count(unit.timers, field, value or None)))
+    elif field in ("light_hits", "heavy_hits"):
+        take_damage_steps(draft, draft.put(unit.noting(**{field: value})))
+    elif field == "mines" or (field == "planes" and unit.card.planes):
+        draft.put(unit.using(field, getattr(unit.card, field) - dict(unit.tally.used).get(field, 0) - value))
     else:
-        raise NoSuchField(word=field, fields=[*SET_FIELDS, *draft.rules.timer_names])
+        raise NoSuchField(word=field, fields=[*SET_FIELDS, *draft.game.timer_names])
 
 
 def _back_in_action(draft: Draft, unit: Unit) -> None:
     # Once every card has been turned, hers waits for the next turn.
-    draft.put(unit._replace(status=AFLOAT, acted=unit.acted or draft.game.phase == TIME))
+    draft.put(unit.noting(left_by="")._replace(status=AFLOAT, acted=unit.acted or draft.game.phase == TIME))
     draft.say(Refloated(unit=unit.name))
 
 
@@ -121,7 +126,7 @@ def _set_hull(draft: Draft, unit: Unit, hull: int) -> None:
     if hull and lost:
         _back_in_action(draft, unit._replace(hull=hull, timers=()))
     elif hull:
-        draft.put(unit._replace(hull=hull))
+        take_damage_steps(draft, draft.put(unit._replace(hull=hull)))
     elif not lost:
         wreck(draft, unit)
 
@@ -147,14 +152,14 @@ def _set_sinking(draft: Draft, unit: Unit, phases: int) -> None:
 
 def set_marker(draft: Draft, order: Marker) -> None:
     unit = draft.game.unit(order.unit)
-    if order.name in draft.rules.timer_names:
+    if order.name in draft.game.timer_names:
         raise MarkerIsTimer(unit=unit.name, marker=order.name)
     if order.phases is None and order.name not in dict(unit.markers):
         raise NoSuchMarker(unit=unit.name, marker=order.name)
     draft.put(unit._replace(markers=with_count(unit.markers, order.name, order.phases)))
     said_as = Unmarked if order.phases is None else MarkedFor if order.phases else Marked
     draft.say(said_as(unit=unit.name, marker=order.name, phases=order.phases))
-    if order.phases is not None and order.name not in draft.rules.marker_names:
+    if order.phases is not None and order.name not in draft.game.marker_names:
         draft.say(MarkerUnused(marker=order.name))
 
 
@@ -191,6 +196,7 @@ def reload_rules(draft: Draft, order: Reload) -> None:
     for unit in changed:
         draft.put(_with_card(draft, unit, order.cards[unit.name]))
     draft.say(Reloaded(rules=order.rules.name, cards=len(changed)))
+    switch_on(draft)
 
 
 def _with_card(draft: Draft, unit: Unit, card: Card) -> Unit:

@@ -10,19 +10,40 @@ from admiral_ref.rules.facts.turn import (
     NoInitiativeYet,
     NotTopCard,
     NotYourGo,
+    SharedCardTurned,
+    SharedGo,
     ToPlay,
 )
 from admiral_ref.rules.facts.words import AFLOAT, TACTICAL, TIME
 from admiral_ref.rules.machinery.draft import Draft
+from admiral_ref.rules.machinery.hooks import Module
 from admiral_ref.rules.model.ruleset import Ruleset
 from admiral_ref.rules.model.state import Activation, Game, Unit
 from admiral_ref.rules.movement.legs import overlapped, run_leg, run_out
 from admiral_ref.rules.turn.victory import check_fleets
 
 
-def top_card(game: Game, side: int) -> Unit:
-    """Cards of units out of action are passed over, and a unit that joined late comes last."""
-    waiting = {unit.name: unit for unit in game.waiting(side)}
+def card_of(game: Game, unit: Unit) -> str:
+    """Her own name, unless she shares a card."""
+    for module in game.having(Module.card_of):
+        if name := module.card_of(game, unit):
+            return name
+    return unit.name
+
+
+def cards_of(game: Game, side: int) -> list[str]:
+    """What its deck must hold."""
+    return list(dict.fromkeys([card_of(game, unit) for unit in game.in_action(side)]))
+
+
+def top_card(game: Game, side: int) -> list[Unit]:
+    """Those on it who have yet to act. Cards of units out of action are passed over, and a late one comes last."""
+    if mates := game.rest_of_the_go:
+        return mates
+    waiting: dict[str, list[Unit]] = {}
+    for unit in game.waiting(side):
+        on_her_own = not game.switched_on or unit.name in game.decks[side]
+        waiting.setdefault(unit.name if on_her_own else card_of(game, unit), []).append(unit)
     return next((waiting[name] for name in game.decks[side] if name in waiting), next(iter(waiting.values())))
 
 
@@ -33,9 +54,11 @@ def sequence_refusal(game: Game, unit: Unit) -> Refusal | None:
         return AlreadyActivated(unit=unit.name)
     if game.loose or side is None:
         return None
+    if mates := [each.name for each in game.rest_of_the_go]:
+        return None if unit.name in mates else SharedGo(unit=unit.name, side=game.sides[side], units=mates)
     if side != unit.side:
         return NotYourGo(unit=unit.name, side=game.sides[side], units=[u.name for u in game.waiting(side)])
-    if game.deck_entered[side] and top_card(game, side).name != unit.name:
+    if game.deck_entered[side] and all(each.name != unit.name for each in top_card(game, side)):
         return NotTopCard(unit=unit.name, side=game.sides[side])
     return None
 
@@ -54,6 +77,17 @@ def open_activation(draft: Draft, unit: Unit) -> None:
     if not unit.acted:
         draft.put(as_activated(draft.rules, unit))
         draft.game = draft.game._replace(next_side=1 - unit.side)
+        if draft.game.switched_on:
+            _turn_her_card(draft, unit)
+            for module in draft.game.having(Module.before_activation):
+                module.before_activation(draft)
+
+
+def _turn_her_card(draft: Draft, unit: Unit) -> None:
+    game = draft.game
+    card = card_of(game, unit)
+    mates = () if card == unit.name else tuple(each.name for each in game.units if card_of(game, each) == card)
+    draft.game = game._replace(shared_go=mates, next_side=1 - unit.side)
 
 
 def end_activation(draft: Draft, *, steady: bool = False) -> None:
@@ -89,12 +123,16 @@ def turn_next_card(draft: Draft) -> None:
     end_activation(draft)
     game = draft.game
     side = game.side_to_play
-    if side is not None and game.deck_entered[side]:
-        unit = top_card(game, side)
-        open_activation(draft, unit)
-        draft.say(CardTurned(side=game.sides[side], unit=unit.name))
-    else:
+    if side is None or not game.deck_entered[side] or game.rest_of_the_go:
         announce(draft)
+        return
+    units = top_card(game, side)
+    if (card := card_of(game, units[0])) == units[0].name or game.loose:
+        open_activation(draft, units[0])
+        draft.say(CardTurned(side=game.sides[side], unit=units[0].name))
+    else:
+        _turn_her_card(draft, units[0])
+        draft.say(SharedCardTurned(side=game.sides[side], card=card, units=[unit.name for unit in units]))
 
 
 def announce(draft: Draft) -> None:
@@ -108,5 +146,5 @@ def announce(draft: Draft) -> None:
 def hold_steady(draft: Draft) -> None:
     end_activation(draft)
     while (side := draft.game.side_to_play) is not None:
-        open_activation(draft, top_card(draft.game, side))
+        open_activation(draft, top_card(draft.game, side)[0])
         end_activation(draft, steady=True)

@@ -44,6 +44,12 @@ def formation_speed(rules: Ruleset, members: Iterable[Unit]) -> int:
     return starting_speed(rules, min(unit.max_speed for unit in members))
 
 
+def usual_speed(game: Game, unit: Unit) -> int:
+    """That at which she starts, unless she is given another."""
+    sisters = [each for each in game.units if (each.side, each.formation) == (unit.side, unit.formation)]
+    return formation_speed(game.rules, sisters if unit.formation else [unit])
+
+
 def open_game(game: Game, roll_admirals: Iterable[str], dice_source: DiceSource) -> Opening | NeedDie:
     draft, rules = Draft(game, dice_source), game.rules
     die = Dice(1, rules.admiral_die)
@@ -96,6 +102,7 @@ def enlist(draft: Draft, order: Enlist) -> None:
         unit = unit._replace(admiral=recruit.admiral, model=recruit.model, acted=game.phase == TIME)
         draft.game = draft.game._replace(units=(*draft.game.units, unit))
     draft.say(Enlisted(side=order.side, units=[recruit.name for recruit in order.recruits]))
+    switch_on(draft)
 
 
 def form_up(draft: Draft, order: Formation) -> None:
@@ -112,8 +119,16 @@ def form_up(draft: Draft, order: Formation) -> None:
 
 
 def use_modules(draft: Draft, order: Use) -> None:
-    draft.game = draft.game._replace(switched_on=tuple(dict.fromkeys((*draft.game.switched_on, *order.modules))))
+    draft.game = draft.game.using(*order.modules)
     draft.say(ModulesOn(modules=order.modules))
+
+
+def switch_on(draft: Draft, *modules: str) -> None:
+    """These, and any that the ruleset or a card calls for. It says so only of those that were off."""
+    before = draft.game.switched_on
+    draft.game = draft.game.using(*modules)
+    if added := draft.game.switched_on[len(before) :]:
+        draft.say(ModulesOn(modules=added))
 
 
 def resize_table(draft: Draft, order: Table) -> None:

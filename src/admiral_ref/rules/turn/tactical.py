@@ -14,6 +14,7 @@ from admiral_ref.rules.machinery.draft import Draft
 from admiral_ref.rules.model.settings import Dice
 from admiral_ref.rules.model.state import Game
 from admiral_ref.rules.orders import Deck, Initiative
+from admiral_ref.rules.turn.sequence import cards_of
 
 
 def admiral_value(game: Game, side: int) -> int:
@@ -26,13 +27,14 @@ def enter_deck(draft: Draft, order: Deck) -> None:
     game = draft.game
     _require_tactical(game)
     side = game.side_number(order.side)
-    fleet = [unit.name for unit in game.in_action(side)]
-    if sorted(order.units) != sorted(fleet):
+    fleet = cards_of(game, side)
+    one_each = game.loose and sorted(order.units) == sorted(unit.name for unit in game.in_action(side))
+    if sorted(order.units) != sorted(fleet) and not one_each:
         raise BadDeck(side=order.side, given=len(order.units), units=fleet)
     decks, entered = list(game.decks), list(game.deck_entered)
     decks[side], entered[side] = order.units, True
     draft.game = draft.game._replace(decks=(decks[0], decks[1]), deck_entered=(entered[0], entered[1]))
-    draft.say(DeckEntered(side=order.side, cards=len(fleet)))
+    draft.say(DeckEntered(side=order.side, cards=len(order.units)))
 
 
 def roll_initiative(draft: Draft, order: Initiative) -> Initiative:

@@ -29,16 +29,20 @@ def run_time_phase(draft: Draft) -> None:
 
     draft.say(TimePhaseBegun(turn=draft.game.turn))
     said = len(draft.facts)
-    for part in draft.rules.time_order:
-        for unit in draft.game.units:
-            if unit.timers or unit.markers:
-                _PARTS[part](draft, unit)
+    run_timers(draft)
     for module in draft.game.modules:
         module.time_phase(draft)
     if len(draft.facts) == said:
         draft.say(NothingCounted())
     check_fleets(draft)
     end_turn(draft)
+
+
+def run_timers(draft: Draft) -> None:
+    for part in draft.rules.time_order:
+        for unit in draft.game.units:
+            if unit.timers or unit.markers:
+                _PARTS[part](draft, unit)
 
 
 def sink(draft: Draft, unit: Unit) -> None:

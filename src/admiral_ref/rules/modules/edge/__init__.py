@@ -4,8 +4,8 @@ from admiral_ref.rules.facts.movement import Hazard
 from admiral_ref.rules.facts.words import AFLOAT, WITHDRAWN
 from admiral_ref.rules.machinery.draft import Draft
 from admiral_ref.rules.machinery.hooks import Module
-from admiral_ref.rules.model.plane import Position, ahead, room_to_edge
-from admiral_ref.rules.model.state import Game
+from admiral_ref.rules.model.plane import Position, ahead, room_to_edge, room_to_edges
+from admiral_ref.rules.model.state import Game, Unit
 from admiral_ref.rules.modules.edge.wording import WORDING
 
 
@@ -16,7 +16,7 @@ class Edge(Module):
     name = "edge"
     wording = WORDING
 
-    def harms(self, game: Game, at: Position, length: float) -> float | None:
+    def harms(self, game: Game, unit: Unit, at: Position, length: float) -> float | None:
         end = ahead(at, length)
         if not game.rules.edge_withdraws or room_to_edge(game.table, end) >= -game.rules.tolerance:
             return None
@@ -28,9 +28,14 @@ class Edge(Module):
 
     def after_leg(self, draft: Draft, start: Position) -> None:
         unit, rules = draft.active, draft.rules
-        off_table = unit.at and room_to_edge(draft.game.table, unit.at) < -rules.tolerance
-        if off_table and rules.edge_withdraws and unit.status == AFLOAT:
-            draft.put(unit._replace(status=WITHDRAWN))
+        if unit.at is None or room_to_edge(draft.game.table, unit.at) >= -rules.tolerance:
+            return
+        if rules.edge_withdraws and unit.status == AFLOAT:
+            before, after = (room_to_edges(draft.game.table, at) for at in (start, unit.at))
+            # By a corner she may be beyond two, and has left over the one that she crossed first.
+            crossed = {edge: max(0.0, before[edge]) for edge in after if after[edge] < -rules.tolerance}
+            first = min(crossed, key=lambda edge: crossed[edge] / (crossed[edge] - after[edge]))
+            draft.put(unit._replace(status=WITHDRAWN).noting(left_by=first))
             draft.say(LeftTable(unit=unit.name))
 
 

@@ -6,18 +6,9 @@ from typing import TYPE_CHECKING, Self
 from admiral_ref.rules.facts.base import Fact
 from admiral_ref.rules.facts.combat import Screened
 from admiral_ref.rules.facts.turn import TooMany
+from admiral_ref.rules.machinery.commands import Arguments, ModuleOrder, TypedArea
 from admiral_ref.rules.machinery.draft import Draft
-from admiral_ref.rules.machinery.hooks import (
-    Arguments,
-    Drawing,
-    Look,
-    Module,
-    ModuleOrder,
-    Screen,
-    Slot,
-    TypedArea,
-    seen_by_all,
-)
+from admiral_ref.rules.machinery.hooks import Drawing, Look, Module, Screen, Slot, seen_by_all
 from admiral_ref.rules.model.forms import list_of
 from admiral_ref.rules.model.seats import Known
 from admiral_ref.rules.model.state import AREA_FORM, Area, Game, Unit
@@ -79,7 +70,7 @@ class Islands(Module):
     wording = WORDING
 
     def screens(self, game: Game) -> Iterable[Screen]:
-        return [Screen(island, BlockedByIsland) for island in ISLANDS.of(game)]
+        return [Screen(island, BlockedByIsland, is_land=True) for island in ISLANDS.of(game)]
 
     def land(self, game: Game, unit: Unit) -> Iterable[Area]:
         return ISLANDS.of(game)

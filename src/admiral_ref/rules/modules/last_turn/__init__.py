@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from admiral_ref.json_shapes import LastTurnData
 
 LAST_TURN = Slot[int | None]("last_turn", or_none(WHOLE), None, seen_by_all)
-WITHDRAWN_SHARE = Setting("withdrawn_share", share_setting())
+WITHDRAWN_SHARE = Setting("withdrawn_share", share_setting(), Fraction(1, 2))
 
 
 class LastTurnIs(Fact, key="last_turn"):

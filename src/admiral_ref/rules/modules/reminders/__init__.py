@@ -4,8 +4,9 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING, Self
 
 from admiral_ref.rules.facts.base import Fact
+from admiral_ref.rules.machinery.commands import Arguments, ModuleOrder
 from admiral_ref.rules.machinery.draft import Draft
-from admiral_ref.rules.machinery.hooks import Arguments, Module, ModuleOrder, Slot, seen_by_all
+from admiral_ref.rules.machinery.hooks import Module, Slot, seen_by_all
 from admiral_ref.rules.model.forms import COUNTDOWNS
 from admiral_ref.rules.model.modifiers import Countdowns
 from admiral_ref.rules.model.seats import Known

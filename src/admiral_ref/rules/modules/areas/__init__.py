@@ -1,0 +1,179 @@
+"""What smoke, shoals, mines and barrages share: areas that may come at any time, and may run out."""
+
+from collections.abc import Iterable, Mapping
+from itertools import count
+from typing import TYPE_CHECKING, ClassVar, Literal, NamedTuple, Self, get_args
+
+from admiral_ref.rules.facts.base import Fact
+from admiral_ref.rules.facts.turn import TooMany
+from admiral_ref.rules.facts.words import Origin
+from admiral_ref.rules.machinery.commands import Argument, Arguments, ModuleOrder, TypedArea
+from admiral_ref.rules.machinery.draft import Draft
+from admiral_ref.rules.machinery.hooks import Drawing, Look, Module, Slot
+from admiral_ref.rules.model.forms import FLAG, TEXT, WHOLE, Fields, list_of, one_of, or_none
+from admiral_ref.rules.model.seats import Known, Seat
+from admiral_ref.rules.model.state import AREA_FORM, Area, Game
+from admiral_ref.rules.modules.areas.wording import WORDING
+from admiral_ref.rules.modules.islands import island_data
+from admiral_ref.rules.turn.setup import switch_on
+
+if TYPE_CHECKING:
+    from admiral_ref.json_shapes import AreaData, ZoneData, ZonesData
+
+ZoneKind = Literal["smoke", "shoal", "minefield", "barrage"]
+MAX_ZONES = 1000
+_TIMER = dict.fromkeys(("timer", "durata"), True)
+_LOOKS: dict[ZoneKind, Look] = {
+    "smoke": Look("smoke", "%", "white", fill="#7777778c", stroke="#666"),
+    "shoal": Look("shoal", "~", "yellow", fill="#9fd8cf", stroke="#4d9a8e"),
+    "minefield": Look("minefield", "*", "magenta", fill="#b04ab040", stroke="#8a2f8a"),
+    "barrage": Look("barrage", "=", "magenta", fill="#e0701059", stroke="#b35400"),
+}
+
+
+class Zone(NamedTuple):
+    """The manual calls it an area. In the code that is its shape."""
+
+    name: str
+    kind: ZoneKind
+    shape: Area | None  # None if its maker had no position
+    timer: int = 0  # 0 stays
+    maker: str = ""  # the unit
+    strength: int = 0  # 0 is the ruleset's
+    grounds_from: int = 0  # likewise
+    side: int | None = None
+    hidden: bool = False
+
+
+def _seen_by(zones: tuple[Zone, ...], seat: Seat) -> tuple[Zone, ...]:
+    return tuple([each for each in zones if not each.hidden or (seat.side is not None and each.side == seat.side)])
+
+
+_ZONE = Fields(
+    Zone,
+    None,
+    "timer maker strength grounds_from side hidden",
+    name=TEXT,
+    kind=one_of(get_args(ZoneKind)),
+    shape=or_none(AREA_FORM),
+    timer=WHOLE,
+    maker=TEXT,
+    strength=WHOLE,
+    grounds_from=WHOLE,
+    side=or_none(WHOLE),
+    hidden=FLAG,
+)
+ZONES = Slot[tuple[Zone, ...]]("areas", list_of(_ZONE.form), (), _seen_by)
+
+
+class OfZone(Fact):
+    area: str
+    phases: int
+
+
+class ZoneAdded(OfZone, key="area_added", event=True, behind="areas"):
+    x: float
+    y: float
+
+
+class ZoneLasts(OfZone, key="area_lasts", detail=True): ...
+
+
+class ZoneCounted(OfZone, key="area_counted", detail=True, behind="areas"): ...
+
+
+class ZoneGone(OfZone, key="area_gone", detail=True, event=True): ...
+
+
+class ZoneListed(Fact, key="area_listed"):
+    area: str
+    timer: str
+
+
+class AddZone(ModuleOrder):
+    """The referee's order for an area of one kind."""
+
+    kind: ClassVar[ZoneKind]
+    module: ClassVar[str]
+    typed: TypedArea
+    timer: int = 0
+
+    @classmethod
+    def read(cls, arguments: Arguments) -> Self:
+        typed = arguments.area(tuple(_TIMER))
+        return cls(typed, arguments.whole(1) if arguments.any_of(_TIMER) else 0)
+
+    def arguments(self) -> tuple[Argument, ...]:
+        return (self.typed, "timer", self.timer) if self.timer else (self.typed,)
+
+    def carry_out(self, draft: Draft) -> None:
+        switch_on(draft, self.module)
+        shape = self.typed.area(draft.game.table, "")
+        zone = add_zone(draft, Zone(shape.name, self.kind, shape, self.timer))
+        draft.say(ZoneAdded(area=zone.name, phases=zone.timer, x=shape.centre[0], y=shape.centre[1]))
+        draft.say(*lifetime(zone))
+
+
+def named(zone: Zone, others: Iterable[Zone]) -> Zone:
+    """With a name that no other has. Hidden ones are numbered apart, or a gap in the numbers would show them."""
+    taken = {each.name for each in others if each.hidden == zone.hidden}
+    first = 2 if zone.name else 1
+    numbered = (f"{zone.name or zone.kind} #{'h' * zone.hidden}{number}" for number in count(first))
+    name = zone.name if zone.name and zone.name not in taken else next(each for each in numbered if each not in taken)
+    return zone._replace(name=name, shape=zone.shape and zone.shape._replace(name=name))
+
+
+def add_zone(draft: Draft, zone: Zone) -> Zone:
+    zones = ZONES.of(draft.game)
+    if sum(not each.hidden for each in zones) >= MAX_ZONES:
+        raise TooMany(limit=MAX_ZONES)
+    zone = named(zone, zones)
+    draft.keep(ZONES, (*zones, zone))
+    return zone
+
+
+def lifetime(zone: Zone) -> list[Fact]:
+    return [ZoneLasts(area=zone.name, phases=zone.timer)] if zone.timer else []
+
+
+def zone_data(zone: Zone) -> "ZoneData":
+    shape: AreaData = island_data(zone.shape) if zone.shape else {"name": zone.name}
+    return {**shape, "kind": zone.kind, "timer": zone.timer or None}
+
+
+class Areas(Module):
+    name = "areas"
+    slots = (ZONES,)
+    laws: ClassVar[dict[str, Origin]] = {"areas": "house"}
+    wording = WORDING
+
+    def time_phase(self, draft: Draft) -> None:
+        zones = ZONES.of(draft.game)
+        if any(each.timer for each in zones):
+            for each in zones:
+                if each.timer and not each.hidden:
+                    draft.say((ZoneCounted if each.timer > 1 else ZoneGone)(area=each.name, phases=each.timer - 1))
+            draft.keep(ZONES, tuple(each._replace(timer=max(0, each.timer - 1)) for each in zones if each.timer != 1))
+
+    def drawings(self, game: Known) -> Iterable[Drawing]:
+        # What the ships leave behind goes unlabelled, or the names would crowd them off the chart.
+        return [
+            Drawing(each.shape._replace(name="") if each.maker else each.shape, _LOOKS[each.kind])
+            for each in ZONES.of(game)
+            if each.shape
+        ]
+
+    def status_notes(self, game: Known) -> Iterable[Fact]:
+        return [ZoneListed(area=each.name, timer=f" ({each.timer})" * bool(each.timer)) for each in ZONES.of(game)]
+
+    def expectations(self, game: Game) -> Mapping[str, object]:
+        return {"areas": len(ZONES.of(game))}
+
+    def state_data(self, game: Known) -> "ZonesData":
+        return {"areas": [zone_data(each) for each in ZONES.of(game)]}
+
+    def map_data(self, game: Known) -> "ZonesData":
+        return self.state_data(game)
+
+
+MODULE = Areas()

@@ -1,0 +1,82 @@
+"""Forts and airfields: units whose card is `fixed`."""
+
+from collections.abc import Iterable
+from typing import ClassVar
+
+from admiral_ref.rules.combat.gunnery import Aim
+from admiral_ref.rules.facts.base import Fact, Refusal
+from admiral_ref.rules.facts.turn import NotAble
+from admiral_ref.rules.facts.words import SUNK, TORPEDO, Origin
+from admiral_ref.rules.machinery.draft import Draft
+from admiral_ref.rules.machinery.hooks import Module
+from admiral_ref.rules.model.geometry import area_gap
+from admiral_ref.rules.model.ruleset import Critical
+from admiral_ref.rules.model.seats import Known
+from admiral_ref.rules.model.state import Area, Game, Unit
+from admiral_ref.rules.model.weapons import Weapon
+from admiral_ref.rules.modules.forts.wording import WORDING
+
+_SPARED = ("rudder", "boilers")
+
+
+class Spared(Fact, key="spared", detail=True, behind="fort_damage"):
+    unit: str
+
+
+class Destroyed(Fact, key="destroyed", tone="alarm", detail=True, event=True, behind="fort_damage"):
+    unit: str
+
+
+class IsFixed(Fact, key="is_fixed"): ...
+
+
+class Immobile(NotAble, code="not_able", variant="fixed", behind="fort"): ...
+
+
+class Ashore(NotAble, code="not_able", variant="ashore", behind="fort_target"):
+    target: str
+
+
+class Forts(Module):
+    name = "forts"
+    laws: ClassVar[dict[str, Origin]] = dict.fromkeys(("fort", "fort_target", "fort_damage"), "house")
+    wording = WORDING
+
+    def is_her_ground(self, game: Game, unit: Unit, area: Area) -> bool:
+        tolerance = game.rules.tolerance
+        return unit.card.fixed and unit.at is not None and area_gap(area, unit.at, unit.at, tolerance) <= tolerance
+
+    def movement_refusal(self, game: Game, unit: Unit) -> Refusal | None:
+        return Immobile(unit=unit.name) if unit.card.fixed else None
+
+    def fires_all_round(self, unit: Unit) -> bool:
+        return unit.card.fixed
+
+    def unable(self, game: Game, attacker: Unit, target: Unit | None, weapon: Weapon) -> Refusal | None:
+        if target and target.card.fixed and weapon.name == TORPEDO:
+            return Ashore(unit=attacker.name, target=target.name)
+        return None
+
+    def amended_aim(self, game: Game, attacker: Unit, target: Unit, aim: Aim, cm: float) -> Aim:
+        if not target.card.fixed:
+            return aim
+        kept = tuple(each for each in aim.modifiers if all(test.subject != "target_speed" for test in each.when))
+        return aim._replace(modifiers=kept, bonus=sum(each.value for each in kept))
+
+    def is_spared(self, unit: Unit, critical: Critical) -> Fact | None:
+        return Spared(unit=unit.name) if unit.card.fixed and critical.name in _SPARED else None
+
+    def instead_of_a_wreck(self, draft: Draft, unit: Unit) -> Unit | None:
+        if not unit.card.fixed:
+            return None
+        draft.say(Destroyed(unit=unit.name))
+        return unit._replace(hull=0, status=SUNK, timers=(), markers=())
+
+    def unit_notes(self, game: Known, unit: Unit) -> Iterable[Fact]:
+        return [IsFixed()] if unit.card.fixed else []
+
+    def status_word(self, unit: Unit) -> str | None:
+        return "destroyed" if unit.card.fixed and unit.status == SUNK else None
+
+
+MODULE = Forts()

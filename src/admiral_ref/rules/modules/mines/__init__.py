@@ -1,0 +1,71 @@
+"""Minefields: those on the table, and those that a ship lays."""
+
+from collections.abc import Iterable
+
+from admiral_ref.rules.combat.attacks import take_her_attack
+from admiral_ref.rules.facts.base import Fact
+from admiral_ref.rules.facts.turn import NotAble
+from admiral_ref.rules.machinery.commands import ModuleStep
+from admiral_ref.rules.machinery.draft import Draft
+from admiral_ref.rules.machinery.hooks import Module
+from admiral_ref.rules.model.plane import ahead, tidy
+from admiral_ref.rules.model.seats import Known
+from admiral_ref.rules.model.settings import Setting, number_setting
+from admiral_ref.rules.model.state import Area, Unit
+from admiral_ref.rules.modules.areas import AddZone, Zone, add_zone
+from admiral_ref.rules.modules.mines.wording import WORDING
+
+RADIUS = Setting("lay_radius", number_setting(0.1, 1000), 3.0)
+ASTERN = Setting("lay_astern", number_setting(0, 1000), 3.0)
+
+
+class MinesLaid(Fact, key="mines_laid", event=True, behind="lay_radius lay_astern mine_strength"):
+    unit: str
+    area: str
+    radius: float
+    astern: float
+
+
+class MinesLeft(Fact, key="mines_left"):
+    left: int
+
+
+class NoMines(NotAble, code="not_able", variant="no_mines", behind="lay_radius"): ...
+
+
+class AddMinefield(AddZone):
+    words = ("minefield", "campo-minato")
+    kind = "minefield"
+    module = "mines"
+
+
+class Lay(ModuleStep):
+    words = ("lay", "posa")
+
+    def carry_out(self, draft: Draft) -> None:
+        rules, unit = draft.rules, draft.active
+        if not unit.left("mines"):
+            draft.forbid(NoMines(unit=unit.name))
+        take_her_attack(draft)
+        draft.put(draft.active.using("mines", min(1, unit.left("mines"))))
+        astern, radius = unit.card.length / 2 + ASTERN.of(rules), RADIUS.of(rules)
+        centre = unit.at and ahead(unit.at, -astern)
+        shape = Area("", (tidy(centre.x), tidy(centre.y)), radius) if centre else None
+        zone = add_zone(draft, Zone("", "minefield", shape, maker=unit.name))
+        draft.say(MinesLaid(unit=unit.name, area=zone.name, radius=radius, astern=astern))
+        draft.credit(RADIUS.name, ASTERN.name)
+
+
+class Mines(Module):
+    name = "mines"
+    needs = ("areas", "risks")
+    settings = (RADIUS, ASTERN)
+    orders = (AddMinefield,)
+    steps = (Lay,)
+    wording = WORDING
+
+    def unit_notes(self, game: Known, unit: Unit) -> Iterable[Fact]:
+        return [MinesLeft(left=unit.left("mines"))] if unit.card.mines or unit.left("mines") else []
+
+
+MODULE = Mines()

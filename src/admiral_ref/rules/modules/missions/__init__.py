@@ -1,0 +1,192 @@
+"""Missions. Each side scores points for its goals, and the higher score wins."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from fractions import Fraction
+from typing import TYPE_CHECKING, ClassVar, Literal, NamedTuple, Self, get_args
+
+from admiral_ref.rules.facts.base import Fact
+from admiral_ref.rules.facts.words import AFLOAT, DRAW, SUNK, WITHDRAWN, WRECK, Edge, Origin
+from admiral_ref.rules.machinery.commands import Arguments, ModuleQuestion, ModuleStep
+from admiral_ref.rules.machinery.draft import Draft
+from admiral_ref.rules.machinery.hooks import Module, Slot, seen_by_all
+from admiral_ref.rules.model.forms import TEXT, WHOLE, Fields, list_of, one_of, or_none
+from admiral_ref.rules.model.points import points_of
+from admiral_ref.rules.model.seats import Known
+from admiral_ref.rules.model.settings import Setting, share_setting
+from admiral_ref.rules.model.state import Game, Unit
+from admiral_ref.rules.modules.missions.wording import WORDING
+from admiral_ref.rules.movement.legs import require_mobile, withdraw
+
+if TYPE_CHECKING:
+    from admiral_ref.json_shapes import ScoreData
+
+GoalKind = Literal["sink", "cripple", "exit", "survive"]
+AGAINST_THE_ENEMY: tuple[GoalKind, ...] = ("sink", "cripple")
+CRIPPLE_SHARE = Setting("cripple_share", share_setting(), Fraction(1, 2))
+EDGES: dict[str, Edge] = {
+    **{edge: edge for edge in get_args(Edge)},
+    **{"nord": "north", "sud": "south", "est": "east", "ovest": "west"},
+}
+
+
+class Goal(NamedTuple):
+    side: int
+    kind: GoalKind
+    units: tuple[str, ...]  # none stands for all, with any that join later
+    points: int | None  # None: each unit's own
+    edge: Edge | None = None
+
+    def named(self, game: Game) -> list[Unit]:
+        side = 1 - self.side if self.kind in AGAINST_THE_ENEMY else self.side
+        return [unit for unit in game.units if unit.side == side and (not self.units or unit.name in self.units)]
+
+    def is_met(self, game: Game, unit: Unit) -> bool:
+        if self.kind == "cripple":
+            return unit.hull <= unit.card.hull * CRIPPLE_SHARE.of(game.rules)
+        if self.kind != "exit":
+            return (unit.status in (WRECK, SUNK)) == (self.kind == "sink")
+        if unit.status == WITHDRAWN:
+            return unit.tally.left_by == self.edge
+        return unit.status == AFLOAT and not unit.card.fixed and not game.in_action(1 - self.side)
+
+    def met_by(self, game: Game) -> dict[str, int]:
+        """Each unit that meets it, with the points for her."""
+        met = (unit for unit in self.named(game) if self.is_met(game, unit))
+        return {unit.name: points_of(unit.card) if self.points is None else self.points for unit in met}
+
+
+_GOAL = Fields(
+    Goal,
+    side=WHOLE,
+    kind=one_of(get_args(GoalKind)),
+    units=list_of(TEXT),
+    points=or_none(WHOLE),
+    edge=or_none(one_of(get_args(Edge))),
+)
+MISSION = Slot[tuple[Goal, ...]]("mission", list_of(_GOAL.form), (), seen_by_all)
+
+
+class MissionOf(Fact, key="mission_of"):
+    side: str
+
+
+class GoalSet(Fact, key="goal_set", detail=True):
+    goal: str  # its kind, and for an exit its edge
+    units: Sequence[str]
+    points: int | str
+
+
+class SideScores(Fact, key="side_scores", tone="headline", behind="mission cripple_share"):
+    side: str
+    points: int
+
+
+class GoalScores(Fact, key="goal_scores", detail=True):
+    goal: str
+    units: Sequence[str] | None
+    points: int
+
+
+class ScoreStands(Fact, key="score_stands"):
+    side: str
+    points: int
+
+
+class NoMission(Fact, key="no_mission"): ...
+
+
+def scores(game: Game) -> dict[str, int]:
+    """Empty with no mission."""
+    totals = dict.fromkeys(game.sides if MISSION.of(game) else (), 0)
+    for goal in MISSION.of(game):
+        totals[game.sides[goal.side]] += sum(goal.met_by(game).values())
+    return totals
+
+
+def _term(goal: Goal) -> str:
+    return f"goal {goal.kind} {goal.edge or ''}".strip()
+
+
+def _goal_by_goal(game: Game) -> Iterator[Fact]:
+    for side, (name, total) in enumerate(scores(game).items()):
+        yield SideScores(side=name, points=total)
+        for goal in MISSION.of(game):
+            if goal.side == side:
+                met = goal.met_by(game)
+                yield GoalScores(goal=_term(goal), units=list(met) or None, points=sum(met.values()))
+
+
+class WithdrawOver(ModuleStep):
+    """It takes the place of the plain `withdraw`."""
+
+    words = ("withdraw", "ritira")
+    followed_by = get_args(Edge)
+    edge: Edge | None = None
+
+    @classmethod
+    def read(cls, arguments: Arguments) -> Self:
+        return cls(arguments.any_of(EDGES))
+
+    def arguments(self) -> tuple[str, ...]:
+        return (self.edge,) if self.edge else ()
+
+    def carry_out(self, draft: Draft) -> None:
+        require_mobile(draft)
+        withdraw(draft, self.edge)
+
+
+class AskScore(ModuleQuestion):
+    words = ("score", "punti")
+
+    def answer(self, game: Known) -> "tuple[ScoreData, Sequence[Fact]]":
+        data: ScoreData = {"score": scores(game) or None, "goals": []}
+        for goal in MISSION.of(game):
+            met = goal.met_by(game)
+            data["goals"].append(
+                {
+                    "side": game.sides[goal.side],
+                    "goal": goal.kind,
+                    "edge": goal.edge,
+                    "units": [unit.name for unit in goal.named(game)],
+                    "met": list(met),
+                    "points": sum(met.values()),
+                }
+            )
+        return data, list(_goal_by_goal(game)) or [NoMission()]
+
+
+class Missions(Module):
+    name = "missions"
+    settings = (CRIPPLE_SHARE,)
+    slots = (MISSION,)
+    orders = (AskScore,)
+    steps = (WithdrawOver,)
+    laws: ClassVar[dict[str, Origin]] = {"mission": "house"}
+    wording = WORDING
+
+    def outcome(self, game: Game) -> tuple[str, Sequence[Fact]] | None:
+        if not (totals := scores(game)):
+            return None
+        return DRAW if len(set(totals.values())) == 1 else max(totals, key=totals.__getitem__), [*_goal_by_goal(game)]
+
+    def briefing(self, game: Known) -> Iterable[Fact]:
+        for side, name in enumerate(game.sides):
+            goals = [goal for goal in MISSION.of(game) if goal.side == side]
+            yield from [MissionOf(side=name)] * bool(goals)
+            for goal in goals:
+                units = [unit.name for unit in goal.named(game)] if goal.units else ["every unit"]
+                yield GoalSet(
+                    goal=_term(goal), units=units, points="own points" if goal.points is None else goal.points
+                )
+
+    def status_notes(self, game: Known) -> Iterable[Fact]:
+        return [ScoreStands(side=side, points=points) for side, points in scores(game).items()]
+
+    def expectations(self, game: Game) -> Mapping[str, object]:
+        return {f"score {side}": points for side, points in scores(game).items()}
+
+    def state_data(self, game: Known) -> Mapping[str, object]:
+        return {"score": scores(game) or None}
+
+
+MODULE = Missions()

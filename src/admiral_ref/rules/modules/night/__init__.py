@@ -1,0 +1,115 @@
+"""Night and weather: a limit to how far anybody sees."""
+
+from collections.abc import Iterable, Mapping
+from typing import ClassVar, Self
+
+from admiral_ref.rules.combat.gunnery import Aim
+from admiral_ref.rules.facts.base import Fact, Refusal
+from admiral_ref.rules.facts.combat import BeyondReach
+from admiral_ref.rules.facts.turn import NotAble
+from admiral_ref.rules.facts.words import GUNS, Origin
+from admiral_ref.rules.machinery.commands import Argument, Arguments, ModuleOrder
+from admiral_ref.rules.machinery.draft import Draft
+from admiral_ref.rules.machinery.hooks import Module, ModuleModifier, Slot, seen_by_all
+from admiral_ref.rules.model.forms import NUMBER, or_none
+from admiral_ref.rules.model.modifiers import Modifier
+from admiral_ref.rules.model.seats import Known
+from admiral_ref.rules.model.settings import Setting, number_setting, whole_setting
+from admiral_ref.rules.model.state import Game, Unit
+from admiral_ref.rules.model.weapons import Weapon
+from admiral_ref.rules.modules.night.wording import WORDING
+from admiral_ref.rules.turn.setup import switch_on
+
+LIT = Setting("lit_factor", number_setting(1, 100), 2.0)
+BY_RADAR = ModuleModifier("by radar", "col radar", Setting("radar_modifier", whole_setting(-1000), -1))
+VISIBILITY = Slot[float | None]("visibility", or_none(NUMBER), None, seen_by_all)
+_NONE = dict.fromkeys(("none", "off", "nessuna", "nessuno"), True)
+
+
+class VisibilityIs(Fact, key="visibility", event=True, behind="night lit_factor radar_modifier"):
+    cm: float
+
+
+class VisibilityFull(Fact, key="visibility_none", event=True, behind="night"): ...
+
+
+class HasRadar(Fact, key="has_radar"):
+    cm: float
+
+
+class NotSighted(BeyondReach, code="not_sighted", behind="night lit_factor radar_modifier"): ...
+
+
+class Grounded(NotAble, code="not_able", variant="night", behind="night"): ...
+
+
+class SetVisibility(ModuleOrder):
+    words = ("visibility", "visibilita")
+    followed_by = ("none",)
+    cm: float | None
+
+    @classmethod
+    def read(cls, arguments: Arguments) -> Self:
+        return cls(None if arguments.any_of(_NONE) else arguments.positive())
+
+    def arguments(self) -> tuple[Argument]:
+        return (self.cm or "none",)
+
+    def carry_out(self, draft: Draft) -> None:
+        switch_on(draft, "night")
+        draft.keep(VISIBILITY, self.cm)
+        draft.say(VisibilityIs(cm=self.cm) if self.cm else VisibilityFull())
+
+
+def _seen_from(game: Game, target: Unit) -> float | None:
+    """By eye. None is any range."""
+    cm = VISIBILITY.of(game)
+    lit = target.tally.fired_in >= max(1, game.turn - 1) or target.timer("fire")
+    return cm * LIT.of(game.rules) if cm and lit else cm
+
+
+class Night(Module):
+    name = "night"
+    settings = (LIT, BY_RADAR.value)
+    own_modifiers = (BY_RADAR,)
+    slots = (VISIBILITY,)
+    orders = (SetVisibility,)
+    laws: ClassVar[dict[str, Origin]] = {"night": "house"}
+    wording = WORDING
+
+    def unable(self, game: Game, attacker: Unit, target: Unit | None, weapon: Weapon) -> Refusal | None:
+        return Grounded(unit=attacker.name) if weapon.from_above and VISIBILITY.of(game) else None
+
+    def range_limits(self, game: Game, attacker: Unit, target: Unit) -> Iterable[float]:
+        by_eye = _seen_from(game, target)
+        return sorted({by_eye, max(by_eye, attacker.card.radar)}) if by_eye else ()
+
+    def attack_refusal(self, game: Game, attacker: Unit, target: Unit, weapon: Weapon, cm: float) -> Refusal | None:
+        reach = max(self.range_limits(game, attacker, target), default=cm)
+        if cm > reach + game.rules.tolerance:
+            return NotSighted(unit=attacker.name, target=target.name, range=cm, reach=reach)
+        return None
+
+    def modifiers(self, game: Game, attacker: Unit, target: Unit, weapon: Weapon, cm: float) -> Iterable[Modifier]:
+        by_eye, tolerance = _seen_from(game, target), game.rules.tolerance
+        by_radar = by_eye and by_eye + tolerance < cm <= attacker.card.radar + tolerance
+        return BY_RADAR.under(game.rules) if by_radar and weapon.modified_as == GUNS else ()
+
+    def amended_aim(self, game: Game, attacker: Unit, target: Unit, aim: Aim, cm: float) -> Aim:
+        visibility = VISIBILITY.of(game)
+        return aim._replace(by_sight=True) if visibility and cm > visibility + game.rules.tolerance else aim
+
+    def briefing(self, game: Known) -> Iterable[Fact]:
+        return [VisibilityIs(cm=cm)] if (cm := VISIBILITY.of(game)) else []
+
+    def status_notes(self, game: Known) -> Iterable[Fact]:
+        return self.briefing(game)
+
+    def unit_notes(self, game: Known, unit: Unit) -> Iterable[Fact]:
+        return [HasRadar(cm=unit.card.radar)] if unit.card.radar else []
+
+    def state_data(self, game: Known) -> Mapping[str, object]:
+        return {"visibility": VISIBILITY.of(game)}
+
+
+MODULE = Night()

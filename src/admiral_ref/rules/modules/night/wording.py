@@ -1,0 +1,35 @@
+"""This module's sentences, by language."""
+
+WORDING = {
+    "en": {
+        "usage.visibility": "visibility CM, or visibility none",
+        "help.night": "  visibility CM|none   nobody attacks beyond it, but for gunfire, fires, radar",
+        "fact.visibility": "The visibility is {cm} cm.",
+        "fact.visibility_none": "The visibility has no limit.",
+        "fact.has_radar": "Radar: {cm} cm",
+        "not_sighted": "{target} is {range} cm away, and {unit} sights her only within {reach} cm. Close the range.",
+        "not_able.night": "{unit} cannot fly planes while a visibility is set. `visibility none` ends it.",
+        "law.night": "No attack is made beyond the visibility, even with `clear`, and no planes fly",
+        "rule.lit_factor": "A target that burns, or has fired guns in this turn or the last, is seen at {value} x the visibility",
+        "rule.radar_modifier": "Radar sees as far as her card says. Where only that lets her guns fire, the modifier is {value}",
+        "term.by radar": "by radar",
+        "term.visibility": "visibility",
+    },
+    "it": {
+        "key.night": "notte",
+        "key.lit_factor": "fattore_vampe",
+        "key.radar_modifier": "modificatore_radar",
+        "usage.visibility": "visibilita CM, oppure visibilita nessuna",
+        "help.night": "  visibilita CM|nessuna   oltre non si attacca, salvo vampe, incendi e radar",
+        "fact.visibility": "La visibilità è di {cm} cm.",
+        "fact.visibility_none": "La visibilità non ha limiti.",
+        "fact.has_radar": "Radar: {cm} cm",
+        "not_sighted": "{target} dista {range} cm, e {unit} la avvista solo entro {reach} cm. Accorcia la distanza.",
+        "not_able.night": "{unit} non può far volare aerei finché la visibilità è limitata. `visibilita nessuna` toglie il limite.",
+        "law.night": "Non si attacca oltre la visibilità, nemmeno con `libera`, e gli aerei non volano",
+        "rule.lit_factor": "Un bersaglio in fiamme, o che ha sparato in questo turno o nel precedente, si vede a {value} x la visibilità",
+        "rule.radar_modifier": "Il radar vede fin dove dice la scheda. Se i cannoni sparano solo grazie a quello, il modificatore è {value}",
+        "term.by radar": "col radar",
+        "term.visibility": "visibilità",
+    },
+}

@@ -1,0 +1,229 @@
+"""What mines and barrages share: the risk that a unit runs when her tower's path touches one."""
+
+from collections.abc import Callable
+from typing import ClassVar, Self
+from zlib import crc32
+
+from admiral_ref.rules.combat.damage import Damage, inflict
+from admiral_ref.rules.facts.base import DieCast, Fact
+from admiral_ref.rules.facts.turn import NotAble
+from admiral_ref.rules.facts.words import AFLOAT, HEAVY, DiePurpose, Origin
+from admiral_ref.rules.machinery.commands import Argument, Arguments, LateDice, Names, Quoted
+from admiral_ref.rules.machinery.dice import as_fallen
+from admiral_ref.rules.machinery.draft import Draft, Thrown
+from admiral_ref.rules.machinery.hooks import Module, Slot
+from admiral_ref.rules.model.forms import TEXT, list_of, pair_of
+from admiral_ref.rules.model.geometry import shore_ahead
+from admiral_ref.rules.model.plane import Position, Spot, ahead, bearing, distance
+from admiral_ref.rules.model.records import replace
+from admiral_ref.rules.model.settings import ONE_DIE, Dice, Setting, whole_setting
+from admiral_ref.rules.model.state import Game, Unit
+from admiral_ref.rules.modules.areas import ZONES, Zone, ZoneGone
+from admiral_ref.rules.modules.risks.wording import WORDING
+from admiral_ref.rules.movement.legs import require_mobile, way_of
+
+RISK_DIE = Setting("risk_die", ONE_DIE, 6)
+RISK_FROM = Setting("risk_from", whole_setting(), 8)
+BLAST_DIE = Setting("blast_die", ONE_DIE, 8)
+MINE_STRENGTH = Setting("mine_strength", whole_setting(), 6)
+# Each unit with an area that she has met in this turn. No seat sees it, as the area may be hidden.
+MET = Slot[tuple[tuple[str, str], ...]]("risks_run", list_of(pair_of(TEXT, TEXT)), ())
+_DECLARED = Zone("minefield", "minefield", None)
+_IN = {"in": True}
+
+
+class Risk(DieCast):
+    unit: str
+    area: str
+    die: str
+    category: int
+    total: int
+    needed: int
+
+
+class NotStruck(Risk, key="risk_passed", event=True, behind="risk risk_die risk_from"): ...
+
+
+class Struck(Risk, key="risk_struck", tone="alarm", event=True, behind="risk risk_die risk_from"): ...
+
+
+class Blast(DieCast, key="blast", detail=True, behind="blast_die mine_strength torpedo_knots"):
+    die: str
+    strength: int
+    damage: int
+
+
+class Revealed(Fact, key="mines_revealed", tone="caution", detail=True, event=True, behind="hidden"):
+    area: str
+
+
+class NearRisk(Fact, key="near_risk", tone="caution"):
+    unit: str
+    area: str
+
+
+class NoBarrage(NotAble, code="not_able", variant="no_barrage", behind="risk"):
+    maker: str
+
+
+class Mine(LateDice):
+    words = ("mine", "mina")
+    maker: str | None = None  # of the barrage that it is for
+    roll: int | None = None
+    blast: int | None = None
+
+    @classmethod
+    def read(cls, arguments: Arguments) -> Self:
+        maker, roll, blast = arguments.any_unit(tuple(_IN)), arguments.any_die(), arguments.any_die()
+        return cls(arguments.text() if arguments.any_of(_IN) else None, maker, roll, blast)
+
+    def arguments(self) -> tuple[Argument, ...]:
+        dice = (each for each in (self.roll, self.blast) if each is not None)
+        return (
+            *([Names((self.maker,))] if self.maker else ()),
+            *dice,
+            *(() if self.meant_for is None else ("in", Quoted(self.meant_for))),
+        )
+
+    def renamed(self, unit: Callable[[str], str]) -> Self:
+        return replace(self, maker=self.maker and unit(self.maker))
+
+    def carry_out(self, draft: Draft) -> None:
+        """No risk was waiting for these dice, so the table has one that we do not know of."""
+        require_mobile(draft)
+        zone = self._barrage(draft, self.maker) if self.maker else _DECLARED
+        draft.activation = draft.activation._replace(under_way=True)
+        draft.late.record(_run(draft, zone, self))
+
+    @staticmethod
+    def _barrage(draft: Draft, maker: str) -> Zone:
+        game, unit = draft.game, draft.active
+        hers = [each for each in ZONES.of(game) if each.kind == "barrage" and each.maker == maker != unit.name]
+        if not hers:
+            draft.forbid(NoBarrage(unit=unit.name, maker=maker))
+            return Zone("barrage", "barrage", None, strength=game.unit(maker).card.torpedo)
+        zone = next((each for each in hers if (unit.name, each.name) not in MET.of(game)), hers[0])
+        _note_as_met(draft, zone)
+        return zone
+
+
+_NO_DICE = Mine()
+
+
+def _in_her_path(game: Game, unit: Unit, start: Spot, end: Spot) -> list[tuple[float, Zone]]:
+    """The risks that she has yet to run, each with how far along she meets it, nearest first."""
+    tolerance, length = game.rules.tolerance, distance(start, end)
+    x, y, reach = (start[0] + end[0]) / 2, (start[1] + end[1]) / 2, length / 2 + tolerance
+    found = []
+    for zone in ZONES.of(game) if length > tolerance else ():
+        shape = zone.shape
+        if shape is None or abs(shape.centre[0] - x) > (far := reach + shape.radius) or abs(shape.centre[1] - y) > far:
+            continue
+        is_a_risk = zone.kind == "minefield" or (zone.kind == "barrage" and zone.maker != unit.name)
+        if is_a_risk and (unit.name, zone.name) not in MET.of(game):
+            along = shore_ahead(shape, Position(start[0], start[1], bearing(start, end)), length, tolerance)
+            found += [] if along is None else [(round(along, 6), zone)]
+    return sorted(found, key=lambda each: each[0])
+
+
+def _note_as_met(draft: Draft, zone: Zone) -> None:
+    draft.keep(MET, (*MET.of(draft.game), (draft.activation.unit, zone.name)))
+
+
+def _meet(draft: Draft, zone: Zone) -> None:
+    def fits(step: LateDice) -> bool:
+        return isinstance(step, Mine) and (step.maker is None or (zone.kind, zone.maker) == ("barrage", step.maker))
+
+    _note_as_met(draft, zone)
+    recorded = draft.late.named_for(zone.name)
+    # A hidden field leaves the order as it was typed. Its silent dice come out the same when it is ruled again.
+    typed = None if recorded else draft.late.next_bare(fits, leaving_it=zone.hidden)
+    given = recorded or typed or _NO_DICE
+    assert isinstance(given, Mine)
+    speed = draft.active.speed
+    used = _run(draft, zone, given)
+    if recorded or not zone.hidden:
+        draft.late.record(Mine(zone.name, None, used.roll, used.blast))
+    if draft.active.speed != speed and (typed is None or given.roll is None):
+        draft.upset = draft.activation.unit
+
+
+def _run(draft: Draft, zone: Zone, given: Mine) -> Mine:
+    """It returns the step with the dice that were thrown."""
+    rules, unit = draft.rules, draft.active
+    risk_die, blast_die = Dice(1, RISK_DIE.of(rules)), Dice(1, BLAST_DIE.of(rules))
+
+    def throw(typed: int | None, dice: Dice, purpose: DiePurpose) -> Thrown | None:
+        if zone.hidden:
+            return draft.throw_in_silence(
+                typed, dice, crc32(repr((draft.game.turn, unit.name, zone.name, purpose)).encode())
+            )
+        return draft.throw(typed, dice, unit.name, purpose)
+
+    if given.blast is not None:
+        as_fallen(given.blast, blast_die)
+    if draft.need or (first := throw(given.roll, risk_die, "risk")) is None:
+        return given
+    given, total, needed = replace(given, roll=first.value), first.value + unit.card.category, RISK_FROM.of(rules)
+    struck = total >= needed
+    if struck or not (zone.hidden and first.rolled):
+        draft.say(
+            (Struck if struck else NotStruck)(
+                unit=unit.name,
+                area=_DECLARED.name if zone.hidden and not struck else zone.name,
+                die=risk_die.label,
+                roll=first.value,
+                rolled=first.rolled,
+                category=unit.card.category,
+                total=total,
+                needed=needed,
+            )
+        )
+        draft.credit(RISK_DIE.name, RISK_FROM.name)
+    if not struck or (second := throw(given.blast, blast_die, "blast")) is None:
+        return given
+    _strike(draft, zone, second, blast_die)
+    return replace(given, blast=second.value)
+
+
+def _strike(draft: Draft, zone: Zone, thrown: Thrown, dice: Dice) -> None:
+    strength = zone.strength or MINE_STRENGTH.of(draft.rules) * (zone.kind == "minefield")
+    damage = strength + thrown.value
+    draft.say(Blast(die=dice.label, roll=thrown.value, rolled=thrown.rolled, strength=strength, damage=damage))
+    draft.credit(BLAST_DIE.name, *[MINE_STRENGTH.name] * (not zone.strength))
+    inflict(draft, draft.active, Damage(damage, slows=True, hit=HEAVY))
+    zones = ZONES.of(draft.game)
+    if zone.hidden:
+        draft.keep(ZONES, tuple(each._replace(hidden=False) if each == zone else each for each in zones))
+        draft.say(Revealed(area=zone.name))
+    elif zone.kind == "barrage" and zone in zones:
+        draft.keep(ZONES, tuple(each for each in zones if each != zone))
+        draft.keep(MET, tuple(each for each in MET.of(draft.game) if each[1] != zone.name))
+        draft.say(ZoneGone(area=zone.name, phases=0))
+
+
+class Risks(Module):
+    name = "risks"
+    settings = (RISK_DIE, RISK_FROM, BLAST_DIE, MINE_STRENGTH)
+    slots = (MET,)
+    steps = (Mine,)
+    laws: ClassVar[dict[str, Origin]] = {"risk": "house", "hidden": "house"}
+    wording = WORDING
+
+    def harms(self, game: Game, unit: Unit, at: Position, length: float) -> float | None:
+        return next((along for along, zone in _in_her_path(game, unit, at, ahead(at, length)) if not zone.hidden), None)
+
+    def after_path(self, draft: Draft, start: Spot, end: Spot) -> None:
+        for _, zone in _in_her_path(draft.game, draft.active, start, end):
+            if draft.active.status == AFLOAT:
+                _meet(draft, zone)
+        if draft.game.rough and (unit := draft.active).needs_measuring and unit.at:
+            ahead_of_her = _in_her_path(draft.game, unit, unit.at, ahead(unit.at, way_of(unit.speed)))
+            draft.say(*[NearRisk(unit=unit.name, area=zone.name) for _, zone in ahead_of_her if not zone.hidden][:1])
+
+    def time_phase(self, draft: Draft) -> None:
+        if MET.of(draft.game):
+            draft.keep(MET, MET.empty)
+
+
+MODULE = Risks()

@@ -1,0 +1,37 @@
+"""This module's sentences, by language."""
+
+WORDING = {
+    "en": {
+        "usage.smoke": "smoke, in place of her attack",
+        "help.smoke": "  smoke   a screen on her tower, in place of her attack",
+        "fact.smoke_made": "{unit} makes {area:a}: a circle of radius {radius} cm on her tower",
+        "fact.smoke_left": "Smoke screens left: {left}",
+        "not_able.smoke_category": "{unit} is too large to make smoke: that is for category {limit} or below.",
+        "not_able.smoke_used": "{unit} has made smoke {limit:#time}, which is all that she may. Put `force` first if the table says otherwise.",
+        "no_line_of_sight.smoke": "The line of sight from {unit} to {target} touches {blocker:a}. Move first, or add `clear` if the table says otherwise.",
+        "law.smoke": "Smoke takes her attack, and blocks every line of sight that touches it, also from inside",
+        "rule.smoke_category": "Smoke is made by category {value} or below",
+        "rule.smoke_uses": "Smoke screens for each unit in a game: {value}",
+        "rule.smoke_radius": "A smoke screen has a radius of {value} cm",
+        "rule.smoke_timer": "It lasts {value} time phases",
+    },
+    "it": {
+        "key.smoke": "fumo",
+        "key.smoke_category": "categoria_fumo",
+        "key.smoke_uses": "usi_fumo",
+        "key.smoke_radius": "raggio_fumo",
+        "key.smoke_timer": "durata_fumo",
+        "usage.smoke": "fumo, al posto del suo attacco",
+        "help.smoke": "  fumo   una cortina sulla sua torre di comando, al posto dell'attacco",
+        "fact.smoke_made": "{unit} stende {area:a}: un cerchio di raggio {radius} cm sulla torre di comando",
+        "fact.smoke_left": "Cortine di fumo rimaste: {left}",
+        "not_able.smoke_category": "{unit} è troppo grande per fare fumo: serve la categoria {limit} o meno.",
+        "not_able.smoke_used": "{unit} ha già fatto fumo {limit:#time}, che è il massimo. Anteponi `forza` se il tavolo dice altro.",
+        "no_line_of_sight.smoke": "La linea di vista da {unit} a {target} tocca {blocker:a}. Prima muovi, o aggiungi `libera` se il tavolo dice altro.",
+        "law.smoke": "Il fumo prende il posto dell'attacco, e blocca ogni linea di vista che lo tocca, anche da dentro",
+        "rule.smoke_category": "Fa fumo la categoria {value} o meno",
+        "rule.smoke_uses": "Cortine di fumo per unità in una partita: {value}",
+        "rule.smoke_radius": "Una cortina ha un raggio di {value} cm",
+        "rule.smoke_timer": "Dura {value} fasi cronometriche",
+    },
+}

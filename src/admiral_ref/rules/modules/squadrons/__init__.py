@@ -1,0 +1,133 @@
+"""Squadrons: small ships that share one card, and so one go."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from typing import ClassVar, Self
+
+from admiral_ref.rules.facts.base import Fact, Refusal
+from admiral_ref.rules.facts.turn import NotAble
+from admiral_ref.rules.facts.words import TACTICAL, Origin
+from admiral_ref.rules.machinery.commands import Arguments, ModuleOrder, Names
+from admiral_ref.rules.machinery.draft import Draft
+from admiral_ref.rules.machinery.hooks import Module, Slot, seen_by_all
+from admiral_ref.rules.model.forms import TEXT, list_of, pair_of
+from admiral_ref.rules.model.seats import Known
+from admiral_ref.rules.model.settings import Setting, whole_setting
+from admiral_ref.rules.model.state import Game, Unit, require_in_action
+from admiral_ref.rules.modules.squadrons.wording import WORDING
+from admiral_ref.rules.turn.setup import switch_on
+
+FEWEST = Setting("squadron_fewest", whole_setting(1), 2)
+MOST = Setting("squadron_most", whole_setting(1), 4)
+CATEGORY = Setting("squadron_category", whole_setting(0, 5), 2)
+# Each member, with her squadron.
+SQUADRONS = Slot[tuple[tuple[str, str], ...]]("squadrons", list_of(pair_of(TEXT, TEXT)), (), seen_by_all)
+
+
+class Squadron(Fact, key="squadron", behind="squadron squadron_fewest squadron_most squadron_category"):
+    name: str
+    units: Sequence[str]
+
+
+class InSquadron(Fact, key="in_squadron"):
+    name: str
+
+
+class WrongNumber(NotAble, code="not_able", variant="squadron_size", behind="squadron_fewest squadron_most"):
+    fewest: int
+    most: int
+
+
+class TooLarge(NotAble, code="not_able", variant="squadron_category", behind="squadron_category"):
+    limit: int
+
+
+class Taken(NotAble, code="not_able", variant="squadron_taken", behind="squadron"):
+    name: str
+
+
+class OtherSide(NotAble, code="not_able", variant="squadron_side", behind="squadron"): ...
+
+
+class NameInUse(NotAble, code="not_able", variant="squadron_name"): ...
+
+
+class AfterTheDeck(Refusal, code="wrong_phase", variant="squadron", behind="squadron"): ...
+
+
+def squadron_refusals(game: Game, name: str, members: Sequence[Unit]) -> Iterator[Refusal]:
+    """`force` lifts these. What it cannot lift is raised."""
+    rules, joined = game.rules, dict(SQUADRONS.of(game))
+    for unit in members:
+        if unit.side != members[0].side:
+            raise OtherSide(unit=unit.name)
+        if unit.name in joined:
+            raise Taken(unit=unit.name, name=joined[unit.name])
+        if unit.card.category > CATEGORY.of(rules):
+            yield TooLarge(unit=unit.name, limit=CATEGORY.of(rules))
+    if not FEWEST.of(rules) <= len(members) <= MOST.of(rules):
+        yield WrongNumber(unit=name, fewest=FEWEST.of(rules), most=MOST.of(rules))
+    if name.casefold() in (each.casefold() for each in (*joined.values(), *(unit.name for unit in game.units))):
+        raise NameInUse(unit=name)
+
+
+def with_squadron(game: Game, name: str, members: Sequence[Unit]) -> Game:
+    return SQUADRONS.put(game, (*SQUADRONS.of(game), *((unit.name, name) for unit in members)))
+
+
+class FormSquadron(ModuleOrder):
+    words = ("squadron", "squadriglia")
+    names: Names
+
+    @classmethod
+    def read(cls, arguments: Arguments) -> Self:
+        return cls(arguments.titled_units())
+
+    def arguments(self) -> tuple[Names]:
+        return (self.names,)
+
+    def renamed(self, unit: Callable[[str], str]) -> Self:
+        return type(self)(self.names._replace(units=tuple(map(unit, self.names.units))))
+
+    def carry_out(self, draft: Draft) -> None:
+        game, (units, name) = draft.game, self.names
+        members = [require_in_action(game.unit(each)) for each in dict.fromkeys(units)]
+        for refusal in squadron_refusals(game, name, members):
+            draft.forbid(refusal)
+        if game.phase != TACTICAL or game.deck_entered[members[0].side]:
+            draft.forbid(AfterTheDeck())
+        switch_on(draft, "squadrons")
+        draft.game = with_squadron(draft.game, name, members)
+        draft.say(Squadron(name=name, units=[unit.name for unit in members]))
+
+
+class Squadrons(Module):
+    name = "squadrons"
+    settings = (FEWEST, MOST, CATEGORY)
+    slots = (SQUADRONS,)
+    orders = (FormSquadron,)
+    laws: ClassVar[dict[str, Origin]] = {"squadron": "house"}
+    wording = WORDING
+
+    def card_of(self, game: Game, unit: Unit) -> str | None:
+        for member, name in SQUADRONS.of(game):
+            if member == unit.name:
+                return name
+        return None
+
+    def briefing(self, game: Known) -> Iterable[Fact]:
+        members: dict[str, list[str]] = {}
+        for unit, name in SQUADRONS.of(game):
+            members.setdefault(name, []).append(unit)
+        return [Squadron(name=name, units=units) for name, units in members.items()]
+
+    def status_notes(self, game: Known) -> Iterable[Fact]:
+        return self.briefing(game)
+
+    def unit_notes(self, game: Known, unit: Unit) -> Iterable[Fact]:
+        return [InSquadron(name=name)] if (name := self.card_of(game, unit)) else []
+
+    def unit_data(self, game: Known, unit: Unit) -> Mapping[str, object]:
+        return {"squadron": self.card_of(game, unit)}
+
+
+MODULE = Squadrons()
