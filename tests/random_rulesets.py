@@ -2,7 +2,9 @@
 
 from hypothesis import strategies as st
 
-from admiral_ref.files.ruleset import SETTINGS
+from admiral_ref.rules.modules import MODULES
+
+SETTINGS = MODULES.setting_kinds()
 
 # Settings whose whole range would leave no game to play. The others are drawn by their kind.
 _PLAYABLE = {

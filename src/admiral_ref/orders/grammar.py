@@ -300,12 +300,16 @@ def _expect(cursor: Cursor, game: Game, word: str) -> ParsedLine:
         if not colon or not order.strip() or FIRST_WORDS.get(Cursor(order).key) == word:
             raise Incomplete(usage=word)
         return ExpectRefusal(fold(code.strip()), order.strip())
-    if (field := _OF_THE_MODULES.get(cursor.key)) and not (cursor.left > 2 and cursor.find(all_units(game)).names):
-        cursor.at += 1
-        field += f" {_side(cursor, game, word, keep=1)}" if field == "score" else ""
-        return Expect(None, field, cursor.take(word))
-    unit = None if first in GAME_FIELDS and not named else cursor.name(all_units(game), word, keep=2)
-    field = _field(cursor.take(word), game)
+    start, of_a_module = cursor.at, _OF_THE_MODULES.get(cursor.key)
+    try:
+        unit = None if first in GAME_FIELDS and not named else cursor.name(all_units(game), word, keep=2)
+        field = _field(cursor.take(word), game)
+    except Refusal:
+        # Only as a second reading, since `expect score hull 5` always named any ship called Scorer.
+        if of_a_module is None:
+            raise
+        cursor.at, unit = start + 1, None
+        field = of_a_module + (f" {_side(cursor, game, word, keep=1)}" if of_a_module == "score" else "")
     if not cursor.left:
         raise Incomplete(usage=word)
     return Expect(unit, field, unquote(cursor.rest()))

@@ -56,6 +56,9 @@ class ArgumentsAt(NamedTuple):
     def text(self) -> str:
         return self.cursor.take(self.keyword)
 
+    def unit(self) -> str:
+        return self.cursor.name(all_units(self.game), self.keyword)
+
     def titled_units(self) -> Names:
         title, listed = split_once(self.cursor.rest(), ":")
         items = [unquote(item) for item in split_at(listed or "", ",") if item]

@@ -136,7 +136,8 @@ def _shoot(draft: Draft, attacker: Unit, target: Unit, weapon: Weapon, step: Att
     try:
         aim = aim_at(game, attacker, target, weapon, seen, mod)
     except Refusal as refusal:
-        draft.forbid(refusal.noting(*calls, *warnings))
+        if refusal.code != "not_able":  # that one has been overruled already
+            draft.forbid(refusal.noting(*calls, *warnings))
         aim = aim_in_game(game, attacker, target, weapon, seen.range, seen.end_on, mod, forced=True, raking=seen.raking)
     lie = Lie(seen.range, seen.end_on, seen.bearing, seen.assumed)
     if weapon.from_above:

@@ -13,6 +13,7 @@ from admiral_ref.rules.facts.combat import (
     CloseCall,
     CloseClear,
     CloseRange,
+    NearEdge,
     RangeInDoubt,
     SightInDoubt,
     TapeFarOff,
@@ -71,6 +72,9 @@ def _all_close_calls(
     game: Game, attacker: Unit, target: Unit, weapon: Weapon, seen: Sighting, tape: Tape
 ) -> list[CloseCall]:
     calls = (_within_the_errors if game.rough else _within_a_hair)(game, attacker, target, weapon, seen, tape)
+    if limits := range_limits(game, attacker, target):
+        # An edge beyond her sight cannot change the ruling.
+        calls = [each for each in calls if not isinstance(each, NearEdge) or each.edge <= limits[-1]]
     return [each for each in calls if each.doubt == "range"] if weapon.from_above else calls
 
 

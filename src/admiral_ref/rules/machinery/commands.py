@@ -57,6 +57,7 @@ class Arguments(Protocol):
     def area(self, before: Sequence[str] = ()) -> TypedArea: ...
     def one_of(self, forms: dict[str, T]) -> T: ...
     def text(self) -> str: ...
+    def unit(self) -> str: ...
     def titled_units(self) -> Names: ...
 
     # These read it only if it comes next.
@@ -97,7 +98,7 @@ class ModuleStep(Command):
 class LateDice(ModuleStep):
     """A step with the dice for what an earlier part of the line ran into. It is carried out only if nothing did."""
 
-    meant_for: str | None = None  # with this it is only ever that thing's dice, wherever it stands in the line
+    meant_for: str | None = None  # with this it is only ever that unit's dice, wherever it stands in the line
 
 
 class ModuleQuestion(Command):

@@ -1,7 +1,7 @@
 """The dice that a line gives after the step that calls for them, as in `move 10 mine 4 5`.
 
-Those that were used go back into the order with the name of what they were for. A correction that takes the cause
-away then leaves them idle, where a bare step would have declared something new.
+Those that were used go back into the order with the name of the unit that threw them. A correction that takes the
+cause away then leaves them idle, where a bare step would have declared something new.
 """
 
 from collections.abc import Callable, Sequence
@@ -16,32 +16,33 @@ class LateDiceOfALine:
     def __init__(self, steps: Sequence[object] = ()) -> None:
         late = {number: step for number, step in enumerate(steps) if isinstance(step, LateDice)}
         self.now = -1  # the step that is being taken
+        self.horizon = len(steps)  # no step from here on is looked at yet
         self.bare = {number: step for number, step in late.items() if step.meant_for is None}
         self.named = [step for step in late.values() if step.meant_for is not None]
         self.in_place: dict[int, LateDice | None] = {}  # what becomes of a bare step that has been used
         self._at_the_end: list[LateDice] = []
 
-    def named_for(self, name: str) -> LateDice | None:
-        found = next((step for step in self.named if step.meant_for == name), None)
+    def take_named(self, fits: Callable[[LateDice], bool]) -> LateDice | None:
+        found = next(filter(fits, self.named), None)
         if found:
             self.named.remove(found)
         return found
 
-    def next_bare(self, fits: Callable[[LateDice], bool], *, leaving_it: bool) -> LateDice | None:
-        """The first that is still to come. `leaving_it` keeps it in the order, as if nothing had asked for it."""
-        number = next((number for number, step in self.bare.items() if number > self.now and fits(step)), None)
-        if number is None:
-            return None
-        step = self.bare.pop(number)
-        self.in_place[number] = step if leaving_it else None
-        return step
+    def take_bare(self, fits: Callable[[LateDice], bool]) -> tuple[int, LateDice] | None:
+        """The next, with its number. It stays in the order until another is recorded in its place."""
+        for number, step in self.bare.items():
+            if self.now < number < self.horizon and fits(step):
+                self.in_place[number] = self.bare.pop(number)
+                return number, step
+        return None
 
-    def record(self, step: LateDice) -> None:
+    def record(self, step: LateDice, in_place_of: int | None = None) -> None:
         """With a name it goes at the end, and with none in place of the step that is being taken."""
         if step.meant_for is None:
             self.in_place[self.now] = step
         else:
             self._at_the_end.append(step)
+            self.in_place |= {} if in_place_of is None else {in_place_of: None}
 
     def completed(self, steps: Sequence[S]) -> tuple[S | LateDice, ...]:
         kept = (self.in_place.get(number, step) for number, step in enumerate(steps))

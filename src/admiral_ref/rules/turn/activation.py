@@ -1,5 +1,8 @@
 """One line of steps for one unit."""
 
+from collections.abc import Callable
+from functools import partial
+
 from admiral_ref.rules.combat.attacks import attack
 from admiral_ref.rules.facts.base import Refusal
 from admiral_ref.rules.facts.corrections import Placed
@@ -22,6 +25,7 @@ from admiral_ref.rules.movement.headings import placed_heading
 from admiral_ref.rules.movement.legs import (
     change_speed,
     distance_left,
+    follow_path,
     helm_angle,
     move,
     require_mobile,
@@ -61,7 +65,7 @@ def act(draft: Draft, order: Act) -> Act:
     if _is_aside(draft, unit, order.steps):
         return Act(order.unit, _take_aside(draft, unit, order.steps))
     require_under_way(draft.game)
-    end_activation(draft)
+    _end_the_last_one(draft, order.steps)
     if draft.game.winner is not None:
         _drop(draft, len(order.steps))
         return order
@@ -71,6 +75,16 @@ def act(draft: Draft, order: Act) -> Act:
     if not order.steps:
         draft.say(Activated(unit=name, left=distance_left(game.rules, unit, draft.activation)))
     return Act(order.unit, _take_steps(draft, order.steps))
+
+
+def _end_the_last_one(draft: Draft, steps: tuple[Step, ...]) -> None:
+    """Her run-out may take the line's dice, but not those that follow a leg of the next ship's."""
+    late, legs = draft.late, (at for at, step in enumerate(steps) if isinstance(step, Move | At) or step == DONE)
+    if late.bare:
+        late.horizon = next(legs, len(steps))
+    end_activation(draft)
+    if late.bare:
+        late.horizon = len(steps)
 
 
 def _answers_reckoning(draft: Draft, unit: Unit, steps: tuple[Step, ...]) -> bool:
@@ -85,17 +99,20 @@ def _settle_reckoning(draft: Draft, unit: Unit, steps: tuple[Step, ...]) -> None
         if draft.late.bare:
             draft.late.now = number
         if isinstance(step, At):
+            start = draft.game.unit(unit.name).at
             place(draft, Place((unit.name,), step))
-        else:
-            _after_her_move(draft, unit.name, step)
+            if start and (end := draft.game.unit(unit.name).at):
+                _after_her_move(draft, unit.name, partial(follow_path, draft, start, end))
+        elif number not in draft.late.in_place:
+            _after_her_move(draft, unit.name, partial(_manoeuvre, draft, step))
     settle(draft)
 
 
-def _after_her_move(draft: Draft, name: str, step: Step) -> None:
+def _after_her_move(draft: Draft, name: str, befall: Callable[[], object]) -> None:
     """What the table says that she met on the way, though her activation is over."""
     if draft.game.unit(name).status == AFLOAT:
         interrupted, draft.activation = draft.game.activation, Activation(name)
-        _manoeuvre(draft, step)
+        befall()
         draft.game = draft.game._replace(activation=interrupted if draft.game.winner is None else None)
 
 
@@ -161,7 +178,7 @@ def _take_steps(draft: Draft, steps: tuple[Step, ...]) -> tuple[Step, ...]:
                     break
                 if not isinstance(step, LateDice):
                     raise StepAfterDone()
-                _after_her_move(draft, name, step)
+                _after_her_move(draft, name, partial(_manoeuvre, draft, step))
             elif aground and isinstance(step, Move | Turn | At):
                 draft.say(DroppedAground())
             else:

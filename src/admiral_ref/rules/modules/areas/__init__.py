@@ -115,11 +115,13 @@ class AddZone(ModuleOrder):
 
 
 def named(zone: Zone, others: Iterable[Zone]) -> Zone:
-    """With a name that no other has. Hidden ones are numbered apart, or a gap in the numbers would show them."""
-    taken = {each.name for each in others if each.hidden == zone.hidden}
-    first = 2 if zone.name else 1
-    numbered = (f"{zone.name or zone.kind} #{'h' * zone.hidden}{number}" for number in count(first))
-    name = zone.name if zone.name and zone.name not in taken else next(each for each in numbered if each not in taken)
+    """With a name that no other has. A hidden one is named by its place, since a number would tell of others."""
+    taken, name = {each.name for each in others}, zone.name
+    if zone.hidden and zone.shape and not name:
+        name = "{} #{:.0f}-{:.0f}".format(zone.kind, *zone.shape.centre)
+    if not name or name in taken:
+        numbered = (f"{name or zone.kind} #{number}" for number in count(2 if name else 1))
+        name = next(each for each in numbered if each not in taken)
     return zone._replace(name=name, shape=zone.shape and zone.shape._replace(name=name))
 
 

@@ -171,7 +171,7 @@ class Missions(Module):
 
     def briefing(self, game: Known) -> Iterable[Fact]:
         for side, name in enumerate(game.sides):
-            goals = [goal for goal in MISSION.of(game) if goal.side == side]
+            goals = [goal for goal in MISSION.of(game) if goal.side == side and goal.named(game)]
             yield from [MissionOf(side=name)] * bool(goals)
             for goal in goals:
                 units = [unit.name for unit in goal.named(game)] if goal.units else ["every unit"]

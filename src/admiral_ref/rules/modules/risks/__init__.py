@@ -14,13 +14,13 @@ from admiral_ref.rules.machinery.draft import Draft, Thrown
 from admiral_ref.rules.machinery.hooks import Module, Slot
 from admiral_ref.rules.model.forms import TEXT, list_of, pair_of
 from admiral_ref.rules.model.geometry import shore_ahead
-from admiral_ref.rules.model.plane import Position, Spot, ahead, bearing, distance
+from admiral_ref.rules.model.plane import Position, Spot, bearing, distance
 from admiral_ref.rules.model.records import replace
 from admiral_ref.rules.model.settings import ONE_DIE, Dice, Setting, whole_setting
 from admiral_ref.rules.model.state import Game, Unit
 from admiral_ref.rules.modules.areas import ZONES, Zone, ZoneGone
 from admiral_ref.rules.modules.risks.wording import WORDING
-from admiral_ref.rules.movement.legs import require_mobile, way_of
+from admiral_ref.rules.movement.legs import require_mobile
 
 RISK_DIE = Setting("risk_die", ONE_DIE, 6)
 RISK_FROM = Setting("risk_from", whole_setting(), 8)
@@ -29,7 +29,7 @@ MINE_STRENGTH = Setting("mine_strength", whole_setting(), 6)
 # Each unit with an area that she has met in this turn. No seat sees it, as the area may be hidden.
 MET = Slot[tuple[tuple[str, str], ...]]("risks_run", list_of(pair_of(TEXT, TEXT)), ())
 _DECLARED = Zone("minefield", "minefield", None)
-_IN = {"in": True}
+_FOR, _IN = {"for": True, "per": True}, {"in": True}
 
 
 class Risk(DieCast):
@@ -57,11 +57,6 @@ class Revealed(Fact, key="mines_revealed", tone="caution", detail=True, event=Tr
     area: str
 
 
-class NearRisk(Fact, key="near_risk", tone="caution"):
-    unit: str
-    area: str
-
-
 class NoBarrage(NotAble, code="not_able", variant="no_barrage", behind="risk"):
     maker: str
 
@@ -71,22 +66,25 @@ class Mine(LateDice):
     maker: str | None = None  # of the barrage that it is for
     roll: int | None = None
     blast: int | None = None
+    area: str | None = None  # in which `meant_for` threw them
 
     @classmethod
     def read(cls, arguments: Arguments) -> Self:
-        maker, roll, blast = arguments.any_unit(tuple(_IN)), arguments.any_die(), arguments.any_die()
-        return cls(arguments.text() if arguments.any_of(_IN) else None, maker, roll, blast)
+        maker, roll, blast = arguments.any_unit(tuple(_FOR)), arguments.any_die(), arguments.any_die()
+        unit = arguments.unit() if arguments.any_of(_FOR) else None
+        return cls(unit, maker, roll, blast, arguments.text() if unit and arguments.any_of(_IN) else None)
 
     def arguments(self) -> tuple[Argument, ...]:
         dice = (each for each in (self.roll, self.blast) if each is not None)
         return (
             *([Names((self.maker,))] if self.maker else ()),
             *dice,
-            *(() if self.meant_for is None else ("in", Quoted(self.meant_for))),
+            *(("for", Quoted(self.meant_for)) if self.meant_for else ()),
+            *(("in", Quoted(self.area)) if self.area else ()),
         )
 
     def renamed(self, unit: Callable[[str], str]) -> Self:
-        return replace(self, maker=self.maker and unit(self.maker))
+        return replace(self, maker=self.maker and unit(self.maker), meant_for=self.meant_for and unit(self.meant_for))
 
     def carry_out(self, draft: Draft) -> None:
         """No risk was waiting for these dice, so the table has one that we do not know of."""
@@ -110,8 +108,8 @@ class Mine(LateDice):
 _NO_DICE = Mine()
 
 
-def _in_her_path(game: Game, unit: Unit, start: Spot, end: Spot) -> list[tuple[float, Zone]]:
-    """The risks that she has yet to run, each with how far along she meets it, nearest first."""
+def _in_her_path(game: Game, unit: Unit, start: Spot, end: Spot) -> list[Zone]:
+    """The risks that she has yet to run, in the order in which she meets them."""
     tolerance, length = game.rules.tolerance, distance(start, end)
     x, y, reach = (start[0] + end[0]) / 2, (start[1] + end[1]) / 2, length / 2 + tolerance
     found = []
@@ -123,7 +121,7 @@ def _in_her_path(game: Game, unit: Unit, start: Spot, end: Spot) -> list[tuple[f
         if is_a_risk and (unit.name, zone.name) not in MET.of(game):
             along = shore_ahead(shape, Position(start[0], start[1], bearing(start, end)), length, tolerance)
             found += [] if along is None else [(round(along, 6), zone)]
-    return sorted(found, key=lambda each: each[0])
+    return [zone for _, zone in sorted(found, key=lambda each: each[0])]
 
 
 def _note_as_met(draft: Draft, zone: Zone) -> None:
@@ -134,18 +132,22 @@ def _meet(draft: Draft, zone: Zone) -> None:
     def fits(step: LateDice) -> bool:
         return isinstance(step, Mine) and (step.maker is None or (zone.kind, zone.maker) == ("barrage", step.maker))
 
+    unit, late = draft.active, draft.late
     _note_as_met(draft, zone)
-    recorded = draft.late.named_for(zone.name)
-    # A hidden field leaves the order as it was typed. Its silent dice come out the same when it is ruled again.
-    typed = None if recorded else draft.late.next_bare(fits, leaving_it=zone.hidden)
-    given = recorded or typed or _NO_DICE
+    recorded = late.take_named(
+        lambda step: isinstance(step, Mine) and (step.meant_for, step.area) == (unit.name, zone.name)
+    )
+    if not recorded and not zone.hidden:
+        # A correction may have given the area another number.
+        recorded = late.take_named(lambda step: step.meant_for == unit.name)
+    number, given = (None, recorded) if recorded else late.take_bare(fits) or (None, _NO_DICE)
     assert isinstance(given, Mine)
-    speed = draft.active.speed
     used = _run(draft, zone, given)
-    if recorded or not zone.hidden:
-        draft.late.record(Mine(zone.name, None, used.roll, used.blast))
-    if draft.active.speed != speed and (typed is None or given.roll is None):
-        draft.upset = draft.activation.unit
+    # A field that stays hidden leaves the order as it was typed. Its silent dice come out the same every time.
+    if recorded or not (zone.hidden and zone in ZONES.of(draft.game)):
+        late.record(Mine(unit.name, None, used.roll, used.blast, zone.name), number)
+    if draft.active.speed != unit.speed and (number is None or given.roll is None):
+        draft.upset = unit.name
 
 
 def _run(draft: Draft, zone: Zone, given: Mine) -> Mine:
@@ -210,16 +212,10 @@ class Risks(Module):
     laws: ClassVar[dict[str, Origin]] = {"risk": "house", "hidden": "house"}
     wording = WORDING
 
-    def harms(self, game: Game, unit: Unit, at: Position, length: float) -> float | None:
-        return next((along for along, zone in _in_her_path(game, unit, at, ahead(at, length)) if not zone.hidden), None)
-
     def after_path(self, draft: Draft, start: Spot, end: Spot) -> None:
-        for _, zone in _in_her_path(draft.game, draft.active, start, end):
+        for zone in _in_her_path(draft.game, draft.active, start, end):
             if draft.active.status == AFLOAT:
                 _meet(draft, zone)
-        if draft.game.rough and (unit := draft.active).needs_measuring and unit.at:
-            ahead_of_her = _in_her_path(draft.game, unit, unit.at, ahead(unit.at, way_of(unit.speed)))
-            draft.say(*[NearRisk(unit=unit.name, area=zone.name) for _, zone in ahead_of_her if not zone.hidden][:1])
 
     def time_phase(self, draft: Draft) -> None:
         if MET.of(draft.game):
