@@ -1,10 +1,35 @@
-"""What a card is worth in a fair fight. It is a house formula."""
+"""What a card is worth in a fair fight. It is a house formula, whose constants `tools/fit_points.py` fits."""
+
+from math import sqrt
+from typing import NamedTuple
 
 from admiral_ref.rules.model.state import Card
 
 
+class Constants(NamedTuple):
+    base: float  # what any hull has beside her armour
+    knots: float  # so many are as good as a point of armour
+    gun: float  # what any gun has beside its coefficient
+    torpedo: float
+    divisor: float  # only the scale: it makes a destroyer about 15 points
+
+
+FITTED = Constants(base=5.5, knots=8.5, gun=1.7, torpedo=2.2, divisor=5.7)
+# Not fitted, as the captain flies none. A strike is like a d10 gun with `planes` for its coefficient, every other turn.
+PLANE = 10 / 2
+
+
+def by_formula(card: Card, constants: Constants = FITTED) -> float:
+    """Twice the ships both last twice as long and hit twice as hard. The root is what lets points be added up."""
+    defence = card.hull * (card.armour + card.speed / constants.knots + constants.base)
+    attack = card.die * (card.coefficient + constants.gun) + constants.torpedo * card.torpedo + PLANE * card.planes
+    return sqrt(defence * attack) / constants.divisor
+
+
+def exact_points(card: Card) -> float:
+    """Before rounding, which may move a destroyer by 3%."""
+    return max(1, by_formula(card) if card.points is None else card.points)
+
+
 def points_of(card: Card) -> int:
-    if card.points is not None:
-        return card.points
-    firepower = (card.coefficient + card.die / 2 if card.die else 0) + card.torpedo / 4 + card.planes
-    return max(1, round(1.5 * (card.hull * (firepower + 0.5)) ** 0.5))
+    return int(exact_points(card) + 0.5) if card.points is None else card.points
