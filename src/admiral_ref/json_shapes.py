@@ -416,6 +416,25 @@ class WrittenData(TypedDict):
     file: str
 
 
+class SkirmishUnitData(TypedDict):
+    name: str
+    type: str
+    points: int
+
+
+class SkirmishSideData(TypedDict):
+    name: str
+    navy: str
+    points: int
+    units: list[SkirmishUnitData]
+
+
+class SkirmishData(WrittenData):
+    seed: int
+    points: int
+    sides: list[SkirmishSideData]
+
+
 # All that a command may print. A dict that is written in place must be one of these.
 Printed = (
     StateData
@@ -435,6 +454,7 @@ Printed = (
     | FailureData
     | CheckData
     | WrittenData
+    | SkirmishData
     | list[LogLineData]
     | list[TargetData]
     | list[ShipData]

@@ -26,6 +26,7 @@ COMMANDS = {
     "calc": "calc",
     "batch": "batch",
     "simulate": "simulate",
+    "skirmish": "skirmish",
     **dict.fromkeys(("ships", "scenarios", "rules", "check"), "browse"),
     **dict.fromkeys(("sheets", "report"), "pages"),
 }

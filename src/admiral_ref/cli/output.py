@@ -75,12 +75,15 @@ class Output:
         else:
             self.show(wording(self.voice))
 
-    def write_file(self, path: Path, text: str, kind: FileKind, over: Over = "its kind") -> None:
+    def write_file(
+        self, path: Path, text: str, kind: FileKind, over: Over = "its kind", data: "Printed | None" = None
+    ) -> None:
         write_file(path, text.encode("utf-8", "replace"), kind, over)
-        self.written(path)
+        self.written(path, data)
 
-    def written(self, path: Path) -> None:
-        self.result({"file": str(path)}, lambda voice: [Line(voice("written", file=str(path)))])
+    def written(self, path: Path, data: "Printed | None" = None) -> None:
+        """`data` is for a command whose JSON has more to tell than the file's name."""
+        self.result(data or {"file": str(path)}, lambda voice: [Line(voice("written", file=str(path)))])
 
     def fault_lines(self, bad: BadFile) -> list[Line]:
         return [Line(fault_text(self.voice, fault), "red") for fault in bad.faults]

@@ -1,0 +1,85 @@
+"""The fleets that some ships can make, and drawing one of a given worth.
+
+A set of totals is kept as the bits of one integer. So we know exactly which totals can be met, and a draw never fails.
+"""
+
+from collections.abc import Sequence
+from random import Random
+from typing import NamedTuple
+
+from admiral_ref.files.catalogue import Ship
+from admiral_ref.rules.model.points import points_of
+
+_SLOWEST_ESCORT = 20  # knots
+
+
+class Shape(NamedTuple):
+    """How many of each sort a fleet has."""
+
+    craft: int  # boats, and ships too slow to keep up with a fleet
+    escorts: int
+    heavy: int  # cruisers and larger
+
+
+# Every two heavy ships have an escort at least, and small craft never sail with them.
+SHAPES = (
+    *(Shape(0, escorts, heavy) for heavy in range(1, 15) for escorts in range(heavy // 2, 11)),
+    *(Shape(craft, escorts, 0) for escorts in range(11) for craft in range(5) if craft or escorts),
+)
+
+
+class _Choice(NamedTuple):
+    ship: Ship
+    points: int
+    left: int  # ships of her sort from her on
+    after: list[int]  # the totals that the later ships can make, by how many of her sort are still wanted
+
+
+class Pool:
+    def __init__(self, ships: Sequence[Ship]) -> None:
+        self._sorts = [[(ship, points_of(ship.card)) for ship in ships if sort_of(ship) == n] for n in range(3)]
+        self.totals = {shape: totals for shape in SHAPES if (totals := self._choices(shape)[1])}
+
+    def shapes_worth(self, low: int, high: int) -> list[Shape]:
+        return [shape for shape, totals in self.totals.items() if has_between(totals, low, high)]
+
+    def draw(self, shape: Shape, low: int, high: int, count: int, chance: Random) -> list[list[Ship]]:
+        """Fleets of a shape that `shapes_worth` gave, each with its strongest ship first."""
+        sorts, fleets = self._choices(shape)[0], []
+        for _ in range(count):
+            fleet, spent = [], 0
+            for wanted, choices in zip(shape, sorts, strict=True):
+                for ship, points, left, after in choices:
+                    if not wanted:
+                        break
+                    needed = not has_between(after[wanted], low - spent, high - spent)
+                    liked = needed or chance.random() * left < wanted
+                    if liked and has_between(after[wanted - 1], low - spent - points, high - spent - points):
+                        fleet.append((points, ship))
+                        wanted, spent = wanted - 1, spent + points
+            fleets.append([ship for _, ship in sorted(fleet, key=lambda each: (-each[0], each[1].name))])
+        return fleets
+
+    def _choices(self, shape: Shape) -> tuple[list[list[_Choice]], int]:
+        """Working back from the last ship. With them come all the totals that the shape can have."""
+        sorts, totals = [], 1
+        for wanted, ships in zip(reversed(shape), reversed(self._sorts), strict=True):
+            choices, after = [], [totals] + [0] * wanted
+            for left, (ship, points) in enumerate(reversed(ships) if wanted else (), 1):
+                choices.append(_Choice(ship, points, left, after))
+                after = [totals] + [after[n + 1] | after[n] << points for n in range(wanted)]
+            sorts.append(choices[::-1])
+            totals = after[wanted]
+        return sorts[::-1], totals
+
+
+def sort_of(ship: Ship) -> int:
+    """Her place in a `Shape`."""
+    if ship.card.category >= 3:
+        return 2
+    return int(ship.card.category == 2 and ship.card.speed >= _SLOWEST_ESCORT)
+
+
+def has_between(totals: int, low: int, high: int) -> bool:
+    low, high = max(low, 0), min(high, totals.bit_length())
+    return low <= high and bool(totals >> low & (1 << high - low + 1) - 1)

@@ -1,0 +1,177 @@
+"""An invented battle between two navies, with fleets as nearly equal as their ships allow."""
+
+from collections.abc import Sequence
+from functools import reduce
+from itertools import product
+from math import dist, inf
+from operator import or_
+from random import Random
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from admiral_ref.analysis.fleet_pool import Pool, Shape, has_between, sort_of
+from admiral_ref.analysis.skirmish_table import lay_out
+from admiral_ref.files.catalogue import Catalogue, Ship, bundled_catalogue
+from admiral_ref.files.library import Library
+from admiral_ref.orders.italian import SIDES
+from admiral_ref.orders.names import words_of
+from admiral_ref.rules.facts.skirmish import AmbiguousNavy, NoFleets, NoFleetsAtAll, NoFleetsJustThere, UnknownNavy
+from admiral_ref.rules.model.points import exact_points, points_of
+
+if TYPE_CHECKING:
+    from admiral_ref.json_shapes import SkirmishData
+
+NAVIES = {"it": "Italy", "uk": "Britain", "de": "Germany", "fr": "France", "us": "United States", "jp": "Japan"}
+_OTHER_NAMES = {"Britain": "gb|great britain|united kingdom|british", "United States": "usa", "France": "french"}
+_TWINS = ("Alfa", "Bravo")  # the sides when a navy meets itself, which read alike in both languages
+_NOT_WARSHIPS = ("AK", "CV")
+_DEAREST = 10_000  # a user's card above this would make the sets of totals too large
+_USUAL_SHIPS = 12
+_SHAPES_TRIED, _FLEETS_DRAWN = 12, 120
+# Fleets this alike end the search. Always taking the best would give much the same battle for every seed.
+_ALIKE = 0.07
+
+Fleet = list[Ship]
+
+
+class Skirmish(NamedTuple):
+    navies: tuple[str, str]
+    points: int
+    seed: int
+    sides: tuple[str, str]
+    fleets: tuple[Fleet, Fleet]
+    set_up: dict[str, Any]  # a scenario's keys, but for its texts
+
+
+def navy_named(text: str) -> str:
+    typed = " ".join(words_of(text))
+    if typed in NAVIES:
+        return NAVIES[typed]
+    names = {navy: "|".join((navy, SIDES[navy], _OTHER_NAMES.get(navy, ""))).lower() for navy in NAVIES.values()}
+    found = [navy for navy, known in names.items() if any(name.startswith(typed) for name in known.split("|"))]
+    if not typed or not found:
+        raise UnknownNavy(name=text, navies=list(NAVIES.values()), codes=list(NAVIES))
+    if len(found) > 1:
+        raise AmbiguousNavy(name=text, navies=found)
+    return found[0]
+
+
+def invent(library: Library, navies: tuple[str, str], points: int, seed: int) -> Skirmish:
+    chance = Random(f"skirmish {seed}")
+    pools = _pools(library.catalogue, navies, chance)
+    if not all(pool.shapes_worth(*_within(points)) for pool in pools):
+        raise _way_out(pools, points)
+    fleets = _match(pools, points, chance)
+    sides = _TWINS if navies[0] == navies[1] else navies
+    return Skirmish(navies, points, seed, sides, fleets, lay_out(sides, fleets, library.rules.largest_table, chance))
+
+
+def skirmish_data(skirmish: Skirmish, file: str) -> "SkirmishData":
+    return {
+        "file": file,
+        "seed": skirmish.seed,
+        "points": skirmish.points,
+        "sides": [
+            {
+                "name": side,
+                "navy": navy,
+                "points": sum(points_of(ship.card) for ship in fleet),
+                "units": [{"name": ship.name, "type": ship.kind, "points": points_of(ship.card)} for ship in fleet],
+            }
+            for side, navy, fleet in zip(skirmish.sides, skirmish.navies, skirmish.fleets, strict=True)
+        ],
+    }
+
+
+def _within(points: int) -> tuple[int, int]:
+    """5% either way."""
+    return points - points // 20, points + points // 20
+
+
+def _pools(catalogue: Catalogue, navies: tuple[str, str], chance: Random) -> list[Pool]:
+    rosters = [_warships(catalogue, navy) for navy in navies]
+    for roster in rosters:
+        chance.shuffle(roster)
+    if navies[0] == navies[1]:
+        # Dealt in order of worth, so the halves are alike, and the totals that they can make are the same for any seed.
+        ranked = sorted(rosters[0], key=lambda ship: (sort_of(ship), -points_of(ship.card)))
+        rosters = [chance.sample(half, len(half)) for half in (ranked[::2], ranked[1::2])]
+    return [Pool(roster) for roster in rosters]
+
+
+def _warships(catalogue: Catalogue, navy: str) -> list[Ship]:
+    """Our ships of that navy, with the user's values where there are any."""
+    ours = (words for words, ship in sorted(bundled_catalogue().ships.items()) if ship.navy == navy)
+    return [
+        ship
+        for words in ours
+        if (ship := catalogue.ships.get(words))
+        and ship.kind not in _NOT_WARSHIPS
+        and (ship.card.die or ship.card.torpedo)
+        and ship.card.speed
+        and not ship.card.fixed
+        and 0 < points_of(ship.card) <= _DEAREST
+    ]
+
+
+def _way_out(pools: Sequence[Pool], points: int) -> NoFleets | NoFleetsJustThere | NoFleetsAtAll:
+    totals = [reduce(or_, pool.totals.values(), 0) for pool in pools]
+    tried = range(1, min(each.bit_length() for each in totals) * 20 // 19 + 1)
+
+    def first_of(numbers: Sequence[int]) -> int | None:
+        return next((n for n in numbers if all(has_between(each, *_within(n)) for each in totals)), None)
+
+    least, most = first_of(tried), first_of(tried[::-1])
+    if least is None or most is None:
+        return NoFleetsAtAll()
+    if not least < points < most:
+        return NoFleets(points=points, least=least, most=most)
+    below, above = first_of(range(points, least, -1)) or least, first_of(range(points, most)) or most
+    return NoFleetsJustThere(points=points, least=least, most=most, below=below, above=above)
+
+
+def _match(pools: Sequence[Pool], points: int, chance: Random) -> tuple[Fleet, Fleet]:
+    """The formula errs least between fleets that are alike, ship for ship."""
+    low, high = _within(points)
+    oddness = {shape: _oddness(shape) + chance.random() for shape in pools[0].totals | pools[1].totals}
+
+    def rank(shapes: tuple[Shape, ...]) -> float:
+        return 2 * dist(shapes[0], shapes[1]) + (oddness[shapes[0]] + oddness[shapes[1]]) / 2
+
+    ranked = sorted(product(*(pool.shapes_worth(low, high) for pool in pools)), key=rank)
+    best: tuple[float, Fleet, Fleet] = inf, [], []
+    for shapes in ranked[:_SHAPES_TRIED]:
+        size = max(map(sum, shapes))
+        ours, theirs = (
+            [(_profile(fleet, size), fleet) for fleet in pool.draw(shape, low, high, _FLEETS_DRAWN, chance)]
+            for pool, shape in zip(pools, shapes, strict=True)
+        )
+        one, other = min(product(ours, theirs), key=lambda pair: dist(pair[0][0], pair[1][0]))
+        unlike = dist(one[0], other[0]) / points + 0.02 * (rank(shapes) - rank(ranked[0]))
+        if unlike < best[0]:
+            best = unlike, one[1], other[1]
+        if best[0] <= _ALIKE:
+            break
+    return best[1], best[2]
+
+
+def _oddness(shape: Shape) -> float:
+    """0 for a fleet such as put to sea: a dozen ships at most, with one escort to three for each heavy ship."""
+    craft, escorts, heavy = shape
+    too_few = max(0, max(heavy, 2) - escorts) if heavy else 0
+    too_many = max(0, escorts - max(3 * heavy, 4))
+    return 0.5 * too_few + too_many + craft + 2 * max(0, sum(shape) - _USUAL_SHIPS)
+
+
+def _profile(fleet: Fleet, size: int) -> list[float]:
+    """Figures in points, which are close for two fleets that are alike. The total counts the most."""
+    worths = [exact_points(ship.card) for ship in fleet]
+    cards = list(zip(worths, (ship.card for ship in fleet), strict=True))
+    return [
+        3 * sum(worths),
+        *(worth / 2 for worth in worths),
+        *[0] * (size - len(fleet)),
+        sum(worth * card.die for worth, card in cards) / 8,
+        sum(worth * card.armour for worth, card in cards) / 10,
+        sum(worth * card.speed for worth, card in cards) / 40,
+        sum(card.hull for _, card in cards) / 2,
+    ]

@@ -1,0 +1,42 @@
+"""`skirmish`: an invented scenario with two fleets of equal points."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from admiral_ref.analysis.skirmish import invent, navy_named, skirmish_data
+from admiral_ref.cli.options import Json, Lang, Out, Rules, Ships
+from admiral_ref.cli.output import Output
+from admiral_ref.files.library import given_sources, in_force, library_for
+from admiral_ref.files.skirmish_file import is_untouched_skirmish, skirmish_text
+from admiral_ref.files.writer import unused_name
+from admiral_ref.referee.seeds import fresh_seed
+from admiral_ref.views.skirmish import skirmish_blocks, skirmish_texts
+
+
+def skirmish_command(
+    navy: Annotated[
+        str, typer.Argument(metavar="NAVY", help="A navy's name, the start of it, or it, uk, de, fr, us or jp.")
+    ],
+    enemy: Annotated[str, typer.Argument(metavar="NAVY", help="The enemy, which may be the same navy.")],
+    points: Annotated[int, typer.Option(metavar="N", help="What each fleet is worth, within 5%.")] = 150,
+    seed: Annotated[
+        int | None, typer.Option(metavar="N", help="Repeat a skirmish. Without it, one is drawn and shown.")
+    ] = None,
+    output: Out = None,
+    rules: Rules = None,
+    ships: Ships = None,
+    lang: Lang = None,
+    as_json: Json = False,
+) -> None:
+    """Invent a scenario with two fleets of equal points, by default in skirmish-N.yaml."""
+    with Output(lang, as_json) as out:
+        library = library_for(given_sources(rules, ships or ()))
+        skirmish = invent(library, (navy_named(navy), navy_named(enemy)), points, fresh_seed(seed, size=3))
+        path = output or unused_name(Path(), "skirmish-", ".yaml")
+        found = skirmish_data(skirmish, str(path))
+        text = skirmish_text(skirmish_texts(found, skirmish.set_up["turns"]), library.sources, skirmish.set_up)
+        out.write_file(path, text, "scenario", "its kind" if is_untouched_skirmish(path) else "empty", found)
+        out.show(skirmish_blocks(out.voice, found))
+        out.tell(in_force(library.rules, library.sources)[1:])
