@@ -5,7 +5,18 @@ from importlib import import_module
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-NAMES = ("startup", "prompt", "saved_games", "corrections", "real_table", "odds", "batch", "strength", "simulation")
+NAMES = (
+    "startup",
+    "prompt",
+    "saved_games",
+    "corrections",
+    "real_table",
+    "odds",
+    "batch",
+    "strength",
+    "simulation",
+    "fairness",
+)
 
 
 def main(names):
