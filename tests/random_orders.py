@@ -11,9 +11,9 @@ from support import SQUADRONS
 CLOSE_QUARTERS = ("place Alpha 130 70 45", "place Bravo 140 105 90", "place Xray 150 60 270", "place Yankee 135 90 0")
 
 
-def new_desk(given=None, **options):
+def new_desk(given=None, scenario=SQUADRONS, **options):
     desk = Desk(given or Sources(), **{"seed": 1} | options)
-    for line in (f'scenario "{SQUADRONS}"', *CLOSE_QUARTERS):
+    for line in (f'scenario "{scenario}"', *CLOSE_QUARTERS):
         desk.give(REFEREE, line)
     return desk
 
@@ -32,6 +32,10 @@ def random_step(chance, game, unit):
     east, north = chance.randint(-9, 9), chance.randint(-9, 9)
     die = chance.choice(["", "", chance.randint(0, 12), f"{chance.randint(1, 12)} crit {chance.randint(1, 6)}"])
     tape = chance.choice(["", "", "", f"r{chance.randint(0, 50)}", "end-on", "clear", "mod -2"])
+    if game.switched_on and chance.random() < 0.4:
+        dice = chance.choice(["", "1", "6", "6 5"])
+        steps = ["smoke", "evade", "lay", "barrage port", "withdraw west", f"mine {dice}", f"mine {target} {dice}"]
+        return chance.choice([*steps, f"move 9 mine {dice}", f"planes {target} {die}", f"secondary {target} {tape}"])
     return chance.choice(
         [
             f"speed {unit.speed + chance.randint(-12, 12)}",
@@ -51,6 +55,17 @@ def random_correction(chance, game):
     side = chance.randrange(2)
     deck = [unit.name for unit in game.in_action(side)]
     chance.shuffle(deck)
+    if game.switched_on and chance.random() < 0.4:
+        spot = f"{chance.randint(120, 160)} {chance.randint(55, 110)} {number + 1}"
+        orders = [
+            f"minefield {spot}",
+            f"minefield {spot} timer 2",
+            f"shoal {spot}",
+            f"visibility {5 * number or 'none'}",
+        ]
+        return chance.choice(
+            [*orders, f"set {name} mines 1", f"squadron Wolves: {', '.join(deck[:2])}", "steady mine 6"]
+        )
     field = chance.choice(["hull", "speed", "max", "coefficient", "admiral", "fire", "rudder", "reload", "sinking"])
     return chance.choice(
         [

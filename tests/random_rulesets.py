@@ -14,6 +14,7 @@ _PLAYABLE = {
     "turn_run": ["0.5", "2"],
     "side_arc": ["30", "120", "180"],
     "torpedo_range": ["8", "45"],
+    "squadron_category": ["5"],
     "critical_dice": ["d6", "d8"],
 }
 _BY_SHAPE = {
@@ -29,6 +30,8 @@ _TABLES = [
     "",
     "modifiers: {murk: {value: -20, when: {range: 22+}}}",
     "modifiers: {point blank: {value: 4, weapon: any, when: {range: 0-12}}}",
+    "damage_steps: {hurt: {when: {hull_percent: 0-60}, lose_speed: 4}, done for: {when: {heavy_hits: 3+}, wreck: yes}}",
+    "modifiers: {raked: {value: 2, when: {target_arc: end-on}}, again: {value: 1, when: {same_target: yes}}}",
     "criticals: {director: {no_guns: yes}}",
 ]
 
@@ -44,4 +47,6 @@ def rulesets(draw):
     """The text of a ruleset file."""
     names = draw(st.lists(st.sampled_from(list(SETTINGS)), max_size=16, unique=True))
     lines = [f"{name}: {draw(_values(name, SETTINGS[name]))}" for name in names]
+    modules = draw(st.lists(st.sampled_from(MODULES.optional), unique=True) | st.just(["all"]))
+    lines.append(f"modules: [{', '.join(modules)}]")
     return "\n".join([*lines, draw(st.sampled_from(_TABLES))])

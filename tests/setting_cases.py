@@ -33,6 +33,7 @@ class Case(NamedTuple):
     cards: dict | None = None  # by unit, what differs from the plain card
     more: tuple = ()  # further units for Red
     given: str = ""  # rules in force both before and after the change
+    keys: dict | None = None  # further keys of the scenario
 
 
 def verdict(played):

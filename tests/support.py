@@ -16,6 +16,7 @@ from admiral_ref.cli.app import run
 ROOT = Path(__file__).resolve().parents[1]
 CASES = ROOT / "tests" / "cases"
 SQUADRONS = CASES / "squadrons.yaml"
+WHOLE_BOX = CASES / "whole-box.yaml"
 ADMIRAL = (sys.executable, "-m", "admiral_ref")
 CARD = {
     "category": 4,

@@ -116,6 +116,39 @@ def test_odds_equal_brute_force_through_the_referee(attacker, rules):
     assert curve(attacker, "Ajax", 45, 3, "--target-speed", 15, "--rules", rules) == expected
 
 
+STEPS = """damage_steps:
+  holed: {when: {hull_percent: up to 60}, timer: 2, hull_per_turn: 3}
+  shaken: {when: {light_hits: 2+}, repeat_damage: 1}
+  finished: {when: {heavy_hits: 3}, wreck: yes}
+"""
+
+
+@pytest.mark.parametrize("rules", ["", STEPS], ids=["house", "damage steps"])
+@pytest.mark.parametrize(
+    ("attacker", "weapon", "turns"), [("Eagle", "planes", 5), ("Bismarck", "secondary", 3), ("Zara", "guns", 3)]
+)
+def test_the_new_weapons_and_damage_steps_equal_brute_force(attacker, weapon, turns, rules):
+    # No modifier here changes as the target is hurt, which the odds hold fixed.
+    own = write("own.yaml", f"modules: [aircraft, secondaries]\n{rules}")
+    desk = Desk(given_sources(own, ()))
+    for line in (f"side Red: {attacker}", "side Blue: Ajax", "sequence loose", "set Ajax speed 15", "set Ajax hull 22"):
+        desk.give(REFEREE, line)
+    shot = Act(attacker, (Attack(weapon, "Ajax", tape=Tape(30)),))
+    games, wrecked, expected = {desk.referee.game: 1}, 0, []
+    for _ in range(turns):
+        after = Counter()
+        for game, chance in games.items():
+            for ruled, share in [(game, 1)] if game.unit(attacker).timer("rearm") else every_ruling(game, shot):
+                ruled = ruled if ruled.winner else decide(ruled, TIME_PHASE).game
+                wrecked += chance * share * bool(ruled.winner)
+                after[ruled._replace(dice_used=0)] += chance * share
+        games = {game: chance for game, chance in after.items() if not game.winner}
+        expected.append(wrecked)
+    options = ["--target-speed", 15, "--target-hull", 22, "--rules", own, *[f"--{weapon}"] * (weapon != "guns")]
+    assert 0 < sum(expected) < turns
+    assert curve(attacker, "Ajax", 30, turns, *options) == expected
+
+
 @pytest.mark.parametrize("command", ["damage", "odds"])
 def test_with_no_range_every_band_is_shown(command):
     bands = admiral(command, "Zara", "Ajax", "--json").json["bands"]

@@ -11,6 +11,7 @@ from admiral_ref.files.saves.seal import seal
 from admiral_ref.rules.facts.base import FACTS
 from admiral_ref.rules.model.forms import Fields
 from admiral_ref.rules.model.modifiers import HOUSE, Condition, Modifier, ModifierIndex
+from admiral_ref.rules.modules import MODULES
 from support import ROOT, Game, admiral
 
 # A key may be added here. None may be renamed or taken out without a step in upgrade.py.
@@ -22,19 +23,22 @@ KEYS = {
     "CRITICAL": "name rolls mark timer hull_per_turn no_turns no_guns lose_coefficient lose_speed lose_hull "
     "repeat_damage wreck",
     "DAMAGE_ROW": "up_to light heavy",
-    "RULESET_TABLES": "name marks bands modifiers criticals damage_table critical_from sinking",
+    "RULESET_TABLES": "name marks bands modifiers criticals damage_table critical_from sinking damage_steps modules",
+    "DAMAGE_STEP": "effects light_hits heavy_hits hull_percent",
+    "TALLY": "light_hits heavy_hits steps_taken used turned_in fired_in aimed_at fired_at_in times_fired_at left_by",
     "CARD": "category length beam speed hull armour coefficient die torpedo bands sources "
     "secondary planes mines radar fixed points",
     "SECONDARY": "coefficient die",
     "POSITION": "x y heading",
     "POSITION_ERROR": "cm degrees",
     "UNIT": "name side card hull speed max_speed coefficient status at run timers markers acted fired admiral "
-    "formation model overrides error needs_measuring",
-    "ACTIVATION": "unit moved speed_changed under_way turned measured allowance spent slack",
+    "formation model overrides error needs_measuring tally",
+    "ACTIVATION": "unit moved speed_changed under_way turned measured allowance spent slack pace",
     "SOURCES": "rules ships config",
     "GAME": "rules sources name table sides units turn under_way next_side activation deck_entered winner ended_by "
-    "time_done loose real_dice rough computer decks seed dice_used modules",
+    "time_done loose real_dice rough computer decks seed dice_used modules shared_go",
 }
+SLOTS = "islands reminders areas risks_run squadrons visibility mission last_turn"
 TABLES = {name: each for name, each in vars(schema).items() if isinstance(each, Fields)}
 PINNED_FACTS = ROOT / "tests" / "formats" / "facts.txt"
 
@@ -49,7 +53,8 @@ def rewrite(path, lines):
 
 def stored_facts():
     """One line for each fact that a game can hold: its key and its figures."""
-    stored = {key: kind for key, kind in FACTS.items() if not kind.__module__.endswith(".replies")}
+    MODULES.every()
+    stored = {key: kind for key, kind in FACTS.items() if not kind.__module__.endswith((".replies", ".skirmish"))}
     for key, kind in sorted(stored.items()):
         own = (vars(base).get("__annotations__", ()) for base in kind.__mro__[:-2])
         yield " ".join([key, *sorted({name for names in own for name in names} - {"doubt"})])
@@ -57,7 +62,7 @@ def stored_facts():
 
 def test_the_stored_keys():
     assert {name: " ".join(table.by_key) for name, table in TABLES.items()} == KEYS
-    assert list(schema.SLOTS) == ["islands", "reminders", "last_turn"]
+    assert " ".join(slot.key for module in MODULES.every() for slot in module.slots) == SLOTS
 
 
 def test_the_stored_facts():
@@ -74,7 +79,8 @@ def test_a_setting_that_a_game_lacks_takes_its_house_value():
     Game("initiative Italy", "training", save="g.jsonl")
     header, *lines = records("g.jsonl")
     for name in ("max_turn", "withdrawn_share"):
-        del header["state"]["rules"][name], header["state"]["rules"]["marks"][name]
+        del header["state"]["rules"][name]
+        header["state"]["rules"]["marks"].pop(name, None)
     rewrite("g.jsonl", [header, *lines])
     assert admiral("do", "g.jsonl", "Zara m10 port", "--json").json["state"]["units"][0]["heading"] == 90 - 22.5
     assert "[printed] A turn is at most 22.5°" in admiral("do", "g.jsonl", "why").out

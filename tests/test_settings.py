@@ -1,15 +1,20 @@
-"""Changing any value of the ruleset changes a ruling. The cases are in setting_cases.py."""
+"""Changing any value of the ruleset changes a ruling. The cases are in setting_cases.py and module_cases.py."""
 
 import re
 
 import pytest
 
 from admiral_ref import Refused
+from module_cases import MODULE_CASES
 from setting_cases import CASES, Played
 from support import Game, admiral, scenario, ship, write
 
 TABLES = ("critical_from", "sinking", "bands", "modifiers", "criticals")
-EVERY_CASE = {f"{change} - {name}": (change, case) for change, cases in CASES.items() for name, case in cases.items()}
+EVERY_CASE = {
+    f"{change} - {name}": (change, case)
+    for change, cases in (CASES | MODULE_CASES).items()
+    for name, case in cases.items()
+}
 TRIALS = re.compile(r"\{(.*)\}")
 
 
@@ -17,7 +22,9 @@ def set_up(case):
     def unit(name, at=None):
         return ship(name, at, 90, **(case.cards or {}).get(name, {}))
 
-    return scenario([unit("Anna", (100, 50)), unit("Cora"), *case.more], [unit("Bea", (100, 90)), unit("Dora")])
+    return scenario(
+        [unit("Anna", (100, 50)), unit("Cora"), *case.more], [unit("Bea", (100, 90)), unit("Dora")], **(case.keys or {})
+    )
 
 
 def play(lines, path, rules):
@@ -55,7 +62,13 @@ def changes():
 
 def test_every_setting_and_table_has_a_case():
     listed = admiral("rules", "--json").json
-    assert {change.partition(":")[0] for change in changes()} == {*listed["settings"], *TABLES, "replace"}
+    assert {change.partition(":")[0] for change in changes()} == {
+        *listed["settings"],
+        *TABLES,
+        "replace",
+        "modules",
+        "damage_steps",
+    }
 
 
 @pytest.mark.parametrize("table", TABLES)

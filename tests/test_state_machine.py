@@ -1,4 +1,4 @@
-"""Orders, corrections, undo and reopening in any order, under any ruleset."""
+"""Orders, corrections, undo and reopening in any order, under any ruleset and optional rules."""
 
 import random
 from pathlib import Path
@@ -19,6 +19,7 @@ from admiral_ref.rules.model.state import Sources
 from admiral_ref.views.data import error_data, text_of
 from random_orders import new_desk, random_amendment, random_correction, random_line, verdict
 from random_rulesets import rulesets
+from support import SQUADRONS, WHOLE_BOX
 
 CHANCES = st.integers(0, 10**6).map(random.Random)
 
@@ -44,10 +45,10 @@ class InAFolder(RuleBasedStateMachine):
 class AnyGame(InAFolder):
     """The model is two stacks of states: those to which `undo` goes back, and those to which `redo` goes on."""
 
-    @initialize(ruleset=rulesets())
-    def begin(self, ruleset):
+    @initialize(ruleset=rulesets(), scenario=st.sampled_from([SQUADRONS, WHOLE_BOX]))
+    def begin(self, ruleset, scenario):
         self.path = self.folder / "game.jsonl"
-        self.desk = new_desk(self.sources(ruleset), save=lambda _: self.path)
+        self.desk = new_desk(self.sources(ruleset), scenario, save=lambda _: self.path)
         self.now, self.past, self.future = stored(self.desk), [], []
 
     def give(self, line):
@@ -181,11 +182,11 @@ TestAnyGame.settings = TestTwoGames.settings = settings(max_examples=25, statefu
 
 
 @settings(max_examples=40)
-@given(rulesets(), st.integers(0, 1000))
-def test_the_captain_gives_no_order_that_is_refused(ruleset, seed):
+@given(rulesets(), st.integers(0, 1000), st.sampled_from([SQUADRONS, WHOLE_BOX]))
+def test_the_captain_gives_no_order_that_is_refused(ruleset, seed, scenario):
     with TemporaryDirectory() as folder:
         (Path(folder) / "rules.yaml").write_text(ruleset)
-        desk = new_desk(Sources(rules=f"{folder}/rules.yaml"), seed=seed)
+        desk = new_desk(Sources(rules=f"{folder}/rules.yaml"), scenario, seed=seed)
     while (game := desk.referee.game).winner is None and game.turn < 5:
         side = game.side_to_play
         if side is None:

@@ -9,11 +9,11 @@ from typing import get_args
 import pytest
 
 from admiral_ref.files.faults import FaultKey, FileKind, ForeignKind
-from admiral_ref.files.ruleset import SETTINGS
-from admiral_ref.orders.words import FIRST_WORDS, LATER_ORDERS, MODULE_STEPS
+from admiral_ref.orders.words import FIRST_WORDS, keywords_with
 from admiral_ref.rules.facts import words
 from admiral_ref.rules.facts.base import FACTS, REFUSALS
 from admiral_ref.rules.facts.movement import Hazard
+from admiral_ref.rules.modules import MODULES
 from admiral_ref.views.explain import BEHIND_REFUSAL, BEHIND_SHOT, LAWS
 from admiral_ref.views.voice import LANGUAGES, voice_of
 from support import ROOT, admiral, write
@@ -22,6 +22,7 @@ SOURCE = ROOT / "src" / "admiral_ref"
 for facts in (SOURCE / "rules" / "facts").glob("[a-z]*.py"):
     import_module(f"admiral_ref.rules.facts.{facts.stem}")
 
+SETTINGS, KEYWORDS = MODULES.setting_kinds(), keywords_with(MODULES.every())
 ENGLISH, ITALIAN = voice_of("en").wording, voice_of("it").wording
 NO_SENTENCE = {"forced", "shot"}  # the one is silent, and the other is put together from `shot.*`
 
@@ -74,7 +75,8 @@ def test_every_other_kind_of_word_has_its_sentence():
         *(f"term.use of {kind}" for kind in set(get_args(FileKind)) - set(get_args(ForeignKind))),
         *(f"rule.{name}" for name in SETTINGS),
         *(f"law.{name}" for name in LAWS),
-        *(f"usage.{word}" for word in (*FIRST_WORDS.values(), *LATER_ORDERS.values(), *MODULE_STEPS)),
+        *(f"usage.{word}" for word in (*FIRST_WORDS.values(), *KEYWORDS.later.values(), *KEYWORDS.module_steps)),
+        *(f"help.{name}" for name in MODULES.optional),
         *(f"ask.{key}" for key, kind in FACTS.items() if issubclass(kind, Hazard)),
         *(f"fact.won.{cause}" for cause in get_args(words.Ending)),
         *(f"log.{flag}" for flag in get_args(words.LogFlag)),
@@ -89,7 +91,7 @@ def test_every_other_kind_of_word_has_its_sentence():
 
 
 def test_why_gives_only_rules_that_there_are():
-    named = {name for kind in FACTS.values() for name in kind.behind}
+    named = {name for kind in (*FACTS.values(), *REFUSALS.values()) for name in kind.behind}
     named |= {name for names in (*BEHIND_REFUSAL.values(), *BEHIND_SHOT.values()) for name in names.split()}
     assert named - {*SETTINGS, *LAWS, "bands", "sinking"} == set()
 

@@ -15,7 +15,8 @@ class Constants(NamedTuple):
 
 
 FITTED = Constants(base=5.5, knots=8.5, gun=1.7, torpedo=2.2, divisor=5.7)
-# Not fitted, as the captain flies none. A strike is like a d10 gun with `planes` for its coefficient, every other turn.
+# Not fitted, as no carrier is in those battles.
+# A strike is like a d10 gun with `planes` for its coefficient, every other turn.
 PLANE = 10 / 2
 
 

@@ -1,3 +1,0 @@
-# Smoke
-smoke_radius: {value: 6, mark: house}               # cm
-smoke_phases: {value: 2, mark: house}
