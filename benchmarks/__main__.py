@@ -8,6 +8,7 @@ from tempfile import TemporaryDirectory
 NAMES = (
     "startup",
     "prompt",
+    "modules",
     "saved_games",
     "corrections",
     "real_table",

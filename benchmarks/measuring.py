@@ -9,6 +9,8 @@ from typing import NamedTuple
 
 import psutil
 
+from admiral_ref.files.scenario import bundled_scenarios, older_first
+
 ADMIRAL = (sys.executable, "-m", "admiral_ref")
 # An installed package has its bytecode, so a checkout must be allowed to keep some too.
 ENVIRONMENT = {name: value for name, value in os.environ.items() if name != "PYTHONDONTWRITEBYTECODE"}
@@ -32,6 +34,12 @@ class Figure(NamedTuple):
         ]
         verdict = f" [{' and '.join(limits)}: {'met' if self.met else 'MISSED'}]" if limits else ""
         return f"{self.name}: {self.value:.2f}{verdict}  {self.detail}"
+
+
+def plain_scenarios():
+    """The first eight, which use no optional rule."""
+    known = bundled_scenarios()
+    return {name: known[name] for name in older_first(list(known))}
 
 
 def time_ratio(name, ours, baseline, **target):

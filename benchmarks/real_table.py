@@ -7,7 +7,6 @@ from itertools import groupby
 
 from admiral_ref.analysis.captain import next_order
 from admiral_ref.desk.desk import Desk
-from admiral_ref.files.scenario import bundled_scenarios
 from admiral_ref.orders.grammar import parse
 from admiral_ref.rules.decide import decide
 from admiral_ref.rules.facts.base import Refusal
@@ -16,7 +15,7 @@ from admiral_ref.rules.model.plane import ahead, room_to_edge
 from admiral_ref.rules.model.seats import REFEREE
 from admiral_ref.rules.model.state import Sources
 from admiral_ref.rules.orders import Act, Attack, Move, Speed, Tape, Turn
-from benchmarks.measuring import Figure
+from benchmarks.measuring import Figure, plain_scenarios
 
 SEEDS = range(100, 130)  # for each bundled scenario. The errors' figures were chosen on the seeds below 24
 TAPE_SIGMA, TEMPLATE_SIGMA, EYE_SIGMA = 0.7, 2.5, 6
@@ -134,7 +133,7 @@ def fates(desk):
 
 def tally(seeds):
     counts = Counter()
-    for scenario in bundled_scenarios():
+    for scenario in plain_scenarios():
         for seed in seeds:
             Retyping(scenario, seed, counts).fight()
     return counts

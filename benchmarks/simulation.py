@@ -2,11 +2,19 @@
 
 from admiral_ref.analysis.captain import next_order
 from admiral_ref.analysis.simulation import fight
-from admiral_ref.files.scenario import bundled_scenarios
 from admiral_ref.referee.referee import Referee
 from admiral_ref.rules.orders import Act
 from admiral_ref.rules.turn.setup import Opening
-from benchmarks.measuring import ADMIRAL, Figure, memory_ratio, peak_memory, process_times, seconds, time_ratio
+from benchmarks.measuring import (
+    ADMIRAL,
+    Figure,
+    memory_ratio,
+    peak_memory,
+    plain_scenarios,
+    process_times,
+    seconds,
+    time_ratio,
+)
 from benchmarks.strength import trial_of
 
 GAMES = 600
@@ -31,7 +39,7 @@ def simulate(games, jobs):
 
 
 def measure(folder):
-    trials = [trial_of(path) for path in bundled_scenarios().values()]
+    trials = [trial_of(path) for path in plain_scenarios().values()]
     samples = [activation_times(trial, number) for number in range(20) for trial in trials]
     whole, ruling, activations = map(sum, zip(*samples, strict=True))
     yield time_ratio("a simulated activation / ruling it", whole / activations, ruling / activations, at_most=20)

@@ -5,10 +5,10 @@ from itertools import cycle
 
 from admiral_ref.analysis.captain import next_order
 from admiral_ref.analysis.simulation import Tally, Trial, fight, wilson_interval
-from admiral_ref.files.scenario import bundled_scenarios, read_scenario
+from admiral_ref.files.scenario import read_scenario
 from admiral_ref.rules.model.state import Sources
 from benchmarks.baselines import charging_captain, random_captain
-from benchmarks.measuring import Figure
+from benchmarks.measuring import Figure, plain_scenarios
 
 FLEETS = (("Zara", "Leander", "Soldati"), ("Littorio", "Trento", "Tribal", "Tribal"), ("Leander", "Leander"))
 BATTLES = 1000
@@ -48,7 +48,7 @@ def wins(trials, opponent, games, *, change_ends=True):
 
 
 def measure(folder):
-    trials, tally, ships = [trial_of(path) for path in bundled_scenarios().values()], Tally(), 0
+    trials, tally, ships = [trial_of(path) for path in plain_scenarios().values()], Tally(), 0
     for number, trial in zip(range(BATTLES), cycle(trials), strict=False):
         # A refused order would raise here, and end the run.
         tally.count(fight(trial, number))

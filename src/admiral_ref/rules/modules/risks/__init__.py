@@ -47,7 +47,7 @@ class NotStruck(Risk, key="risk_passed", event=True, behind="risk risk_die risk_
 class Struck(Risk, key="risk_struck", tone="alarm", event=True, behind="risk risk_die risk_from"): ...
 
 
-class Blast(DieCast, key="blast", detail=True, behind="blast_die mine_strength torpedo_knots"):
+class Blast(DieCast, key="blast", detail=True, behind="blast_die mine_strength"):
     die: str
     strength: int
     damage: int
