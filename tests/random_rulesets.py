@@ -14,6 +14,7 @@ _PLAYABLE = {
     "turn_run": ["0.5", "2"],
     "side_arc": ["30", "120", "180"],
     "torpedo_range": ["8", "45"],
+    "lit_factor": ["1", "3"],
     "squadron_category": ["5"],
     "critical_dice": ["d6", "d8"],
 }

@@ -4,11 +4,12 @@ import doctest
 import re
 import shlex
 import shutil
+from typing import get_args
 
 import pytest
 
 from admiral_ref.orders import words
-from admiral_ref.views.wording.en import WORDING
+from admiral_ref.rules.facts.words import RefusalCode
 from support import ROOT, admiral, write
 from tools.command_reference import PAGE, reference
 
@@ -94,9 +95,7 @@ def test_every_order_is_in_the_manual_with_its_refusal_codes():
     keywords = {*words.FIRST_WORDS.values(), *words.STEPS.values(), *words.SHOT_WORDS.values()}
     keywords |= {*words.LATER_ORDERS.values(), *words.LATER_SHOT_WORDS.values(), *words.PLACED_WORDS.values()}
     assert [word for word in keywords if not re.search(rf"`[^`\n]*\b{word}\b", text)] == []
-    assert set(re.findall(r"`(\w+)`", text.partition("## Refusal codes")[2])) <= {
-        key.partition(".")[0] for key in WORDING
-    }
+    assert set(re.findall(r"`(\w+)`", text.partition("## Refusal codes")[2])) <= set(get_args(RefusalCode))
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
@@ -109,6 +108,9 @@ def test_links_lead_somewhere(page):
 
 
 def test_the_worked_example_quotes_its_module():
-    page, module = ((ROOT / "docs" / name).read_text("utf-8") for name in ("architecture.md", "smoke/__init__.py"))
+    page, module = (
+        (ROOT / name).read_text("utf-8")
+        for name in ("docs/architecture.md", "src/admiral_ref/rules/modules/smoke/__init__.py")
+    )
     quoted = re.findall(r"```python\n +(.*)\n", page)
     assert quoted and [line for line in quoted if line not in module] == []

@@ -44,3 +44,20 @@ def test_a_measured_game_keeps_its_errors_and_what_was_struck_out():
     # Ajax is left 23 of 33, so her shot stands again: 3 + 5 - 3 at long range, and not below armour 5.
     state = admiral("do", "measured.jsonl", "force fix 5 hit Ajax 1", "--json").json["state"]
     assert state["units"][0]["hull"] == 43 - 5
+
+
+def test_a_game_with_every_optional_rule_keeps_its_areas_secrets_and_mission():
+    shutil.copy(ROOT / "tests" / "formats" / "2" / "box.jsonl", ".")
+    state = admiral("status", "box.jsonl", "--json").json
+    bravo = state["units"][1]
+    # The sample's ruleset has mines of strength 7, and takes 4 knots from a ship at her first heavy hit.
+    assert (bravo["hull"], bravo["max_speed"], bravo["mines"], bravo["squadron"]) == (
+        17 - 7 - 3,
+        38 - 2 - 4,
+        1,
+        "Wolves",
+    )
+    assert [area["kind"] for area in state["areas"]] == ["shoal", "minefield", "minefield", "barrage", "smoke"]
+    assert (state["score"], state["distance_left"]) == ({"Red": 0, "Blue": 25 + 5}, 24 * 3 / 4 - 5)
+    admiral("do", "box.jsonl", "expect areas 6")
+    assert "no difference" in admiral("verify", "box.jsonl").out

@@ -134,10 +134,17 @@ def test_bundled_sides_and_titles_are_shown_and_read_in_italian():
 
 def test_every_key_and_house_name_has_an_italian_that_reads_back():
     house = ruleset.house_rules()
-    groups = [ruleset.KEYS, set(scenario.KEYS) - {"it"}, catalogue.FILE_KEYS, CARD_KEYS, SUBJECTS]
+    groups = [
+        ruleset.every_key(),
+        house.modules.optional,
+        set(scenario.KEYS) - {"it"},
+        catalogue.FILE_KEYS,
+        CARD_KEYS,
+        SUBJECTS,
+    ]
     groups += [effects.MODIFIER_KEYS, effects.CRITICAL_KEYS, house.band_names]
     groups += [[each.name for each in table] for table in (house.modifiers, house.criticals)]
-    groups += [kind.choices for kind in ruleset.SETTINGS.values()]
+    groups += [kind.choices for kind in house.modules.setting_kinds().values()]
     for words in groups:
         assert [english_for(written(word, HOUSE_NAMES, KEYS, ITALIAN_CHOICES), words) for word in words] == list(words)
 

@@ -160,9 +160,10 @@ class History:
         return next(started, len(self.entries))
 
     def first_assumes(self) -> bool:
-        """Whether the last line has the game's first shot for which the tape left something to be assumed."""
+        """Whether the last line has the game's first shot whose arc the tape left to be assumed."""
         assumes = (
-            any(isinstance(each, Shot) and each.assumed for each in entry.facts) for entry in reversed(self.entries)
+            any(isinstance(each, Shot) and "beam" in each.assumed for each in entry.facts)
+            for entry in reversed(self.entries)
         )
         return next(assumes) and not any(assumes)
 

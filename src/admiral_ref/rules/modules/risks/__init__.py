@@ -28,7 +28,7 @@ BLAST_DIE = Setting("blast_die", ONE_DIE, 8)
 MINE_STRENGTH = Setting("mine_strength", whole_setting(), 6)
 # Each unit with an area that she has met in this turn. No seat sees it, as the area may be hidden.
 MET = Slot[tuple[tuple[str, str], ...]]("risks_run", list_of(pair_of(TEXT, TEXT)), ())
-_DECLARED = Zone("minefield", "minefield", None)
+_DECLARED = Zone("a minefield", "minefield", None)
 _FOR, _IN = {"for": True, "per": True}, {"in": True}
 
 
@@ -99,7 +99,7 @@ class Mine(LateDice):
         hers = [each for each in ZONES.of(game) if each.kind == "barrage" and each.maker == maker != unit.name]
         if not hers:
             draft.forbid(NoBarrage(unit=unit.name, maker=maker))
-            return Zone("barrage", "barrage", None, strength=game.unit(maker).card.torpedo)
+            return Zone("a barrage", "barrage", None, strength=game.unit(maker).card.torpedo)
         zone = next((each for each in hers if (unit.name, each.name) not in MET.of(game)), hers[0])
         _note_as_met(draft, zone)
         return zone
