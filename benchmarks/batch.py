@@ -31,7 +31,10 @@ def varied_row(chance, ships):
 
 def sheet(folder, rows):
     chance, path = random.Random(1), folder / f"{rows}.csv"
-    ships = [ship for ship in bundled_catalogue().ships.values() if ship.card.die or ship.card.torpedo]
+    catalogue = bundled_catalogue()
+    # Those of the first release, so that any commit can be timed on the same sheet.
+    first = (ship for name, ship in catalogue.ships.items() if ("ship", name) not in catalogue.newer)
+    ships = [ship for ship in first if ship.card.die or ship.card.torpedo]
     with open(path, "w", newline="", encoding="utf-8") as file:
         writer = csv.writer(file)
         writer.writerow(["attacker", "target", "range", "roll", "speed", "target_speed", "end_on", "weapon", "mod"])

@@ -11,6 +11,7 @@ from admiral_ref.files.saves.seal import seal
 from admiral_ref.rules.facts.base import FACTS
 from admiral_ref.rules.model.forms import Fields
 from admiral_ref.rules.model.modifiers import HOUSE, Condition, Modifier, ModifierIndex
+from admiral_ref.rules.model.state import Tally
 from admiral_ref.rules.modules import MODULES
 from support import ROOT, Game, admiral
 
@@ -25,7 +26,6 @@ KEYS = {
     "DAMAGE_ROW": "up_to light heavy",
     "RULESET_TABLES": "name marks bands modifiers criticals damage_table critical_from sinking damage_steps modules",
     "DAMAGE_STEP": "effects light_hits heavy_hits hull_percent",
-    "TALLY": "light_hits heavy_hits steps_taken used turned_in fired_in aimed_at fired_at_in times_fired_at left_by",
     "CARD": "category length beam speed hull armour coefficient die torpedo bands sources "
     "secondary planes mines radar fixed points",
     "SECONDARY": "coefficient die",
@@ -63,6 +63,13 @@ def stored_facts():
 def test_the_stored_keys():
     assert {name: " ".join(table.by_key) for name, table in TABLES.items()} == KEYS
     assert " ".join(slot.key for module in MODULES.every() for slot in module.slots) == SLOTS
+
+
+def test_a_tally_is_one_text_whatever_the_names():
+    tally = Tally(1, 2, ("a;b", "c"), (("mines", -1),), 3, 4, (("X: 5%, é", 3), ("Y", 4)), 5, 6, "south")
+    text = "1 2 3 4 5 6;X%3A 5%25%2C %C3%A9:3,Y:4;mines:-1;a%3Bb,c;south"
+    assert (schema.TALLY.store(tally), schema.TALLY.load(text)) == (text, tally)
+    assert schema.TALLY.load("0 1 0 0 0 0") == Tally(heavy_hits=1)
 
 
 def test_the_stored_facts():

@@ -4,8 +4,8 @@ from typing import Any, assert_never
 
 from admiral_ref.files.values import ValueReader, is_none
 from admiral_ref.files.yaml_tree import Node
+from admiral_ref.orders.italian import modules_named
 from admiral_ref.orders.numbers import read_dice
-from admiral_ref.orders.words import modules_named
 from admiral_ref.rules.facts.base import Refusal
 from admiral_ref.rules.model.ruleset import CALIBRE_DICE
 from admiral_ref.rules.model.settings import Dice, Kind

@@ -6,7 +6,7 @@ from typing import TypeVar, cast
 from admiral_ref.orders import numbers
 from admiral_ref.orders.amendments import read_fix, read_insert, read_swap, read_void
 from admiral_ref.orders.comments import without_comment
-from admiral_ref.orders.italian import SIDES, english_for
+from admiral_ref.orders.italian import SIDES, english_for, modules_named
 from admiral_ref.orders.names import checked_name, fold, roster, words_of
 from admiral_ref.orders.positions import read_place
 from admiral_ref.orders.requests import (
@@ -32,7 +32,6 @@ from admiral_ref.orders.words import (
     WEAPON_OF_STEP,
     Keywords,
     keywords_with,
-    modules_named,
 )
 from admiral_ref.rules import orders
 from admiral_ref.rules.facts.base import Refusal

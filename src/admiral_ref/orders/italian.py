@@ -6,7 +6,8 @@ An English word is always read first, and so is a name that the user has given t
 from collections.abc import Collection
 from functools import cache
 
-from admiral_ref.orders.names import words_of
+from admiral_ref.orders.names import fold, words_of
+from admiral_ref.rules.facts.language import NoSuchModule
 from admiral_ref.rules.machinery.hooks import Module
 from admiral_ref.rules.modules import MODULES
 
@@ -252,6 +253,18 @@ def written(word: str, *tables: dict[str, str]) -> str:
 def english_for(text: str, among: Collection[str]) -> str | None:
     """The one of these English words that the text is Italian for, with its words in any order."""
     return next((word for word in _meanings().get(_sorted_words(text), ()) if word in among), None)
+
+
+def modules_named(text: str) -> tuple[str, ...]:
+    """One, in either language, or all."""
+    if (name := fold(text)) in MODULES.optional:
+        return (name,)
+    MODULES.every()
+    if name == "all" or english_for(name, ["all"]):
+        return MODULES.optional
+    if english := english_for(name, MODULES.optional):
+        return (english,)
+    raise NoSuchModule(modules=MODULES.optional)
 
 
 def own_words(words: Collection[str]) -> list[str]:

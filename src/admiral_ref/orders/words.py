@@ -8,9 +8,6 @@ import re
 from collections.abc import Collection, Iterable
 from functools import cache
 
-from admiral_ref.orders.italian import english_for
-from admiral_ref.orders.names import fold
-from admiral_ref.rules.facts.language import NoSuchModule
 from admiral_ref.rules.machinery.commands import Command, ModuleOrder, ModuleQuestion, ModuleStep
 from admiral_ref.rules.machinery.hooks import Module
 from admiral_ref.rules.model.records import Singular, replace
@@ -227,18 +224,6 @@ def keywords_with(modules: tuple[Module, ...], *, every_order: bool = False) -> 
         module_steps={step.words[0]: step for module in modules for step in module.steps},
         module_orders={order.words[0]: order for order in orders},
     )
-
-
-def modules_named(text: str) -> tuple[str, ...]:
-    """One, in either language, or all."""
-    if (name := fold(text)) in MODULES.optional:
-        return (name,)
-    MODULES.every()
-    if name == "all" or english_for(name, ["all"]):
-        return MODULES.optional
-    if english := english_for(name, MODULES.optional):
-        return (english,)
-    raise NoSuchModule(modules=MODULES.optional)
 
 
 def _learn(module: Module) -> None:

@@ -8,9 +8,10 @@ from typing import Any, get_args
 
 from admiral_ref.files.ruleset import house_rules
 from admiral_ref.files.saves.seal import Stored
+from admiral_ref.files.saves.tally import TALLY
 from admiral_ref.rules.facts import combat, corrections, movement, turn  # noqa: F401  they fill FACTS
 from admiral_ref.rules.facts.base import FACTS, Fact
-from admiral_ref.rules.facts.words import Edge, Ending, Origin, SpentOn, Status, WeaponName
+from admiral_ref.rules.facts.words import Ending, Origin, SpentOn, Status, WeaponName
 from admiral_ref.rules.model.forms import (
     COUNTDOWNS,
     FLAG,
@@ -30,7 +31,7 @@ from admiral_ref.rules.model.modifiers import SUBJECTS, Condition, Modifier, Pro
 from admiral_ref.rules.model.plane import Position
 from admiral_ref.rules.model.ruleset import Band, Critical, DamageRow, DamageStep, Ruleset
 from admiral_ref.rules.model.settings import CORE_SETTINGS
-from admiral_ref.rules.model.state import Activation, Card, Game, PositionError, Secondary, Sources, Tally, Unit
+from admiral_ref.rules.model.state import Activation, Card, Game, PositionError, Secondary, Sources, Unit
 from admiral_ref.rules.modules import MODULES
 
 _MARK = {"mark": "provenance"}
@@ -132,21 +133,6 @@ CARD = Fields(
 )
 POSITION = Fields(Position, x=NUMBER, y=NUMBER, heading=NUMBER)
 POSITION_ERROR = Fields(PositionError, cm=NUMBER, degrees=NUMBER)
-TALLY = Fields(
-    Tally,
-    None,
-    " ".join(Tally._fields),
-    light_hits=WHOLE,
-    heavy_hits=WHOLE,
-    steps_taken=_TEXTS,
-    used=COUNTDOWNS,
-    turned_in=WHOLE,
-    fired_in=WHOLE,
-    aimed_at=COUNTDOWNS,
-    fired_at_in=WHOLE,
-    times_fired_at=WHOLE,
-    left_by=one_of((*get_args(Edge), "")),
-)
 UNIT = Fields(
     Unit,
     None,
@@ -171,7 +157,7 @@ UNIT = Fields(
     overrides=_TEXTS,
     error=POSITION_ERROR.form,
     needs_measuring=FLAG,
-    tally=TALLY.form,
+    tally=TALLY,
 )
 ACTIVATION = Fields(
     Activation,

@@ -139,7 +139,7 @@ def inability(game: Game, attacker: Unit, target: Unit | None, weapon: Weapon) -
 def range_limits(game: Game, attacker: Unit, target: Unit) -> list[float]:
     """The ranges at which the modules' answers change. If there are any, she cannot attack beyond the last."""
     modules = game.having(Module.range_limits)
-    return sorted(each for module in modules for each in module.range_limits(game, attacker, target))
+    return sorted(each for module in modules for each in module.range_limits(game, attacker, target)) if modules else []
 
 
 def has_arcs(game: Game, unit: Unit) -> bool:

@@ -1,0 +1,50 @@
+"""A unit's tally as one short text. Nearly every shot changes two, and as objects they slowed the opening of a game.
+
+It is `LIGHT HEAVY TURNED_IN FIRED_IN FIRED_AT_IN TIMES;AIMED_AT;USED;STEPS_TAKEN;LEFT_BY`, with no empty parts at
+its end. Lists have commas, a count follows its name after a colon, and names are percent-encoded.
+"""
+
+from typing import Literal, get_args
+from urllib.parse import quote, unquote
+
+from admiral_ref.rules.facts.words import Edge
+from admiral_ref.rules.model.forms import Form, one_of
+from admiral_ref.rules.model.modifiers import Countdowns
+from admiral_ref.rules.model.state import Tally
+
+_LEFT_BY: Form[Edge | Literal[""]] = one_of((*get_args(Edge), ""))
+
+
+def _store(tally: Tally) -> str:
+    light, heavy, steps, used, turned_in, fired_in, aimed_at, fired_at_in, times, left_by = tally
+    counts = f"{light} {heavy} {turned_in} {fired_in} {fired_at_in} {times}"
+    return ";".join([counts, _counted(aimed_at), _counted(used), ",".join(map(quote, steps)), left_by]).rstrip(";")
+
+
+def _load(text: str) -> Tally:
+    counts, aimed_at, used, steps, left_by = (text + ";" * (4 - text.count(";"))).split(";")
+    light, heavy, turned_in, fired_in, fired_at_in, times = map(int, counts.split())
+    return Tally(
+        light_hits=light,
+        heavy_hits=heavy,
+        steps_taken=tuple(unquote(each) for each in steps.split(",") if each),
+        used=_counts(used),
+        turned_in=turned_in,
+        fired_in=fired_in,
+        aimed_at=_counts(aimed_at),
+        fired_at_in=fired_at_in,
+        times_fired_at=times,
+        left_by=_LEFT_BY.load(left_by),
+    )
+
+
+def _counted(counts: Countdowns) -> str:
+    return ",".join([f"{quote(name, ' ')}:{count}" for name, count in counts])
+
+
+def _counts(text: str) -> Countdowns:
+    pairs = (each.split(":") for each in text.split(",") if each)
+    return tuple((unquote(name), int(count)) for name, count in pairs)
+
+
+TALLY = Form(_store, _load)
