@@ -85,6 +85,12 @@ def test_a_scenario_is_sound_and_has_its_briefing_in_both_languages(name):
     assert name in admiral("scenarios").out
 
 
+def test_the_first_scenarios_keep_their_short_names():
+    assert len(bundled_scenarios()) == 20
+    short = {"train": "training", "matapan": "cape-matapan", "river": "river-plate", "savo": "savo-island"}
+    assert {name: admiral("scenarios", name, "--json").json["id"] for name in short} == short
+
+
 def test_no_ship_sees_an_enemy_at_the_start_of_the_narrows():
     game = Game("", "the-narrows")
     assert all(row["blocker"] for unit in game.state["units"] for row in game.give(f"targets {unit['name']}").answer)

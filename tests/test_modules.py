@@ -1,8 +1,12 @@
 """A rule meets the core only through its hooks, and a game that does not use it never loads it."""
 
+import os
 import shutil
 import subprocess
 import sys
+from pathlib import Path
+
+import pytest
 
 from admiral_ref.files.ruleset import house_rules
 from admiral_ref.rules.facts.combat import OutOfRange
@@ -11,7 +15,7 @@ from admiral_ref.rules.machinery.registry import Registry
 from admiral_ref.rules.model.modifiers import HOUSE, Modifier
 from admiral_ref.rules.model.ruleset import Ruleset
 from admiral_ref.rules.modules import MODULES
-from support import ROOT, Game, admiral, scenario, ship
+from support import ROOT, WHOLE_BOX, Game, admiral, process, scenario, ship
 
 
 def test_a_plain_game_loads_no_optional_module():
@@ -23,6 +27,13 @@ def test_a_plain_game_loads_no_optional_module():
     loaded = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout.split()
     assert "admiral_ref.rules.modules.islands" in loaded
     assert [name for name in MODULES.optional if f"admiral_ref.rules.modules.{name}" in loaded] == []
+
+
+@pytest.mark.parametrize("command", ["scenarios", "sheets"])
+def test_a_scenarios_modules_are_known_in_a_fresh_process(command):
+    shown = process(command, WHOLE_BOX, "--lang", "it", env=os.environ | {"PYTHONUTF8": "1"}).stdout.decode()
+    shown += "".join(path.read_text("utf-8") for path in Path().glob("*.html"))
+    assert "Uscire a ovest" in shown and "secca" in shown
 
 
 def test_an_old_game_with_ships_named_smoke_and_use_can_take_it_up():

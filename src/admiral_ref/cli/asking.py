@@ -83,7 +83,8 @@ class PromptAsker:
                 self.out.show([Line(f"{refusal_text(voice, refusal)} {voice('ask.way_out')}", "red")])
 
     def _asking_for(self, need: NeedDie, *, may_roll: bool) -> str:
-        voice, key = self.out.voice, "ask.critical" if need.purpose == "critical" else "ask.die"
+        voice, key = self.out.voice, f"ask.{need.purpose}"
+        key = key if key in voice.wording else "ask.die"
         return (
             f"{voice(key, owner=need.owner, die=need.dice.label)} {voice('ask.enter_rolls') + ' ' if may_roll else ''}"
         )

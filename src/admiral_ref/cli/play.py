@@ -2,7 +2,7 @@
 
 import re
 from datetime import date
-from itertools import count
+from itertools import count, zip_longest
 from pathlib import Path
 from typing import Annotated, Literal
 
@@ -164,7 +164,11 @@ def _choose(out: Output, reader: Reader) -> str | None:
     offered = {str(path): "play.resume" for path in saved[:_GAMES_OFFERED]} | dict.fromkeys(
         bundled_scenarios(), "play.start"
     )
-    out.show(Line(f"{number:>2}  {voice(key, name=name)}") for number, (name, key) in enumerate(offered.items(), 1))
+    rows = [f"{number:>2}  {voice(key, name=name)}" for number, (name, key) in enumerate(offered.items(), 1)]
+    # The later scenarios stand two to a row, so that the list fits a small terminal.
+    single = len(older_first(list(offered)))
+    pairs = zip_longest(rows[single::2], rows[single + 1 :: 2], fillvalue="")
+    out.show(map(Line, [*rows[:single], *(f"{left:<34}{right}".rstrip() for left, right in pairs)]))
     out.show([Line(f" n  {voice('play.new')}")])
     by_number = {str(number): name for number, name in enumerate(offered, 1)}
     while True:

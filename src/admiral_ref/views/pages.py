@@ -14,7 +14,7 @@ from admiral_ref.rules.facts.combat import CriticalHit, Shot, ShotByHand
 from admiral_ref.rules.model.seats import Known
 from admiral_ref.rules.model.state import Unit
 from admiral_ref.views import explain, log, rulebook, rulings, status
-from admiral_ref.views.blocks import harmless
+from admiral_ref.views.blocks import Line, harmless
 from admiral_ref.views.chart import NARROW, WIDE, Chart, hull_outline
 from admiral_ref.views.labels import text_width
 from admiral_ref.views.voice import Voice
@@ -89,7 +89,7 @@ def sheets_page(voice: Voice, scenario: ScenarioListing, sheets: dict[str, ShipS
         voice,
         scenario.overview,
         texts=scenario.texts,
-        briefing=[line.text for line in rulings.ruling_lines(voice, scenario.briefing)],
+        briefing=_paragraphs(rulings.ruling_lines(voice, scenario.briefing)),
         rolling=scenario.roll_admirals,
         reference=reference,
         grids=[grid(voice, rules) for grid in grids],
@@ -131,6 +131,14 @@ def report_page(voice: Voice, summary: BattleSummary) -> str:
 
 def position_svg(voice: Voice, overview: Overview) -> str:
     return _render("position.svg", voice, overview)
+
+
+def _paragraphs(lines: list[Line]) -> list[str]:
+    """An indented line goes with the one before it."""
+    paragraphs: list[str] = []
+    for line in lines:
+        paragraphs.append(f"{paragraphs.pop()} {line.text}" if line.indent and paragraphs else line.text)
+    return paragraphs
 
 
 def _event(voice: Voice, game: Known, fact: Fact) -> tuple[str, str]:

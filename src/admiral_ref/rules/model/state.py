@@ -212,6 +212,7 @@ class Game(NamedTuple):
         """With these optional modules on, and any that its ruleset or its cards call for."""
         needed = (name for unit in self.units for name in self.rules.modules.needed_by(unit.card))
         names = tuple(dict.fromkeys((*self.switched_on, *modules, *self.rules.uses, *needed)))
+        self.rules.modules.on(names)  # loaded, they have their words and say who may see their slots
         return self if names == self.switched_on else self._replace(switched_on=names)
 
     def unit(self, name: str) -> Unit:

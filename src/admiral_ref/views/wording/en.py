@@ -74,7 +74,7 @@ WORDING = {
     "bad_deck.enemy": "Card {place} is an enemy ship. {side}'s are: {units}.",
     "not_your_go": "It is {side}'s go, not {unit}'s. Still to act there: {units}. Put `force` first to go out of turn.",
     "not_top_card": "{unit} is not the top card of {side}'s deck. Write `next` to turn it.",
-    "not_your_go.shared": "{side}'s card is still being played, and on it are: {units}. {unit} must wait, or put `force` first.",
+    "not_your_go.shared": "Still to act on {side}'s card: {units}. {unit} must wait, or put `force` first.",
     "module_off": "That needs an optional rule of ours, which is off. To switch it on, write `use {modules}`.",
     "already_activated": "{unit} has acted this turn. For a forgotten shot, write `force {unit} fire ...`. To say where she stands, use `place`.",
     "no_activation": "No unit is active. Put her name first.",

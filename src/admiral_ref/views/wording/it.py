@@ -76,7 +76,7 @@ WORDING = {
     "bad_deck.enemy": "La carta {place} è una nave nemica. Quelle di {side:s} sono: {units}.",
     "not_your_go": "Tocca a {side:s}, non a {unit}. Devono ancora agire: {units}. Anteponi `forza` per agire fuori turno.",
     "not_top_card": "{unit} non è la prima carta del mazzo di {side:s}. Scrivi `prossima` per girarla.",
-    "not_your_go.shared": "La carta di {side:s} è ancora in gioco, e comprende: {units}. {unit} deve aspettare, oppure anteponi `forza`.",
+    "not_your_go.shared": "Sulla carta di {side:s} devono ancora agire: {units}. {unit} aspetta, oppure anteponi `forza`.",
     "module_off": "Serve una nostra regola opzionale, che è spenta. Per accenderla scrivi `usa {modules:k}`.",
     "already_activated": "{unit} ha già agito in questo turno. Per un tiro dimenticato scrivi `forza {unit} fuoco ...`. Per dire dov'è, usa `piazza`.",
     "no_activation": "Nessuna unità è attiva. Scrivi prima il suo nome.",
