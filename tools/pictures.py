@@ -43,7 +43,7 @@ def report_page(folder):
 
 def main():
     with TemporaryDirectory() as name, open_browser() as browser:
-        page = browser.new_page(viewport={"width": 820, "height": 770})
+        page = browser.new_page(viewport={"width": 900, "height": 860})
         page.set_content(prompt_html(Path(name)))
         page.locator("pre").screenshot(path=DOCS / "prompt.png")
         page.goto(report_page(Path(name)).as_uri())
