@@ -88,7 +88,7 @@ def damage_dealt(facts: Iterable[Fact]) -> Iterator[tuple[str, int]]:
 class BattleSummary:
     def __init__(self, view: View) -> None:
         before = view.game_after(0)
-        self.turns = [TurnSummary(0, before, charted=before if _has_positions(before) else None)]
+        self.turns = [TurnSummary(0, before, charted=before if before.has_positions else None)]
         self.ships: dict[str, ShipSummary] = {}
         self.luck = (Luck(), Luck())
         self.log = view.log()
@@ -98,13 +98,13 @@ class BattleSummary:
             if playing and self.turns[-1].number < before.turn:
                 self.turns.append(TurnSummary(before.turn, game))
             self.turns[-1].game = game
-            if _has_positions(game):
+            if game.has_positions:
                 self.turns[-1].charted = game
             self._take(before, line.facts)
             self._note_fates(before, game)
             before = game
         # The scenario's own positions say nothing of a game that was on the tape from the start.
-        if not any(_has_positions(turn.game) or (turn.number and turn.charted) for turn in self.turns):
+        if not any(turn.game.has_positions or (turn.number and turn.charted) for turn in self.turns):
             self.turns[0].charted = None
         self.overview = overview(before)
         self.lasting = self._sort_drawings()
@@ -157,10 +157,6 @@ class BattleSummary:
                     fates.clear()
                 if unit.status != AFLOAT:
                     fates[unit.status] = before.turn
-
-
-def _has_positions(game: Known) -> bool:
-    return any(unit.at for unit in game.units)
 
 
 def _events_among(facts: Iterable[Fact]) -> Iterator[Fact]:

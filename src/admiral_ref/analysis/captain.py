@@ -121,9 +121,9 @@ def next_order(game: Known, side: int) -> Order:
     """For its side: its deck, turning its top card, or the move of that ship."""
     if game.phase == TACTICAL:
         return stack_deck(game, side)
-    if game.active is None and game.deck_entered[side] and not game.rest_of_the_go:
+    if game.active is None and game.turns_a_card(side):
         return NEXT
-    return plan(game, game.active or (game.rest_of_the_go or game.waiting(side))[0]).order
+    return plan(game, game.active or game.may_go_next(side)[0]).order
 
 
 def _nearest(unit: Unit, enemies: list[Unit], most: int) -> list[Unit]:

@@ -174,7 +174,7 @@ def map_command(game: GameFile, output: Out = None, lang: Lang = None, as_json: 
 
         standing = overview(open_desk(out, game).view(REFEREE).game)
         out.write_file(output, position_svg(out.voice, standing), "chart")
-        if not any(unit.at for unit in standing.game.units):
+        if not standing.game.has_positions:
             out.show([Line(out.voice("map.no_positions"), "yellow")])
 
 

@@ -129,7 +129,7 @@ def _start(out: Output, desk: Desk, reader: Reader, source: str, save: Path | No
 
 def _ask_the_way(out: Output, desk: Desk, reader: Reader) -> _Way:
     """A pipe is asked only what it always was: whether to keep a scenario's positions."""
-    placed = any(unit.at for unit in desk.view(REFEREE).game.units)
+    placed = desk.view(REFEREE).game.has_positions
     if reader.has_next or not (reader.interactive or placed):
         return "exact"
     if reader.interactive:
@@ -143,7 +143,7 @@ def _ask_the_way(out: Output, desk: Desk, reader: Reader) -> _Way:
 
 def _take_up(out: Output, desk: Desk, way: _Way) -> None:
     game = desk.view(REFEREE).game
-    if way == "tape" and any(unit.at for unit in game.units):
+    if way == "tape" and game.has_positions:
         out.show(desk.give(REFEREE, ON_TAPE).blocks(out.voice))
     elif way == "models" and not game.rough:
         out.show(desk.give(REFEREE, Measure(TAPE_CM)).blocks(out.voice))

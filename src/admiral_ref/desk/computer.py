@@ -18,11 +18,9 @@ def computers_order(game: Known, side: int) -> tuple[Order, Wording | None]:
     if game.active:
         chosen = plan(game, game.active)
         return chosen.order, partial(plan_blocks, game=game, plan=chosen, suggestion=False)
-    if mates := game.rest_of_the_go:
-        return Act(mates[0].name), None
-    if game.phase == TACTICAL or game.deck_entered[side]:
+    if game.phase == TACTICAL or game.turns_a_card(side):
         return next_order(game, side), None
-    return Act(game.waiting(side)[0].name), None
+    return Act(game.may_go_next(side)[0].name), None
 
 
 def without_the_move(facts: tuple[Fact, ...], game: Known) -> tuple[Fact, ...]:

@@ -50,12 +50,7 @@ def next_step(game: Known) -> NextStep:
         promise = (
             EnterRunOut(unit=game.active.name, cm=left) if left and game.active.at else EnterDone(unit=game.active.name)
         )
-        if (
-            follows is not None
-            and game.deck_entered[follows]
-            and not game.rest_of_the_go
-            and game.sides[follows] != game.computer
-        ):
+        if follows is not None and game.turns_a_card(follows) and game.sides[follows] != game.computer:
             return NextStep(NEXT, EnterDoneAndCard(unit=game.active.name, side=game.sides[follows]))
         if follows is not None and game.sides[follows] == game.computer:
             return NextStep(Act(None, (DONE,)), EnterDoneAndComputer(unit=game.active.name))
@@ -63,7 +58,7 @@ def next_step(game: Known) -> NextStep:
     side = game.side_to_play
     if side is None or (game.loose and game.computer is None):
         return NextStep(TIME_PHASE, EnterTime() if side is None else EnterSteadyAndTime())
-    if game.deck_entered[side] and not game.rest_of_the_go:
+    if game.turns_a_card(side):
         return NextStep(NEXT, EnterCard(side=game.sides[side]))
-    first = (game.rest_of_the_go or game.waiting(side))[0].name
+    first = game.may_go_next(side)[0].name
     return NextStep(Act(first), EnterActivate(unit=first))

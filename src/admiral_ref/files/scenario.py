@@ -58,6 +58,7 @@ class Scenario(NamedTuple):
         return self.texts.get(language, {}).get(key) or self.texts["en"].get(key, "")
 
 
+@cache
 def bundled_scenarios() -> dict[str, Path]:
     """Those in `more` came later, so they are listed last, and take no short name from the others."""
     return {path.stem: path for folder in ("", "more") for path in files_in(bundled("scenarios", folder), ".yaml")}

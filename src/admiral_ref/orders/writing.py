@@ -163,7 +163,7 @@ def in_italian(order: str) -> str:
     """A written order with its keywords in Italian, which reads as the same order. Names like them are in quotes."""
     first, space, rest = order.partition(" ")
     # A ship may have the name of a later order, but then her steps follow.
-    if (word := ORDER_WORDS.get(first)) and not (first not in ORDERS and rest.partition(" ")[0] in ("", *STEPS)):
+    if (word := ORDER_WORDS.get(first)) and (first in ORDERS or rest.partition(" ")[0] not in ("", *STEPS)):
         if word in _BEFORE_A_SIDE:
             rest = re.sub(rf"^({'|'.join(SIDES)})(?= |$)", lambda side: written(side[0], SIDES), rest)
         return ITALIAN[word] + space + (in_italian(rest) if first == "force" else rest)

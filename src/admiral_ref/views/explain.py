@@ -109,7 +109,7 @@ def rule_with_provenance(voice: Voice, rules: Ruleset, name: str) -> tuple[str, 
 
 def help_blocks(voice: Voice, topic: str, modules: tuple[Module, ...]) -> list[Block]:
     """`modules` are those in use. Only they add to the page, though any may be asked about."""
-    asked_about = MODULES.on(MODULES.optional) if topic else modules
+    asked_about = MODULES.every() if topic else modules
     keywords = keywords_with(asked_about)
     word = (keywords.later | keywords.steps | keywords.first).get(fold(topic))
     is_a_trace = word == "withdraw" and word not in keywords_with(modules).module_steps

@@ -39,7 +39,7 @@ def headline(voice: Voice, overview: Overview) -> str:
 def status_blocks(voice: Voice, overview: Overview) -> list[Block]:
     game, title = overview.game, headline(voice, overview)
     blocks: list[Block] = [Line(f"{voice.title(game.name)} · {title}" if game.name else title, "bold")]
-    placed = any(unit.at for unit in game.units)
+    placed = game.has_positions
     for side, name in enumerate(game.sides):
         headers = [
             voice.side(name),

@@ -104,8 +104,8 @@ def reloading(draft: Draft, unit: Unit, weapon: Weapon) -> Unit:
 
 
 def _having_fired(draft: Draft, attacker: Unit, name: str, weapon: Weapon) -> Unit:
-    """Both ships keep a note of it. A shot that is forced before the initiative belongs to the last turn."""
-    turn, target = draft.game.turn - (not draft.game.under_way), draft.game.unit(name)
+    """Both ships keep a note of it."""
+    turn, target = draft.game.turn_of_a_step, draft.game.unit(name)
     earlier = target.tally.times_fired_at if target.tally.fired_at_in == turn else 0
     draft.put(target.noting(fired_at_in=turn, times_fired_at=earlier + 1))
     aimed_at = attacker.tally.aimed_at

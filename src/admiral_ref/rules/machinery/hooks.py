@@ -127,7 +127,7 @@ class Module:
         """The areas on which she runs aground."""
         return ()
 
-    def harms(self, game: Game, unit: Unit, at: Position, length: float) -> float | None:
+    def harms(self, game: Game, at: Position, length: float) -> float | None:
         """How much of that leg she could run before this module would harm her, if it would at all."""
         return None
 

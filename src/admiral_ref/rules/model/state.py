@@ -240,6 +240,23 @@ class Game(NamedTuple):
             return []
         return [unit for unit in self.units if unit.name in self.shared_go and not unit.acted and unit.status == AFLOAT]
 
+    def may_go_next(self, side: int) -> list[Unit]:
+        """For the side that draws next, as far as anyone can tell without its deck."""
+        return self.rest_of_the_go or self.waiting(side)
+
+    def turns_a_card(self, side: int) -> bool:
+        """Whether that side's next go begins with the top card of its deck."""
+        return self.deck_entered[side] and not self.rest_of_the_go
+
+    @property
+    def turn_of_a_step(self) -> int:
+        """A step that is forced before the initiative belongs to the last turn."""
+        return self.turn - (not self.under_way)
+
+    @property
+    def has_positions(self) -> bool:
+        return any(unit.at for unit in self.units)
+
     @property
     def active(self) -> Unit | None:
         return self.unit(self.activation.unit) if self.activation else None

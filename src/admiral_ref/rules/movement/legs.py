@@ -191,8 +191,7 @@ def run_aground(draft: Draft, island: str | None) -> None:
 
 
 def having_turned(game: Game, unit: Unit) -> Unit:
-    """A turn that is forced before the initiative belongs to the last turn."""
-    turn = game.turn - (not game.under_way)
+    turn = game.turn_of_a_step
     return unit if unit.tally.turned_in == turn else unit.noting(turned_in=turn)
 
 

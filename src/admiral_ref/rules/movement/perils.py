@@ -44,5 +44,5 @@ def stops_short_after(game: Game, unit: Unit, at: Position, length: float) -> fl
 
 def _clear_run(game: Game, unit: Unit, at: Position, length: float) -> float | None:
     shore = first_shore(game, unit, at, length)
-    runs = shore and shore[0], *(module.harms(game, unit, at, length) for module in game.having(Module.harms))
+    runs = shore and shore[0], *(module.harms(game, at, length) for module in game.having(Module.harms))
     return min((run for run in runs if run is not None), default=None)

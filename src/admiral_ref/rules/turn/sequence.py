@@ -123,7 +123,7 @@ def turn_next_card(draft: Draft) -> None:
     end_activation(draft)
     game = draft.game
     side = game.side_to_play
-    if side is None or not game.deck_entered[side] or game.rest_of_the_go:
+    if side is None or not game.turns_a_card(side):
         announce(draft)
         return
     units = top_card(game, side)

@@ -5,7 +5,7 @@ from admiral_ref.rules.facts.words import AFLOAT, WITHDRAWN
 from admiral_ref.rules.machinery.draft import Draft
 from admiral_ref.rules.machinery.hooks import Module
 from admiral_ref.rules.model.plane import Position, ahead, room_to_edge, room_to_edges
-from admiral_ref.rules.model.state import Game, Unit
+from admiral_ref.rules.model.state import Game
 from admiral_ref.rules.modules.edge.wording import WORDING
 
 
@@ -16,7 +16,7 @@ class Edge(Module):
     name = "edge"
     wording = WORDING
 
-    def harms(self, game: Game, unit: Unit, at: Position, length: float) -> float | None:
+    def harms(self, game: Game, at: Position, length: float) -> float | None:
         end = ahead(at, length)
         if not game.rules.edge_withdraws or room_to_edge(game.table, end) >= -game.rules.tolerance:
             return None
