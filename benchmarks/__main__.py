@@ -15,7 +15,9 @@ NAMES = (
     "odds",
     "batch",
     "strength",
+    "captain",
     "simulation",
+    "balance",
     "fairness",
 )
 

@@ -5,11 +5,11 @@ import subprocess
 from itertools import combinations_with_replacement, cycle
 from statistics import median
 
-from admiral_ref.analysis.simulation import Trial, fight
+from admiral_ref.analysis.simulation import Trial
 from admiral_ref.analysis.skirmish import NAVIES
 from admiral_ref.files.scenario import read_scenario
 from admiral_ref.rules.model.state import Sources
-from benchmarks.measuring import ADMIRAL, Figure
+from benchmarks.measuring import ADMIRAL, Figure, tally_of
 
 # Keep these seeds out of any fitting or tuning. They cover all 21 pairs of navies, and some again at another size.
 SEEDS = range(900_001, 900_029)
@@ -19,8 +19,8 @@ BATTLES = 200
 
 def larger_share(path, seed):
     trial = Trial(read_scenario(path, Sources(), Sources()).game, (), seed, max_turns=60)
-    winners = [fight(trial, number).game.winner for number in range(1, BATTLES + 1)]
-    return 100 * max(map(winners.count, trial.game.sides)) / BATTLES
+    tally = tally_of(trial, BATTLES)
+    return 100 * max(tally.results[side] for side in trial.game.sides) / BATTLES
 
 
 def measure(folder):

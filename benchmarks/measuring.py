@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 import psutil
 
+from admiral_ref.analysis.simulation import Tally, battles
 from admiral_ref.files.scenario import bundled_scenarios, older_first
 
 ADMIRAL = (sys.executable, "-m", "admiral_ref")
@@ -40,6 +41,15 @@ def plain_scenarios():
     """The first eight, which use no optional rule."""
     known = bundled_scenarios()
     return {name: known[name] for name in older_first(list(known))}
+
+
+def tally_of(trial, games):
+    """As `simulate` fights them, on every core."""
+    tally = Tally()
+    with battles(trial, games, os.cpu_count()) as parts:
+        for part in parts:
+            tally.add(part)
+    return tally
 
 
 def time_ratio(name, ours, baseline, **target):

@@ -1,6 +1,6 @@
 """What a simulated activation costs, and how a simulation uses cores and memory."""
 
-from admiral_ref.analysis.captain import next_order
+from admiral_ref.analysis.captain.command import next_order
 from admiral_ref.analysis.simulation import fight
 from admiral_ref.referee.referee import Referee
 from admiral_ref.rules.orders import Act
@@ -15,7 +15,7 @@ from benchmarks.measuring import (
     seconds,
     time_ratio,
 )
-from benchmarks.strength import trial_of
+from benchmarks.tables import trial_of
 
 GAMES = 600
 

@@ -1,40 +1,15 @@
-"""How well the captain plays: safely in every bundled scenario, and with mirrored fleets against the baselines."""
+"""The `quick` captain: safe in the plain scenarios, even-handed, and far better than the simplest players."""
 
-import json
 from itertools import cycle
 
-from admiral_ref.analysis.captain import next_order
-from admiral_ref.analysis.simulation import Tally, Trial, fight, wilson_interval
-from admiral_ref.files.scenario import read_scenario
-from admiral_ref.rules.model.state import Sources
+from admiral_ref.analysis.captain.command import next_order
+from admiral_ref.analysis.simulation import Tally, fight, wilson_interval
 from benchmarks.baselines import charging_captain, random_captain
 from benchmarks.measuring import Figure, plain_scenarios
+from benchmarks.tables import mirrored, trial_from, trial_of
 
-FLEETS = (("Zara", "Leander", "Soldati"), ("Littorio", "Trento", "Tribal", "Tribal"), ("Leander", "Leander"))
 BATTLES = 1000
 MATCHES = 600
-
-
-def trial_of(path):
-    scenario = read_scenario(path, Sources(), Sources())
-    return Trial(scenario.game, scenario.roll_admirals, seed=1, max_turns=60)
-
-
-def mirrored(folder, classes):
-    """Each fleet is the other turned half round the centre of an open table. They fight to the finish."""
-
-    def fleet(side, x, y, way):
-        places = ([x - way * 15 * n, y] for n in range(len(classes)))
-        units = zip(classes, places, strict=True)
-        return [
-            {"name": f"{side} {n}", "class": each, "at": at, "heading": 180 - 90 * way}
-            for n, (each, at) in enumerate(units)
-        ]
-
-    sides = [{"name": "Red", "units": fleet("Red", 70, 35, 1)}, {"name": "Blue", "units": fleet("Blue", 170, 145, -1)}]
-    path = folder / "mirrored.yaml"
-    path.write_text(json.dumps({"sides": sides}))
-    return trial_of(path)
 
 
 def wins(trials, opponent, games, *, change_ends=True):
@@ -56,7 +31,7 @@ def measure(folder):
     detail = f"{tally.accidents.total()} of {ships} ships, in {tally.games} battles with no order refused"
     yield Figure("% of ships aground or off the table", 100 * tally.accidents.total() / ships, detail, at_most=2)
 
-    trials = [mirrored(folder, classes) for classes in FLEETS]
+    trials = [trial_from(mirrored(seed, islands=False)) for seed in range(0, 14, 2)]
     for name, opponent, target in (("random", random_captain, 90), ("charging", lambda _: charging_captain, 65)):
         won = wins(trials, opponent, MATCHES)
         yield Figure(f"% won against the {name} captain", 100 * won / MATCHES, f"{won} of {MATCHES}", at_least=target)

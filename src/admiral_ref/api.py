@@ -44,6 +44,7 @@ class Ruling:
     text: str
     attack: dict[str, Any] | None = None
     answer: Any = None
+    order: str | None = None  # what `suggest` advises, ready to be given
 
 
 class Battle:
@@ -56,7 +57,7 @@ class Battle:
         """Give one line of the order language. Raises `Refused`."""
         with _public_errors():
             reply = self._desk.give(REFEREE, line)
-        return Ruling("\n".join(text_of(reply.blocks)), _attack(reply.facts), reply.data)
+        return Ruling("\n".join(text_of(reply.blocks)), _attack(reply.facts), reply.data, reply.advice)
 
     def state(self) -> dict[str, Any]:
         """The same data as `admiral status --json`."""

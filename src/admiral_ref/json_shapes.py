@@ -5,7 +5,18 @@ Only mypy reads this file, so it costs a command nothing.
 
 from typing import Any, Literal, NotRequired, TypedDict
 
-from admiral_ref.rules.facts.words import Arc, Doubt, LogFlag, Origin, Phase, RefusalCode, Severity, Status, WeaponName
+from admiral_ref.rules.facts.words import (
+    Arc,
+    Doubt,
+    LevelName,
+    LogFlag,
+    Origin,
+    Phase,
+    RefusalCode,
+    Severity,
+    Status,
+    WeaponName,
+)
 
 # A game
 
@@ -168,6 +179,7 @@ class EntryData(TypedDict):
     error: ErrorData | None
     text: NotRequired[list[str]]
     answer: NotRequired[object]
+    order: NotRequired[str]
     state: NotRequired[StateData]
 
 
@@ -320,6 +332,7 @@ class SurvivorData(TypedDict):
     name: str
     side: str
     survival: float
+    withdrawn: float
     damage_dealt: float
     accidents: int
 
@@ -332,6 +345,7 @@ class SimulationData(TypedDict):
     intervals: dict[str, list[float]]
     seed: int
     max_turns: int
+    captain: LevelName
     turns: LengthsData
     ships: list[SurvivorData]
 

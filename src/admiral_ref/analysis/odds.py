@@ -51,7 +51,7 @@ def wreck_chances(rules: Ruleset, aim: Aim, target: Unit, turns: int, most_work:
     states, and then the list stops short.
     """
     fires = [critical for critical in rules.criticals if critical.hull_per_turn]
-    outcomes = _outcomes(rules, aim, target, fires)
+    outcomes = outcomes_of(rules, aim, target.hull, fires)
     per_shot = sum(outcomes.values())
     interval = max(1, aim.weapon.reload_phases)
     least = min(damage for damage, _ in outcomes)
@@ -105,7 +105,7 @@ def _time_phase(
     return tuple(left if left > far else max(0, left - 1) for left, far in zip(running, horizons, strict=True)), damage
 
 
-def _outcomes(rules: Ruleset, aim: Aim, target: Unit, fires: list[Critical]) -> Counter[tuple[int, int | None]]:
+def outcomes_of(rules: Ruleset, aim: Aim, hull: int, fires: list[Critical]) -> Counter[tuple[int, int | None]]:
     """Weights by the damage done at once, and the fire that was lit.
 
     A hit that wrecks her rolls no critical, but more damage to a wreck changes nothing.
@@ -117,7 +117,7 @@ def _outcomes(rules: Ruleset, aim: Aim, target: Unit, fires: list[Critical]) -> 
         hit = strike(rules, aim, roll)
         for second, weight in (critical_ways if hit.critical else no_roll).items():
             critical = rules.critical_rolled.get(second) if hit.critical else None
-            damage = hit.damage + (critical_damage(critical, hit.damage, target.hull) if critical else 0)
-            lit = fires.index(critical) if critical and critical.hull_per_turn else None
-            outcomes[min(damage, target.hull), lit] += weight
+            damage = hit.damage + (critical_damage(critical, hit.damage, hull) if critical else 0)
+            lit = fires.index(critical) if critical and critical in fires else None
+            outcomes[min(damage, hull), lit] += weight
     return outcomes

@@ -8,18 +8,20 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field, fields
+from functools import partial
 from itertools import accumulate
 from math import sqrt
 from typing import TYPE_CHECKING, NamedTuple
 
 from admiral_ref.analysis.battle_summary import damage_dealt
-from admiral_ref.analysis.captain import next_order
+from admiral_ref.analysis.captain.command import next_order
+from admiral_ref.analysis.captain.levels import LEVELS
 from admiral_ref.files.saves.schema import load_game, store_game
 from admiral_ref.files.saves.seal import Stored
 from admiral_ref.referee.referee import Referee
 from admiral_ref.rules.facts.movement import Hazard
 from admiral_ref.rules.facts.replies import CaptainNeedsPositions
-from admiral_ref.rules.facts.words import AFLOAT, DRAW, OVER, TACTICAL, TIME
+from admiral_ref.rules.facts.words import AFLOAT, DRAW, OVER, TACTICAL, TIME, WITHDRAWN, LevelName
 from admiral_ref.rules.machinery.draft import DiceSource, NeedDie
 from admiral_ref.rules.model.geometry import warm_up
 from admiral_ref.rules.model.plane import tidy
@@ -43,6 +45,7 @@ class Trial(NamedTuple):
     roll_admirals: tuple[str, ...]
     seed: int
     max_turns: int
+    captain: LevelName = "quick"
 
 
 @dataclass
@@ -52,6 +55,7 @@ class Tally:
     results: Counter[str] = field(default_factory=Counter)
     turns: Counter[int] = field(default_factory=Counter)
     survived: Counter[str] = field(default_factory=Counter)
+    withdrew: Counter[str] = field(default_factory=Counter)
     dealt: Counter[str] = field(default_factory=Counter)
     accidents: Counter[str] = field(default_factory=Counter)
 
@@ -69,7 +73,8 @@ class Tally:
         self.results[game.winner or UNFINISHED] += 1
         if game.winner is not None:
             self.turns[game.turn] += 1
-        self.survived.update(unit.name for unit in game.units if unit.status == AFLOAT)
+        self.survived.update(unit.name for unit in game.units if unit.status in (AFLOAT, WITHDRAWN))
+        self.withdrew.update(unit.name for unit in game.units if unit.status == WITHDRAWN)
         for entry in referee.history.entries:
             for attacker, hull in damage_dealt(entry.facts):
                 self.dealt[attacker] += hull
@@ -77,11 +82,13 @@ class Tally:
         self.accidents.update(mishaps)
 
 
-def fight(trial: Trial, number: int, commanders: Sequence[Commander] = (next_order, next_order)) -> Referee:
+def fight(trial: Trial, number: int, commanders: Sequence[Commander] = ()) -> Referee:
     """Battle `number` of the trial, counting from 1. Its dice depend on the seed and that number alone."""
     opening = open_game(trial.game._replace(seed=(trial.seed << 32) + number), trial.roll_admirals, DiceSource())
     assert not isinstance(opening, NeedDie)
     referee = Referee(opening)
+    captain: Commander = partial(next_order, level=LEVELS[trial.captain])
+    commanders = commanders or (captain, captain)
     while (phase := referee.game.phase) != OVER and referee.game.turn <= trial.max_turns:
         if phase == TACTICAL:
             for side, commander in enumerate(commanders):
@@ -165,6 +172,7 @@ def simulation_data(trial: Trial, tally: Tally) -> SimulationData:
         "intervals": {side: [tidy(end) for end in wilson_interval(tally.results[side], games)] for side in game.sides},
         "seed": trial.seed,
         "max_turns": trial.max_turns,
+        "captain": trial.captain,
         "turns": {
             "p10": length_at(0.1),
             "median": length_at(0.5),
@@ -176,6 +184,7 @@ def simulation_data(trial: Trial, tally: Tally) -> SimulationData:
                 "name": unit.name,
                 "side": game.sides[unit.side],
                 "survival": tidy(tally.survived[unit.name] / games),
+                "withdrawn": tidy(tally.withdrew[unit.name] / games),
                 "damage_dealt": tidy(tally.dealt[unit.name] / games),
                 "accidents": tally.accidents[unit.name],
             }
@@ -202,10 +211,10 @@ def _fight_all(trial: Trial, numbers: range) -> Tally:
 _trial_of_this_worker: list[Trial] = []
 
 
-def _start_worker(game: Stored, roll_admirals: tuple[str, ...], seed: int, max_turns: int) -> None:
+def _start_worker(game: Stored, roll_admirals: tuple[str, ...], seed: int, max_turns: int, captain: LevelName) -> None:
     # Ctrl-C is the parent's to handle.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    _trial_of_this_worker.append(Trial(load_game(game), roll_admirals, seed, max_turns))
+    _trial_of_this_worker.append(Trial(load_game(game), roll_admirals, seed, max_turns, captain))
 
 
 def _work(numbers: range) -> Tally:

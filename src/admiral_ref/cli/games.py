@@ -9,6 +9,7 @@ import typer
 
 from admiral_ref.analysis.standing import overview, state_data
 from admiral_ref.cli.options import (
+    Captain,
     Earlier,
     GameFile,
     Json,
@@ -64,6 +65,7 @@ def run_command(
     seed: Seed = None,
     keep_going: Annotated[bool, typer.Option("--keep-going", help="Go on after a refusal.")] = False,
     no_roll: NoRoll = False,
+    captain: Captain = "best",
     rules: Rules = None,
     ships: Ships = None,
     lang: Lang = None,
@@ -76,7 +78,9 @@ def run_command(
         name, folder = ("<stdin>", Path()) if script == "-" else (script, Path(script).parent)
         text = read_stream(sys.stdin.buffer, name, LARGEST_SCRIPT) if script == "-" else read_script(Path(script))
         where = None if save is None else lambda _: save
-        desk = Desk(given_sources(rules, ships or ()), seed=seed, roll=not no_roll, folder=folder, save=where)
+        desk = Desk(
+            given_sources(rules, ships or ()), seed=seed, roll=not no_roll, folder=folder, save=where, captain=captain
+        )
         entries, refused = [], False
         for played in play_script(desk, text, name, keep_going=keep_going):
             refused |= isinstance(played.result, Refusal)
@@ -115,6 +119,7 @@ def do_command(
     game: GameFile,
     order: Annotated[list[str], typer.Argument(metavar="ORDER", help="One order or question, with or without quotes.")],
     no_roll: NoRoll = False,
+    captain: Captain = "best",
     rules: Rules = None,
     ships: Ships = None,
     lang: Lang = None,
@@ -122,7 +127,7 @@ def do_command(
 ) -> None:
     """Give one order to a saved game."""
     with Output(lang, as_json) as out:
-        desk = open_desk(out, game, Desk(given_sources(rules, ships or ()), roll=not no_roll))
+        desk = open_desk(out, game, Desk(given_sources(rules, ships or ()), roll=not no_roll, captain=captain))
         try:
             result: Reply | Refusal = desk.give(REFEREE, " ".join(order))
         except Refusal as refusal:

@@ -9,6 +9,7 @@ import typer
 from admiral_ref.orders import numbers
 from admiral_ref.rules.facts.base import Refusal
 from admiral_ref.rules.facts.language import OutOfBounds
+from admiral_ref.rules.facts.words import LevelName
 from admiral_ref.views.voice import LANGUAGES, language_named
 
 T = TypeVar("T")
@@ -63,6 +64,9 @@ Ships = Annotated[
     typer.Option(
         "--ships", metavar="PATH", help="Your own cards: a YAML, CSV or Excel file, or a folder. May be repeated."
     ),
+]
+Captain = Annotated[
+    LevelName, typer.Option("--captain", help="The computer's level. `best` looks further ahead, and takes longer.")
 ]
 Seed = Annotated[int | None, typer.Option("--seed", metavar="N", help="Repeat the dice that the program rolls.")]
 NoRoll = Annotated[bool, typer.Option("--no-roll", help="Refuse a missing die instead of rolling it.")]

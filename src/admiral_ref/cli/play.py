@@ -11,7 +11,7 @@ import typer
 from admiral_ref.analysis.simulation import require_positions
 from admiral_ref.cli.asking import PromptAsker
 from admiral_ref.cli.games import campaign
-from admiral_ref.cli.options import Earlier, Lang, Repair, Rules, Save, Seed, Ships
+from admiral_ref.cli.options import Captain, Earlier, Lang, Repair, Rules, Save, Seed, Ships
 from admiral_ref.cli.output import Output
 from admiral_ref.cli.prompt import Prompt
 from admiral_ref.cli.readers import Reader, open_reader
@@ -56,6 +56,7 @@ def play_command(
     ] = None,
     save: Save = None,
     computer: Annotated[str | None, typer.Option(metavar="SIDE", help="Let the computer command this side.")] = None,
+    captain: Captain = "best",
     models: Annotated[bool, typer.Option("--models", help="Models on a table, with measured positions.")] = False,
     tape: Annotated[
         bool | None,
@@ -81,7 +82,9 @@ def play_command(
             out.tell([Saving(file=str(path))] if not path.exists() else [])
             return path
 
-        desk = Desk(given_sources(rules, ships or ()), seed=seed, save=new_file, after=campaign(after, repair))
+        desk = Desk(
+            given_sources(rules, ships or ()), seed=seed, save=new_file, after=campaign(after, repair), captain=captain
+        )
         try:
             source = source or (str(save) if save and save.exists() else _choose(out, reader))
             if after and (not source or looks_like_game(Path(source))):

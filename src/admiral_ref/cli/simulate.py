@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from admiral_ref.analysis.simulation import Tally, Trial, battles, fight, simulation_data
-from admiral_ref.cli.options import Json, Lang, Rules, Save, ScenarioName, Seed, Ships
+from admiral_ref.cli.options import Captain, Json, Lang, Rules, Save, ScenarioName, Seed, Ships
 from admiral_ref.cli.output import Output
 from admiral_ref.cli.progress import progress_bar
 from admiral_ref.files.library import given_sources, in_force
@@ -28,6 +28,7 @@ def simulate_command(
     max_turns: Annotated[
         int, typer.Option(min=1, metavar="N", help="Stop a battle after this turn, and count it apart.")
     ] = 60,
+    captain: Captain = "quick",
     save: Save = None,
     game: Annotated[int, typer.Option(min=1, metavar="N", help="Which battle --save keeps.")] = 1,
     rules: Rules = None,
@@ -42,7 +43,7 @@ def simulate_command(
         if save:
             check_destination(save, "game", "nothing")
         read = load_scenario(scenario, given_sources(rules, ships or ()))
-        trial, tally = Trial(read.game, read.roll_admirals, fresh_seed(seed, size=3), max_turns), Tally()
+        trial, tally = Trial(read.game, read.roll_admirals, fresh_seed(seed, size=3), max_turns, captain), Tally()
         with (
             battles(trial, games, jobs or _cores()) as tallies,
             progress_bar(out, out.voice("simulate.progress"), games) as advance,

@@ -2,25 +2,32 @@
 
 from functools import partial
 
-from admiral_ref.analysis.captain import next_order, plan
+from admiral_ref.analysis.captain.command import next_order, next_ship, plan
+from admiral_ref.analysis.captain.levels import LEVELS
 from admiral_ref.desk.reply import Wording
 from admiral_ref.rules.facts.base import Fact
 from admiral_ref.rules.facts.movement import Moved, SpeedChanged, Turned
-from admiral_ref.rules.facts.replies import EndsAt
-from admiral_ref.rules.facts.words import TACTICAL
+from admiral_ref.rules.facts.replies import ComputerIsBlind, ComputerIsLost, EndsAt
+from admiral_ref.rules.facts.words import TACTICAL, LevelName
 from admiral_ref.rules.model.seats import Known
 from admiral_ref.rules.orders import Act, Order
 from admiral_ref.views.explain import plan_blocks
 
 
-def computers_order(game: Known, side: int) -> tuple[Order, Wording | None]:
+def computers_order(game: Known, side: int, captain: LevelName) -> tuple[Order, Wording | None]:
     """With the move in words, if it is one. It activates a ship before it moves her, as a player would."""
-    if game.active:
-        chosen = plan(game, game.active)
+    level = LEVELS[captain]
+    if unit := game.active:
+        enemies = game.in_action(1 - side)
+        if unit.at is None:
+            raise ComputerIsLost(unit=unit.name)
+        if not any(each.at for each in enemies):
+            raise ComputerIsBlind(unit=unit.name, enemy=enemies[0].name)
+        chosen = plan(game, unit, level)
         return chosen.order, partial(plan_blocks, game=game, plan=chosen, suggestion=False)
     if game.phase == TACTICAL or game.turns_a_card(side):
-        return next_order(game, side), None
-    return Act(game.may_go_next(side)[0].name), None
+        return next_order(game, side, level), None
+    return Act(next_ship(game, side, level).name), None
 
 
 def without_the_move(facts: tuple[Fact, ...], game: Known) -> tuple[Fact, ...]:

@@ -9,7 +9,7 @@ from threading import RLock
 from admiral_ref.desk.amending import ReadOrder, amend
 from admiral_ref.desk.expect import check_expectation
 from admiral_ref.desk.history_replies import undo_facts
-from admiral_ref.desk.next_step import computer_to_play
+from admiral_ref.desk.next_step import computer_to_play, lost_positions
 from admiral_ref.desk.offers import second_chance
 from admiral_ref.desk.opening import After, opening_facts, opening_of
 from admiral_ref.desk.permissions import require_permission
@@ -39,6 +39,7 @@ from admiral_ref.referee.seeds import fresh_seed
 from admiral_ref.referee.view import View
 from admiral_ref.rules.facts.base import Fact, Refusal
 from admiral_ref.rules.facts.replies import ExpectedRefusal, GameBegun, OtherRefusal, Stale
+from admiral_ref.rules.facts.words import LevelName
 from admiral_ref.rules.machinery.commands import ModuleQuestion
 from admiral_ref.rules.machinery.draft import DiceSource, NeedDie
 from admiral_ref.rules.model.seats import REFEREE, Known, Seat, known_to, seat_of
@@ -61,10 +62,11 @@ class Desk:
         folder: Path = Path(),
         save: Callable[[Known], Path] | None = None,
         after: After | None = None,
+        captain: LevelName = "best",
     ) -> None:
         """`given` are the user's files named in the call, and `save` names the file once a game begins."""
         self.given, self.seed, self.roll, self.folder, self.save = given, seed, roll, folder, save
-        self.after = after
+        self.after, self.captain = after, captain
         self.referee: Referee | None = None
         self._last_refusal: dict[Seat, Refusal] = {}
         self._lock = RLock()
@@ -140,7 +142,7 @@ class Desk:
                 game = self.view(seat).game
                 if (side := computer_to_play(game)) is None:
                     return None
-                order, preface = computers_order(self.view(seat_of(side)).game, side)
+                order, preface = computers_order(self.view(seat_of(side)).game, side, self.captain)
                 result = self._attempt(Attempt(seat, order, game.real_dice, acting_for=seat_of(side)))
                 return result._replace(preface=preface)
 
@@ -223,7 +225,7 @@ class Desk:
         game = known_to(referee.game, seat)
         require_permission(attempt.acting_for or seat, line, game)
         if isinstance(line, Query):
-            return answer_query(line, View(referee, seat), self._last_refusal.get(seat))._replace(
+            return answer_query(line, View(referee, seat), self._last_refusal.get(seat), self.captain)._replace(
                 facts=self._reply(seat, ()).facts
             )
         if isinstance(line, ModuleQuestion):
@@ -275,10 +277,11 @@ class Desk:
             referee.give(order)
             referee = self._begin(referee.history.opening)
             opened += in_force(referee.game.rules, referee.game.sources)
+        before = referee.game
         entry = referee.give(order, dice, cautious=attempt.asking and not attempt.consented)
         if not isinstance(entry, Entry):
             return entry
-        facts, number = entry.facts, len(referee.history.entries)
+        facts, number = (*entry.facts, *lost_positions(before, referee.game)), len(referee.history.entries)
         if attempt.acting_for:
             from admiral_ref.desk.computer import without_the_move
 

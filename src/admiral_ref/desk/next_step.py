@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from admiral_ref.rules.facts.base import Fact
 from admiral_ref.rules.facts.replies import (
+    ComputerWillWait,
     EnterActivate,
     EnterCard,
     EnterComputer,
@@ -17,8 +18,9 @@ from admiral_ref.rules.facts.replies import (
     EnterSteadyAndTime,
     EnterTime,
 )
-from admiral_ref.rules.facts.words import OVER, TACTICAL
+from admiral_ref.rules.facts.words import AFLOAT, OVER, TACTICAL
 from admiral_ref.rules.model.seats import Known
+from admiral_ref.rules.model.state import Game
 from admiral_ref.rules.movement.legs import run_out
 from admiral_ref.rules.orders import DONE, NEXT, TIME_PHASE, Act, Initiative, Order
 
@@ -36,6 +38,16 @@ def computer_to_play(game: Known) -> int | None:
     if game.phase == TACTICAL:
         return None if game.deck_entered[side] else side
     return side if game.side_to_play == side else None
+
+
+def lost_positions(before: Game, after: Game) -> list[Fact]:
+    """A warning, when an order leaves a solo game with ships that the computer cannot see."""
+
+    def unplaced(game: Game) -> list[str]:
+        return [unit.name for unit in game.units if unit.at is None and unit.status == AFLOAT] if game.computer else []
+
+    units = unplaced(after)
+    return [ComputerWillWait(units=units)] if units and not set(units) <= set(unplaced(before)) else []
 
 
 def next_step(game: Known) -> NextStep:

@@ -16,10 +16,12 @@ from admiral_ref.orders import numbers
 from admiral_ref.orders.requests import Query
 from admiral_ref.orders.steps import all_units
 from admiral_ref.orders.tokens import unquote
+from admiral_ref.orders.writing import write
 from admiral_ref.referee.view import LogLine, View
 from admiral_ref.rules.facts.base import Refusal
 from admiral_ref.rules.facts.language import NobodyToAskAbout
 from admiral_ref.rules.facts.replies import NoSuchLine
+from admiral_ref.rules.facts.words import LevelName
 from admiral_ref.rules.model.seats import Known
 from admiral_ref.rules.model.state import Unit, require_in_action
 from admiral_ref.views import explain, log, odds, plot, status, targets
@@ -32,7 +34,7 @@ if TYPE_CHECKING:
 _LOG_LINES = 10
 
 
-def answer_query(query: Query, view: View, refusal: Refusal | None) -> Reply:
+def answer_query(query: Query, view: View, refusal: Refusal | None, captain: LevelName) -> Reply:
     """`refusal` is that seat's last, if it has given no order since."""
     game = view.game
     match query.word:
@@ -61,10 +63,16 @@ def answer_query(query: Query, view: View, refusal: Refusal | None) -> Reply:
             table = wreck_table(look_up_attack(game, _subject(query, game), query.shot))
             return Reply(data=table.data, wording=partial(odds.odds_blocks, table=table, curve=False))
         case "suggest":
-            from admiral_ref.analysis.captain import advice
+            return _suggest(game, _subject(query, game), captain)
 
-            wording = partial(explain.plan_blocks, game=game, plan=advice(game, _subject(query, game)), suggestion=True)
-            return Reply(data=text_of(wording), wording=wording)
+
+def _suggest(game: Known, unit: Unit, captain: LevelName) -> Reply:
+    from admiral_ref.analysis.captain.command import advice
+    from admiral_ref.analysis.captain.levels import LEVELS
+
+    plan = advice(game, unit, LEVELS[captain])
+    wording = partial(explain.plan_blocks, game=game, plan=plan, suggestion=True)
+    return Reply(data=text_of(wording), wording=wording, advice=write(plan.order, game))
 
 
 def log_data(lines: Sequence[LogLine]) -> list[LogLineData]:

@@ -29,6 +29,7 @@ class Reply(NamedTuple):
     data: Printed | None = None  # the answer to a query, as JSON
     wording: Wording | None = None  # the same answer, to be read
     preface: Wording | None = None  # the computer's move in words, before its ruling
+    advice: str | None = None  # the order that `suggest` proposes
     blank: bool = False  # the line held no order
     first_assumes: bool = False  # it has the first shot of the game for which we assumed an arc or a clear sight
 

@@ -33,6 +33,8 @@ class Played(NamedTuple):
             return {"line": self.number, "ok": False, "attack": None, "error": error_data(self.result)}
         reply = self.result
         entry: EntryData = {"line": self.number, "ok": True, "attack": attack_in(reply.facts), "error": None}
+        if reply.advice:
+            entry["order"] = reply.advice
         return {**entry, "text": text_of(reply.blocks)} if reply.data is None else {**entry, "answer": reply.data}
 
 

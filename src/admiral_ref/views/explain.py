@@ -23,7 +23,7 @@ from admiral_ref.views.rulings import fact_text, refusal_lines, ruling_lines
 from admiral_ref.views.voice import Voice
 
 if TYPE_CHECKING:
-    from admiral_ref.analysis.captain import Plan
+    from admiral_ref.analysis.captain.planning import Plan
     from admiral_ref.rules.machinery.hooks import Module
 
 # The rules that have no value to change, with their provenance.
@@ -136,6 +136,7 @@ def plan_blocks(voice: Voice, game: Known, plan: Plan, *, suggestion: bool) -> l
     lines: list[Block] = [Line(title, "bold")]
     if suggestion:
         lines += [Line(fact_text(voice, each), indent=1) for each in plan.reasons]
+        lines += [Line(voice("plan.goes_on"), indent=1)] * plan.is_part
         lines.append(Line(voice("plan.type", order=write(plan.order, game)), indent=1))
     return lines
 
@@ -149,7 +150,9 @@ def _step_text(voice: Voice, game: Known, step: orders.Step, knots: int) -> str 
         return voice("plan.turn", direction=step.direction, angle=game.rules.max_turn)
     if isinstance(step, orders.Attack):
         return voice(f"plan.{step.weapon}", target=step.target)
-    return None
+    if isinstance(step, orders.Bare | orders.At):
+        return voice("plan.withdraw") if step == orders.WITHDRAW else None
+    return voice(f"plan.step.{step.words[0]}", **vars(step))
 
 
 def _behind_shot(rules: Ruleset, shot: Shot) -> list[str]:

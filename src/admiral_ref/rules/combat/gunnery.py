@@ -111,7 +111,7 @@ def aim_in_game(
 ) -> Aim:
     """As `take_aim`, with what the game and its modules have to say. `raking` is the tape's word."""
     rules = game.rules
-    situation = _situation(game, attacker, target, raking) if rules.modifier_index.asks_the_situation else _LOOK_UP
+    situation = situation_of(game, attacker, target, raking) if rules.modifier_index.asks_the_situation else _LOOK_UP
     if not game.switched_on:
         return take_aim(rules, attacker, target, weapon, distance, end_on, mod, forced=forced, situation=situation)
     if not forced and (refusal := inability(game, attacker, target, weapon)):
@@ -151,7 +151,7 @@ def outside_side_arcs(rules: Ruleset, relative: float) -> bool:
     return plane.off_the_beam(relative) > rules.side_arc / 2 + rules.tolerance
 
 
-def _situation(game: Game, attacker: Unit, target: Unit, raking: bool) -> Situation:
+def situation_of(game: Game, attacker: Unit, target: Unit, raking: bool) -> Situation:
     def has_turned(unit: Unit) -> bool:
         # Hers is this turn's move once her card is turned, and till then the last turn's.
         return 0 < unit.tally.turned_in == (game.turn if unit.acted else game.turn - 1)

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 from admiral_ref.rules.facts.base import Fact, Refusal
 from admiral_ref.rules.facts.movement import Positioned
-from admiral_ref.rules.facts.words import Arc, RefusalCode, WeaponName
+from admiral_ref.rules.facts.words import Arc, Edge, RefusalCode, WeaponName
 
 if TYPE_CHECKING:
     from admiral_ref.rules.model.seats import Seat
@@ -219,6 +219,71 @@ class ReasonNoShot(Fact, key="reason_no_shot"): ...
 class ReasonBlind(Fact, key="reason_blind"): ...
 
 
+class ReasonFixed(Fact, key="reason_fixed"): ...
+
+
+class ReasonLastTurn(Fact, key="reason_last_turn"): ...
+
+
+class ReasonPassage(Fact, key="reason_passage"):
+    target: str
+
+
+class ReasonKeepsAway(Fact, key="reason_keeps_away"):
+    target: str
+
+
+class ReasonScreens(Fact, key="reason_screens"):
+    unit: str
+
+
+class ReasonRuns(Fact, key="reason_runs"):
+    edge: Edge
+    turns: int
+
+
+class ReasonLeaves(Fact, key="reason_leaves"):
+    edge: Edge
+
+
+class ReasonSaved(Fact, key="reason_saved"):
+    edge: Edge
+
+
+class ReasonCover(Fact, key="reason_cover"):
+    enemies: Sequence[str]
+
+
+class ReasonReply(Fact, key="reason_reply"):
+    enemy: str
+    range: int
+
+
+class ReasonUnanswered(Fact, key="reason_unanswered"): ...
+
+
+class ReasonEvade(Fact, key="reason_evade"): ...
+
+
+class ReasonDark(Fact, key="reason_dark"): ...
+
+
+class ReasonSmoke(Fact, key="reason_smoke"):
+    unit: str
+
+
+class ReasonMines(Fact, key="reason_mines"):
+    target: str
+
+
+class ReasonBarrage(Fact, key="reason_barrage"):
+    target: str
+
+
+class ComputerWillWait(Fact, key="computer_will_wait", tone="caution"):
+    units: Sequence[str]
+
+
 class EnterSetUp(Fact, key="enter_set_up"): ...
 
 
@@ -310,6 +375,15 @@ class OtherRefusal(Refusal, code="expect_failed", variant="other"):
 
 class CaptainNeedsPositions(Refusal, code="range_needed", variant="captain"):
     units: Sequence[str]
+
+
+class ComputerIsLost(Refusal, code="range_needed", variant="own_ship"):
+    unit: str
+
+
+class ComputerIsBlind(Refusal, code="range_needed", variant="enemy"):
+    unit: str
+    enemy: str
 
 
 class Stale(Refusal, code="stale"): ...

@@ -32,6 +32,7 @@ Outcome = Literal[Severity, "critical"]
 Origin = Literal["printed", "reading", "house", "user"]
 Ending = Literal["fleet", "score", "referee", "mission"]
 Edge = Literal["north", "south", "east", "west"]
+LevelName = Literal["quick", "best"]  # of the computer captain
 Helm = Literal["port", "starboard"]
 Arc = Literal["beam", "end-on"]
 Assumption = Literal["beam", "clear"]

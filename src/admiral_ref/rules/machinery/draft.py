@@ -64,7 +64,7 @@ class Draft:
         self.ran_out: str | None = None
         self.hold_run_out = hold_run_out
         self.late = _NO_LATE_DICE
-        self.upset: str | None = None  # a unit that was slowed by dice which the line's writer could not know
+        self.upset: str | None = None  # a unit that was hampered by dice which the line's writer could not know
         self._answers = list(dice_source.answers)
         self._dice_source = dice_source
 

@@ -81,6 +81,15 @@ def area_across(areas: Iterable[Area], start: Spot, end: Spot, tolerance: float)
     return next((each for each in areas if area_gap(each, start, end, tolerance) <= tolerance), None)
 
 
+def lines_across(area: Area, start: Point, ends: Sequence[Point]) -> list[bool]:
+    """Which of many lines meet an outline. It is for estimates, as it has no tolerance."""
+    import shapely
+
+    polygon = _polygon(area.outline)
+    shapely.prepare(polygon)
+    return list(shapely.intersects(polygon, shapely.linestrings([(start, end) for end in ends])))
+
+
 def cuts_deep(area: Area, start: Spot, end: Spot, depth: float) -> bool:
     """Whether a line that meets the area gets at least that far inside it."""
     if not area.outline:

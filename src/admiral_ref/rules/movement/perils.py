@@ -18,11 +18,16 @@ def stands_on(game: Game, unit: Unit, area: Area) -> bool:
     return any(module.is_her_ground(game, unit, area) for module in game.having(Module.is_her_ground))
 
 
-def first_shore(game: Game, unit: Unit, at: Position, length: float) -> tuple[float, Area] | None:
-    """How much of a leg she can run before her keel meets land. Astern, the length is negative."""
+def first_shore(
+    game: Game, unit: Unit, at: Position, length: float, land: list[Area] | None = None
+) -> tuple[float, Area] | None:
+    """How much of a leg she can run before her keel meets land. Astern, the length is negative.
+
+    `land` is for a caller that already knows which of hers is near.
+    """
     half = unit.card.length / 2
     first = None
-    for island in land_for(game, unit):
+    for island in land_for(game, unit) if land is None else land:
         facing = at if length > 0 else turned(at, 180)
         shore = shore_ahead(island, facing, abs(length) + half, game.rules.tolerance)
         if shore is not None and (first is None or shore - half < first[0]):

@@ -7,6 +7,7 @@ HELP = {
     # Shared
     "The language. Default: ADMIRAL_LANG, else the system's.": "La lingua. Se manca: ADMIRAL_LANG, o quella del sistema.",
     "Keep the game in this new file.": "Conserva la partita in questo nuovo file.",
+    "The computer's level. `best` looks further ahead, and takes longer.": "Il livello del computer. `best` guarda più avanti, ed è più lento.",
     "Repeat the dice that the program rolls.": "Ripete i dadi che tira il programma.",
     "Your own ruleset, or `house` for ours.": "Il tuo regolamento, o `house` per il nostro.",
     "Your own cards: a YAML, CSV or Excel file, or a folder. May be repeated.": "Le tue schede: un file YAML, CSV o Excel, o una cartella. Si può ripetere.",

@@ -10,8 +10,10 @@ from admiral_ref.rules.machinery.commands import Arguments, ModuleStep
 from admiral_ref.rules.machinery.draft import Draft
 from admiral_ref.rules.machinery.hooks import Module
 from admiral_ref.rules.model.geometry import outlined_area
-from admiral_ref.rules.model.plane import ahead, hull_corners, tidy, turned
+from admiral_ref.rules.model.plane import Position, ahead, hull_corners, tidy, turned
+from admiral_ref.rules.model.ruleset import Ruleset
 from admiral_ref.rules.model.settings import Setting, number_setting, whole_setting
+from admiral_ref.rules.model.state import Area
 from admiral_ref.rules.modules.areas import Zone, add_zone, lifetime
 from admiral_ref.rules.modules.barrage.wording import WORDING
 
@@ -34,6 +36,12 @@ class BarrageLaunched(
     length: float
 
 
+def barrage_from(rules: Ruleset, at: Position, beam: Helm) -> Area:
+    length = LENGTH.of(rules)
+    middle = ahead(turned(at, -90 if beam == "port" else 90), length / 2)
+    return outlined_area("", [(tidy(x), tidy(y)) for x, y in hull_corners(middle, length, WIDTH.of(rules))])
+
+
 class Launch(ModuleStep):
     words = ("barrage", "sbarramento")
     followed_by = ("port", "starboard")
@@ -52,10 +60,7 @@ class Launch(ModuleStep):
         take_her_attack(draft)
         if refusal := weapon_refusal(rules, unit, tubes):
             draft.forbid(refusal)
-        shape = None
-        if unit.at:
-            middle = ahead(turned(unit.at, -90 if self.beam == "port" else 90), length / 2)
-            shape = outlined_area("", [(tidy(x), tidy(y)) for x, y in hull_corners(middle, length, width)])
+        shape = barrage_from(rules, unit.at, self.beam) if unit.at else None
         zone = add_zone(draft, Zone("", "barrage", shape, TIMER.of(rules), unit.name, unit.card.torpedo))
         draft.say(BarrageLaunched(unit=unit.name, area=zone.name, beam=self.beam, width=width, length=length))
         draft.say(*lifetime(zone))

@@ -2,6 +2,7 @@
 
 WORDING = {
     "en": {
+        "plan.step.barrage": "launch a barrage to {beam:t}",
         "usage.barrage": "barrage port, or barrage starboard",
         "help.barrage": "  barrage port|starboard   a strip of torpedoes, in place of her attack",
         "fact.barrage_launched": "{unit} launches {area:a} to {beam:t}: {width} cm wide, and {length} cm out from her tower",
@@ -11,6 +12,7 @@ WORDING = {
         "rule.barrage_timer": "A barrage lasts {value} time phases",
     },
     "it": {
+        "plan.step.barrage": "lancia uno sbarramento a {beam:t}",
         "key.barrage": "sbarramento|sbarramenti",
         "key.barrage_width": "larghezza_sbarramento",
         "key.barrage_length": "lunghezza_sbarramento",

@@ -2,6 +2,7 @@
 
 WORDING = {
     "en": {
+        "plan.step.evade": "begin to evade",
         "usage.evade": "evade, after any change of speed and before she moves",
         "help.evasion": "  evade   before she moves: a shorter move, and harder to hit",
         "fact.evades": "{unit} evades, with {cm} cm to run",
@@ -18,6 +19,7 @@ WORDING = {
         "term.own evasion": "own evasion",
     },
     "it": {
+        "plan.step.evade": "inizia la manovra evasiva",
         "key.evasion": "evasiva|evasione",
         "key.evasion_speed": "velocita_evasiva",
         "key.evasion_share": "quota_evasiva",

@@ -8,7 +8,8 @@ from admiral_ref.rules.facts.turn import NotAble
 from admiral_ref.rules.machinery.commands import ModuleStep
 from admiral_ref.rules.machinery.draft import Draft
 from admiral_ref.rules.machinery.hooks import Module
-from admiral_ref.rules.model.plane import ahead, tidy
+from admiral_ref.rules.model.plane import Position, ahead, tidy
+from admiral_ref.rules.model.ruleset import Ruleset
 from admiral_ref.rules.model.seats import Known
 from admiral_ref.rules.model.settings import Setting, number_setting
 from admiral_ref.rules.model.state import Area, Unit
@@ -39,6 +40,15 @@ class AddMinefield(AddZone):
     module = "mines"
 
 
+def _astern(rules: Ruleset, unit: Unit) -> float:
+    return unit.card.length / 2 + ASTERN.of(rules)
+
+
+def minefield_from(rules: Ruleset, unit: Unit, at: Position) -> Area:
+    centre = ahead(at, -_astern(rules, unit))
+    return Area("", (tidy(centre.x), tidy(centre.y)), RADIUS.of(rules))
+
+
 class Lay(ModuleStep):
     words = ("lay", "posa")
 
@@ -48,9 +58,8 @@ class Lay(ModuleStep):
             draft.forbid(NoMines(unit=unit.name))
         take_her_attack(draft)
         draft.put(draft.active.using("mines", min(1, unit.left("mines"))))
-        astern, radius = unit.card.length / 2 + ASTERN.of(rules), RADIUS.of(rules)
-        centre = unit.at and ahead(unit.at, -astern)
-        shape = Area("", (tidy(centre.x), tidy(centre.y)), radius) if centre else None
+        astern, radius = _astern(rules, unit), RADIUS.of(rules)
+        shape = minefield_from(rules, unit, unit.at) if unit.at else None
         zone = add_zone(draft, Zone("", "minefield", shape, maker=unit.name))
         draft.say(MinesLaid(unit=unit.name, area=zone.name, radius=radius, astern=astern))
         draft.credit(RADIUS.name, ASTERN.name)

@@ -2,6 +2,7 @@
 
 WORDING = {
     "en": {
+        "plan.step.lay": "lay mines",
         "usage.minefield": "minefield [NAME] X Y RADIUS [timer N], or its corners: X Y, X Y, X Y ...",
         "usage.lay": "lay, in place of her attack",
         "help.mines": "  minefield X Y RADIUS    lay   mines astern of her, in place of her attack",
@@ -12,6 +13,7 @@ WORDING = {
         "rule.lay_astern": "Its centre is {value} cm astern of her stern",
     },
     "it": {
+        "plan.step.lay": "posa mine",
         "key.lay_radius": "raggio_posa",
         "key.lay_astern": "posa_a_poppa",
         "usage.minefield": "campo-minato [NOME] X Y RAGGIO [durata N], o i suoi vertici: X Y, X Y, X Y ...",

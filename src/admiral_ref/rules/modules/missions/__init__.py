@@ -51,8 +51,10 @@ class Goal(NamedTuple):
 
     def met_by(self, game: Game) -> dict[str, int]:
         """Each unit that meets it, with the points for her."""
-        met = (unit for unit in self.named(game) if self.is_met(game, unit))
-        return {unit.name: points_of(unit.card) if self.points is None else self.points for unit in met}
+        return {unit.name: self.points_for(unit) for unit in self.named(game) if self.is_met(game, unit)}
+
+    def points_for(self, unit: Unit) -> int:
+        return points_of(unit.card) if self.points is None else self.points
 
 
 _GOAL = Fields(

@@ -2,6 +2,7 @@
 
 WORDING = {
     "en": {
+        "plan.step.withdraw": "leave the table by the {edge:t} edge",
         "usage.score": "score (alone on its line)",
         "usage.withdraw": "withdraw [north, south, east or west]",
         "help.missions": "  score   goal by goal    withdraw north|south|east|west   over that edge",
@@ -26,6 +27,7 @@ WORDING = {
         "term.own points": "her own value",
     },
     "it": {
+        "plan.step.withdraw": "esce dal tavolo dal bordo {edge:t}",
         "key.missions": "missioni",
         "key.cripple_share": "quota_malridotta",
         "usage.score": "punti (da solo sulla riga)",

@@ -16,6 +16,7 @@ from admiral_ref.rules.model.forms import TEXT, list_of, pair_of
 from admiral_ref.rules.model.geometry import shore_ahead
 from admiral_ref.rules.model.plane import Position, Spot, bearing, distance
 from admiral_ref.rules.model.records import replace
+from admiral_ref.rules.model.ruleset import Ruleset
 from admiral_ref.rules.model.settings import ONE_DIE, Dice, Setting, whole_setting
 from admiral_ref.rules.model.state import Game, Unit
 from admiral_ref.rules.modules.areas import ZONES, Zone, ZoneGone
@@ -108,6 +109,14 @@ class Mine(LateDice):
 _NO_DICE = Mine()
 
 
+def is_a_risk(zone: Zone, unit: Unit) -> bool:
+    return zone.kind == "minefield" or (zone.kind == "barrage" and zone.maker != unit.name)
+
+
+def strength_of(rules: Ruleset, zone: Zone) -> int:
+    return zone.strength or MINE_STRENGTH.of(rules) * (zone.kind == "minefield")
+
+
 def _in_her_path(game: Game, unit: Unit, start: Spot, end: Spot) -> list[Zone]:
     """The risks that she has yet to run, in the order in which she meets them."""
     tolerance, length = game.rules.tolerance, distance(start, end)
@@ -117,8 +126,7 @@ def _in_her_path(game: Game, unit: Unit, start: Spot, end: Spot) -> list[Zone]:
         shape = zone.shape
         if shape is None or abs(shape.centre[0] - x) > (far := reach + shape.radius) or abs(shape.centre[1] - y) > far:
             continue
-        is_a_risk = zone.kind == "minefield" or (zone.kind == "barrage" and zone.maker != unit.name)
-        if is_a_risk and (unit.name, zone.name) not in MET.of(game):
+        if is_a_risk(zone, unit) and (unit.name, zone.name) not in MET.of(game):
             along = shore_ahead(shape, Position(start[0], start[1], bearing(start, end)), length, tolerance)
             found += [] if along is None else [(round(along, 6), zone)]
     return [zone for _, zone in sorted(found, key=lambda each: each[0])]
@@ -146,7 +154,8 @@ def _meet(draft: Draft, zone: Zone) -> None:
     # A field that stays hidden leaves the order as it was typed. Its silent dice come out the same every time.
     if recorded or not (zone.hidden and zone in ZONES.of(draft.game)):
         late.record(Mine(unit.name, None, used.roll, used.blast, zone.name), number)
-    if draft.active.speed != unit.speed and (number is None or given.roll is None):
+    hampered = (draft.active.speed, draft.active.timers) != (unit.speed, unit.timers)
+    if hampered and (number is None or given.roll is None):
         draft.upset = unit.name
 
 
@@ -189,7 +198,7 @@ def _run(draft: Draft, zone: Zone, given: Mine) -> Mine:
 
 
 def _strike(draft: Draft, zone: Zone, thrown: Thrown, dice: Dice) -> None:
-    strength = zone.strength or MINE_STRENGTH.of(draft.rules) * (zone.kind == "minefield")
+    strength = strength_of(draft.rules, zone)
     damage = strength + thrown.value
     draft.say(Blast(die=dice.label, roll=thrown.value, rolled=thrown.rolled, strength=strength, damage=damage))
     draft.credit(BLAST_DIE.name, *[MINE_STRENGTH.name] * (not zone.strength))

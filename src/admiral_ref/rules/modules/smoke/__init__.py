@@ -11,6 +11,8 @@ from admiral_ref.rules.facts.words import Origin
 from admiral_ref.rules.machinery.commands import ModuleStep
 from admiral_ref.rules.machinery.draft import Draft
 from admiral_ref.rules.machinery.hooks import Module, Screen
+from admiral_ref.rules.model.plane import Position
+from admiral_ref.rules.model.ruleset import Ruleset
 from admiral_ref.rules.model.seats import Known
 from admiral_ref.rules.model.settings import Setting, number_setting, whole_setting
 from admiral_ref.rules.model.state import Area, Game, Unit
@@ -44,6 +46,10 @@ class NoSmokeLeft(NotAble, code="not_able", variant="smoke_used", behind="smoke_
 class BlockedBySmoke(Screened, code="no_line_of_sight", variant="smoke", behind="smoke"): ...
 
 
+def smoke_from(rules: Ruleset, at: Position) -> Area:
+    return Area("", at[:2], RADIUS.of(rules))
+
+
 class MakeSmoke(ModuleStep):
     words = ("smoke", "fumo")
 
@@ -55,7 +61,7 @@ class MakeSmoke(ModuleStep):
             draft.forbid(NoSmokeLeft(unit=unit.name, limit=USES.of(rules)))
         take_her_attack(draft)
         draft.put(draft.active.using("smoke"))
-        shape = Area("", unit.at[:2], RADIUS.of(rules)) if unit.at else None
+        shape = smoke_from(rules, unit.at) if unit.at else None
         zone = add_zone(draft, Zone("", "smoke", shape, TIMER.of(rules), unit.name))
         draft.say(SmokeMade(unit=unit.name, area=zone.name, radius=RADIUS.of(rules)), *lifetime(zone))
         draft.credit(RADIUS.name, TIMER.name)

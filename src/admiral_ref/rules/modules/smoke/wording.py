@@ -2,6 +2,7 @@
 
 WORDING = {
     "en": {
+        "plan.step.smoke": "make smoke",
         "usage.smoke": "smoke, in place of her attack",
         "help.smoke": "  smoke   a screen on her tower, in place of her attack",
         "fact.smoke_made": "{unit} makes {area:a}: a circle of radius {radius} cm on her tower",
@@ -16,6 +17,7 @@ WORDING = {
         "rule.smoke_timer": "It lasts {value} time phases",
     },
     "it": {
+        "plan.step.smoke": "stende fumo",
         "key.smoke": "fumo",
         "key.smoke_category": "categoria_fumo",
         "key.smoke_uses": "usi_fumo",

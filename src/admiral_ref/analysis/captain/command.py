@@ -1,0 +1,55 @@
+"""The captain's orders for a side, and its advice for one ship."""
+
+from admiral_ref.analysis.captain.deck import in_order
+from admiral_ref.analysis.captain.levels import BEST, QUICK, Level
+from admiral_ref.analysis.captain.outlook import Outlook
+from admiral_ref.analysis.captain.planning import Plan, plan_for
+from admiral_ref.analysis.captain.stakes import Stakes
+from admiral_ref.rules.decide import decide
+from admiral_ref.rules.facts.replies import CaptainNeedsPositions, ReasonBlind
+from admiral_ref.rules.facts.turn import GameOver
+from admiral_ref.rules.facts.words import TACTICAL
+from admiral_ref.rules.machinery.draft import DiceSource, Draft
+from admiral_ref.rules.model.seats import Known
+from admiral_ref.rules.model.state import Unit
+from admiral_ref.rules.orders import DONE, NEXT, Act, Deck, Order
+from admiral_ref.rules.turn.sequence import card_of, open_activation
+
+
+def next_order(game: Known, side: int, level: Level = QUICK) -> Order:
+    """For its side: its deck, turning its top card, or the move of that ship."""
+    if game.phase == TACTICAL:
+        cards = (card_of(game, unit) for unit in in_order(game, game.in_action(side), level))
+        return Deck(game.sides[side], tuple(dict.fromkeys(cards)))
+    if game.active is None and game.turns_a_card(side):
+        return NEXT
+    return plan(game, game.active or next_ship(game, side, level), level, explained=False).order
+
+
+def next_ship(game: Known, side: int, level: Level) -> Unit:
+    """Where no deck says which it is."""
+    return in_order(game, game.may_go_next(side), level)[0]
+
+
+def plan(game: Known, unit: Unit, level: Level, *, explained: bool = True) -> Plan:
+    """The rest of her activation, or the whole of it if it is not yet open."""
+    if unit.at is None or not any(each.at for each in game.in_action(1 - unit.side)):
+        return Plan(Act(unit.name, (DONE,)), (ReasonBlind(),))
+    draft = Draft(game, DiceSource(roll=False))
+    if game.activation is None or game.activation.unit != unit.name:
+        open_activation(draft, unit)
+    outlook = Outlook(draft.game, draft.active, draft.activation, level, Stakes(draft.game, level.weights))
+    return plan_for(outlook, explained=explained)
+
+
+def advice(game: Known, unit: Unit, level: Level = BEST) -> Plan:
+    """For `suggest`. Its order may have to wait for her go, and is refused for nothing else."""
+    if unit.at is None:
+        raise CaptainNeedsPositions(units=[unit.name])
+    if game.winner is not None:
+        raise GameOver()
+    chosen = plan(game, unit, level)
+    if unit.acted and unit != game.active:
+        # Only the rules know whether she may still take a late shot.
+        decide(game, chosen.order, DiceSource(roll=False))
+    return chosen

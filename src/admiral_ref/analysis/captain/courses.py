@@ -1,0 +1,167 @@
+"""The moves that the captain considers, in whole centimetres and full turns.
+
+Points are complex numbers, since one multiplication then turns a whole bearing. In a ship's own frame
+the real part lies ahead of her and the imaginary part to port.
+"""
+
+from cmath import rect
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+from math import ceil, cos, radians, sin
+from typing import NamedTuple
+
+from admiral_ref.rules.model.plane import Position, Spot
+from admiral_ref.rules.model.ruleset import Ruleset
+from admiral_ref.rules.model.state import Activation, Unit
+from admiral_ref.rules.movement.legs import (
+    distance_left,
+    has_run_enough,
+    is_a_leg,
+    run_for_a_turn,
+    turn_refusal,
+    way_of,
+)
+
+PORT, STARBOARD = -1, 1
+# Small craft could turn dozens of times in one move. These counts give every heading that matters.
+_TURN_COUNTS = (1, 2, 3, 4, 6, 8)
+_PLAIN = ((), *((helm,) * turns for helm in (PORT, STARBOARD) for turns in _TURN_COUNTS))
+_FINE = (
+    *_PLAIN,
+    *((0,) * wait + (helm,) * turns for helm in (PORT, STARBOARD) for wait in (1, 2) for turns in (1, 2, 4)),
+    *((helm,) * out + (-helm,) * back for helm in (PORT, STARBOARD) for out in (1, 2) for back in (1, 2, 3)),
+)
+_FIRING_GAP, _FINE_FIRING_GAP = 12, 7  # cm between the places on a long leg that she might fire from
+
+
+class Leg(NamedTuple):
+    cm: float
+    helm: int = 0  # a full turn at its end
+
+
+Course = tuple[Leg, ...]
+
+
+def point_of(spot: Spot) -> complex:
+    return complex(spot[0], spot[1])
+
+
+def spot_of(point: complex) -> tuple[float, float]:
+    return point.real, point.imag
+
+
+def direction_of(heading: float) -> complex:
+    angle = radians(heading)
+    return complex(sin(angle), cos(angle))
+
+
+class Frame:
+    """The table as one ship sees it."""
+
+    __slots__ = ("_back", "direction", "origin")
+
+    def __init__(self, at: Position) -> None:
+        self.origin, self.direction = point_of(at), direction_of(at.heading)
+        self._back = self.direction.conjugate()
+
+    def local(self, point: complex) -> complex:
+        return (point - self.origin) * self._back
+
+    def on_the_table(self, points: Iterable[complex]) -> list[complex]:
+        origin, direction = self.origin, self.direction
+        return [origin + each * direction for each in points]
+
+
+class Fan:
+    """Courses from one start, as a tree of stops in her frame. She may fire from any stop. The first is the start."""
+
+    def __init__(self, courses: Iterable[Course], way: int, turn: float) -> None:
+        self.way = way
+        self.points, self.bows = [0j], [1 + 0j]
+        self.parents, self.legs = [0], [Leg(0)]
+        self.ends: list[int] = []
+        known: dict[tuple[int, Leg], int] = {}
+        for course in courses:
+            stop = 0
+            for leg in course:
+                if (stop, leg) not in known:
+                    known[stop, leg] = len(self.points)
+                    self.points.append(self.points[stop] + way * leg.cm * self.bows[stop])
+                    self.bows.append(self.bows[stop] * rect(1, -leg.helm * radians(turn)))
+                    self.parents.append(stop)
+                    self.legs.append(leg)
+                stop = known[stop, leg]
+            self.ends += [stop] * (stop not in self.ends)
+        self.reach = max(map(abs, self.points))
+        self.stops = [(point, bow.conjugate()) for point, bow in zip(self.points, self.bows, strict=True)]
+
+    def path(self, stop: int) -> list[int]:
+        return [*self.path(self.parents[stop]), stop] if stop else [0]
+
+    def course(self, end: int) -> Course:
+        return tuple([self.legs[stop] for stop in self.path(end)[1:]])
+
+
+class Helm(NamedTuple):
+    """What the rules leave her of this activation."""
+
+    cm: float
+    first: int  # cm before she may turn
+    later: int  # and between turns
+    turns: int
+
+
+def helm_of(rules: Ruleset, unit: Unit, activation: Activation) -> Helm:
+    needed, left = run_for_a_turn(rules, unit), distance_left(rules, unit, activation)
+    ready = unit._replace(run=needed)
+    if not unit.speed or activation.spent or turn_refusal(rules, ready, activation, rules.max_turn):
+        return Helm(left, 0, 0, 0)
+    turns = _TURN_COUNTS[-1] if rules.turn_again and activation.allowance is None else 1
+    return Helm(left, leg_before_a_turn(rules, unit, unit.run), leg_before_a_turn(rules, unit, 0.0), turns)
+
+
+def leg_before_a_turn(rules: Ruleset, unit: Unit, run: float) -> int:
+    if has_run_enough(rules, unit, run):
+        return 0
+    leg = ceil(run_for_a_turn(rules, unit) - run - rules.tolerance / 2)
+    while not is_a_leg(rules, leg):
+        leg += 1
+    return leg
+
+
+def fan_of(rules: Ruleset, unit: Unit, activation: Activation, *, fine: bool) -> Fan:
+    """At the unit's speed."""
+    return _fan(rules, helm_of(rules, unit, activation), way_of(unit.speed), fine)
+
+
+@lru_cache(maxsize=1024)
+def _fan(rules: Ruleset, helm: Helm, way: int, fine: bool) -> Fan:
+    courses = (_course(helm, turns) for turns in (_FINE if fine else _PLAIN))
+    return Fan((with_stops(rules, each, fine=fine) for each in courses if each is not None), way, rules.max_turn)
+
+
+def _course(helm: Helm, turns: tuple[int, ...]) -> Course | None:
+    """Each turn as early as she may make it. A 0 lets one chance go by."""
+    lengths = [helm.first, *[helm.later] * len(turns)][: len(turns)]
+    if sum(map(abs, turns)) > helm.turns or sum(lengths) > helm.cm:
+        return None
+    return (*map(Leg, lengths, turns), Leg(helm.cm - sum(lengths)))
+
+
+def with_stops(rules: Ruleset, course: Course, *, fine: bool) -> Course:
+    """Long legs are cut up, and one too short to be run is left out."""
+    gap = max(_FINE_FIRING_GAP if fine else _FIRING_GAP, ceil(sum(leg.cm for leg in course) / 8), 4 * rules.tolerance)
+    return tuple(part for leg in course for part in _parts(rules, leg, ceil(gap), fine))
+
+
+def _parts(rules: Ruleset, leg: Leg, gap: int, fine: bool) -> Iterator[Leg]:
+    left = leg.cm
+    while left >= 1.5 * gap:
+        yield Leg(gap)
+        left -= gap
+    if not is_a_leg(rules, left):
+        yield from [Leg(0, leg.helm)] * abs(leg.helm)
+    elif fine and leg.helm:
+        yield from (Leg(left), Leg(0, leg.helm))
+    else:
+        yield Leg(left, leg.helm)

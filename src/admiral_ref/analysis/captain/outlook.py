@@ -1,0 +1,149 @@
+"""How one ship sees the battle: her enemies, what she can do to them, and what they can do to her."""
+
+from functools import cached_property
+from math import radians, sin
+from typing import NamedTuple
+
+from admiral_ref.analysis.captain.courses import Frame, direction_of, point_of
+from admiral_ref.analysis.captain.estimates import Gun, Target, Values, values_of
+from admiral_ref.analysis.captain.levels import Level
+from admiral_ref.analysis.captain.lines_of_fire import Line, hidden, screens_between
+from admiral_ref.analysis.captain.stakes import Stakes
+from admiral_ref.rules.combat.attacks import ready_weapons
+from admiral_ref.rules.machinery.hooks import Module
+from admiral_ref.rules.model.state import Activation, Area, Game, Unit
+from admiral_ref.rules.movement.legs import whole_move
+from admiral_ref.rules.movement.perils import land_for, stands_on
+from admiral_ref.rules.movement.speeds import speed_choices
+from admiral_ref.rules.orders import Step
+
+_SMALL_ISLAND = 22.0
+
+
+class Foe(NamedTuple):
+    unit: Unit
+    at: complex  # on the table
+    heading_for: complex  # where she is likely to be once she has had her next go
+    move: float  # the most that she can run in it
+    target: Target
+    guns: list[Gun]  # those that will be ready
+    weight: float  # of her shot: how surely it comes before this ship moves again
+    share: float  # how likely it is to be at this ship
+    screens: list[Area]
+
+
+def where(unit: Unit) -> complex:
+    assert unit.at is not None
+    return point_of(unit.at)
+
+
+def next_turn(unit: Unit) -> Unit:
+    """As she will be at her next go."""
+    return unit._replace(acted=False, fired=()) if unit.acted else unit
+
+
+def _rounded_off(area: Area) -> Area:
+    """A small island is taken for a circle, which is far quicker to test."""
+    return Area(area.name, area.centre, 0.8 * area.radius) if area.outline and area.radius <= _SMALL_ISLAND else area
+
+
+class Outlook:
+    def __init__(self, game: Game, unit: Unit, activation: Activation, level: Level, stakes: Stakes) -> None:
+        assert unit.at is not None
+        self.game, self.rules, self.unit, self.activation = game, game.rules, unit, activation
+        self.level, self.weights, self.stakes = level, level.weights, stakes
+        self.frame, self.stake = Frame(unit.at), stakes.of(unit)
+        self.arc = sin(radians(min(90.0, game.rules.side_arc / 2)))
+        self.move = self.longest_move(unit)
+        self.is_mobile = not any(each.movement_refusal(game, unit) for each in game.having(Module.movement_refusal))
+        self.land = land_for(game, unit)
+        self.screens = [screen for module in game.having(Module.screens) for screen in module.screens(game)]
+        self.weapons = [
+            each for each in ready_weapons(game, unit) if level.uses_modules or each.name in game.rules.weapons
+        ]
+        self.friends = [each for each in game.in_action(unit.side) if each.at and each.name != unit.name]
+        self.enemies = sorted(
+            (each for each in game.in_action(1 - unit.side) if each.at), key=lambda each: self.range_to(where(each))
+        )
+        self.allowed: dict[Step, bool] = {}  # the modules' steps that have been put to the rules
+        self.caution = stakes.caution(unit.side)
+        self.friends_at = [where(each) for each in self.friends]
+        self.foes = [self.foe(each) for each in self._weighed()]
+
+    def range_to(self, point: complex) -> float:
+        return abs(point - self.frame.origin)
+
+    def longest_move(self, unit: Unit) -> float:
+        return whole_move(self.rules, speed_choices(self.rules, unit)[1])
+
+    def values(self, gun: Gun, target: Target) -> Values:
+        return values_of(self.game, gun, target)
+
+    def target(self, unit: Unit) -> Target:
+        return Target(self.rules, unit, self.stakes.of(unit))
+
+    def lines(self, unit: Unit, within: float) -> list[Line]:
+        """Hers, at some speed, against those whom she could reach by coming that much closer."""
+        game, found = self.game, []
+        for weapon in self.weapons:
+            gun = Gun(game.rules, unit, weapon)
+            for foe in self.foes:
+                if abs(at := self.frame.local(foe.at)) <= gun.reach + within:
+                    values = values_of(game, gun, foe.target)
+                    found.append(Line(foe.unit, weapon, at, values, foe.screens if weapon.needs_sight else ()))
+        return found
+
+    def screens_of(self, one: Unit, other: Unit, margin: float) -> list[Area]:
+        if not self.screens:
+            return []
+        game, pair = self.game, (one, other) if one.card.fixed or other.card.fixed else ()
+        areas = [
+            area
+            for area, _, is_land in self.screens
+            if not (is_land and any(stands_on(game, each, area) for each in pair))
+        ]
+        near = screens_between(areas, where(one), where(other), margin)
+        return near if self.level.fine_courses else [_rounded_off(each) for each in near]
+
+    def foe(self, enemy: Unit) -> Foe:
+        assert enemy.at is not None
+        weights, at, move = self.weights, where(enemy), self.longest_move(enemy)
+        run = self.rules.cm_per_knot * enemy.speed * weights.foe_run
+        weight = 1.0 if not enemy.acted else weights.later if self.stakes.turns_left else 0.0
+        guns = [Gun(self.rules, enemy, each) for each in ready_weapons(self.game, next_turn(enemy))] if weight else []
+        # She is likelier to pick the nearer of ours.
+        near = 1 / (self.range_to(at) + 20) ** 2
+        share = near / (near + sum([1 / (abs(each - at) + 20) ** 2 for each in self.friends_at]))
+        screens = self.screens_of(self.unit, enemy, max(self.move, move))
+        heading_for = at + run * direction_of(enemy.at.heading)
+        return Foe(enemy, at, heading_for, move, self.target(enemy), guns, weight, share, screens)
+
+    def shot_at(self, foe: Foe, target: Target, at: complex) -> float:
+        """Roughly what her next go is worth against one of ours at that point."""
+        cm = abs(at - foe.at) - 0.7 * foe.move
+        reaching = [each for each in foe.guns if cm <= each.reach]
+        value = max([self.values(each, target).at(cm) for each in reaching], default=0.0)
+        if value and self.screens and all(each.weapon.needs_sight for each in reaching):
+            screens = self.screens_of(foe.unit, target.unit, 0.0)
+            return value * self.weights.cover if hidden(screens, foe.heading_for, [at])[0] else value
+        return value
+
+    @cached_property
+    def shots_at_friends(self) -> list[list[float]]:
+        """By foe, and then by friend."""
+        friends = list(zip(map(self.target, self.friends), self.friends_at, strict=True))
+        return [[self.shot_at(foe, *each) for each in friends] for foe in self.foes]
+
+    def _weighed(self) -> list[Unit]:
+        """The nearest, and in place of the last of them the richest prize within her reach."""
+        count = self.level.foes
+        if len(self.enemies) <= count or not self.weapons:
+            return self.enemies[:count]
+        reach = max(each.edges_on(self.unit.card)[-1] for each in self.weapons) + self.move / 2
+
+        def richness(enemy: Unit) -> float:
+            stake = self.stakes.of(enemy)
+            return stake.whole / (stake.hull + 5)
+
+        others = [each for each in self.enemies[count - 1 :] if self.range_to(where(each)) <= reach]
+        return [*self.enemies[: count - 1], max(others, key=richness, default=self.enemies[count - 1])]

@@ -1,0 +1,73 @@
+"""When land or mines stand in her way, a course along the way round."""
+
+from admiral_ref.analysis.captain.checking import Manoeuvre, checked
+from admiral_ref.analysis.captain.courses import direction_of, spot_of
+from admiral_ref.analysis.captain.outlook import Outlook
+from admiral_ref.analysis.captain.purpose import Purpose
+from admiral_ref.analysis.captain.weighing import weigh
+from admiral_ref.rules.facts.words import Edge
+from admiral_ref.rules.model.geometry import area_across
+from admiral_ref.rules.model.plane import BEARING_OF_EDGE, room_to_edges
+from admiral_ref.rules.model.state import Area
+from admiral_ref.rules.movement.legs import jammed_by, whole_move
+
+_FOR_HEADWAY = 0.5
+
+
+def beside(outlook: Outlook, edge: Edge) -> complex:
+    """The point of that edge which is nearest to her."""
+    origin = outlook.frame.origin
+    return origin + room_to_edges(outlook.game.table, spot_of(origin))[edge] * direction_of(BEARING_OF_EDGE[edge])
+
+
+def way_round(outlook: Outlook, purpose: Purpose, best: Manoeuvre | None) -> Manoeuvre | None:
+    """None unless it is better than the best of her ordinary courses."""
+    unit, errand, origin = outlook.unit, purpose.errand, outlook.frame.origin
+    goal: complex | Edge
+    if errand and (errand.go_now or errand.pull > outlook.weights.pull):
+        goal, point, pull = errand.edge, beside(outlook, errand.edge), errand.pull
+    elif purpose.closing and not (best and best.deed) and not _still_hopes(outlook):
+        goal, point, pull = purpose.focus.at, purpose.focus.at, outlook.weights.pull
+    else:
+        return None
+    if (
+        not unit.max_speed
+        or outlook.activation.spent
+        or not outlook.stakes.turns_left
+        or jammed_by(outlook.rules, unit)
+    ):
+        return None
+    land, mines = tuple(outlook.land), _mines(outlook)
+    cornered = best is None or best.cramped or best.choice.posture.unit.speed <= 0
+    if not cornered and not area_across(land + mines, spot_of(origin), spot_of(point), 1.0):
+        return None
+    # Only now, as these load shapely.
+    from admiral_ref.analysis.captain.chart import way_to
+    from admiral_ref.analysis.captain.pilot import Pilot
+
+    if (way := way_to(outlook.game.table, land, mines, origin, goal)) is None:
+        return None
+    for posture, fan in Pilot(outlook, *way, near_enough=unit.card.length).moves():
+        if move := checked(outlook, purpose, weigh(outlook, purpose, posture, fan)[0]):
+            headway = _FOR_HEADWAY + pull * whole_move(outlook.rules, unit.max_speed)
+            return move if best is None or _in_the_fight(move) + headway >= _in_the_fight(best) else None
+    return None
+
+
+def _still_hopes(outlook: Outlook) -> bool:
+    """In a running fight the enemy moves too, and a shot soon comes without any search for the way."""
+    is_running = any(foe.unit.speed for foe in outlook.foes)
+    return is_running and outlook.game.turn <= outlook.unit.tally.fired_in + outlook.level.patience
+
+
+def _in_the_fight(move: Manoeuvre) -> float:
+    """Its score without the steering, which takes the way to be straight."""
+    return move.choice.prospects + (move.deed.value if move.deed else 0.0)
+
+
+def _mines(outlook: Outlook) -> tuple[Area, ...]:
+    if "mines" not in outlook.game.switched_on:
+        return ()
+    from admiral_ref.analysis.captain.tactics import mines_for
+
+    return mines_for(outlook.game, outlook.unit)

@@ -1,0 +1,160 @@
+"""Following a route within her turning circle: a search over legs and full turns, going astern where she must."""
+
+from cmath import phase, rect
+from collections.abc import Iterator
+from heapq import heappop, heappush
+from itertools import accumulate, pairwise
+from math import radians, sin
+from typing import NamedTuple
+
+from admiral_ref.analysis.captain.chart import Chart
+from admiral_ref.analysis.captain.courses import (
+    PORT,
+    STARBOARD,
+    Course,
+    Fan,
+    Leg,
+    helm_of,
+    leg_before_a_turn,
+    spot_of,
+    with_stops,
+)
+from admiral_ref.analysis.captain.outlook import Outlook
+from admiral_ref.analysis.captain.safety import stopping_run
+from admiral_ref.analysis.captain.weighing import Posture, at_knots, speed_range
+from admiral_ref.rules.model.plane import room_to_edge
+from admiral_ref.rules.movement.legs import way_of, whole_move
+from admiral_ref.rules.movement.speeds import astern_limit
+
+_MOST_LEGS_TRIED = 1500
+_SHORTEST_LEG = 3
+_GREED = 2.0  # above 1 the search is quicker, and its path a little longer
+_ASTERN = 3.0  # what a cm astern costs, against one ahead
+
+
+class _Node(NamedTuple):
+    at: complex
+    bow: complex
+    way: int
+    leg: int  # the cm that she runs before she may next turn
+    run: float  # since the start
+    cost: float
+    corner: int  # of the route: the one that she steers for
+    path: tuple[tuple[int, Leg], ...]  # each leg with its way
+
+
+class Pilot:
+    def __init__(self, outlook: Outlook, chart: Chart, route: list[complex], near_enough: float) -> None:
+        rules, unit = outlook.rules, outlook.unit
+        self.outlook, self.chart, self.route, self.near_enough = outlook, chart, route, near_enough
+        self.beyond = list(accumulate((abs(a - b) for a, b in pairwise(route[::-1])), initial=0.0))[::-1]
+        self.length = max(_SHORTEST_LEG, leg_before_a_turn(rules, unit, 0.0))
+        self.turn = radians(rules.max_turn)
+        self.radius = self.length / self.turn if self.turn else 0.0
+        self.full_move = whole_move(rules, unit.max_speed)
+
+    def moves(self) -> Iterator[tuple[Posture, Fan]]:
+        """The start of the path at each speed that can follow it, fastest first."""
+        outlook, rules = self.outlook, self.outlook.rules
+        path = self._search()
+        if not path:
+            return
+        way = path[0][0]
+        count = next((number for number, (each, _) in enumerate(path) if each != way), len(path))
+        legs = tuple(leg for _, leg in path[:count])
+        speeds = sorted(speed_range(outlook), key=lambda knots: -way * knots)
+        for knots in [each for each in speeds if each * way > 0] or speeds[:1]:
+            posture = at_knots(outlook, knots)
+            helm = helm_of(rules, posture.unit, posture.activation)
+            if knots * way <= 0:
+                course: Course | None = (Leg(helm.cm),)
+            elif count < len(path) and helm.cm + stopping_run(rules, posture.unit) > sum(leg.cm for leg in legs):
+                continue
+            else:
+                course = _first_part(legs, helm.cm, helm.turns)
+            if course is not None:
+                fine = outlook.level.fine_courses
+                yield posture, Fan([with_stops(rules, course, fine=fine)], way_of(knots), rules.max_turn)
+
+    def _search(self) -> tuple[tuple[int, Leg], ...]:
+        outlook, unit, frame = self.outlook, self.outlook.unit, self.outlook.frame
+        first = leg_before_a_turn(outlook.rules, unit, unit.run)
+        way = way_of(unit.speed) if unit.speed else 0
+        start = _Node(frame.origin, frame.direction, way, first, 0.0, 0.0, 0, ())
+        # Far enough to be round the next bend, whatever lies beyond.
+        enough = max(self.near_enough, self._to_go(start) - self.full_move - 2.5 * self.radius)
+        queue, count = [(0.0, 0, start)], 0
+        seen: set[tuple[int, ...]] = set()
+        nearest, best = float("inf"), start
+        while queue and len(seen) < _MOST_LEGS_TRIED:
+            node = heappop(queue)[2]
+            cell = (round(node.at.real / 2), round(node.at.imag / 2), round(phase(node.bow) * 8), node.way)
+            if cell in seen:
+                continue
+            seen.add(cell)
+            for child in self._children(node):
+                to_go = self._to_go(child)
+                estimate = to_go + self._turning(child)
+                if estimate < nearest:
+                    nearest, best = estimate, child
+                count += 1
+                heappush(queue, (child.cost + _GREED * estimate, count, child))
+            if node.run and self._to_go(node) <= enough:
+                return node.path
+        return best.path
+
+    def _children(self, node: _Node) -> Iterator[_Node]:
+        outlook, unit = self.outlook, self.outlook.unit
+        may_reverse = node.run >= stopping_run(outlook.rules, unit)
+        for way in (1, -1) if astern_limit(outlook.rules, unit) else (1,):
+            reverses = way == -node.way
+            cm = node.leg if way == node.way else self.length
+            at = node.at + way * cm * node.bow
+            if (reverses and not may_reverse) or (cm and not self._is_clear(node.at, at, way * node.bow)):
+                continue
+            corner = self._corner_from(at, node.corner)
+            cost = node.cost + cm * (1.0 if way > 0 else _ASTERN) + reverses * self.full_move
+            for helm in (0, PORT, STARBOARD):
+                # With no turn she keeps her run, and may turn again after any leg.
+                leg = self.length if helm else max(_SHORTEST_LEG, self.length // 2)
+                bow, path = node.bow * rect(1, -helm * self.turn), (*node.path, (way, Leg(cm, helm)))
+                if helm or cm:
+                    yield _Node(at, bow, way, leg, node.run + cm, cost + abs(helm) / 2, corner, path)
+                else:
+                    yield from self._children(node._replace(leg=leg))
+
+    def _is_clear(self, start: complex, end: complex, course: complex) -> bool:
+        table = self.outlook.game.table
+        room = room_to_edge(table, spot_of(end))
+        if room < 1.5 and room < room_to_edge(table, spot_of(start)):
+            return False
+        return self.chart.waters.floats(spot_of(start), spot_of(end + course * self.outlook.unit.card.length / 2))
+
+    def _corner_from(self, at: complex, corner: int) -> int:
+        """The furthest that she sees, of those near the one that she steered for."""
+        around = range(max(0, corner - 1), min(len(self.route), corner + 4))
+        if len(around) == 1:
+            return corner
+        clear = self.chart.waters.open_lines(spot_of(at), [spot_of(self.route[each]) for each in around])
+        return max((each for each, seen in zip(around, clear, strict=True) if seen), default=corner)
+
+    def _to_go(self, node: _Node) -> float:
+        return abs(self.route[node.corner] - node.at) + self.beyond[node.corner]
+
+    def _turning(self, node: _Node) -> float:
+        """The cm that she loses in coming round to her corner."""
+        angle = abs(phase((self.route[node.corner] - node.at) / node.bow))
+        return self.radius * (angle - sin(angle))
+
+
+def _first_part(legs: Course, cm: float, turns: int) -> Course | None:
+    """So many cm of them, and straight on beyond the last. None if that takes more turns than she has."""
+    part: list[Leg] = []
+    for leg in legs:
+        if leg.cm > cm:
+            break
+        cm, turns = cm - leg.cm, turns - abs(leg.helm)
+        if turns < 0 and cm:
+            return None
+        part.append(leg if turns >= 0 else Leg(leg.cm))
+    return (*part, Leg(cm))

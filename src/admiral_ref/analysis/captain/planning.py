@@ -1,0 +1,152 @@
+"""One ship's go, from the outlook to an order and its reasons."""
+
+from collections.abc import Iterator
+from math import ceil
+from typing import NamedTuple
+
+from admiral_ref.analysis.captain.checking import Deed, Manoeuvre, best_shot
+from admiral_ref.analysis.captain.courses import PORT, Fan, Leg, point_of, spot_of
+from admiral_ref.analysis.captain.estimates import chances_of
+from admiral_ref.analysis.captain.lines_of_fire import hidden
+from admiral_ref.analysis.captain.outlook import Outlook
+from admiral_ref.analysis.captain.passage import beside, way_round
+from admiral_ref.analysis.captain.purpose import Errand, Purpose, purpose_of
+from admiral_ref.analysis.captain.replies import Replies
+from admiral_ref.analysis.captain.shortlist import by_score, last_resort, shortlist
+from admiral_ref.analysis.captain.weighing import at_knots, speed_range, weigh
+from admiral_ref.analysis.odds import expected_damage
+from admiral_ref.rules.combat.attacks import spent_refusal
+from admiral_ref.rules.facts import replies as said
+from admiral_ref.rules.facts.base import Fact
+from admiral_ref.rules.model.geometry import area_across
+from admiral_ref.rules.model.plane import room_to_edges
+from admiral_ref.rules.movement.legs import distance_left, is_a_leg, whole_move
+from admiral_ref.rules.orders import DONE, WITHDRAW, Act, Attack, Move, Step, Turn
+
+
+class Plan(NamedTuple):
+    order: Act
+    reasons: tuple[Fact, ...] = ()
+    is_part: bool = False  # the rest of her go waits for a die
+
+
+def plan_for(outlook: Outlook, *, explained: bool) -> Plan:
+    purpose = purpose_of(outlook)
+    last_step: Step = DONE
+    if purpose.errand and (leaving := _leaving(outlook, purpose, purpose.errand)):
+        move, last_step = leaving
+        aim: Fact = (said.ReasonLeaves if purpose.errand.gain > 0 else said.ReasonSaved)(edge=purpose.errand.edge)
+    else:
+        move, aim = _manoeuvre(outlook, purpose)
+    deeds = _with_second_shot(outlook, move)
+    steps = tuple(_steps(outlook, move, deeds, last_step))
+    # What she does after a shot that may leave no target for the next is planned once its die is known.
+    if is_part := len(deeds) > 1 and _may_spoil(outlook, *deeds):
+        steps = steps[: steps.index(deeds[0].step) + 1]
+        deeds = deeds[:1]
+    reasons = (aim, *_reasons(outlook, move, deeds, goes_on=last_step == DONE)) if explained else ()
+    return Plan(Act(outlook.unit.name, steps), reasons, is_part)
+
+
+def _manoeuvre(outlook: Outlook, purpose: Purpose) -> tuple[Manoeuvre, Fact]:
+    moves = shortlist(outlook, purpose)
+    if outlook.level.searches_replies and len(moves) > 1:
+        moves = sorted(map(Replies(outlook).judged, moves), key=by_score, reverse=True)
+    best, target, errand = next(iter(moves), None), purpose.focus.unit.name, purpose.errand
+    running = errand is not None and (errand.go_now or errand.pull > outlook.weights.pull)
+    passage = way_round(outlook, purpose, best) if outlook.is_mobile else None
+    if (move := passage or best) is None:
+        return last_resort(outlook, purpose), said.ReasonEvading(target=target, range=round(purpose.station))
+    if errand and running:
+        turns = outlook.range_to(beside(outlook, errand.edge)) / whole_move(outlook.rules, outlook.unit.max_speed)
+        return move, said.ReasonRuns(edge=errand.edge, turns=max(1, ceil(turns)))
+    if passage:
+        return move, said.ReasonPassage(target=target)
+    if not outlook.is_mobile:
+        return move, said.ReasonFixed()
+    if not outlook.stakes.turns_left:
+        return move, said.ReasonLastTurn()
+    if purpose.ward:
+        return move, said.ReasonScreens(unit=purpose.ward.name)
+    if not purpose.closing:
+        return move, said.ReasonKeepsAway(target=target)
+    return move, said.ReasonStation(target=target, range=round(purpose.station))
+
+
+def _leaving(outlook: Outlook, purpose: Purpose, errand: Errand) -> tuple[Manoeuvre, Step] | None:
+    """A parting shot from where she lies, and the step that takes her off. Never across land."""
+    game, origin = outlook.game, spot_of(outlook.frame.origin)
+    posture = at_knots(outlook, max(speed_range(outlook), key=abs))
+    rooms = room_to_edges(game.table, origin)
+    if not errand.go_now or rooms[errand.edge] > distance_left(game.rules, posture.unit, posture.activation):
+        return None
+    if area_across(outlook.land, origin, spot_of(beside(outlook, errand.edge)), game.rules.tolerance):
+        return None
+    step: Step = WITHDRAW
+    if "missions" in game.switched_on:
+        from admiral_ref.rules.modules.missions import WithdrawOver
+
+        step = WithdrawOver(errand.edge)
+    assert outlook.unit.at is not None
+    choice, track = weigh(outlook, purpose, posture, Fan([()], 1, 0.0))[0], [outlook.unit.at]
+    return Manoeuvre(0.0, choice, (), track, best_shot(outlook, choice, track, choice.lines)), step
+
+
+def _with_second_shot(outlook: Outlook, move: Manoeuvre) -> list[Deed]:
+    """In the order in which she does them. Some weapons may be used beside her attack."""
+    if move.deed is None:
+        return []
+    spent = move.deed.shot[1].weapon.name if move.deed.shot else "step"
+    unit = outlook.unit._replace(fired=(*outlook.unit.fired, spent))
+    lines = [line for line in move.choice.lines if not spent_refusal(outlook.game, unit, line.weapon.name)]
+    second = best_shot(outlook, move.choice, move.track, lines) if lines else None
+    # A shot goes before smoke from the same place.
+    return sorted(filter(None, (move.deed, second)), key=lambda deed: (deed.after, deed.shot is None))
+
+
+def _may_spoil(outlook: Outlook, first: Deed, second: Deed) -> bool:
+    if first.shot is None:
+        return True
+    assert isinstance(first.step, Attack)
+    if not isinstance(second.step, Attack) or second.step.target != first.step.target:
+        return False
+    most = max((damage for damage, _ in chances_of(outlook.rules, first.shot[1])), default=0)
+    return most >= outlook.game.unit(first.step.target).hull or bool(outlook.rules.damage_steps)
+
+
+def _steps(outlook: Outlook, move: Manoeuvre, deeds: list[Deed], last_step: Step) -> Iterator[Step]:
+    yield from move.choice.posture.steps
+    run = 0.0
+    for after, leg in enumerate((Leg(0), *move.course)):
+        run += leg.cm
+        here = [deed.step for deed in deeds if deed.after == after]
+        if (leg.helm or here or after == len(move.course)) and is_a_leg(outlook.rules, run):
+            yield Move(round(run, 7))
+            run = 0.0
+        if leg.helm:
+            yield Turn("port" if leg.helm == PORT else "starboard")
+        yield from here
+    yield last_step
+
+
+def _reasons(outlook: Outlook, move: Manoeuvre, deeds: list[Deed], *, goes_on: bool) -> Iterator[Fact]:
+    posture = move.choice.posture
+    if posture.reason:
+        yield posture.reason
+    for deed in deeds:
+        if deed.shot and isinstance(deed.step, Attack):
+            seen, aim = deed.shot
+            damage = round(float(expected_damage(outlook.rules, aim)), 1)
+            yield said.ReasonShot(
+                target=deed.step.target, weapon=aim.weapon.name, range=seen.range, arc=seen.arc, damage=damage
+            )
+        elif deed.reason:
+            yield deed.reason
+    if not deeds and not posture.silent:
+        yield said.ReasonNoShot()
+    if goes_on and move.track:
+        end = [point_of(move.track[-1])]
+        if unseen := [foe.unit.name for foe in outlook.foes if foe.guns and hidden(foe.screens, foe.at, end)[0]]:
+            yield said.ReasonCover(enemies=unseen)
+        if move.note:
+            yield move.note

@@ -1,0 +1,177 @@
+"""A first score for every course: the shot on the way, the shot that it sets up, the danger, and where it leads."""
+
+from bisect import bisect_left
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import NamedTuple
+
+from admiral_ref.analysis.captain.courses import Fan, direction_of, fan_of, spot_of
+from admiral_ref.analysis.captain.lines_of_fire import Line, Stop, best_on_the_way, best_shots, hidden
+from admiral_ref.analysis.captain.outlook import Outlook
+from admiral_ref.analysis.captain.purpose import Purpose
+from admiral_ref.rules.facts.base import Fact
+from admiral_ref.rules.facts.words import GUNS
+from admiral_ref.rules.model.plane import BEARING_OF_EDGE, room_to_edge
+from admiral_ref.rules.model.ruleset import Ruleset
+from admiral_ref.rules.model.state import Activation, Unit
+from admiral_ref.rules.movement.legs import may_change_speed
+from admiral_ref.rules.movement.speeds import at_speed, speed_choices
+from admiral_ref.rules.orders import Speed, Step
+
+_ON_STATION = 15.0  # cm from her post within which an escort is free
+
+
+class Posture(NamedTuple):
+    """What she settles before she moves."""
+
+    unit: Unit
+    activation: Activation
+    steps: tuple[Step, ...] = ()
+    silent: bool = False  # she fires no guns, so as not to be seen
+    reason: Fact | None = None
+
+    def as_seen(self, turn: int) -> Unit:
+        """By those who fire at her afterwards."""
+        return self.unit if self.silent or not self.unit.card.die else self.unit.noting(fired_in=turn)
+
+
+class Choice(NamedTuple):
+    score: float
+    posture: Posture
+    fan: Fan
+    end: int
+    lines: list[Line]
+    # Parts of the score.
+    shot: float
+    prospects: float  # her next shot, less the danger
+    steering: float
+
+
+def at_knots(outlook: Outlook, knots: int) -> Posture:
+    unit = outlook.unit
+    if knots == unit.speed:
+        return Posture(unit, outlook.activation)
+    return Posture(at_speed(unit, knots), outlook.activation, (Speed(knots),))
+
+
+def speed_range(outlook: Outlook) -> range:
+    """Slowest first."""
+    unit, activation = outlook.unit, outlook.activation
+    low, high = speed_choices(outlook.rules, unit)
+    free = outlook.is_mobile and may_change_speed(outlook.rules, activation) and not activation.under_way
+    return range(low, high + 1) if free and low <= high else range(unit.speed, unit.speed + 1)
+
+
+def speeds_of(outlook: Outlook) -> list[int]:
+    return _speeds(outlook.rules, speed_range(outlook))
+
+
+def postures(outlook: Outlook, speeds: list[int]) -> Iterator[Posture]:
+    plain = [at_knots(outlook, knots) for knots in speeds]
+    yield from plain
+    if outlook.game.switched_on and outlook.level.uses_modules:
+        from admiral_ref.analysis.captain.tactics import other_postures
+
+        yield from other_postures(outlook, plain)
+
+
+@lru_cache(maxsize=1024)
+def _speeds(rules: Ruleset, allowed: range) -> list[int]:
+    """The likeliest first: her fastest, her slowest, and those at which a modifier by speed starts or ends."""
+    low, high = allowed[0], allowed[-1]
+    tests = (test for each in rules.modifiers for test in each.when)
+    spans = [(test.subject, span) for test in tests if test.subject.endswith("_speed") for span in test.spans]
+    own = sorted((int(start) - 1 for subject, (start, _) in spans if subject == "attacker_speed"), reverse=True)
+    theirs = sorted((int(start) for subject, (start, _) in spans if subject == "target_speed"), reverse=True)
+    middle = (max(low, 0) + high) // 2
+    wanted = (high, *own, low, *[0] * (low < 0), *(each for each in theirs if each > middle), middle)
+    return [knots for knots in dict.fromkeys(wanted) if knots in allowed]
+
+
+def weigh(outlook: Outlook, purpose: Purpose, posture: Posture, fan: Fan | None = None) -> list[Choice]:
+    """Every course of the fan, or of her own at that speed."""
+    unit, weights, frame = posture.unit, outlook.weights, outlook.frame
+    fan = fan or fan_of(outlook.rules, unit, posture.activation, fine=outlook.level.fine_courses)
+    closing = weights.own_reach * outlook.move
+    lines = outlook.lines(unit, fan.reach + closing)
+    if posture.silent:
+        lines = [line for line in lines if line.weapon.modified_as != GUNS]
+    in_reach = [line for line in lines if abs(line.at) <= line.values.edges[-1] + fan.reach]
+    shots = best_on_the_way(fan, in_reach, frame, outlook.arc)
+    ends = [fan.stops[end] for end in fan.ends]
+    prospects = _less_the_danger(outlook, posture, ends, fan.reach, _next_shots(outlook, purpose, lines, ends, closing))
+    steering = _steering(outlook, purpose, unit, ends, fan.reach)
+    return [
+        Choice(shot + later + steer, posture, fan, end, in_reach, shot, later, steer)
+        for end, shot, later, steer in zip(fan.ends, shots, prospects, steering, strict=True)
+    ]
+
+
+def _next_shots(outlook: Outlook, purpose: Purpose, lines: list[Line], ends: list[Stop], closing: float) -> list[float]:
+    if not outlook.stakes.turns_left:
+        return [0.0] * len(ends)
+    foes = outlook.foes if outlook.level.fine_courses else [purpose.focus]
+    moved = [
+        Line(other, weapon, outlook.frame.local(foe.heading_for), values, screens)
+        for foe in foes
+        for other, weapon, _, values, screens in lines
+        if other is foe.unit
+    ]
+    weight = outlook.weights.next_shot
+    return [weight * each for each in best_shots(ends, moved, outlook.frame, outlook.arc, closing)]
+
+
+def _less_the_danger(
+    outlook: Outlook, posture: Posture, ends: list[Stop], reach: float, total: list[float]
+) -> list[float]:
+    weights, frame = outlook.weights, outlook.frame
+    target = outlook.target(posture.as_seen(outlook.game.turn) if outlook.game.switched_on else posture.unit)
+    for foe in outlook.foes:
+        at, closing = frame.local(foe.heading_for), weights.foe_reach * foe.move
+        worst: list[float] = []
+        for gun in foe.guns:
+            if abs(at) - reach - closing > gun.reach:
+                continue
+            edges, beam, _ = outlook.values(gun, target)
+            found = [beam[bisect_left(edges, abs(at - end) - closing)] for end, _ in ends]
+            if foe.screens and gun.weapon.needs_sight:
+                cover = hidden(foe.screens, foe.heading_for, frame.on_the_table([end for end, _ in ends]))
+                found = [value * weights.cover if cut else value for value, cut in zip(found, cover, strict=True)]
+            worst = list(map(max, worst, found)) if worst else found
+        if worst:
+            weight = weights.danger * outlook.caution * foe.weight * foe.share
+            total = [so_far - weight * value for so_far, value in zip(total, worst, strict=True)]
+    return total
+
+
+def _steering(outlook: Outlook, purpose: Purpose, unit: Unit, ends: list[Stop], reach: float) -> list[float]:
+    """How well each end serves her purpose, and what it lacks in room to the table's edge."""
+    if not outlook.stakes.turns_left:
+        return [0.0] * len(ends)
+    weights, frame, length = outlook.weights, outlook.frame, unit.card.length
+    onward = [end + length / back for end, back in ends]
+    base = weights.pace * unit.speed / (unit.max_speed or 1) - weights.loitering * (unit.speed <= 0)
+    focus, station = frame.local(purpose.focus.heading_for), purpose.station
+    pull = 0.0 if purpose.is_running else weights.pull
+    found = [base - pull * abs(abs(focus - at) - station) for at in onward]
+    if errand := purpose.errand:
+        edgeward = frame.direction / direction_of(BEARING_OF_EDGE[errand.edge])
+        gains = (((end + 2 * length / back) * edgeward).real for end, back in ends)
+        found = [so_far + errand.pull * gain for so_far, gain in zip(found, gains, strict=True)]
+    if purpose.ward:
+        post, pull = frame.local(purpose.post), weights.escort
+        found = [
+            so_far - pull * max(0.0, abs(post - at) - _ON_STATION) for so_far, at in zip(found, onward, strict=True)
+        ]
+    (width, height), room = outlook.game.table, sea_room(unit)
+    if purpose.is_running or room_to_edge(outlook.game.table, spot_of(frame.origin)) > reach + room + length / 2:
+        return found
+    for number, at in enumerate(frame.on_the_table([end + room / back for end, back in ends])):
+        if (lacking := length / 2 - min(at.real, at.imag, width - at.real, height - at.imag)) > 0:
+            found[number] -= weights.trouble * lacking
+    return found
+
+
+def sea_room(unit: Unit) -> float:
+    """The cm ahead that she needs to turn away."""
+    return 2 * unit.card.length + 8
