@@ -10,7 +10,7 @@ from admiral_ref.rules.facts.movement import Moved, SpeedChanged, Turned
 from admiral_ref.rules.facts.replies import ComputerIsBlind, ComputerIsLost, EndsAt
 from admiral_ref.rules.facts.words import TACTICAL, LevelName
 from admiral_ref.rules.model.seats import Known
-from admiral_ref.rules.orders import Act, Order
+from admiral_ref.rules.orders import NEXT, Act, Order
 from admiral_ref.views.explain import plan_blocks
 
 
@@ -25,9 +25,9 @@ def computers_order(game: Known, side: int, captain: LevelName) -> tuple[Order, 
             raise ComputerIsBlind(unit=unit.name, enemy=enemies[0].name)
         chosen = plan(game, unit, level)
         return chosen.order, partial(plan_blocks, game=game, plan=chosen, suggestion=False)
-    if game.phase == TACTICAL or game.turns_a_card(side):
+    if game.phase == TACTICAL:
         return next_order(game, side, level), None
-    return Act(next_ship(game, side, level).name), None
+    return NEXT if game.turns_a_card(side) else Act(next_ship(game, side, level).name), None
 
 
 def without_the_move(facts: tuple[Fact, ...], game: Known) -> tuple[Fact, ...]:

@@ -1,21 +1,22 @@
 """Putting a promising course to the rules: is it safe, and which attack on it is both legal and best?"""
 
-from collections.abc import Iterator
+from itertools import islice
 from typing import NamedTuple
 
 from admiral_ref.analysis.captain.courses import Course, point_of
 from admiral_ref.analysis.captain.estimates import chances_of
-from admiral_ref.analysis.captain.lines_of_fire import Line, shots_from
+from admiral_ref.analysis.captain.lines_of_fire import Shots
 from admiral_ref.analysis.captain.outlook import Outlook
 from admiral_ref.analysis.captain.purpose import Purpose
-from admiral_ref.analysis.captain.safety import can_stop, is_clear, stopping_run, track_of
+from admiral_ref.analysis.captain.safety import can_stop, is_clear, stopping_run
 from admiral_ref.analysis.captain.weighing import Choice, sea_room
 from admiral_ref.analysis.targets import prospect
 from admiral_ref.rules.combat.gunnery import Aim
 from admiral_ref.rules.combat.sighting import Sighting
 from admiral_ref.rules.facts.base import Fact
 from admiral_ref.rules.facts.words import ON_TABLE
-from admiral_ref.rules.model.plane import Position, distance
+from admiral_ref.rules.model.plane import Position, distance, room_to_edge
+from admiral_ref.rules.model.state import Area
 from admiral_ref.rules.movement.perils import first_shore
 from admiral_ref.rules.orders import Attack, Step
 
@@ -45,19 +46,17 @@ class Manoeuvre(NamedTuple):
 def checked(outlook: Outlook, purpose: Purpose, choice: Choice, *, rash: bool = False) -> Manoeuvre | None:
     """None if it is unsafe. A `rash` one need only be clear for now."""
     game, unit = outlook.game, choice.posture.unit
-    course = choice.fan.course(choice.end)
-    track = track_of(game.rules, unit, course)
-    reach = choice.fan.reach + max(stopping_run(game.rules, unit), sea_room(unit)) + unit.card.length
-    land = [each for each in outlook.land if outlook.range_to(point_of(each.centre)) <= reach + each.radius]
+    course, track = choice.fan.courses[choice.end], choice.fan.track(choice.end, outlook.frame)
+    land = outlook.land and _land_near(outlook, choice)
     goes_on = bool(outlook.stakes.turns_left)
-    edge = purpose.errand.edge if purpose.errand and purpose.is_running else None
-    if goes_on and not rash and not can_stop(game, unit, track[-1], edge, land):
+    if goes_on and not rash and not can_stop(game, unit, track[-1], purpose.way_out, land):
         return None
-    if not is_clear(game, unit, course, track, land):
+    in_the_open = not land and room_to_edge(game.table, track[0]) > choice.fan.reach + 1
+    if not in_the_open and not is_clear(game, unit, course, track, land):
         return None
     shore = first_shore(game, unit, track[-1], sea_room(unit), land) if land and goes_on else None
     cramped = outlook.weights.trouble * (sea_room(unit) - shore[0]) / 2 if shore else 0.0
-    deed, risk = best_shot(outlook, choice, track, choice.lines), 0.0
+    deed, risk = best_shot(outlook, choice, track, choice.shots), 0.0
     if game.switched_on:
         from admiral_ref.analysis.captain.tactics import in_place_of_a_shot, risk_along
 
@@ -67,32 +66,27 @@ def checked(outlook: Outlook, purpose: Purpose, choice: Choice, *, rash: bool = 
     return Manoeuvre(score, choice, course, track, deed, cramped + risk)
 
 
+def _land_near(outlook: Outlook, choice: Choice) -> list[Area]:
+    unit = choice.posture.unit
+    reach = choice.fan.reach + max(stopping_run(outlook.rules, unit), sea_room(unit)) + unit.card.length
+    return [each for each in outlook.land if outlook.range_to(point_of(each.centre)) <= reach + each.radius]
+
+
 def _crowding(outlook: Outlook, end: Position) -> float:
-    unit = outlook.unit
+    unit, x = outlook.unit, end.x
     for other in outlook.game.units:
-        is_near = other.at and distance(other.at, end) < 0.4 * (unit.card.length + other.card.length)
-        if is_near and other.status in ON_TABLE and other.name != unit.name:
-            return outlook.weights.crowding
+        if (at := other.at) and other.status in ON_TABLE and other is not unit:
+            room = 0.4 * (unit.card.length + other.card.length)
+            if -room < at[0] - x < room and distance(at, end) < room:
+                return outlook.weights.crowding
     return 0.0
 
 
-def best_shot(outlook: Outlook, choice: Choice, track: list[Position], lines: list[Line]) -> Deed | None:
-    for _, (after, line) in zip(range(_SHOTS_TRIED), _likely_shots(outlook, choice, lines), strict=False):
+def best_shot(outlook: Outlook, choice: Choice, track: list[Position], shots: Shots) -> Deed | None:
+    for after, line in islice(shots.along(choice.end), _SHOTS_TRIED):
         found = prospect(outlook.game, choice.posture.unit._replace(at=track[after]), line.other, [line.weapon])
         if found.seen and found.aims:
             aim = found.aims[line.weapon.name]
             value = outlook.stakes.of(line.other).of(chances_of(outlook.rules, aim))
             return Deed(value, after, Attack(line.weapon.name, line.other.name), (found.seen, aim))
     return None
-
-
-def _likely_shots(outlook: Outlook, choice: Choice, lines: list[Line]) -> Iterator[tuple[int, Line]]:
-    """The best first, and of two alike the one that needs less measuring: from the start, or else the end."""
-    stops = [choice.fan.stops[stop] for stop in choice.fan.path(choice.end)]
-    ranked = [
-        (-value, -after if after else -len(stops), after, number)
-        for number, line in enumerate(lines)
-        for after, value in enumerate(shots_from(stops, line, outlook.frame, outlook.arc))
-        if value
-    ]
-    return ((after, lines[number]) for _, _, after, number in sorted(ranked))

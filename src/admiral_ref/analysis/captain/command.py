@@ -12,23 +12,20 @@ from admiral_ref.rules.facts.words import TACTICAL
 from admiral_ref.rules.machinery.draft import DiceSource, Draft
 from admiral_ref.rules.model.seats import Known
 from admiral_ref.rules.model.state import Unit
-from admiral_ref.rules.orders import DONE, NEXT, Act, Deck, Order
-from admiral_ref.rules.turn.sequence import card_of, open_activation
+from admiral_ref.rules.orders import DONE, Act, Deck, Order
+from admiral_ref.rules.turn.sequence import card_of, open_activation, top_card
 
 
 def next_order(game: Known, side: int, level: Level = QUICK) -> Order:
-    """For its side: its deck, turning its top card, or the move of that ship."""
+    """For its side: its deck, or the move of its next ship."""
     if game.phase == TACTICAL:
         cards = (card_of(game, unit) for unit in in_order(game, game.in_action(side), level))
         return Deck(game.sides[side], tuple(dict.fromkeys(cards)))
-    if game.active is None and game.turns_a_card(side):
-        return NEXT
     return plan(game, game.active or next_ship(game, side, level), level, explained=False).order
 
 
 def next_ship(game: Known, side: int, level: Level) -> Unit:
-    """Where no deck says which it is."""
-    return in_order(game, game.may_go_next(side), level)[0]
+    return in_order(game, top_card(game, side) if game.deck_entered[side] else game.may_go_next(side), level)[0]
 
 
 def plan(game: Known, unit: Unit, level: Level, *, explained: bool = True) -> Plan:

@@ -25,13 +25,14 @@ from admiral_ref.rules.movement.legs import (
 PORT, STARBOARD = -1, 1
 # Small craft could turn dozens of times in one move. These counts give every heading that matters.
 _TURN_COUNTS = (1, 2, 3, 4, 6, 8)
-_PLAIN = ((), *((helm,) * turns for helm in (PORT, STARBOARD) for turns in _TURN_COUNTS))
+_PLAIN = ((), *((helm,) * turns for helm in (PORT, STARBOARD) for turns in (1, 2, 3, 5)))
 _FINE = (
-    *_PLAIN,
+    (),
+    *((helm,) * turns for helm in (PORT, STARBOARD) for turns in _TURN_COUNTS),
     *((0,) * wait + (helm,) * turns for helm in (PORT, STARBOARD) for wait in (1, 2) for turns in (1, 2, 4)),
     *((helm,) * out + (-helm,) * back for helm in (PORT, STARBOARD) for out in (1, 2) for back in (1, 2, 3)),
 )
-_FIRING_GAP, _FINE_FIRING_GAP = 12, 7  # cm between the places on a long leg that she might fire from
+_FIRING_GAP, _FINE_FIRING_GAP = 14, 7  # cm between the places on a long leg that she might fire from
 
 
 class Leg(NamedTuple):
@@ -58,11 +59,11 @@ def direction_of(heading: float) -> complex:
 class Frame:
     """The table as one ship sees it."""
 
-    __slots__ = ("_back", "direction", "origin")
+    __slots__ = ("_back", "direction", "heading", "origin")
 
     def __init__(self, at: Position) -> None:
         self.origin, self.direction = point_of(at), direction_of(at.heading)
-        self._back = self.direction.conjugate()
+        self.heading, self._back = at.heading, self.direction.conjugate()
 
     def local(self, point: complex) -> complex:
         return (point - self.origin) * self._back
@@ -77,7 +78,7 @@ class Fan:
 
     def __init__(self, courses: Iterable[Course], way: int, turn: float) -> None:
         self.way = way
-        self.points, self.bows = [0j], [1 + 0j]
+        self.points, self.bows, self.swings = [0j], [1 + 0j], [0.0]
         self.parents, self.legs = [0], [Leg(0)]
         self.ends: list[int] = []
         known: dict[tuple[int, Leg], int] = {}
@@ -88,18 +89,29 @@ class Fan:
                     known[stop, leg] = len(self.points)
                     self.points.append(self.points[stop] + way * leg.cm * self.bows[stop])
                     self.bows.append(self.bows[stop] * rect(1, -leg.helm * radians(turn)))
+                    self.swings.append(self.swings[stop] + leg.helm * turn)
                     self.parents.append(stop)
                     self.legs.append(leg)
                 stop = known[stop, leg]
             self.ends += [stop] * (stop not in self.ends)
+        self.paths = {end: self._path(end) for end in self.ends}
+        self.courses = {end: tuple(self.legs[stop] for stop in path[1:]) for end, path in self.paths.items()}
+        self.turns = [sum(abs(leg.helm) for leg in course) for course in self.courses.values()]
         self.reach = max(map(abs, self.points))
         self.stops = [(point, bow.conjugate()) for point, bow in zip(self.points, self.bows, strict=True)]
+        self.last_stops = [self.stops[end] for end in self.ends]
 
-    def path(self, stop: int) -> list[int]:
-        return [*self.path(self.parents[stop]), stop] if stop else [0]
+    def track(self, end: int, frame: Frame) -> list[Position]:
+        """Where she is on the table at the start, and after each leg and its turn."""
+        path, heading = self.paths[end], frame.heading
+        points = frame.on_the_table([self.points[stop] for stop in path])
+        return [
+            tuple.__new__(Position, (at.real, at.imag, (heading + self.swings[stop]) % 360))
+            for at, stop in zip(points, path, strict=True)
+        ]
 
-    def course(self, end: int) -> Course:
-        return tuple([self.legs[stop] for stop in self.path(end)[1:]])
+    def _path(self, stop: int) -> list[int]:
+        return [*self._path(self.parents[stop]), stop] if stop else [0]
 
 
 class Helm(NamedTuple):
@@ -113,7 +125,7 @@ class Helm(NamedTuple):
 
 def helm_of(rules: Ruleset, unit: Unit, activation: Activation) -> Helm:
     needed, left = run_for_a_turn(rules, unit), distance_left(rules, unit, activation)
-    ready = unit._replace(run=needed)
+    ready = unit if unit.run >= needed else unit._replace(run=needed)
     if not unit.speed or activation.spent or turn_refusal(rules, ready, activation, rules.max_turn):
         return Helm(left, 0, 0, 0)
     turns = _TURN_COUNTS[-1] if rules.turn_again and activation.allowance is None else 1

@@ -74,8 +74,13 @@ class Values(NamedTuple):
 _tables: dict[tuple[object, ...], _Table] = {}
 
 
-@lru_cache(maxsize=4096)
 def chances_of(rules: Ruleset, aim: Aim) -> Chances:
+    # Only the modifiers' sum counts, and most aims then share an answer.
+    return _chances(rules, Aim(aim.weapon, aim.faces, aim.base, aim.armour, None, (), aim.bonus, aim.misses_up_to))
+
+
+@lru_cache(maxsize=4096)
+def _chances(rules: Ruleset, aim: Aim) -> Chances:
     weights: Counter[int] = Counter()
     for (damage, _), weight in outcomes_of(rules, aim, _ANY_HULL, []).items():
         weights[damage] += weight

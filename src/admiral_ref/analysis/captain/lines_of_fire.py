@@ -1,14 +1,17 @@
 """The captain's inner loop: the worth of a shot from each of many places. The rules check the one that it picks."""
 
 from bisect import bisect_left
-from collections.abc import Sequence
-from operator import itemgetter
+from cmath import phase, pi
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from heapq import heappop, heappush
+from operator import or_
 from typing import NamedTuple
 
 from admiral_ref.analysis.captain.courses import Fan, Frame, point_of, spot_of
 from admiral_ref.analysis.captain.estimates import Values
 from admiral_ref.rules.model.geometry import lines_across
-from admiral_ref.rules.model.plane import distance_to_segment
+from admiral_ref.rules.model.plane import Point, distance_to_segment
 from admiral_ref.rules.model.state import Area, Unit
 from admiral_ref.rules.model.weapons import Weapon
 
@@ -34,19 +37,48 @@ def hidden(screens: Sequence[Area], eye: complex, points: Sequence[complex]) -> 
     """For each point on the table, whether a screen lies between it and the eye."""
     found = [False] * len(points)
     for screen in screens:
-        centre, radius = point_of(screen.centre) - eye, screen.radius
-        near = []
-        for index, point in enumerate(points):
-            ray = point - eye
-            along = (centre / ray).real if ray else 0.0
-            if abs(centre - ray * (0.0 if along < 0.0 else 1.0 if along > 1.0 else along)) <= radius:
-                near.append(index)
-        if screen.outline and near:
-            across = lines_across(screen, spot_of(eye), [spot_of(points[index]) for index in near])
-            near = [index for index, cut in zip(near, across, strict=True) if cut]
-        for index in near:
-            found[index] = True
+        if not screen.outline:
+            cut = _behind_a_circle(point_of(screen.centre) - eye, screen.radius, [each - eye for each in points])
+        elif (corners := _if_convex(screen.outline)) and (cone := _cone(corners, eye)):
+            left, right, chord = cone
+            cut = [
+                ((each - eye) * left).imag <= 0 <= ((each - eye) * right).imag and ((each - eye) * chord).real >= 1
+                for each in points
+            ]
+        else:
+            cut = lines_across(screen, spot_of(eye), [spot_of(each) for each in points])
+        found = list(map(or_, found, cut))
     return found
+
+
+def _behind_a_circle(centre: complex, radius: float, rays: list[complex]) -> list[bool]:
+    if abs(centre) <= radius:
+        return [True] * len(rays)
+    shares = [(centre / ray).real if ray else 0.0 for ray in rays]
+    return [
+        along > 0 and abs(centre - (ray if along > 1 else ray * along)) <= radius
+        for ray, along in zip(rays, shares, strict=True)
+    ]
+
+
+@lru_cache(maxsize=256)
+def _if_convex(outline: tuple[Point, ...]) -> list[complex]:
+    corners = [point_of(each) for each in dict.fromkeys(outline)]
+    sides = [corner - corners[number - 1] for number, corner in enumerate(corners)]
+    return corners if len({(side / sides[number - 1]).imag > 0 for number, side in enumerate(sides)}) == 1 else []
+
+
+def _cone(corners: list[complex], eye: complex) -> tuple[complex, complex, complex] | None:
+    """Open water is hidden by a convex shape if it lies between her two outermost corners, and beyond their chord."""
+    rays = [each - eye for each in corners]
+    if not all(rays):
+        return None
+    angles = [phase(each / rays[0]) for each in rays]
+    left, right = rays[angles.index(max(angles))], rays[angles.index(min(angles))]
+    depth = (left * right.conjugate()).imag
+    if max(angles) - min(angles) >= pi or depth <= 0:
+        return None
+    return left.conjugate(), right.conjugate(), (left - right).conjugate() * 1j / depth
 
 
 def shots_from(stops: Sequence[Stop], line: Line, frame: Frame, arc: float, closing: float = 0.0) -> list[float]:
@@ -72,18 +104,46 @@ def best_shots(
     return list(map(max, *[shots_from(stops, line, frame, arc, closing) for line in lines]))
 
 
-def best_on_the_way(fan: Fan, lines: Sequence[Line], frame: Frame, arc: float) -> list[float]:
-    """For each course of the fan. A line that cannot better any of them is passed over."""
-    best = [0.0] * len(fan.ends)
-    for most, line in sorted([(_most(line, fan.reach), line) for line in lines], key=itemgetter(0), reverse=True):
-        if most <= min(best):
-            break
-        shots = shots_from(fan.stops, line, frame, arc)
-        for stop, parent in enumerate(fan.parents):
-            if shots[parent] > shots[stop]:
-                shots[stop] = shots[parent]
-        best = [so_far if so_far > shots[end] else shots[end] for so_far, end in zip(best, fan.ends, strict=True)]
-    return best
+class Shots:
+    """From the stops of one fan. A line is worked out only if it could better what is known."""
+
+    def __init__(self, fan: Fan, lines: Sequence[Line], frame: Frame, arc: float) -> None:
+        self.lines, self._fan, self._frame, self._arc = lines, fan, frame, arc
+        self._promise = sorted([(-_most(line, fan.reach), number) for number, line in enumerate(lines)])
+        self._by_stop: dict[int, list[float]] = {}
+
+    def among(self, lines: Sequence[Line]) -> "Shots":
+        return Shots(self._fan, lines, self._frame, self._arc)
+
+    def best_of_each_course(self) -> list[float]:
+        fan = self._fan
+        best = [0.0] * len(fan.ends)
+        for most, number in self._promise:
+            if -most <= min(best):
+                break
+            shots = self._of(number).copy()
+            for stop, parent in enumerate(fan.parents):
+                if shots[parent] > shots[stop]:
+                    shots[stop] = shots[parent]
+            best = [so_far if so_far > shots[end] else shots[end] for so_far, end in zip(best, fan.ends, strict=True)]
+        return best
+
+    def along(self, end: int) -> Iterator[tuple[int, Line]]:
+        """After how many legs, and on which line. The best first, and of equals the one from the start or the end."""
+        path = self._fan.paths[end]
+        ranked: list[tuple[float, int, int, int]] = []
+        for most, number in (*self._promise, (0.0, -1)):
+            while ranked and ranked[0][0] <= most:
+                _, _, after, known = heappop(ranked)
+                yield after, self.lines[known]
+            for after, stop in enumerate(path if most else ()):
+                if value := self._of(number)[stop]:
+                    heappush(ranked, (-value, -after if after else -len(path), after, number))
+
+    def _of(self, number: int) -> list[float]:
+        if number not in self._by_stop:
+            self._by_stop[number] = shots_from(self._fan.stops, self.lines[number], self._frame, self._arc)
+        return self._by_stop[number]
 
 
 def _most(line: Line, reach: float) -> float:

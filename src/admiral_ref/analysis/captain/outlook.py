@@ -4,20 +4,19 @@ from functools import cached_property
 from math import radians, sin
 from typing import NamedTuple
 
-from admiral_ref.analysis.captain.courses import Frame, direction_of, point_of
+from admiral_ref.analysis.captain.courses import Frame, direction_of
 from admiral_ref.analysis.captain.estimates import Gun, Target, Values, values_of
 from admiral_ref.analysis.captain.levels import Level
 from admiral_ref.analysis.captain.lines_of_fire import Line, hidden, screens_between
 from admiral_ref.analysis.captain.stakes import Stakes
 from admiral_ref.rules.combat.attacks import ready_weapons
 from admiral_ref.rules.machinery.hooks import Module
+from admiral_ref.rules.model.ruleset import Ruleset
 from admiral_ref.rules.model.state import Activation, Area, Game, Unit
 from admiral_ref.rules.movement.legs import whole_move
 from admiral_ref.rules.movement.perils import land_for, stands_on
-from admiral_ref.rules.movement.speeds import speed_choices
+from admiral_ref.rules.movement.speeds import change_limit
 from admiral_ref.rules.orders import Step
-
-_SMALL_ISLAND = 22.0
 
 
 class Foe(NamedTuple):
@@ -34,17 +33,18 @@ class Foe(NamedTuple):
 
 def where(unit: Unit) -> complex:
     assert unit.at is not None
-    return point_of(unit.at)
+    return complex(unit.at[0], unit.at[1])
+
+
+def after_a_run(rules: Ruleset, unit: Unit, share: float) -> complex:
+    """Of that share of her move, straight on."""
+    assert unit.at is not None
+    return where(unit) + share * rules.cm_per_knot * unit.speed * direction_of(unit.at.heading)
 
 
 def next_turn(unit: Unit) -> Unit:
     """As she will be at her next go."""
     return unit._replace(acted=False, fired=()) if unit.acted else unit
-
-
-def _rounded_off(area: Area) -> Area:
-    """A small island is taken for a circle, which is far quicker to test."""
-    return Area(area.name, area.centre, 0.8 * area.radius) if area.outline and area.radius <= _SMALL_ISLAND else area
 
 
 class Outlook:
@@ -68,25 +68,29 @@ class Outlook:
         self.allowed: dict[Step, bool] = {}  # the modules' steps that have been put to the rules
         self.caution = stakes.caution(unit.side)
         self.friends_at = [where(each) for each in self.friends]
+        self.guns, self.as_a_target = self._guns_of(unit), Target(game.rules, unit, self.stake)
         self.foes = [self.foe(each) for each in self._weighed()]
 
     def range_to(self, point: complex) -> float:
         return abs(point - self.frame.origin)
 
     def longest_move(self, unit: Unit) -> float:
-        return whole_move(self.rules, speed_choices(self.rules, unit)[1])
+        return whole_move(self.rules, min(unit.max_speed, max(0, unit.speed) + change_limit(self.rules, unit)))
 
     def values(self, gun: Gun, target: Target) -> Values:
         return values_of(self.game, gun, target)
 
     def target(self, unit: Unit) -> Target:
-        return Target(self.rules, unit, self.stakes.of(unit))
+        return self.as_a_target if unit is self.unit else Target(self.rules, unit, self.stakes.of(unit))
+
+    def _guns_of(self, unit: Unit) -> list[Gun]:
+        return [Gun(self.rules, unit, weapon) for weapon in self.weapons]
 
     def lines(self, unit: Unit, within: float) -> list[Line]:
         """Hers, at some speed, against those whom she could reach by coming that much closer."""
         game, found = self.game, []
-        for weapon in self.weapons:
-            gun = Gun(game.rules, unit, weapon)
+        for gun in self.guns if unit is self.unit else self._guns_of(unit):
+            weapon = gun.weapon
             for foe in self.foes:
                 if abs(at := self.frame.local(foe.at)) <= gun.reach + within:
                     values = values_of(game, gun, foe.target)
@@ -102,20 +106,17 @@ class Outlook:
             for area, _, is_land in self.screens
             if not (is_land and any(stands_on(game, each, area) for each in pair))
         ]
-        near = screens_between(areas, where(one), where(other), margin)
-        return near if self.level.fine_courses else [_rounded_off(each) for each in near]
+        return screens_between(areas, where(one), where(other), margin)
 
     def foe(self, enemy: Unit) -> Foe:
-        assert enemy.at is not None
         weights, at, move = self.weights, where(enemy), self.longest_move(enemy)
-        run = self.rules.cm_per_knot * enemy.speed * weights.foe_run
         weight = 1.0 if not enemy.acted else weights.later if self.stakes.turns_left else 0.0
         guns = [Gun(self.rules, enemy, each) for each in ready_weapons(self.game, next_turn(enemy))] if weight else []
         # She is likelier to pick the nearer of ours.
         near = 1 / (self.range_to(at) + 20) ** 2
         share = near / (near + sum([1 / (abs(each - at) + 20) ** 2 for each in self.friends_at]))
         screens = self.screens_of(self.unit, enemy, max(self.move, move))
-        heading_for = at + run * direction_of(enemy.at.heading)
+        heading_for = after_a_run(self.rules, enemy, weights.foe_run)
         return Foe(enemy, at, heading_for, move, self.target(enemy), guns, weight, share, screens)
 
     def shot_at(self, foe: Foe, target: Target, at: complex) -> float:
@@ -139,7 +140,7 @@ class Outlook:
         count = self.level.foes
         if len(self.enemies) <= count or not self.weapons:
             return self.enemies[:count]
-        reach = max(each.edges_on(self.unit.card)[-1] for each in self.weapons) + self.move / 2
+        reach = max([each.reach for each in self.guns]) + self.move / 2
 
         def richness(enemy: Unit) -> float:
             stake = self.stakes.of(enemy)

@@ -24,7 +24,7 @@ def way_round(outlook: Outlook, purpose: Purpose, best: Manoeuvre | None) -> Man
     """None unless it is better than the best of her ordinary courses."""
     unit, errand, origin = outlook.unit, purpose.errand, outlook.frame.origin
     goal: complex | Edge
-    if errand and (errand.go_now or errand.pull > outlook.weights.pull):
+    if errand and errand.outweighs(outlook.weights.pull):
         goal, point, pull = errand.edge, beside(outlook, errand.edge), errand.pull
     elif purpose.closing and not (best and best.deed) and not _still_hopes(outlook):
         goal, point, pull = purpose.focus.at, purpose.focus.at, outlook.weights.pull
@@ -48,7 +48,7 @@ def way_round(outlook: Outlook, purpose: Purpose, best: Manoeuvre | None) -> Man
     if (way := way_to(outlook.game.table, land, mines, origin, goal)) is None:
         return None
     for posture, fan in Pilot(outlook, *way, near_enough=unit.card.length).moves():
-        if move := checked(outlook, purpose, weigh(outlook, purpose, posture, fan)[0]):
+        if move := checked(outlook, purpose, next(weigh(outlook, purpose, posture, fan))):
             headway = _FOR_HEADWAY + pull * whole_move(outlook.rules, unit.max_speed)
             return move if best is None or _in_the_fight(move) + headway >= _in_the_fight(best) else None
     return None

@@ -51,6 +51,7 @@ class Pilot:
         self.length = max(_SHORTEST_LEG, leg_before_a_turn(rules, unit, 0.0))
         self.turn = radians(rules.max_turn)
         self.radius = self.length / self.turn if self.turn else 0.0
+        self.goes_astern, self.braking = astern_limit(rules, unit) > 0, stopping_run(rules, unit)
         self.full_move = whole_move(rules, unit.max_speed)
 
     def moves(self) -> Iterator[tuple[Posture, Fan]]:
@@ -104,15 +105,14 @@ class Pilot:
         return best.path
 
     def _children(self, node: _Node) -> Iterator[_Node]:
-        outlook, unit = self.outlook, self.outlook.unit
-        may_reverse = node.run >= stopping_run(outlook.rules, unit)
-        for way in (1, -1) if astern_limit(outlook.rules, unit) else (1,):
+        may_reverse = node.run >= self.braking
+        for way in (1, -1) if self.goes_astern and (may_reverse or node.way < 0) else (1,):
             reverses = way == -node.way
             cm = node.leg if way == node.way else self.length
             at = node.at + way * cm * node.bow
             if (reverses and not may_reverse) or (cm and not self._is_clear(node.at, at, way * node.bow)):
                 continue
-            corner = self._corner_from(at, node.corner)
+            corner = self._corner_from(at, node.corner, len(node.path))
             cost = node.cost + cm * (1.0 if way > 0 else _ASTERN) + reverses * self.full_move
             for helm in (0, PORT, STARBOARD):
                 # With no turn she keeps her run, and may turn again after any leg.
@@ -130,10 +130,10 @@ class Pilot:
             return False
         return self.chart.waters.floats(spot_of(start), spot_of(end + course * self.outlook.unit.card.length / 2))
 
-    def _corner_from(self, at: complex, corner: int) -> int:
-        """The furthest that she sees, of those near the one that she steered for."""
+    def _corner_from(self, at: complex, corner: int, legs: int) -> int:
+        """The furthest that she sees, of those near the one that she steered for. Far from it, she seldom looks."""
         around = range(max(0, corner - 1), min(len(self.route), corner + 4))
-        if len(around) == 1:
+        if len(around) == 1 or (legs % 3 and abs(self.route[corner] - at) > 2 * self.length):
             return corner
         clear = self.chart.waters.open_lines(spot_of(at), [spot_of(self.route[each]) for each in around])
         return max((each for each, seen in zip(around, clear, strict=True) if seen), default=corner)

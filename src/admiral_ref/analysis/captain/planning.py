@@ -5,7 +5,7 @@ from math import ceil
 from typing import NamedTuple
 
 from admiral_ref.analysis.captain.checking import Deed, Manoeuvre, best_shot
-from admiral_ref.analysis.captain.courses import PORT, Fan, Leg, point_of, spot_of
+from admiral_ref.analysis.captain.courses import PORT, STARBOARD, Fan, Leg, point_of, spot_of
 from admiral_ref.analysis.captain.estimates import chances_of
 from admiral_ref.analysis.captain.lines_of_fire import hidden
 from admiral_ref.analysis.captain.outlook import Outlook
@@ -23,6 +23,9 @@ from admiral_ref.rules.model.plane import room_to_edges
 from admiral_ref.rules.movement.legs import distance_left, is_a_leg, whole_move
 from admiral_ref.rules.orders import DONE, WITHDRAW, Act, Attack, Move, Step, Turn
 
+_TURNS = {PORT: Turn("port"), STARBOARD: Turn("starboard")}
+_Decided = tuple[Manoeuvre, Step, Fact]  # with her last step, and what she is about
+
 
 class Plan(NamedTuple):
     order: Act
@@ -32,12 +35,7 @@ class Plan(NamedTuple):
 
 def plan_for(outlook: Outlook, *, explained: bool) -> Plan:
     purpose = purpose_of(outlook)
-    last_step: Step = DONE
-    if purpose.errand and (leaving := _leaving(outlook, purpose, purpose.errand)):
-        move, last_step = leaving
-        aim: Fact = (said.ReasonLeaves if purpose.errand.gain > 0 else said.ReasonSaved)(edge=purpose.errand.edge)
-    else:
-        move, aim = _manoeuvre(outlook, purpose)
+    move, last_step, aim = _leaving(outlook, purpose, purpose.errand) or _manoeuvre(outlook, purpose)
     deeds = _with_second_shot(outlook, move)
     steps = tuple(_steps(outlook, move, deeds, last_step))
     # What she does after a shot that may leave no target for the next is planned once its die is known.
@@ -48,37 +46,50 @@ def plan_for(outlook: Outlook, *, explained: bool) -> Plan:
     return Plan(Act(outlook.unit.name, steps), reasons, is_part)
 
 
-def _manoeuvre(outlook: Outlook, purpose: Purpose) -> tuple[Manoeuvre, Fact]:
+def _manoeuvre(outlook: Outlook, purpose: Purpose) -> _Decided:
     moves = shortlist(outlook, purpose)
     if outlook.level.searches_replies and len(moves) > 1:
         moves = sorted(map(Replies(outlook).judged, moves), key=by_score, reverse=True)
-    best, target, errand = next(iter(moves), None), purpose.focus.unit.name, purpose.errand
-    running = errand is not None and (errand.go_now or errand.pull > outlook.weights.pull)
+    best = next(iter(moves), None)
     passage = way_round(outlook, purpose, best) if outlook.is_mobile else None
-    if (move := passage or best) is None:
-        return last_resort(outlook, purpose), said.ReasonEvading(target=target, range=round(purpose.station))
-    if errand and running:
-        turns = outlook.range_to(beside(outlook, errand.edge)) / whole_move(outlook.rules, outlook.unit.max_speed)
-        return move, said.ReasonRuns(edge=errand.edge, turns=max(1, ceil(turns)))
-    if passage:
-        return move, said.ReasonPassage(target=target)
+    if move := passage or best:
+        return move, DONE, _aim(outlook, purpose, by_the_pilot=passage is not None)
+    move, errand = last_resort(outlook, purpose), purpose.errand
+    # Too late to stop short of the edge: she may as well leave by it properly.
+    if errand is None and not move.track:
+        rooms = room_to_edges(outlook.game.table, spot_of(outlook.frame.origin))
+        errand = Errand(min(rooms, key=rooms.__getitem__), 0.0, 0.0, True)
+    if errand and not move.track and (leaving := _leaving(outlook, purpose, errand._replace(go_now=True))):
+        return leaving
+    return move, DONE, said.ReasonEvading(target=purpose.focus.unit.name, range=round(purpose.station))
+
+
+def _aim(outlook: Outlook, purpose: Purpose, *, by_the_pilot: bool) -> Fact:
+    target = purpose.focus.unit.name
     if not outlook.is_mobile:
-        return move, said.ReasonFixed()
+        return said.ReasonFixed()
     if not outlook.stakes.turns_left:
-        return move, said.ReasonLastTurn()
+        return said.ReasonLastTurn()
+    if (errand := purpose.errand) and errand.outweighs(outlook.weights.pull):
+        turns = outlook.range_to(beside(outlook, errand.edge)) / whole_move(outlook.rules, outlook.unit.max_speed)
+        return said.ReasonRuns(edge=errand.edge, turns=max(1, ceil(turns)))
+    if by_the_pilot:
+        return said.ReasonPassage(target=target)
     if purpose.ward:
-        return move, said.ReasonScreens(unit=purpose.ward.name)
+        return said.ReasonScreens(unit=purpose.ward.name)
     if not purpose.closing:
-        return move, said.ReasonKeepsAway(target=target)
-    return move, said.ReasonStation(target=target, range=round(purpose.station))
+        return said.ReasonKeepsAway(target=target)
+    return said.ReasonStation(target=target, range=round(purpose.station))
 
 
-def _leaving(outlook: Outlook, purpose: Purpose, errand: Errand) -> tuple[Manoeuvre, Step] | None:
+def _leaving(outlook: Outlook, purpose: Purpose, errand: Errand | None) -> _Decided | None:
     """A parting shot from where she lies, and the step that takes her off. Never across land."""
+    if errand is None or not errand.go_now:
+        return None
     game, origin = outlook.game, spot_of(outlook.frame.origin)
     posture = at_knots(outlook, max(speed_range(outlook), key=abs))
     rooms = room_to_edges(game.table, origin)
-    if not errand.go_now or rooms[errand.edge] > distance_left(game.rules, posture.unit, posture.activation):
+    if rooms[errand.edge] > distance_left(game.rules, posture.unit, posture.activation):
         return None
     if area_across(outlook.land, origin, spot_of(beside(outlook, errand.edge)), game.rules.tolerance):
         return None
@@ -88,18 +99,19 @@ def _leaving(outlook: Outlook, purpose: Purpose, errand: Errand) -> tuple[Manoeu
 
         step = WithdrawOver(errand.edge)
     assert outlook.unit.at is not None
-    choice, track = weigh(outlook, purpose, posture, Fan([()], 1, 0.0))[0], [outlook.unit.at]
-    return Manoeuvre(0.0, choice, (), track, best_shot(outlook, choice, track, choice.lines)), step
+    choice, track = next(weigh(outlook, purpose, posture, Fan([()], 1, 0.0))), [outlook.unit.at]
+    aim = (said.ReasonLeaves if errand.gain > 0 else said.ReasonSaved)(edge=errand.edge)
+    return Manoeuvre(0.0, choice, (), track, best_shot(outlook, choice, track, choice.shots)), step, aim
 
 
 def _with_second_shot(outlook: Outlook, move: Manoeuvre) -> list[Deed]:
     """In the order in which she does them. Some weapons may be used beside her attack."""
-    if move.deed is None:
-        return []
+    if move.deed is None or not any(each.beside_her_attack for each in outlook.weapons):
+        return [move.deed] if move.deed else []
     spent = move.deed.shot[1].weapon.name if move.deed.shot else "step"
     unit = outlook.unit._replace(fired=(*outlook.unit.fired, spent))
-    lines = [line for line in move.choice.lines if not spent_refusal(outlook.game, unit, line.weapon.name)]
-    second = best_shot(outlook, move.choice, move.track, lines) if lines else None
+    lines = [line for line in move.choice.shots.lines if not spent_refusal(outlook.game, unit, line.weapon.name)]
+    second = best_shot(outlook, move.choice, move.track, move.choice.shots.among(lines)) if lines else None
     # A shot goes before smoke from the same place.
     return sorted(filter(None, (move.deed, second)), key=lambda deed: (deed.after, deed.shot is None))
 
@@ -124,7 +136,7 @@ def _steps(outlook: Outlook, move: Manoeuvre, deeds: list[Deed], last_step: Step
             yield Move(round(run, 7))
             run = 0.0
         if leg.helm:
-            yield Turn("port" if leg.helm == PORT else "starboard")
+            yield _TURNS[leg.helm]
         yield from here
     yield last_step
 

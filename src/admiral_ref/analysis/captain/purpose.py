@@ -23,6 +23,9 @@ class Errand(NamedTuple):
     pull: float  # for each cm still to go
     go_now: bool  # if the edge is within her reach
 
+    def outweighs(self, pull: float) -> bool:
+        return self.go_now or self.pull > pull
+
 
 class Purpose(NamedTuple):
     focus: Foe
@@ -35,6 +38,11 @@ class Purpose(NamedTuple):
     @property
     def is_running(self) -> bool:
         return self.errand is not None and self.errand.go_now
+
+    @property
+    def way_out(self) -> Edge | None:
+        """An edge that she need not keep clear of, as it scores to cross it."""
+        return self.errand.edge if self.errand and self.errand.go_now and self.errand.gain > 0 else None
 
 
 def purpose_of(outlook: Outlook) -> Purpose:
@@ -51,13 +59,13 @@ def _best_range(outlook: Outlook) -> tuple[Foe, float, bool]:
     """The enemy to work on, and the range at which the exchange with her is most in our favour."""
     rules, unit, weights = outlook.rules, outlook.unit, outlook.weights
     # Secondary guns are no reason to close.
-    weapons = [each for each in outlook.weapons if each.name in rules.weapons or each.from_above] or [
-        each for each in rules.weapons.values() if each.faces_on(unit.card) and not each.reload_phases
+    guns = [each for each in outlook.guns if each.weapon.name in rules.weapons or each.weapon.from_above] or [
+        Gun(rules, unit, each) for each in rules.weapons.values() if each.faces_on(unit.card) and not each.reload_phases
     ]
-    guns, herself = [Gun(rules, unit, each) for each in weapons], outlook.target(unit)
+    herself, is_wary = outlook.as_a_target, outlook.level.fine_courses or outlook.caution >= _SHY
     best: tuple[float, float, Foe] | None = None
-    for foe in outlook.foes:
-        theirs = [outlook.values(each, herself) for each in foe.guns]
+    for foe in outlook.foes if outlook.level.fine_courses else [_likeliest(outlook, guns)]:
+        theirs = [outlook.values(each, herself) for each in foe.guns if is_wary]
         apart, wary = outlook.range_to(foe.at), weights.danger * outlook.caution * (1 + foe.share) / 2
         for gun in guns:
             edges, gains, _ = outlook.values(gun, foe.target)
@@ -75,6 +83,19 @@ def _best_range(outlook: Outlook) -> tuple[Foe, float, bool]:
         return nearest, 3 * outlook.rules.torpedo_range, False
     reach = max([each.reach for each in nearest.guns], default=0.0)
     return nearest, max(outlook.range_to(nearest.at), reach + 2 * nearest.move), False
+
+
+def _likeliest(outlook: Outlook, guns: list[Gun]) -> Foe:
+    """By a glance at what her hull is worth, and how far off she is."""
+    if len(outlook.foes) == 1 or not guns:
+        return outlook.foes[0]
+    reach = max([each.reach for each in guns])
+
+    def lure(foe: Foe) -> float:
+        stake = foe.target.stake
+        return stake.whole / (stake.hull + 5) / (foe.unit.card.armour + 6) / (reach + outlook.range_to(foe.at))
+
+    return max(outlook.foes, key=lure)
 
 
 def _ward(outlook: Outlook) -> Unit | None:
@@ -95,7 +116,7 @@ def _errand(outlook: Outlook) -> Errand | None:
     rooms = room_to_edges(game.table, unit.at)
     in_time = [edge for edge, room in rooms.items() if room <= move * (stakes.turns_left + 1)]
     edge = max(in_time, key=lambda each: (stakes.for_leaving(unit, each), -rooms[each]), default=None)
-    if edge is None or ((gain := stakes.for_leaving(unit, edge)) <= 0 and rooms[edge] > 2 * move):
+    if edge is None or ((gain := stakes.for_leaving(unit, edge)) <= 0 and rooms[edge] > outlook.level.retreat * move):
         return None
     if len(game.in_action(unit.side)) == 1:
         wins = _would_win(outlook, edge)

@@ -2,7 +2,7 @@
 
 from admiral_ref.analysis.captain.courses import Course
 from admiral_ref.rules.facts.words import Edge
-from admiral_ref.rules.model.plane import Position, ahead, room_to_edge, room_to_edges, turned
+from admiral_ref.rules.model.plane import Position, ahead, room_to_edge, room_to_edges
 from admiral_ref.rules.model.ruleset import Ruleset
 from admiral_ref.rules.model.state import Area, Game, Unit
 from admiral_ref.rules.movement.legs import way_of, whole_move
@@ -12,16 +12,6 @@ from admiral_ref.rules.movement.speeds import change_limit
 _EDGE_MARGIN = 1.0
 
 
-def track_of(rules: Ruleset, unit: Unit, course: Course) -> list[Position]:
-    """Where she is at the start, and after each leg and its turn."""
-    assert unit.at is not None
-    track, way = [unit.at], way_of(unit.speed)
-    for cm, helm in course:
-        at = ahead(track[-1], way * cm)
-        track.append(turned(at, helm * rules.max_turn) if helm else at)
-    return track
-
-
 def stopping_run(rules: Ruleset, unit: Unit) -> float:
     """The cm that she must still run in later turns, slowing as fast as she may."""
     brake, knots = change_limit(rules, unit), abs(unit.speed)
@@ -29,8 +19,14 @@ def stopping_run(rules: Ruleset, unit: Unit) -> float:
 
 
 def is_clear(game: Game, unit: Unit, course: Course, track: list[Position], land: list[Area]) -> bool:
-    way = way_of(unit.speed)
-    return all(_leg_is_clear(game, unit, at, way * leg.cm, land, None) for at, leg in zip(track, course, strict=False))
+    way, start, run = way_of(unit.speed), track[0], 0.0
+    for after, leg in enumerate(course, 1):
+        run += leg.cm
+        if leg.helm or after == len(course):
+            if not _leg_is_clear(game, unit, start, way * run, land, None):
+                return False
+            start, run = track[after], 0.0
+    return True
 
 
 def can_stop(game: Game, unit: Unit, end: Position, leaving_by: Edge | None, land: list[Area]) -> bool:

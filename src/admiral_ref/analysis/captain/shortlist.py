@@ -1,5 +1,6 @@
 """Her best few courses, each checked by the rules."""
 
+from heapq import merge
 from operator import attrgetter
 
 from admiral_ref.analysis.captain.checking import Manoeuvre, checked
@@ -22,10 +23,10 @@ def shortlist(outlook: Outlook, purpose: Purpose) -> list[Manoeuvre]:
 
 def _at_speeds(outlook: Outlook, purpose: Purpose, speeds: list[int]) -> list[Manoeuvre]:
     level = outlook.level
-    choices = [each for posture in postures(outlook, speeds) for each in weigh(outlook, purpose, posture)]
+    fans = [weigh(outlook, purpose, posture) for posture in postures(outlook, speeds)]
     found: list[Manoeuvre] = []
     sound = 0
-    for choice in sorted(choices, key=by_score, reverse=True):
+    for choice in merge(*fans, key=by_score, reverse=True) if len(fans) > 1 else fans[0]:
         # A check seldom raises a score, so nothing further down can win.
         if found and not level.searches_replies and found[0].score >= choice.score:
             break
@@ -40,8 +41,7 @@ def _at_speeds(outlook: Outlook, purpose: Purpose, speeds: list[int]) -> list[Ma
 def last_resort(outlook: Outlook, purpose: Purpose) -> Manoeuvre:
     """As slow as she can go, on a course that is at least clear for now if there is one."""
     speeds = speed_range(outlook)
-    choices = weigh(outlook, purpose, at_knots(outlook, min(speeds, key=abs)))
-    choices.sort(key=lambda each: -each.steering)
+    choices = sorted(weigh(outlook, purpose, at_knots(outlook, min(speeds, key=abs))), key=lambda each: -each.steering)
     moves = filter(None, (checked(outlook, purpose, each, rash=True) for each in choices))
     doomed = choices[0]
-    return next(moves, None) or Manoeuvre(doomed.score, doomed, doomed.fan.course(doomed.end), [], None)
+    return next(moves, None) or Manoeuvre(doomed.score, doomed, doomed.fan.courses[doomed.end], [], None)

@@ -72,6 +72,7 @@ class Stakes:
         last = LAST_TURN.of(game)
         self.turns_left = inf if last is None else max(0, last - game.turn)  # after this one
         self._scale = _scale(game.rules, game.switched_on, tuple([unit[:3] for unit in game.units]))
+        self.per_damage = self._scale.per_damage
         self._all = _AVERAGE_SHIP * len(game.units)
         self.prizes: dict[str, Prize] = {}
         if "missions" in game.switched_on:
@@ -131,6 +132,8 @@ class Stakes:
         turn = self.game.turn
         if self.turns_left == inf:
             return min(1.0, _PATIENCE / turn) ** 2
+        if self.turns_left > _TURNS_AHEAD:
+            return 1.0
         lead = self._standing(side) - self._standing(1 - side)
         return exp(_NERVE * tanh(8 * lead / self._all) / (1 + self.turns_left / 2))
 

@@ -28,7 +28,7 @@ from admiral_ref.rules.modules.risks import BLAST_DIE, RISK_DIE, RISK_FROM, is_a
 from admiral_ref.rules.modules.smoke import MakeSmoke, smoke_from
 from admiral_ref.rules.orders import Act, Step
 
-_FOR_A_STORE = 0.15  # what a step must gain to be worth a use that she will not have later
+_FOR_A_STORE = 0.3  # what a step must gain to be worth a use that she will not have later
 _FOR_HER_TUBES = 0.8
 _STILL_TO_MOVE = 0.4  # what cover is worth to a friend who has yet to act, and may leave it
 _BEAMS: tuple[Helm, ...] = ("port", "starboard")

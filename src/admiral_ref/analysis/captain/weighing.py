@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from admiral_ref.analysis.captain.courses import Fan, direction_of, fan_of, spot_of
-from admiral_ref.analysis.captain.lines_of_fire import Line, Stop, best_on_the_way, best_shots, hidden
+from admiral_ref.analysis.captain.lines_of_fire import Line, Shots, Stop, best_shots, hidden
 from admiral_ref.analysis.captain.outlook import Outlook
 from admiral_ref.analysis.captain.purpose import Purpose
 from admiral_ref.rules.facts.base import Fact
@@ -40,7 +40,7 @@ class Choice(NamedTuple):
     posture: Posture
     fan: Fan
     end: int
-    lines: list[Line]
+    shots: Shots
     # Parts of the score.
     shot: float
     prospects: float  # her next shot, less the danger
@@ -88,32 +88,31 @@ def _speeds(rules: Ruleset, allowed: range) -> list[int]:
     return [knots for knots in dict.fromkeys(wanted) if knots in allowed]
 
 
-def weigh(outlook: Outlook, purpose: Purpose, posture: Posture, fan: Fan | None = None) -> list[Choice]:
-    """Every course of the fan, or of her own at that speed."""
+def weigh(outlook: Outlook, purpose: Purpose, posture: Posture, fan: Fan | None = None) -> Iterator[Choice]:
+    """Every course of the fan, or of her own at that speed, the best first."""
     unit, weights, frame = posture.unit, outlook.weights, outlook.frame
     fan = fan or fan_of(outlook.rules, unit, posture.activation, fine=outlook.level.fine_courses)
-    closing = weights.own_reach * outlook.move
+    closing = weights.own_reach * outlook.move if weights.next_shot else 0.0
     lines = outlook.lines(unit, fan.reach + closing)
     if posture.silent:
         lines = [line for line in lines if line.weapon.modified_as != GUNS]
-    in_reach = [line for line in lines if abs(line.at) <= line.values.edges[-1] + fan.reach]
-    shots = best_on_the_way(fan, in_reach, frame, outlook.arc)
-    ends = [fan.stops[end] for end in fan.ends]
-    prospects = _less_the_danger(outlook, posture, ends, fan.reach, _next_shots(outlook, purpose, lines, ends, closing))
+    in_reach = [line for line in lines if abs(line.at) <= line.values.edges[-1] + fan.reach] if closing else lines
+    shots, ends = Shots(fan, in_reach, frame, outlook.arc), fan.last_stops
+    now = shots.best_of_each_course()
+    prospects = _less_the_danger(outlook, posture, ends, fan.reach, _next_shots(outlook, lines, ends, closing))
     steering = _steering(outlook, purpose, unit, ends, fan.reach)
-    return [
-        Choice(shot + later + steer, posture, fan, end, in_reach, shot, later, steer)
-        for end, shot, later, steer in zip(fan.ends, shots, prospects, steering, strict=True)
-    ]
+    parts = zip(now, prospects, steering, fan.turns, strict=True)
+    scores = [shot + later + steer - weights.turning * turns for shot, later, steer, turns in parts]
+    for n in sorted(range(len(scores)), key=scores.__getitem__, reverse=True):
+        yield Choice(scores[n], posture, fan, fan.ends[n], shots, now[n], prospects[n], steering[n])
 
 
-def _next_shots(outlook: Outlook, purpose: Purpose, lines: list[Line], ends: list[Stop], closing: float) -> list[float]:
-    if not outlook.stakes.turns_left:
+def _next_shots(outlook: Outlook, lines: list[Line], ends: list[Stop], closing: float) -> list[float]:
+    if not (outlook.stakes.turns_left and outlook.weights.next_shot):
         return [0.0] * len(ends)
-    foes = outlook.foes if outlook.level.fine_courses else [purpose.focus]
     moved = [
         Line(other, weapon, outlook.frame.local(foe.heading_for), values, screens)
-        for foe in foes
+        for foe in outlook.foes
         for other, weapon, _, values, screens in lines
         if other is foe.unit
     ]
@@ -164,7 +163,7 @@ def _steering(outlook: Outlook, purpose: Purpose, unit: Unit, ends: list[Stop], 
             so_far - pull * max(0.0, abs(post - at) - _ON_STATION) for so_far, at in zip(found, onward, strict=True)
         ]
     (width, height), room = outlook.game.table, sea_room(unit)
-    if purpose.is_running or room_to_edge(outlook.game.table, spot_of(frame.origin)) > reach + room + length / 2:
+    if purpose.way_out or room_to_edge(outlook.game.table, spot_of(frame.origin)) > reach + room + length / 2:
         return found
     for number, at in enumerate(frame.on_the_table([end + room / back for end, back in ends])):
         if (lacking := length / 2 - min(at.real, at.imag, width - at.real, height - at.imag)) > 0:

@@ -91,7 +91,7 @@ class Draft:
     def credit(self, *settings: str) -> None:
         """Say which of these settings, just used, are the user's own."""
         for name in settings:
-            kind, source = self.rules.provenance_of(name)
+            kind, source = self.game.rules.provenance_of(name)
             if kind == "user" and (note := OwnSettingUsed(name=name, source=source)) not in self.facts:
                 self.say(note)
 

@@ -47,8 +47,7 @@ def warm_up() -> None:
 
 
 def outlined_area(name: str, outline: Sequence[Point]) -> Area:
-    xs, ys = [x for x, _ in outline], [y for _, y in outline]
-    centre = ((min(xs) + max(xs)) / 2, (min(ys) + max(ys)) / 2)
+    centre = _box(tuple(outline))[:2]
     return Area(name, centre, max(distance(centre, point) for point in outline), tuple(outline))
 
 
@@ -67,7 +66,25 @@ def area_gap(area: Area, start: Spot, end: Spot, within: float) -> float:
         return inf
     if not area.outline:
         return max(gap, 0.0)
+    if _misses_the_box(area.outline, start, end, within):
+        return inf
     return float(_polygon(area.outline).distance(_line(start, end)))
+
+
+@lru_cache(maxsize=256)
+def _box(outline: tuple[Point, ...]) -> tuple[float, float, float, float]:
+    """Its centre, and half its width and height."""
+    xs, ys = [x for x, _ in outline], [y for _, y in outline]
+    return (min(xs) + max(xs)) / 2, (min(ys) + max(ys)) / 2, (max(xs) - min(xs)) / 2, (max(ys) - min(ys)) / 2
+
+
+def _misses_the_box(outline: tuple[Point, ...], start: Spot, end: Spot, margin: float) -> bool:
+    """A long island fills little of her circle. This asks whether either axis, or the line itself, parts the two."""
+    x, y, wide, high = _box(outline)
+    east, north, wide, high = (end[0] - start[0]) / 2, (end[1] - start[1]) / 2, wide + margin, high + margin
+    x, y = start[0] + east - x, start[1] + north - y
+    across = abs(x * north - y * east) > wide * abs(north) + high * abs(east) + 1e-9
+    return across or abs(x) > wide + abs(east) + 1e-9 or abs(y) > high + abs(north) + 1e-9
 
 
 def hull_gap(at: Position, card: Card, start: Spot, end: Spot, within: float) -> float:

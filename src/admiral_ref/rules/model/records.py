@@ -4,7 +4,9 @@ A real one takes half a millisecond to make, and every command that opens a game
 """
 
 from inspect import get_annotations
-from typing import TYPE_CHECKING, Any, ClassVar, dataclass_transform
+from typing import TYPE_CHECKING, Any, ClassVar, TypeVar, dataclass_transform
+
+T = TypeVar("T")
 
 
 @dataclass_transform(kw_only_default=True, frozen_default=True)
@@ -28,7 +30,8 @@ class Record:
 
     def __init__(self, *values: object, **named: object) -> None:
         self.__dict__ = fields = self._defaults | named
-        fields.update(zip(self._defaults, values, strict=False))
+        for name, value in zip(self._defaults, values):  # noqa: B905 (the keyword doubles the time)
+            fields[name] = value
 
     def __eq__(self, other: object) -> bool:
         return type(self) is type(other) and self.__dict__ == other.__dict__
@@ -38,6 +41,20 @@ class Record:
 
     def __repr__(self) -> str:
         return f"{type(self).__name__}({self.__dict__})"
+
+
+def quick_to_change(kind: type[T]) -> type[T]:
+    """For a long named tuple. Its own `_replace` looks up every field, and ruling an order makes dozens of changes."""
+    places, new = {name: place for place, name in enumerate(vars(kind)["_fields"])}, tuple.__new__
+
+    def _replace(self: Any, /, **changes: object) -> Any:
+        values = [*self]
+        for name in changes:
+            values[places[name]] = changes[name]
+        return new(type(self), values)
+
+    setattr(kind, "_replace", _replace)  # noqa: B010 (mypy keeps the usual signature)
+    return kind
 
 
 if TYPE_CHECKING:

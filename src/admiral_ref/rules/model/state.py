@@ -22,6 +22,7 @@ from admiral_ref.rules.facts.words import (
 from admiral_ref.rules.model.forms import NUMBER, POINT, TEXT, Fields, list_of
 from admiral_ref.rules.model.modifiers import HOUSE, Countdowns, Provenance
 from admiral_ref.rules.model.plane import Point, Position
+from admiral_ref.rules.model.records import quick_to_change
 from admiral_ref.rules.model.ruleset import Band, Ruleset
 
 if TYPE_CHECKING:
@@ -73,6 +74,7 @@ class PositionError(NamedTuple):
 NO_ERROR = PositionError()
 
 
+@quick_to_change
 class Tally(NamedTuple):
     """What a unit has done and suffered, as far as a later rule may ask. A turn of 0 is never."""
 
@@ -88,6 +90,7 @@ class Tally(NamedTuple):
     left_by: Edge | Literal[""] = ""
 
 
+@quick_to_change
 class Unit(NamedTuple):
     name: str
     side: int
@@ -139,6 +142,7 @@ class Area(NamedTuple):
 AREA_FORM = Fields(Area, name=TEXT, centre=POINT, radius=NUMBER, outline=list_of(POINT)).form
 
 
+@quick_to_change
 class Activation(NamedTuple):
     unit: str
     moved: float = 0.0
@@ -160,6 +164,7 @@ class Sources(NamedTuple):
     config: str | None = None  # the admiral.yaml that named some of them
 
 
+@quick_to_change
 class Game(NamedTuple):
     rules: Ruleset
     sources: Sources = Sources()
