@@ -3,9 +3,9 @@
 from itertools import islice
 from typing import NamedTuple
 
-from admiral_ref.analysis.captain.courses import Course, point_of
+from admiral_ref.analysis.captain.courses import Course, point_of, spot_of
 from admiral_ref.analysis.captain.estimates import chances_of
-from admiral_ref.analysis.captain.lines_of_fire import Shots
+from admiral_ref.analysis.captain.lines_of_fire import Shots, hidden
 from admiral_ref.analysis.captain.outlook import Outlook
 from admiral_ref.analysis.captain.purpose import Purpose
 from admiral_ref.analysis.captain.safety import can_stop, is_clear, stopping_run
@@ -46,14 +46,15 @@ class Manoeuvre(NamedTuple):
 def checked(outlook: Outlook, purpose: Purpose, choice: Choice, *, rash: bool = False) -> Manoeuvre | None:
     """None if it is unsafe. A `rash` one need only be clear for now."""
     game, unit = outlook.game, choice.posture.unit
+    goes_on, land = bool(outlook.stakes.turns_left), outlook.land and _land_near(outlook, choice)
+    if goes_on and not rash and not purpose.way_out and _plainly_overruns(outlook, choice, land):
+        return None
     course, track = choice.fan.courses[choice.end], choice.fan.track(choice.end, outlook.frame)
-    land = outlook.land and _land_near(outlook, choice)
-    goes_on = bool(outlook.stakes.turns_left)
-    if goes_on and not rash and not can_stop(game, unit, track[-1], purpose.way_out, land):
-        return None
-    in_the_open = not land and room_to_edge(game.table, track[0]) > choice.fan.reach + 1
-    if not in_the_open and not is_clear(game, unit, course, track, land):
-        return None
+    if land or room_to_edge(game.table, track[0]) <= choice.fan.reach + stopping_run(game.rules, unit) + 1:
+        if goes_on and not rash and not can_stop(game, unit, track[-1], purpose.way_out, land):
+            return None
+        if not is_clear(game, unit, course, track, land):
+            return None
     shore = first_shore(game, unit, track[-1], sea_room(unit), land) if land and goes_on else None
     cramped = outlook.weights.trouble * (sea_room(unit) - shore[0]) / 2 if shore else 0.0
     deed, risk = best_shot(outlook, choice, track, choice.shots), 0.0
@@ -64,6 +65,14 @@ def checked(outlook: Outlook, purpose: Purpose, choice: Choice, *, rash: bool = 
         deed = in_place_of_a_shot(outlook, choice.posture, track, deed)
     score = choice.score - choice.shot + (deed.value if deed else 0.0) - cramped - risk - _crowding(outlook, track[-1])
     return Manoeuvre(score, choice, course, track, deed, cramped + risk)
+
+
+def _plainly_overruns(outlook: Outlook, choice: Choice, land: list[Area]) -> bool:
+    """Most unsafe courses fail this glance, which costs a tenth of the rules' own test."""
+    fan, run = choice.fan, stopping_run(outlook.rules, choice.posture.unit)
+    end = fan.points[choice.end]
+    end, stop = outlook.frame.on_the_table((end, end + fan.way * run * fan.bows[choice.end]))
+    return bool(run) and (room_to_edge(outlook.game.table, spot_of(stop)) < 0 or hidden(land, end, [stop])[0])
 
 
 def _land_near(outlook: Outlook, choice: Choice) -> list[Area]:

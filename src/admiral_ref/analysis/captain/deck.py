@@ -46,10 +46,14 @@ def _at_a_glance(game: Game, units: list[Unit], enemies: list[Unit], stakes: Sta
         ranges, move = [abs(each - at) for each in now], 0.8 * whole_move(rules, unit.max_speed)
         enemy = enemies[ranges.index(min(ranges))]
         first, then = min(ranges) - move, min([abs(each - at) for each in later]) - move
-        guns = [Gun(rules, unit, each) for each in ready_weapons(game, unit)]
-        target = Target(rules, enemy, stakes.of(enemy))
-        tables = [values_of(game, gun, target) for gun in guns if min(first, then) <= gun.reach]
-        shot, later_shot = (max([each.at(cm) for each in tables], default=0.0) for cm in (first, then))
+        reach = max([each.edges_on(unit.card)[-1] for each in game.weapons.values() if each.faces_on(unit.card)] or [0])
+        shot = later_shot = 0.0
+        if min(first, then) <= reach:
+            target = Target(rules, enemy, stakes.of(enemy))
+            for weapon in ready_weapons(game, unit):
+                if min(first, then) <= (weapon.fixed_reach or reach):
+                    values = values_of(game, Gun(rules, unit, weapon), target)
+                    shot, later_shot = max(shot, values.at(first)), max(later_shot, values.at(then))
         urgency[unit.name] = _urgency(stakes.weights, shot, later_shot, damage / unit.hull) - first / 1000
     return urgency
 

@@ -63,8 +63,8 @@ class Values(NamedTuple):
     """A shot's worth out to each range at which it changes. A last entry of 0 stands for all beyond."""
 
     edges: tuple[float, ...]
-    beam: tuple[float, ...]
-    end_on: tuple[float, ...]
+    beam: list[float]
+    end_on: list[float]
 
     def at(self, cm: float) -> float:
         """In a side arc."""
@@ -148,7 +148,16 @@ def _table(game: Game, attacker: Unit, target: Unit, weapon: Weapon, limits: Seq
 
 @lru_cache(maxsize=4096)
 def _valued(table: _Table, stake: Stake) -> Values:
-    return Values(table.edges, (*map(stake.of, table.beam), 0.0), (*map(stake.of, table.end_on), 0.0))
+    if stake.cripple:
+        return Values(table.edges, [*map(stake.of, table.beam), 0.0], [*map(stake.of, table.end_on), 0.0])
+    worth = [stake.per_hull * taken + stake.wreck * wrecked for taken, wrecked in _taken(table, stake.hull)]
+    return Values(table.edges, worth[: len(worth) // 2], worth[len(worth) // 2 :])
+
+
+@lru_cache(maxsize=8192)
+def _taken(table: _Table, hull: int) -> list[tuple[float, float]]:
+    """Stakes change from turn to turn, and this part of their sum does not."""
+    return [_against(each, hull) for each in (*table.beam, (), *table.end_on, ())]
 
 
 @lru_cache(maxsize=1024)

@@ -41,6 +41,7 @@ class Level(NamedTuple):
 
     name: LevelName
     foes: int  # enemies weighed
+    feared: int  # the nearest of those, whose fire is weighed too
     speeds: int  # the rest are tried only if these leave her short of room
     fine_courses: bool  # with late turns and zigzags, and more places to fire from
     finalists: int  # courses put to the rules
@@ -56,10 +57,11 @@ _BOLD = Weights(next_shot=0.0, danger=0.3, pull=0.035, station=0.7, turning=0.04
 QUICK = Level(
     "quick",
     foes=2,
+    feared=1,
     speeds=1,
     fine_courses=False,
     finalists=2,
-    patience=4,
+    patience=5,
     retreat=1,
     searches_replies=False,
     weights=_BOLD,
@@ -67,6 +69,7 @@ QUICK = Level(
 BEST = Level(
     "best",
     foes=6,
+    feared=6,
     speeds=5,
     fine_courses=True,
     finalists=24,

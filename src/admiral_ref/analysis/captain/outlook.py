@@ -1,7 +1,8 @@
 """How one ship sees the battle: her enemies, what she can do to them, and what they can do to her."""
 
 from functools import cached_property
-from math import radians, sin
+from itertools import takewhile
+from math import dist, radians, sin
 from typing import NamedTuple
 
 from admiral_ref.analysis.captain.courses import Frame, direction_of
@@ -17,6 +18,8 @@ from admiral_ref.rules.movement.legs import whole_move
 from admiral_ref.rules.movement.perils import land_for, stands_on
 from admiral_ref.rules.movement.speeds import change_limit
 from admiral_ref.rules.orders import Step
+
+_MORE_WITH_MODULES = 2
 
 
 class Foe(NamedTuple):
@@ -61,15 +64,23 @@ class Outlook:
         self.weapons = [
             each for each in ready_weapons(game, unit) if level.uses_modules or each.name in game.rules.weapons
         ]
+        tower = unit.at[:2]
         self.friends = [each for each in game.in_action(unit.side) if each.at and each.name != unit.name]
-        self.enemies = sorted(
-            (each for each in game.in_action(1 - unit.side) if each.at), key=lambda each: self.range_to(where(each))
-        )
+        enemies = [each for each in game.in_action(1 - unit.side) if each.at]
+        self.enemies = sorted(enemies, key=lambda each: dist(each.at[:2], tower) if each.at else 0.0)
         self.allowed: dict[Step, bool] = {}  # the modules' steps that have been put to the rules
         self.caution = stakes.caution(unit.side)
         self.friends_at = [where(each) for each in self.friends]
         self.guns, self.as_a_target = self._guns_of(unit), Target(game.rules, unit, self.stake)
-        self.foes = [self.foe(each) for each in self._weighed()]
+        # Smoke, evasion and a mission all turn on who could fire at whom.
+        more = _MORE_WITH_MODULES * bool(game.switched_on)
+        weighed = self._weighed(level.foes + more)
+        self.foes = [self._foe(each, feared=rank < level.feared + 2 * more) for rank, each in enumerate(weighed)]
+
+    def may_wait(self, turns: int) -> bool:
+        """In a plain fight the enemy moves too, and for so many turns a shot may come with no search for the way."""
+        is_running = not self.stakes.prizes and any(foe.unit.speed for foe in self.foes)
+        return is_running and self.game.turn < self.unit.tally.fired_in + turns
 
     def range_to(self, point: complex) -> float:
         return abs(point - self.frame.origin)
@@ -108,15 +119,18 @@ class Outlook:
         ]
         return screens_between(areas, where(one), where(other), margin)
 
-    def foe(self, enemy: Unit) -> Foe:
-        weights, at, move = self.weights, where(enemy), self.longest_move(enemy)
+    def _foe(self, enemy: Unit, *, feared: bool) -> Foe:
+        weights, at = self.weights, where(enemy)
+        heading_for = after_a_run(self.rules, enemy, weights.foe_run)
+        screens = self.screens_of(self.unit, enemy, self.move)
+        if not feared:
+            return Foe(enemy, at, heading_for, 0.0, self.target(enemy), [], 0.0, 0.0, screens)
+        move = self.longest_move(enemy)
         weight = 1.0 if not enemy.acted else weights.later if self.stakes.turns_left else 0.0
         guns = [Gun(self.rules, enemy, each) for each in ready_weapons(self.game, next_turn(enemy))] if weight else []
         # She is likelier to pick the nearer of ours.
         near = 1 / (self.range_to(at) + 20) ** 2
         share = near / (near + sum([1 / (abs(each - at) + 20) ** 2 for each in self.friends_at]))
-        screens = self.screens_of(self.unit, enemy, max(self.move, move))
-        heading_for = after_a_run(self.rules, enemy, weights.foe_run)
         return Foe(enemy, at, heading_for, move, self.target(enemy), guns, weight, share, screens)
 
     def shot_at(self, foe: Foe, target: Target, at: complex) -> float:
@@ -135,9 +149,8 @@ class Outlook:
         friends = list(zip(map(self.target, self.friends), self.friends_at, strict=True))
         return [[self.shot_at(foe, *each) for each in friends] for foe in self.foes]
 
-    def _weighed(self) -> list[Unit]:
+    def _weighed(self, count: int) -> list[Unit]:
         """The nearest, and in place of the last of them the richest prize within her reach."""
-        count = self.level.foes
         if len(self.enemies) <= count or not self.weapons:
             return self.enemies[:count]
         reach = max([each.reach for each in self.guns]) + self.move / 2
@@ -146,5 +159,5 @@ class Outlook:
             stake = self.stakes.of(enemy)
             return stake.whole / (stake.hull + 5)
 
-        others = [each for each in self.enemies[count - 1 :] if self.range_to(where(each)) <= reach]
+        others = takewhile(lambda each: self.range_to(where(each)) <= reach, self.enemies[count - 1 : 3 * count])
         return [*self.enemies[: count - 1], max(others, key=richness, default=self.enemies[count - 1])]

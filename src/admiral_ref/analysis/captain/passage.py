@@ -26,7 +26,7 @@ def way_round(outlook: Outlook, purpose: Purpose, best: Manoeuvre | None) -> Man
     goal: complex | Edge
     if errand and errand.outweighs(outlook.weights.pull):
         goal, point, pull = errand.edge, beside(outlook, errand.edge), errand.pull
-    elif purpose.closing and not (best and best.deed) and not _still_hopes(outlook):
+    elif purpose.closing and not (best and best.deed) and not outlook.may_wait(outlook.level.patience):
         goal, point, pull = purpose.focus.at, purpose.focus.at, outlook.weights.pull
     else:
         return None
@@ -52,12 +52,6 @@ def way_round(outlook: Outlook, purpose: Purpose, best: Manoeuvre | None) -> Man
             headway = _FOR_HEADWAY + pull * whole_move(outlook.rules, unit.max_speed)
             return move if best is None or _in_the_fight(move) + headway >= _in_the_fight(best) else None
     return None
-
-
-def _still_hopes(outlook: Outlook) -> bool:
-    """In a running fight the enemy moves too, and a shot soon comes without any search for the way."""
-    is_running = any(foe.unit.speed for foe in outlook.foes)
-    return is_running and outlook.game.turn <= outlook.unit.tally.fired_in + outlook.level.patience
 
 
 def _in_the_fight(move: Manoeuvre) -> float:

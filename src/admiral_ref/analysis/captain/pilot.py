@@ -27,6 +27,7 @@ from admiral_ref.rules.movement.legs import way_of, whole_move
 from admiral_ref.rules.movement.speeds import astern_limit
 
 _MOST_LEGS_TRIED = 1500
+_LEGS_TRIED_AT_FIRST = 100
 _SHORTEST_LEG = 3
 _GREED = 2.0  # above 1 the search is quicker, and its path a little longer
 _ASTERN = 3.0  # what a cm astern costs, against one ahead
@@ -86,8 +87,9 @@ class Pilot:
         enough = max(self.near_enough, self._to_go(start) - self.full_move - 2.5 * self.radius)
         queue, count = [(0.0, 0, start)], 0
         seen: set[tuple[int, ...]] = set()
+        most = _LEGS_TRIED_AT_FIRST if outlook.may_wait(2 * outlook.level.patience) else _MOST_LEGS_TRIED
         nearest, best = float("inf"), start
-        while queue and len(seen) < _MOST_LEGS_TRIED:
+        while queue and len(seen) < most:
             node = heappop(queue)[2]
             cell = (round(node.at.real / 2), round(node.at.imag / 2), round(phase(node.bow) * 8), node.way)
             if cell in seen:

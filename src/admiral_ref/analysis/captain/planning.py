@@ -128,10 +128,10 @@ def _may_spoil(outlook: Outlook, first: Deed, second: Deed) -> bool:
 
 def _steps(outlook: Outlook, move: Manoeuvre, deeds: list[Deed], last_step: Step) -> Iterator[Step]:
     yield from move.choice.posture.steps
-    run = 0.0
+    run, stops = 0.0, [deed.after for deed in deeds]
     for after, leg in enumerate((Leg(0), *move.course)):
         run += leg.cm
-        here = [deed.step for deed in deeds if deed.after == after]
+        here = [deed.step for deed in deeds if deed.after == after] if after in stops else ()
         if (leg.helm or here or after == len(move.course)) and is_a_leg(outlook.rules, run):
             yield Move(round(run, 7))
             run = 0.0

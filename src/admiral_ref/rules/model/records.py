@@ -30,7 +30,7 @@ class Record:
 
     def __init__(self, *values: object, **named: object) -> None:
         self.__dict__ = fields = self._defaults | named
-        for name, value in zip(self._defaults, values):  # noqa: B905 (the keyword doubles the time)
+        for name, value in zip(self._defaults, values):  # noqa: B905 (the keyword is slow)
             fields[name] = value
 
     def __eq__(self, other: object) -> bool:

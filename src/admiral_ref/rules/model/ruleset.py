@@ -199,7 +199,8 @@ class Ruleset(Singular):
 
 def share_of(amount: int, share: Fraction, rounding: Rounding) -> int:
     """A share of a whole number, in integers, so that a third of 30 is never 9.999."""
-    scaled, divisor = amount * share.numerator, share.denominator
+    parts, divisor = share.as_integer_ratio()
+    scaled = amount * parts
     if rounding == "up":
         return -(-scaled // divisor)
     if rounding == "nearest":

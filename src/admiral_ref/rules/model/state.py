@@ -279,10 +279,13 @@ class Game(NamedTuple):
         """Whose card is turned next, once any open activation has ended."""
         if self.shared_go and (mates := self.rest_of_the_go):
             return mates[0].side
-        for side in (self.next_side, 1 - self.next_side):
-            if self.waiting(side):
-                return side
-        return None
+        other = None
+        for unit in self.units:
+            if not unit.acted and unit.status == AFLOAT:
+                if unit.side == self.next_side:
+                    return unit.side
+                other = unit.side
+        return other
 
     @property
     def phase(self) -> Phase:

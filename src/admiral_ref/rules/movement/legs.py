@@ -234,13 +234,14 @@ def withdraw(draft: Draft, edge: Edge | None = None) -> None:
 def overlapped(game: Game, unit: Unit) -> list[str]:
     """The other hulls on the table that hers touches."""
     # Models on a real table cannot overlap, whatever our rough figures say.
-    if game.rough:
+    if game.rough or not unit.at:
         return []
+    x, size = unit.at.x, unit.card.length + unit.card.beam
     return [
         other.name
         for other in game.units
-        if unit.at
-        and other.at
+        if other.at
+        and 2 * abs(other.at[0] - x) <= size + other.card.length + other.card.beam
         and other.name != unit.name
         and other.status in ON_TABLE
         and hulls_overlap(unit.at, unit.card, other.at, other.card, game.rules.tolerance)

@@ -10,7 +10,9 @@ _BERTH = 0.1  # cm that she is left clear of what she stops short of
 
 
 def land_for(game: Game, unit: Unit) -> list[Area]:
-    land = [area for module in game.having(Module.land) for area in module.land(game, unit)]
+    land: list[Area] = []
+    for module in game.having(Module.land):
+        land += module.land(game, unit)
     return [area for area in land if not stands_on(game, unit, area)] if game.switched_on else land
 
 
