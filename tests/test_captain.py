@@ -37,8 +37,7 @@ def test_it_fights_legally_and_safely_under_any_ruleset(name, rules):
 
 def suggestion(red, blue, **more):
     game = Game("initiative Red; Anna", scenario(red, blue, **more))
-    text = game.give("suggest").text
-    return game, game.give(text.partition("write: ")[2])
+    return game, game.give(game.give("suggest").order)
 
 
 def test_it_turns_to_bring_its_broadside_to_bear():
@@ -122,3 +121,40 @@ def test_it_finds_a_shot_that_only_a_modifier_by_range_allows():
 def test_a_wide_tolerance_does_not_stop_a_simulation():
     rules = write("r.yaml", "tolerance: 1")
     assert admiral("simulate", "training", "--games", 30, "--seed", 1, "--rules", rules, "--json").json["games"] == 30
+
+
+def test_suggest_gives_an_order_that_can_be_typed():
+    admiral("new", "training", "g.jsonl", "--seed", 1)
+    admiral("do", "g.jsonl", "initiative Italy")
+    for level in ("quick", "best"):
+        found = admiral("do", "g.jsonl", "suggest Zara", "--captain", level, "--json").json
+        assert found["order"].startswith("Zara ") and found["order"] in found["answer"][-1]
+        assert any("reply" in line or "No enemy near" in line for line in found["answer"]) == (level == "best")
+    assert admiral("do", "g.jsonl", "suggest Zara", "--json", "--lang", "it").json["order"] == found["order"]
+    assert admiral("do", "g.jsonl", found["order"], "--json").json["ok"]
+
+
+def solo(*lines):
+    stdin = "\n".join(lines) + "\n"
+    return " ".join(admiral("play", "training", "--computer", "Britain", "--save", "g.jsonl", stdin=stdin).out.split())
+
+
+def test_it_says_that_it_cannot_play_on_the_tape_and_waits():
+    out = solo("tape", "initiative Britain")
+    assert "these have none: Zara, Lupo, Ajax, Nubian" in out
+    assert re.search(r"cannot move (\w+), as she has no position. Write `place \1 X Y HEADING`", out)
+    assert admiral("status", "g.jsonl", "--json").json["to_play"] == "Britain"
+
+
+def test_it_goes_on_once_it_has_the_positions_that_it_asked_for():
+    out = solo("tape", "place Ajax, Nubian 100 100 90", "initiative Britain", "place Zara 60 60 0")
+    assert out.index("none of your ships has a position") < out.index("Move ")
+    assert admiral("status", "g.jsonl", "--json").json["to_play"] == "Italy"
+
+
+def test_it_warns_of_a_reinforcement_with_no_position():
+    assert solo("add Britain Orion", "note once is enough").count("these have none: Orion") == 1
+
+
+def test_the_level_must_be_one_of_the_two():
+    assert "quick" in admiral("simulate", "training", "--captain", "admiral", status=2).err

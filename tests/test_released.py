@@ -10,6 +10,7 @@ from pathlib import Path
 import pytest
 
 from admiral_ref.cli.app import COMMANDS
+from benchmarks.first_captain import first_captain
 from support import ROOT, admiral
 
 RELEASE = ROOT / "tests" / "released" / "8f4af68"
@@ -57,7 +58,11 @@ def test_the_comparison_allows_only_new_keys():
 
 
 @pytest.mark.parametrize("call", answers("look-ups"), ids=lambda call: " ".join(call["arguments"]))
-def test_a_command_answers_as_it_did(call):
+def test_a_command_answers_as_it_did(call, monkeypatch):
+    # The captain has improved since. With that release's, `simulate` must still give the same battles.
+    monkeypatch.setattr(
+        "admiral_ref.analysis.simulation.next_order", lambda game, side, level: first_captain(game, side)
+    )
     assert_answers(call)
 
 

@@ -59,7 +59,8 @@ def checked(outlook: Outlook, purpose: Purpose, choice: Choice, *, rash: bool = 
     cramped = outlook.weights.trouble * (sea_room(unit) - shore[0]) / 2 if shore else 0.0
     deed, risk = best_shot(outlook, choice, track, choice.shots), 0.0
     if game.switched_on:
-        from admiral_ref.analysis.captain.tactics import in_place_of_a_shot, risk_along
+        from admiral_ref.analysis.captain.hazards import risk_along
+        from admiral_ref.analysis.captain.tactics import in_place_of_a_shot
 
         risk = risk_along(outlook, unit, track)
         deed = in_place_of_a_shot(outlook, choice.posture, track, deed)

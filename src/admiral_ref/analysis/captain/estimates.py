@@ -118,7 +118,8 @@ def values_of(game: Game, gun: Gun, target: Target) -> Values:
     limits: Sequence[float] = ()
     if game.switched_on:
         limits = range_limits(game, attacker, ship)
-        key += (game.switched_on, attacker.card, ship.card, attacker.markers, ship.markers, *limits)
+        cards = attacker.card.radar, attacker.card.fixed, ship.card.fixed, ship.card.category
+        key += (game.switched_on, cards, attacker.markers, ship.markers, *limits)
     if game.rules.modifier_index.asks_the_situation:
         attacker = attacker._replace(at=None)
         key += situation_of(game, attacker, ship, raking=False)

@@ -12,6 +12,7 @@ from admiral_ref.analysis.captain.lines_of_fire import Line, hidden, screens_bet
 from admiral_ref.analysis.captain.stakes import Stakes
 from admiral_ref.rules.combat.attacks import ready_weapons
 from admiral_ref.rules.machinery.hooks import Module
+from admiral_ref.rules.model.plane import Position
 from admiral_ref.rules.model.ruleset import Ruleset
 from admiral_ref.rules.model.state import Activation, Area, Game, Unit
 from admiral_ref.rules.movement.legs import whole_move
@@ -69,6 +70,7 @@ class Outlook:
         enemies = [each for each in game.in_action(1 - unit.side) if each.at]
         self.enemies = sorted(enemies, key=lambda each: dist(each.at[:2], tower) if each.at else 0.0)
         self.allowed: dict[Step, bool] = {}  # the modules' steps that have been put to the rules
+        self.harm: dict[tuple[Position, object], tuple[float, str | None]] = {}  # of what she could lay, and where
         self.caution = stakes.caution(unit.side)
         self.friends_at = [where(each) for each in self.friends]
         self.guns, self.as_a_target = self._guns_of(unit), Target(game.rules, unit, self.stake)

@@ -62,6 +62,6 @@ def _in_the_fight(move: Manoeuvre) -> float:
 def _mines(outlook: Outlook) -> tuple[Area, ...]:
     if "mines" not in outlook.game.switched_on:
         return ()
-    from admiral_ref.analysis.captain.tactics import mines_for
+    from admiral_ref.analysis.captain.hazards import mines_for
 
     return mines_for(outlook.game, outlook.unit)
