@@ -188,3 +188,46 @@ SCREENS = {
 def test_its_estimate_of_what_is_hidden(screen):
     behind, before, beside, opposite = 20 + 1j, 5 + 0j, 20 + 8j, -20 + 0j
     assert hidden([SCREENS[screen]], 0j, [behind, before, beside, opposite]) == [True, False, False, False]
+
+
+@both_levels
+@pytest.mark.parametrize("knots", [8, 11, 14])
+@pytest.mark.parametrize(("at", "heading"), [((45, 44), 270), ((30, 100), 315), ((60, 20), 225)])
+def test_a_slow_ship_comes_round_on_an_empty_table(at, heading, knots, level):
+    path = scenario([ship("Anna", at, heading, speed=knots)], [hulk((175, 40))], table=[180, 120])
+    assert fought(path, level).game.winner == "Red"
+
+
+def test_a_penalty_is_no_reason_to_leave_or_to_hold_fire():
+    mission = {"Red": [{"sink": "all", "points": 10}, {"exit": "all", "edge": "east", "points": -30}]}
+    order = advice([ship("Anna", (225, 90))], [hulk((185, 90))], mission=mission, turns=5)[1].order
+    assert "Hulk" in order and "withdraw" not in order
+
+
+def test_it_does_not_leave_by_an_edge_that_is_harmless(tmp_path):
+    (rules := tmp_path / "r.yaml").write_text("edge_withdraws: no")
+    game = Game("initiative Red", scenario([ship("Anna", (235, 90), 90)], [hulk((20, 90))]), rules=rules)
+    assert "withdraw" not in game.give("suggest Anna").order
+
+
+def test_its_last_ship_takes_a_draw_for_a_loss():
+    mission = {"Red": [{"exit": "all", "edge": "east", "points": 10}], "Blue": [{"survive": "all", "points": 10}]}
+    game, ruling = advice([ship("Anna", (215, 90))], [hulk((20, 20))], mission=mission, turns=1)
+    game.give(ruling.order)
+    assert game.state["winner"] == "draw"
+
+
+def test_it_fights_on_where_land_closes_its_edge():
+    mission = {"Red": [{"exit": "all", "edge": "east", "points": 50}, {"sink": "all", "points": 1}]}
+    wall = {"outline": [[225, 0], [240, 0], [240, 180], [225, 180]]}
+    path = scenario([ship("Anna", (170, 90), 90)], [hulk((30, 90))], mission=mission, islands=[wall])
+    assert fought(path, "quick").game.units[1].hull == 0
+
+
+def test_it_does_not_leave_through_mines_while_there_is_time():
+    mission, field = {"Red": [{"exit": "all", "edge": "east", "points": 10}]}, {"centre": [236, 60], "radius": 2}
+    path = scenario(
+        [ship("Anna", (231, 60), **UNARMED)], [hulk((20, 20))], mission=mission, minefields=[field], turns=12
+    )
+    referee = fought(path, "quick")
+    assert referee.game.units[0].tally.left_by == "east" and "mine" not in orders_of(referee)

@@ -28,13 +28,13 @@ modules: [smoke, evasion, barrage, secondaries]
 visibility: 45
 mission:
   Germany:
-    - {sink: [Empire Archer, Daldorch, Calobre, Empire Emerald], points: 20}
-    - {sink: [Sheffield, Jamaica], points: 10}
-    - {sink: [Onslow, Orwell, Obedient, Obdurate, Achates, Hyderabad], points: 5}
+    - {sink: [Empire Archer, Daldorch, Calobre, Empire Emerald], points: 30}
+    - {sink: [Sheffield, Jamaica], points: 15}
+    - {sink: [Onslow, Orwell, Obedient, Obdurate, Achates, Hyderabad], points: 6}
   Britain:
     - {exit: [Empire Archer, Daldorch, Calobre, Empire Emerald], edge: east, points: 10}
-    - {cripple: [Admiral Hipper, Lützow], points: 20}
-    - {sink: all, points: 5}
+    - {cripple: [Admiral Hipper, Lützow], points: 12}
+    - {sink: all, points: 3}
 sides:
   - name: Germany
     units:

@@ -30,12 +30,12 @@ islands:
   - {name: Agria Grabusa, centre: [70, 10], radius: 4}
 mission:
   Italy:
-    - {exit: [Giovanni delle Bande Nere, Bartolomeo Colleoni], edge: west, points: 20}
-    - {cripple: [Sydney], points: 15}
-    - {sink: all, points: 10}
-  Allies:
-    - {cripple: all, points: 12}
+    - {exit: [Giovanni delle Bande Nere, Bartolomeo Colleoni], edge: west, points: 30}
+    - {cripple: [Sydney], points: 20}
     - {sink: all, points: 20}
+  Allies:
+    - {cripple: all, points: 5}
+    - {sink: all, points: 10}
 sides:
   - name: Italy
     units:

@@ -27,11 +27,11 @@ modules: [smoke, evasion, barrage]
 visibility: 25
 mission:
   Britain:
-    - {sink: [Duisburg, San Marco, Conte di Misurata, Minatitlan, Maria, SS Sagitta], points: 25}
-    - {sink: [Trieste, Trento], points: 20}
-    - {sink: [Maestrale, Euro, Fulmine, Grecale], points: 10}
+    - {sink: [Duisburg, San Marco, Conte di Misurata, Minatitlan, Maria, SS Sagitta], points: 35}
+    - {sink: [Trieste, Trento], points: 25}
+    - {sink: [Maestrale, Euro, Fulmine, Grecale], points: 15}
   Axis:
-    - {exit: [Duisburg, San Marco, Conte di Misurata, Minatitlan, Maria, SS Sagitta], edge: south, points: 10}
+    - {exit: [Duisburg, San Marco, Conte di Misurata, Minatitlan, Maria, SS Sagitta], edge: south, points: 8}
     - {sink: [Aurora, Penelope], points: 10}
     - {sink: [Lance, Lively], points: 5}
 sides:

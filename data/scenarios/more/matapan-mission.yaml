@@ -27,13 +27,13 @@ modules: [smoke, evasion, barrage, secondaries]
 visibility: 25
 mission:
   Italy:
-    - {exit: [Zara, Fiume], edge: west, points: 20}
-    - {exit: [Vittorio Alfieri, Vincenzo Gioberti, Giosuè Carducci, Alfredo Oriani], edge: west, points: 10}
-    - {cripple: [Warspite, Valiant, Barham], points: 20}
-    - {sink: all, points: 10}
+    - {exit: [Zara, Fiume], edge: west, points: 30}
+    - {exit: [Vittorio Alfieri, Vincenzo Gioberti, Giosuè Carducci, Alfredo Oriani], edge: west, points: 15}
+    - {cripple: [Warspite, Valiant, Barham], points: 30}
+    - {sink: all, points: 20}
   Allies:
-    - {sink: [Zara, Fiume], points: 25}
-    - {sink: [Pola], points: 15}
+    - {sink: [Zara, Fiume], points: 15}
+    - {sink: [Pola], points: 10}
     - {sink: [Vittorio Alfieri, Vincenzo Gioberti, Giosuè Carducci, Alfredo Oriani], points: 5}
 sides:
   - name: Italy

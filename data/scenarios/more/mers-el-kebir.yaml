@@ -35,12 +35,12 @@ minefields:
   - {name: Passe, centre: [102, 45], radius: 7}
 mission:
   Britain:
-    - {cripple: [Dunkerque, Strasbourg, Provence, Bretagne], points: 10}
-    - {sink: [Dunkerque, Strasbourg, Provence, Bretagne], points: 15}
+    - {cripple: [Dunkerque, Strasbourg, Provence, Bretagne], points: 5}
+    - {sink: [Dunkerque, Strasbourg, Provence, Bretagne], points: 10}
   France:
-    - {exit: [Dunkerque, Strasbourg], edge: east, points: 20}
-    - {exit: [Provence, Bretagne], edge: east, points: 15}
-    - {exit: [Commandant Teste, Mogador, Volta, Le Terrible, Tigre, Lynx], edge: east, points: 3}
+    - {exit: [Dunkerque, Strasbourg], edge: east, points: 25}
+    - {exit: [Provence, Bretagne], edge: east, points: 20}
+    - {exit: [Commandant Teste, Mogador, Volta, Le Terrible, Tigre, Lynx], edge: east, points: 5}
     - {cripple: [Hood, Valiant, Resolution, Ark Royal], points: 15}
 sides:
   - name: Britain

@@ -29,14 +29,14 @@ minefields:
   - {name: Levante, centre: [224, 122], radius: 10}
 mission:
   Italy:
-    - {sink: [Troilus, Orari, Burdwan, Kentucky], points: 25}
-    - {sink: [Cairo], points: 15}
-    - {sink: [Bedouin, Partridge, Ithuriel, Marne, Matchless, Blankney, Kujawiak], points: 8}
+    - {sink: [Troilus, Orari, Burdwan, Kentucky], points: 20}
+    - {sink: [Cairo], points: 10}
+    - {sink: [Bedouin, Partridge, Ithuriel, Marne, Matchless, Blankney, Kujawiak], points: 5}
   Allies:
-    - {exit: [Troilus, Orari, Burdwan, Kentucky], edge: east, points: 10}
-    - {cripple: [Eugenio di Savoia, Raimondo Montecuccoli], points: 5}
-    - {sink: [Eugenio di Savoia, Raimondo Montecuccoli], points: 10}
-    - {sink: [Alfredo Oriani, Ascari, Premuda, Ugolino Vivaldi, Lanzerotto Malocello], points: 5}
+    - {exit: [Troilus, Orari, Burdwan, Kentucky], edge: east, points: 20}
+    - {cripple: [Eugenio di Savoia, Raimondo Montecuccoli], points: 10}
+    - {sink: [Eugenio di Savoia, Raimondo Montecuccoli], points: 15}
+    - {sink: [Alfredo Oriani, Ascari, Premuda, Ugolino Vivaldi, Lanzerotto Malocello], points: 8}
 sides:
   - name: Italy
     units:

@@ -25,11 +25,11 @@ modules: [smoke, evasion, secondaries]
 mission:
   Germany:
     - {exit: [Admiral Graf Spee], edge: west, points: 25}
-    - {cripple: all, points: 10}
+    - {cripple: all, points: 15}
     - {sink: all, points: 15}
   Britain:
-    - {cripple: [Admiral Graf Spee], points: 20}
-    - {sink: [Admiral Graf Spee], points: 20}
+    - {cripple: [Admiral Graf Spee], points: 10}
+    - {sink: [Admiral Graf Spee], points: 10}
 sides:
   - name: Germany
     units:

@@ -35,8 +35,8 @@ mission:
     - {sink: [Patterson, Bagley, Helm, Wilson, Blue, Ralph Talbot], points: 5}
     - {exit: [Chōkai, Aoba, Kako, Kinugasa, Furutaka], edge: east, points: 10}
   Allies:
-    - {sink: [Chōkai, Aoba, Kako, Kinugasa, Furutaka], points: 15}
-    - {sink: [Tenryū, Yūbari], points: 8}
+    - {sink: [Chōkai, Aoba, Kako, Kinugasa, Furutaka], points: 22}
+    - {sink: [Tenryū, Yūbari], points: 12}
     - {sink: [Yūnagi], points: 5}
 sides:
   - name: Japan

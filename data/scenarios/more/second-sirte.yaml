@@ -29,7 +29,7 @@ visibility: 70
 mission:
   Italy:
     - {sink: [Breconshire, Talabot], points: 35}
-    - {sink: [Cleopatra, Euryalus, Dido, Penelope], points: 12}
+    - {sink: [Cleopatra, Euryalus, Dido, Penelope], points: 10}
     - {sink: [Jervis, Kipling, Kingston, Sikh, Lively, Havock], points: 5}
   Britain:
     - {exit: [Breconshire, Talabot], edge: west, points: 20}

@@ -33,10 +33,10 @@ mission:
     - {sink: [Faulknor, Forester, Firedrake, Encounter], points: 5}
     - {exit: [Vittorio Veneto, Giulio Cesare, Pola, Fiume, Gorizia, Trieste, Trento, Bolzano], edge: south, points: 10}
   Britain:
-    - {cripple: [Vittorio Veneto, Giulio Cesare], points: 15}
-    - {sink: [Vittorio Veneto, Giulio Cesare], points: 25}
+    - {cripple: [Vittorio Veneto, Giulio Cesare], points: 20}
+    - {sink: [Vittorio Veneto, Giulio Cesare], points: 30}
     - {sink: [Pola, Fiume, Gorizia, Trieste, Trento, Bolzano], points: 20}
-    - {sink: [Freccia, Vittorio Alfieri, Lanciere, Ascari], points: 5}
+    - {sink: [Freccia, Vittorio Alfieri, Lanciere, Ascari], points: 8}
 sides:
   - name: Italy
     units:

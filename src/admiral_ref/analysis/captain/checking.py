@@ -73,7 +73,8 @@ def _plainly_overruns(outlook: Outlook, choice: Choice, land: list[Area]) -> boo
     fan, run = choice.fan, stopping_run(outlook.rules, choice.posture.unit)
     end = fan.points[choice.end]
     end, stop = outlook.frame.on_the_table((end, end + fan.way * run * fan.bows[choice.end]))
-    return bool(run) and (room_to_edge(outlook.game.table, spot_of(stop)) < 0 or hidden(land, end, [stop])[0])
+    is_off = outlook.rules.edge_withdraws and room_to_edge(outlook.game.table, spot_of(stop)) < 0
+    return bool(run) and (is_off or hidden(land, end, [stop])[0])
 
 
 def _land_near(outlook: Outlook, choice: Choice) -> list[Area]:

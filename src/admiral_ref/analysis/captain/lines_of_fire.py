@@ -136,8 +136,8 @@ class Shots:
             while ranked and ranked[0][0] <= most:
                 _, _, after, known = heappop(ranked)
                 yield after, self.lines[known]
-            for after, stop in enumerate(path if most else ()):
-                if value := self._of(number)[stop]:
+            for after, stop in enumerate(path if most < 0 else ()):
+                if (value := self._of(number)[stop]) > 0:
                     heappush(ranked, (-value, -after if after else -len(path), after, number))
 
     def _of(self, number: int) -> list[float]:

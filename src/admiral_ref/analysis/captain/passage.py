@@ -1,23 +1,18 @@
 """When land or mines stand in her way, a course along the way round."""
 
 from admiral_ref.analysis.captain.checking import Manoeuvre, checked
-from admiral_ref.analysis.captain.courses import direction_of, spot_of
+from admiral_ref.analysis.captain.courses import spot_of
+from admiral_ref.analysis.captain.errands import beside
 from admiral_ref.analysis.captain.outlook import Outlook
 from admiral_ref.analysis.captain.purpose import Purpose
 from admiral_ref.analysis.captain.weighing import weigh
 from admiral_ref.rules.facts.words import Edge
 from admiral_ref.rules.model.geometry import area_across
-from admiral_ref.rules.model.plane import BEARING_OF_EDGE, room_to_edges
+from admiral_ref.rules.model.plane import room_to_edge
 from admiral_ref.rules.model.state import Area
 from admiral_ref.rules.movement.legs import jammed_by, whole_move
 
 _FOR_HEADWAY = 0.5
-
-
-def beside(outlook: Outlook, edge: Edge) -> complex:
-    """The point of that edge which is nearest to her."""
-    origin = outlook.frame.origin
-    return origin + room_to_edges(outlook.game.table, spot_of(origin))[edge] * direction_of(BEARING_OF_EDGE[edge])
 
 
 def way_round(outlook: Outlook, purpose: Purpose, best: Manoeuvre | None) -> Manoeuvre | None:
@@ -37,9 +32,13 @@ def way_round(outlook: Outlook, purpose: Purpose, best: Manoeuvre | None) -> Man
         or jammed_by(outlook.rules, unit)
     ):
         return None
-    land, mines = tuple(outlook.land), _mines(outlook)
+    land, mines = tuple(outlook.land), known_mines(outlook)
     cornered = best is None or best.cramped or best.choice.posture.unit.speed <= 0
-    if not cornered and not area_across(land + mines, spot_of(origin), spot_of(point), 1.0):
+    if (
+        not cornered
+        and not _faces_away(outlook, point)
+        and not area_across(land + mines, spot_of(origin), spot_of(point), 1.0)
+    ):
         return None
     # Only now, as these load shapely.
     from admiral_ref.analysis.captain.chart import way_to
@@ -54,12 +53,19 @@ def way_round(outlook: Outlook, purpose: Purpose, best: Manoeuvre | None) -> Man
     return None
 
 
+def _faces_away(outlook: Outlook, point: complex) -> bool:
+    """A slow ship, or one near an edge, must first run the wrong way to come round, as no single move shows."""
+    lie, length = outlook.frame.local(point), outlook.unit.card.length
+    hemmed_in = room_to_edge(outlook.game.table, spot_of(outlook.frame.origin)) < 5 * length
+    return lie.real < abs(lie) / 2 and (outlook.move < 2 * length or hemmed_in)
+
+
 def _in_the_fight(move: Manoeuvre) -> float:
     """Its score without the steering, which takes the way to be straight."""
     return move.choice.prospects + (move.deed.value if move.deed else 0.0)
 
 
-def _mines(outlook: Outlook) -> tuple[Area, ...]:
+def known_mines(outlook: Outlook) -> tuple[Area, ...]:
     if "mines" not in outlook.game.switched_on:
         return ()
     from admiral_ref.analysis.captain.hazards import mines_for

@@ -6,11 +6,12 @@ from typing import NamedTuple
 
 from admiral_ref.analysis.captain.checking import Deed, Manoeuvre, best_shot
 from admiral_ref.analysis.captain.courses import PORT, STARBOARD, Fan, Leg, point_of, spot_of
+from admiral_ref.analysis.captain.errands import Errand, beside
 from admiral_ref.analysis.captain.estimates import chances_of
 from admiral_ref.analysis.captain.lines_of_fire import hidden
 from admiral_ref.analysis.captain.outlook import Outlook
-from admiral_ref.analysis.captain.passage import beside, way_round
-from admiral_ref.analysis.captain.purpose import Errand, Purpose, purpose_of
+from admiral_ref.analysis.captain.passage import known_mines, way_round
+from admiral_ref.analysis.captain.purpose import Purpose, purpose_of
 from admiral_ref.analysis.captain.replies import Replies
 from admiral_ref.analysis.captain.shortlist import by_score, last_resort, shortlist
 from admiral_ref.analysis.captain.weighing import at_knots, speed_range, weigh
@@ -53,37 +54,44 @@ def _manoeuvre(outlook: Outlook, purpose: Purpose) -> _Decided:
     best = next(iter(moves), None)
     passage = way_round(outlook, purpose, best) if outlook.is_mobile else None
     if move := passage or best:
-        return move, DONE, _aim(outlook, purpose, by_the_pilot=passage is not None)
+        return move, DONE, _aim(outlook, purpose, move, by_the_pilot=passage is not None)
     move, errand = last_resort(outlook, purpose), purpose.errand
     # Too late to stop short of the edge: she may as well leave by it properly.
-    if errand is None and not move.track:
+    if errand is None and not move.track and outlook.rules.edge_withdraws:
         rooms = room_to_edges(outlook.game.table, spot_of(outlook.frame.origin))
         errand = Errand(min(rooms, key=rooms.__getitem__), 0.0, 0.0, True)
     if errand and not move.track and (leaving := _leaving(outlook, purpose, errand._replace(go_now=True))):
-        return leaving
+        return (*leaving[:2], said.ReasonCannotStop())
+    if not move.track:
+        return move._replace(course=(Leg(sum(leg.cm for leg in move.course)),)), DONE, said.ReasonCannotStop()
     return move, DONE, said.ReasonEvading(target=purpose.focus.unit.name, range=round(purpose.station))
 
 
-def _aim(outlook: Outlook, purpose: Purpose, *, by_the_pilot: bool) -> Fact:
+def _aim(outlook: Outlook, purpose: Purpose, move: Manoeuvre, *, by_the_pilot: bool) -> Fact:
     target = purpose.focus.unit.name
     if not outlook.is_mobile:
         return said.ReasonFixed()
     if not outlook.stakes.turns_left:
         return said.ReasonLastTurn()
+    if not move.choice.posture.unit.speed:
+        return said.ReasonLiesStill()
     if (errand := purpose.errand) and errand.outweighs(outlook.weights.pull):
         turns = outlook.range_to(beside(outlook, errand.edge)) / whole_move(outlook.rules, outlook.unit.max_speed)
         return said.ReasonRuns(edge=errand.edge, turns=max(1, ceil(turns)))
     if by_the_pilot:
-        return said.ReasonPassage(target=target)
+        ends = spot_of(outlook.frame.origin), spot_of(purpose.focus.at)
+        is_barred = area_across((*outlook.land, *known_mines(outlook)), *ends, 1.0)
+        return (said.ReasonPassage if is_barred else said.ReasonComesRound)(target=target)
     if purpose.ward:
         return said.ReasonScreens(unit=purpose.ward.name)
-    if not purpose.closing:
+    before, after = (abs(point_of(each) - purpose.focus.at) for each in (move.track[0], move.track[-1]))
+    if not purpose.closing or (after > before > purpose.station and not move.deed):
         return said.ReasonKeepsAway(target=target)
     return said.ReasonStation(target=target, range=round(purpose.station))
 
 
 def _leaving(outlook: Outlook, purpose: Purpose, errand: Errand | None) -> _Decided | None:
-    """A parting shot from where she lies, and the step that takes her off. Never across land."""
+    """A parting shot, and the step that takes her off. Never across land, nor across mines if she can wait."""
     if errand is None or not errand.go_now:
         return None
     game, origin = outlook.game, spot_of(outlook.frame.origin)
@@ -91,7 +99,8 @@ def _leaving(outlook: Outlook, purpose: Purpose, errand: Errand | None) -> _Deci
     rooms = room_to_edges(game.table, origin)
     if rooms[errand.edge] > distance_left(game.rules, posture.unit, posture.activation):
         return None
-    if area_across(outlook.land, origin, spot_of(beside(outlook, errand.edge)), game.rules.tolerance):
+    perils = (*outlook.land, *(known_mines(outlook) if outlook.stakes.turns_left else ()))
+    if area_across(perils, origin, spot_of(beside(outlook, errand.edge)), game.rules.tolerance):
         return None
     step: Step = WITHDRAW
     if "missions" in game.switched_on:

@@ -43,6 +43,6 @@ def _leg_is_clear(
     room = room_to_edge(game.table, end)
     if leaving_by:
         room = min(cm for edge, cm in room_to_edges(game.table, end).items() if edge != leaving_by)
-    if room < _EDGE_MARGIN and room < room_to_edge(game.table, at):
+    if game.rules.edge_withdraws and room < _EDGE_MARGIN and room < room_to_edge(game.table, at):
         return False
     return not land or first_shore(game, unit, at, length, land) is None

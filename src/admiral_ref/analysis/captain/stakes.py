@@ -32,7 +32,7 @@ class Prize(NamedTuple):
 
     @property
     def exit(self) -> float:
-        return max((points for _, points in self.exits), default=0.0)
+        return max([0.0, *(points for _, points in self.exits)])
 
 
 class _Scale(NamedTuple):
@@ -79,7 +79,7 @@ class Stakes:
             from admiral_ref.analysis.captain.missions import prizes_of
 
             self.prizes = prizes_of(game)
-        points = sum(each.lost + each.crippled + each.exit for each in self.prizes.values())
+        points = sum(abs(each.lost) + abs(each.crippled) + abs(each.exit) for each in self.prizes.values())
         self.per_point = self._all / (points or 1)
         self._stakes: dict[str, Stake] = {}
 

@@ -229,6 +229,16 @@ class ReasonPassage(Fact, key="reason_passage"):
     target: str
 
 
+class ReasonComesRound(Fact, key="reason_comes_round"):
+    target: str
+
+
+class ReasonLiesStill(Fact, key="reason_lies_still"): ...
+
+
+class ReasonCannotStop(Fact, key="reason_cannot_stop"): ...
+
+
 class ReasonKeepsAway(Fact, key="reason_keeps_away"):
     target: str
 
