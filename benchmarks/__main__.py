@@ -16,6 +16,7 @@ NAMES = (
     "batch",
     "strength",
     "captain",
+    "captain_speed",
     "simulation",
     "balance",
     "fairness",

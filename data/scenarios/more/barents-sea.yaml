@@ -28,9 +28,9 @@ modules: [smoke, evasion, barrage, secondaries]
 visibility: 45
 mission:
   Germany:
-    - {sink: [Empire Archer, Daldorch, Calobre, Empire Emerald], points: 30}
-    - {sink: [Sheffield, Jamaica], points: 15}
-    - {sink: [Onslow, Orwell, Obedient, Obdurate, Achates, Hyderabad], points: 6}
+    - {sink: [Empire Archer, Daldorch, Calobre, Empire Emerald], points: 35}
+    - {sink: [Sheffield, Jamaica], points: 20}
+    - {sink: [Onslow, Orwell, Obedient, Obdurate, Achates, Hyderabad], points: 8}
   Britain:
     - {exit: [Empire Archer, Daldorch, Calobre, Empire Emerald], edge: east, points: 10}
     - {cripple: [Admiral Hipper, Lützow], points: 12}

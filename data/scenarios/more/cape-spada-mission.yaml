@@ -34,8 +34,8 @@ mission:
     - {cripple: [Sydney], points: 20}
     - {sink: all, points: 20}
   Allies:
-    - {cripple: all, points: 5}
-    - {sink: all, points: 10}
+    - {cripple: all, points: 8}
+    - {sink: all, points: 15}
 sides:
   - name: Italy
     units:

@@ -39,7 +39,7 @@ mission:
     - {exit: [Möwe], edge: north, points: 5}
     - {sink: all, points: 5}
   Norway:
-    - {cripple: [Blücher, Lützow, Emden], points: 15}
+    - {cripple: [Blücher, Lützow, Emden], points: 18}
     - {sink: [Blücher], points: 35}
     - {sink: [Lützow, Emden, Möwe], points: 20}
 sides:

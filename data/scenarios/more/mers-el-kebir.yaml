@@ -36,12 +36,12 @@ minefields:
 mission:
   Britain:
     - {cripple: [Dunkerque, Strasbourg, Provence, Bretagne], points: 5}
-    - {sink: [Dunkerque, Strasbourg, Provence, Bretagne], points: 10}
+    - {sink: [Dunkerque, Strasbourg, Provence, Bretagne], points: 9}
   France:
     - {exit: [Dunkerque, Strasbourg], edge: east, points: 25}
     - {exit: [Provence, Bretagne], edge: east, points: 20}
     - {exit: [Commandant Teste, Mogador, Volta, Le Terrible, Tigre, Lynx], edge: east, points: 5}
-    - {cripple: [Hood, Valiant, Resolution, Ark Royal], points: 15}
+    - {cripple: [Hood, Valiant, Resolution, Ark Royal], points: 18}
 sides:
   - name: Britain
     units:

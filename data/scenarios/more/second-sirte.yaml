@@ -32,7 +32,7 @@ mission:
     - {sink: [Cleopatra, Euryalus, Dido, Penelope], points: 10}
     - {sink: [Jervis, Kipling, Kingston, Sikh, Lively, Havock], points: 5}
   Britain:
-    - {exit: [Breconshire, Talabot], edge: west, points: 20}
+    - {exit: [Breconshire, Talabot], edge: west, points: 21}
     - {cripple: [Littorio], points: 20}
     - {sink: [Littorio, Gorizia, Trento, Giovanni delle Bande Nere], points: 15}
     - {sink: [Aviere, Ascari, Alfredo Oriani, Alpino, Bersagliere, Fuciliere, Lanciere], points: 5}

@@ -34,7 +34,7 @@ minefields:
   - {name: Varco, centre: [128, 100], radius: 5}
 mission:
   Italy:
-    - {cripple: [Eagle], points: 10}
+    - {cripple: [Eagle], points: 12}
     - {sink: all, points: 10}
   Britain:
     - {exit: [Eagle], edge: east, points: 20}
