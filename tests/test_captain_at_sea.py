@@ -5,6 +5,7 @@ import re
 import pytest
 
 from admiral_ref.analysis.captain.command import next_order
+from admiral_ref.analysis.captain.estimates import chance_of_at_least
 from admiral_ref.analysis.captain.levels import LEVELS
 from admiral_ref.analysis.captain.lines_of_fire import hidden
 from admiral_ref.analysis.simulation import Tally, fight
@@ -175,6 +176,10 @@ def test_best_stacks_last_the_ship_whose_shot_improves_by_waiting():
     path = scenario(red, [ship("Bea", (100, 115), 180) | {"speed": 30}])
     game = known_to(Game("", path).battle._desk.referee.game, seat_of(0))
     assert [next_order(game, 0, level).units for level in LEVELS.values()] == [("Alba", "Anna")] * 2
+
+
+def test_a_certain_wreck_is_no_more_than_certain():
+    assert chance_of_at_least(tuple((5, 1 / 9) for _ in range(9)), 1) == 1
 
 
 SCREENS = {

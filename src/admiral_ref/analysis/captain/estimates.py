@@ -50,7 +50,8 @@ def _against(chances: Chances, hull: int) -> tuple[float, float]:
 
 
 def chance_of_at_least(chances: Chances, damage: int) -> float:
-    return _against(chances, damage)[1]
+    # The parts of a certainty may add up to a hair over 1.
+    return min(1.0, _against(chances, damage)[1])
 
 
 class _Table(Singular):
