@@ -4,7 +4,7 @@ from admiral_ref.files.scenario import bundled_scenarios
 from benchmarks.measuring import Figure, plain_scenarios, tally_of
 from benchmarks.tables import trial_of
 
-BATTLES = {"quick": 200, "best": 6}
+BATTLES = {"quick": 120, "best": 4}
 
 
 def measure(folder):
