@@ -1,3 +1,5 @@
+import os
+
 import pytest
 from hypothesis import HealthCheck, settings
 
@@ -15,3 +17,13 @@ def _own_folder_and_english(tmp_path, monkeypatch):
     monkeypatch.setenv("ADMIRAL_LANG", "en")
     monkeypatch.setenv("XDG_CONFIG_HOME", str(tmp_path / "config"))
     monkeypatch.setattr("platformdirs.user_config_path", lambda name, **_: tmp_path / "config" / name)
+
+
+@pytest.fixture(scope="module")
+def browser():
+    from tools.browser import find_browser, open_browser
+
+    if not find_browser():
+        (pytest.fail if os.environ.get("ADMIRAL_REQUIRE_BROWSER") else pytest.skip)("no Chromium, so no page is opened")
+    with open_browser() as opened:
+        yield opened

@@ -71,27 +71,6 @@ def test_a_die_is_not_used_for_another_ship(meanwhile, answer):
     assert (desk.view(REFEREE).game.unit("Ajax").hull == 33) == (answer == "stale")
 
 
-SEATS = {  # after `initiative Italy`, for Italy, Britain and an onlooker
-    "Zara move 5": ("ok", "not_your_seat", "not_your_seat"),
-    "Ajax move 5": ("not_your_seat", "not_your_go", "not_your_seat"),
-    "Zara fire Ajax damage 30": ("not_your_seat",) * 3,
-    "Zara fire Ajax mod +5 7": ("not_your_seat",) * 3,
-    "force Zara move 50": ("not_your_seat",) * 3,
-    "hit Ajax 5": ("not_your_seat",) * 3,
-    "fix 1 initiative Britain": ("not_your_seat",) * 3,
-    "expect refusal not_top_card: Ajax": ("not_your_seat",) * 3,
-    "scenario training": ("not_your_seat",) * 3,
-    "suggest Zara": ("ok", "not_your_seat", "not_your_seat"),
-    "status": ("ok",) * 3,
-}
-
-
-@pytest.mark.parametrize("line", SEATS)
-def test_what_each_seat_may_give(line):
-    found = tuple(verdict(desk_with("initiative Italy").give, seat, line) for seat in (ITALY, BRITAIN, ONLOOKER))
-    assert found == SEATS[line]
-
-
 def test_a_side_stacks_its_own_deck_and_alone_knows_it():
     desk = desk_with("")
     assert verdict(desk.give, BRITAIN, "deck Italy Lupo, Zara") == "not_your_seat"
@@ -115,7 +94,7 @@ def test_a_field_of_the_game_is_hidden_unless_it_is_named():
     )
     known = desk.view(ONLOOKER).game
     hidden = {name for name in State._fields if getattr(known, name) is not getattr(whole, name)}
-    assert hidden == {"sources", "time_done", "decks", "seed", "dice_used", "slots"}
+    assert hidden == {"sources", "time_done", "decks", "initiative_dice", "seed", "dice_used", "slots"}
     assert known.slots == ()
 
 

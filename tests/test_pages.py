@@ -1,6 +1,5 @@
 """The sheets and the report, in a real browser."""
 
-import os
 from contextlib import contextmanager
 from itertools import combinations
 from pathlib import Path
@@ -11,17 +10,8 @@ import pytest
 from pypdf import PdfReader
 
 from support import ROOT, SQUADRONS, Game, admiral, scenario, ship, write
-from tools.browser import find_browser, open_browser
 
 HOSTILE = ["<script>alert(1)</script>", "Zara [/]", "[bold] :ship: {0} {{ 7 }} &amp;"]
-
-
-@pytest.fixture(scope="module")
-def browser():
-    if not find_browser():
-        (pytest.fail if os.environ.get("ADMIRAL_REQUIRE_BROWSER") else pytest.skip)("no Chromium, so no page is opened")
-    with open_browser() as opened:
-        yield opened
 
 
 @contextmanager

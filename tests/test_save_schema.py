@@ -36,7 +36,8 @@ KEYS = {
     "ACTIVATION": "unit moved speed_changed under_way turned measured allowance spent slack pace",
     "SOURCES": "rules ships config",
     "GAME": "rules sources name table sides units turn under_way next_side activation deck_entered winner ended_by "
-    "time_done loose real_dice rough computer decks seed dice_used modules shared_go",
+    "time_done loose real_dice rough computer decks seed dice_used modules shared_go "
+    "die_entered initiative_dice initiative_tied",
 }
 SLOTS = "islands reminders areas risks_run squadrons visibility mission last_turn"
 TABLES = {name: each for name, each in vars(schema).items() if isinstance(each, Fields)}

@@ -7,6 +7,7 @@ from typing import Any, Literal, NotRequired, TypedDict
 
 from admiral_ref.rules.facts.words import (
     Arc,
+    DiePurpose,
     Doubt,
     LevelName,
     LogFlag,
@@ -181,6 +182,61 @@ class EntryData(TypedDict):
     answer: NotRequired[object]
     order: NotRequired[str]
     state: NotRequired[StateData]
+
+
+class AnswerData(TypedDict):
+    label: str
+    answer: str | bool
+
+
+class QuestionData(TypedDict):
+    kind: Literal["die", "grounding", "range", "arc", "sight", "heading"]
+    text: str
+    choices: NotRequired[list[AnswerData]]
+    purpose: NotRequired[DiePurpose]
+    die: NotRequired[str]
+    low: NotRequired[int]
+    high: NotRequired[int]
+    may_roll: NotRequired[bool]
+
+
+class SeatStateData(TypedDict):
+    seat: str
+    version: int
+    state: StateData
+    page: dict[str, Any]  # for our own script, and no promise
+
+
+class PostedData(TypedDict):
+    version: int
+    state: StateData
+    ok: bool
+    attack: AttackData | None
+    error: ErrorData | None
+    text: list[str]
+    question: QuestionData | None
+    answer: NotRequired[object]
+    order: NotRequired[str]  # that `suggest` advises, or that would do what a refused one meant
+    lines: list[dict[str, Any]]  # for our own script
+
+
+class EventData(TypedDict):
+    version: int
+    kind: str
+    text: list[str]
+
+
+class LinkData(TypedDict):
+    seat: str
+    token: str
+    link: str
+
+
+class ServingData(TypedDict):
+    url: str
+    seats: list[LinkData]
+    other_urls: list[str]
+    file: str
 
 
 class RunData(TypedDict):

@@ -20,6 +20,7 @@ from admiral_ref.views.voice import language_named, system_language, voice_of
 
 COMMANDS = {
     "play": "play",
+    "serve": "serve",
     **dict.fromkeys(("run", "new", "do", "status", "log", "map", "export", "verify"), "games"),
     "watch": "watch",
     **dict.fromkeys(("damage", "odds"), "lookups"),

@@ -1,5 +1,7 @@
 """The referee's prompt: read a line, rule it, show the ruling, and let the computer have its go."""
 
+from collections.abc import Callable
+
 from admiral_ref.analysis.activation import options_of
 from admiral_ref.analysis.standing import overview
 from admiral_ref.cli.asking import Declined, Dropped, PromptAsker
@@ -38,13 +40,15 @@ class Prompt:
         self.asker = PromptAsker(out, reader)
         self.keeper = Keeper(out, desk, reader)
         self.under_a_map = False
+        reader.renumber = self._number
         out.rows_below = _ROWS_UNDER_A_MAP
 
     @property
     def view(self) -> View:
         return self.desk.view(REFEREE)
 
-    def run(self) -> None:
+    def run(self, with_both_sides: Callable[[], None] | None = None) -> None:
+        """`with_both_sides` is called once, as soon as the game has them."""
         view = self.view
         self.reader.remember(line.order for line in view.log(_HISTORY_LINES))
         if self.reader.interactive and any(unit.at for unit in view.game.units):
@@ -53,8 +57,12 @@ class Prompt:
             self._show(self.desk.give(REFEREE, Query("map")))
         if computer_to_play(view.game) is not None:
             self.reader.push_back("")
-        while self._one_line():
-            pass
+        while True:
+            if with_both_sides and len(self.view.game.sides) == 2:
+                with_both_sides()
+                with_both_sides = None
+            if not self._one_line():
+                break
         self.reader.stop_the_paste()
         self.keeper.take_leave()
 
@@ -63,11 +71,14 @@ class Prompt:
         lines = panel_lines(voice, overview(game), options_of(game), width) if game.sides else []
         return [*(lines[:1] if self.under_a_map else lines), Line(fact_text(voice, next_step(game).promise), "dim")]
 
+    def _number(self) -> str:
+        """That the order will have in the log, so that `fix` needs no look at it."""
+        return f"{self.view.line_count + 1}> "
+
     def _one_line(self) -> bool:
         """False when it is time to leave."""
         try:
-            # The number that the order will have in the log, so that `fix` needs no look at it.
-            line = self.reader.read(f"{self.view.line_count + 1}> ", panel=self.panel, completions=self._completions)
+            line = self.reader.read(self._number(), panel=self.panel, completions=self._completions)
         except EOFError:
             return False
         except KeyboardInterrupt:

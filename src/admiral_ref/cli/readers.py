@@ -13,7 +13,7 @@ from admiral_ref.files.faults import bad_file
 from admiral_ref.files.text import LARGEST_SCRIPT, MEGABYTE, mend, order_lines, split_lines, wide_or_marked
 from admiral_ref.orders.writing import shown
 from admiral_ref.rules.facts.replies import NotGiven
-from admiral_ref.views.blocks import Line, harmless
+from admiral_ref.views.blocks import Block, Line, harmless
 
 Completions = Callable[[str], Iterable[str]]
 Panel = Callable[[int], Sequence[Line]]
@@ -30,6 +30,7 @@ class Reader:
         self._peeked: str | None = None
         self._prompt_shown: str | None = None  # on a pipe, where its row is still open
         self._lines: io.TextIOWrapper | None = None
+        self.renumber: Callable[[], str] | None = None  # the prompt for an order, once others have given theirs
 
     def read(
         self, prompt: str, *, panel: Panel | None = None, completions: Completions | None = None, hidden: bool = False
@@ -96,6 +97,10 @@ class Reader:
         """Whether an order is waiting that was typed at a question."""
         return bool(self._pushed_back)
 
+    def interject(self, blocks: list[Block]) -> None:
+        """From any thread, while a line may be being typed."""
+        self.out.show(blocks)
+
     def remember(self, lines: Iterable[str]) -> None:
         """Lines for the up arrow, where there is one."""
 
@@ -117,6 +122,19 @@ class Reader:
         if not line:
             raise EOFError
         return mend(line).rstrip("\n")
+
+
+class NoReader(Reader):
+    """Where there is nobody to ask, every question gets Enter."""
+
+    def __init__(self, out: Output) -> None:
+        super().__init__(out)
+        self.interactive = False
+
+    def read(
+        self, prompt: str, *, panel: Panel | None = None, completions: Completions | None = None, hidden: bool = False
+    ) -> str:
+        return ""
 
 
 def is_figures(line: str) -> bool:

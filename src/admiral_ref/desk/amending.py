@@ -24,6 +24,7 @@ from admiral_ref.rules.orders import (
     Attack,
     Enlist,
     Initiative,
+    InitiativeDie,
     Order,
     bare_order,
     steps_of,
@@ -83,7 +84,11 @@ def _cannot_be_void(entry: Entry, game: Game) -> bool:
     if entry.is_void or entry.is_struck_whole:
         return False
     order = bare_order(entry.order_in(game))
-    return isinstance(order, Initiative) or word_of(order) == "time" or (isinstance(order, Enlist) and order.new_side)
+    return (
+        isinstance(order, Initiative | InitiativeDie)
+        or word_of(order) == "time"
+        or (isinstance(order, Enlist) and order.new_side)
+    )
 
 
 def _with_parts(entry: Entry, line: int, game: Game, parts: dict[str, Any]) -> Order:

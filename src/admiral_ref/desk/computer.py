@@ -10,7 +10,7 @@ from admiral_ref.rules.facts.movement import Moved, SpeedChanged, Turned
 from admiral_ref.rules.facts.replies import ComputerIsBlind, ComputerIsLost, EndsAt
 from admiral_ref.rules.facts.words import TACTICAL, LevelName
 from admiral_ref.rules.model.seats import Known
-from admiral_ref.rules.orders import NEXT, Act, Order
+from admiral_ref.rules.orders import NEXT, Act, InitiativeDie, Order
 from admiral_ref.views.explain import plan_blocks
 
 
@@ -26,7 +26,8 @@ def computers_order(game: Known, side: int, captain: LevelName) -> tuple[Order, 
         chosen = plan(game, unit, level)
         return chosen.order, partial(plan_blocks, game=game, plan=chosen, suggestion=False)
     if game.phase == TACTICAL:
-        return next_order(game, side, level), None
+        stacks = game.may_stack(side) and not game.deck_entered[side]
+        return next_order(game, side, level) if stacks else InitiativeDie(game.sides[side]), None
     return NEXT if game.turns_a_card(side) else Act(next_ship(game, side, level).name), None
 
 

@@ -12,7 +12,7 @@ from admiral_ref.desk.history_replies import undo_facts
 from admiral_ref.desk.next_step import computer_to_play, lost_positions
 from admiral_ref.desk.offers import second_chance
 from admiral_ref.desk.opening import After, opening_facts, opening_of
-from admiral_ref.desk.permissions import require_permission
+from admiral_ref.desk.permissions import as_from_a_side, origin_of, require_permission
 from admiral_ref.desk.queries import answer_query
 from admiral_ref.desk.reply import Attempt, Question, Reply
 from admiral_ref.desk.settling import Unsettled, first_unsettled, with_answer
@@ -38,13 +38,13 @@ from admiral_ref.referee.replay import Mismatch, export, verify
 from admiral_ref.referee.seeds import fresh_seed
 from admiral_ref.referee.view import View
 from admiral_ref.rules.facts.base import Fact, Refusal
-from admiral_ref.rules.facts.replies import ExpectedRefusal, GameBegun, OtherRefusal, Stale
+from admiral_ref.rules.facts.replies import ExpectedRefusal, GameBegun, OtherRefusal, Stale, TimeProposed
 from admiral_ref.rules.facts.words import LevelName
 from admiral_ref.rules.machinery.commands import ModuleQuestion
 from admiral_ref.rules.machinery.draft import DiceSource, NeedDie
 from admiral_ref.rules.model.seats import REFEREE, Known, Seat, known_to, seat_of
 from admiral_ref.rules.model.state import Game, Sources
-from admiral_ref.rules.orders import Order
+from admiral_ref.rules.orders import Order, word_of
 from admiral_ref.rules.turn.setup import Opening
 from admiral_ref.views.rulings import ruling_lines
 from admiral_ref.views.voice import LANGUAGES
@@ -69,6 +69,7 @@ class Desk:
         self.after, self.captain = after, captain
         self.referee: Referee | None = None
         self._last_refusal: dict[Seat, Refusal] = {}
+        self._time_proposed: tuple[int, int] | None = None  # by which side, at which revision
         self._lock = RLock()
 
     @property
@@ -145,6 +146,31 @@ class Desk:
                 order, preface = computers_order(self.view(seat_of(side)).game, side, self.captain)
                 result = self._attempt(Attempt(seat, order, game.real_dice, acting_for=seat_of(side)))
                 return result._replace(preface=preface)
+
+    @contextmanager
+    def holding(self, seat: Seat) -> Iterator[Referee]:
+        """For `remote`, whose several calls must all meet the same game."""
+        with self._serving(seat):
+            yield self._referee()
+
+    def attempt(self, attempt: Attempt) -> Reply | Question:
+        """Only while `holding`."""
+        return self._attempt(attempt)
+
+    @property
+    def time_proposed_by(self) -> int | None:
+        """In the loose sequence. Any change to the game ends the proposal."""
+        side, revision = self._time_proposed or (None, None)
+        return side if self.referee and revision == self.referee.revision else None
+
+    def _both_want_time(self, side: int, referee: Referee) -> bool:
+        game = referee.game
+        if game.winner is not None or self.time_proposed_by == 1 - side:
+            return True
+        if game.computer == game.sides[1 - side] and not game.waiting(1 - side):
+            return True
+        self._time_proposed = side, referee.revision
+        return False
 
     def refused(self, seat: Seat, refusal: Refusal) -> None:
         """Keep it for that seat's `why`."""
@@ -223,7 +249,12 @@ class Desk:
     def _attempt(self, attempt: Attempt) -> Reply | Question:
         seat, line, referee = attempt.seat, attempt.line, self._current(attempt)
         game = known_to(referee.game, seat)
-        require_permission(attempt.acting_for or seat, line, game)
+        require_permission(attempt.acting_for or seat, line, game, referee.history)
+        if seat.side is not None and not attempt.acting_for:
+            line = as_from_a_side(line, game)
+            attempt = attempt._replace(line=line)
+            if word_of(line) == "time" and game.loose and not self._both_want_time(seat.side, referee):
+                return Reply((TimeProposed(side=game.sides[seat.side], other=game.sides[1 - seat.side]),))
         if isinstance(line, Query):
             return answer_query(line, View(referee, seat), self._last_refusal.get(seat), self.captain)._replace(
                 facts=self._reply(seat, ()).facts
@@ -261,7 +292,8 @@ class Desk:
     def _change(
         self, attempt: Attempt, line: Order | Open | UndoRedo | Amendment | AddShips | ReloadRules, referee: Referee
     ) -> Reply | NeedDie | NeedConsent:
-        seat, dice = attempt.seat, DiceSource(attempt.answers, self.roll and not attempt.asking)
+        rolls = self.roll and not attempt.asking if attempt.rolls is None else attempt.rolls
+        seat, dice = attempt.seat, DiceSource(attempt.answers, rolls)
         if isinstance(line, Open):
             return self._open(seat, line, dice)
         if isinstance(line, UndoRedo):
@@ -278,7 +310,7 @@ class Desk:
             referee = self._begin(referee.history.opening)
             opened += in_force(referee.game.rules, referee.game.sources)
         before = referee.game
-        entry = referee.give(order, dice, cautious=attempt.asking and not attempt.consented)
+        entry = referee.give(order, dice, cautious=attempt.asking and not attempt.consented, origin=origin_of(attempt))
         if not isinstance(entry, Entry):
             return entry
         facts, number = (*entry.facts, *lost_positions(before, referee.game)), len(referee.history.entries)
@@ -315,6 +347,7 @@ class Desk:
             line = parse(text, known_to(game, seat))
             if line is None or (isinstance(line, Request) and not isinstance(line, AddShips | ReloadRules)):
                 return None
+            require_permission(seat, line, known_to(game, seat), self._referee().history)
             return self._as_order(line, game)
 
         return read

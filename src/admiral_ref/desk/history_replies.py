@@ -39,6 +39,8 @@ _BOOKKEEPING = (
     "error",
     "needs_measuring",
     "under_way",
+    "die_entered",
+    "initiative_tied",
 )  # changes that would mean nothing to the players
 
 

@@ -31,12 +31,13 @@ class NextStep(NamedTuple):
 
 
 def computer_to_play(game: Known) -> int | None:
-    """Its side, if it has a deck to stack or a ship to move."""
+    """Its side, if it has a deck to stack, a die to answer or a ship to move."""
     if game.computer not in game.sides or len(game.sides) < 2 or game.phase == OVER:
         return None
     side = game.sides.index(game.computer)
     if game.phase == TACTICAL:
-        return None if game.deck_entered[side] else side
+        stacks = game.may_stack(side) and not game.deck_entered[side]
+        return side if stacks or game.die_entered[1 - side] else None
     return side if game.side_to_play == side else None
 
 
@@ -56,7 +57,8 @@ def next_step(game: Known) -> NextStep:
     if (side := computer_to_play(game)) is not None:
         return NextStep(None, EnterComputer(side=game.sides[side]))
     if game.phase == TACTICAL:
-        return NextStep(Initiative(), EnterInitiative(sides=list(game.sides)))
+        sides = [name for name, is_in in zip(game.sides, game.die_entered, strict=True) if not is_in]
+        return NextStep(Initiative(), EnterInitiative(sides=sides))
     if game.activation and game.active:
         left, follows = run_out(game.rules, game.active, game.activation), game.side_to_draw
         promise = (

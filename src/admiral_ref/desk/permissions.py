@@ -1,42 +1,156 @@
 """Which lines each seat may give. The rules then judge them like any other."""
 
-from admiral_ref.orders.requests import Expect, ExpectRefusal, Open, ParsedLine, Query
-from admiral_ref.rules.facts.replies import NotYourSeat
-from admiral_ref.rules.machinery.commands import ModuleQuestion
+from collections.abc import Callable
+from typing import Any
+
+from admiral_ref.desk.reply import Attempt
+from admiral_ref.files.saves.seal import Stored
+from admiral_ref.orders import requests
+from admiral_ref.orders.requests import AddShips, ParsedLine, Query, ReloadRules, UndoRedo
+from admiral_ref.referee.history import History
+from admiral_ref.rules import orders
+from admiral_ref.rules.facts.base import DieCast, Refusal
+from admiral_ref.rules.facts.combat import Shot
+from admiral_ref.rules.facts.replies import (
+    CardsRemain,
+    NotYourSeat,
+    NotYoursToUndo,
+    OnlyAtTheKeyboard,
+    OnlyWatching,
+    TheirGo,
+)
+from admiral_ref.rules.facts.turn import InitiativeDieIn
+from admiral_ref.rules.machinery.commands import ModuleOrder, ModuleQuestion
 from admiral_ref.rules.model.seats import Known, Seat
-from admiral_ref.rules.orders import Act, Attack, Deck, word_of
+from admiral_ref.rules.orders import DONE, Act, Attack, Bare, word_of
+
+# It is given a side's line, and answers with the refusal if there is one.
+Permission = Callable[[Any, int, Known, History], Refusal | None]
 
 
-def require_permission(seat: Seat, line: ParsedLine, game: Known) -> None:
-    if not _may_give(seat, line, game):
-        raise NotYourSeat()
+def anybody(line: object, side: int, game: Known, history: History) -> None:
+    """Even the table screen."""
 
 
-def _may_give(seat: Seat, line: ParsedLine, game: Known) -> bool:
-    if isinstance(line, Open | Expect | ExpectRefusal):
-        # The one names a file, and the others try orders on the whole game.
-        return seat.role == "referee" and seat.at_keyboard
-    if seat.role == "referee":
-        return True
-    if isinstance(line, ModuleQuestion):
-        return True
-    if isinstance(line, Query):
-        return line.word != "suggest" or _is_own(seat, game, line.units[0] if line.units else None)
-    if seat.side is None:
-        return False
-    if isinstance(line, Deck):
-        return game.side_number(line.side) == seat.side
-    # A go lasts until that side ends it.
-    if game.active and game.active.side != seat.side:
-        return False
-    if isinstance(line, Act):
-        by_hand = any(isinstance(step, Attack) and (step.tape.mod or step.damage is not None) for step in line.steps)
-        return _is_own(seat, game, line.unit) and not by_hand
-    if word_of(line) == "next":
-        return game.side_to_play == seat.side and game.side_to_draw in (seat.side, None)
-    return word_of(line) == "time" and game.side_to_draw is None
+def referee_only(line: object, side: int, game: Known, history: History) -> Refusal:
+    return NotYourSeat()
 
 
-def _is_own(seat: Seat, game: Known, name: str | None) -> bool:
-    unit = game.unit(name) if name else game.active
-    return unit is not None and unit.side == seat.side
+def keyboard_only(line: object, side: int, game: Known, history: History) -> Refusal:
+    """It names a file, or tries orders on the whole game."""
+    return OnlyAtTheKeyboard()
+
+
+def _for_its_own_side(line: orders.Deck | orders.InitiativeDie, side: int, game: Known, _: History) -> Refusal | None:
+    return None if game.side_number(line.side) == side else NotYourSeat()
+
+
+def _for_its_own_unit(line: Act, side: int, game: Known, _: History) -> Refusal | None:
+    by_hand = any(isinstance(step, Attack) and (step.tape.mod or step.damage is not None) for step in line.steps)
+    if by_hand or (line.unit and game.unit(line.unit).side != side):
+        return NotYourSeat()
+    return _their_go(side, game)
+
+
+def _for_its_own_units(line: ModuleOrder, side: int, game: Known, _: History) -> Refusal | None:
+    sides: set[int] = set()
+
+    def note(name: str) -> str:
+        sides.add(game.unit(name).side)
+        return name
+
+    line.renamed(note)
+    return None if sides == {side} else NotYourSeat()
+
+
+def _about_its_own_unit(line: Query, side: int, game: Known, _: History) -> Refusal | None:
+    unit = game.unit(line.units[0]) if line.units else game.active
+    return None if unit is None or unit.side == side else NotYourSeat()
+
+
+def _on_its_own_go(line: Bare, side: int, game: Known, _: History) -> Refusal | None:
+    to_play = game.side_to_play
+    return None if to_play in (side, None) else TheirGo(side=game.sides[1 - side])
+
+
+def _once_all_have_acted(line: Bare, side: int, game: Known, _: History) -> Refusal | None:
+    """In the loose sequence the desk waits for both sides instead."""
+    return _their_go(side, game) or (None if game.loose or game.side_to_draw is None else CardsRemain())
+
+
+def _its_own_last_line(line: UndoRedo, side: int, game: Known, history: History) -> Refusal | None:
+    if line.direction == "redo":
+        return NotYourSeat()
+    edit = history.done[-1] if history.done else None
+    if line.lines > 1 or edit is None or edit.removed or len(edit.added) != 1:
+        return NotYoursToUndo()
+    entry = edit.added[0]
+    holds_a_die = any(isinstance(each, DieCast | Shot | InitiativeDieIn) for each in entry.facts)
+    opens_a_go = "shared_go" in entry.changes or any(
+        each.get("acted") for each in entry.changes.get("units", {}).values()
+    )
+    turns_a_card = opens_a_go and not game.loose and game.deck_entered[side]
+    return None if entry.stored.get("by") == side and not holds_a_die and not turns_a_card else NotYoursToUndo()
+
+
+def _their_go(side: int, game: Known) -> Refusal | None:
+    """A go lasts until that side ends it."""
+    return TheirGo(side=game.sides[1 - side]) if game.active and game.active.side != side else None
+
+
+# What a side may give. The referee may give all but the keyboard's, and the table screen only what anybody may.
+PERMISSIONS: dict[type | str, Permission] = {
+    **dict.fromkeys(("status", "targets", "los", "odds", "map", "log", "why", "help", "score"), anybody),
+    "suggest": _about_its_own_unit,
+    orders.Deck: _for_its_own_side,
+    orders.InitiativeDie: _for_its_own_side,
+    Act: _for_its_own_unit,
+    "squadron": _for_its_own_units,
+    "next": _on_its_own_go,
+    "time": _once_all_have_acted,
+    UndoRedo: _its_own_last_line,
+    **dict.fromkeys(("steady", "tape", "island", "timer", "shoal", "minefield", "visibility"), referee_only),
+    **dict.fromkeys((orders.Initiative, orders.Place, orders.Set, orders.Hit, orders.Marker), referee_only),
+    **dict.fromkeys((orders.Note, orders.End, orders.Option, orders.Measure, orders.Force), referee_only),
+    **dict.fromkeys((orders.Enlist, orders.Formation, orders.Use, orders.Table, orders.AsPlayed), referee_only),
+    **dict.fromkeys((requests.Fix, requests.Void, requests.Insert, requests.Swap), referee_only),
+    **dict.fromkeys((AddShips, ReloadRules, orders.Reload), referee_only),
+    **dict.fromkeys((requests.Open, requests.Expect, requests.ExpectRefusal), keyboard_only),
+}
+
+
+def kind_of(line: ParsedLine) -> type | str:
+    if isinstance(line, ModuleOrder | ModuleQuestion):
+        return line.words[0]
+    return line.word if isinstance(line, Bare | Query) else type(line)
+
+
+def permission_refusal(seat: Seat, line: ParsedLine, game: Known, history: History) -> Refusal | None:
+    if seat.role == "referee" and seat.at_keyboard:
+        return None
+    # A sealed copy may name files too.
+    has_a_copy = isinstance(line, AddShips | ReloadRules) and line.copy is not None
+    permission = keyboard_only if has_a_copy else PERMISSIONS.get(kind_of(line), keyboard_only)
+    if seat.side is not None:
+        return permission(line, seat.side, game, history)
+    if permission is keyboard_only:
+        return OnlyAtTheKeyboard()
+    return None if seat.role == "referee" or permission is anybody else OnlyWatching()
+
+
+def require_permission(seat: Seat, line: ParsedLine, game: Known, history: History) -> None:
+    if refusal := permission_refusal(seat, line, game, history):
+        raise refusal
+
+
+def as_from_a_side(line: ParsedLine, game: Known) -> ParsedLine:
+    """Its `next` ends its go, and leaves the other side to turn its own card."""
+    if isinstance(line, Bare) and word_of(line) == "next" and game.active and game.side_to_draw == 1 - game.active.side:
+        return Act(None, (DONE, *line.dice))
+    return line
+
+
+def origin_of(attempt: Attempt) -> Stored | None:
+    """What a line keeps of who gave it: for a side's `undo`, and to know a repeat after a restart."""
+    side = None if attempt.acting_for else attempt.seat.side
+    return {key: value for key, value in (("by", side), ("receipt", attempt.receipt)) if value is not None} or None

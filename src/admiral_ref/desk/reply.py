@@ -55,6 +55,8 @@ class Attempt(NamedTuple):
     acting_for: Seat | None = None  # the computer's side. Its ruling goes to `seat` all the same
     doubting: bool = False  # somebody who can look at the table is there to settle doubts and take up offers
     settled: tuple[Fact, ...] = ()  # the doubts and headings that were asked about
+    rolls: bool | None = None  # whether we roll the dice that are not answered for, if not as the desk usually does
+    receipt: str | None = None  # the sender's own name for this line, which is kept with it
 
 
 class Offer(NamedTuple):

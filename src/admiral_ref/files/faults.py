@@ -21,6 +21,8 @@ FaultKey = Literal[
     "game.replaced",
     "game.long_line",
     "game.busy",
+    "links.damaged",
+    "serve.cannot_listen",
     "game.read_only",
     "game.unwritable",
     "game.exists",

@@ -237,8 +237,16 @@ def _deck(cursor: Cursor, game: Game, word: str) -> ParsedLine:
 
 def _initiative(cursor: Cursor, game: Game, word: str) -> ParsedLine:
     named = cursor.whole_name(roster(game.sides))
-    if cursor.left and (not cursor.on_number or (named and named.end == len(cursor.tokens))):
-        return orders.Initiative(side=_side(cursor, game, word))
+    after_name = len(cursor.tokens) - named.end if named else None
+    # Two figures are a pair of dice, as they always were, even where a side is called by the first.
+    figures = all(numbers.looks_numeric(token.text) and token.key for token in cursor.tokens[cursor.at :])
+    if cursor.left and (not cursor.on_number or after_name == 0 or (after_name == 1 and not figures)):
+        side = _side(cursor, game, word)
+        if cursor.keywords.shot_words.get(cursor.key) == "roll":
+            cursor.at += 1
+        elif not cursor.on_number:
+            return orders.Initiative(side=side)
+        return orders.InitiativeDie(side, numbers.die(cursor.take(word)) if cursor.left else None)
     return orders.Initiative(tuple(numbers.die(cursor.take(word)) for _ in range(cursor.left)))
 
 

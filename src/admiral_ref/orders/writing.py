@@ -68,6 +68,8 @@ def write(order: Order, game: Game, *, quoted: bool = False) -> str:
             return f"deck {side(order.side)} {', '.join(map(unit, order.units))}"
         case orders.Initiative():
             return " ".join(["initiative", *([side(order.side)] if order.side else map(str, order.dice))])
+        case orders.InitiativeDie():
+            return f"initiative {side(order.side)} {'roll' if order.die is None else order.die}"
         case orders.Place():
             names = ", ".join(unit(name) if name else "-" for name in order.units)
             line = f" {'abreast' if order.abreast else 'astern'} {write_number(order.gap)}" * (len(order.units) > 1)
@@ -153,9 +155,21 @@ def deck_starts(line: str) -> int | None:
     return None
 
 
+def die_starts(line: str) -> int | None:
+    """The same for one side's initiative die: a last figure, after something that is no figure."""
+    words = list(_WORD.finditer(line.partition(" #")[0] if line.count('"') < 2 else line))
+    if len(words) < 3 or not words[-1][0].isdigit():
+        return None
+    orders_named = [ORDER_WORDS.get(fold(each[0]).strip("\ufeff")) for each in words[:-1]]
+    if "initiative" not in orders_named or orders_named[0] not in ("initiative", *BEFORE_AN_ORDER):
+        return None
+    side = words[orders_named.index("initiative") + 1 : -1]
+    return None if all(each[0].strip(",").isdigit() for each in side) else words[-1].start()
+
+
 def shown(line: str) -> str:
-    """A line as anyone may see it: no cards of a deck, and no sealed copy."""
-    secret = deck_starts(line)
+    """A line as anyone may see it: no cards of a deck, no hidden die, and no sealed copy."""
+    secret = deck_starts(line) or die_starts(line)
     return line.partition(SEALED)[0].strip() if secret is None else f"{line[:secret].strip()} ..."
 
 

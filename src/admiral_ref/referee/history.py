@@ -181,14 +181,15 @@ class History:
         sink += edits
         return edits
 
-    def take_in(self, stored: Stored, line: bytes, journal: Journal) -> None:
+    def take_in(self, stored: Stored, line: bytes, journal: Journal) -> list[Edit]:
         if "order" in stored:
             self.replace_from(len(self.entries), (Entry(stored, None, line, journal),))
         elif "fix" in stored:
             self.replace_from(stored["fix"] - 1, [Entry(each, journal=journal) for each in stored["lines"]])
         else:
             direction: Direction = "undo" if "undo" in stored else "redo"
-            self.undo_or_redo(direction, stored[direction])
+            return self.undo_or_redo(direction, stored[direction])
+        return self.done[-1:]
 
     def copy(self) -> "History":
         other = History(self.opening)

@@ -29,7 +29,7 @@ def renamed(order: Order, unit: Callable[[str], str], side: Callable[[str], str]
             bare = orders.Formation(tuple(map(unit, bare.units)))
         case orders.Deck():
             bare = orders.Deck(side(bare.side), tuple(map(unit, bare.units)))
-        case orders.Initiative(side=str(name)):
+        case orders.Initiative(side=str(name)) | orders.InitiativeDie(side=name):
             bare = replace(bare, side=side(name))
         case orders.Enlist(new_side=False):
             bare = replace(bare, side=side(bare.side))
@@ -65,6 +65,8 @@ def without_the_die(order: Order, refusal: NoSuchFace, rules: Ruleset) -> Order:
     """A figure that the die now called for cannot show is no throw of it."""
     if isinstance(bare_order(order), orders.Initiative):
         return with_bare_order(order, orders.Initiative())
+    if isinstance(bare := bare_order(order), orders.InitiativeDie):
+        return with_bare_order(order, orders.InitiativeDie(bare.side))
     if refusal.at_step is None or not isinstance(step := steps_of(order)[refusal.at_step], Attack):
         return order
     of_critical = (refusal.value, refusal.die) == (step.crit, rules.critical_dice.label)

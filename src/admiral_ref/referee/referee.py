@@ -1,9 +1,10 @@
 """The `Referee`: typed orders in, rulings out, and each on the disk before anyone sees it. It knows every secret."""
 
-from collections.abc import Iterator
+from collections import deque
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from admiral_ref.files.faults import BadFile, Fault, bad_file
 from admiral_ref.files.saves.journal import Journal, Replaced
@@ -29,11 +30,22 @@ from admiral_ref.rules.model.state import Game
 from admiral_ref.rules.orders import Order
 from admiral_ref.rules.turn.setup import Opening
 
+_UNDOS_KEPT = 20
+_Kind = Literal["order", "fix", "undo", "redo", "file"]  # `file`: it was replaced, and has been read again
+_RECORDS: tuple[_Kind, ...] = ("order", "fix", "undo", "redo")
+
 
 class NeedConsent(NamedTuple):
     """By our positions the order grounds a ship or takes her off the table, but the model may be elsewhere."""
 
     hazards: tuple[Hazard, ...]
+
+
+class Change(NamedTuple):
+    revision: int
+    kind: _Kind
+    edits: Sequence[Edit]
+    lines: int  # that the game then had
 
 
 class Referee:
@@ -43,6 +55,11 @@ class Referee:
         self.game: Game = opening.game
         self.notices: list[Fact] = []
         self.version = 0  # it rises whenever the state, or the lines behind it, change
+        # This one counts the records of the saved game, notes too, so it is the same after a restart.
+        self.revision = 0
+        self.orders_in_a_row = 0  # at the end, with no undo or correction among them
+        self.undos: deque[Change] = deque(maxlen=_UNDOS_KEPT)
+        self.listener: Callable[[Change], object] | None = None
         self._holds_lock = self._has_written = False
 
     @classmethod
@@ -61,6 +78,7 @@ class Referee:
         self.journal = journal
         self.history.done = [Edit(start, (), (entry,)) for start, entry in enumerate(self.history.entries)]
         self.history.undone = []
+        self.revision = self.orders_in_a_row = len(self.history.entries)
 
     def scratch_copy(self) -> "Referee":
         """The same game, to try orders on. It writes to no file."""
@@ -92,12 +110,18 @@ class Referee:
             self.notices.append(FormerGameKept(file=str(aside)))
         self.history, self.journal, self.game, self._has_written = fresh.history, fresh.journal, fresh.game, False
         self.version += 1
+        self.revision = max(self.revision, fresh.revision - 1)
+        self._changed("file", ())
 
     def _take_in_news(self, journal: Journal) -> bool:
         news = False
         try:
             for record, line in journal.new_records():
-                self.history.take_in(record, line, journal)
+                edits = self.history.take_in(record, line, journal)
+                if "order" in record and not self.listener:
+                    self.revision, self.orders_in_a_row = self.revision + 1, self.orders_in_a_row + 1
+                else:
+                    self._changed(next(kind for kind in _RECORDS if kind in record), edits)
                 self.version += record.get("changes") != {}
                 news = True
             self.game = self.history.game_after(len(self.history.entries))
@@ -107,12 +131,18 @@ class Referee:
         return news
 
     def give(
-        self, order: Order, dice_source: DiceSource = ROLL_FREELY, *, cautious: bool = False
+        self,
+        order: Order,
+        dice_source: DiceSource = ROLL_FREELY,
+        *,
+        cautious: bool = False,
+        origin: Stored | None = None,
     ) -> Entry | NeedDie | NeedConsent:
+        """`origin` is stored with the line, and says who gave it."""
         if self.journal is None:
-            return self._give(order, dice_source, cautious)
+            return self._give(order, dice_source, cautious, origin)
         with self.writing():
-            return self._give(order, dice_source, cautious)
+            return self._give(order, dice_source, cautious, origin)
 
     def undo_or_redo(self, direction: Direction, lines: int) -> list[Edit]:
         """Undo or redo, as far as there are lines."""
@@ -124,6 +154,7 @@ class Referee:
             edits = self.history.undo_or_redo(direction, lines)
             self.game = self.history.game_after(len(self.history.entries))
             self.version += 1
+            self._changed(direction, edits)
             return edits
 
     def game_before(self, line: int) -> Game:
@@ -140,21 +171,33 @@ class Referee:
             self._store({"fix": correction.line, "lines": [entry.stored for entry in added]})
             self.history.replace_from(correction.line - 1, added)
             self.game, self.version = self.history.game_after(len(self.history.entries)), self.version + 1
+            self._changed("fix", self.history.done[-1:])
             return self.history.done[-1]
 
-    def _give(self, order: Order, dice_source: DiceSource, cautious: bool) -> Entry | NeedDie | NeedConsent:
+    def _give(
+        self, order: Order, dice_source: DiceSource, cautious: bool, origin: Stored | None
+    ) -> Entry | NeedDie | NeedConsent:
         decision = decide(self.game, order, dice_source)
         if cautious and (hazards := tuple(each for each in decision.facts if isinstance(each, Hazard))):
             return NeedConsent(hazards)
         if isinstance(decision, NeedDie):
             return decision
-        entry = Entry(ruled=(self.game, decision))
+        entry = Entry(ruled=(self.game, decision), known=origin)
         if self.journal:
             self._store(entry.stored)
         self.history.replace_from(len(self.history.entries), (entry,))
         self.version += decision.game is not self.game
         self.game = decision.game
+        self._changed("order", self.history.done[-1:])
         return entry
+
+    def _changed(self, kind: _Kind, edits: Sequence[Edit]) -> None:
+        self.revision, self.orders_in_a_row = self.revision + 1, self.orders_in_a_row + 1 if kind == "order" else 0
+        if self.listener or kind == "undo":
+            change = Change(self.revision, kind, edits, len(self.history.entries))
+            self.undos.extend([change] * (kind == "undo"))
+            if self.listener:
+                self.listener(change)
 
     @contextmanager
     def writing(self) -> Iterator[bool]:

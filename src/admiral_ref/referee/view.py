@@ -31,6 +31,7 @@ class View:
 
     def __init__(self, referee: Referee, seat: Seat) -> None:
         self.seat, self.version = seat, referee.version
+        self.revision, self.undos = referee.revision, tuple(referee.undos)
         self.game = known_to(referee.game, seat)
         self._history = History(referee.history.opening)
         self._history.entries = list(referee.history.entries)
@@ -44,6 +45,14 @@ class View:
 
     def set_up(self) -> Known:
         return self.game_after(self._history.set_up_lines())
+
+    def last_deck(self) -> tuple[str, ...]:
+        """This seat's own, of this turn or else of the last."""
+        side, entries = self.seat.side, self._history.entries
+        if side is None or self.game.decks[side]:
+            return () if side is None else self.game.decks[side]
+        ended = next((number for number in range(len(entries) - 1, -1, -1) if "turn" in entries[number].changes), None)
+        return () if ended is None else self.game_after(ended).decks[side]
 
     def facts(self, facts: Iterable[Fact]) -> tuple[Fact, ...]:
         return tuple([each for each in facts if each.known_to(self.seat)])

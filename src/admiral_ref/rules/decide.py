@@ -95,6 +95,8 @@ def _rule(draft: Draft, order: Order) -> Order:
         return act(draft, order)
     if isinstance(order, Initiative):
         return tactical.roll_initiative(draft, order)
+    if isinstance(order, orders.InitiativeDie):
+        return tactical.enter_die(draft, order)
     _IN_PLAY[type(order)](draft, order)
     sequence.settle(draft)
     return order
@@ -121,7 +123,7 @@ def _bare(draft: Draft, order: Bare) -> None:
         sequence.turn_next_card(draft)
     elif order == orders.STEADY:
         if draft.needs_no_initiative:
-            draft.game = draft.game._replace(under_way=True)
+            draft.game = tactical.under_way(draft.game)
         sequence.require_under_way(draft.game)
         sequence.hold_steady(draft)
         sequence.announce(draft)

@@ -78,6 +78,13 @@ class Initiative(Record):
     side: str | None = None
 
 
+class InitiativeDie(Record):
+    """One side's, which is secret until the other's is in."""
+
+    side: str
+    die: int | None = None
+
+
 class Place(Record):
     """The first unit on the point, and each of the others a gap astern or to starboard of the last."""
 
@@ -171,6 +178,7 @@ Order = (
     | Bare
     | Deck
     | Initiative
+    | InitiativeDie
     | Place
     | Set
     | Hit

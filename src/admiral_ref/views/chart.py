@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 
 # How many times its font's size the whole picture is wide. Text is then over 12 px on 780 px, and on 320.
 WIDE, NARROW = 62, 26
+PHONE, TABLE_SCREEN = 23, 44  # over 14 px on a phone, and to be read from across a table
 _STEPS = (20, 50, 100, 200, 500, 1000, 5000, 20_000, 100_000)
 
 
@@ -39,7 +40,7 @@ class Chart:
         """The `passing` drawings are on it for some turns only."""
         self.drawings, self.looks = drawings, list(dict.fromkeys(each.look for each in (*drawings, *passing)))
         self.width, self.depth = table
-        self.narrow = fineness == NARROW
+        self.narrow = fineness <= NARROW
         figure = text_width(str(int(max(table))))
         left, right = figure + 0.6, figure / 2 + 0.2
         # A long thin table is given a margin, or its lettering would be too small to see.

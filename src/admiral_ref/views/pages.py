@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import cache
 from math import cos, radians, sin
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
@@ -133,6 +134,12 @@ def position_svg(voice: Voice, overview: Overview) -> str:
     return _render("position.svg", voice, overview)
 
 
+def live_chart(voice: Voice, overview: Overview, fineness: int) -> tuple[str, str]:
+    """For a seat's page: the picture, and its style sheet."""
+    chart = Chart(overview.game.table, overview.drawings, fineness, named=voice.area)
+    return _render("live.svg", voice, overview, chart=chart), _render("live.css", voice, overview, chart=chart)
+
+
 def _paragraphs(lines: list[Line]) -> list[str]:
     """An indented line goes with the one before it."""
     paragraphs: list[str] = []
@@ -154,12 +161,14 @@ def _event(voice: Voice, game: Known, fact: Fact) -> tuple[str, str]:
     return text, "grave" if fact.tone in ("alarm", "headline") else ""
 
 
+@cache
+def _environment() -> Environment:
+    loader = FileSystemLoader(Path(__file__).parent / "templates")
+    return Environment(loader=loader, autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True)
+
+
 def _render(template: str, voice: Voice, overview: Overview, **given: Any) -> str:
     game = overview.game
-    loader = FileSystemLoader(Path(__file__).parent / "templates")
-    environment = Environment(
-        loader=loader, autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True
-    )
     own = has_own_rules(game.sources)
     footer = voice("page.footer.own" if own else "page.footer", rules=game.rules.name)
     chart = given.pop("chart", None) or Chart(game.table, overview.drawings, named=voice.area)
@@ -174,4 +183,4 @@ def _render(template: str, voice: Voice, overview: Overview, **given: Any) -> st
         "footer": footer,
         "heading_text": rulings.heading_text,
     }
-    return harmless(environment.get_template(template).render(**shared, **given)) + "\n"
+    return harmless(_environment().get_template(template).render(**shared, **given)) + "\n"

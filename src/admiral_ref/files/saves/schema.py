@@ -180,7 +180,7 @@ SOURCES = Fields(Sources, rules=or_none(TEXT), ships=_TEXTS, config=or_none(TEXT
 GAME = Fields(
     Game,
     {"modules": "switched_on"},
-    "shared_go",
+    "shared_go die_entered initiative_dice initiative_tied",
     rules=RULESET,
     sources=SOURCES.form,
     name=TEXT,
@@ -204,6 +204,9 @@ GAME = Fields(
     dice_used=WHOLE,
     modules=list_of(one_of(MODULES.optional)),
     shared_go=_TEXTS,
+    die_entered=pair_of(FLAG, FLAG),
+    initiative_dice=pair_of(WHOLE, WHOLE),
+    initiative_tied=FLAG,
 )
 
 

@@ -392,6 +392,39 @@ class Stale(Refusal, code="stale"): ...
 class NotYourSeat(Refusal, code="not_your_seat"): ...
 
 
+class OnlyWatching(Refusal, code="not_your_seat", variant="table"): ...
+
+
+class OnlyAtTheKeyboard(Refusal, code="not_your_seat", variant="keyboard"): ...
+
+
+class NotYoursToUndo(Refusal, code="not_your_seat", variant="undo"): ...
+
+
+class TheirGo(Refusal, code="not_your_seat", variant="go"):
+    side: str
+
+
+class CardsRemain(Refusal, code="not_your_seat", variant="time"): ...
+
+
+class TurnTheCardFirst(Refusal, code="not_top_card", variant="elsewhere"):
+    side: str
+
+
+class LineDeclined(Refusal, code="unreachable", variant="declined"):
+    unit: str
+
+
+class CorrectedFrom(Fact, key="corrected_from", tone="caution"):
+    line: int
+
+
+class TimeProposed(Fact, key="time_proposed"):
+    side: str
+    other: str
+
+
 class HitsTaken(Fact, key="hits_taken"):
     light: int
     heavy: int

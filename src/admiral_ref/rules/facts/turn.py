@@ -60,6 +60,11 @@ class InitiativeTie(Fact, key="initiative_tie"):
     low: int
 
 
+class InitiativeDieIn(Fact, key="initiative_die_in", behind="initiative"):
+    side: str
+    other: str
+
+
 class InitiativeAgain(Fact, key="initiative_again", behind="reroll_adds_admiral"): ...
 
 
@@ -187,6 +192,15 @@ class NoInitiativeYet(Refusal, code="wrong_phase", variant="initiative"):
 
 class InitiativeSettled(Refusal, code="wrong_phase", variant="tactical"):
     turn: int
+
+
+class DieIsIn(Refusal, code="wrong_phase", variant="die_in"):
+    side: str
+    other: str
+
+
+class DeckIsFixed(Refusal, code="wrong_phase", variant="deck_fixed"):
+    side: str
 
 
 class NoCardLeft(Refusal, code="wrong_phase", variant="time"): ...

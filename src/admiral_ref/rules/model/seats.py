@@ -16,6 +16,7 @@ class Seat(NamedTuple):
 
 # The referee may be one of the players, so knows no side's secrets.
 REFEREE = Seat("referee", at_keyboard=True)
+REFEREE_ELSEWHERE = Seat("referee")
 ONLOOKER = Seat("onlooker")
 
 
@@ -39,6 +40,12 @@ def known_to(game: Game, seat: Seat) -> Known:
             next_side=game.next_side,
             activation=game.activation,
             deck_entered=game.deck_entered,
+            die_entered=game.die_entered,
+            initiative_dice=(
+                game.initiative_dice[0] if seat.side == 0 else 0,
+                game.initiative_dice[1] if seat.side == 1 else 0,
+            ),
+            initiative_tied=game.initiative_tied,
             winner=game.winner,
             ended_by=game.ended_by,
             loose=game.loose,

@@ -177,6 +177,9 @@ class Game(NamedTuple):
     next_side: int = 0
     activation: Activation | None = None
     deck_entered: tuple[bool, bool] = (False, False)
+    die_entered: tuple[bool, bool] = (False, False)  # for the initiative, where each side gives its own
+    initiative_dice: tuple[int, int] = (0, 0)
+    initiative_tied: bool = False  # so this is a second roll
     winner: str | None = None
     ended_by: Ending | Literal[""] = ""
     time_done: bool = False  # it ended in this turn's time phase, which must not run again if it is resumed
@@ -248,6 +251,10 @@ class Game(NamedTuple):
     def may_go_next(self, side: int) -> list[Unit]:
         """For the side that draws next, as far as anyone can tell without its deck."""
         return self.rest_of_the_go or self.waiting(side)
+
+    def may_stack(self, side: int) -> bool:
+        """Its initiative die fixes its deck."""
+        return not (self.under_way or self.die_entered[side] or self.initiative_tied)
 
     def turns_a_card(self, side: int) -> bool:
         """Whether that side's next go begins with the top card of its deck."""

@@ -3,17 +3,20 @@
 from admiral_ref.rules.facts.turn import (
     BadDeck,
     DeckEntered,
+    DeckIsFixed,
+    DieIsIn,
     InitiativeAgain,
+    InitiativeDieIn,
     InitiativeRoll,
     InitiativeSettled,
     InitiativeTie,
     InitiativeWon,
 )
 from admiral_ref.rules.facts.words import TACTICAL
-from admiral_ref.rules.machinery.draft import Draft
+from admiral_ref.rules.machinery.draft import Draft, Thrown
 from admiral_ref.rules.model.settings import Dice
 from admiral_ref.rules.model.state import Game
-from admiral_ref.rules.orders import Deck, Initiative
+from admiral_ref.rules.orders import Deck, Initiative, InitiativeDie
 from admiral_ref.rules.turn.sequence import cards_of
 
 
@@ -27,6 +30,8 @@ def enter_deck(draft: Draft, order: Deck) -> None:
     game = draft.game
     _require_tactical(game)
     side = game.side_number(order.side)
+    if not game.may_stack(side):
+        draft.forbid(DeckIsFixed(side=order.side))
     fleet = cards_of(game, side)
     one_each = game.loose and sorted(order.units) == sorted(unit.name for unit in game.in_action(side))
     if sorted(order.units) != sorted(fleet) and not one_each:
@@ -37,41 +42,80 @@ def enter_deck(draft: Draft, order: Deck) -> None:
     draft.say(DeckEntered(side=order.side, cards=len(order.units)))
 
 
-def roll_initiative(draft: Draft, order: Initiative) -> Initiative:
+def roll_initiative(draft: Draft, order: Initiative) -> Initiative | InitiativeDie:
     """Settle who starts, and return the order with the dice that it used."""
-    game, rules = draft.game, draft.rules
+    game = draft.game
     _require_tactical(game)
     if order.side is not None:
         begin(draft, game.side_number(order.side))
         return order
-    die = Dice(1, rules.initiative_die)
-    typed = list(order.dice)
-    admirals = [admiral_value(game, side) for side in (0, 1)]
+    if any(game.die_entered):
+        side, other = game.sides[:: 1 if game.die_entered[0] else -1]
+        if len(order.dice) < 2:
+            return enter_die(draft, InitiativeDie(other, *order.dice))
+        draft.forbid(DieIsIn(side=side, other=other))
+    die, typed = Dice(1, draft.rules.initiative_die), list(order.dice)
     used: list[int] = []
-    while True:
-        pair = [draft.throw(typed.pop(0) if typed else None, die, name, "initiative") for name in game.sides]
-        if pair[0] is None or pair[1] is None:
+    while not draft.game.under_way:
+        first, second = (draft.throw(typed.pop(0) if typed else None, die, name, "initiative") for name in game.sides)
+        if first is None or second is None:
             return order
-        adds = rules.initiative_adds_admiral and (rules.reroll_adds_admiral or not used)
-        ranks = []
-        for name, thrown, admiral in zip(game.sides, (pair[0], pair[1]), admirals, strict=True):
-            bonus = admiral if adds else 0
-            total = thrown.value + bonus
-            draft.say(InitiativeRoll(side=name, roll=thrown.value, rolled=thrown.rolled, bonus=bonus, total=total))
-            used.append(thrown.value)
-            ranks.append((total, admiral))
-        draft.credit("initiative_die", "initiative_adds_admiral", "admiral_value")
-        if ranks[0] != ranks[1]:
-            if ranks[0][0] == ranks[1][0]:
-                draft.say(InitiativeTie(high=max(admirals), low=min(admirals)))
-            begin(draft, int(ranks[1] > ranks[0]))
-            return Initiative((*used, *typed))
+        used += first.value, second.value
+        _compare(draft, first, second)
+    return Initiative((*used, *typed))
+
+
+def enter_die(draft: Draft, order: InitiativeDie) -> InitiativeDie:
+    """Nothing that it says may depend on the die, until both are in."""
+    game = draft.game
+    _require_tactical(game)
+    side = game.side_number(order.side)
+    if game.die_entered[side]:
+        draft.forbid(DieIsIn(side=order.side, other=game.sides[1 - side]))
+    thrown = draft.throw(order.die, Dice(1, draft.rules.initiative_die), order.side, "initiative")
+    if thrown is None:
+        return order
+    if game.die_entered[1 - side]:
+        other = Thrown(game.initiative_dice[1 - side], False)
+        _compare(draft, *((other, thrown) if side else (thrown, other)))
+    else:
+        dice = (0, thrown.value) if side else (thrown.value, 0)
+        draft.game = draft.game._replace(die_entered=(not side, bool(side)), initiative_dice=dice)
+        draft.say(InitiativeDieIn(side=order.side, other=game.sides[1 - side]))
+    return InitiativeDie(order.side, thrown.value)
+
+
+def _compare(draft: Draft, *pair: Thrown) -> None:
+    game, rules = draft.game, draft.rules
+    admirals = [admiral_value(game, side) for side in (0, 1)]
+    adds = rules.initiative_adds_admiral and (rules.reroll_adds_admiral or not game.initiative_tied)
+    ranks = []
+    for name, thrown, admiral in zip(game.sides, pair, admirals, strict=True):
+        bonus = admiral if adds else 0
+        total = thrown.value + bonus
+        draft.say(InitiativeRoll(side=name, roll=thrown.value, rolled=thrown.rolled, bonus=bonus, total=total))
+        ranks.append((total, admiral))
+    draft.credit("initiative_die", "initiative_adds_admiral", "admiral_value")
+    if ranks[0] == ranks[1]:
+        draft.game = _with_no_dice(game)._replace(initiative_tied=True)
         draft.say(InitiativeAgain())
+        return
+    if ranks[0][0] == ranks[1][0]:
+        draft.say(InitiativeTie(high=max(admirals), low=min(admirals)))
+    begin(draft, int(ranks[1] > ranks[0]))
 
 
 def begin(draft: Draft, side: int) -> None:
-    draft.game = draft.game._replace(under_way=True, next_side=side)
+    draft.game = under_way(draft.game)._replace(next_side=side)
     draft.say(InitiativeWon(side=draft.game.sides[side], turn=draft.game.turn))
+
+
+def under_way(game: Game) -> Game:
+    return _with_no_dice(game)._replace(under_way=True)
+
+
+def _with_no_dice(game: Game) -> Game:
+    return game._replace(die_entered=(False, False), initiative_dice=(0, 0), initiative_tied=False)
 
 
 def _require_tactical(game: Game) -> None:

@@ -10,12 +10,13 @@ from admiral_ref.rules.machinery.draft import Draft
 from admiral_ref.rules.model.modifiers import Countdowns
 from admiral_ref.rules.model.state import Unit
 from admiral_ref.rules.turn.sequence import end_activation, hold_steady, require_under_way
+from admiral_ref.rules.turn.tactical import under_way
 from admiral_ref.rules.turn.victory import check_fleets, end_turn
 
 
 def run_time_phase(draft: Draft) -> None:
     if draft.needs_no_initiative:
-        draft.game = draft.game._replace(under_way=True)
+        draft.game = under_way(draft.game)
     require_under_way(draft.game)
     end_activation(draft)
     if draft.game.side_to_play is not None:

@@ -19,6 +19,12 @@ HELP = {
     # Games
     "Referee a game at the prompt. Every order is saved as it is given.": "Arbitra una partita. Ogni ordine è salvato appena è dato.",
     "What to start or resume. Without it, you are asked.": "Che cosa cominciare o riprendere. Se manca, viene chiesto.",
+    "Let each player use their own phone, over the local network. Ctrl-C stops it.": "Fa usare a ogni giocatore il proprio telefono, sulla rete locale. Ctrl-C lo ferma.",
+    "What to start or resume.": "Che cosa cominciare o riprendere.",
+    "Let the players use their phones too.": "Fa usare ai giocatori anche i loro telefoni.",
+    "For the phones: listen here only. Default: everywhere.": "Per i telefoni: ascolta solo qui. Se manca: ovunque.",
+    "For the phones: the port, or 0 for any free one.": "Per i telefoni: la porta, o 0 per una libera qualsiasi.",
+    "For the phones: end the old links, and make new ones.": "Per i telefoni: chiude i vecchi collegamenti, e ne fa di nuovi.",
     "Let the computer command this side.": "Affida questa flotta al computer.",
     "Models on a table, with measured positions.": "Modelli su un tavolo, con posizioni misurate.",
     "Models on the tape, or no models and exact positions. Default: ask.": "Modelli col metro, oppure posizioni esatte senza modelli. Se manca, viene chiesto.",
@@ -98,6 +104,7 @@ HELP = {
 }
 PLACEHOLDERS = {
     "[SCENARIO or GAME]": "[SCENARIO o PARTITA]",
+    "ADDRESS": "INDIRIZZO",
     "SCENARIO or GAME": "SCENARIO o PARTITA",
     "GAME": "PARTITA",
     "SIDE": "FLOTTA",

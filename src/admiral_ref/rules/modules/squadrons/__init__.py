@@ -93,7 +93,8 @@ class FormSquadron(ModuleOrder):
         members = [require_in_action(game.unit(each)) for each in dict.fromkeys(units)]
         for refusal in squadron_refusals(game, name, members):
             draft.forbid(refusal)
-        if game.phase != TACTICAL or game.deck_entered[members[0].side]:
+        side = members[0].side
+        if game.phase != TACTICAL or game.deck_entered[side] or not game.may_stack(side):
             draft.forbid(AfterTheDeck())
         switch_on(draft, "squadrons")
         draft.game = with_squadron(draft.game, name, members)

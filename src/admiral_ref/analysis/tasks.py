@@ -1,0 +1,66 @@
+"""What a seat has to do now, for its page."""
+
+from typing import Literal, NamedTuple
+
+from admiral_ref.analysis.choices import Choices, choices_of
+from admiral_ref.referee.view import View
+from admiral_ref.rules.facts.words import OVER, TACTICAL, TIME
+from admiral_ref.rules.model.seats import Known
+from admiral_ref.rules.model.state import Unit
+from admiral_ref.rules.turn.sequence import cards_of, top_card
+
+Kind = Literal["over", "tactical", "card", "pick", "ship", "time", "computer", "wait"]
+
+
+class Task(NamedTuple):
+    kind: Kind
+    sides: tuple[int, ...] = ()  # for which this seat does it
+    cards: tuple[str, ...] = ()  # to stack, in last turn's order
+    units: tuple[Unit, ...] = ()  # to pick from
+    choices: Choices | None = None
+    may_end_turn: bool = False
+    time_proposed_by: int | None = None
+    to_measure: tuple[Unit, ...] = ()
+    may_undo: bool = False
+    may_redo: bool = False
+
+
+def task_of(view: View, computer: int | None) -> Task:
+    """`computer` is its side, if it is the one to play. What the seat may also do is left to the desk."""
+    game, seat = view.game, view.seat
+    own = (0, 1) if seat.role == "referee" else () if seat.side is None else (seat.side,)
+    if game.phase == OVER:
+        return Task("over")
+    if not own or len(game.sides) < 2:
+        return Task("wait")
+    # Where it cannot move a ship, the referee gives her orders.
+    if computer is not None and not (game.active and len(own) == 2 and not _can_steer(game, game.active)):
+        return Task("computer", (computer,))
+    if game.active:
+        return Task("ship", (game.active.side,), choices=choices_of(game)) if game.active.side in own else Task("wait")
+    if game.loose:
+        units = tuple(unit for side in own for unit in game.waiting(side) if game.sides[side] != game.computer)
+        return Task("pick", own, units=units)
+    if game.phase == TACTICAL:
+        sides = tuple(side for side in own if not game.die_entered[side] and game.sides[side] != game.computer)
+        return Task("tactical", sides, _cards(view)) if sides else Task("wait")
+    side = game.side_to_play
+    if game.phase == TIME or side is None:
+        return Task("time", own)
+    if side not in own:
+        return Task("wait")
+    if game.turns_a_card(side):
+        return Task("card", (side,), units=tuple(top_card(game, side)) if view.seat.side == side else ())
+    return Task("pick", (side,), units=tuple(game.may_go_next(side)))
+
+
+def _can_steer(game: Known, unit: Unit) -> bool:
+    return unit.at is not None and any(each.at for each in game.in_action(1 - unit.side))
+
+
+def _cards(view: View) -> tuple[str, ...]:
+    side = view.seat.side
+    if side is None or not view.game.may_stack(side):
+        return ()
+    cards = cards_of(view.game, side)
+    return tuple(dict.fromkeys([*(name for name in view.last_deck() if name in cards), *cards]))

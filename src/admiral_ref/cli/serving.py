@@ -1,0 +1,67 @@
+"""Opening a game to the phones, for `serve` and `play --serve`. Only they import this, and the server with it."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from threading import current_thread, main_thread
+from typing import TYPE_CHECKING, NamedTuple
+
+from admiral_ref.cli.output import Output
+from admiral_ref.desk.desk import Desk
+from admiral_ref.desk.page import seat_name
+from admiral_ref.files.faults import BadFile
+from admiral_ref.files.links import read_links, write_links
+from admiral_ref.rules.facts.base import Fact
+from admiral_ref.rules.model.seats import ONLOOKER
+from admiral_ref.server.addresses import addresses, listen, url_of
+from admiral_ref.server.app import Service
+from admiral_ref.server.host import running
+from admiral_ref.server.room import SEATS, Room
+from admiral_ref.views.blocks import Block, Line
+from admiral_ref.views.brief import brief_lines
+from admiral_ref.views.invitation import invitation_blocks
+
+if TYPE_CHECKING:
+    from admiral_ref.json_shapes import ServingData
+
+
+class Where(NamedTuple):
+    host: str | None
+    port: int | None
+    new_links: bool
+
+
+@contextmanager
+def serving(out: Output, desk: Desk, where: Where, show: Callable[[list[Block]], object]) -> Iterator[None]:
+    """`show` is called from the server's threads, with each ruling that the prompt has not given itself."""
+    assert desk.file is not None
+
+    def herald(line: int, order: str, facts: Sequence[Fact]) -> None:
+        if current_thread() is not main_thread():
+            show([*[Line(f"{line}> {out.voice.order(order)}", "dim")] * bool(order), *brief_lines(out.voice, facts)])
+
+    def report(error: Exception) -> None:
+        failed = Line(out.voice("serve.failed", reason=f"{type(error).__name__}: {error}"), "red")
+        show([*out.fault_lines(error)] if isinstance(error, BadFile) else [failed])
+
+    links = read_links(desk.file, renew=where.new_links)
+    with listen(where.host, where.port, links.port) as listener:
+        port, game = listener.getsockname()[1], desk.view(ONLOOKER).game
+        write_links(desk.file, links._replace(port=port))
+        url, *others = (url_of(each, port) for each in addresses(where.host))
+        data: ServingData = {
+            "url": url.rstrip("/"),
+            "seats": [
+                {"seat": seat_name(seat, game.sides), "token": token, "link": f"{url}#{token}"}
+                for seat, token in zip(SEATS, links.tokens, strict=True)
+            ],
+            "other_urls": [each.rstrip("/") for each in others],
+            "file": str(desk.file),
+        }
+        with running(Service(Room(desk, links.tokens, herald), out.voice.language, report), listener):
+            if out.as_json:
+                out.json(data, indent=None)
+            else:
+                out.show(invitation_blocks(out.voice, data, game.computer, out.console.width))
+            yield

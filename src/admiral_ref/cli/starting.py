@@ -1,0 +1,199 @@
+"""Starting or resuming a game, for `play` and `serve`."""
+
+import re
+from datetime import date
+from itertools import count, zip_longest
+from pathlib import Path
+from typing import Annotated, Literal, NamedTuple
+
+import typer
+
+from admiral_ref.analysis.simulation import require_positions
+from admiral_ref.cli.asking import PromptAsker
+from admiral_ref.cli.games import campaign
+from admiral_ref.cli.output import Output
+from admiral_ref.cli.readers import Reader
+from admiral_ref.desk.desk import Desk
+from admiral_ref.files.faults import bad_file
+from admiral_ref.files.library import in_force
+from admiral_ref.files.saves.journal import looks_like_game
+from admiral_ref.files.scenario import bundled_scenarios, load_scenario, older_first
+from admiral_ref.files.text import files_in, is_file
+from admiral_ref.orders.grammar import parse
+from admiral_ref.orders.names import fold
+from admiral_ref.orders.requests import Open
+from admiral_ref.orders.tokens import first_word, quote
+from admiral_ref.orders.words import FIRST_WORDS, LEAVING
+from admiral_ref.rules.facts.replies import KeepsItsRules, Resumed, Saving
+from admiral_ref.rules.facts.words import LevelName
+from admiral_ref.rules.model.seats import REFEREE, Known
+from admiral_ref.rules.model.state import Game, Sources
+from admiral_ref.rules.movement.errors import TAPE_CM
+from admiral_ref.rules.orders import ON_TAPE, Measure, Option
+from admiral_ref.views.blocks import Line
+
+_GAMES_OFFERED = 5
+_Way = Literal["models", "tape", "exact"]
+_WAYS: dict[str, _Way] = {
+    **dict.fromkeys(("t", "tape", "m", "metro"), "tape"),
+    **dict.fromkeys(("", "p", "pos", "positions", "posizioni"), "exact"),
+}
+_ON_A_TERMINAL: dict[str, _Way] = {
+    "": "models",
+    "1": "models",
+    "models": "models",
+    "modelli": "models",
+    "2": "tape",
+    "3": "exact",
+}
+
+
+Computer = Annotated[str | None, typer.Option("--computer", metavar="SIDE", help="Let the computer command this side.")]
+Models = Annotated[bool, typer.Option("--models", help="Models on a table, with measured positions.")]
+Tape = Annotated[
+    bool | None,
+    typer.Option("--tape/--positions", help="Models on the tape, or no models and exact positions. Default: ask."),
+]
+Host = Annotated[
+    str | None, typer.Option("--host", metavar="ADDRESS", help="For the phones: listen here only. Default: everywhere.")
+]
+Port = Annotated[
+    int | None,
+    typer.Option("--port", min=0, max=65535, metavar="N", help="For the phones: the port, or 0 for any free one."),
+]
+NewLinks = Annotated[bool, typer.Option("--new-links", help="For the phones: end the old links, and make new ones.")]
+
+
+class Start(NamedTuple):
+    source: str | None
+    save: Path | None
+    computer: str | None
+    captain: LevelName
+    models: bool
+    tape: bool | None
+    after: Path | None
+    repair: int | None
+    seed: int | None
+
+
+def begin(out: Output, reader: Reader, start: Start, given: Sources) -> tuple[Desk, bool]:
+    """The desk with the game on it, and whether that game is new."""
+    source, save, computer, captain, models, tape, after, repair, seed = start
+    if computer and tape:
+        raise typer.BadParameter("the computer needs positions", param_hint="--tape")
+    if models and tape:
+        raise typer.BadParameter("choose it or --models", param_hint="--tape")
+
+    def new_file(game: Known) -> Path:
+        path = save or _unused_name(game.name)
+        out.tell([Saving(file=str(path))] if not path.exists() else [])
+        return path
+
+    desk = Desk(given, seed=seed, save=new_file, after=campaign(after, repair), captain=captain)
+    source = source or (str(save) if save and save.exists() else _choose(out, reader))
+    resumed = source if source and looks_like_game(Path(source)) else None
+    if after and (not source or resumed):
+        raise typer.BadParameter("it needs a scenario to start", param_hint="--after")
+    way: _Way | None = "models" if models else "tape" if tape else "exact" if computer or tape is False else None
+    if resumed:
+        _resume(out, desk, Path(resumed), save)
+        way = "models" if models else "exact"
+    elif source:
+        _start(out, desk, reader, source, save, computer)
+    _take_up(out, desk, way or _ask_the_way(out, desk, reader))
+    if not source and not reader.has_next:
+        out.show(Line(line) for line in out.voice("play.set_up").splitlines())
+    if computer:
+        order = _computer_order(game := desk.view(REFEREE).game, computer)
+        if order.value != game.computer:
+            out.show(desk.give(REFEREE, order).blocks(out.voice))
+    return desk, not resumed
+
+
+def _resume(out: Output, desk: Desk, path: Path, save: Path | None) -> None:
+    out.tell(desk.resume(path))
+    view = desk.view(REFEREE)
+    out.tell(in_force(view.game.rules, view.game.sources))
+    if save and not (save.exists() and save.samefile(path)):
+        desk.save_as(save)
+    out.tell([Resumed(file=str(save or path), lines=view.line_count)])
+    if desk.given.rules or desk.given.ships:
+        out.tell([KeepsItsRules()])
+
+
+def _start(out: Output, desk: Desk, reader: Reader, source: str, save: Path | None, computer: str | None) -> None:
+    if save and save.exists():
+        raise bad_file(save, "game.exists")
+    if computer:
+        # Before there is a saved game to leave behind.
+        _computer_order(load_scenario(source, desk.given).game, computer)
+    out.show(PromptAsker(out, reader).settle(desk, desk.offer(REFEREE, Open(source, None))).blocks(out.voice))
+
+
+def _ask_the_way(out: Output, desk: Desk, reader: Reader) -> _Way:
+    """A pipe is asked only what it always was: whether to keep a scenario's positions."""
+    placed = desk.view(REFEREE).game.has_positions
+    if reader.has_next or not (reader.interactive or placed):
+        return "exact"
+    if reader.interactive:
+        out.show(Line(line) for line in out.voice("play.ways").splitlines())
+    answer = reader.read(out.voice("play.which_way" if reader.interactive else "play.tape_question") + " ")
+    way = (_WAYS | _ON_A_TERMINAL if reader.interactive else _WAYS).get(fold(answer.strip()))
+    if way is None:
+        reader.push_back(answer)
+    return way or "exact"
+
+
+def _take_up(out: Output, desk: Desk, way: _Way) -> None:
+    game = desk.view(REFEREE).game
+    if way == "tape" and game.has_positions:
+        out.show(desk.give(REFEREE, ON_TAPE).blocks(out.voice))
+    elif way == "models" and not game.rough:
+        out.show(desk.give(REFEREE, Measure(TAPE_CM)).blocks(out.voice))
+        out.show(Line(line) for line in out.voice("play.measuring").splitlines())
+
+
+def _computer_order(game: Game, side: str) -> Option:
+    order = parse(f"computer {quote(side)}", game)
+    assert isinstance(order, Option)
+    require_positions(game)
+    return order
+
+
+def _choose(out: Output, reader: Reader) -> str | None:
+    """A saved game, a scenario, or None for a new set-up."""
+    voice = out.voice
+    saved = sorted(files_in(Path(), ".jsonl"), key=lambda each: each.stat().st_mtime, reverse=True)
+    offered = {str(path): "play.resume" for path in saved[:_GAMES_OFFERED]} | dict.fromkeys(
+        bundled_scenarios(), "play.start"
+    )
+    rows = [f"{number:>2}  {voice(key, name=name)}" for number, (name, key) in enumerate(offered.items(), 1)]
+    # The later scenarios stand two to a row, so that the list fits a small terminal.
+    single = len(older_first(list(offered)))
+    pairs = zip_longest(rows[single::2], rows[single + 1 :: 2], fillvalue="")
+    out.show(map(Line, [*rows[:single], *(f"{left:<34}{right}".rstrip() for left, right in pairs)]))
+    out.show([Line(f" n  {voice('play.new')}")])
+    by_number = {str(number): name for number, name in enumerate(offered, 1)}
+    while True:
+        answer = reader.read(voice("play.which") + " ").strip()
+        word = first_word(answer)[0]
+        if word in LEAVING:
+            raise EOFError
+        if word in ("n", "new", "nuova"):
+            return None
+        if word in FIRST_WORDS:
+            reader.push_back(answer)
+            return None
+        matching = [name for name in offered if answer and fold(answer) in fold(name)]
+        matching = [answer] if answer in matching else older_first(matching)
+        if answer in by_number or (answer and is_file(Path(answer))):
+            return by_number.get(answer, answer)
+        if len(matching) == 1:
+            return matching[0]
+        out.show([Line(voice("play.not_offered", most=len(offered)), "red")])
+
+
+def _unused_name(title: str) -> Path:
+    stem = f"{re.sub('[^a-z0-9]+', '-', fold(title)).strip('-')[:40] or 'game'}-{date.today()}"
+    names = (Path(f"{stem}{'' if number == 1 else f'-{number}'}.jsonl") for number in count(1))
+    return next(name for name in names if not name.exists())

@@ -1,0 +1,137 @@
+"""A seat's whole page, and the answers to what it posts."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from admiral_ref.analysis.attack_data import attack_in
+from admiral_ref.analysis.standing import briefing, overview, state_data
+from admiral_ref.analysis.tasks import Task, task_of
+from admiral_ref.desk.desk import Desk
+from admiral_ref.desk.history_replies import undo_facts
+from admiral_ref.desk.next_step import computer_to_play
+from admiral_ref.desk.permissions import permission_refusal
+from admiral_ref.desk.reply import Offer, Question, Reply
+from admiral_ref.files.library import has_own_rules
+from admiral_ref.orders.requests import ParsedLine, UndoRedo
+from admiral_ref.referee.referee import NeedConsent
+from admiral_ref.referee.view import View
+from admiral_ref.rules.facts.base import Refusal
+from admiral_ref.rules.facts.words import AFLOAT
+from admiral_ref.rules.machinery.draft import NeedDie
+from admiral_ref.rules.model.seats import Seat
+from admiral_ref.rules.orders import TIME_PHASE, Act
+from admiral_ref.views.blocks import Line
+from admiral_ref.views.chart import PHONE, TABLE_SCREEN
+from admiral_ref.views.data import error_data, text_of
+from admiral_ref.views.pages import live_chart
+from admiral_ref.views.phone import Part
+from admiral_ref.views.phone.board import entry_part, fleets_part, lines_part, undo_part
+from admiral_ref.views.phone.question import die_question, doubt_question, grounding_question
+from admiral_ref.views.phone.task import task_part
+from admiral_ref.views.rulings import refusal_text, ruling_lines
+from admiral_ref.views.status import headline
+from admiral_ref.views.voice import Voice, voice_of
+
+if TYPE_CHECKING:
+    from admiral_ref.json_shapes import PostedData, QuestionData, SeatStateData
+
+_LINES_SHOWN = 30
+
+
+def seat_name(seat: Seat, sides: tuple[str, ...]) -> str:
+    return sides[seat.side] if seat.side is not None else "referee" if seat.role == "referee" else "table"
+
+
+def seat_state(desk: Desk, seat: Seat, voice: Voice) -> SeatStateData:
+    with desk.holding(seat) as referee:
+        view, history, proposed = View(referee, seat), referee.history.copy(), desk.time_proposed_by
+        house = voice("phone.house.own" if has_own_rules(referee.game.sources) else "phone.house")
+    game = view.game
+
+    def may(line: ParsedLine) -> bool:
+        return permission_refusal(seat, line, game, history) is None
+
+    task = task_of(view, computer_to_play(game))
+    astray = (unit for unit in game.units if unit.needs_measuring and unit.status == AFLOAT and unit != game.active)
+    task = task._replace(
+        may_end_turn=(task.kind == "time" or (game.loose and task.kind == "pick")) and may(TIME_PHASE),
+        time_proposed_by=proposed,
+        to_measure=tuple(unit for unit in astray if (unit.acted or task.kind == "tactical") and may(Act(unit.name))),
+        may_undo=bool(history.done) and may(UndoRedo("undo", 1)),
+        may_redo=bool(history.undone) and may(UndoRedo("redo", 1)),
+    )
+    state = state_data(game)
+    page = _page(voice, view, task, state["score"]) | {"house": house}
+    return {"seat": seat_name(seat, game.sides), "version": view.revision, "state": state, "page": page}
+
+
+def _page(voice: Voice, view: View, task: Task, scores: dict[str, int] | None) -> Part:
+    game, seat, standing = view.game, view.seat, overview(view.game)
+    fineness = TABLE_SCREEN if seat.role == "onlooker" else PHONE
+    chart, style = live_chart(voice, standing, fineness) if game.has_positions else (None, "")
+    return {
+        "role": seat.role,
+        "side": seat.side,
+        "seat": voice(f"phone.seat.{seat.role}") if seat.side is None else voice.side(game.sides[seat.side]),
+        "title": voice.title(game.name) or "Admiral",
+        "headline": headline(voice, standing),
+        "turn": game.turn,
+        "task": task_part(voice, game, task),
+        "fleets": fleets_part(voice, game, scores),
+        "notes": lines_part(ruling_lines(voice, briefing(game))),
+        "chart": chart,
+        "chart_style": style,
+        "feed": _feed(voice, view),
+    }
+
+
+def _feed(voice: Voice, view: View) -> list[Part]:
+    """The latest first. Each undo stays in it, so that a seat that was asleep learns of it too."""
+    lines = view.log(_LINES_SHOWN)
+    entries = [((line.number, 0), entry_part(voice, line)) for line in lines]
+    kept = view.line_count
+    for change in reversed(view.undos):
+        kept = min(kept, change.lines)
+        if kept >= view.line_count - _LINES_SHOWN:
+            entries.append(((kept, change.revision), undo_part(voice, undo_facts(view, "undo", list(change.edits)))))
+    return [part for _, part in sorted(entries, key=lambda each: each[0], reverse=True)]
+
+
+def posted_data(view: View, result: Reply | Question | Refusal, voice: Voice) -> PostedData:
+    """Like all JSON its `text` is English. `lines` and a question are in the page's language."""
+    data: PostedData = {
+        "version": view.revision,
+        "state": state_data(view.game),
+        "ok": isinstance(result, Reply),
+        "attack": None,
+        "error": None,
+        "text": [],
+        "question": None,
+        "lines": [],
+    }
+    if isinstance(result, Question) and isinstance(result.need, Offer):
+        data["order"], result = result.need.order, result.need.refusal
+    if isinstance(result, Refusal):
+        data["error"], data["text"] = error_data(result), [refusal_text(voice_of("en"), result)]
+        data["lines"] = lines_part([Line(refusal_text(voice, result))])
+    elif isinstance(result, Question):
+        data["question"] = _question(voice, result)
+        data["lines"] = lines_part(result.preface(voice) if result.preface else ())
+    else:
+        data["attack"], data["text"] = attack_in(result.facts), text_of(result.blocks)
+        # The ruling on a line reaches the page with the log.
+        data["lines"] = [] if result.line else lines_part(result.blocks(voice))
+        if result.data is not None:
+            data["answer"] = result.data
+        if result.advice:
+            data["order"] = result.advice
+    return data
+
+
+def _question(voice: Voice, question: Question) -> QuestionData:
+    need = question.need
+    assert not isinstance(need, Offer)
+    if isinstance(need, NeedDie):
+        return die_question(voice, need.owner, need.purpose, need.dice, may_roll=question.may_roll)
+    return grounding_question(voice, need.hazards) if isinstance(need, NeedConsent) else doubt_question(voice, need)

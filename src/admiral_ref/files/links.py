@@ -1,0 +1,60 @@
+"""The seats' tokens. They are kept beside the game, in a file that only its owner can read."""
+
+import json
+import os
+import re
+import secrets
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple
+
+from admiral_ref.files.faults import bad_file, system_fault
+from admiral_ref.files.text import is_file, open_bytes
+from admiral_ref.files.writer import write_through
+
+FORMAT = "admiral-ref links"
+SEATS = 4  # the two sides, the referee and the table
+_TOKEN_BYTES = 16
+_LARGEST = 10_000
+
+
+class Links(NamedTuple):
+    tokens: tuple[str, ...]
+    port: int = 0  # the last that was used, which the phones' links name too
+
+
+def links_file(game: Path) -> Path:
+    return game.with_name(game.name + ".links")
+
+
+def read_links(game: Path, *, renew: bool) -> Links:
+    """Fresh ones, if there are none or the old ones are to end."""
+    path, fresh = links_file(game), tuple(secrets.token_urlsafe(_TOKEN_BYTES) for _ in range(SEATS))
+    if not is_file(path):
+        return Links(fresh)
+    with open_bytes(path) as file, suppress(ValueError, KeyError, TypeError, RecursionError):
+        stored = json.loads(file.read(_LARGEST))
+        tokens, port = tuple(stored["tokens"]), stored["port"]
+        is_sound = len(set(tokens)) == len(tokens) == SEATS and all(
+            re.fullmatch(r"[\w-]{22,99}", each, re.A) for each in tokens
+        )
+        if stored["format"] == FORMAT and is_sound and port in range(65536):
+            return Links(fresh if renew else tokens, int(port))
+    if renew:
+        return Links(fresh)
+    raise bad_file(path, "links.damaged")
+
+
+def write_links(game: Path, links: Links) -> None:
+    """It is private from its first byte, which `writer` cannot promise."""
+    path = links_file(game)
+    draft = path.with_name(f".{secrets.token_hex(4)}.links.part")
+    data = json.dumps({"format": FORMAT, "version": 1, "tokens": links.tokens, "port": links.port}) + "\n"
+    try:
+        with open(draft, "xb", buffering=0, opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
+            write_through(file, data.encode())
+        os.replace(draft, path)
+    except OSError as error:
+        with suppress(OSError):
+            draft.unlink()
+        raise system_fault(path, error, "file.unwritable") from None

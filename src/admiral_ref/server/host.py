@@ -1,0 +1,91 @@
+"""Running the server in a thread of its own, beside the prompt or a wait for Ctrl-C."""
+
+import asyncio
+import logging
+import socket
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from threading import Thread
+
+import uvicorn
+from uvicorn.protocols.http.h11_impl import H11Protocol
+
+from admiral_ref.server.app import Service
+
+MOST_CONNECTIONS, MOST_FROM_ONE_ADDRESS = 240, 120
+_SECONDS_FOR_A_REQUEST = 10
+
+
+class _Capped(H11Protocol):
+    """uvicorn's own limit counts a connection that never speaks, and never ends it."""
+
+    _address = ""
+
+    def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
+        super().connection_made(transport)
+        self._address = self.client[0] if self.client else ""
+        alike = sum(isinstance(each, _Capped) and each._address == self._address for each in self.connections)
+        self._idle_since = time.monotonic()
+        self._watch = self.loop.call_later(_SECONDS_FOR_A_REQUEST, self._end_if_idle)
+        if len(self.connections) > MOST_CONNECTIONS or alike > MOST_FROM_ONE_ADDRESS:
+            transport.write(b"HTTP/1.1 503 Service Unavailable\r\nContent-Length: 0\r\nConnection: close\r\n\r\n")
+            transport.close()
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        self._watch.cancel()
+        super().connection_lost(exc)
+
+    def on_response_complete(self) -> None:
+        self._idle_since = time.monotonic()
+        super().on_response_complete()
+
+    def _end_if_idle(self) -> None:
+        """Or if it has stopped reading, as a phone does that has left the room."""
+        is_answering = self.cycle is not None and not self.cycle.response_complete and not self.flow.write_paused
+        if is_answering:
+            self._idle_since = time.monotonic()
+        if time.monotonic() - self._idle_since >= _SECONDS_FOR_A_REQUEST:
+            self.transport.abort()
+        else:
+            self._watch = self.loop.call_later(_SECONDS_FOR_A_REQUEST, self._end_if_idle)
+
+
+class _Server(uvicorn.Server):
+    def __init__(self, service: Service) -> None:
+        # Its log would print over the prompt. `Service.report` tells of what matters.
+        logging.getLogger("uvicorn").addHandler(logging.NullHandler())
+        logging.getLogger("uvicorn").propagate = False
+        config = uvicorn.Config(
+            service.app,
+            http=_Capped,
+            ws="none",
+            loop="asyncio",
+            log_config=None,
+            access_log=False,
+            server_header=False,
+            proxy_headers=False,
+            timeout_graceful_shutdown=1,
+        )
+        super().__init__(config)
+        self._service = service
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        self._service.streams.close_all()
+        await super().shutdown(sockets)
+
+
+@contextmanager
+def running(service: Service, listener: socket.socket) -> Iterator[None]:
+    server = _Server(service)
+    thread = Thread(target=server.run, args=([listener],), daemon=True, name="server")
+    thread.start()
+    try:
+        while thread.is_alive() and not server.started:
+            time.sleep(0.005)
+        yield
+    finally:
+        server.should_exit = True
+        thread.join(5)
+        service.room.leave()
+        listener.close()

@@ -1,0 +1,66 @@
+"""The pages' event streams. Each has a queue of its own, so that a stalled phone holds up nobody."""
+
+import asyncio
+from collections.abc import AsyncIterator
+
+from admiral_ref.rules.model.seats import Seat
+
+HEARTBEAT_SECONDS = 1.5
+MOST_FOR_A_SEAT = 24
+_MOST_UNSENT = 256
+
+
+class Stream:
+    def __init__(self, seat: Seat, page: str | None) -> None:
+        self.seat, self.page = seat, page
+        self.queue: asyncio.Queue[bytes | None] = asyncio.Queue()
+
+
+class Streams:
+    """Only the event loop's thread may use it."""
+
+    def __init__(self) -> None:
+        self.revision = 0
+        self._open: list[Stream] = []
+
+    def open(self, seat: Seat, page: str | None) -> Stream | None:
+        """None if the seat has too many. A page that has slept replaces the stream that it left behind."""
+        for old in [each for each in self._open if page and (each.seat, each.page) == (seat, page)]:
+            self.close(old)
+        if sum(each.seat == seat for each in self._open) >= MOST_FOR_A_SEAT:
+            return None
+        self._open.append(stream := Stream(seat, page))
+        stream.queue.put_nowait(self._heartbeat())
+        return stream
+
+    def close(self, stream: Stream) -> None:
+        if stream in self._open:
+            self._open.remove(stream)
+            while not stream.queue.empty():
+                stream.queue.get_nowait()
+            stream.queue.put_nowait(None)
+
+    def close_all(self) -> None:
+        for stream in list(self._open):
+            self.close(stream)
+
+    def publish(self, revision: int, data: bytes) -> None:
+        self.revision = revision
+        self._send(b"id: %d\ndata: %s\n\n" % (revision, data))
+
+    def beat(self) -> None:
+        self._send(self._heartbeat())
+
+    async def chunks(self, stream: Stream) -> AsyncIterator[bytes]:
+        while (chunk := await stream.queue.get()) is not None:
+            yield chunk
+
+    def _heartbeat(self) -> bytes:
+        return b": %d\n\n" % self.revision
+
+    def _send(self, chunk: bytes) -> None:
+        for stream in list(self._open):
+            if stream.queue.qsize() >= _MOST_UNSENT:
+                self.close(stream)
+            else:
+                stream.queue.put_nowait(chunk)

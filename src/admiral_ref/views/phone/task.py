@@ -1,0 +1,204 @@
+"""What a seat has to do, as buttons and pads."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from admiral_ref.orders.tokens import quote
+from admiral_ref.orders.writing import write_step
+from admiral_ref.rules import orders
+from admiral_ref.rules.facts.words import DRAW, MISS, TACTICAL
+from admiral_ref.rules.model.plane import compass, tidy
+from admiral_ref.rules.model.seats import Known
+from admiral_ref.rules.model.state import Unit
+from admiral_ref.rules.model.weapons import ATTACK_STEPS
+from admiral_ref.views.phone import Part
+from admiral_ref.views.phone.board import unit_part
+from admiral_ref.views.rulings import heading_text, position_text
+from admiral_ref.views.voice import Voice
+
+if TYPE_CHECKING:
+    from admiral_ref.analysis.choices import AttackChoice, Chance, Choices, TargetChoice
+    from admiral_ref.analysis.tasks import Task
+
+_POINTS = 16
+_MISHAPS = ("aground", "mine")
+
+
+def button(label: str, order: str) -> Part:
+    return {"label": label, "order": order}
+
+
+def task_part(voice: Voice, game: Known, task: Task) -> Part:
+    part: Part = {
+        "kind": task.kind,
+        "title": _title(voice, game, task),
+        "undo": button(voice("phone.undo"), "undo") if task.may_undo else None,
+        "redo": button(voice("phone.redo"), "redo") if task.may_redo else None,
+        "time": button(voice("phone.time"), "time") if task.may_end_turn else None,
+        "measure": [_position(voice, game, unit, after_her_move=True) for unit in task.to_measure],
+        "note": _note(voice, game, task),
+    }
+    if task.kind == "tactical":
+        return part | _tactical(voice, game, task)
+    if task.kind == "card":
+        return part | {"turn": button(voice("phone.turn_card"), "next"), "top": [unit.name for unit in task.units]}
+    if task.kind == "pick":
+        return part | {"units": [unit_part(voice, game, unit) for unit in task.units]}
+    return part | _ship(voice, game, task.choices) if task.choices else part
+
+
+def _title(voice: Voice, game: Known, task: Task) -> str:
+    if game.winner is not None:
+        return voice("phone.draw") if game.winner == DRAW else voice("phone.winner", side=game.winner)
+    if task.kind != "wait":
+        return voice(f"phone.task.{task.kind}", side=game.sides[task.sides[0]])
+    if game.active:
+        return voice("phone.wait.ship", side=game.sides[game.active.side], unit=game.active.name)
+    if game.phase == TACTICAL and not game.loose:
+        return voice(
+            "phone.wait.sides",
+            sides=[name for name, is_in in zip(game.sides, game.die_entered, strict=False) if not is_in],
+        )
+    side = game.side_to_play
+    return voice("phone.wait.time") if side is None else voice("phone.wait.go", side=game.sides[side])
+
+
+def _note(voice: Voice, game: Known, task: Task) -> str:
+    if task.time_proposed_by is not None:
+        side, other = game.sides[:: 1 - 2 * task.time_proposed_by]
+        return voice("fact.time_proposed", side=side, other=other)
+    return voice("fact.initiative_again") if game.initiative_tied else ""
+
+
+def _tactical(voice: Voice, game: Known, task: Task) -> Part:
+    side = task.sides[0]
+    deck = {
+        "order": f"deck {quote(game.sides[side])}",
+        "cards": [{"name": name, "quoted": quote(name)} for name in task.cards],
+        "stacked": game.deck_entered[side],
+    }
+    dice = [
+        {
+            "title": voice("phone.initiative_of", side=game.sides[each]),
+            "order": f"initiative {quote(game.sides[each])}",
+            "faces": game.rules.initiative_die,
+            "may_roll": not game.real_dice,
+        }
+        for each in task.sides
+    ]
+    return {"deck": deck if len(task.cards) > 1 else None, "dice": dice}
+
+
+def _ship(voice: Voice, game: Known, choices: Choices) -> Part:
+    options, unit = choices.options, choices.options.unit
+    name = quote(unit.name)
+    turning = "panel.may_turn" if options.may_turn else "panel.turn_after" if options.turn_after else "panel.no_turn"
+    facts = [voice("phone.cm_left", left=round(options.cm_left, 1)), voice(turning, more=options.turn_after)]
+    speeds, run_out = choices.speeds, choices.run_out if unit.at else 0
+    return {
+        "unit": unit_part(voice, game, unit),
+        "facts": " · ".join(facts) if choices.is_mobile else "",
+        "place": position_text(voice, unit.at) if unit.at else "",
+        # With no position her legs change nothing that we know, so they stay out of the way.
+        "style": "tape" if unit.at is None else "measured" if game.rough else "exact",
+        "speed": speeds and {"order": f"{name} speed", "low": speeds[0], "high": speeds[1], "now": unit.speed},
+        "leg": {"order": f"{name} move", "most": round(options.cm_left, 1)} if options.cm_left else None,
+        "turns": [button(_turn_label(voice, each), _line(unit, *each)) for each in choices.turns],
+        "position": _position(voice, game, unit) if choices.is_mobile else None,
+        "targets": [_target(voice, game, choices, each) for each in choices.targets],
+        "no_targets": voice("phone.attacked" if unit.fired else "phone.unarmed"),
+        "steps": [_step(voice, unit, each) for each in choices.steps],
+        "done": button(
+            voice("phone.run_out", cm=round(run_out, 1)) if run_out else voice("phone.done"), f"{name} done"
+        ),
+        "suggest": button(voice("phone.suggest"), f"suggest {name}") if unit.at else None,
+    }
+
+
+def _line(unit: Unit, *steps: orders.Step) -> str:
+    return " ".join([quote(unit.name), *(write_step(step, quote) for step in steps)])
+
+
+def _turn_label(voice: Voice, steps: tuple[orders.Step, ...]) -> str:
+    *first, turn = steps
+    assert isinstance(turn, orders.Turn)
+    label = voice(f"phone.{turn.direction}")
+    return (
+        voice("phone.turn_after", turn=label, cm=first[0].cm) if first and isinstance(first[0], orders.Move) else label
+    )
+
+
+def _step(voice: Voice, unit: Unit, step: orders.Step) -> Part:
+    word, *rest = write_step(step, quote).split()
+    label = voice.wording.get(f"phone.step.{word}") or voice.order(word)
+    label = f"{label}: {', '.join(map(voice.term, rest))}" if rest else label
+    # On the tape every edge is open to her, and so they are folded away with the mishaps.
+    is_rare = word in _MISHAPS or (word == "withdraw" and unit.at is None)
+    return button(label, _line(unit, step)) | {"common": not is_rare}
+
+
+def _position(voice: Voice, game: Known, unit: Unit, *, after_her_move: bool = False) -> Part:
+    """With the ways to say how she heads, and which of them to begin from."""
+    turn, most = game.rules.max_turn, min(_POINTS // 2, int(180 // game.rules.max_turn))
+    if unit.at is None or after_her_move:
+        now = round(unit.at.heading * _POINTS / 360) % _POINTS if unit.at else 0
+        headings = [compass((now + each) * 360 / _POINTS) for each in range(-_POINTS // 2, _POINTS // 2 + 1)]
+        ways = [button(voice("heading", heading=heading_text(voice, each)), f"{each:g}") for each in headings]
+    else:
+        ways = [_turned(voice, game, unit.at.heading, count * turn) for count in range(-most, most + 1)]
+    return {
+        "title": voice("phone.position_of", unit=unit.name),
+        "order": f"{quote(unit.name)} at",
+        "ways": ways,
+        "start": len(ways) // 2,
+    }
+
+
+def _turned(voice: Voice, game: Known, heading: float, angle: float) -> Part:
+    direction = "port" if angle < 0 else "starboard"
+    label = voice("phone.turned", angle=abs(angle), direction=direction) if angle else voice("phone.straight")
+    if not game.rough:
+        return button(label, str(tidy(compass(heading + angle))))
+    return button(label, f"{direction} {abs(angle):g}" if angle else "")
+
+
+def _target(voice: Voice, game: Known, choices: Choices, choice: TargetChoice) -> Part:
+    target, seen, _ = choice.prospect
+    lie = [f"{voice.rounded(seen.range, 0)} cm", voice.term(seen.arc)] if seen else []
+    if seen and seen.sight.blocker:
+        lie[1] = voice("phone.behind", blocker=seen.sight.blocker)
+    return {
+        "unit": unit_part(voice, game, target),
+        "lie": " · ".join(lie),
+        "attacks": [_attack(voice, game, choices, choice, each) for each in choice.attacks],
+    }
+
+
+def _attack(voice: Voice, game: Known, choices: Choices, choice: TargetChoice, attack: AttackChoice) -> Part:
+    unit, (target, seen, _), weapon = choices.options.unit, choice.prospect, attack.weapon
+    words = [button(voice("phone.end_on"), "end-on")] * (choices.has_arcs and not weapon.from_above)
+    if seen and not attack.chances:
+        words += [button(voice("phone.beam"), "beam"), button(voice("phone.clear"), "clear")] * (not weapon.from_above)
+    words += [button(voice("phone.raking"), "raking")] * (game.rules.modifier_index.asks_the_situation and not seen)
+    damages = [voice.rounded(float(each.odds.expected)) for each in attack.chances]
+    return {
+        "weapon": voice(f"phone.weapon.{weapon.name}"),
+        "title": voice(f"shot.{weapon.name}", attacker=unit.name, target=target.name),
+        "order": f"{quote(unit.name)} {ATTACK_STEPS[weapon.name]} {quote(target.name)}",
+        "faces": attack.faces,
+        "may_roll": not game.real_dice,
+        "in_reach": bool(attack.chances),
+        "needs_range": not weapon.from_above and not (seen and attack.chances),
+        "asks_first": choice.in_doubt and bool(attack.chances),
+        "range": voice.rounded(seen.range, 0) if seen else "",
+        "words": words,
+        "odds": [_odds(voice, each) for each in attack.chances],
+        "summary": voice("phone.average", damage=" / ".join(damages)) if damages else voice("phone.no_shot"),
+    }
+
+
+def _odds(voice: Voice, chance: Chance) -> str:
+    hits, damage = round(100 * (1 - chance.odds.chances[MISS])), voice.rounded(float(chance.odds.expected))
+    odds = voice("phone.odds", hits=hits, damage=damage)
+    return voice("phone.band", edge=chance.band.edge, odds=odds) if chance.band else odds
