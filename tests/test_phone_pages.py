@@ -158,12 +158,15 @@ def test_a_phone_that_goes_offline_says_so_and_catches_up_with_its_typing_kept(b
 
 def test_a_silent_connection_is_noticed_within_five_seconds(browser, served):
     with phone(browser, served.links["Italy"]) as italy:
-        italy.page.route("**/api/events*", lambda route: None)
+        held = []
+        italy.page.route("**/api/events*", lambda route: held.append(route))
         italy.page.clock.install()
         italy.page.reload()
         italy.sees("Which ship acts?")
         italy.page.clock.run_for(4900)
-        assert italy.page.locator("#offline").is_visible()
+        expect(italy.page.locator("#offline")).to_be_visible(timeout=500)
+        for route in held:
+            route.abort()
 
 
 def test_an_answer_that_is_lost_on_its_way_back_does_not_count_twice(browser, served):

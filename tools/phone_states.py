@@ -94,16 +94,24 @@ def states(browser, folder, language):
         yield after(sit(served, "table", TABLE_SCREEN), "table")
 
         served = serve("the-narrows", "--computer", "Britain")
-        for line in ("dice real", "initiative Italy", "sequence loose"):
-            served.post("referee", line)
+        for line in ("initiative Italy", "sequence loose"):
+            served.post("referee", line, version=None)
         first = served.state()["state"]["units"][0]["name"]
-        served.post("referee", f"place {first} 96 90 90")
+        served.post("referee", f"place {first} 96 90 90", version=None)
         italy = sit(served, "Italy")
         yield after(italy, "ship-exact", f"{first}*")
         italy.page.locator("summary").last.tap()
         yield after(italy, "advice", word("phone.suggest"))
-        yield after(italy, "grounding", word("tap.close"), word("phone.run_out"))
+        italy.tap(word("tap.close"))
+        italy.page.locator("#dock button").tap()
+        italy.button(word("phone.it_is_so")).wait_for()
+        yield after(italy, "grounding")
         italy.tap(word("phone.it_is_so"))
+        italy.button(word("phone.time")).wait_for()
+        served.post("referee", "undo")
+        italy.button(word("tap.computer")).wait_for()
+        yield after(italy, "computer")
+        served.post("referee", "redo")
         yield after(sit(served, "referee"), "referee-plays")
         served = serve("mers-el-kebir", "--tape")
         served.post("referee", "initiative 2 5")

@@ -95,13 +95,13 @@ byId("language").addEventListener("click", () => {
 addEventListener("hashchange", () => location.reload());
 
 session.language = kept.get("language") ?? (navigator.language.startsWith("it") ? "it" : "");
-session.draw = draw;
+Object.assign(session, { draw, drawConnection });
 refresh();
 listen({
   opened: refresh,
   heard: ({ version, kind }) => (kind || version !== session.version || !session.online) && refresh(),
   lost: (error) => {
     lose(error);
-    session.seated ? drawConnection() : draw();
+    session.seated ? drawConnection() : refresh();
   },
 });

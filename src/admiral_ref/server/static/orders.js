@@ -41,7 +41,7 @@ async function send({ answered = showAnswer, ...body }) {
     else refuse(reply);
   } catch (error) {
     lose(error);
-    session.draw();
+    session.drawConnection();
     fill(refusalPlace(), h("p", say("not_sent")));
   }
   busy = false;

@@ -10,11 +10,13 @@ export const session = {
   online: true,
   seated: true,
   draw: () => {},
+  drawConnection: () => {},
 };
 
 let refreshing = null;
 let again = false;
 let wordsIn = null;
+let drawn = null;
 
 // However many events arrive, one call is under way, and at most one more follows it.
 export function refresh() {
@@ -41,7 +43,10 @@ async function load() {
   } catch (error) {
     lose(error);
   }
-  session.draw();
+  // Drawing again for nothing could take a button from under a thumb.
+  const now = JSON.stringify([session.version, session.page, session.language, session.seated]);
+  now === drawn ? session.drawConnection() : session.draw();
+  drawn = now;
 }
 
 export function lose(error) {
