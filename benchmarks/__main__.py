@@ -19,6 +19,7 @@ NAMES = (
     "simulation",
     "balance",
     "fairness",
+    "phones",
 )
 
 
