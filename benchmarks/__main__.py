@@ -20,6 +20,7 @@ NAMES = (
     "simulation",
     "balance",
     "fairness",
+    "phones",
 )
 
 
