@@ -1,9 +1,11 @@
 """What users stored opens whole. The files in formats/ are never edited: a new version gets a new folder."""
 
 import shutil
+from pathlib import Path
 
 import pytest
 
+from admiral_ref.files.links import read_links
 from support import ROOT, admiral
 
 
@@ -61,3 +63,10 @@ def test_a_game_with_every_optional_rule_keeps_its_areas_secrets_and_mission():
     assert (state["score"], state["distance_left"]) == ({"Red": 0, "Blue": 25 + 5}, 24 * 3 / 4 - 5)
     admiral("do", "box.jsonl", "expect areas 6")
     assert "no difference" in admiral("verify", "box.jsonl").out
+
+
+def test_a_game_from_the_phones_keeps_its_hidden_die_and_its_links():
+    shutil.copytree(ROOT / "tests" / "formats" / "2", ".", dirs_exist_ok=True)
+    # Italy's 4 is in. With the admirals' 2 and 1, Britain's 5 ties, and the higher admiral starts.
+    assert admiral("do", "phones.jsonl", "initiative Britain 5", "--json").json["state"]["to_play"] == "Italy"
+    assert read_links(Path("phones.jsonl"), renew=False) == (tuple(f"sample-{n}-{'x' * 13}" for n in range(4)), 8642)

@@ -2,11 +2,14 @@
 
 import subprocess
 import sys
+from base64 import b64encode
 from html import escape
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from tools.browser import open_browser
+from tools.phone import PHONE, TABLE_SCREEN, phone
+from tools.server import Served
 from tools.terminal import Terminal
 
 DOCS = Path(__file__).resolve().parents[1] / "docs"
@@ -41,6 +44,30 @@ def report_page(folder):
     return page
 
 
+def phones_html(browser, folder):
+    """Italy's go in the fourth turn of a battle that the captain has played so far."""
+    with Served("the-narrows", "--seed", 3, "--lang", "en", "--save", folder / "phones.jsonl") as served:
+        while (state := served.state()["state"])["turn"] < 4 or state["to_play"] != "Italy":
+            waiting = [
+                each["name"] for each in state["units"] if each["side"] == state["to_play"] and not each["acted"]
+            ]
+            ships = [each["name"] for each in state["units"] if each["name"] in waiting and each["status"] == "afloat"]
+            line = {"tactical": "initiative", "time": "time"}.get(state["phase"])
+            served.post("referee", line or served.post("referee", f"suggest {ships[0]}")["order"], roll=True)
+        seats = ("Italy", PHONE, "light"), ("Britain", PHONE, "dark"), ("table", TABLE_SCREEN, "light")
+        images = []
+        for seat, size, scheme in seats:
+            with phone(browser, served.links[seat], size, color_scheme=scheme) as page:
+                if seat == "Italy":
+                    page.page.locator("button.unit").first.tap()
+                    page.sees("cm left")
+                page.page.locator(".unit:visible, .entry").first.wait_for()
+                images.append(b64encode(page.page.screenshot()).decode())
+    style = "height:520px;border:7px solid #222;border-radius:20px"
+    pictures = "".join(f'<img style="{style}" src="data:image/png;base64,{each}">' for each in images)
+    return f'<div style="display:inline-flex;gap:14px;padding:10px">{pictures}</div>'
+
+
 def main():
     with TemporaryDirectory() as name, open_browser() as browser:
         page = browser.new_page(viewport={"width": 900, "height": 860})
@@ -49,6 +76,10 @@ def main():
         page.goto(report_page(Path(name)).as_uri())
         page.locator("#turn").fill("3")
         page.screenshot(path=DOCS / "report.png")
+        page.set_viewport_size({"width": 1700, "height": 600})
+        page.goto("about:blank")
+        page.set_content(phones_html(browser, Path(name)))
+        page.locator("div").screenshot(path=DOCS / "phones.png")
 
 
 if __name__ == "__main__":

@@ -6,7 +6,7 @@ from admiral_ref.rules.facts.words import LevelName
 
 
 class Weights(NamedTuple):
-    """Against a shot made now. `python -m tools.tune_captain` fits the first group."""
+    """Against a shot made now. `python -m tools.tune_captain` shows what a change to one does."""
 
     next_shot: float = 0.5
     danger: float = 0.6
