@@ -32,7 +32,8 @@ def test_it_fights_legally_and_safely_under_any_ruleset(name, rules):
     orders = " ".join(entry.text for entry in referee.history.entries)
     assert "force" not in orders
     assert not re.search(r"(port|starboard) \d", orders)
-    assert rules != "house" or not re.search(r"move \d+\.", orders)
+    # Only evasion, at three quarters of her speed, leaves a part of a centimetre.
+    assert rules != "house" or "evade" in orders or not re.search(r"move \d+\.", orders)
 
 
 def suggestion(red, blue, **more):

@@ -19,10 +19,10 @@ TOO_SMALL = """() => {
   const size = (each) => parseFloat(getComputedStyle(each).fontSize) * (each.getScreenCTM?.().a ?? 1);
   const written = (each) => [...each.childNodes].some((node) => node.nodeType === 3 && node.data.trim());
   const all = [...document.body.querySelectorAll(":not(title)")].filter(shown);
-  const box = (each) => each.getBoundingClientRect();
+  const narrowest = (each) => Math.min(each.getBoundingClientRect().width, each.getBoundingClientRect().height);
   return [
     ...all.filter((each) => written(each) && size(each) < 13.99),
-    ...all.filter((each) => each.matches("button, input, summary") && Math.min(box(each).width, box(each).height) < 43.99),
+    ...all.filter((each) => each.matches("button, input, summary") && narrowest(each) < 43.99),
     ...all.filter((each) => each.matches("body > *") && each.scrollWidth > each.clientWidth + 1),
   ].map((each) => each.outerHTML.slice(0, 120));
 }"""

@@ -51,6 +51,7 @@ def received(folder, seed, secret, started, lines):
     if started:
         room.order(ELSEWHERE, Posted("initiative Red"), "c", voice)
         room.order(RED, Posted("Alba done"), "d", voice)
+        room.order(ELSEWHERE, Posted("hit Anna 1"), "e", voice)
     for number, (seat, text, ask) in enumerate(lines):
         heard.append(room.order(seat, Posted(text, ask=ask), str(number), voice))
         heard += [room.state(each, voice) for each in (RED, ELSEWHERE, TABLE)]
@@ -69,9 +70,8 @@ def test_a_seat_learns_nothing_of_another_sides_secrets(one, other, started, lin
 
 def test_every_line_of_the_property_gives_nothing_away_by_itself(tmp_path):
     both = (FLEET, 1, [160]), (FLEET[::-1], 6, [])
-    lines = [
-        (ELSEWHERE, text, True) for text in f"{QUESTIONS}; Bea move 999; Dora fire Anna; undo 9; redo 9".split(";")
-    ]
+    tries = "Bea move 999; Dora fire Anna; fix 5 Bea move 999; fix 5 Dora fire Anna; undo 9; redo 9"
+    lines = [(ELSEWHERE, text, True) for text in f"{QUESTIONS}; {tries}".split(";")]
     one, other = (received(tmp_path, number, each, True, lines) for number, each in enumerate(both))
     assert one == other and b"not_top_card" in b"".join(one)
 

@@ -10,6 +10,7 @@ from admiral_ref.orders.grammar import parse
 from admiral_ref.orders.requests import ParsedLine, Query, QueryWord
 from admiral_ref.rules import orders
 from admiral_ref.rules.facts.base import Refusal
+from admiral_ref.rules.facts.replies import TimeProposed
 from admiral_ref.rules.machinery.commands import ModuleOrder, ModuleQuestion
 from admiral_ref.rules.model.seats import ONLOOKER, REFEREE, REFEREE_ELSEWHERE, seat_of
 from admiral_ref.rules.model.state import Sources
@@ -78,6 +79,11 @@ def test_every_kind_of_order_has_a_stated_permission_and_a_case():
 UNDO = {  # the referee's lines, then Italy's, and whether Italy may take the last back
     "a leg": ("initiative Italy", "Zara; move 5", True),
     "its deck": ("", "deck Italy Zara, Lupo", True),
+    "the choice of a squadron's ship": (
+        "add Italy Lince; squadron Wolves: Lupo, Lince; deck Italy Wolves, Zara; initiative Italy",
+        "next; Lince",
+        True,
+    ),
     "a shot": ("initiative Italy", "Zara; fire Ajax r60 4", False),
     "its initiative die": ("", "initiative Italy 4", False),
     "a card turned by next": ("deck Italy Zara, Lupo; initiative Italy", "next", False),
@@ -124,6 +130,13 @@ def test_in_the_loose_sequence_time_needs_both_sides():
     assert (turns, desk.referee.game.turn) == ([1] * 5, 2)
 
 
+def test_a_side_is_not_asked_whether_the_others_ship_sails_off():
+    desk = desk_with("sequence loose; place Lupo 175 46 90")
+    desk.give(ITALY, "time")
+    assert isinstance(desk.offer(BRITAIN, "time").facts[0], TimeProposed)
+    assert [each.unit for each in desk.offer(ITALY, "time").need.hazards] == ["Lupo"]
+
+
 def duel(lines="", **more):
     return Game(lines, scenario([ship("Anna") | {"admiral": 1}], [ship("Bea") | {"admiral": 1}]), **more)
 
@@ -139,6 +152,12 @@ def test_a_sides_die_is_final_hidden_and_fixes_its_deck():
     assert game.state["to_play"] == "Blue"
     admiral("verify", "g.jsonl")
     assert admiral("run", "-", "--json", stdin=admiral("export", "g.jsonl").out).json["state"] == game.state
+
+
+def test_a_correction_to_one_die_says_who_now_starts():
+    game = duel("initiative Red 4; initiative Blue 3")
+    assert "Blue starts" in game.give("fix 1 initiative Red 1").text
+    assert game.verdict("void 2") != "ok"
 
 
 def test_a_tie_is_rolled_again_with_the_decks_still_fixed():

@@ -7,7 +7,7 @@ from admiral_ref.referee.view import View
 from admiral_ref.rules.facts.words import OVER, TACTICAL, TIME
 from admiral_ref.rules.model.seats import Known
 from admiral_ref.rules.model.state import Unit
-from admiral_ref.rules.turn.sequence import cards_of, top_card
+from admiral_ref.rules.turn.sequence import card_of, cards_of, top_card
 
 Kind = Literal["over", "tactical", "card", "pick", "ship", "time", "computer", "wait"]
 
@@ -15,7 +15,7 @@ Kind = Literal["over", "tactical", "card", "pick", "ship", "time", "computer", "
 class Task(NamedTuple):
     kind: Kind
     sides: tuple[int, ...] = ()  # for which this seat does it
-    cards: tuple[str, ...] = ()  # to stack, in last turn's order
+    cards: tuple[tuple[str, tuple[str, ...]], ...] = ()  # to stack, in last turn's order, each with its ships
     units: tuple[Unit, ...] = ()  # to pick from
     choices: Choices | None = None
     may_end_turn: bool = False
@@ -58,9 +58,13 @@ def _can_steer(game: Known, unit: Unit) -> bool:
     return unit.at is not None and any(each.at for each in game.in_action(1 - unit.side))
 
 
-def _cards(view: View) -> tuple[str, ...]:
+def _cards(view: View) -> tuple[tuple[str, tuple[str, ...]], ...]:
     side = view.seat.side
     if side is None or not view.game.may_stack(side):
         return ()
     cards = cards_of(view.game, side)
-    return tuple(dict.fromkeys([*(name for name in view.last_deck() if name in cards), *cards]))
+    order, fleet = (
+        dict.fromkeys([*(name for name in view.last_deck() if name in cards), *cards]),
+        view.game.in_action(side),
+    )
+    return tuple((name, tuple(unit.name for unit in fleet if card_of(view.game, unit) == name)) for name in order)

@@ -17,6 +17,7 @@ from admiral_ref.rules.facts.base import Fact, Refusal
 from admiral_ref.rules.facts.combat import Shot, ShotByHand
 from admiral_ref.rules.facts.language import Incomplete
 from admiral_ref.rules.facts.replies import CannotBeVoid, NoAttackInLine, NoAttackYet
+from admiral_ref.rules.facts.turn import InitiativeWon
 from admiral_ref.rules.machinery.draft import DiceSource, NeedDie
 from admiral_ref.rules.model.seats import Seat, known_to
 from admiral_ref.rules.model.state import Game
@@ -84,11 +85,9 @@ def _cannot_be_void(entry: Entry, game: Game) -> bool:
     if entry.is_void or entry.is_struck_whole:
         return False
     order = bare_order(entry.order_in(game))
-    return (
-        isinstance(order, Initiative | InitiativeDie)
-        or word_of(order) == "time"
-        or (isinstance(order, Enlist) and order.new_side)
-    )
+    if isinstance(order, InitiativeDie):
+        return any(isinstance(each, InitiativeWon) for each in entry.facts)
+    return isinstance(order, Initiative) or word_of(order) == "time" or (isinstance(order, Enlist) and order.new_side)
 
 
 def _with_parts(entry: Entry, line: int, game: Game, parts: dict[str, Any]) -> Order:

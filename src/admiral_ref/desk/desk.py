@@ -165,12 +165,12 @@ class Desk:
 
     def _both_want_time(self, side: int, referee: Referee) -> bool:
         game = referee.game
-        if game.winner is not None or self.time_proposed_by == 1 - side:
-            return True
-        if game.computer == game.sides[1 - side] and not game.waiting(1 - side):
-            return True
-        self._time_proposed = side, referee.revision
-        return False
+        computer_is_done = game.computer == game.sides[1 - side] and not game.waiting(1 - side)
+        return game.winner is not None or self.time_proposed_by == 1 - side or computer_is_done
+
+    def _propose_time(self, side: int, referee: Referee) -> Reply:
+        self._time_proposed, sides = (side, referee.revision), referee.game.sides
+        return Reply((TimeProposed(side=sides[side], other=sides[1 - side]),))
 
     def refused(self, seat: Seat, refusal: Refusal) -> None:
         """Keep it for that seat's `why`."""
@@ -254,7 +254,7 @@ class Desk:
             line = as_from_a_side(line, game)
             attempt = attempt._replace(line=line)
             if word_of(line) == "time" and game.loose and not self._both_want_time(seat.side, referee):
-                return Reply((TimeProposed(side=game.sides[seat.side], other=game.sides[1 - seat.side]),))
+                return self._propose_time(seat.side, referee)
         if isinstance(line, Query):
             return answer_query(line, View(referee, seat), self._last_refusal.get(seat), self.captain)._replace(
                 facts=self._reply(seat, ()).facts
@@ -283,6 +283,10 @@ class Desk:
         if isinstance(result, Reply):
             self._last_refusal.pop(seat, None)
             return result
+        harmed = {game.unit(each.unit).side for each in result.hazards} if isinstance(result, NeedConsent) else set()
+        if seat.side is not None and harmed == {1 - seat.side} and word_of(line) == "time":
+            # Whether their ships come to harm is for the other side to say.
+            return self._propose_time(seat.side, referee)
         if isinstance(result, NeedDie):
             if not attempt.asking:
                 raise result.refusal()

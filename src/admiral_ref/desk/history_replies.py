@@ -28,6 +28,7 @@ from admiral_ref.rules.facts.replies import (
     Undone,
     UndoneMany,
 )
+from admiral_ref.rules.facts.turn import InitiativeAgain, InitiativeWon
 from admiral_ref.rules.facts.words import Direction
 from admiral_ref.rules.model.seats import Known
 
@@ -89,8 +90,14 @@ def _later_line(view: View, line: int, old: Entry, new: Entry) -> Iterator[Fact]
         yield kind(line=line, order=view.order(new), code=new.struck[0].code)
     elif old.struck and not new.struck:
         yield StandsAgain(line=line, order=view.order(new))
+    elif new.text.startswith("initiative") and (won := _initiative(new)) != _initiative(old):
+        yield from won
     elif (was := _damage(old)) != (now := _damage(new)):
         yield LineChanged(line=line, order=view.order(new), before=sum(was), after=sum(now))
+
+
+def _initiative(entry: Entry) -> list[Fact]:
+    return [each for each in entry.facts if isinstance(each, InitiativeWon | InitiativeAgain)]
 
 
 def _damage(entry: Entry) -> list[int]:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from typing import TYPE_CHECKING
 
 from admiral_ref.analysis.attack_data import attack_in
@@ -37,6 +38,7 @@ if TYPE_CHECKING:
     from admiral_ref.json_shapes import PostedData, QuestionData, SeatStateData
 
 _LINES_SHOWN = 30
+_REFEREES_WAYS_OUT = re.compile(r"`(force|place|set|fix|tape|steady|use|initiative DIE)\b")
 
 
 def seat_name(seat: Seat, sides: tuple[str, ...]) -> str:
@@ -89,7 +91,7 @@ def _page(voice: Voice, view: View, task: Task, scores: dict[str, int] | None) -
 def _feed(voice: Voice, view: View) -> list[Part]:
     """The latest first. Each undo stays in it, so that a seat that was asleep learns of it too."""
     lines = view.log(_LINES_SHOWN)
-    entries = [((line.number, 0), entry_part(voice, line)) for line in lines]
+    entries = [((line.number, 0), entry_part(voice, line, from_afar=view.seat.role == "onlooker")) for line in lines]
     kept = view.line_count
     for change in reversed(view.undos):
         kept = min(kept, change.lines)
@@ -114,7 +116,9 @@ def posted_data(view: View, result: Reply | Question | Refusal, voice: Voice) ->
         data["order"], result = result.need.order, result.need.refusal
     if isinstance(result, Refusal):
         data["error"], data["text"] = error_data(result), [refusal_text(voice_of("en"), result)]
-        data["lines"] = lines_part([Line(refusal_text(voice, result))])
+        needs_the_referee = view.seat.side is not None and _REFEREES_WAYS_OUT.search(data["text"][0])
+        advice = [Line(voice("phone.ask_the_referee"))] if needs_the_referee else []
+        data["lines"] = lines_part([Line(refusal_text(voice, result)), *advice])
     elif isinstance(result, Question):
         data["question"] = _question(voice, result)
         data["lines"] = lines_part(result.preface(voice) if result.preface else ())

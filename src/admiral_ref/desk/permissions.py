@@ -86,9 +86,9 @@ def _its_own_last_line(line: UndoRedo, side: int, game: Known, history: History)
         return NotYoursToUndo()
     entry = edit.added[0]
     holds_a_die = any(isinstance(each, DieCast | Shot | InitiativeDieIn) for each in entry.facts)
-    opens_a_go = "shared_go" in entry.changes or any(
-        each.get("acted") for each in entry.changes.get("units", {}).values()
-    )
+    activates = any(each.get("acted") for each in entry.changes.get("units", {}).values())
+    # The ships of a squadron act on a card that is face up already.
+    opens_a_go = "shared_go" in entry.changes or (activates and not game.shared_go)
     turns_a_card = opens_a_go and not game.loose and game.deck_entered[side]
     return None if entry.stored.get("by") == side and not holds_a_die and not turns_a_card else NotYoursToUndo()
 

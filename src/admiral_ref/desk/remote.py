@@ -10,7 +10,7 @@ from admiral_ref.desk.reply import Attempt, Offer, Question, Reply
 from admiral_ref.orders import numbers
 from admiral_ref.orders.grammar import parse
 from admiral_ref.orders.names import fold
-from admiral_ref.orders.requests import ParsedLine, Query
+from admiral_ref.orders.requests import Fix, ParsedLine, Query
 from admiral_ref.orders.words import YES
 from admiral_ref.referee.referee import NeedConsent, Referee
 from admiral_ref.rules.facts.base import Refusal
@@ -19,6 +19,7 @@ from admiral_ref.rules.facts.turn import DeckEntered, InitiativeDieIn
 from admiral_ref.rules.machinery.commands import ModuleQuestion
 from admiral_ref.rules.machinery.draft import NeedDie
 from admiral_ref.rules.model.seats import Seat, known_to
+from admiral_ref.rules.model.state import Game
 from admiral_ref.rules.orders import Act, Deck, InitiativeDie
 
 # A die as it fell, or None to have it rolled. Text for a doubt, with none for our own answer. True for a grounding.
@@ -84,13 +85,24 @@ def _is_stale(revision: int | None, line: ParsedLine | None, referee: Referee) -
 
 
 def _face_down(seat: Seat, line: ParsedLine, referee: Referee) -> str | None:
-    """The side whose unturned card the referee names."""
+    """The side whose unturned card the referee names, in a new line or in place of an earlier one."""
     game = referee.game
-    if seat.side is not None or seat.role != "referee" or not isinstance(line, Act) or not line.unit or game.loose:
+    if seat.role != "referee" or game.loose or not game.under_way:
         return None
-    unit = game.unit(line.unit)
-    is_next = game.under_way and unit in game.waiting(unit.side) and game.side_to_draw == unit.side
-    return game.sides[unit.side] if is_next and game.turns_a_card(unit.side) else None
+    order = _reading_of(line.text, game) if isinstance(line, Fix) else line
+    if not isinstance(order, Act) or not order.unit:
+        return None
+    unit = game.unit(order.unit)
+    is_tried = isinstance(line, Fix) or game.side_to_draw == unit.side
+    is_hidden = unit in game.waiting(unit.side) and game.deck_entered[unit.side] and unit not in game.rest_of_the_go
+    return game.sides[unit.side] if is_tried and is_hidden else None
+
+
+def _reading_of(text: str, game: Game) -> ParsedLine | None:
+    try:
+        return parse(text, game)
+    except Refusal:
+        return None
 
 
 def _all_or_one_refusal(desk: Desk, attempt: Attempt, answers: Sequence[Answer], side: str) -> Reply:

@@ -129,7 +129,9 @@ def _may_spoil(outlook: Outlook, first: Deed, second: Deed) -> bool:
     if first.shot is None:
         return True
     assert isinstance(first.step, Attack)
-    if not isinstance(second.step, Attack) or second.step.target != first.step.target:
+    if not isinstance(second.step, Attack):
+        return first.shot[1].weapon.reload_timer is not None  # a barrage needs the same tubes
+    if second.step.target != first.step.target:
         return False
     most = max((damage for damage, _ in chances_of(outlook.rules, first.shot[1])), default=0)
     return most >= outlook.game.unit(first.step.target).hull or bool(outlook.rules.damage_steps)

@@ -35,13 +35,16 @@ export function button(label, action, classes = "", attributes = {}) {
   return h(`button.${classes}`, { type: "button", onclick: action, ...attributes }, label);
 }
 
+// In a sentence, an order stands between backticks.
+const withOrders = (text) => text.split(/`([^`]+)`/).map((part, n) => (n % 2 ? h("code", part) : part));
+
 export function lines(parts) {
   return parts.map(({ text, tone, indent, headers, rows }) => {
     if (rows) {
       const head = headers.some(Boolean) && h("tr", headers.map((each) => h(each ? "th" : "td", each)));
       return h(".grid", { tabindex: 0 }, h("table", head, rows.map((row) => h("tr", row.map((each) => h("td", each))))));
     }
-    return tone === "plot" ? h("pre.grid", { tabindex: 0 }, text) : h(`p.${tone}.${indent ? "indented" : ""}`, text);
+    return tone === "plot" ? h("pre.grid", { tabindex: 0 }, text) : h(`p.${tone}.${indent ? "indented" : ""}`, withOrders(text));
   });
 }
 

@@ -71,12 +71,14 @@ function showAnswer(reply) {
 
 function ask({ question, lines: preface }, answer) {
   const { kind, text, low, high, may_roll: mayRoll, choices = [] } = question;
-  const buttons = choices.map((each, n) => button(each.label, () => answer(each.answer), n ? "" : "primary"));
+  const typed = kind === "range" || kind === "heading";
+  // After a no, the way out is told on the page, where it can be taken.
+  const choose = (given) => (given === false && closeSheet(), answer(given));
+  const buttons = choices.map((each, n) => button(each.label, () => choose(each.answer), n || typed ? "" : "primary"));
   if (kind === "die") {
     askFor(text, (chosen) => dicePad({ low, high, mayRoll }, chosen), (die) => answer(die === ROLL ? null : die), lines(preface));
-  } else if (kind === "range" || kind === "heading") {
-    const label = kind === "range" ? say("range") : "°";
-    askFor(text, (changed) => numberPad(label, changed), answer, buttons.map((each) => (each.className = "", each)));
+  } else if (typed) {
+    askFor(text, (changed) => numberPad(say(kind), changed), answer, buttons);
   } else {
     openSheet(text, buttons);
   }

@@ -23,15 +23,15 @@ export function ship(page) {
   const usual = { tape: [speed], measured: [speed, position], exact: [speed, legs] }[task.style].flat(2).filter(Boolean);
   const rare = { tape: [legs, position], measured: [legs], exact: [position] }[task.style];
   const steps = (common) => task.steps.filter((step) => step.common === common).map((step) => orderButton(step));
-  const moving = [...usual, ...steps(true)];
   const fired = page.feed[0]?.faces && latest(page, 1);
   return {
     parts: [
       card,
       fired,
       task.style === "measured" && task.leg && h("p.hint", say("measured_hint")),
-      moving.length > 0 && h(".choices", moving),
+      usual.length > 0 && h(".choices", usual),
       attacks(task),
+      steps(true).length > 0 && h(".choices", steps(true)),
       fold("more", h(".choices", rare, steps(false), orderButton(task.suggest))),
       !fired && latest(page, 2),
     ],
@@ -58,6 +58,7 @@ function attacks(task) {
   const [near, far] = [true, false].map((reach) => task.targets.filter((each) => each.attacks[0].in_reach === reach));
   return [
     near.length > 0 && [h("h3", say("attack")), task.style === "tape" && h("p.hint", say("tape_hint")), h("ul.stack", near.map(row))],
+    near.length === 0 && h("p.hint", say("no_shot")),
     far.length > 0 && fold("out_of_reach", h("ul.stack", far.map(row))),
   ];
 }

@@ -27,7 +27,7 @@ function stack(deck) {
   const rows = deck.cards.map((card) => {
     const placed = tapped.includes(card.name);
     const tap = () => change({ tapped: placed ? tapped.filter((name) => name !== card.name) : [...tapped, card.name] });
-    return h("li", button([h("span.place", order.indexOf(card) + 1), card.name], tap, placed ? "placed" : ""));
+    return h("li", button([h("span.place", order.indexOf(card) + 1), card.name, card.ships && h("span.small", card.ships)], tap, placed ? "placed" : ""));
   });
   const keep = () =>
     give(`${deck.order} ${order.map((card) => card.quoted).join(", ")}`, {

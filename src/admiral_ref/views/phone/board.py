@@ -9,6 +9,8 @@ from admiral_ref.orders.tokens import quote
 from admiral_ref.rules.facts.base import Fact
 from admiral_ref.rules.facts.combat import Shot
 from admiral_ref.rules.facts.corrections import LineStruck, OnTape, Voided
+from admiral_ref.rules.facts.movement import Leg, SpeedChanged, Turned
+from admiral_ref.rules.facts.turn import Activated
 from admiral_ref.rules.facts.words import AFLOAT, TACTICAL
 from admiral_ref.rules.model.seats import Known
 from admiral_ref.rules.model.state import Unit
@@ -67,14 +69,16 @@ def unit_part(voice: Voice, game: Known, unit: Unit) -> Part:
     }
 
 
-def entry_part(voice: Voice, line: LogLine) -> Part:
+def entry_part(voice: Voice, line: LogLine, *, from_afar: bool) -> Part:
+    """On the table screen, the map tells how a ship has moved."""
+    unsaid = (OnTape, Activated, *((Leg, Turned, SpeedChanged) if from_afar else ()))
     shot = next((each for each in line.facts if isinstance(each, Shot)), None)
     return {
         "line": line.number,
         "turn": line.turn,
         "order": order_text(voice, line),
         "typed": line.order,
-        "brief": lines_part(brief_lines(voice, (each for each in line.facts if not isinstance(each, OnTape)))),
+        "brief": lines_part(brief_lines(voice, (each for each in line.facts if not isinstance(each, unsaid)))),
         "full": lines_part(ruling_lines(voice, line.facts)),
         "faces": int(shot.die[1:]) if shot else None,
         "struck": any(isinstance(each, Voided | LineStruck) for each in line.facts),

@@ -31,7 +31,10 @@ def die_question(voice: Voice, owner: str, purpose: DiePurpose, dice: Dice, *, m
 def grounding_question(voice: Voice, hazards: tuple[Hazard, ...]) -> QuestionData:
     """By name, since the order in which ships hold steady is that of their decks."""
     said = [voice(f"ask.{each.key}", **each.figures) for each in sorted(hazards, key=lambda each: each.unit)]
-    choices: list[AnswerData] = [{"label": voice("phone.it_is_so"), "answer": True}]
+    choices: list[AnswerData] = [
+        {"label": voice("phone.it_is_so"), "answer": True},
+        {"label": voice("phone.it_is_not"), "answer": False},
+    ]
     return {"kind": "grounding", "text": " ".join([*said, voice("phone.ask.consent")]), "choices": choices}
 
 
@@ -42,7 +45,11 @@ def doubt_question(voice: Voice, about: InDoubt | HeadingUnsure) -> QuestionData
         choices: list[AnswerData] = [
             {"label": voice("heading", heading=heading_text(voice, each)), "answer": ""} for each in guesses
         ]
-        return {"kind": "heading", "text": voice("phone.ask.heading", unit=about.unit), "choices": choices}
+        return {
+            "kind": "heading",
+            "text": voice("phone.ask.turned" if guesses else "phone.ask.heading", unit=about.unit),
+            "choices": choices,
+        }
     if isinstance(about, RangeInDoubt):
         limit = voice("ask.band_ends" if about.band else "ask.limit", band=about.band, edge=about.edge)
         text = voice("phone.ask.range", unit=about.unit, target=about.target, limit=limit)

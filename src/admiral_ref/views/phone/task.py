@@ -75,7 +75,10 @@ def _tactical(voice: Voice, game: Known, task: Task) -> Part:
     side = task.sides[0]
     deck = {
         "order": f"deck {quote(game.sides[side])}",
-        "cards": [{"name": name, "quoted": quote(name)} for name in task.cards],
+        "cards": [
+            {"name": name, "quoted": quote(name), "ships": ", ".join(ships) * (ships != (name,))}
+            for name, ships in task.cards
+        ],
         "stacked": game.deck_entered[side],
     }
     dice = [
