@@ -12,7 +12,7 @@ from admiral_ref.analysis.targets import prospect
 from admiral_ref.rules.combat.attacks import ready_weapons
 from admiral_ref.rules.combat.gunnery import outside_side_arcs
 from admiral_ref.rules.facts.base import Fact
-from admiral_ref.rules.facts.replies import ReasonBlind, ReasonEvading, ReasonNoShot, ReasonShot, ReasonStation
+from admiral_ref.rules.facts.captain import ReasonBlind, ReasonEvading, ReasonNoShot, ReasonShot, ReasonStation
 from admiral_ref.rules.facts.words import GUNS, ON_TABLE, RELOAD
 from admiral_ref.rules.model.plane import Position, ahead, distance, distance_to_segment, room_to_edge
 from admiral_ref.rules.model.state import Activation, Game, Unit

@@ -78,7 +78,8 @@ class Referee:
         self.journal = journal
         self.history.done = [Edit(start, (), (entry,)) for start, entry in enumerate(self.history.entries)]
         self.history.undone = []
-        self.revision = self.orders_in_a_row = len(self.history.entries)
+        if not self.listener:  # whose phones must never see the count go back
+            self.revision = self.orders_in_a_row = len(self.history.entries)
 
     def scratch_copy(self) -> "Referee":
         """The same game, to try orders on. It writes to no file."""

@@ -6,7 +6,8 @@ from admiral_ref.analysis.captain.outlook import Outlook
 from admiral_ref.analysis.captain.planning import Plan, plan_for
 from admiral_ref.analysis.captain.stakes import Stakes
 from admiral_ref.rules.decide import decide
-from admiral_ref.rules.facts.replies import CaptainNeedsPositions, ReasonBlind
+from admiral_ref.rules.facts.captain import ReasonBlind
+from admiral_ref.rules.facts.replies import CaptainNeedsPositions
 from admiral_ref.rules.facts.turn import GameOver
 from admiral_ref.rules.facts.words import TACTICAL
 from admiral_ref.rules.machinery.draft import DiceSource, Draft

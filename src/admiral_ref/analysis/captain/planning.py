@@ -17,7 +17,7 @@ from admiral_ref.analysis.captain.shortlist import by_score, last_resort, shortl
 from admiral_ref.analysis.captain.weighing import at_knots, speed_range, weigh
 from admiral_ref.analysis.odds import expected_damage
 from admiral_ref.rules.combat.attacks import spent_refusal
-from admiral_ref.rules.facts import replies as said
+from admiral_ref.rules.facts import captain as said
 from admiral_ref.rules.facts.base import Fact
 from admiral_ref.rules.model.geometry import area_across
 from admiral_ref.rules.model.plane import room_to_edges

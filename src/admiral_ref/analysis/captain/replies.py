@@ -11,7 +11,7 @@ from admiral_ref.analysis.captain.outlook import Foe, Outlook, next_turn, where
 from admiral_ref.analysis.captain.purpose import purpose_of
 from admiral_ref.analysis.captain.shortlist import shortlist
 from admiral_ref.rules.combat.attacks import ready_weapons
-from admiral_ref.rules.facts.replies import ReasonReply, ReasonUnanswered
+from admiral_ref.rules.facts.captain import ReasonReply, ReasonUnanswered
 from admiral_ref.rules.model.state import Activation, Unit
 from admiral_ref.rules.model.weapons import Weapon
 from admiral_ref.rules.movement.speeds import at_speed, speed_choices

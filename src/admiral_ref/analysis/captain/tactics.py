@@ -12,7 +12,7 @@ from admiral_ref.rules.combat.attacks import spent_refusal
 from admiral_ref.rules.combat.gunnery import range_limits
 from admiral_ref.rules.decide import decide
 from admiral_ref.rules.facts.base import Refusal
-from admiral_ref.rules.facts.replies import ReasonBarrage, ReasonDark, ReasonEvade, ReasonMines, ReasonSmoke
+from admiral_ref.rules.facts.captain import ReasonBarrage, ReasonDark, ReasonEvade, ReasonMines, ReasonSmoke
 from admiral_ref.rules.facts.words import RELOAD, Helm
 from admiral_ref.rules.machinery.draft import NeedDie
 from admiral_ref.rules.model.plane import Position
