@@ -45,9 +45,9 @@ def report_page(folder):
 
 
 def phones_html(browser, folder):
-    """Italy's go in the third turn of a battle that the captain has played so far."""
+    """Italy's go in the fourth turn of a battle that the captain has played so far."""
     with Served("the-narrows", "--seed", 3, "--lang", "en", "--save", folder / "phones.jsonl") as served:
-        while (state := served.state()["state"])["turn"] < 3 or state["to_play"] != "Italy":
+        while (state := served.state()["state"])["turn"] < 4 or state["to_play"] != "Italy":
             waiting = [
                 each["name"] for each in state["units"] if each["side"] == state["to_play"] and not each["acted"]
             ]
@@ -59,8 +59,10 @@ def phones_html(browser, folder):
         for seat, size, scheme in seats:
             with phone(browser, served.links[seat], size, color_scheme=scheme) as page:
                 if seat == "Italy":
-                    page.page.locator("button.unit").first.tap()
+                    page.tap("Giuseppe*")
                     page.sees("cm left")
+                elif seat == "Britain":
+                    page.tap("Map")
                 page.page.locator(".unit:visible, .entry").first.wait_for()
                 images.append(b64encode(page.page.screenshot()).decode())
     style = "height:520px;border:7px solid #222;border-radius:20px"

@@ -17,12 +17,9 @@ _MOST_CORNERS_SEEN = 400
 
 class Chart:
     def __init__(self, table: Point, perils: tuple[Area, ...], berth: float) -> None:
-        self.perils, self.berth, self.waters = perils, berth, Waters(table, perils, berth)
+        self.waters = Waters(table, perils, berth)
         self._corners = [point_of(each) for each in self.waters.corners()]
         self._seen_from: dict[complex, list[complex]] = {}
-
-    def sees(self, start: complex, end: complex) -> bool:
-        return self.waters.open_lines(spot_of(start), [spot_of(end)])[0]
 
     def landfalls(self, start: complex, goal: complex | Edge) -> list[complex]:
         """The ends that a route may have: as near to the goal as she can sail."""
