@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 # How many times its font's size the whole picture is wide. Text is then over 12 px on 780 px, and on 320.
 WIDE, NARROW = 62, 26
-PHONE, TABLE_SCREEN = 23, 44  # over 14 px on a phone, and to be read from across a table
+PHONE, TABLE_SCREEN = 23, 36  # over 14 px on a phone, and to be read from across a table
 _STEPS = (20, 50, 100, 200, 500, 1000, 5000, 20_000, 100_000)
 
 
