@@ -195,3 +195,11 @@ def test_no_slip_is_offered_that_she_could_not_have_sailed():
 def test_a_forgotten_speed_and_a_wild_tape_are_pointed_out():
     assert "`v30`" in table().refusal("Anna at 60 80").message
     assert ["the tape says" in placed("120 95").give(f"an f be r{cm} 5").text for cm in (4.5, 48)] == [True, False]
+
+
+def test_reckoning_does_not_ground_her_on_a_shore_that_her_heading_might_clear():
+    # The shore closes on her course at 10°, and a heading by eye may be 14° off.
+    shore = {"outline": [[63, 40], [52.4, 100], [90, 100], [90, 40]]}
+    path = scenario([ship("Anna", (20, 20))], [ship("Bea", (200, 50))], islands=[shore])
+    game = Game("sequence loose; measure rough; place Anna 60 50 n; Anna done", path)
+    assert (game["Anna"]["hull"], game["Anna"]["needs_measuring"]) == (40, True)

@@ -43,7 +43,11 @@ def stops_short_after(game: Game, unit: Unit, at: Position, length: float) -> fl
     if clear_run is None:
         return None
     error = errors.after_leg(unit.error, clear_run).cm
-    elsewhere = (ahead(turned(at, angle), error)._replace(heading=at.heading) for angle in range(0, 360, 45))
+    elsewhere = [ahead(turned(at, angle), error)._replace(heading=at.heading) for angle in range(0, 360, 45)]
+    # Past a long shore, a heading that is off counts for more than it does where she would strike.
+    for hand in (-1, 1):
+        abeam = ahead(turned(at, hand * 90), unit.error.cm * (1 if length > 0 else -1))
+        elsewhere.append(turned(abeam._replace(heading=at.heading), hand * unit.error.degrees))
     if all(_clear_run(game, unit, start, length) is not None for start in elsewhere):
         return None
     return max(0.0, clear_run - _BERTH)
