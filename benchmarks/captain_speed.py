@@ -3,7 +3,7 @@
 import time
 
 from admiral_ref.analysis.simulation import fight
-from admiral_ref.rules.orders import Act
+from admiral_ref.rules.orders import NEXT, Act
 from benchmarks.captain import best, quick
 from benchmarks.first_captain import first_captain
 from benchmarks.measuring import Figure, plain_scenarios, seconds, time_ratio
@@ -27,6 +27,8 @@ def activation_times():
 
     def both(game, side):
         nonlocal activations
+        if game.under_way and game.active is None:
+            return NEXT  # the first captain plans only for a card that is turned
         for captain in spent:
             start = time.perf_counter()
             order = captain(game, side)

@@ -109,8 +109,8 @@ async def room(port, tokens):
 
 
 def endless_battle(folder):
-    """Eight a side that lie in range and cannot sink. Each line is from the seat that would give it."""
-    scenario = mirrored(0, islands=False, classes=EIGHT, card={"hull": 100_000})
+    """Eight a side that lie in range and take thousands of shots to sink. Each line is from the seat that would give it."""
+    scenario = mirrored(0, islands=False, classes=EIGHT, card={"hull": 10_000})
     for side, y in zip(scenario["sides"], (75, 105), strict=True):
         for number, unit in enumerate(side["units"]):
             unit.update(at=[50 + 20 * number, y], heading=90, speed=0)

@@ -20,7 +20,9 @@ class Served:
             stdout=subprocess.PIPE,
             stderr=subprocess.PIPE,
         )
-        self.first_line = json.loads(self.process.stdout.readline() or self.process.stderr.read())
+        if not (line := self.process.stdout.readline()).startswith(b'{"url"'):
+            raise RuntimeError(self.process.communicate()[1].decode())
+        self.first_line = json.loads(line)
         self.port = urlsplit(self.first_line["url"]).port
         self.tokens = {each["seat"]: each["token"] for each in self.first_line["seats"]}
         self.links = {each["seat"]: each["link"] for each in self.first_line["seats"]}
