@@ -1,11 +1,13 @@
 """Running the server in a thread of its own, beside the prompt or a wait for Ctrl-C."""
 
 import asyncio
+import gc
 import logging
 import socket
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
+from itertools import count
 from threading import Thread
 
 import uvicorn
@@ -15,6 +17,8 @@ from admiral_ref.server.app import Service
 
 MOST_CONNECTIONS, MOST_FROM_ONE_ADDRESS = 240, 120
 _SECONDS_FOR_A_REQUEST = 10
+_CLOSED_BETWEEN_SWEEPS = 150
+_closed = count(1)
 
 
 class _Capped(H11Protocol):
@@ -35,6 +39,9 @@ class _Capped(H11Protocol):
     def connection_lost(self, exc: Exception | None) -> None:
         self._watch.cancel()
         super().connection_lost(exc)
+        # Each leaves cycles behind, and beside a long game's objects Python would seldom look for them.
+        if next(_closed) % _CLOSED_BETWEEN_SWEEPS == 0:
+            gc.collect()
 
     def on_response_complete(self) -> None:
         self._idle_since = time.monotonic()
