@@ -109,7 +109,7 @@ async def room(port, tokens):
 
 
 def endless_battle(folder):
-    """Eight a side that lie in range and take thousands of shots to sink. Each line is from the seat that would give it."""
+    """Eight a side that lie in range, with hull for a thousand shots. Each line is from the seat that would give it."""
     scenario = mirrored(0, islands=False, classes=EIGHT, card={"hull": 10_000})
     for side, y in zip(scenario["sides"], (75, 105), strict=True):
         for number, unit in enumerate(side["units"]):
