@@ -7,33 +7,41 @@ import json
 import shutil
 from pathlib import Path
 
+import openpyxl
 import pytest
+from packaging.version import Version
 
+import admiral_ref
 from admiral_ref.cli.app import COMMANDS
 from benchmarks.first_captain import first_captain
 from support import ROOT, admiral
+from tools.record_release import http_answers
 
-RELEASE = ROOT / "tests" / "released" / "8f4af68"
-GAMES = ["names", "decks", "reloaded"]
-SENTENCES = ("text", "message")
+RELEASED = ROOT / "tests" / "released"
+FIRST, SECOND = RELEASED / "8f4af68", RELEASED / "4cc5859"
+GAMES = sorted(RELEASED.glob("*/*.jsonl"))
+SENTENCES = ("text", "message", "label")
 RECORDED_IN = "/club"
 
 
-@pytest.fixture(autouse=True)
-def _files():
-    shutil.copytree(RELEASE / "inputs", ".", dirs_exist_ok=True)
-    for name in GAMES:
-        shutil.copy(RELEASE / f"{name}.jsonl", ".")
+def name_of(path):
+    return f"{path.parent.name}-{path.stem}"
 
 
-def answers(group):
-    return [json.loads(line) for line in (RELEASE / f"{group}.answers").read_text("utf-8").splitlines()]
+def lay_out(release):
+    """Copy the release's inputs, and the files that it wrote, into the test's folder."""
+    shutil.copytree(release / "inputs", ".", dirs_exist_ok=True)
+    shutil.copytree(release, ".", dirs_exist_ok=True, ignore=shutil.ignore_patterns("inputs", "*.answers"))
+
+
+def answers(path, suffix=".answers"):
+    return [json.loads(line) for line in path.with_suffix(suffix).read_text("utf-8").splitlines()]
 
 
 def lost(then, now, place="answer"):
     """Each part of an old answer that the new one lacks or has changed."""
     if place.endswith(SENTENCES) or (
-        place.endswith(".answer") and then and all(isinstance(each, str) for each in then) and isinstance(then, list)
+        place.endswith(".answer") and isinstance(then, list) and then and all(isinstance(each, str) for each in then)
     ):
         return [] if type(then) is type(now) and bool(then) == bool(now) else [f"{place} is gone"]
     if isinstance(then, dict) and isinstance(now, dict):
@@ -57,8 +65,9 @@ def test_the_comparison_allows_only_new_keys():
     assert [len(lost({"a": [1]}, now)) for now in ({}, {"a": [2]}, {"a": [1, 2]}, {"a": [True]})] == [1] * 4
 
 
-@pytest.mark.parametrize("call", answers("look-ups"), ids=lambda call: " ".join(call["arguments"]))
+@pytest.mark.parametrize("call", answers(FIRST / "look-ups"), ids=lambda call: " ".join(call["arguments"]))
 def test_a_command_answers_as_it_did(call, monkeypatch):
+    lay_out(FIRST)
     # The captain has improved since. With that release's, `simulate` must still give the same battles.
     monkeypatch.setattr(
         "admiral_ref.analysis.simulation.next_order", lambda game, side, level: first_captain(game, side)
@@ -66,28 +75,53 @@ def test_a_command_answers_as_it_did(call, monkeypatch):
     assert_answers(call)
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("group", ["look-ups", "campaigns", "workbooks"])
+def test_a_run_of_commands_answers_as_it_did(group):
+    lay_out(SECOND)
+    for call in answers(SECOND / group):
+        assert_answers(call)
+
+
+@pytest.mark.parametrize("game", GAMES, ids=name_of)
 def test_a_game_opens_verifies_and_goes_on_as_it_did(game):
-    before = Path(f"{game}.jsonl").read_bytes()
+    lay_out(game.parent)
     for call in answers(game):
         assert_answers(call)
-    assert Path(f"{game}.jsonl").read_bytes().startswith(before)
+    assert Path(game.name).read_bytes().startswith(game.read_bytes())
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", GAMES, ids=name_of)
 def test_its_export_still_plays_and_ours_agrees_with_it(game):
     def orders(script):
         return [line.partition(' copy {"sum"')[0] for line in script.splitlines()]
 
-    old, new = (RELEASE / f"{game}.export").read_text("utf-8"), admiral("export", f"{game}.jsonl").out
+    lay_out(game.parent)
+    old, new = game.with_suffix(".export").read_text("utf-8"), admiral("export", game.name).out
     assert orders(new) == orders(old)
     for script in (old, new):
         state = admiral("run", "-", "--no-roll", "--json", stdin=script).json["state"]
         assert lost(answers(game)[0]["printed"], state) == []
 
 
-def test_every_command_of_the_release_is_held():
-    called = {call["arguments"][0] for group in (*GAMES, "look-ups") for call in answers(group)}
-    # `play` prints no JSON, and `export` has the test above.
-    assert len(called | {"play", "export"}) == 21
+@pytest.mark.parametrize("calls", sorted(RELEASED.glob("*/inputs/*.calls")), ids=lambda path: path.stem)
+def test_the_http_calls_answer_as_they_did(calls):
+    assert lost(answers(calls.parents[1] / calls.name, ".replies"), list(http_answers(calls))) == []
+
+
+def test_a_workbook_is_written_with_the_same_cells():
+    def cells(path):
+        return [list(sheet.values) for sheet in openpyxl.load_workbook(path)]
+
+    admiral("batch", SECOND / "inputs" / "shots.csv", "--seed", 1, "-o", "results.xlsx")
+    assert cells("results.xlsx") == cells(SECOND / "results.xlsx")
+
+
+def test_every_command_of_the_releases_is_held():
+    called = {call["arguments"][0] for path in RELEASED.glob("*/*.answers") for call in answers(path)}
+    # These three print no JSON answer. `export` and `serve` have their tests above.
+    assert len(called | {"play", "export", "serve"}) == 23
     assert called <= COMMANDS.keys()
+
+
+def test_the_version_is_later_than_that_of_the_releases():
+    assert Version(admiral_ref.__version__) > Version("0.1.0")

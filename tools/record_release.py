@@ -1,8 +1,13 @@
 """Store what a release wrote and answered, for tests/test_released.py to hold every later release to.
 
-    python tools/record_release.py PATH/TO/THAT/RELEASES/admiral tests/released/COMMIT EMPTY-FOLDER
+    PATH/TO/THAT/RELEASES/python -m tools.record_release tests/released/COMMIT EMPTY-FOLDER
 
-It plays the files in COMMIT/inputs. The saved games name the folder, so give it a plain name such as /club.
+The saved games name the folder, so give it a plain name such as /club. The files in COMMIT/inputs say what to do:
+
+    files.make      commands that write files, all of which are kept
+    NAME.calls      the arguments of `serve`, and then a seat on each line, with any JSON for it to post
+    NAME.more       orders to go on with, in the saved game NAME.jsonl
+    NAME.commands   commands whose answers are kept
 """
 
 import json
@@ -11,96 +16,93 @@ import shlex
 import shutil
 import subprocess
 import sys
+from contextlib import chdir, contextmanager
 from pathlib import Path
 
-LOOK_UPS = """
-damage Zara Ajax --range 64 --roll 7
-damage Bismarck Hood --range 75 --roll 12 --crit 6 --speed 26 --target-speed 0 --hull 30 --end-on --mod 1
-damage Soldati Zara --range 18 --roll 5 --torpedo
-damage Zara Ajax --range 10 --roll 9 --seed 1 --rules club-edited.yaml --ships cards.yaml --target-mark smoke
-damage Mine Yours --coefficient 4 --die d8 --armour 9 --range 40 --roll 5
-damage Zara Ajax --range 64
-damage Zara Ajax
-damage Soldati Zara --torpedo
-damage Zara Ajax --range 91 --roll 7
-odds Zara Ajax --range 64 --turns 4
-odds Ajax Soldati --turns 2
-odds Soldati Zara --torpedo --turns 7
-batch shots.csv --seed 1
-simulate training --games 6 --seed 1 --jobs 1
-simulate torpedo-alley --games 2 --seed 1 --jobs 1
-ships Zara --ships cards.yaml
-ships Leander
-scenarios training
-scenarios the-narrows
-rules
-rules --rules club-edited.yaml
-check names.yaml
-check bad.yaml
-check shots.csv
-run river-plate.orders --seed 1
-run questions.orders --seed 1 --keep-going
-new training new.jsonl --seed 1
-sheets training -o sheets.html
-status missing.jsonl
-"""
-CALC = "zara v30 hull 20 f ajax v28 r64 7\naj t za r15\nza f nobody\n"
+from tools.server import Served
+
 VIEWS = ("status", "log", "map", "verify", "watch --once", "report -o report.html")
+# Only our own page reads these, so they are not promised.
+PAGE_KEYS = ("page", "lines")
 
 
-class Recorder:
-    def __init__(self, command, folder):
-        self.command, self.folder = command, folder
-
-    def run(self, *arguments, stdin=""):
-        environment = os.environ | {"ADMIRAL_LANG": "en"}
-        options = {"cwd": self.folder, "env": environment, "input": stdin, "capture_output": True, "encoding": "utf-8"}
-        return subprocess.run([self.command, *arguments], check=False, **options)
-
-    def give(self, *arguments):
-        done = self.run(*arguments)
-        if done.returncode:
-            sys.exit(done.stderr)
-
-    def answer(self, *arguments, stdin=""):
-        done = self.run(*arguments, "--json", stdin=stdin)
-        printed = [json.loads(each) for each in done.stdout.splitlines()] if stdin else json.loads(done.stdout)
-        return {"arguments": arguments, "stdin": stdin, "status": done.returncode, "printed": printed}
-
-    def lines(self, name):
-        return (self.folder / name).read_text("utf-8").splitlines()
+def run(*arguments):
+    command = [sys.executable, "-m", "admiral_ref", *arguments]
+    return subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True, encoding="utf-8", check=False)
 
 
-def play_games(recorder):
-    folder = recorder.folder
-    for name in ("names", "decks"):
-        recorder.give("run", f"{name}.orders", "--seed", "7", "--save", f"{name}.jsonl")
-    own = "--rules", "club.yaml", "--ships", "cards.yaml"
-    recorder.give("run", "reloaded.orders", "--seed", "7", "--save", "reloaded.jsonl", *own)
-    shutil.copy(folder / "club-edited.yaml", folder / "club.yaml")
-    for line in recorder.lines("reloaded.later"):
-        recorder.give("do", "reloaded.jsonl", line)
-    return "names", "decks", "reloaded"
+def make(*arguments):
+    if (done := run(*arguments)).returncode:
+        sys.exit(f"{shlex.join(arguments)}: {done.stderr}")
 
 
-def main(command, store, folder):
-    shutil.copytree(store / "inputs", folder, dirs_exist_ok=True)
-    recorder, groups = Recorder(command, folder), {}
-    for name in play_games(recorder):
-        game = f"{name}.jsonl"
-        recorder.give("export", game, "-o", f"{name}.export")
-        for file in (game, f"{name}.export"):
-            shutil.copy(folder / file, store)
-        groups[name] = [
-            *(recorder.answer(*view.split(), game) for view in VIEWS),
-            *(recorder.answer("do", game, line) for line in recorder.lines(f"{name}.more")),
-            *(recorder.answer(view, game) for view in ("log", "verify")),
-        ]
-    groups["look-ups"] = [recorder.answer(*shlex.split(line)) for line in LOOK_UPS.strip().splitlines()]
-    groups["look-ups"].append(recorder.answer("calc", "--seed", "1", stdin=CALC))
-    for name, answers in groups.items():
-        (store / f"{name}.answers").write_text("".join(json.dumps(each) + "\n" for each in answers), "utf-8")
+def answer(*arguments):
+    done = run(*arguments, "--json")
+    return {"arguments": arguments, "stdin": "", "status": done.returncode, "printed": json.loads(done.stdout)}
+
+
+def lines_of(path):
+    return path.read_text("utf-8").splitlines() if path.exists() else []
+
+
+def http_answers(calls):
+    """Serve a new game, make each call in that file, and yield what it was answered."""
+    arguments, *lines = lines_of(calls)
+    with Served(*arguments.split(), "--save", f"{calls.stem}.jsonl") as server:
+        for line in lines:
+            seat, _, body = line.partition(" ")
+            request = ("POST", "/api/order", json.loads(body)) if body else ("GET", "/api/state")
+            status, reply = server.call(seat, *request)
+            yield {
+                "call": line,
+                "status": status,
+                "printed": {key: reply[key] for key in reply if key not in PAGE_KEYS},
+            }
+
+
+def game_answers(game):
+    yield from (answer(*view.split(), game.name) for view in VIEWS)
+    yield from (answer("do", game.name, line) for line in lines_of(game.with_suffix(".more")))
+    yield from (answer(view, game.name) for view in ("log", "verify"))
+
+
+def store_answers(path, answers):
+    path.write_text("".join(json.dumps(each) + "\n" for each in answers), "utf-8")
+
+
+@contextmanager
+def fresh_copy(store, folder):
+    """Work in a folder that holds the inputs and the files that have been kept so far, and remove it afterwards."""
+    shutil.copytree(store / "inputs", folder)
+    shutil.copytree(store, folder, dirs_exist_ok=True, ignore=shutil.ignore_patterns("inputs"))
+    with chdir(folder):
+        yield
+    shutil.rmtree(folder)
+
+
+def main(store, folder):
+    os.environ["ADMIRAL_LANG"] = "en"
+    inputs = store / "inputs"
+    if folder.exists():
+        folder.rmdir()
+    with fresh_copy(store, folder):
+        for line in lines_of(inputs / "files.make"):
+            make(*shlex.split(line))
+        for calls in inputs.glob("*.calls"):
+            store_answers(store / f"{calls.stem}.replies", http_answers(calls))
+        for game in folder.glob("*.jsonl"):
+            make("export", game.name, "-o", f"{game.stem}.export")
+        for file in folder.iterdir():
+            if not (inputs / file.name).exists() and file.suffix not in (".lock", ".links"):
+                shutil.copy(file, store)
+    for game in store.glob("*.jsonl"):
+        with fresh_copy(store, folder):
+            store_answers(game.with_suffix(".answers"), game_answers(folder / game.name))
+    for commands in inputs.glob("*.commands"):
+        with fresh_copy(store, folder):
+            answers = (answer(*shlex.split(line)) for line in lines_of(commands))
+            store_answers(store / f"{commands.stem}.answers", answers)
 
 
 if __name__ == "__main__":
-    main(sys.argv[1], Path(sys.argv[2]), Path(sys.argv[3]))
+    main(Path(sys.argv[1]).resolve(), Path(sys.argv[2]).resolve())
