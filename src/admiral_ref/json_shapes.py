@@ -281,8 +281,14 @@ class ExportData(TypedDict):
 # Questions
 
 
+class UpToData(TypedDict):
+    up_to: float  # cm
+    band: str | None
+    expected_damage: float
+
+
 class TargetData(TypedDict):
-    """Where the tape must say, all but her name and `doubts` is null."""
+    """Where the tape must say, all but her name and `expected_by_range` is null or empty."""
 
     target: str
     range: float | None
@@ -294,6 +300,7 @@ class TargetData(TypedDict):
     expected_damage: float | None
     expected_torpedo_damage: float | None
     expected_by_weapon: dict[WeaponName, float]  # for every attack that she may make now
+    expected_by_range: dict[WeaponName, list[UpToData]]  # the same on the tape, nearest first
     sighted: bool | None  # false beyond the visibility
     doubts: list[Doubt]
 

@@ -5,12 +5,13 @@ from __future__ import annotations
 from itertools import islice
 from typing import NamedTuple
 
-from admiral_ref.analysis.targets import Prospect, within_reach
+from admiral_ref.analysis.targets import Prospect, bands_in_reach, furthest_reach, within_reach
 from admiral_ref.rules.combat.attacks import ready_weapons
 from admiral_ref.rules.facts.movement import TurnTooSoon
+from admiral_ref.rules.model.ruleset import Band
 from admiral_ref.rules.model.seats import Known
 from admiral_ref.rules.model.state import Game, Unit
-from admiral_ref.rules.model.weapons import ATTACK_STEPS, Battery, batteries
+from admiral_ref.rules.model.weapons import ATTACK_STEPS
 from admiral_ref.rules.movement.legs import any_turn_refusal, distance_left, is_a_leg, may_change_speed
 
 _MOST_TARGETS = 8
@@ -22,7 +23,8 @@ class Options(NamedTuple):
     may_turn: bool
     turn_after: float | None  # the cm that she must run first, if that is all that stops her
     ready: bool  # some weapon is
-    batteries: list[Battery]
+    bands: tuple[Band, ...]  # of the first weapon that is ready, as far as she can attack anybody. Only on the tape
+    reach: float
     targets: list[Prospect] | None  # nearest first. None where the tape must say
     more_targets: bool
 
@@ -33,14 +35,16 @@ def options_of(game: Known) -> Options | None:
         return None
     refusal = any_turn_refusal(rules, unit, activation)
     on_tape = unit.at is None or not any(each.at for each in game.in_action(1 - unit.side))
+    ready = ready_weapons(game, unit)
     found = list(islice(within_reach(game, unit), _MOST_TARGETS + 1))
     return Options(
         unit,
         distance_left(rules, unit, activation),
         refusal is None,
         refusal.more if isinstance(refusal, TurnTooSoon) else None,
-        bool(ready_weapons(game, unit)),
-        batteries(game.weapons, unit),
+        bool(ready),
+        bands_in_reach(game, unit, ready[0]) if ready and on_tape else (),
+        furthest_reach(game, unit, ready[0]) if ready and on_tape else 0.0,
         None if on_tape else found[:_MOST_TARGETS],
         len(found) > _MOST_TARGETS,
     )

@@ -175,7 +175,7 @@ class Batch:
         return (
             _cell(numbers.die, die),
             _cell(numbers.die, crit),
-            _cell(_flag, arc) or None,
+            _cell(_flag, arc),
             self.rules.weapon(_cell(_weapon, weapon) or GUNS),
             _cell(numbers.whole, mod) or 0,
         )

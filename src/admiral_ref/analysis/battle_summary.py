@@ -11,7 +11,17 @@ from admiral_ref.analysis.standing import overview
 from admiral_ref.referee.view import View
 from admiral_ref.rules.combat.gunnery import Aim
 from admiral_ref.rules.facts.base import Fact
-from admiral_ref.rules.facts.combat import Burning, CriticalHit, HullLost, Shot, ShotByHand, Sunk, Wrecked
+from admiral_ref.rules.facts.combat import (
+    AreaMade,
+    Burning,
+    CriticalHit,
+    HullLost,
+    Shot,
+    ShotByHand,
+    StruckInArea,
+    Sunk,
+    Wrecked,
+)
 from admiral_ref.rules.facts.corrections import Corrected, OnTape, Refloated
 from admiral_ref.rules.facts.movement import AgroundReported, Hazard, Positioned, Withdrew
 from admiral_ref.rules.facts.turn import Enlisted, GameEnded
@@ -19,6 +29,7 @@ from admiral_ref.rules.facts.words import AFLOAT, SUNK, WRECK, Status
 from admiral_ref.rules.machinery.hooks import Drawing
 from admiral_ref.rules.model.plane import Point
 from admiral_ref.rules.model.seats import Known
+from admiral_ref.rules.model.state import Game
 from admiral_ref.rules.modules.last_turn import hull_kept
 
 _EVENTS = (
@@ -75,14 +86,23 @@ class Luck:
         self.variance += sum(((hit.damage - odds.expected) ** 2 for hit in odds.faces), Fraction()) / aim.faces
 
 
-def damage_dealt(facts: Iterable[Fact]) -> Iterator[tuple[str, int]]:
-    """Each loss of hull that one line's attacks caused, criticals included, with the attacker's name."""
-    shot = None
-    for each in facts:
-        if isinstance(each, Shot | ShotByHand):
-            shot = each
-        elif isinstance(each, HullLost) and shot and shot.target == each.unit:
-            yield shot.attacker, each.lost
+def damage_dealt(game: Game, lines: Iterable[Iterable[Fact]]) -> Counter[str]:
+    """Add up the enemy hull that each unit took: by her attacks with their criticals, her mines and her barrages."""
+    sides, makers, dealt = {unit.name: unit.side for unit in game.units}, dict[str, str](), Counter[str]()
+    for facts in lines:
+        attacker = victim = None
+        for each in facts:
+            if isinstance(each, Shot | ShotByHand):
+                attacker, victim = each.attacker, each.target
+            elif isinstance(each, StruckInArea):
+                attacker, victim = makers.get(each.area), each.unit
+            elif isinstance(each, Hazard | AgroundReported | Burning):
+                attacker = None
+            elif isinstance(each, AreaMade):
+                makers[each.area] = each.unit
+            elif isinstance(each, HullLost) and attacker and each.unit == victim and sides[attacker] != sides[victim]:
+                dealt[attacker] += each.lost
+    return dealt
 
 
 class BattleSummary:
@@ -106,6 +126,8 @@ class BattleSummary:
         # The scenario's own positions say nothing of a game that was on the tape from the start.
         if not any(turn.game.has_positions or (turn.number and turn.charted) for turn in self.turns):
             self.turns[0].charted = None
+        for name, hull in damage_dealt(before, (line.facts for line in self.log)).items():
+            self.ship(name).dealt = hull
         self.overview = overview(before)
         self.lasting = self._sort_drawings()
 
@@ -130,8 +152,6 @@ class BattleSummary:
 
     def _take(self, before: Known, facts: tuple[Fact, ...]) -> None:
         turn = self.turns[-1]
-        for attacker, hull in damage_dealt(facts):
-            self.ship(attacker).dealt += hull
         turn.events += _events_among(facts)
         for each in facts:
             if isinstance(each, Positioned) and each.to and turn.number:

@@ -9,13 +9,12 @@ from admiral_ref.analysis.odds import ShotOdds, shot_odds
 from admiral_ref.analysis.targets import Prospect, prospects
 from admiral_ref.rules.combat.attacks import ready_weapons
 from admiral_ref.rules.combat.doubts import doubts_of_target
-from admiral_ref.rules.combat.gunnery import aim_in_game, has_arcs, inability
+from admiral_ref.rules.combat.gunnery import has_arcs, inability
 from admiral_ref.rules.decide import decide
 from admiral_ref.rules.facts.base import Refusal
 from admiral_ref.rules.machinery.commands import LateDice
 from admiral_ref.rules.machinery.draft import DiceSource
 from admiral_ref.rules.machinery.hooks import Module
-from admiral_ref.rules.model.ruleset import Band
 from admiral_ref.rules.model.seats import Known
 from admiral_ref.rules.model.state import Unit
 from admiral_ref.rules.model.weapons import Weapon
@@ -25,7 +24,7 @@ from admiral_ref.rules.orders import AGROUND, WITHDRAW, Act, Move, Step, Turn
 
 
 class Chance(NamedTuple):
-    band: Band | None  # on the tape, where there is one for each
+    up_to: float | None  # cm. On the tape, each stretch of range has its own
     odds: ShotOdds
 
 
@@ -90,24 +89,16 @@ def _likeliest_first(choice: TargetChoice) -> tuple[bool, float]:
 
 def _target(game: Known, unit: Unit, found: Prospect) -> TargetChoice:
     weapons = [each for each in ready_weapons(game, unit) if not inability(game, unit, found.target, each)]
-    attacks = [
-        AttackChoice(each, each.faces_on(unit.card), list(_chances(game, unit, found, each))) for each in weapons
-    ]
+    attacks = [AttackChoice(each, each.faces_on(unit.card), list(_chances(game, found, each))) for each in weapons]
     in_doubt = bool(game.rough and found.seen and doubts_of_target(game, unit, found.target, found.seen))
     return TargetChoice(found, sorted(attacks, key=lambda each: not each.chances), in_doubt)
 
 
-def _chances(game: Known, unit: Unit, found: Prospect, weapon: Weapon) -> Iterator[Chance]:
-    if found.seen:
-        if aim := found.aims.get(weapon.name):
-            yield Chance(None, shot_odds(game.rules, aim, found.target))
-        return
-    bands = weapon.bands_on(unit.card)
-    for band in bands or (None,):
-        aim = aim_in_game(
-            game, unit, found.target, weapon, band.edge if band else weapon.fixed_reach, False, forced=True
-        )
-        yield Chance(band, shot_odds(game.rules, aim, found.target))
+def _chances(game: Known, found: Prospect, weapon: Weapon) -> Iterator[Chance]:
+    if aim := found.aims.get(weapon.name):
+        yield Chance(None, shot_odds(game.rules, aim, found.target))
+    for cm, aim in found.by_range.get(weapon.name, {}).items():
+        yield Chance(cm, shot_odds(game.rules, aim, found.target))
 
 
 def _other_steps(game: Known, unit: Unit) -> Iterator[Step]:

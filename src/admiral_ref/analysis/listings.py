@@ -8,16 +8,18 @@ from typing import TYPE_CHECKING, NamedTuple
 from admiral_ref.analysis.standing import Overview, briefing, map_data, overview, unit_notes
 from admiral_ref.files.catalogue import Ship
 from admiral_ref.files.scenario import TEXTS, Scenario
+from admiral_ref.rules.combat.damage import spared_from
 from admiral_ref.rules.facts.base import Fact
 from admiral_ref.rules.facts.words import SINKING
 from admiral_ref.rules.model.modifiers import hull_percent
 from admiral_ref.rules.model.points import points_of
 from admiral_ref.rules.model.ruleset import Ruleset
 from admiral_ref.rules.model.seats import REFEREE, Known, known_to
-from admiral_ref.rules.model.state import Card, Unit
+from admiral_ref.rules.model.state import Card, Game, Unit
 from admiral_ref.rules.model.weapons import Battery, batteries
 from admiral_ref.rules.movement.legs import run_for_a_turn
 from admiral_ref.rules.movement.speeds import astern_limit, change_limit, fresh_unit
+from admiral_ref.rules.turn.corrections import with_card
 from admiral_ref.rules.turn.sequence import card_of
 
 if TYPE_CHECKING:
@@ -25,7 +27,7 @@ if TYPE_CHECKING:
 
 
 class ShipSheet(NamedTuple):
-    """What follows from a card under a ruleset."""
+    """What the rules make of a unit as she stands, for her record sheet."""
 
     starting_speed: int
     speed_change: int
@@ -34,8 +36,9 @@ class ShipSheet(NamedTuple):
     batteries: list[Battery]
     weakened_at: set[int]  # the amounts of hull left at which a modifier bears on her own fire
     timers: list[tuple[str, int]]  # those that she may have, each with its time phases
-    notes: Sequence[Fact] = ()
-    card: str = ""  # the name on her activation card
+    lasting_criticals: list[str]
+    notes: Sequence[Fact]
+    card: str  # the name on her activation card
 
 
 class ScenarioListing(NamedTuple):
@@ -47,26 +50,28 @@ class ScenarioListing(NamedTuple):
 
 
 def unit_sheet(game: Known, unit: Unit) -> ShipSheet:
-    sheet = ship_sheet(game.rules, unit.card, game.switched_on)
-    return sheet._replace(notes=unit_notes(game, unit), card=card_of(game, unit))
-
-
-def ship_sheet(rules: Ruleset, card: Card, switched_on: tuple[str, ...] = ()) -> ShipSheet:
-    unit = fresh_unit(rules, "", 0, card)
+    rules, card = game.rules, unit.card
     tests = [test for each in rules.modifiers for test in each.when if test.subject == "attacker_hull_percent"]
     weakened = {
         left for left in range(1, card.hull) if any(test.holds(hull_percent(left / card.hull)) for test in tests)
     }
     limits = change_limit(rules, unit), astern_limit(rules, unit), run_for_a_turn(rules, unit)
-    weapons = rules.weapons_under(switched_on)
-    arms = batteries(weapons, unit)
-    reloading = (weapons[each.weapon] for each in arms)
+    arms = batteries(game.weapons, unit)
+    reloading = (game.weapons[each.weapon] for each in arms)
+    effects = [each for each in rules.critical_named.values() if not spared_from(game, unit, each)]
     timers = [
-        *((critical.name, critical.timer) for critical in rules.critical_named.values() if critical.timer),
+        *((each.name, each.timer) for each in effects if each.timer),
         *((each.reload_timer, each.reload_phases) for each in reloading if each.reload_timer and each.reload_phases),
-        *[(SINKING, rules.sinking[card.category])] * (not card.fixed),
     ]
-    return ShipSheet(unit.speed, *limits, arms, weakened, timers)
+    if not card.fixed:
+        timers.append((SINKING, rules.sinking[card.category]))
+    lasting = [each.name for each in effects if each in rules.criticals and not each.timer]
+    return ShipSheet(unit.speed, *limits, arms, weakened, timers, lasting, unit_notes(game, unit), card_of(game, unit))
+
+
+def ship_sheet(rules: Ruleset, card: Card) -> ShipSheet:
+    """Return the sheet of an undamaged ship, outside any game."""
+    return unit_sheet(known_to(Game(rules), REFEREE), fresh_unit(rules, "", 0, card))
 
 
 def ship_data(ship: Ship) -> ShipData:
@@ -108,7 +113,9 @@ def game_listing(stem: str, set_up: Known, now: Known, title: str) -> ScenarioLi
     """A game's fleets as they were set up, with any later ships, under the rules and cards that it has now."""
     first = {unit.name: unit for unit in set_up.units}
     units = tuple(
-        first.get(unit.name, fresh_unit(now.rules, unit.name, unit.side, unit.card))._replace(card=unit.card)
+        with_card(now.rules, first[unit.name], unit.card)
+        if unit.name in first
+        else fresh_unit(now.rules, unit.name, unit.side, unit.card)._replace(admiral=unit.admiral)
         for unit in now.units
     )
     game = known_to(

@@ -11,7 +11,7 @@ from admiral_ref.rules.combat.gunnery import (
     aim_in_game,
     end_on_unless_told,
     has_arcs,
-    range_limits,
+    range_edges,
     weapon_refusal,
 )
 from admiral_ref.rules.combat.shot import Lie, shoot
@@ -69,8 +69,7 @@ class Lookup(NamedTuple):
     def ranges(self) -> list[float]:
         if self.range is not None:
             return [self.range]
-        edges, limits = self.weapon.edges_on(self.attacker.card), range_limits(self.game, self.attacker, self.target)
-        return sorted(each for each in {*edges, *limits} if each <= min(edges[-1], max(limits, default=each)))
+        return range_edges(self.game, self.attacker, self.target, self.weapon)
 
     def lie(self, distance: float) -> Lie:
         if self.weapon.from_above:

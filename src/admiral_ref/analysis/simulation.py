@@ -75,9 +75,8 @@ class Tally:
             self.turns[game.turn] += 1
         self.survived.update(unit.name for unit in game.units if unit.status in (AFLOAT, WITHDRAWN))
         self.withdrew.update(unit.name for unit in game.units if unit.status == WITHDRAWN)
+        self.dealt.update(damage_dealt(game, (entry.facts for entry in referee.history.entries)))
         for entry in referee.history.entries:
-            for attacker, hull in damage_dealt(entry.facts):
-                self.dealt[attacker] += hull
             mishaps |= {each.unit for each in entry.facts if isinstance(each, Hazard)}
         self.accidents.update(mishaps)
 

@@ -136,4 +136,4 @@ def _within_activation(words: list[str], game: Game) -> tuple[list[str], list[st
     weapon = WEAPON_OF_STEP[last or ""]
     if then.weapons[weapon] not in ready_weapons(then, then.active):
         return [], []
-    return [each.target.name for each in prospects(then, then.active) if each.seen is None or weapon in each.aims], []
+    return [each.target.name for each in prospects(then, then.active) if each.allows(weapon)], []

@@ -17,7 +17,7 @@ from admiral_ref.files.usage import watching
 from admiral_ref.files.values import MOST_FAULTS
 from admiral_ref.rules.facts.base import Refusal
 from admiral_ref.rules.model.state import Sources
-from admiral_ref.rules.turn.setup import berth_warnings, table_warnings
+from admiral_ref.rules.turn.setup import opening_warnings, table_warnings
 
 
 class Findings(NamedTuple):
@@ -49,7 +49,7 @@ def _scenario(path: Path, given: Sources, findings: Findings) -> None:
     read = scenario.read_scenario(path, configured_sources(), given)
     for warning in (
         *table_warnings(read.game),
-        *(each for unit in read.game.units for each in berth_warnings(read.game, unit)),
+        *(each for unit in read.game.units for each in opening_warnings(read.game, unit)),
     ):
         findings.warnings.append(Fault(str(path), read.lines.get(warning.figures.get("unit", ""), 0), warning))
 

@@ -94,6 +94,9 @@ def why_blocks(voice: Voice, rules: Ruleset, facts: tuple[Fact, ...], refusal: R
 
 
 def rule_with_provenance(voice: Voice, rules: Ruleset, name: str) -> tuple[str, str]:
+    if name == "armour" and rules.severity_from != "die":
+        # The printed rule speaks of the die, which this ruleset does not test.
+        name = "severity_from"
     if name in LAWS:
         return voice(f"law.{name}"), voice.term(LAWS[name])
     if name == "sinking":

@@ -13,6 +13,7 @@ from admiral_ref.files.library import has_own_rules
 from admiral_ref.rules.facts.base import Fact
 from admiral_ref.rules.facts.combat import CriticalHit, Shot, ShotByHand
 from admiral_ref.rules.model.seats import Known
+from admiral_ref.rules.model.settings import CORE_SETTINGS
 from admiral_ref.rules.model.state import Unit
 from admiral_ref.views import explain, log, rulebook, rulings, status
 from admiral_ref.views.blocks import Line, harmless
@@ -26,7 +27,16 @@ if TYPE_CHECKING:
     from admiral_ref.analysis.standing import Overview
 
 QUICK_REFERENCE = {
-    "sequence": ("deck", "initiative", "alternate", "time_order", "sinking"),
+    "sequence": (
+        "deck",
+        "initiative",
+        "initiative_die",
+        "initiative_adds_admiral",
+        "admiral_value",
+        "alternate",
+        "time_order",
+        "sinking",
+    ),
     "movement": (
         "cm_per_knot",
         "speed_change",
@@ -48,7 +58,15 @@ QUICK_REFERENCE = {
         "bounce_damage",
         "critical",
     ),
-    "torpedoes": ("torpedo", "torpedo_range", "torpedo_die", "torpedo_miss_at", "torpedo_knots", "torpedo_reload"),
+    "torpedoes": (
+        "torpedo",
+        "torpedo_range",
+        "torpedo_die",
+        "torpedo_miss_at",
+        "torpedo_knots",
+        "torpedo_slows",
+        "torpedo_reload",
+    ),
 }
 _SMALLEST_FONT, _LARGEST_FONT, _PAGE_CM = 0.22, 0.35, 18
 
@@ -76,9 +94,11 @@ def sheets_page(voice: Voice, scenario: ScenarioListing, sheets: dict[str, ShipS
     cards: dict[str, list[Unit]] = {}
     for unit in game.units:
         cards.setdefault(sheets[unit.name].card or unit.name, []).append(unit)
+    listed = {"severity_from", *(name for names in QUICK_REFERENCE.values() for name in names)}
+    own = [name for name in CORE_SETTINGS if name not in listed and rules.provenance_of(name).kind == "user"]
     reference = {
         topic: list(dict.fromkeys(explain.rule_with_provenance(voice, rules, name) for name in names))
-        for topic, names in (*QUICK_REFERENCE.items(), ("optional", optional))
+        for topic, names in (*QUICK_REFERENCE.items(), ("own", own), ("optional", optional))
         if names
     }
     grids = [rulebook.bands_grid, rulebook.modifiers_grid, rulebook.criticals_grid] + [rulebook.damage_grid] * bool(
@@ -97,6 +117,7 @@ def sheets_page(voice: Voice, scenario: ScenarioListing, sheets: dict[str, ShipS
         sheets=sheets,
         cards=cards,
         fact_text=rulings.fact_text,
+        counts_text=status.counts_text,
         hull_outline=hull_outline,
         counters={unit.name: counter_for(unit) for unit in scenario.overview.game.units},
         ray=lambda angle, length: f"{length * sin(radians(angle)):.3f},{-length * cos(radians(angle)):.3f}",

@@ -44,6 +44,10 @@ def setting_value(voice: Voice, rules: Ruleset, name: str) -> str:
 
 
 def setting_text(voice: Voice, rules: Ruleset, name: str) -> str:
+    """Word a setting as a rule. A value such as `none` may have a sentence of its own."""
+    own_sentence = f"rule.{name}.{setting_value(voice_of('en'), rules, name)}"
+    if own_sentence in voice.wording:
+        return voice(own_sentence)
     return voice(f"rule.{name}", value=setting_value(voice, rules, name))
 
 

@@ -8,7 +8,7 @@ from admiral_ref.files.faults import Fault
 from admiral_ref.rules.facts.base import DieCast, Fact, Refusal, Tone
 from admiral_ref.rules.facts.combat import (
     Aimed,
-    BeyondReach,
+    BearsOutsideArc,
     DamageStepTaken,
     ModifierFigures,
     NearEdge,
@@ -155,9 +155,16 @@ def _note_lines(voice: Voice, refusal: Refusal) -> list[Line]:
 
 def _sentence(voice: Voice, refusal: Refusal) -> str:
     usage = {"usage": voice(f"usage.{refusal.usage}")} if isinstance(refusal, WithUsage) else {}
-    figures = refusal.figures | usage
-    if isinstance(refusal, BeyondReach):
-        figures["range"] = voice.beside(refusal.range, refusal.reach)
+    figures: dict[str, Any] = refusal.figures | usage
+    # Rounding must never bring a refused figure back within its limit.
+    if refusal.exceeds:
+        over, *limits = refusal.exceeds
+        figures |= {name: voice.rounded_down(figures[name]) for name in limits}
+        figures[over] = voice.beside(figures[over], sum(figures[name] for name in limits))
+    elif isinstance(refusal, BearsOutsideArc):
+        edge = min(refusal.a, refusal.b, refusal.c, refusal.d, key=lambda each: abs(each - refusal.bearing))
+        way = 1 if refusal.bearing > edge else -1
+        figures["bearing"] = way * voice.beside(way * refusal.bearing, way * edge)
     elif isinstance(refusal, NotAnAnswer):
         figures["answers"] = voice(f"answers.{refusal.answers}")
     elif isinstance(refusal, TurnTooSoon):

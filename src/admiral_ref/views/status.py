@@ -98,8 +98,12 @@ def condition(voice: Voice, game: Known, unit: Unit) -> str:
         parts.append(voice("status.flag", value=unit.admiral))
     if unit.coefficient != unit.card.coefficient and unit.status == AFLOAT:
         parts.append(f"{voice.term('coefficient')} {unit.coefficient}")
-    parts += [f"{voice.term(name)} {phases or ''}".strip() for name, phases in (*unit.timers, *unit.markers)]
-    return ", ".join(parts)
+    return ", ".join(filter(None, [*parts, counts_text(voice, unit)]))
+
+
+def counts_text(voice: Voice, unit: Unit) -> str:
+    """List her timers and markers, each with the time phases that it has left."""
+    return ", ".join(f"{voice.term(name)} {phases or ''}".strip() for name, phases in (*unit.timers, *unit.markers))
 
 
 def panel_lines(voice: Voice, overview: Overview, options: Options | None, width: int) -> list[Line]:
@@ -168,9 +172,8 @@ def _movement(voice: Voice, options: Options) -> str:
 def _attack(voice: Voice, options: Options, names: tuple[str, ...]) -> str:
     if not options.ready:
         return voice("panel.attacked" if options.unit.fired else "panel.unarmed")
-    main = options.batteries[0]
     if options.targets is None:
-        return voice("panel.on_tape", bands=bands_text(voice, main.bands) or voice.number(main.reach))
+        return voice("panel.on_tape", bands=bands_text(voice, options.bands) or voice.number(options.reach))
     targets = [
         f"{short_name(each.target.name, names)} {voice.rounded(each.seen.range, 0)}"
         + "".join(f" ({voice.term(weapon)})" for weapon in each.aims if weapon != GUNS)

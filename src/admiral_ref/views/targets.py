@@ -11,7 +11,7 @@ from admiral_ref.views.voice import Voice
 
 if TYPE_CHECKING:
     from admiral_ref.analysis.targets import Targets
-    from admiral_ref.json_shapes import SightData, TargetData
+    from admiral_ref.json_shapes import SightData, TargetData, UpToData
 
 
 def targets_blocks(voice: Voice, found: Targets) -> list[Block]:
@@ -22,10 +22,36 @@ def targets_blocks(voice: Voice, found: Targets) -> list[Block]:
         blocks.append(Grid(headers, rows, (1,)))
         if found.rough and any(row["doubts"] for row in found.rows):
             blocks.append(Line(voice("targets.doubts"), "dim"))
-    if rows := [[name, *map(voice.rounded, means)] for name, means in found.by_band.items()]:
-        headers = [voice("column.target"), *(voice.term(band.name) for band in found.bands)]
-        blocks += [Line(voice("targets.on_tape")), Grid(headers, rows, range(1, len(headers)))]
+    if rows_on_tape := [row for row in found.rows if row["range"] is None and found.ready]:
+        blocks += [Line(voice("targets.on_tape")), _tape_grid(voice, rows_on_tape)]
     return blocks
+
+
+def _tape_grid(voice: Voice, rows: list[TargetData]) -> Grid:
+    """Give her guns a column for each stretch of range, and her other weapons one between them."""
+    guns = [row["expected_by_range"].get(GUNS, []) for row in rows]
+    columns = dict(sorted((each["up_to"], each["band"] or "") for ranged in guns for each in ranged))
+    others = [
+        "; ".join(_by_range(voice, name, ranged) for name, ranged in row["expected_by_range"].items() if name != GUNS)
+        for row in rows
+    ]
+    headers = [voice("column.target"), *(f"{voice.term(band)} {voice.number(cm)}" for cm, band in columns.items())]
+    cells = [
+        [row["target"], *(_mean_at(voice, ranged, cm) for cm in columns), other]
+        for row, ranged, other in zip(rows, guns, others, strict=True)
+    ]
+    return Grid([*headers, ""], cells, range(1, len(headers)))
+
+
+def _mean_at(voice: Voice, ranged: list[UpToData], cm: float) -> str:
+    return next((voice.rounded(each["expected_damage"]) for each in ranged if cm <= each["up_to"]), "-")
+
+
+def _by_range(voice: Voice, weapon: str, ranged: list[UpToData]) -> str:
+    means = "/".join(voice.rounded(each["expected_damage"]) for each in ranged)
+    return voice(
+        "targets.up_to", weapon=weapon, means=means, cm="/".join(voice.number(each["up_to"]) for each in ranged)
+    )
 
 
 def sight_blocks(voice: Voice, found: SightData) -> list[Block]:

@@ -8,6 +8,7 @@ A letter translates it: `t` a term, `o` an order, `s` a side, `n` a battle's nam
 import os
 from functools import cache
 from importlib import import_module
+from math import floor
 from typing import Any
 
 from admiral_ref.orders import italian
@@ -76,7 +77,12 @@ class Voice:
     def beside(value: float, limit: float) -> float:
         """To the mm, but never so that 60.04 shows as a limit of 60 which it is over."""
         shown = value if abs(round(value, 2) - value) < 1e-9 else round(value, 1)
-        return round(limit + 0.1, 2) if value > limit + 1e-6 and shown <= limit else shown
+        return round(limit + 0.1, 2) if value > limit + 1e-6 and shown <= limit + 1e-9 else shown
+
+    @staticmethod
+    def rounded_down(value: float) -> float:
+        """Round down to the mm, unless the figure has just two decimals."""
+        return round(value, 2) if abs(round(value, 2) - value) < 1e-9 else floor(value * 10) / 10
 
     def rounded(self, value: float, decimals: int = 1) -> str:
         return self._decimal(f"{round(value, decimals) + 0.0:.{decimals}f}")

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from admiral_ref.rules.facts.base import Fact
 from admiral_ref.rules.facts.combat import (
     CoefficientLost,
     DamageStepTaken,
@@ -15,7 +16,7 @@ from admiral_ref.rules.facts.words import AFLOAT, HEAVY, LIGHT, SINKING, WRECK, 
 from admiral_ref.rules.machinery.draft import Draft
 from admiral_ref.rules.machinery.hooks import Module
 from admiral_ref.rules.model.ruleset import Critical, DamageStep, Ruleset
-from admiral_ref.rules.model.state import Unit, with_count
+from admiral_ref.rules.model.state import Game, Unit, with_count
 from admiral_ref.rules.movement.speeds import at_speed, with_maximum
 
 
@@ -51,11 +52,15 @@ def suffer(draft: Draft, unit: Unit, effects: Critical, damage: int) -> Unit:
 
 
 def suffer_critical(draft: Draft, unit: Unit, critical: Critical, damage: int) -> Unit:
-    for module in draft.game.having(Module.is_spared):
-        if said := module.is_spared(unit, critical):
-            draft.say(said)
-            return unit
+    if said := spared_from(draft.game, unit, critical):
+        draft.say(said)
+        return unit
     return suffer(draft, unit, critical, damage)
+
+
+def spared_from(game: Game, unit: Unit, critical: Critical) -> Fact | None:
+    """Return what to say if that critical does nothing to her, and otherwise None."""
+    return next(filter(None, (module.is_spared(unit, critical) for module in game.having(Module.is_spared))), None)
 
 
 def critical_damage(critical: Critical, damage: int, hull: int) -> int:

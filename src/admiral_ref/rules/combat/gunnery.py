@@ -142,6 +142,13 @@ def range_limits(game: Game, attacker: Unit, target: Unit) -> list[float]:
     return sorted(each for module in modules for each in module.range_limits(game, attacker, target)) if modules else []
 
 
+def range_edges(game: Game, attacker: Unit, target: Unit, weapon: Weapon) -> list[float]:
+    """List the far edge of each band, and of each module's limit, out to the furthest that she can attack."""
+    edges, limits = weapon.edges_on(attacker.card), range_limits(game, attacker, target)
+    reach = min(edges[-1], limits[-1]) if limits else edges[-1]
+    return sorted(each for each in {*edges, *limits} if each <= reach)
+
+
 def has_arcs(game: Game, unit: Unit) -> bool:
     """If not, every bearing is in her side arcs."""
     return not any(module.fires_all_round(unit) for module in game.having(Module.fires_all_round))

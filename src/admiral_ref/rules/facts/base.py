@@ -64,12 +64,15 @@ class Refusal(Exception):
     code: ClassVar[RefusalCode]
     key: ClassVar[str]
     behind: ClassVar[list[str]]  # what `why` gives for it, if not what it gives for its code
+    exceeds: ClassVar[tuple[str, ...]] = ()  # the name of a figure, and then those whose sum it is over
     notes: tuple[Fact, ...] = ()
     at_step: int | None = None  # which of the line's steps was refused
 
-    def __init_subclass__(cls, code: RefusalCode | None = None, variant: str = "", behind: str = "") -> None:
+    def __init_subclass__(
+        cls, code: RefusalCode | None = None, variant: str = "", behind: str = "", exceeds: str = ""
+    ) -> None:
         """With no code, it only holds the figures that several refusals share."""
-        cls.behind = behind.split()
+        cls.behind, cls.exceeds = behind.split(), tuple(exceeds.split()) or cls.exceeds
         if code:
             cls.code, cls.key = code, f"{code}.{variant}" if variant else code
             if REFUSALS.setdefault(cls.key, cls) is not cls:

@@ -66,6 +66,20 @@ class HullLost(Fact, key="hull_lost", detail=True):
     of: int
 
 
+class AreaMade(Fact):
+    """A unit has left an area that may harm others."""
+
+    unit: str
+    area: str
+
+
+class StruckInArea(Fact):
+    """The loss of hull that follows is that area's doing."""
+
+    unit: str
+    area: str
+
+
 class Wrecked(Fact, key="wrecked", tone="alarm", detail=True, behind="sinking"):
     unit: str
     phases: int
@@ -266,7 +280,7 @@ class NoPositionToSight(Refusal, code="range_needed", variant="sight"):
     unit: str
 
 
-class BeyondReach(Refusal):
+class BeyondReach(Refusal, exceeds="range reach"):
     unit: str
     target: str
     range: float

@@ -123,6 +123,16 @@ class SpeedWouldReach(Fact, key="speed_would_reach"):
     knots: int
 
 
+class RudderJammed(Fact, key="rudder_jammed"):
+    unit: str
+    critical: str
+    phases: int
+
+
+class LiesStopped(Fact, key="lies_stopped", behind="turn_run"):
+    unit: str
+
+
 class Slip(Fact):
     """A refused point would be in reach, had it been read as these figures."""
 
@@ -162,14 +172,14 @@ class OverReverseSpeed(Refusal, code="over_reverse_speed"):
     limit: int
 
 
-class MoveTooFar(Refusal, code="move_too_far"):
+class MoveTooFar(Refusal, code="move_too_far", exceeds="cm left"):
     unit: str
     cm: float
     left: float
     speed: int
 
 
-class TurnTooSharp(Refusal, code="turn_too_sharp"):
+class TurnTooSharp(Refusal, code="turn_too_sharp", exceeds="angle limit"):
     unit: str
     angle: float
     limit: float
@@ -202,14 +212,14 @@ class CannotTurn(Refusal, code="cannot_turn"):
     phases: int
 
 
-class PointTooFar(Refusal, code="unreachable"):
+class PointTooFar(Refusal, code="unreachable", exceeds="cm left slack"):
     unit: str
     cm: float
     left: float
     slack: float
 
 
-class HeadingTooFar(Refusal, code="unreachable", variant="heading"):
+class HeadingTooFar(Refusal, code="unreachable", variant="heading", exceeds="angle left slack"):
     unit: str
     angle: float
     left: float
@@ -229,7 +239,7 @@ class PointOffTable(Refusal, code="unreachable", variant="off_table"):
     depth: float
 
 
-class EdgeTooFar(Refusal, code="unreachable", variant="edge"):
+class EdgeTooFar(Refusal, code="unreachable", variant="edge", exceeds="cm left"):
     unit: str
     cm: float
     left: float

@@ -233,8 +233,7 @@ def withdraw(draft: Draft, edge: Edge | None = None) -> None:
 
 def overlapped(game: Game, unit: Unit) -> list[str]:
     """The other hulls on the table that hers touches."""
-    # Models on a real table cannot overlap, whatever our rough figures say.
-    if game.rough or not unit.at:
+    if not unit.at:
         return []
     x, size = unit.at.x, unit.card.length + unit.card.beam
     return [

@@ -10,6 +10,7 @@ from admiral_ref.rules.facts.movement import (
     AcrossLand,
     AxesSwapped,
     HeadingTooFar,
+    LiesStopped,
     Measured,
     MeasuredRoughly,
     OffCourse,
@@ -17,6 +18,7 @@ from admiral_ref.rules.facts.movement import (
     PointOffTable,
     PointOnLand,
     PointTooFar,
+    RudderJammed,
     ShortMove,
     SpeedWouldReach,
 )
@@ -67,7 +69,9 @@ def move_to(draft: Draft, step: At, turns: Sequence[Turn] = ()) -> None:
         warnings += _warnings(game, unit, unit.at, point, allowance)
     else:
         heading = placed_heading(unit, point, step.heading)
-        draft.activation = draft.activation._replace(moved=whole_move(rules, unit.speed), allowance=0.0)
+        draft.activation = draft.activation._replace(
+            moved=whole_move(rules, unit.speed) * draft.activation.pace, allowance=0.0
+        )
     to = Position(*point, heading.degrees)
     draft.say((MeasuredRoughly if game.rough else Measured)(unit=unit.name, to=list(to)))
     draft.say(*filter(None, [heading.note]), *warnings)
@@ -116,8 +120,14 @@ def _out_of_reach(game: Game, unit: Unit, activation: Activation, point: Point) 
         # It may go below zero by the slack, once for all the `at`s of an activation.
         left = (0.0 if activation.spent else whole_move(rules, unit.speed) * activation.pace) - activation.moved
         length, slack = distance(unit.at, point), rules.slack_cm + _slack_cm(game, unit, activation)
+        left, slack = _what_is_left(left, slack)
         if length > left + slack + rules.tolerance:
-            yield PointTooFar(unit=unit.name, cm=length, left=max(0.0, left), slack=slack)
+            yield PointTooFar(unit=unit.name, cm=length, left=left, slack=slack)
+
+
+def _what_is_left(allowance: float, slack: float) -> tuple[float, float]:
+    """Take an allowance that has gone below zero out of its slack, and return what is left of the two."""
+    return max(0.0, allowance), max(0.0, slack + min(0.0, allowance))
 
 
 def _slips(game: Game, unit: Unit, activation: Activation, typed: Reading) -> list[Fact]:
@@ -160,8 +170,14 @@ def _land_across(game: Game, unit: Unit, start: Spot, end: Spot) -> Area | None:
 def _use_up(draft: Draft, length: float, heading: Heading, allowance: float) -> None:
     rules, unit, activation = draft.rules, draft.active, draft.activation
     slack = PositionError(_slack_cm(draft.game, unit, activation), max(activation.slack.degrees, heading.slack))
-    if heading.turning > allowance + (spare := rules.slack_degrees + slack.degrees) + rules.tolerance:
-        draft.forbid(HeadingTooFar(unit=unit.name, angle=heading.turning, left=max(0.0, allowance), slack=spare))
+    left, spare = _what_is_left(allowance, rules.slack_degrees + slack.degrees)
+    if heading.turning > left + spare + rules.tolerance:
+        refusal = HeadingTooFar(unit=unit.name, angle=heading.turning, left=left, slack=spare)
+        if jam := jammed_by(rules, unit):
+            refusal.noting(RudderJammed(unit=unit.name, critical=jam[0], phases=jam[1]))
+        elif not unit.speed:
+            refusal.noting(LiesStopped(unit=unit.name))
+        draft.forbid(refusal)
     moved, allowance = activation.moved + length, allowance - heading.turning
     draft.activation = activation._replace(moved=moved, allowance=allowance, slack=slack)
 

@@ -28,12 +28,15 @@ from admiral_ref.rules.facts.corrections import (
     Unmarked,
 )
 from admiral_ref.rules.facts.language import BelowZero
+from admiral_ref.rules.facts.movement import HullsOverlap
 from admiral_ref.rules.facts.words import AFLOAT, DRAW, SINKING, SUNK, TIME, WITHDRAWN, WRECK, Status
 from admiral_ref.rules.machinery.draft import Draft
 from admiral_ref.rules.model.plane import Position, ahead, tidy
+from admiral_ref.rules.model.ruleset import Ruleset
 from admiral_ref.rules.model.state import Card, Unit, require_in_action, with_count
 from admiral_ref.rules.movement.errors import with_no_error
 from admiral_ref.rules.movement.headings import placed_heading
+from admiral_ref.rules.movement.legs import overlapped
 from admiral_ref.rules.movement.measured import measured_at
 from admiral_ref.rules.movement.speeds import at_speed, over_limit, with_maximum
 from admiral_ref.rules.orders import End, Hit, Marker, Measure, Note, Option, Place, Reload, Set
@@ -55,14 +58,13 @@ def place(draft: Draft, order: Place) -> None:
             x, y = map(tidy, ahead(along, number * order.gap)[:2]) if number else point
             unit = draft.put(measured_at(game, game.unit(name), Position(x, y, heading.degrees), heading.error))
             draft.say(Placed(unit=name, to=[x, y, heading.degrees]))
-            draft.say(
-                *(
-                    berth_warnings(draft.game, unit)
-                    if others or (game.rough and game.turn == 1 and not game.under_way)
-                    else ()
-                )
-            )
+            if others or (game.rough and game.turn == 1 and not game.under_way):
+                draft.say(*berth_warnings(draft.game, unit))
     draft.say(*filter(None, [heading.note]))
+    placed = list(filter(None, order.units))
+    for number, name in enumerate(placed):
+        if touched := [each for each in overlapped(draft.game, draft.game.unit(name)) if each not in placed[:number]]:
+            draft.say(HullsOverlap(unit=name, others=touched))
 
 
 def forget_positions(draft: Draft) -> None:
@@ -194,15 +196,17 @@ def reload_rules(draft: Draft, order: Reload) -> None:
     draft.game = draft.game._replace(rules=order.rules, sources=order.sources)
     changed = [unit for unit in draft.game.units if order.cards.get(unit.name, unit.card) != unit.card]
     for unit in changed:
-        draft.put(_with_card(draft, unit, order.cards[unit.name]))
+        draft.put(with_card(draft.rules, unit, order.cards[unit.name]))
     draft.say(Reloaded(rules=order.rules.name, cards=len(changed)))
     switch_on(draft)
 
 
-def _with_card(draft: Draft, unit: Unit, card: Card) -> Unit:
-    """She keeps the damage that she has taken, though a smaller card does not wreck her."""
+def with_card(rules: Ruleset, unit: Unit, card: Card) -> Unit:
+    """Give her another card. She keeps the damage that she has taken, though a smaller card does not wreck her."""
     old = unit.card
+    if card == old:
+        return unit
     hull = max(1, unit.hull + card.hull - old.hull) if unit.hull else 0
     coefficient = max(0, unit.coefficient + card.coefficient - old.coefficient)
     unit = unit._replace(card=card, hull=hull, coefficient=coefficient)
-    return with_maximum(draft.rules, unit, unit.max_speed + card.speed - old.speed)
+    return with_maximum(rules, unit, unit.max_speed + card.speed - old.speed)

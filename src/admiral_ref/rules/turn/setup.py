@@ -59,7 +59,7 @@ def open_game(game: Game, roll_admirals: Iterable[str], dice_source: DiceSource)
             value = share_of(thrown.value, rules.admiral_share, "up")
             draft.put(game.unit(name)._replace(admiral=value))
             draft.say(AdmiralRolled(unit=name, die=die.label, roll=thrown.value, rolled=thrown.rolled, value=value))
-    warnings = [*table_warnings(game), *(each for unit in game.units for each in berth_warnings(game, unit))]
+    warnings = [*table_warnings(game), *(each for unit in game.units for each in opening_warnings(game, unit))]
     return draft.need or Opening(draft.game, (*warnings, *draft.facts))
 
 
@@ -72,7 +72,7 @@ def table_warnings(game: Game) -> list[Fact]:
 
 
 def berth_warnings(game: Game, unit: Unit) -> list[Fact]:
-    """What is wrong with the place where she starts."""
+    """Warn if she starts off the table or on land."""
     if unit.at is None:
         return []
     warnings: list[Fact] = []
@@ -81,9 +81,13 @@ def berth_warnings(game: Game, unit: Unit) -> list[Fact]:
         warnings.append(StartsOffTable(unit=unit.name))
     if island := area_across(land_for(game, unit), ahead(unit.at, half), ahead(unit.at, -half), tolerance):
         warnings.append(StartsOnLand(unit=unit.name, island=island.name))
-    if others := [name for name in overlapped(game, unit) if name > unit.name]:
-        warnings.append(HullsOverlap(unit=unit.name, others=others))
     return warnings
+
+
+def opening_warnings(game: Game, unit: Unit) -> list[Fact]:
+    """Say what is wrong with her place in a scenario. Two hulls that overlap are told of only once."""
+    others = [name for name in overlapped(game, unit) if name > unit.name]
+    return [*berth_warnings(game, unit), *([HullsOverlap(unit=unit.name, others=others)] if others else [])]
 
 
 def enlist(draft: Draft, order: Enlist) -> None:

@@ -167,7 +167,7 @@ def _turned(voice: Voice, game: Known, heading: float, angle: float) -> Part:
 
 
 def _target(voice: Voice, game: Known, choices: Choices, choice: TargetChoice) -> Part:
-    target, seen, _ = choice.prospect
+    target, seen = choice.prospect.target, choice.prospect.seen
     lie = [f"{voice.rounded(seen.range, 0)} cm", voice.term(seen.arc)] if seen else []
     if seen and seen.sight.blocker:
         lie[1] = voice("phone.behind", blocker=seen.sight.blocker)
@@ -179,8 +179,10 @@ def _target(voice: Voice, game: Known, choices: Choices, choice: TargetChoice) -
 
 
 def _attack(voice: Voice, game: Known, choices: Choices, choice: TargetChoice, attack: AttackChoice) -> Part:
-    unit, (target, seen, _), weapon = choices.options.unit, choice.prospect, attack.weapon
-    words = [button(voice("phone.end_on"), "end-on")] * (choices.has_arcs and not weapon.from_above)
+    unit, target, seen, weapon = choices.options.unit, choice.prospect.target, choice.prospect.seen, attack.weapon
+    words = []
+    if choices.has_arcs and not (weapon.from_above or weapon.side_arcs_only):
+        words.append(button(voice("phone.end_on"), "end-on"))
     if seen and not attack.chances:
         words += [button(voice("phone.beam"), "beam"), button(voice("phone.clear"), "clear")] * (not weapon.from_above)
     words += [button(voice("phone.raking"), "raking")] * (game.rules.modifier_index.asks_the_situation and not seen)
@@ -204,4 +206,4 @@ def _attack(voice: Voice, game: Known, choices: Choices, choice: TargetChoice, a
 def _odds(voice: Voice, chance: Chance) -> str:
     hits, damage = round(100 * (1 - chance.odds.chances[MISS])), voice.rounded(float(chance.odds.expected))
     odds = voice("phone.odds", hits=hits, damage=damage)
-    return voice("phone.band", edge=chance.band.edge, odds=odds) if chance.band else odds
+    return voice("phone.band", edge=chance.up_to, odds=odds) if chance.up_to else odds

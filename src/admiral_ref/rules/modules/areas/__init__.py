@@ -138,6 +138,10 @@ def lifetime(zone: Zone) -> list[Fact]:
     return [ZoneLasts(area=zone.name, phases=zone.timer)] if zone.timer else []
 
 
+def _listed(zone: Zone) -> ZoneListed:
+    return ZoneListed(area=zone.name, timer=f" ({zone.timer})" if zone.timer else "")
+
+
 def zone_data(zone: Zone) -> "ZoneData":
     shape: AreaData = island_data(zone.shape) if zone.shape else {"name": zone.name}
     return {**shape, "kind": zone.kind, "timer": zone.timer or None}
@@ -165,8 +169,11 @@ class Areas(Module):
             if each.shape
         ]
 
+    def briefing(self, game: Known) -> Iterable[Fact]:
+        return [_listed(each) for each in ZONES.of(game) if each.timer and not each.maker]
+
     def status_notes(self, game: Known) -> Iterable[Fact]:
-        return [ZoneListed(area=each.name, timer=f" ({each.timer})" * bool(each.timer)) for each in ZONES.of(game)]
+        return [_listed(each) for each in ZONES.of(game)]
 
     def expectations(self, game: Game) -> Mapping[str, object]:
         return {"areas": len(ZONES.of(game))}

@@ -4,7 +4,7 @@ from typing import ClassVar, Self
 
 from admiral_ref.rules.combat.attacks import reloading, take_her_attack
 from admiral_ref.rules.combat.gunnery import weapon_refusal
-from admiral_ref.rules.facts.base import Fact
+from admiral_ref.rules.facts.combat import AreaMade
 from admiral_ref.rules.facts.words import TORPEDO, Helm, Origin
 from admiral_ref.rules.machinery.commands import Arguments, ModuleStep
 from admiral_ref.rules.machinery.draft import Draft
@@ -27,10 +27,8 @@ _BEAMS: dict[str, Helm] = {
 
 
 class BarrageLaunched(
-    Fact, key="barrage_launched", event=True, behind="barrage barrage_width barrage_length barrage_timer"
+    AreaMade, key="barrage_launched", event=True, behind="barrage barrage_width barrage_length barrage_timer"
 ):
-    unit: str
-    area: str
     beam: Helm
     width: float
     length: float

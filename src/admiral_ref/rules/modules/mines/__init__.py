@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from admiral_ref.rules.combat.attacks import take_her_attack
 from admiral_ref.rules.facts.base import Fact
+from admiral_ref.rules.facts.combat import AreaMade
 from admiral_ref.rules.facts.turn import NotAble
 from admiral_ref.rules.machinery.commands import ModuleStep
 from admiral_ref.rules.machinery.draft import Draft
@@ -13,22 +14,26 @@ from admiral_ref.rules.model.ruleset import Ruleset
 from admiral_ref.rules.model.seats import Known
 from admiral_ref.rules.model.settings import Setting, number_setting
 from admiral_ref.rules.model.state import Area, Unit
-from admiral_ref.rules.modules.areas import AddZone, Zone, add_zone
+from admiral_ref.rules.modules.areas import ZONES, AddZone, Zone, add_zone
 from admiral_ref.rules.modules.mines.wording import WORDING
+from admiral_ref.rules.modules.risks import strength_of
 
 RADIUS = Setting("lay_radius", number_setting(0.1, 1000), 3.0)
 ASTERN = Setting("lay_astern", number_setting(0, 1000), 3.0)
 
 
-class MinesLaid(Fact, key="mines_laid", event=True, behind="lay_radius lay_astern mine_strength"):
-    unit: str
-    area: str
+class MinesLaid(AreaMade, key="mines_laid", event=True, behind="lay_radius lay_astern mine_strength"):
     radius: float
     astern: float
 
 
 class MinesLeft(Fact, key="mines_left"):
     left: int
+
+
+class FieldStrength(Fact, key="field_strength"):
+    area: str
+    strength: int
 
 
 class NoMines(NotAble, code="not_able", variant="no_mines", behind="lay_radius"): ...
@@ -72,6 +77,10 @@ class Mines(Module):
     orders = (AddMinefield,)
     steps = (Lay,)
     wording = WORDING
+
+    def briefing(self, game: Known) -> Iterable[Fact]:
+        fields = [zone for zone in ZONES.of(game) if zone.kind == "minefield" and not zone.maker]
+        return [FieldStrength(area=zone.name, strength=strength_of(game.rules, zone)) for zone in fields]
 
     def unit_notes(self, game: Known, unit: Unit) -> Iterable[Fact]:
         return [MinesLeft(left=unit.left("mines"))] if unit.card.mines or unit.left("mines") else []

@@ -6,6 +6,7 @@ from zlib import crc32
 
 from admiral_ref.rules.combat.damage import Damage, inflict
 from admiral_ref.rules.facts.base import DieCast, Fact
+from admiral_ref.rules.facts.combat import StruckInArea
 from admiral_ref.rules.facts.turn import NotAble
 from admiral_ref.rules.facts.words import AFLOAT, HEAVY, DiePurpose, Origin
 from admiral_ref.rules.machinery.commands import Argument, Arguments, LateDice, Names, Quoted
@@ -45,7 +46,7 @@ class Risk(DieCast):
 class NotStruck(Risk, key="risk_passed", event=True, behind="risk risk_die risk_from"): ...
 
 
-class Struck(Risk, key="risk_struck", tone="alarm", event=True, behind="risk risk_die risk_from"): ...
+class Struck(Risk, StruckInArea, key="risk_struck", tone="alarm", event=True, behind="risk risk_die risk_from"): ...
 
 
 class Blast(DieCast, key="blast", detail=True, behind="blast_die mine_strength"):

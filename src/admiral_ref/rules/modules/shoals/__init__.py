@@ -2,13 +2,30 @@
 
 from collections.abc import Iterable
 
+from admiral_ref.rules.facts.base import Fact
 from admiral_ref.rules.machinery.hooks import Module
+from admiral_ref.rules.model.seats import Known
 from admiral_ref.rules.model.settings import Setting, whole_setting
 from admiral_ref.rules.model.state import Area, Game, Unit
-from admiral_ref.rules.modules.areas import ZONES, AddZone
+from admiral_ref.rules.modules.areas import ZONES, AddZone, Zone
 from admiral_ref.rules.modules.shoals.wording import WORDING
 
 GROUNDS_FROM = Setting("grounds_from", whole_setting(1, 5), 3)
+
+
+class ShoalStops(Fact, key="shoal_stops"):
+    area: str
+    category: int
+
+
+class ShoalStopsAll(Fact, key="shoal_stops_all"):
+    area: str
+
+
+def _shoals(game: Game) -> list[tuple[Zone, int]]:
+    """List the shoals, each with the smallest category that runs aground on it."""
+    usual = GROUNDS_FROM.of(game.rules)
+    return [(zone, zone.grounds_from or usual) for zone in ZONES.of(game) if zone.kind == "shoal"]
 
 
 class AddShoal(AddZone):
@@ -25,9 +42,13 @@ class Shoals(Module):
     wording = WORDING
 
     def land(self, game: Game, unit: Unit) -> Iterable[Area]:
-        usual, category = GROUNDS_FROM.of(game.rules), unit.card.category
-        shoals = [each for each in ZONES.of(game) if each.kind == "shoal"]
-        return [each.shape for each in shoals if each.shape and category >= (each.grounds_from or usual)]
+        return [zone.shape for zone, least in _shoals(game) if zone.shape and unit.card.category >= least]
+
+    def briefing(self, game: Known) -> Iterable[Fact]:
+        return [
+            ShoalStops(area=zone.name, category=least) if least > 1 else ShoalStopsAll(area=zone.name)
+            for zone, least in _shoals(game)
+        ]
 
 
 MODULE = Shoals()
