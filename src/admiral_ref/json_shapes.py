@@ -190,7 +190,7 @@ class AnswerData(TypedDict):
 
 
 class QuestionData(TypedDict):
-    kind: Literal["die", "grounding", "range", "arc", "sight", "heading"]
+    kind: Literal["die", "grounding", "range", "arc", "sight", "heading", "attack"]
     text: str
     choices: NotRequired[list[AnswerData]]
     purpose: NotRequired[DiePurpose]

@@ -1,6 +1,7 @@
 """`fix`, `void`, `insert` and `swap`: from the request to the correction that the referee makes."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any
 
 from admiral_ref.desk.history_replies import correction_facts
@@ -10,18 +11,21 @@ from admiral_ref.orders.steps import amended
 from admiral_ref.orders.writing import shown
 from admiral_ref.referee.correcting import Correction
 from admiral_ref.referee.history import Entry
+from admiral_ref.referee.later_lines import naming
 from admiral_ref.referee.past import order_as_given
 from admiral_ref.referee.referee import Referee
 from admiral_ref.referee.view import View
 from admiral_ref.rules.facts.base import Fact, Refusal
 from admiral_ref.rules.facts.combat import Shot, ShotByHand
+from admiral_ref.rules.facts.corrections import AttackStruck
 from admiral_ref.rules.facts.language import Incomplete
-from admiral_ref.rules.facts.replies import CannotBeVoid, NoAttackInLine, NoAttackYet
-from admiral_ref.rules.facts.turn import InitiativeWon
+from admiral_ref.rules.facts.replies import CannotBeVoid, FirstAttackChanged, NoAttackInLine, NoAttackYet, WhichAttack
+from admiral_ref.rules.facts.turn import CardTurned, InitiativeWon
 from admiral_ref.rules.machinery.draft import DiceSource, NeedDie
 from admiral_ref.rules.model.seats import Seat, known_to
-from admiral_ref.rules.model.state import Game
+from admiral_ref.rules.model.state import Activation, Game
 from admiral_ref.rules.orders import (
+    Act,
     Attack,
     Enlist,
     Initiative,
@@ -40,43 +44,94 @@ ReadOrder = Callable[[str, Game], Order | None]
 def amend(
     request: Amendment, referee: Referee, seat: Seat, dice: DiceSource, read: ReadOrder
 ) -> tuple[Fact, ...] | NeedDie:
-    correction, before = _correction_for(request, referee, read), known_to(referee.game, seat)
+    (correction, notes), before = _correction_for(request, referee, read), known_to(referee.game, seat)
     edit = referee.correct(correction, dice)
-    return edit if isinstance(edit, NeedDie) else tuple(correction_facts(View(referee, seat), correction, edit, before))
+    return (
+        edit
+        if isinstance(edit, NeedDie)
+        else (*notes, *correction_facts(View(referee, seat), correction, edit, before))
+    )
 
 
-def _correction_for(request: Amendment, referee: Referee, read: ReadOrder) -> Correction:
+def attack_to_choose(request: Fix, referee: Referee, read: ReadOrder) -> WhichAttack | None:
+    """Return the question to ask, if the fix changes a part of one attack and its line has several."""
+    line = request.line or _last_with_an_attack(referee.history.entries)
+    then, entry = referee.game_before(line), referee.history.entries[line - 1]
+    if request.attack is not None or not isinstance(_new_order_or_parts(request.text, entry, then, read), dict):
+        return None
+    attacks = [(step.weapon, step.target) for step in _attacks_in(order_as_given(entry, then)).values()]
+    return WhichAttack(line=line, attacks=attacks) if len(attacks) > 1 else None
+
+
+def _correction_for(request: Amendment, referee: Referee, read: ReadOrder) -> tuple[Correction, list[Fact]]:
+    """Return the correction, and anything to say of how the request was understood."""
     entries = referee.history.entries
     line = request.line or _last_with_an_attack(entries)
     then = referee.game if isinstance(request, Insert) and line == len(entries) + 1 else referee.game_before(line)
     if isinstance(request, Swap):
-        return Correction("swap", line, swapped=request.units)
+        return Correction("swap", line, swapped=request.units), []
+    if isinstance(request, Insert):
+        if (order := read(request.text, then)) is None:
+            raise Incomplete(usage="insert")
+        return Correction("insert", line, order), []
+    entry = entries[line - 1]
     if isinstance(request, Void):
-        if _cannot_be_void(entries[line - 1], then):
-            raise CannotBeVoid(line=line, order=shown(entries[line - 1].as_given))
-        return Correction("void", line)
+        if _cannot_be_void(entry, then):
+            raise CannotBeVoid(line=line, order=shown(entry.as_given))
+        return Correction("void", line), []
+    new = _new_order_or_parts(request.text, entry, then, read)
+    if not isinstance(new, dict):
+        return Correction("fix", line, new, request.forced), []
+    order = order_as_given(entry, then)
+    if not (attacks := list(_attacks_in(order).items())):
+        raise NoAttackInLine(line=line, order=shown(entry.as_given))
+    number, step = attacks[request.attack or 0]
+    order = with_step(order, number, amended(step, new))
+    correction = Correction("fix", line, order, request.forced, in_part=True, stands="given" in entry.stored)
+    if request.attack is None and len(attacks) > 1:
+        return correction, [FirstAttackChanged(line=line, weapon=step.weapon, target=step.target)]
+    return correction, []
+
+
+def _new_order_or_parts(text: str, entry: Entry, game: Game, read: ReadOrder) -> Order | dict[str, Any]:
+    """Read what a fix gives: a whole order, or some parts of an attack. Steps with no name are that line's ship's."""
+    unit = _ship_of(entry, game)
+    if unit and not (game.active and game.active.name == unit):
+        game = game._replace(activation=Activation(unit))
+    else:
+        unit = None
     try:
-        order = read(request.text, then)
+        order = read(text, game)
     except Refusal:
         # Only as a second reading, since `fix 5 beam` always named any ship called Beamish.
-        if isinstance(request, Insert) or (parts := parts_of_attack(request.text)) is None:
+        if (parts := parts_of_attack(text)) is None:
             raise
-        entry = entries[line - 1]
-        return Correction(
-            "fix", line, _with_parts(entry, line, then, parts), request.forced, stands="given" in entry.stored
-        )
+        return parts
     if order is None:
-        raise Incomplete(usage="fix" if isinstance(request, Fix) else "insert")
-    return (
-        Correction("fix", line, order, request.forced)
-        if isinstance(request, Fix)
-        else Correction("insert", line, order)
-    )
+        raise Incomplete(usage="fix")
+    return naming(order, unit)
+
+
+def _ship_of(entry: Entry, game: Game) -> str | None:
+    """Name the ship that the line named or whose card it turned, if she is in that game."""
+    name = next((each.unit for each in entry.facts if isinstance(each, CardTurned)), None)
+    with suppress(Refusal):
+        if isinstance(act := bare_order(order_as_given(entry, game)), Act):
+            name = act.unit
+    return name if any(unit.name == name for unit in game.units) else None
+
+
+def _attacks_in(order: Order) -> dict[int, Attack]:
+    return {number: step for number, step in enumerate(steps_of(order)) if isinstance(step, Attack)}
 
 
 def _last_with_an_attack(entries: list[Entry]) -> int:
     for line in range(len(entries), 0, -1):
-        if any(isinstance(each, Shot | ShotByHand) for each in entries[line - 1].facts):
+        entry = entries[line - 1]
+        # A shot that a fix has struck out is still the one that the next `fix last` means.
+        if (entry.was and any(isinstance(each, AttackStruck) for each in entry.facts)) or any(
+            isinstance(each, Shot | ShotByHand) for each in entry.facts
+        ):
             return line
     raise NoAttackYet()
 
@@ -88,11 +143,3 @@ def _cannot_be_void(entry: Entry, game: Game) -> bool:
     if isinstance(order, InitiativeDie):
         return any(isinstance(each, InitiativeWon) for each in entry.facts)
     return isinstance(order, Initiative) or word_of(order) == "time" or (isinstance(order, Enlist) and order.new_side)
-
-
-def _with_parts(entry: Entry, line: int, game: Game, parts: dict[str, Any]) -> Order:
-    order = order_as_given(entry, game)
-    for number, step in enumerate(steps_of(order)):
-        if isinstance(step, Attack):
-            return with_step(order, number, amended(step, parts))
-    raise NoAttackInLine(line=line, order=shown(entry.as_given))

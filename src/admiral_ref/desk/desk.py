@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 from threading import RLock
 
-from admiral_ref.desk.amending import ReadOrder, amend
+from admiral_ref.desk.amending import ReadOrder, amend, attack_to_choose
 from admiral_ref.desk.expect import check_expectation
 from admiral_ref.desk.history_replies import undo_facts
 from admiral_ref.desk.next_step import computer_to_play, lost_positions
@@ -25,6 +25,7 @@ from admiral_ref.orders.requests import (
     Amendment,
     Expect,
     ExpectRefusal,
+    Fix,
     Open,
     ParsedLine,
     Query,
@@ -123,9 +124,9 @@ class Desk:
             return self._attempt(attempt)
 
     def settle(self, question: Question, text: str) -> Reply | Question:
-        """Answer a doubt, or give a heading. After `NotAnAnswer` the question still stands."""
+        """Answer a doubt, give a heading or choose an attack. After `NotAnAnswer` the question still stands."""
         attempt, about = question.attempt, question.need
-        assert isinstance(about, Unsettled) and not isinstance(attempt.line, Request)
+        assert isinstance(about, Unsettled)
         with self._serving(attempt.seat), self._writing():
             game = self._current(attempt).game
             order = with_answer(known_to(game, attempt.seat), attempt.line, about, text)
@@ -269,10 +270,8 @@ class Desk:
             return self._expect_refusal(seat, line)
 
         asked = attempt._replace(version=referee.version)
-        if attempt.doubting and not isinstance(line, Request):
-            about = first_unsettled(referee.game, line, attempt.settled)
-            if about:
-                return Question(about, False, asked)
+        if attempt.doubting and (about := self._unsettled(attempt, referee)):
+            return Question(about, False, asked)
         try:
             result = self._change(attempt, line, referee)
         except Refusal as refusal:
@@ -292,6 +291,12 @@ class Desk:
                 raise result.refusal()
             result = result._replace(facts=tuple(each for each in result.facts if each.known_to(seat)))
         return Question(result, not game.real_dice, attempt._replace(version=self._referee().version))
+
+    def _unsettled(self, attempt: Attempt, referee: Referee) -> Unsettled | None:
+        line = attempt.line
+        if isinstance(line, Fix):
+            return attack_to_choose(line, referee, self._read_order(attempt.seat))
+        return None if isinstance(line, Request) else first_unsettled(referee.game, line, attempt.settled)
 
     def _change(
         self, attempt: Attempt, line: Order | Open | UndoRedo | Amendment | AddShips | ReloadRules, referee: Referee

@@ -7,17 +7,20 @@ from admiral_ref.referee.correcting import Correction
 from admiral_ref.referee.history import Edit, Entry
 from admiral_ref.referee.replay import differences
 from admiral_ref.referee.view import View
-from admiral_ref.rules.facts.base import Fact
+from admiral_ref.rules.facts.base import DieCast, Fact
 from admiral_ref.rules.facts.combat import HullLost
-from admiral_ref.rules.facts.corrections import LineStruck
+from admiral_ref.rules.facts.corrections import AttackStruck, LeftInPlace, LineStruck
 from admiral_ref.rules.facts.replies import (
     AndMore,
+    AttackNotSpent,
     Fixed,
     FixRedone,
     FixUndone,
     LineChanged,
     LineInserted,
+    LineLeftInPlace,
     LineNowStruck,
+    LineRolled,
     LineVoided,
     NothingChanged,
     NowChanged,
@@ -74,6 +77,8 @@ def correction_facts(view: View, correction: Correction, edit: Edit, before: Kno
             facts = (
                 [LineVoided(line=line, order=was)] if voided else [Fixed(line=line, order=order, was=was), *new.facts]
             )
+            if correction.in_part and any(isinstance(each, AttackStruck) for each in new.facts):
+                facts.append(AttackNotSpent())
         line += 1
     later = [each for pair in zip(count(line), removed, added, strict=False) for each in _later_line(view, *pair)]
     if len(later) > _MOST_LISTED:
@@ -94,6 +99,17 @@ def _later_line(view: View, line: int, old: Entry, new: Entry) -> Iterator[Fact]
         yield from won
     elif (was := _damage(old)) != (now := _damage(new)):
         yield LineChanged(line=line, order=view.order(new), before=sum(was), after=sum(now))
+    dice = _dice(new)
+    rolled = [each.roll for each in dice if each.rolled]
+    if rolled and [each.roll for each in dice] != [each.roll for each in _dice(old)]:
+        yield LineRolled(line=line, order=view.order(new), rolls=rolled)
+    for each in new.facts:
+        if isinstance(each, LeftInPlace) and each not in old.facts:
+            yield LineLeftInPlace(line=line, order=view.order(new), units=each.units)
+
+
+def _dice(entry: Entry) -> list[DieCast]:
+    return [each for each in entry.facts if isinstance(each, DieCast)]
 
 
 def _initiative(entry: Entry) -> list[Fact]:

@@ -10,6 +10,7 @@ from admiral_ref.referee.referee import NeedConsent
 from admiral_ref.rules.facts.base import Fact, Refusal
 from admiral_ref.rules.facts.combat import InDoubt
 from admiral_ref.rules.facts.movement import HeadingUnsure
+from admiral_ref.rules.facts.replies import WhichAttack
 from admiral_ref.rules.machinery.draft import NeedDie
 from admiral_ref.rules.model.seats import Seat
 from admiral_ref.views.blocks import Block
@@ -70,7 +71,7 @@ class Offer(NamedTuple):
 class Question(NamedTuple):
     """Nothing has changed, and nothing is held. It is good only for the line and the state that raised it."""
 
-    need: NeedDie | NeedConsent | InDoubt | HeadingUnsure | Offer
+    need: NeedDie | NeedConsent | InDoubt | HeadingUnsure | WhichAttack | Offer
     may_roll: bool
     attempt: Attempt
     preface: Wording | None = None

@@ -1,4 +1,4 @@
-"""What the prompt asks about a measured line before it stands, and the line with the answer in it."""
+"""What we ask about a line before it stands, and the line with the answer in it."""
 
 from contextlib import suppress
 from typing import Any
@@ -6,6 +6,7 @@ from typing import Any
 from admiral_ref.orders import numbers
 from admiral_ref.orders.names import fold
 from admiral_ref.orders.positions import compass_point
+from admiral_ref.orders.requests import Fix, ParsedLine, Request
 from admiral_ref.orders.steps import amended, read_act
 from admiral_ref.orders.tokens import Cursor
 from admiral_ref.orders.words import NO, YES
@@ -14,6 +15,7 @@ from admiral_ref.rules.facts.base import Fact, Refusal
 from admiral_ref.rules.facts.combat import ArcInDoubt, InDoubt, RangeInDoubt, SightInDoubt
 from admiral_ref.rules.facts.language import NotAnAnswer
 from admiral_ref.rules.facts.movement import HeadingGuessed, HeadingUnsure
+from admiral_ref.rules.facts.replies import WhichAttack
 from admiral_ref.rules.machinery.draft import DiceSource
 from admiral_ref.rules.model.records import replace
 from admiral_ref.rules.model.state import Game
@@ -32,7 +34,7 @@ from admiral_ref.rules.orders import (
     with_step,
 )
 
-Unsettled = InDoubt | HeadingUnsure
+Unsettled = InDoubt | HeadingUnsure | WhichAttack
 
 _BEAM = ("b", "beam", "side", "t", "traverso")
 _END_ON = ("e", "end", "end-on", "p", "punta", "di-punta")
@@ -51,8 +53,15 @@ def first_unsettled(game: Game, order: Order, passed: tuple[Fact, ...]) -> Unset
     return next((each for each in facts if isinstance(each, Unsettled) and each not in passed), None)
 
 
-def with_answer(game: Game, order: Order, about: Unsettled, text: str) -> Order:
+def with_answer(game: Game, order: ParsedLine, about: Unsettled, text: str) -> ParsedLine:
     """No text is the program's own answer. Where it has none, the order stays as it is."""
+    if isinstance(about, WhichAttack):
+        assert isinstance(order, Fix)
+        choices = [str(number) for number in range(1, len(about.attacks) + 1)]
+        if (choice := text.strip() or choices[0]) not in choices:
+            raise NotAnAnswer(text=text, answers="attack")
+        return order._replace(attack=choices.index(choice))
+    assert not isinstance(order, Request)
     if isinstance(about, HeadingUnsure):
         return _with_heading(game, order, about, text.strip())
     number, step = next(

@@ -21,6 +21,7 @@ class Fix(NamedTuple):
     line: int | None  # None is the last with an attack
     text: str  # it is read against the game as it stood before that line
     forced: bool = False
+    attack: int | None = None  # which of the line's attacks it changes a part of, from 0. None: nobody has said
 
 
 class Void(NamedTuple):

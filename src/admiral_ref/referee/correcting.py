@@ -3,13 +3,16 @@
 from itertools import takewhile
 from typing import Literal, NamedTuple
 
+from admiral_ref.files.saves.schema import apply_changes
 from admiral_ref.files.saves.seal import Stored
 from admiral_ref.orders.writing import SEALED
-from admiral_ref.referee.history import Entry, History
+from admiral_ref.referee.history import Edit, Entry, History
 from admiral_ref.referee.later_lines import LaterLines, ShortOfADie, kept_keys, naming
+from admiral_ref.rules.decide import decide
 from admiral_ref.rules.facts.base import Refusal
 from admiral_ref.rules.facts.corrections import Voided
 from admiral_ref.rules.facts.turn import StillToAct
+from admiral_ref.rules.facts.words import RefusalCode
 from admiral_ref.rules.machinery.draft import OUT_OF_TURN, DiceSource, NeedDie
 from admiral_ref.rules.model.state import require_in_action
 from admiral_ref.rules.orders import (
@@ -23,6 +26,10 @@ from admiral_ref.rules.orders import (
     steps_of,
 )
 
+_BY_THE_TAPE: tuple[RefusalCode, ...] = ("out_of_range", "outside_arc", "no_line_of_sight", "not_sighted")
+# These belong to a line's place in the file, or to the correction that wrote it.
+_STAMPS = ("sum", "n", "version", "swapped")
+
 
 class Correction(NamedTuple):
     kind: Literal["fix", "void", "insert", "swap"]
@@ -30,7 +37,8 @@ class Correction(NamedTuple):
     order: Order | None = None  # the new line of a fix or an insertion
     lenient: bool = True  # no later line can refuse it
     swapped: tuple[str, ...] = ()
-    stands: bool = False  # the new line is one that was let stand, with other dice or tape
+    in_part: bool = False  # the new line is the old one, with other dice or tape for an attack
+    stands: bool = False  # and the old one was let stand by a correction
 
 
 def corrected_lines(history: History, correction: Correction, dice_source: DiceSource) -> list[Entry] | NeedDie:
@@ -43,26 +51,54 @@ def corrected_lines(history: History, correction: Correction, dice_source: DiceS
 
 class _Correcting(LaterLines):
     def __init__(self, history: History, correction: Correction, dice_source: DiceSource) -> None:
-        kind, line, _, lenient, swapped, _ = self.correction = correction
+        kind, line, _, lenient, swapped, *_ = self.correction = correction
         super().__init__(history, line, dice_source, lenient=lenient, swapped=swapped, own=kind == "fix")
+        self.last_correction = next((edit for edit in reversed(history.done) if edit.removed), None)
 
     def run(self) -> list[Entry]:
-        self._change_the_line()
-        return super().run()
+        if not self.swap:
+            self._change_the_line()
+            return super().run()
+        pair, last = sorted(self.swap), self.last_correction
+        if last and last.start == self.line - 1 and last.added[0].stored.get("swapped") == pair:
+            self._restore(last)
+        first, *rest = super().run()
+        return [Entry(first.stored | {"swapped": pair}), *rest]
+
+    def _restore(self, swap: Edit) -> None:
+        """Put back the lines that the same swap replaced, just as they were. Any given since remain to be swapped."""
+        for entry in swap.added:
+            self._pass(entry)
+        self.added = [Entry({key: old.stored[key] for key in old.stored if key not in _STAMPS}) for old in swap.removed]
+        self.game = apply_changes(self.game, [entry.changes for entry in self.added])
 
     def _change_the_line(self) -> None:
         kind, order = self.correction.kind, self.correction.order
         if kind == "insert" and order:
             self._own_line(order, {"inserted": True}, self._interrupted(order))
-        elif kind != "swap":
+        else:
             old = self.later.pop(0)
             self.past = self.past.after(old.changes)
             if order is None:
                 self._strike(old, Voided())
                 return
-            self._own_line(order, kept_keys(old) | {"was": old.as_given.partition(SEALED)[0]})
+            self._replace(order, kept_keys(old) | {"was": old.as_given.partition(SEALED)[0]})
             if self.past.active and self.game.activation:
                 self.heir = {self.past.active: self.game.activation.unit}
+
+    def _replace(self, order: Order, known: Stored) -> None:
+        """Rule the new line of a fix. A shot that the tape now forbids is struck out, and the rest stands."""
+        try:
+            self._own_line(order, known)
+        except Refusal as refusal:
+            if not (self.correction.in_part and refusal.code in _BY_THE_TAPE):
+                raise
+            try:
+                decision, struck, _ = self._as_far_as_it_can(order, ())
+            except Refusal:
+                raise refusal from None
+            known |= self._given(naming(order, self.game.active.name if self.game.active else None), decision.order)
+            self._keep(decision._replace(facts=(*decision.facts, *struck)), known)
 
     def _interrupted(self, order: Order) -> tuple[str, ...]:
         """The active unit, if this is another's line and hers go on to move her. She must not run out first."""
@@ -77,6 +113,8 @@ class _Correcting(LaterLines):
         stands = self.correction.stands
         if not interrupted:
             try:
+                # A lucky roll of ours must not excuse the illegal steps that it would cut off.
+                decide(self.game, order, DiceSource(roll=False))
                 self._keep(self._decide(order), known)
                 return
             except Refusal as refusal:

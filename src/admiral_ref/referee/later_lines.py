@@ -3,6 +3,10 @@
 A later line is first tried as any order is. In a lenient correction, one that is refused is tried again as
 `played`, and what is refused even then is struck out. Its entry stores the order that stands, so that `verify` and
 `export` need nothing else, and beside it the order as it was given, which the next correction tries afresh.
+
+Two more keys keep what was played through any number of corrections. `first` is the order before a die or a ship
+had to be taken out of it. `still` names the models that did not move in a `steady` or a `time`, where those are not
+simply the ships out of action.
 """
 
 from collections.abc import Iterator
@@ -12,11 +16,11 @@ from admiral_ref.files.saves.seal import Stored
 from admiral_ref.files.saves.sealed_orders import copy_for
 from admiral_ref.orders.writing import SEALED, shown, write
 from admiral_ref.referee.history import Entry, History
-from admiral_ref.referee.past import Past, order_as_given
+from admiral_ref.referee.past import Past, order_as_given, order_at_first
 from admiral_ref.referee.recasting import among_those_left, renamed, without_the_die
 from admiral_ref.rules.decide import Decision, decide
-from admiral_ref.rules.facts.base import DieCast, Refusal
-from admiral_ref.rules.facts.corrections import AttackStruck, LineStruck, StepStruck, Struck, Voided
+from admiral_ref.rules.facts.base import DieCast, Fact, Refusal
+from admiral_ref.rules.facts.corrections import AttackStruck, LeftInPlace, LineStruck, StepStruck, Struck, Voided
 from admiral_ref.rules.facts.language import NoSuchFace
 from admiral_ref.rules.facts.replies import FixBreaks
 from admiral_ref.rules.facts.turn import CardTurned
@@ -28,6 +32,7 @@ from admiral_ref.rules.orders import (
     Act,
     AsPlayed,
     Attack,
+    Deck,
     Note,
     Order,
     bare_order,
@@ -118,9 +123,7 @@ class LaterLines:
             elif lenient:
                 self._let_stand(old)
             else:
-                stored = old.order_in(self.past.stage(self.game))
-                decision = self._decide(self._recast(stored))
-                self._keep(decision, kept_keys(old) | (_written(old) if decision.order == stored else {}))
+                self._rule_strictly(old)
         except Refusal as refusal:
             if not lenient:
                 line = self.line + len(self.added)
@@ -133,39 +136,58 @@ class LaterLines:
         if self.past.active not in self.heir:
             self.heir = {}
 
+    def _rule_strictly(self, old: Entry) -> None:
+        stage = self.past.stage(self.game)
+        stored = old.order_in(stage)
+        decision = self._decide(self._recast(stored))
+        known = kept_keys(old) | self._first_key(self._at_first(old, stage))
+        if _holds_steady(stored):
+            # After a plain fix, a ship that is no longer a wreck has moved like any other.
+            known |= self._still_key(self._still(old, stage) & set(_out_of_action(self.game)))
+        self._keep(decision, known | (_written(old) if decision.order == stored else {}))
+
     def _let_stand(self, old: Entry) -> None:
         stage = self.past.stage(self.game)
-        was = order_as_given(old, stage)
+        was, first = order_as_given(old, stage), self._at_first(old, stage)
         given, known = self._recast(was), kept_keys(old)
         if isinstance(act := bare_order(was), Act) and act.unit:
             self.heir = {}
         if self.swap and given != was:
             known["was"] = old.as_given
+        if first and self._dice_fit(first):
+            given, first = first, None
         given = self._for_the_same_unit(given, old)
+        possible, lying = among_those_left(given, self.game), self._lying(given, old, stage)
         try:
-            decision, struck = self._as_far_as_it_can(
-                among_those_left(given, self.game), self._lying(given, old, stage)
-            )
+            decision, struck, lost_a_die = self._as_far_as_it_can(possible, lying)
         except Refusal as refusal:
-            decision, struck = Decision(self.game, (), _NOTHING), [LineStruck(code=refusal.code)]
+            decision, struck, lost_a_die = Decision(self.game, (), _NOTHING), [LineStruck(code=refusal.code)], False
+        known |= self._first_key(first or (given if lost_a_die or possible != given else None))
         if struck or isinstance(decision.order, AsPlayed):
             known |= self._given(naming(given, self._meant_unit()), decision.order)
         elif decision.order == was and not old.needed_leniency:
             known |= _written(old)
-        self._keep(decision._replace(facts=(*decision.facts, *struck)) if struck else decision, known)
+        notes: list[Fact] = [*struck]
+        if _holds_steady(given):
+            known |= self._still_key(self._still(old, stage))
+            if lying and not struck:
+                notes.append(LeftInPlace(units=list(lying)))
+        self._keep(decision._replace(facts=(*decision.facts, *notes)) if notes else decision, known)
 
-    def _as_far_as_it_can(self, order: Order, lying: tuple[str, ...]) -> tuple[Decision, list[Struck]]:
+    def _as_far_as_it_can(self, order: Order, lying: tuple[str, ...]) -> tuple[Decision, list[Struck], bool]:
+        """Rule the order without what is impossible. Return too what was struck, and whether a die was replaced."""
         struck: list[Struck] = []
-        played = bool(lying)
+        played, lost_a_die = bool(lying), False
         while True:
             try:
-                return self._decide(AsPlayed(naming(order, self._meant_unit()), lying) if played else order), struck
+                tried = AsPlayed(naming(order, self._meant_unit()), lying) if played else order
+                return self._decide(tried), struck, lost_a_die
             except Refusal as refusal:
                 if (
                     isinstance(refusal, NoSuchFace)
                     and (less := without_the_die(order, refusal, self.game.rules)) != order
                 ):
-                    order = less
+                    order, lost_a_die = less, True
                 elif not played:
                     played = True
                 elif refusal.at_step is None:
@@ -179,12 +201,30 @@ class LaterLines:
                     )
                     order, played = with_step(order, refusal.at_step), False
 
+    def _at_first(self, old: Entry, stage: Game) -> Order | None:
+        first = order_at_first(old, stage)
+        return first and self._recast(first)
+
+    def _first_key(self, first: Order | None) -> Stored:
+        return {"first": write(first, self.game, quoted=True)} if first else {}
+
+    def _dice_fit(self, order: Order) -> bool:
+        """Say whether each figure in the order is one that its die can show."""
+        try:
+            decide(self.game, AsPlayed(naming(order, self._meant_unit())), DiceSource(roll=False))
+        except Refusal as refusal:
+            return not isinstance(refusal, NoSuchFace)
+        return True
+
     def _recast(self, order: Order) -> Order:
         old, new = self.past.sides, self.game.sides
         if old == new and not self.swap:
             return order
         sides = {was: now for was, now in zip(old, new, strict=False) if was not in new and now not in old}
-        return renamed(order, lambda name: self.swap.get(name, name), lambda name: sides.get(name, name))
+        # A deck holds only its own side's ships, whoever was taken for an enemy.
+        are_enemies = len({unit.side for unit in self.past.cast if unit.name in self.swap}) > 1
+        swap = {} if are_enemies and isinstance(bare_order(order), Deck) else self.swap
+        return renamed(order, lambda name: swap.get(name, name), lambda name: sides.get(name, name))
 
     def _meant_unit(self) -> str | None:
         """Whose steps a line with no name has."""
@@ -207,21 +247,24 @@ class LaterLines:
 
     def _cards_matter(self) -> bool:
         """Whether turning another card than before would move a model that was not moved, or move one twice."""
-        out_of_action = [unit.name for unit in self.game.units if unit.status != AFLOAT]
         plays_on = any(isinstance(each, Act) for each in self._orders_from(self.number + 1))
-        return plays_on or out_of_action != self.past.out_of_action()
+        return plays_on or _out_of_action(self.game) != self.past.out_of_action()
 
     def _lying(self, order: Order, old: Entry, stage: Game) -> tuple[str, ...]:
         """Units that this line would move, though their models lay on the table as wrecks or were being moved."""
-        stored = old.order_in(stage) if old.stored["order"].startswith("played without") else None
-        names = list(stored.lying if isinstance(stored, AsPlayed) else ())
-        if word_of(bare_order(order)) not in ("steady", "time"):
-            active = self.game.activation
+        if not _holds_steady(order):
+            active, names = self.game.activation, _played_without(old, stage)
             return (active.unit,) if active and active.unit in (self.swap.get(name, name) for name in names) else ()
-        names += self.past.out_of_action()
-        lying = {name if name in self.lost_before else self.swap.get(name, name) for name in names}
-        waiting = (unit for side in (0, 1) for unit in self.game.waiting(side))
-        return tuple(unit.name for unit in waiting if unit.at and unit.speed and unit.name in lying)
+        still, waiting = self._still(old, stage), (unit for side in (0, 1) for unit in self.game.waiting(side))
+        return tuple(unit.name for unit in waiting if unit.at and unit.speed and unit.name in still)
+
+    def _still(self, old: Entry, stage: Game) -> set[str]:
+        """Name the models that did not move on the table when this `steady` or `time` was first given."""
+        names = old.stored.get("still", (*_played_without(old, stage), *self.past.out_of_action()))
+        return {name if name in self.lost_before else self.swap.get(name, name) for name in names}
+
+    def _still_key(self, names: set[str]) -> Stored:
+        return {} if names == set(_out_of_action(self.game)) else {"still": sorted(names)}
 
     def _decide(self, order: Order) -> Decision:
         """It takes from the answers to all the lines only as many as this one asks for."""
@@ -246,11 +289,14 @@ class LaterLines:
 
     def _strike(self, old: Entry, reason: Voided | LineStruck) -> None:
         given = old.stored.get("given") or [old.stored["order"], old.text.partition(SEALED)[0]]
-        known = kept_keys(old, "keywords") | {"given": given}
-        if self.swap:
-            with suppress(Refusal):
-                order = self._recast(order_as_given(old, self.past.stage(self.game)))
-                known = kept_keys(old) | self._given(order, _NOTHING)
+        known = kept_keys(old, "keywords", "first") | {"given": given}
+        with suppress(Refusal):
+            stage = self.past.stage(self.game)
+            order = self._recast(order_as_given(old, stage))
+            if self.swap:
+                known = kept_keys(old) | self._given(order, _NOTHING) | self._first_key(self._at_first(old, stage))
+            if _holds_steady(order):
+                known |= self._still_key(self._still(old, stage))
         known |= {"void": True} if isinstance(reason, Voided) else {}
         self._keep(Decision(self.game, (reason,), _NOTHING), known)
 
@@ -261,6 +307,19 @@ class LaterLines:
 
 def kept_keys(old: Entry, *more: str) -> Stored:
     return {key: old.stored[key] for key in ("was", "inserted", *more) if key in old.stored}
+
+
+def _holds_steady(order: Order) -> bool:
+    return word_of(bare_order(order)) in ("steady", "time")
+
+
+def _out_of_action(game: Game) -> list[str]:
+    return [unit.name for unit in game.units if unit.status != AFLOAT]
+
+
+def _played_without(old: Entry, stage: Game) -> tuple[str, ...]:
+    stored = old.order_in(stage) if old.stored["order"].startswith("played without") else None
+    return stored.lying if isinstance(stored, AsPlayed) else ()
 
 
 def _written(old: Entry) -> Stored:

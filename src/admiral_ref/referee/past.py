@@ -1,10 +1,12 @@
 """The game as it went before a correction: what its lines meant, and which models were moving."""
 
+from contextlib import suppress
 from typing import NamedTuple
 
 from admiral_ref.files.saves.seal import Stored
 from admiral_ref.orders.tokens import Cursor
 from admiral_ref.referee.history import Entry
+from admiral_ref.rules.facts.base import Refusal
 from admiral_ref.rules.facts.words import AFLOAT, Status
 from admiral_ref.rules.model.state import Game, Unit
 from admiral_ref.rules.orders import AsPlayed, Order
@@ -46,11 +48,25 @@ class Past(NamedTuple):
 
 
 def order_as_given(entry: Entry, game: Game) -> Order:
-    """Whole, and without `played`. It may name ships that a correction has taken out of the game."""
+    """Read the line whole, and without `played`. It may name ships that a correction has taken out of the game."""
     text = entry.stored.get("given", [""])[0]
-    if text and game.units and not text.startswith(("side ", "add ", "rules ")):
-        known = {unit.name for unit in game.units}
-        gone = dict.fromkeys(each.text for each in Cursor(text).tokens if not each.key and each.text not in known)
-        game = game._replace(units=(*(game.units[0]._replace(name=name) for name in gone), *game.units))
-    order = entry.order_in(game, as_given=bool(text))
+    order = entry.order_in(_with_every_name(text, game), as_given=bool(text))
     return order.order if isinstance(order, AsPlayed) else order
+
+
+def order_at_first(entry: Entry, game: Game) -> Order | None:
+    """Read the line as it was before a correction took a die or a ship out of it, if one did."""
+    if text := entry.stored.get("first"):
+        # A deck cannot be read while one of its ships is not in the game.
+        with suppress(Refusal):
+            return Entry({"order": text}).order_in(_with_every_name(text, game))
+    return None
+
+
+def _with_every_name(text: str, game: Game) -> Game:
+    """Add a stand-in for each quoted name that the game lacks, so that the text can be read."""
+    if not text or not game.units or text.startswith(("side ", "add ", "rules ")):
+        return game
+    known = {unit.name for unit in game.units}
+    gone = dict.fromkeys(each.text for each in Cursor(text).tokens if not each.key and each.text not in known)
+    return game._replace(units=(*(game.units[0]._replace(name=name) for name in gone), *game.units))

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from admiral_ref.orders.words import ITALIAN
 from admiral_ref.rules.facts.combat import CriticalHit, HullLost, Shot, Wrecked
-from admiral_ref.rules.facts.corrections import LineStruck, Voided
+from admiral_ref.rules.facts.corrections import LeftInPlace, LineStruck, Voided
 from admiral_ref.rules.facts.turn import CardTurned, InitiativeWon
 from admiral_ref.rules.facts.words import MISS, WRECK, LogFlag
 from admiral_ref.views.blocks import Block, Line
@@ -72,6 +72,8 @@ def _outcome(voice: Voice, line: LogLine) -> Iterator[str]:
             yield voice.side(each.side)
         elif isinstance(each, CardTurned):
             yield each.unit
+        elif isinstance(each, LeftInPlace):
+            yield voice("log.left_in_place", units=each.units)
 
 
 def full_log_blocks(voice: Voice, lines: Sequence[LogLine]) -> list[Block]:

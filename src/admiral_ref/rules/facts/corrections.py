@@ -41,6 +41,12 @@ class AttackStruck(Struck, key="attack_struck", tone="caution", behind="played")
 class StepStruck(Struck, key="step_struck", tone="caution", behind="played"): ...
 
 
+class LeftInPlace(Fact, key="left_in_place", tone="caution", behind="played"):
+    """These were out of action when the line was played, so nobody moved their models."""
+
+    units: Sequence[str]
+
+
 class Voided(Fact, key="voided", tone="caution", behind="last_word"): ...
 
 

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 from admiral_ref.rules.facts.base import Fact, Refusal
 from admiral_ref.rules.facts.movement import Positioned
-from admiral_ref.rules.facts.words import RefusalCode
+from admiral_ref.rules.facts.words import RefusalCode, WeaponName
 
 if TYPE_CHECKING:
     from admiral_ref.rules.model.seats import Seat
@@ -130,6 +130,30 @@ class FixBreaks(OfLine, key="fix_breaks"): ...
 class LineChanged(OfLine, key="line_changed", detail=True):
     before: int
     after: int
+
+
+class LineRolled(OfLine, key="line_rolled", tone="caution", detail=True):
+    rolls: Sequence[int]
+
+
+class LineLeftInPlace(OfLine, key="line_left_in_place", tone="caution", detail=True):
+    units: Sequence[str]
+
+
+class AttackNotSpent(Fact, key="attack_not_spent", detail=True): ...
+
+
+class WhichAttack(Fact, key="which_attack"):
+    """A fix gives only a part of an attack, and its line has several. Where somebody can be asked, we ask."""
+
+    line: int
+    attacks: Sequence[tuple[WeaponName, str]]  # each with its target
+
+
+class FirstAttackChanged(Fact, key="first_attack_changed", tone="caution"):
+    line: int
+    weapon: WeaponName
+    target: str
 
 
 class LineVoided(OfLine, key="line_voided"): ...

@@ -99,6 +99,10 @@ class LeftOut(Fact, key="left_out"):
     units: Sequence[str]
 
 
+class StepOvertaken(Fact, key="step_overtaken", tone="caution"):
+    code: RefusalCode
+
+
 class StepLost(Fact, key="step_lost", tone="caution"):
     code: RefusalCode
 

@@ -72,7 +72,6 @@ def unit_part(voice: Voice, game: Known, unit: Unit) -> Part:
 def entry_part(voice: Voice, line: LogLine, *, from_afar: bool) -> Part:
     """On the table screen, the map tells how a ship has moved."""
     unsaid = (OnTape, Activated, *((Leg, Turned, SpeedChanged) if from_afar else ()))
-    shot = next((each for each in line.facts if isinstance(each, Shot)), None)
     return {
         "line": line.number,
         "turn": line.turn,
@@ -80,7 +79,7 @@ def entry_part(voice: Voice, line: LogLine, *, from_afar: bool) -> Part:
         "typed": line.order,
         "brief": lines_part(brief_lines(voice, (each for each in line.facts if not isinstance(each, unsaid)))),
         "full": lines_part(ruling_lines(voice, line.facts)),
-        "faces": int(shot.die[1:]) if shot else None,
+        "faces": max((int(each.die[1:]) for each in line.facts if isinstance(each, Shot)), default=None),
         "struck": any(isinstance(each, Voided | LineStruck) for each in line.facts),
     }
 

@@ -6,9 +6,11 @@ from typing import TYPE_CHECKING
 
 from admiral_ref.rules.facts.combat import ArcInDoubt, InDoubt, RangeInDoubt
 from admiral_ref.rules.facts.movement import Hazard, HeadingGuessed, HeadingUnsure
+from admiral_ref.rules.facts.replies import WhichAttack
 from admiral_ref.rules.facts.words import DiePurpose
 from admiral_ref.rules.model.settings import Dice
-from admiral_ref.views.rulings import heading_text
+from admiral_ref.views.questions import attack_labels
+from admiral_ref.views.rulings import fact_text, heading_text
 from admiral_ref.views.voice import Voice
 
 if TYPE_CHECKING:
@@ -38,13 +40,15 @@ def grounding_question(voice: Voice, hazards: tuple[Hazard, ...]) -> QuestionDat
     return {"kind": "grounding", "text": " ".join([*said, voice("phone.ask.consent")]), "choices": choices}
 
 
-def doubt_question(voice: Voice, about: InDoubt | HeadingUnsure) -> QuestionData:
+def doubt_question(voice: Voice, about: InDoubt | HeadingUnsure | WhichAttack) -> QuestionData:
     """Our own answer comes first."""
+    choices: list[AnswerData]
+    if isinstance(about, WhichAttack):
+        choices = [{"label": label, "answer": number} for number, label in attack_labels(voice, about).items()]
+        return {"kind": "attack", "text": fact_text(voice, about), "choices": choices}
     if isinstance(about, HeadingUnsure):
         guesses = [about.heading] if isinstance(about, HeadingGuessed) else []
-        choices: list[AnswerData] = [
-            {"label": voice("heading", heading=heading_text(voice, each)), "answer": ""} for each in guesses
-        ]
+        choices = [{"label": voice("heading", heading=heading_text(voice, each)), "answer": ""} for each in guesses]
         return {
             "kind": "heading",
             "text": voice("phone.ask.turned" if guesses else "phone.ask.heading", unit=about.unit),

@@ -172,8 +172,9 @@ def _run(draft: Draft, zone: Zone, given: Mine) -> Mine:
             )
         return draft.throw(typed, dice, unit.name, purpose)
 
-    if given.blast is not None:
-        as_fallen(given.blast, blast_die)
+    for typed, dice in ((given.roll, risk_die), (given.blast, blast_die)):
+        if typed is not None:
+            as_fallen(typed, dice)
     if draft.need or (first := throw(given.roll, risk_die, "risk")) is None:
         return given
     given, total, needed = replace(given, roll=first.value), first.value + unit.card.category, RISK_FROM.of(rules)
