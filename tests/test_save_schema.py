@@ -32,7 +32,7 @@ KEYS = {
     "POSITION": "x y heading",
     "POSITION_ERROR": "cm degrees",
     "UNIT": "name side card hull speed max_speed coefficient status at run timers markers acted fired admiral "
-    "formation model overrides error needs_measuring tally",
+    "formation model overrides error needs_measuring tally starting_hull",
     "ACTIVATION": "unit moved speed_changed under_way turned measured allowance spent slack pace",
     "SOURCES": "rules ships config",
     "GAME": "rules sources name table sides units turn under_way next_side activation deck_entered winner ended_by "

@@ -43,7 +43,9 @@ def opening_of(
 
 
 def _carried_over(scenario: Scenario, after: After) -> Opening:
-    opening = carried_over(scenario.game, Referee.open(after.game).game, after.repair, words_of)
+    earlier = Referee.open(after.game)
+    ended = Opening(earlier.game, earlier.history.opening.facts)
+    opening = carried_over(scenario.game, ended, after.repair, words_of)
     for side, name in enumerate(opening.game.sides):
         if not opening.game.in_action(side):
             raise bad_file(scenario.path, "scenario.side_lost", side=name, game=str(after.game))

@@ -18,7 +18,7 @@ from admiral_ref.files.yaml_tree import Node, read_yaml
 from admiral_ref.orders.names import Roster, Words, fold, words_of
 from admiral_ref.orders.numbers import LARGEST
 from admiral_ref.orders.positions import compass_point
-from admiral_ref.rules.combat.damage import past_her_steps
+from admiral_ref.rules.combat.damage import arriving_damaged
 from admiral_ref.rules.facts.language import AmbiguousName, UnusableSideName
 from admiral_ref.rules.facts.words import DRAW
 from admiral_ref.rules.model.plane import Position, compass
@@ -223,7 +223,7 @@ class _Reader:
         if "squadron" in fields:
             self.squadrons[name] = fields["squadron"]
         unit = self._as_she_starts(unit._replace(model=model.name if model else ""), fields)
-        return past_her_steps(self.library.rules, unit), fields.get("speed")
+        return arriving_damaged(self.library.rules, unit), fields.get("speed")
 
     def _as_she_starts(self, unit: Unit, fields: dict[str, Node]) -> Unit:
         """What `set` would change, with her card as it is."""

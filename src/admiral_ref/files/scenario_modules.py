@@ -18,7 +18,7 @@ from admiral_ref.rules.modules.areas import MAX_ZONES, ZONES, Zone, ZoneKind, na
 from admiral_ref.rules.modules.islands import island_data
 from admiral_ref.rules.modules.missions import MISSION, Goal, GoalKind
 from admiral_ref.rules.modules.night import VISIBILITY
-from admiral_ref.rules.modules.squadrons import squadron_refusals, with_squadron
+from admiral_ref.rules.modules.squadrons import SQUADRONS, squadron_refusals, squadrons_in, with_squadron
 
 _SHOAL_KEYS = (*SHAPE_KEYS, "timer", "grounds_from")
 _MINEFIELD_KEYS = (*SHAPE_KEYS, "timer", "strength", "side", "hidden")
@@ -65,9 +65,20 @@ def module_keys(game: Game) -> dict[str, Any]:
     document["mission"] = {
         name: goals
         for side, name in enumerate(game.sides)
-        if (goals := [_goal_keys(each) for each in MISSION.of(game) if each.side == side])
+        if (goals := [_goal_keys(game, each) for each in MISSION.of(game) if each.side == side and each.named(game)])
     }
     return document
+
+
+def squadron_names(game: Game) -> dict[str, str]:
+    """Name each ship's squadron. One that a scenario may not have, such as the last ship of two, is left out."""
+    unformed = SQUADRONS.put(game, ())
+    return {
+        unit.name: name
+        for name, members in squadrons_in(game).items()
+        if not any(squadron_refusals(unformed, name, members))
+        for unit in members
+    }
 
 
 def _zone_keys(game: Game, zone: Zone, shape: Area) -> dict[str, Any]:
@@ -76,9 +87,10 @@ def _zone_keys(game: Game, zone: Zone, shape: Area) -> dict[str, Any]:
     return {**island_data(shape), **{key: value for key, value in extras.items() if value}}
 
 
-def _goal_keys(goal: Goal) -> dict[str, Any]:
+def _goal_keys(game: Game, goal: Goal) -> dict[str, Any]:
     edge = {"edge": goal.edge} if goal.edge else {}
-    return {goal.kind: list(goal.units) or "all", **edge, "points": "card" if goal.points is None else goal.points}
+    units = [name for name in goal.units if any(unit.name == name for unit in game.units)]
+    return {goal.kind: units or "all", **edge, "points": "card" if goal.points is None else goal.points}
 
 
 def _side(game: Game, check: ValueReader, node: Node) -> int | None:

@@ -12,7 +12,6 @@ from admiral_ref.rules.model.state import CARD_FIELDS, OPTIONAL_FIELDS, Card, Ga
 from admiral_ref.rules.modules.islands import ISLANDS, island_data
 from admiral_ref.rules.modules.last_turn import LAST_TURN
 from admiral_ref.rules.movement.speeds import with_maximum
-from admiral_ref.rules.turn.sequence import card_of
 from admiral_ref.rules.turn.setup import usual_speed
 
 
@@ -43,6 +42,11 @@ def in_language(document: Any, language: str) -> Any:
 def scenario_text(game: Game, name: str, language: str = "en") -> str:
     if len(game.sides) < 2:
         raise NoSides()
+    of_modules, squadrons = dict[str, Any](), dict[str, str]()
+    if game.switched_on:
+        from admiral_ref.files.scenario_modules import module_keys, squadron_names
+
+        of_modules, squadrons = module_keys(game), squadron_names(game)
     document: dict[str, Any] = {
         "name": bundled_titles(language).get(game.name, game.name) or name,
         "rules": game.sources.rules,
@@ -51,26 +55,26 @@ def scenario_text(game: Game, name: str, language: str = "en") -> str:
         "turns": LAST_TURN.of(game),
         "islands": [island_data(island) for island in ISLANDS.of(game)],
         "sides": [
-            {"name": side, "units": [_unit(game, unit) for unit in game.units if unit.side == number]}
+            {
+                "name": side,
+                "units": [_unit(game, unit, squadrons.get(unit.name)) for unit in game.units if unit.side == number],
+            }
             for number, side in enumerate(game.sides)
         ],
+        **of_modules,
     }
-    if game.switched_on:
-        from admiral_ref.files.scenario_modules import module_keys
-
-        document |= module_keys(game)
     return to_yaml(in_language({key: value for key, value in document.items() if value}, language))
 
 
-def _unit(game: Game, unit: Unit) -> dict[str, Any]:
+def _unit(game: Game, unit: Unit, squadron: str | None) -> dict[str, Any]:
     entry: dict[str, Any] = {"name": unit.name}
     if unit.model and unit.model != unit.name:
         entry["class"] = unit.model
     if unit.at:
         entry |= {"at": [round(unit.at.x, 3), round(unit.at.y, 3)], "heading": round(unit.at.heading, 3)}
     entry |= {key: value for key in ("admiral", "formation") if (value := getattr(unit, key))}
-    if (card := card_of(game, unit)) != unit.name:
-        entry["squadron"] = card
+    if squadron:
+        entry["squadron"] = squadron
     # A scenario has no `force`, and no wrecks.
     speed = with_maximum(game.rules, unit, unit.max_speed).speed
     if speed != usual_speed(game, unit):

@@ -1,11 +1,9 @@
 """A mission's goals, as points for each ship."""
 
-from math import floor
-
 from admiral_ref.analysis.captain.stakes import Prize
 from admiral_ref.rules.facts.words import Edge
 from admiral_ref.rules.model.state import Game, Unit
-from admiral_ref.rules.modules.missions import CRIPPLE_SHARE, MISSION, Goal
+from admiral_ref.rules.modules.missions import MISSION, Goal, crippled_at
 
 
 def prizes_of(game: Game) -> dict[str, Prize]:
@@ -25,6 +23,6 @@ def _prize(game: Game, unit: Unit, goals: list[Goal]) -> Prize:
             points[goal.kind] += goal.points_for(unit)
         elif not unit.card.fixed:
             exits[goal.edge] = exits.get(goal.edge, 0.0) + goal.points_for(unit)
-    crippled_at = floor(unit.card.hull * CRIPPLE_SHARE.of(game.rules)) if points["cripple"] else 0
+    hull = crippled_at(game, unit) if points["cripple"] else 0
     kept = points["survive"]
-    return Prize(points["sink"] + kept, kept, points["cripple"], crippled_at, tuple(exits.items()))
+    return Prize(points["sink"] + kept, kept, points["cripple"], hull, tuple(exits.items()))

@@ -136,7 +136,7 @@ POSITION_ERROR = Fields(PositionError, cm=NUMBER, degrees=NUMBER)
 UNIT = Fields(
     Unit,
     None,
-    "tally",
+    "tally starting_hull",
     name=TEXT,
     side=WHOLE,
     card=CARD.form,
@@ -158,6 +158,7 @@ UNIT = Fields(
     error=POSITION_ERROR.form,
     needs_measuring=FLAG,
     tally=TALLY,
+    starting_hull=or_none(WHOLE),
 )
 ACTIVATION = Fields(
     Activation,

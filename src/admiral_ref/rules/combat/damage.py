@@ -77,10 +77,12 @@ def steps_due(rules: Ruleset, unit: Unit) -> list[DamageStep]:
     ]
 
 
-def past_her_steps(rules: Ruleset, unit: Unit) -> Unit:
-    """For one that starts damaged: what that has cost her is in her figures already."""
-    due = steps_due(rules, unit) if unit.hull < unit.card.hull else []
-    return unit.noting(steps_taken=tuple(step.effects.name for step in due)) if due else unit
+def arriving_damaged(rules: Ruleset, unit: Unit) -> Unit:
+    """Note any damage that she starts with. What it has cost her is in her figures already, and it scores nothing."""
+    if unit.hull >= unit.card.hull:
+        return unit._replace(starting_hull=None)
+    taken = tuple(step.effects.name for step in steps_due(rules, unit))
+    return unit._replace(starting_hull=unit.hull).noting(steps_taken=(*unit.tally.steps_taken, *taken))
 
 
 def take_damage_steps(draft: Draft, unit: Unit, damage: int = 0) -> Unit:

@@ -99,6 +99,27 @@ class LeftOut(Fact, key="left_out"):
     units: Sequence[str]
 
 
+class NoneCarriedOver(Fact, key="none_carried_over", tone="caution"): ...
+
+
+class Resting(Fact, key="resting", tone="aside"):
+    """A ship of the campaign that is not in this battle, as she was left."""
+
+    unit: str
+    side: str
+    hull: int
+    of: int
+    max_speed: int
+    coefficient: int
+    planes: int | None  # None: her card had none
+
+
+class LostEarlier(Fact, key="lost_earlier", tone="aside"):
+    """Ships that the campaign has lost, and that this scenario does not name."""
+
+    units: Sequence[str]
+
+
 class StepOvertaken(Fact, key="step_overtaken", tone="caution"):
     code: RefusalCode
 

@@ -113,6 +113,7 @@ class Unit(NamedTuple):
     error: PositionError = NO_ERROR
     needs_measuring: bool = False  # our reckoning stopped her short of a shore or the edge
     tally: Tally = Tally()
+    starting_hull: int | None = None  # if she began the battle damaged
 
     def left(self, store: str, at_first: int | None = None) -> int:
         """Of something that she carries. Unless told otherwise, she began with what her card has."""

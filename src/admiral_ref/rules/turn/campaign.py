@@ -1,30 +1,47 @@
-"""One battle's damage, carried into the next."""
+"""One battle's damage, carried into the next.
 
-from collections.abc import Callable, Hashable
+The facts that open a battle list the campaign's ships that are not in it, so the next needs only this saved game.
+"""
 
-from admiral_ref.rules.combat.damage import past_her_steps
+from collections.abc import Callable, Hashable, Iterator
+from typing import Any
+
+from admiral_ref.rules.combat.damage import arriving_damaged
 from admiral_ref.rules.facts.base import Fact
-from admiral_ref.rules.facts.turn import CarriedOver, LeftOut
+from admiral_ref.rules.facts.turn import CarriedOver, LeftOut, LostEarlier, NoneCarriedOver, Resting
 from admiral_ref.rules.facts.words import SUNK, WRECK
 from admiral_ref.rules.model.state import Game, Unit
 from admiral_ref.rules.movement.speeds import with_maximum
 from admiral_ref.rules.turn.setup import Opening, usual_speed
 
+# Each ship's name, with the state in which she was left, or None if she was lost.
+_Roster = Iterator[tuple[str, Resting | None]]
 
-def carried_over(game: Game, earlier: Game, repair: int, same: Callable[[str], Hashable]) -> Opening:
-    """`repair` is a percentage, and names are the same if `same` makes them so. A side may be left with no unit."""
-    ended = {same(unit.name): unit for unit in earlier.units}
+
+def carried_over(game: Game, earlier: Opening, repair: int, same: Callable[[str], Hashable]) -> Opening:
+    """Start a battle with the ships as the campaign has left them. A side may be left with no unit.
+
+    `earlier` has the last battle's final state and its opening facts. `repair` is a percentage, and two names are the
+    same if `same` makes them so.
+    """
+    roster = {same(name): (name, state and _repaired(state, repair)) for name, state in _roster(earlier)}
     facts: list[Fact] = []
     units, lost = [], []
     for unit in game.units:
-        was = ended.get(same(unit.name))
-        if was and was.status in (WRECK, SUNK):
+        if same(unit.name) not in roster:
+            units.append(unit)
+        elif state := roster.pop(same(unit.name))[1]:
+            units.append(arriving_damaged(game.rules, _as_she_was_left(unit, state)))
+            facts.append(CarriedOver(unit=unit.name, hull=units[-1].hull, of=unit.card.hull))
+        else:
             lost.append(unit.name)
-            continue
-        if was:
-            unit = past_her_steps(game.rules, _as_she_ended(unit, was, repair))
-            facts.append(CarriedOver(unit=unit.name, hull=unit.hull, of=unit.card.hull))
-        units.append(unit)
+    if lost:
+        facts.append(LeftOut(units=lost))
+    if not facts:
+        facts.append(NoneCarriedOver())
+    facts += [state for _, state in roster.values() if state]
+    if lost_earlier := [name for name, state in roster.values() if not state]:
+        facts.append(LostEarlier(units=lost_earlier))
     after = game._replace(units=tuple(units))
 
     def at_her_speed(unit: Unit) -> Unit:
@@ -32,11 +49,35 @@ def carried_over(game: Game, earlier: Game, repair: int, same: Callable[[str], H
             return unit._replace(speed=usual_speed(after, unit))
         return with_maximum(game.rules, unit, unit.max_speed)
 
-    after = after._replace(units=tuple(map(at_her_speed, units)))
-    return Opening(after, (*facts, *[LeftOut(units=lost)] * bool(lost)))
+    return Opening(after._replace(units=tuple(map(at_her_speed, units))), tuple(facts))
 
 
-def _as_she_ended(unit: Unit, was: Unit, repair: int) -> Unit:
-    hull = min(unit.card.hull, was.hull + max(0, was.card.hull - was.hull) * repair // 100)
-    unit = unit._replace(hull=hull, max_speed=0 if unit.card.fixed else was.max_speed, coefficient=was.coefficient)
-    return unit.using("planes", unit.card.planes - was.left("planes")) if was.card.planes else unit
+def _roster(battle: Opening) -> _Roster:
+    """List those that stayed out of the battle, and then those that were in it."""
+    for fact in battle.facts:
+        if isinstance(fact, Resting):
+            yield fact.unit, fact
+        elif isinstance(fact, LeftOut | LostEarlier):
+            yield from ((name, None) for name in fact.units)
+    for unit in battle.game.units:
+        state = Resting(
+            unit=unit.name,
+            side=battle.game.sides[unit.side],
+            hull=unit.hull,
+            of=unit.card.hull,
+            max_speed=unit.max_speed,
+            coefficient=unit.coefficient,
+            planes=unit.left("planes") if unit.card.planes else None,
+        )
+        yield unit.name, None if unit.status in (WRECK, SUNK) else state
+
+
+def _repaired(state: Resting, repair: int) -> Resting:
+    mended: dict[str, Any] = {"hull": state.hull + max(0, state.of - state.hull) * repair // 100}
+    return Resting(**state.figures | mended)
+
+
+def _as_she_was_left(unit: Unit, state: Resting) -> Unit:
+    hull, max_speed = min(unit.card.hull, state.hull), 0 if unit.card.fixed else state.max_speed
+    unit = unit._replace(hull=hull, max_speed=max_speed, coefficient=state.coefficient)
+    return unit if state.planes is None else unit.using("planes", unit.card.planes - state.planes)

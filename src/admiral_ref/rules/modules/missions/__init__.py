@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
+from math import floor
 from typing import TYPE_CHECKING, ClassVar, Literal, NamedTuple, Self, get_args
 
 from admiral_ref.rules.facts.base import Fact
@@ -29,6 +30,12 @@ EDGES: dict[str, Edge] = {
 }
 
 
+def crippled_at(game: Game, unit: Unit) -> int:
+    """Return the most hull with which she counts as crippled. One that arrived so must first lose some more."""
+    by_her_card = floor(unit.card.hull * CRIPPLE_SHARE.of(game.rules))
+    return by_her_card if unit.starting_hull is None else min(by_her_card, unit.starting_hull - 1)
+
+
 class Goal(NamedTuple):
     side: int
     kind: GoalKind
@@ -42,7 +49,7 @@ class Goal(NamedTuple):
 
     def is_met(self, game: Game, unit: Unit) -> bool:
         if self.kind == "cripple":
-            return unit.hull <= unit.card.hull * CRIPPLE_SHARE.of(game.rules)
+            return unit.hull <= crippled_at(game, unit)
         if self.kind != "exit":
             return (unit.status in (WRECK, SUNK)) == (self.kind == "sink")
         if unit.status == WITHDRAWN:

@@ -70,6 +70,15 @@ def squadron_refusals(game: Game, name: str, members: Sequence[Unit]) -> Iterato
         raise NameInUse(unit=name)
 
 
+def squadrons_in(game: Game) -> dict[str, list[Unit]]:
+    """List each squadron's ships, without any that a campaign has left out of this battle."""
+    units, members = {unit.name: unit for unit in game.units}, dict[str, list[Unit]]()
+    for member, name in SQUADRONS.of(game):
+        if member in units:
+            members.setdefault(name, []).append(units[member])
+    return members
+
+
 def with_squadron(game: Game, name: str, members: Sequence[Unit]) -> Game:
     return SQUADRONS.put(game, (*SQUADRONS.of(game), *((unit.name, name) for unit in members)))
 
@@ -116,10 +125,7 @@ class Squadrons(Module):
         return None
 
     def briefing(self, game: Known) -> Iterable[Fact]:
-        members: dict[str, list[str]] = {}
-        for unit, name in SQUADRONS.of(game):
-            members.setdefault(name, []).append(unit)
-        return [Squadron(name=name, units=units) for name, units in members.items()]
+        return [Squadron(name=name, units=[unit.name for unit in units]) for name, units in squadrons_in(game).items()]
 
     def status_notes(self, game: Known) -> Iterable[Fact]:
         return self.briefing(game)
