@@ -50,7 +50,7 @@ def test_a_whole_game_in_italian():
         "incendio",
         "Il d8 di Lupo?",
         "relitto",
-        "Vince Italia",
+        "Vittoria dell'Italia",
         "Ajax fuoco Zara distanza 40 dado 4",
     ):
         assert words in out
@@ -127,7 +127,7 @@ def test_bundled_sides_and_titles_are_shown_and_read_in_italian():
     out += (
         admiral("simulate", "cape-spada", "--games", 1, "--lang", "it").out + admiral("scenarios", "--lang", "it").out
     )
-    assert "Vince Regno Unito" in out and "Alleati" in out
+    assert "Vittoria del Regno Unito" in out and "Alleati" in out
     assert not re.findall("Rifiutato|Italy|Britain|Allies|Germany|Training", out)
     assert admiral("status", "g.jsonl", "--json", "--lang", "it").json["winner"] == "Britain"
 

@@ -21,7 +21,7 @@ it:
     5. `Faro fuoco Eagle` fa sparare il forte. Poi `mantieni` e `tempo` chiudono il turno.
     6. `mappa` mostra la secca, dove passano solo le navi piccole, e le mine sulla rotta della Eagle.
     7. `punti` mostra il punteggio.
-    8. `visibilita 40` fa calare la notte, e gli aerei non volano più. `visibilita nessuna` riporta il giorno.
+    8. `visibilità 40` fa calare la notte, e gli aerei non volano più. `visibilità nessuna` riporta il giorno.
   departures: Lo scontro e il luogo sono inventati.
 table: [180, 120]
 turns: 8

@@ -72,7 +72,7 @@ def completions(text: str, game: Known, language: str) -> list[str]:
         if any(word.startswith(begun) for word in (fold(name), *words_of(name)))
     ]
     spoken = (ITALIAN.get(word, word) if language == "it" else word for word in keywords)
-    return list(dict.fromkeys([*found, *(word for word in spoken if word.startswith(begun))]))
+    return list(dict.fromkeys([*found, *(word for word in spoken if fold(word).startswith(begun))]))
 
 
 def _candidates(words: list[str], game: Game, begun: bool) -> tuple[list[str], list[str]]:

@@ -23,6 +23,16 @@ SIDES = {
     "Norway": "Norvegia|norvegesi",
     "Axis": "Asse",
 }
+# The article of each, to which a preposition is joined.
+_ARTICLES = {
+    **dict.fromkeys(("italia", "asse", "inghilterra"), "l'"),
+    **dict.fromkeys(("regno unito", "giappone"), "il"),
+    **dict.fromkeys(("germania", "francia", "norvegia", "gran bretagna"), "la"),
+    **dict.fromkeys(("alleati", "stati uniti", "italiani", "inglesi", "americani"), "gli"),
+    **dict.fromkeys(("britannici", "tedeschi", "francesi", "giapponesi", "norvegesi"), "i"),
+}
+_JOINED_TO = {"di": "de", "a": "a"}
+_ENDINGS = {"il": "l", "la": "lla", "l'": "ll'", "gli": "gli", "i": "i"}
 HOUSE_NAMES = {
     "short": "corta|corto",
     "medium": "media|medio",
@@ -67,7 +77,7 @@ KEYS = {
     "category": "categoria",
     "length": "lunghezza",
     "beam": "larghezza",
-    "speed": "velocita",
+    "speed": "velocità",
     "hull": "scafo",
     "armour": "corazza",
     "coefficient": "coefficiente|coefficiente di danno",
@@ -95,7 +105,7 @@ KEYS = {
     "centre": "centro",
     "radius": "raggio",
     "sides": "flotte|schieramenti|parti",
-    "units": "unita|navi",
+    "units": "unità|navi",
     "at": "posizione",
     "heading": "rotta",
     "admiral": "ammiraglio|valore ammiraglio",
@@ -107,7 +117,7 @@ KEYS = {
     "grounds_from": "incaglia_da",
     "strength": "forza",
     "hidden": "nascosto",
-    "visibility": "visibilita",
+    "visibility": "visibilità",
     "squadron": "squadriglia",
     "mission": "missione",
     "sink": "affonda",
@@ -248,6 +258,18 @@ _LITTLE_WORDS = ("del", "dell", "della", "dei", "di", "l", "il", "la")
 def written(word: str, *tables: dict[str, str]) -> str:
     """From the first table that has it. A user's own word stays as it is."""
     return next((table[word].partition("|")[0] for table in tables if word in table), word)
+
+
+def with_article(side: str, preposition: str = "") -> str:
+    """Give a side's Italian name its article, after any preposition: `all'Asse`. An unknown name has none."""
+    article = _ARTICLES.get(fold(side), "")
+    words = (
+        [_JOINED_TO[preposition] + _ENDINGS[article]]
+        if article and preposition in _JOINED_TO
+        else [preposition, article]
+    )
+    before = " ".join(filter(None, words))
+    return before + side if article == "l'" else f"{before} {side}".lstrip()
 
 
 def english_for(text: str, among: Collection[str]) -> str | None:

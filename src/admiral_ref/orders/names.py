@@ -9,6 +9,7 @@ from admiral_ref.rules.facts.language import AmbiguousName, MisspeltName, Unknow
 
 Words = tuple[str, ...]
 LONGEST_NAME = 100
+CLOSE_MATCH = 0.75  # as alike as two names of four letters that differ in one
 _DIVIDERS = re.compile(r"[\s'`\-.,()]+")
 _TYPOGRAPHIC_DIVIDERS = dict.fromkeys(map(ord, "’‘ʼ´‐‑–—−"), " ")
 _BLANKS = "\u115f\u1160\u2800"  # to Unicode they are letters and a symbol
@@ -44,13 +45,15 @@ def checked_name(text: str) -> str:
 
 
 def nearest(word: str, choices: Iterable[str], cutoff: float = 0.6) -> str | None:
-    """The choice that is spelt most like the word, whole or in one of its own words."""
+    """Return the choice that is spelt most like the word. One word of a longer choice must be a close match."""
     from difflib import get_close_matches
 
     whole = {" ".join(words_of(choice)): choice for choice in choices}
-    spellings = {part: choice for name, choice in whole.items() for part in name.split()} | whole
-    close = get_close_matches(" ".join(words_of(word[:LONGEST_NAME])), spellings, n=1, cutoff=cutoff)
-    return spellings[close[0]] if close else None
+    parts = {part: choice for name, choice in whole.items() for part in name.split()}
+    typed = " ".join(words_of(word[:LONGEST_NAME]))
+    candidates = [*whole, *get_close_matches(typed, parts, n=1, cutoff=max(cutoff, CLOSE_MATCH))]
+    close = get_close_matches(typed, candidates, n=1, cutoff=cutoff)
+    return (parts | whole)[close[0]] if close else None
 
 
 class Roster:

@@ -21,6 +21,8 @@ from admiral_ref.rules.facts.language import (
     MisspeltWord,
     SecondDie,
     SignedDie,
+    StrayShotWord,
+    TargetsSpeed,
     UnknownWord,
 )
 from admiral_ref.rules.facts.words import Helm, WeaponName
@@ -106,6 +108,7 @@ def read_act(cursor: Cursor, game: Game) -> Act:
         if measuring and on_coordinate(cursor) and all(isinstance(step, Speed | ModuleStep) for step in steps):
             steps.append(read_position(cursor, "at"))
         else:
+            _refuse_a_stray_shot_word(cursor, steps)
             steps.append(_read_step(cursor, game, actor))
     if game.switched_on:
         # Dice that name what they are for may stand anywhere. At the end they leave the other steps their numbers.
@@ -191,6 +194,19 @@ def read_shot_word(cursor: Cursor, given: dict[str, Any], usage: str) -> bool:
         raise GivenTwice(word=word, usage=usage)
     given[word] = value
     return True
+
+
+def _refuse_a_stray_shot_word(cursor: Cursor, steps: list[Step]) -> None:
+    """Explain a range or a die that has been parted from its attack, where a step should come next."""
+    if not steps or cursor.key in cursor.keywords.steps:
+        return
+    joined, typed = JOINED.fullmatch(cursor.key), cursor.tokens[cursor.at].text
+    of_a_shot = cursor.key in cursor.keywords.shot_words or (joined and joined[1] not in cursor.keywords.steps)
+    match steps:
+        case [*_, Attack(target=target), Speed()] if of_a_shot or cursor.on_number:
+            raise TargetsSpeed(target=target)
+        case _ if of_a_shot:
+            raise StrayShotWord(word=typed)
 
 
 def _read_step(cursor: Cursor, game: Game, actor: Unit | None) -> Step:

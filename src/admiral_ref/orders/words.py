@@ -14,9 +14,16 @@ from admiral_ref.rules.model.records import Singular, replace
 from admiral_ref.rules.model.weapons import ATTACK_STEPS
 from admiral_ref.rules.modules import MODULES
 
+_ACCENTED = {"velocita": "velocità", "probabilita": "probabilità", "visibilita": "visibilità", "perche": "perché"}
+
 
 def _table(**forms: str) -> dict[str, str]:
     return {form: word.replace("_", "-") for word, others in forms.items() for form in others.split()}
+
+
+def _in_italian(*tables: dict[str, str]) -> dict[str, str]:
+    """Give each keyword its last form, with the accent that need not be typed."""
+    return {word: _ACCENTED.get(form, form) for table in tables for form, word in table.items()}
 
 
 def _forms(commands: Iterable[type[Command]]) -> dict[str, str]:
@@ -156,11 +163,8 @@ COMPASS = {
     if form != "o"
 } | {form: 45.0 * number for number, forms in enumerate(_WINDS) for form in forms.split()}
 # What we write in Italian: the last form of each keyword.
-ITALIAN = {
-    word: form
-    for table in (STEPS, SHOT_WORDS, LATER_SHOT_WORDS, FIRST_WORDS, LATER_ORDERS)
-    for form, word in table.items()
-}
+ITALIAN = _in_italian(STEPS, SHOT_WORDS, LATER_SHOT_WORDS, FIRST_WORDS, LATER_ORDERS)
+ITALIAN_VALUES = _in_italian(VALUES, PLACED_WORDS) | {"draw": "pareggio", "for": "per"}
 ORDER_WORDS = ORDERS | LATER_ORDERS  # with those of every module that has been loaded
 WEAPON_OF_STEP = {step: weapon for weapon, step in ATTACK_STEPS.items()}
 BEFORE_AN_ORDER = ("force", "fix", "expect", "insert", "played")
@@ -228,7 +232,7 @@ def keywords_with(modules: tuple[Module, ...], *, every_order: bool = False) -> 
 
 def _learn(module: Module) -> None:
     ORDER_WORDS.update(_forms(module.orders))
-    ITALIAN.update({word: form for form, word in (_step_forms(module) | _forms(module.orders)).items()})
+    ITALIAN.update(_in_italian(_step_forms(module), _forms(module.orders)))
 
 
 MODULES.when_loaded(_learn)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from functools import lru_cache
 
-from admiral_ref.orders.italian import SIDES, written
+from admiral_ref.orders.italian import CHOICES, HOUSE_NAMES, KEYS, SIDES, written
 from admiral_ref.orders.names import fold, nearest, roster, words_of
 from admiral_ref.orders.numbers import write_number
 from admiral_ref.orders.positions import write_area, write_reading
@@ -12,6 +12,7 @@ from admiral_ref.orders.tokens import quote
 from admiral_ref.orders.words import (
     BEFORE_AN_ORDER,
     ITALIAN,
+    ITALIAN_VALUES,
     ORDER_WORDS,
     ORDERS,
     STEPS,
@@ -29,6 +30,15 @@ from admiral_ref.rules.orders import Order, Step
 SEALED = ' copy {"sum":'  # where a sealed copy begins
 _PLAIN = re.compile(r"[^\W\d_][\w'’ ]*")
 _WORD = re.compile(r"[^\s:]+")
+_STEP_WORD = re.compile(r'"(?:[^"]|"")*"|(?P<placed>for(?= ")|(?<=withdraw )(?:north|south|east|west)\b)|\S+')
+# Where keywords stand in the rest of an order, among its names and figures.
+_KEYWORDS_AFTER = {
+    **dict.fromkeys(("sequence", "dice", "measure", "rules", "visibility"), r"^[a-z]+"),
+    "use": r"[a-z]+",
+    **dict.fromkeys(("end", "computer"), r"^(?:draw|none)$"),
+    **dict.fromkeys(("place", "shoal", "minefield"), r"(?<=\d )(?:astern|abreast|timer)(?= [\d.]+$)"),
+    "set": r"(?<= )(?:\w+(?= -?\d+$)|status(?= \w+$)|(?<=status )\w+$)",
+}
 _BEFORE_A_SIDE = ("initiative", "deck", "end", "computer", "add")
 
 
@@ -174,14 +184,31 @@ def shown(line: str) -> str:
 
 
 def in_italian(order: str) -> str:
-    """A written order with its keywords in Italian, which reads as the same order. Names like them are in quotes."""
+    """Put a written order's keywords in Italian. It reads as the same order, since names like them are in quotes."""
     first, space, rest = order.partition(" ")
+    word = ORDER_WORDS.get(first)
     # A ship may have the name of a later order, but then her steps follow.
-    if (word := ORDER_WORDS.get(first)) and (first in ORDERS or rest.partition(" ")[0] not in ("", *STEPS)):
-        if word in _BEFORE_A_SIDE:
-            rest = re.sub(rf"^({'|'.join(SIDES)})(?= |$)", lambda side: written(side[0], SIDES), rest)
-        return ITALIAN[word] + space + (in_italian(rest) if first == "force" else rest)
-    return re.sub(r'"(?:[^"]|"")*"|\S+', lambda word: ITALIAN.get(word[0], word[0]), order)
+    if not word or (first not in ORDERS and rest.partition(" ")[0] in ("", *STEPS)):
+        return _steps_in_italian(order)
+    if word in _BEFORE_A_SIDE:
+        rest = re.sub(rf"^({'|'.join(SIDES)})(?= |$)", lambda side: written(side[0], SIDES), rest)
+    if word == "force":
+        rest = in_italian(rest)
+    elif word in ("next", "steady", "time"):
+        rest = _steps_in_italian(rest)
+    elif word in _KEYWORDS_AFTER:
+        tables = ITALIAN_VALUES, KEYS, HOUSE_NAMES
+        rest = re.sub(_KEYWORDS_AFTER[word], lambda found: written(found[0], *tables), rest)
+    return ITALIAN[word] + space + rest
+
+
+def _steps_in_italian(steps: str) -> str:
+    def translated(found: re.Match[str]) -> str:
+        if found["placed"]:
+            return written(found[0], ITALIAN_VALUES, CHOICES)
+        return ITALIAN.get(found[0], found[0])
+
+    return _STEP_WORD.sub(translated, steps)
 
 
 def _command(command: Command, unit: Callable[[str], str]) -> str:

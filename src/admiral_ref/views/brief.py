@@ -11,12 +11,13 @@ from admiral_ref.views.blocks import NARROWEST, Line
 from admiral_ref.views.rulings import aim_heading, die_text, formula_text, modifier_terms, own_value_lines, ruling_lines
 from admiral_ref.views.voice import Voice
 
+_A_HAIR = 0.1  # cm
 _ROOM = NARROWEST - 2  # under an indent
 
 
 def brief_lines(voice: Voice, facts: Iterable[Fact], *, assuming: bool = False) -> list[Line]:
-    """With no positions, a run-out is nothing that anybody need do or know."""
-    told = [each for each in facts if not (isinstance(each, RanOn) and each.to is None)]
+    """Word a ruling briefly. A run-out of under a mm, or with no positions, is nothing that anybody need know."""
+    told = [each for each in facts if not (isinstance(each, RanOn) and (each.to is None or abs(each.cm) < _A_HAIR))]
     return ruling_lines(voice, [*told, *[TapeAssumes()] * assuming], _shot_lines)
 
 

@@ -24,17 +24,16 @@ if TYPE_CHECKING:
 
 
 _SHORT_WORDS = {"speed ": "v", "move ": "m", "range ": "r", "roll ": "", "crit ": "c", "fire ": "f ", "torpedo ": "t "}
+_SHORT_IN_ITALIAN = {f"{ITALIAN[word.strip()]} ": short for word, short in _SHORT_WORDS.items()}
 _SHORT_WORDS |= {"port": "p", "starboard": "sb"}
+_SHORT_IN_ITALIAN |= {ITALIAN["port"]: "sx", ITALIAN["starboard"]: "dx"}
 
 
 def log_blocks(voice: Voice, lines: Sequence[LogLine], names: tuple[str, ...] = ()) -> list[Block]:
     """A row for each line. One that is too long is written as a referee would type it."""
     rows: list[Block] = []
-    short_forms = _SHORT_WORDS | {name: short_name(name, names) for name in names}
-    if voice.language == "it":
-        short_forms |= {"port": "sx", "starboard": "dx"} | {
-            word: ITALIAN[word] for word in ("at", "beam", "end-on", "clear")
-        }
+    short_words = _SHORT_IN_ITALIAN if voice.language == "it" else _SHORT_WORDS
+    short_forms = short_words | {name: short_name(name, names) for name in names}
     long_forms = re.compile(
         rf"(?<!\w)(?:{'|'.join(map(re.escape, sorted(short_forms, key=len, reverse=True)))})(?:(?<= )|(?!\w))"
     )
@@ -45,7 +44,7 @@ def log_blocks(voice: Voice, lines: Sequence[LogLine], names: tuple[str, ...] = 
         before = [f"{line.number:>3}", *(flags.pop() for flag in ("struck", "void") if flag in line.flags)]
         after = [*[f"→ {outcome}"] * bool(outcome), *flags]
         whole = "  ".join([*before, voice.order(line.order), *after])
-        short = "  ".join([*before, line.order, *after])
+        short = whole
         if not line.order.startswith(("note ", "timer ", "set ")):
             short = long_forms.sub(lambda found: short_forms[found[0]], short).replace('"', "")
         struck = any(isinstance(each, Voided | LineStruck) for each in line.facts)

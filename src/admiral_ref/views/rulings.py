@@ -22,6 +22,7 @@ from admiral_ref.rules.facts.movement import Leg, Positioned, Turned, TurnTooSoo
 from admiral_ref.rules.facts.replies import Changed
 from admiral_ref.rules.facts.turn import Won
 from admiral_ref.rules.facts.words import MISS, PLANES
+from admiral_ref.rules.model.plane import down_to_the_mm
 from admiral_ref.views.blocks import Line
 from admiral_ref.views.voice import Voice
 
@@ -159,7 +160,7 @@ def _sentence(voice: Voice, refusal: Refusal) -> str:
     # Rounding must never bring a refused figure back within its limit.
     if refusal.exceeds:
         over, *limits = refusal.exceeds
-        figures |= {name: voice.rounded_down(figures[name]) for name in limits}
+        figures |= {name: down_to_the_mm(figures[name]) for name in limits}
         figures[over] = voice.beside(figures[over], sum(figures[name] for name in limits))
     elif isinstance(refusal, BearsOutsideArc):
         edge = min(refusal.a, refusal.b, refusal.c, refusal.d, key=lambda each: abs(each - refusal.bearing))

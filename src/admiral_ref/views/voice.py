@@ -3,12 +3,13 @@
 In a wording, `{name}` is a figure, `{name:+}` a signed number and `{name:#thing}` a count with its noun.
 A letter translates it: `t` a term, `o` an order, `s` a side, `n` a battle's name, `k` a file's key, `c` its value,
 `a` an area's name, and `w` the step of a weapon.
+In Italian, `s+` gives a side its article, and `s+di` a preposition too.
 """
 
 import os
+import re
 from functools import cache
 from importlib import import_module
-from math import floor
 from typing import Any
 
 from admiral_ref.orders import italian
@@ -65,7 +66,10 @@ class Voice:
     def order(self, text: str) -> str:
         from admiral_ref.orders.writing import in_italian
 
-        return in_italian(text) if self.language == "it" else text
+        if self.language != "it":
+            return text
+        # The dice of a risk are stored with the name that we gave its area.
+        return re.sub(r'(?<=" in ")[^"]+', lambda name: self.area(name[0]), in_italian(text))
 
     def number(self, value: float) -> str:
         """To the mm, as on a tape. A figure with two decimals, or a tiny one, was typed so and keeps them."""
@@ -78,11 +82,6 @@ class Voice:
         """To the mm, but never so that 60.04 shows as a limit of 60 which it is over."""
         shown = value if abs(round(value, 2) - value) < 1e-9 else round(value, 1)
         return round(limit + 0.1, 2) if value > limit + 1e-6 and shown <= limit + 1e-9 else shown
-
-    @staticmethod
-    def rounded_down(value: float) -> float:
-        """Round down to the mm, unless the figure has just two decimals."""
-        return round(value, 2) if abs(round(value, 2) - value) < 1e-9 else floor(value * 10) / 10
 
     def rounded(self, value: float, decimals: int = 1) -> str:
         return self._decimal(f"{round(value, decimals) + 0.0:.{decimals}f}")
@@ -121,6 +120,8 @@ class _Figure:
         value, voice = self.value, self.voice
         if style == "w":
             return voice(f"word.{value}")
+        if isinstance(value, str) and style.startswith("s+"):
+            return italian.with_article(voice.side(value), style.removeprefix("s+"))
         if isinstance(value, str):
             return _STYLES[style](voice, value) if style in _STYLES else value
         if isinstance(value, list | tuple):

@@ -6,14 +6,16 @@ from admiral_ref.analysis.captain.outlook import Outlook
 from admiral_ref.analysis.captain.planning import Plan, plan_for
 from admiral_ref.analysis.captain.stakes import Stakes
 from admiral_ref.rules.decide import decide
+from admiral_ref.rules.facts.base import Refusal
 from admiral_ref.rules.facts.captain import ReasonBlind
 from admiral_ref.rules.facts.replies import CaptainNeedsPositions
 from admiral_ref.rules.facts.turn import GameOver
 from admiral_ref.rules.facts.words import TACTICAL
 from admiral_ref.rules.machinery.draft import DiceSource, Draft
+from admiral_ref.rules.model.plane import down_to_the_mm
 from admiral_ref.rules.model.seats import Known
-from admiral_ref.rules.model.state import Unit
-from admiral_ref.rules.orders import DONE, Act, Deck, Order
+from admiral_ref.rules.model.state import Game, Unit
+from admiral_ref.rules.orders import DONE, Act, Deck, Move, Order
 from admiral_ref.rules.turn.sequence import card_of, open_activation, top_card
 
 
@@ -37,7 +39,21 @@ def plan(game: Known, unit: Unit, level: Level, *, explained: bool = True) -> Pl
     if game.activation is None or game.activation.unit != unit.name:
         open_activation(draft, unit)
     outlook = Outlook(draft.game, draft.active, draft.activation, level, Stakes(draft.game, level.weights))
-    return plan_for(outlook, explained=explained)
+    chosen = plan_for(outlook, explained=explained)
+    return chosen._replace(order=_to_the_millimetre(draft.game, chosen.order))
+
+
+def _to_the_millimetre(game: Game, order: Act) -> Act:
+    """Shorten each leg to a length that a tape shows, unless that would cost her a turn or a shot."""
+    steps = (Move(down_to_the_mm(step.cm)) if isinstance(step, Move) else step for step in order.steps)
+    shorter = Act(order.unit, tuple(step for step in steps if not (isinstance(step, Move) and step.cm == 0)))
+    if shorter.steps == order.steps:
+        return order
+    try:
+        decide(game, shorter, DiceSource(roll=False))
+    except Refusal:
+        return order
+    return shorter
 
 
 def advice(game: Known, unit: Unit, level: Level = BEST) -> Plan:

@@ -7,9 +7,9 @@ from admiral_ref.files.library import Library
 from admiral_ref.files.saves.schema import CARD, RULESET, SOURCES
 from admiral_ref.files.saves.seal import MALFORMED, Stored, is_sealed, seal
 from admiral_ref.files.saves.upgrade import VERSION, upgrade
-from admiral_ref.orders.names import Words, words_of
+from admiral_ref.orders.names import CLOSE_MATCH, Words, nearest, words_of
 from admiral_ref.orders.requests import AddShips, Candidate, ReloadRules
-from admiral_ref.rules.facts.language import SealBroken
+from admiral_ref.rules.facts.language import SealBroken, UnlistedShip
 from admiral_ref.rules.facts.turn import NameTaken
 from admiral_ref.rules.model.state import Card, Game, Unit
 from admiral_ref.rules.orders import Enlist, Order, Recruit, Reload
@@ -79,6 +79,10 @@ def _recruits(candidates: tuple[Candidate, ...], game: Game, library: Library) -
     catalogue, recruits = library.catalogue, []
     taken: set[Words] = {words_of(unit.name) for unit in game.units}
     for name, ship_class, admiral in candidates:
+        if not ship_class and not catalogue.matches(name):
+            guess = catalogue.guess(name)
+            if not (guess and nearest(name, [guess], CLOSE_MATCH)):
+                raise UnlistedShip(name=name)
         model = catalogue.find_class(ship_class) if ship_class else catalogue.find(name)
         if not ship_class:
             name = model.name

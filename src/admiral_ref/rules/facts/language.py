@@ -37,6 +37,18 @@ class SecondDie(Refusal, code="bad_order", variant="bare_number"):
     text: str
 
 
+class TargetsSpeed(Refusal, code="bad_order", variant="targets_speed"):
+    target: str
+
+
+class StrayShotWord(Refusal, code="bad_order", variant="stray_shot_word"):
+    word: str
+
+
+class UnlistedShip(Refusal, code="unknown_name", variant="unlisted"):
+    name: str
+
+
 class BareS(Refusal, code="bad_order", variant="bare_s"): ...
 
 

@@ -1,6 +1,6 @@
 """Distances and angles. Lengths are in cm, and headings in degrees clockwise from north."""
 
-from math import atan2, cos, degrees, hypot, radians, sin
+from math import atan2, cos, degrees, floor, hypot, radians, sin
 from typing import NamedTuple
 
 from admiral_ref.rules.facts.words import Edge
@@ -36,6 +36,11 @@ def ahead(at: Position, length: float) -> Position:
     angle = radians(heading)
     # The captain asks this a thousand times a battle, and the class's own constructor takes twice as long.
     return tuple.__new__(Position, (x + length * sin(angle), y + length * cos(angle), heading))
+
+
+def down_to_the_mm(cm: float) -> float:
+    """Round down to one decimal. A figure with just two, such as three quarters of 21, keeps them."""
+    return round(cm, 2) if abs(round(cm, 2) - cm) < 1e-9 else floor(cm * 10) / 10
 
 
 def tidy(value: float) -> float:

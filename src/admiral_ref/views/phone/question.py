@@ -21,7 +21,7 @@ def die_question(voice: Voice, owner: str, purpose: DiePurpose, dice: Dice, *, m
     key = f"ask.{purpose}" if f"ask.{purpose}" in voice.wording else "ask.die"
     return {
         "kind": "die",
-        "text": voice(key, owner=voice.side(owner) if purpose == "initiative" else owner, die=dice.label),
+        "text": voice(key, owner=owner, die=dice.label),
         "purpose": purpose,
         "die": dice.label,
         "low": dice.number,

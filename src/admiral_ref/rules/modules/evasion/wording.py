@@ -29,7 +29,7 @@ WORDING = {
         "usage.evade": "evasiva, dopo un cambio di velocità e prima di muovere",
         "help.evasion": "  evasiva   prima di muovere: mossa più corta, ma è più difficile colpirla",
         "fact.evades": "{unit} manovra in evasiva, con {cm} cm da percorrere",
-        "not_able.evade_late": "{unit} ha già mosso, virato o attaccato. `evasiva` va per prima, dopo un'eventuale `velocita`.",
+        "not_able.evade_late": "{unit} ha già mosso, virato o attaccato. `evasiva` va per prima, dopo un'eventuale `velocità`.",
         "not_able.evade_slow": "A {unit} servono almeno {limit} nodi avanti per l'evasiva. Prima cambia velocità.",
         "not_able.evade_jammed": "{unit} non può virare ({critical:t}), quindi niente evasiva.",
         "law.evasion": "Un'unità col timone libero può andare in evasiva prima di muovere o attaccare. Dura fino all'inizio della sua attivazione successiva",
