@@ -1,6 +1,7 @@
 """The real `admiral serve` on this machine's loopback address, for the tests, the benchmarks and the pictures."""
 
 import json
+import os
 import subprocess
 import sys
 from contextlib import closing
@@ -9,13 +10,17 @@ from itertools import count
 from urllib.parse import urlsplit
 
 LOOPBACK = "127.0.0.1"
+# With this, wakepy asks nothing of the system.
+LET_IT_SLEEP = {"WAKEPY_FORCE_FAILURE": "1"}
 
 
 class Served:
     def __init__(self, *arguments, port=0):
+        """Start it and wait until it is ready. With `port=None` it chooses, as it does for a user."""
         command = [sys.executable, "-m", "admiral_ref", "serve", *map(str, arguments)]
         self.process = subprocess.Popen(
-            [*command, "--json", "--host", LOOPBACK, "--port", str(port)],
+            [*command, "--json", "--host", LOOPBACK, *([] if port is None else ["--port", str(port)])],
+            env=os.environ | LET_IT_SLEEP,
             stdin=subprocess.DEVNULL,
             stdout=subprocess.PIPE,
             stderr=subprocess.PIPE,

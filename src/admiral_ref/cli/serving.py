@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from threading import current_thread, main_thread
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -11,11 +11,12 @@ from admiral_ref.cli.output import Output
 from admiral_ref.desk.desk import Desk
 from admiral_ref.desk.page import seat_name
 from admiral_ref.files.faults import BadFile
-from admiral_ref.files.links import read_links, write_links
+from admiral_ref.files.links import claiming_links, read_links, write_links
 from admiral_ref.rules.facts.base import Fact
 from admiral_ref.rules.model.seats import ONLOOKER
-from admiral_ref.server.addresses import addresses, listen, url_of
+from admiral_ref.server.addresses import addresses, lacks_a_network, listen, url_of
 from admiral_ref.server.app import Service
+from admiral_ref.server.awake import staying_awake
 from admiral_ref.server.host import running
 from admiral_ref.server.room import SEATS, Room
 from admiral_ref.views.blocks import Block, Line
@@ -45,10 +46,15 @@ def serving(out: Output, desk: Desk, where: Where, show: Callable[[list[Block]],
         failed = Line(out.voice("serve.failed", reason=f"{type(error).__name__}: {error}"), "red")
         show([*out.fault_lines(error)] if isinstance(error, BadFile) else [failed])
 
-    links = read_links(desk.file, renew=where.new_links)
-    with listen(where.host, where.port, links.port) as listener:
+    with ExitStack() as held:
+        is_first = held.enter_context(claiming_links(desk.file))
+        links = read_links(desk.file, renew=where.new_links)
+        # A second server must leave the remembered port free, even if the first is at another address.
+        wanted = 0 if where.port is None and not is_first else where.port
+        listener = held.enter_context(listen(where.host, wanted, links.port))
         port, game = listener.getsockname()[1], desk.view(ONLOOKER).game
-        write_links(desk.file, links._replace(port=port))
+        if is_first:
+            write_links(desk.file, links._replace(port=port))
         url, *others = (url_of(each, port) for each in addresses(where.host))
         data: ServingData = {
             "url": url.rstrip("/"),
@@ -59,9 +65,15 @@ def serving(out: Output, desk: Desk, where: Where, show: Callable[[list[Block]],
             "other_urls": [each.rstrip("/") for each in others],
             "file": str(desk.file),
         }
-        with running(Service(Room(desk, links.tokens, herald), out.voice.language, report), listener):
-            if out.as_json:
-                out.json(data, indent=None)
-            else:
-                out.show(invitation_blocks(out.voice, data, game.computer, out.console.width))
-            yield
+        held.enter_context(running(Service(Room(desk, links.tokens, herald), out.voice.language, report), listener))
+        held.enter_context(staying_awake())
+        if out.as_json:
+            out.json(data, indent=None)
+        else:
+            out.show(invitation_blocks(out.voice, data, game.computer, out.console.width, out.console.encoding))
+        # Below the codes, where they stay on the screen.
+        if not is_first:
+            out.warn([Line(out.voice("serve.already"), "yellow")])
+        if lacks_a_network(where.host):
+            out.warn([Line(out.voice("serve.no_network"), "yellow")])
+        yield

@@ -4,9 +4,12 @@ import json
 import os
 import re
 import secrets
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple
+
+from filelock import FileLock, Timeout
 
 from admiral_ref.files.faults import bad_file, system_fault
 from admiral_ref.files.text import is_file, open_bytes
@@ -25,6 +28,22 @@ class Links(NamedTuple):
 
 def links_file(game: Path) -> Path:
     return game.with_name(game.name + ".links")
+
+
+@contextmanager
+def claiming_links(game: Path) -> Iterator[bool]:
+    """Hold the links for as long as the game is served. Yield False if another server holds them already."""
+    lock = FileLock(f"{links_file(game)}.lock", timeout=0)
+    try:
+        lock.acquire()
+    except Timeout:
+        pass
+    except OSError as error:
+        raise system_fault(links_file(game), error, "file.unwritable") from None
+    try:
+        yield lock.is_locked
+    finally:
+        lock.release()
 
 
 def read_links(game: Path, *, renew: bool) -> Links:

@@ -3,42 +3,75 @@
 import os
 import re
 import socket
+from collections.abc import Iterator
 from ipaddress import IPv4Address
+from typing import NamedTuple
 
 import ifaddr
+import psutil
 
 from admiral_ref.files.faults import bad_file
 
 USUAL_PORT = 8642
 _EVERYWHERE = ("", "0.0.0.0", "::")
-# Adapters of containers, virtual machines and tunnels, which no phone can reach.
+# Adapters of containers, virtual machines and tunnels, which a phone can seldom reach.
 _VIRTUAL = re.compile(
-    r"docker|^br-|veth|virbr|vbox|virtual|vmnet|vmware|wsl|hyper-v|tun|^tap|^wg|tailscale|^zt|vpn", re.I
+    r"docker|podman|^lx[cd]|^incus|^cni|^flannel|^br-|^bridge\d|veth|virbr|vbox|virtual|vmnet|vmware|^vnic|wsl|hyper-v"
+    r"|tun|^tap|^wg|wireguard|tailscale|^zt|zerotier|vpn",
+    re.I,
 )
+# A Mac laptop's Wi-Fi is en0.
+_WIRELESS = re.compile(r"^wl|wlan|wi-?fi|wireless|802\.11|^en0$", re.I)
+
+
+class _Address(NamedTuple):
+    """The likelier sorts first."""
+
+    is_link_local: bool
+    is_virtual: bool
+    is_wired: bool
+    is_public: bool
+    is_not_of_a_home: bool
+    ip: str
 
 
 def addresses(host: str | None) -> list[str]:
-    """The likeliest first."""
+    """Return the addresses to offer, the likeliest first."""
     if host is not None and host not in _EVERYWHERE:
         return [host]
-    found = [
-        (_rank(IPv4Address(each.ip), adapter.nice_name), each.ip)
-        for adapter in ifaddr.get_adapters()
-        for each in adapter.ips
-        if isinstance(each.ip, str)
-    ]
-    return list(dict.fromkeys([*(ip for rank, ip in sorted(found) if not rank[0]), "127.0.0.1"]))
+    return list(dict.fromkeys([*(each.ip for each in sorted(_connected())), "127.0.0.1"]))
 
 
-def _rank(address: IPv4Address, adapter: str) -> tuple[bool, ...]:
-    is_home = str(address).startswith("192.168.")
-    return (
-        address.is_loopback,
-        address.is_link_local,
-        bool(_VIRTUAL.search(adapter)),
-        not address.is_private,
-        not is_home,
-    )
+def lacks_a_network(host: str | None) -> bool:
+    """Say whether the address is ours to choose, and none looks like one that a phone could reach."""
+    return (host is None or host in _EVERYWHERE) and all(each.is_link_local or each.is_virtual for each in _connected())
+
+
+def _connected() -> Iterator[_Address]:
+    unplugged = _unplugged()
+    for adapter in ifaddr.get_adapters():
+        for each in adapter.ips:
+            # On Windows an adapter has its maker's description, and its addresses have the name that users see.
+            names = (adapter.nice_name, each.nice_name)
+            if not isinstance(each.ip, str) or each.nice_name in unplugged:
+                continue
+            if not ((address := IPv4Address(each.ip)).is_loopback or address.is_unspecified):
+                yield _Address(
+                    is_link_local=address.is_link_local,
+                    is_virtual=any(map(_VIRTUAL.search, names)),
+                    is_wired=not any(map(_WIRELESS.search, names)),
+                    is_public=not address.is_private,
+                    is_not_of_a_home=not each.ip.startswith("192.168."),
+                    ip=each.ip,
+                )
+
+
+def _unplugged() -> set[str]:
+    """Return the names of the adapters that have no link. Such a one may keep its address."""
+    try:
+        return {name for name, state in psutil.net_if_stats().items() if not state.isup}
+    except OSError:
+        return set()
 
 
 def url_of(address: str, port: int) -> str:

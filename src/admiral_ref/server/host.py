@@ -4,11 +4,13 @@ import asyncio
 import gc
 import logging
 import socket
+import sys
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from itertools import count
 from threading import Thread
+from typing import Any
 
 import uvicorn
 from uvicorn.protocols.http.h11_impl import H11Protocol
@@ -18,6 +20,8 @@ from admiral_ref.server.app import Service
 MOST_CONNECTIONS, MOST_FROM_ONE_ADDRESS = 240, 120
 _SECONDS_FOR_A_REQUEST = 10
 _CLOSED_BETWEEN_SWEEPS = 150
+# An order gives up the interpreter lock dozens of times. A long question at the prompt then keeps it this long.
+_SWITCH_SECONDS = 0.0002
 _closed = count(1)
 
 
@@ -58,6 +62,11 @@ class _Capped(H11Protocol):
             self._watch = self.loop.call_later(_SECONDS_FOR_A_REQUEST, self._end_if_idle)
 
 
+def _ignore_dropped_connections(loop: asyncio.AbstractEventLoop, context: dict[str, Any]) -> None:
+    if not isinstance(context.get("exception"), ConnectionError):
+        loop.default_exception_handler(context)
+
+
 class _Server(uvicorn.Server):
     def __init__(self, service: Service) -> None:
         # Its log would print over the prompt. `Service.report` tells of what matters.
@@ -67,7 +76,6 @@ class _Server(uvicorn.Server):
             service.app,
             http=_Capped,
             ws="none",
-            loop="asyncio",
             log_config=None,
             access_log=False,
             server_header=False,
@@ -76,6 +84,12 @@ class _Server(uvicorn.Server):
         )
         super().__init__(config)
         self._service = service
+
+    def run(self, sockets: list[socket.socket] | None = None) -> None:
+        """Serve on a selector loop. Windows' usual one closes the listener after a failed accept (CPython 93821)."""
+        with asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
+            runner.get_loop().set_exception_handler(_ignore_dropped_connections)
+            runner.run(self.serve(sockets))
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         self._service.streams.close_all()
@@ -86,6 +100,8 @@ class _Server(uvicorn.Server):
 def running(service: Service, listener: socket.socket) -> Iterator[None]:
     server = _Server(service)
     thread = Thread(target=server.run, args=([listener],), daemon=True, name="server")
+    usual_switch = sys.getswitchinterval()
+    sys.setswitchinterval(_SWITCH_SECONDS)
     thread.start()
     try:
         while thread.is_alive() and not server.started:
@@ -96,3 +112,4 @@ def running(service: Service, listener: socket.socket) -> Iterator[None]:
         thread.join(5)
         service.room.leave()
         listener.close()
+        sys.setswitchinterval(usual_switch)
