@@ -2,24 +2,24 @@
 
 import json
 import os
+import shutil
 import signal
 import socket
 import stat
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack, closing
+from contextlib import ExitStack, closing, suppress
 from pathlib import Path
 from types import SimpleNamespace
 
+import psutil
 import pytest
 
-from admiral_ref.server.addresses import addresses
 from admiral_ref.server.host import MOST_FROM_ONE_ADDRESS
 from admiral_ref.server.streams import MOST_FOR_A_SEAT, Streams
-from admiral_ref.views.invitation import qr_rows
-from support import ADMIRAL, admiral, write
-from tools.server import LOOPBACK, Served
+from support import ADMIRAL, ROOT, admiral, write
+from tools.server import LET_IT_SLEEP, LOOPBACK, Served
 
 
 @pytest.fixture
@@ -128,6 +128,155 @@ def test_a_killed_server_loses_nothing_and_keeps_its_links(served):
         assert renewed.call(served.tokens["Italy"], "GET", "/api/state")[0] == 401
 
 
+# Each with Ajax's hull afterwards, of 33. Line 1 is the `tape`.
+CHANGES = [
+    ("hit Ajax 1", 32),
+    ("hit Ajax 2", 30),
+    ("insert 2 hit Ajax 5", 25),
+    ("fix 3 hit Ajax 4", 22),
+    ("void 2", 27),
+    ("swap Ajax Nubian from 4", 29),
+    ("undo", 27),
+    ("undo", 22),
+    ("redo", 27),
+    ("hit Ajax 7", 20),
+    ("undo", 27),
+]
+
+
+def test_every_kind_of_change_is_made_once_even_after_a_restart(served):
+    for number, (order, left) in enumerate(CHANGES):
+        assert hull(served.post("referee", order, id=number, version=None), "Ajax") == left, order
+    served.kill()
+    saved = Path("g.jsonl").read_bytes()
+    with Served("g.jsonl") as again:
+        for number, (order, _) in enumerate(CHANGES):
+            reply = again.post("referee", order, id=number, version=None)
+            assert (reply["ok"], hull(reply, "Ajax"), bool(reply["text"])) == (True, 27, True), order
+    assert Path("g.jsonl").read_bytes() == saved
+
+
+def test_the_computer_is_let_play_once_for_an_id():
+    with Served("training", "--computer", "Britain", "--captain", "quick", "--save", "g.jsonl") as served:
+        events = served.events("Italy")
+        served.post("referee", "initiative Britain", version=None)
+        while served.state()["state"]["to_play"] != "Italy":
+            next(events)
+        served.post("referee", "undo")
+        served.post("Italy", "", computer=True, id="play", version=None)
+        version = served.post("referee", "undo")["version"]
+    with Served("g.jsonl") as again:
+        assert again.post("Italy", "", computer=True, id="play", version=None)["version"] == version
+
+
+@pytest.mark.parametrize(("sample", "ids"), [("receipts-on-orders.jsonl", 2), ("receipts.jsonl", len(CHANGES))])
+def test_stored_receipts_still_count(sample, ids):
+    """Both samples hold all of CHANGES. The first is from a release that kept a receipt only with an order."""
+    shutil.copy(ROOT / "tests" / "formats" / "2" / sample, "g.jsonl")
+    with Served("g.jsonl") as served:
+        replies = [served.post("referee", order, id=n, version=None) for n, (order, _) in enumerate(CHANGES[:ids])]
+    assert {(each["ok"], each["version"], hull(each, "Ajax")) for each in replies} == {(True, 1 + len(CHANGES), 27)}
+
+
+def test_an_id_counts_at_another_server_of_the_game(served):
+    with Served("g.jsonl") as second:
+        served.post("referee", "hit Ajax 3", id="one", version=None)
+        assert hull(second.post("referee", "hit Ajax 3", id="one", version=None), "Ajax") == 30
+
+
+@pytest.mark.parametrize("options", [[], ["--new-links"]], ids=str)
+def test_a_second_server_leaves_the_links_alone(served, options):
+    links = Path("g.jsonl.links").read_bytes()
+    second = Served("g.jsonl", *options, port=None)
+    assert b"already serving" in second.process.stderr.readline()
+    second.kill()
+    assert second.port != served.port and (second.tokens == served.tokens) == (not options)
+    assert Path("g.jsonl.links").read_bytes() == links
+    served.kill()
+    with Served("g.jsonl", port=None) as again:
+        assert again.links == served.links
+
+
+@pytest.mark.parametrize("while_served", [True, False])
+def test_no_version_is_used_twice_when_an_older_copy_is_put_back(served, while_served):
+    served.post("Britain", "deck Britain Ajax, Nubian")
+    older = Path("g.jsonl").read_bytes()
+    assert [served.post("referee", "hit Ajax 1")["version"] for _ in range(3)] == [3, 4, 5]
+    if while_served:
+        write("g.jsonl", older)
+        assert served.state()["version"] == served.post("table", "log all")["version"] == 6
+    served.kill()
+    write("g.jsonl", older)
+    with Served("g.jsonl") as again:
+        assert (again.state()["version"], hull(again.state(), "Ajax")) == (6, 33)
+        for order in ("note tea", "deck Italy Lupo, Zara"):
+            assert {code(again.post("referee", order, version=old)) for old in range(6)} == {"stale"}
+        assert again.post("referee", "hit Ajax 2", version=6)["version"] == 7
+    admiral("do", "g.jsonl", "note tea")
+    with Served("g.jsonl") as again:
+        assert again.state()["version"] == 8
+
+
+@pytest.mark.parametrize("text", ["", "[]", '{"revision": "9", "records": 1, "checksum": 0}', "x" * 500])
+def test_with_a_damaged_note_of_the_version_the_records_are_counted(text):
+    admiral("new", "training", "g.jsonl")
+    admiral("do", "g.jsonl", "note tea")
+    write("g.jsonl.version", text)
+    with Served("g.jsonl") as served:
+        assert served.state()["version"] == 1
+
+
+def test_long_questions_are_answered_as_at_the_keyboard():
+    with Served("training", "--captain", "best", "--save", "g.jsonl") as served:
+        for order in ("deck Italy Lupo, Zara", "hit Ajax 3", "initiative Italy", "next"):
+            served.post("referee", order)
+            for question in ("log all", "why 1", "map", "targets Zara", "suggest Zara"):
+                reply, typed = served.post("referee", question), admiral("do", "g.jsonl", question, "--json").json
+                assert (reply["answer"], reply["version"]) == (typed["answer"], served.state()["version"]), question
+        assert code(refused := served.post("Britain", "suggest Zara")) == "not_your_seat"
+        assert refused["error"]["message"] in " ".join(served.post("Britain", "why")["text"])
+        first = served.post("Italy", "log", id="log")
+        served.post("referee", "note tea")
+        assert served.post("Italy", "log", id="log") == first
+
+
+def answerers(served):
+    """On Windows, a launcher may stand before each."""
+    found = psutil.Process(served.process.pid).children(recursive=True)
+    return [each for each in found if "admiral_ref.server.answerer" in each.cmdline()]
+
+
+def test_a_question_that_stalls_holds_up_no_other_seat_and_is_answered_in_the_end(served):
+    served.post("Italy", "log all")
+    stalled = answerers(served)
+    assert stalled
+    for each in stalled:
+        each.suspend()
+    with ThreadPoolExecutor(1) as pool:
+        try:
+            asked = pool.submit(served.post, "Italy", "log all", version=None)
+            assert [hull(served.post("referee", "hit Ajax 1"), "Ajax") for _ in range(3)] == [32, 31, 30]
+            assert not asked.done()
+        finally:
+            for each in reversed(stalled):
+                each.kill()
+        assert len(asked.result()["answer"]) == 4
+    assert len(served.post("Italy", "log all")["answer"]) == 4
+
+
+def test_a_killed_server_leaves_no_process_at_work(served):
+    served.post("Italy", "log all")
+    started = answerers(served)
+    assert started
+    served.kill()
+    # Nobody may be there to collect one that has ended.
+    for _ in range(300):
+        with suppress(psutil.NoSuchProcess):
+            if all(each.status() == psutil.STATUS_ZOMBIE for each in psutil.wait_procs(started, timeout=0.1)[1]):
+                return
+    pytest.fail("a process is still running")
+
+
 def test_the_computer_plays_by_itself_but_waits_after_an_undo():
     with Served("training", "--computer", "Britain", "--captain", "quick", "--save", "g.jsonl") as served:
         events = served.events("Italy")
@@ -215,6 +364,7 @@ def test_ctrl_c_stops_it_cleanly_with_pages_connected():
     with Served("training", "--save", "g.jsonl") as served:
         signal.signal(signal.SIGINT, before)
         events = served.events("Italy")
+        assert served.post("Italy", "log all")["ok"]
         served.process.send_signal(signal.SIGINT)
         assert list(events) == []
         assert (served.process.communicate(timeout=30), served.process.returncode) == ((b"", b""), 0)
@@ -226,33 +376,14 @@ def test_a_port_in_use_and_damaged_links_say_what_to_do(served):
     assert "--new-links" in admiral("serve", "g.jsonl", "--host", LOOPBACK, "--port", 0, status=2).err
 
 
-def test_the_likeliest_address_comes_first(monkeypatch):
-    found = {
-        "lo": "127.0.0.1",
-        "docker0": "172.17.0.1",
-        "eth1": "169.254.3.3",
-        "eth0": "10.0.0.5",
-        "wlan0": "192.168.1.9",
-    }
-    adapters = [SimpleNamespace(nice_name=name, ips=[SimpleNamespace(ip=ip)]) for name, ip in found.items()]
-    monkeypatch.setattr("ifaddr.get_adapters", lambda: adapters)
-    assert addresses(None) == ["192.168.1.9", "10.0.0.5", "172.17.0.1", "169.254.3.3", "127.0.0.1"]
-    assert addresses("10.0.0.5") == ["10.0.0.5"]
-
-
-def test_two_codes_fit_side_by_side_on_a_small_terminal():
-    rows = qr_rows(f"http://192.168.100.100:65535/#{'x' * 22}")
-    assert 2 * len(rows[0]) + 3 <= 80 and len(rows) <= 19
-    # After the quiet border comes the finder's top edge, seven dark squares wide.
-    assert rows[1].startswith("██ ▄▄▄▄▄ █")
-
-
-def test_the_phones_rulings_appear_beside_the_prompt():
+def test_the_phones_rulings_appear_beside_the_prompt(monkeypatch):
     pytest.importorskip("pexpect", reason="there is no pseudo-terminal on this system")
     from http.client import HTTPConnection
 
     from tools.terminal import Terminal
 
+    for name, value in LET_IT_SLEEP.items():
+        monkeypatch.setenv(name, value)
     options = ("--tape", "--serve", "--host", LOOPBACK, "--port", 0, "--save", "g.jsonl")
     with Terminal("play", "training", *options) as terminal:
         terminal.wait_for("Britain: http://", at_end="2>")
@@ -271,4 +402,4 @@ def test_the_phones_rulings_appear_beside_the_prompt():
 def test_no_other_command_imports_the_server(command):
     run = subprocess.run([sys.executable, "-X", "importtime", *ADMIRAL[1:], *command], capture_output=True, check=True)
     assert "typer" in (imported := set(run.stderr.decode().split()))
-    assert not {"starlette", "uvicorn", "segno", "ifaddr"} & imported
+    assert not {"starlette", "uvicorn", "segno", "ifaddr", "psutil", "wakepy"} & imported

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from contextlib import suppress
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -13,6 +14,7 @@ from admiral_ref.analysis.targets import look_up_attack, sight_data, targets_of
 from admiral_ref.desk.reply import Reply
 from admiral_ref.files.library import in_force
 from admiral_ref.orders import numbers
+from admiral_ref.orders.grammar import parse
 from admiral_ref.orders.requests import Query
 from admiral_ref.orders.steps import all_units
 from admiral_ref.orders.tokens import unquote
@@ -32,6 +34,17 @@ if TYPE_CHECKING:
     from admiral_ref.json_shapes import LogLineData
 
 _LOG_LINES = 10
+# They cost about as much as an order's reply, however long the game.
+_QUICK = ("help", "status", "los")
+
+
+def long_query(text: str, game: Known) -> Query | None:
+    """Return the question in a line, if its answer may take long and needs only the saved game."""
+    with suppress(Refusal):
+        if isinstance(line := parse(text, game), Query) and line.word not in _QUICK:
+            # A bare `why` is about the seat's last refusal, which is not saved.
+            return None if line.word == "why" and not line.argument else line
+    return None
 
 
 def answer_query(query: Query, view: View, refusal: Refusal | None, captain: LevelName) -> Reply:

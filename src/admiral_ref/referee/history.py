@@ -52,14 +52,16 @@ class Entry:
     def stored(self) -> Stored:
         if (line := self._line) and self._journal:
             self._stored, self._line = self._journal.unseal(line), b""
+        # Read first, as another thread may be filling the same cache.
+        stored = self._known or {}
         if self._stored is None:
             assert self._ruled is not None
             before, (after, facts, order, _) = self._ruled
-            stored = self._known or {}
             if "order" not in stored:
                 quoted, plain = write(order, before, quoted=True), write(order, before)
                 stored = {"order": quoted + copy_for(order)} | ({} if plain == quoted else {"plain": plain}) | stored
             self._stored = stored | {"changes": changes_between(before, after), "facts": store_facts(facts)}
+            self._known = None
         return self._stored
 
     @property

@@ -9,6 +9,7 @@ from typing import Literal, NamedTuple
 from admiral_ref.files.faults import BadFile, Fault, bad_file
 from admiral_ref.files.saves.journal import Journal, Replaced
 from admiral_ref.files.saves.seal import MALFORMED, Stored
+from admiral_ref.files.versions import LastVersion
 from admiral_ref.files.writer import unused_name
 from admiral_ref.referee.correcting import Correction, corrected_lines
 from admiral_ref.referee.history import Edit, Entry, History
@@ -55,11 +56,15 @@ class Referee:
         self.game: Game = opening.game
         self.notices: list[Fact] = []
         self.version = 0  # it rises whenever the state, or the lines behind it, change
-        # This one counts the records of the saved game, notes too, so it is the same after a restart.
+        # This one rises with each record of the saved game, notes too, and never goes back while phones listen.
         self.revision = 0
         self.orders_in_a_row = 0  # at the end, with no undo or correction among them
         self.undos: deque[Change] = deque(maxlen=_UNDOS_KEPT)
         self.listener: Callable[[Change], object] | None = None
+        # By the sender's receipt, every change that had one, even if it was since undone or ruled again.
+        # An order keeps only its edit, which the history holds anyway.
+        self.receipts: dict[str, Change | Edit] = {}
+        self._receipt: str | None = None
         self._holds_lock = self._has_written = False
 
     @classmethod
@@ -80,6 +85,27 @@ class Referee:
         self.history.undone = []
         if not self.listener:  # whose phones must never see the count go back
             self.revision = self.orders_in_a_row = len(self.history.entries)
+
+    @property
+    def last_version(self) -> LastVersion:
+        return LastVersion(self.revision, *(self.journal.extent if self.journal else (0, 0)))
+
+    def count_on_from(self, last: LastVersion) -> None:
+        """Take up an earlier server's revision if the file is as it left it, and a higher one if not."""
+        now = self.last_version
+        is_unchanged = (now.records, now.checksum) == (last.records, last.checksum)
+        self.revision = last.revision if is_unchanged else last.revision + max(1, now.records - last.records)
+        if self.revision != now.revision:
+            self.orders_in_a_row = 0
+
+    @contextmanager
+    def under_receipt(self, receipt: str | None) -> Iterator[None]:
+        """Store this receipt with whatever change is made in the block."""
+        self._receipt = receipt
+        try:
+            yield
+        finally:
+            self._receipt = None
 
     def scratch_copy(self) -> "Referee":
         """The same game, to try orders on. It writes to no file."""
@@ -110,19 +136,20 @@ class Referee:
             self.scratch_copy().save_as(aside)
             self.notices.append(FormerGameKept(file=str(aside)))
         self.history, self.journal, self.game, self._has_written = fresh.history, fresh.journal, fresh.game, False
+        self.receipts = fresh.receipts
         self.version += 1
         self.revision = max(self.revision, fresh.revision - 1)
-        self._changed("file", ())
+        self._changed("file", (), None)
 
     def _take_in_news(self, journal: Journal) -> bool:
         news = False
         try:
             for record, line in journal.new_records():
                 edits = self.history.take_in(record, line, journal)
-                if "order" in record and not self.listener:
+                if "order" in record and not self.listener and "receipt" not in record:
                     self.revision, self.orders_in_a_row = self.revision + 1, self.orders_in_a_row + 1
                 else:
-                    self._changed(next(kind for kind in _RECORDS if kind in record), edits)
+                    self._changed(next(kind for kind in _RECORDS if kind in record), edits, record.get("receipt"))
                 self.version += record.get("changes") != {}
                 news = True
             self.game = self.history.game_after(len(self.history.entries))
@@ -151,11 +178,11 @@ class Referee:
             lines = min(lines, len(self.history.done if direction == "undo" else self.history.undone))
             if not lines:
                 raise NothingToUndo() if direction == "undo" else NothingToRedo()
-            self._store({direction: lines})
+            self._store(self._with_receipt({direction: lines}))
             edits = self.history.undo_or_redo(direction, lines)
             self.game = self.history.game_after(len(self.history.entries))
             self.version += 1
-            self._changed(direction, edits)
+            self._changed(direction, edits, self._receipt)
             return edits
 
     def game_before(self, line: int) -> Game:
@@ -169,10 +196,10 @@ class Referee:
             added = corrected_lines(self.history, correction, dice_source)
             if isinstance(added, NeedDie):
                 return added
-            self._store({"fix": correction.line, "lines": [entry.stored for entry in added]})
+            self._store(self._with_receipt({"fix": correction.line, "lines": [entry.stored for entry in added]}))
             self.history.replace_from(correction.line - 1, added)
             self.game, self.version = self.history.game_after(len(self.history.entries)), self.version + 1
-            self._changed("fix", self.history.done[-1:])
+            self._changed("fix", self.history.done[-1:], self._receipt)
             return self.history.done[-1]
 
     def _give(
@@ -183,22 +210,24 @@ class Referee:
             return NeedConsent(hazards)
         if isinstance(decision, NeedDie):
             return decision
-        entry = Entry(ruled=(self.game, decision), known=origin)
+        entry = Entry(ruled=(self.game, decision), known=self._with_receipt(origin or {}) or None)
         if self.journal:
             self._store(entry.stored)
         self.history.replace_from(len(self.history.entries), (entry,))
         self.version += decision.game is not self.game
         self.game = decision.game
-        self._changed("order", self.history.done[-1:])
+        self._changed("order", self.history.done[-1:], self._receipt)
         return entry
 
-    def _changed(self, kind: _Kind, edits: Sequence[Edit]) -> None:
+    def _changed(self, kind: _Kind, edits: Sequence[Edit], receipt: str | None) -> None:
         self.revision, self.orders_in_a_row = self.revision + 1, self.orders_in_a_row + 1 if kind == "order" else 0
-        if self.listener or kind == "undo":
-            change = Change(self.revision, kind, edits, len(self.history.entries))
-            self.undos.extend([change] * (kind == "undo"))
-            if self.listener:
-                self.listener(change)
+        change = Change(self.revision, kind, edits, len(self.history.entries))
+        if kind == "undo":
+            self.undos.append(change)
+        if receipt:
+            self.receipts[receipt] = edits[0] if kind == "order" else change
+        if self.listener:
+            self.listener(change)
 
     @contextmanager
     def writing(self) -> Iterator[bool]:
@@ -212,6 +241,9 @@ class Referee:
                 yield self.catch_up()
             finally:
                 self._holds_lock = False
+
+    def _with_receipt(self, record: Stored) -> Stored:
+        return record | {"receipt": self._receipt} if self._receipt else record
 
     def _store(self, record: Stored) -> None:
         if self.journal and (aside := self.journal.append(record)):

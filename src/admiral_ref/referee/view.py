@@ -67,14 +67,20 @@ class View:
 
     def log(self, last: int | None = None, unit: str | None = None) -> list[LogLine]:
         """With a unit, only the lines that name her or change her hull."""
-        lines, turn = [], self._history.opening.game.turn
-        for number, entry in enumerate(self._history.entries, 1):
-            if _concerns(entry, unit) if unit else last is None or number > self.line_count - last:
+        entries = self._history.entries
+        skipped = 0 if unit or last is None else max(0, len(entries) - last)
+        lines, turn = [], self._turn_after(skipped)
+        for number, entry in enumerate(entries[skipped:], skipped + 1):
+            if not unit or _concerns(entry, unit):
                 was = entry.was and shown(entry.was)
                 facts = self.facts(entry.facts)
                 lines.append(LogLine(number, turn, self.order(entry), was, _flags(entry, facts), facts))
             turn = entry.changes.get("turn", turn)
         return lines[-last:] if last else lines
+
+    def _turn_after(self, lines: int) -> int:
+        changes = (self._history.entries[number].changes for number in reversed(range(lines)))
+        return next((each["turn"] for each in changes if "turn" in each), self._history.opening.game.turn)
 
 
 def _flags(entry: Entry, facts: tuple[Fact, ...]) -> list[LogFlag]:

@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import AsyncIterator, Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager, suppress
+from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
@@ -17,6 +18,7 @@ from starlette.types import Receive, Scope, Send
 from admiral_ref.files.faults import BadFile
 from admiral_ref.rules.model.seats import Seat
 from admiral_ref.server.posts import MOST_IN_A_SECOND, Pace, read_post
+from admiral_ref.server.questions import Answerers
 from admiral_ref.server.room import SEATS, Room, encoded
 from admiral_ref.server.streams import HEARTBEAT_SECONDS, Stream, Streams
 from admiral_ref.views.voice import Voice, language_named, voice_of
@@ -62,6 +64,8 @@ class Service:
         self.room, self.language, self.report = room, language, report
         self.streams, self._paces = Streams(), {seat: Pace() for seat in SEATS}
         self._worker = ThreadPoolExecutor(1, "desk")
+        # A seat's long questions wait for each other, and for nobody else's.
+        self._answerers, self._askers = Answerers(), {seat: ThreadPoolExecutor(1, "asker") for seat in SEATS}
         # By name, so that no request can lead to another file.
         self._files = {
             each.name: each for each in (Path(__file__).parent / "static").iterdir() if each.suffix in _KINDS
@@ -99,7 +103,13 @@ class Service:
         if not self._paces[seat].allows_another():
             raise HTTPException(429, f"A seat may send {MOST_IN_A_SECOND} orders a second.")
         posted, name = await read_post(request)
-        return _json(await self._at_the_desk(lambda: self.room.order(seat, posted, name, voice)))
+        received = await self._at_the_desk(lambda: self.room.receive(seat, posted, name, voice))
+        if isinstance(received, bytes):
+            return _json(received)
+        answer = await asyncio.wrap_future(self._askers[seat].submit(self._answerers.answer, received))
+        if not answer or not await self._at_the_desk(partial(self.room.accept, received, name, answer)):
+            answer = await self._at_the_desk(lambda: self.room.order(seat, posted, name, voice))
+        return _json(answer)
 
     async def _events(self, request: Request) -> Response:
         stream = self.streams.open(self._seat(request), request.query_params.get("page"))
@@ -144,6 +154,9 @@ class Service:
         yield
         for task in tasks:
             task.cancel()
+        for asker in self._askers.values():
+            asker.shutdown(wait=False, cancel_futures=True)
+        self._answerers.close()
         self._worker.shutdown(cancel_futures=True)
 
     async def _beat(self) -> None:

@@ -10,15 +10,18 @@ from hmac import compare_digest
 from typing import TYPE_CHECKING
 
 from admiral_ref.desk.desk import Desk
-from admiral_ref.desk.news import news_of
+from admiral_ref.desk.news import news_of, reply_to_a_repeat
 from admiral_ref.desk.next_step import computer_to_play
 from admiral_ref.desk.page import posted_data, seat_state
+from admiral_ref.desk.queries import long_query
 from admiral_ref.desk.remote import Posted, play_for_the_computer, take
 from admiral_ref.desk.reply import Offer, Question, Reply
+from admiral_ref.files.versions import read_last_version, write_last_version
 from admiral_ref.referee.referee import Change
 from admiral_ref.rules.facts.base import Fact, Refusal
 from admiral_ref.rules.facts.replies import TimeProposed
-from admiral_ref.rules.model.seats import ONLOOKER, REFEREE_ELSEWHERE, Seat, seat_of
+from admiral_ref.rules.model.seats import ONLOOKER, REFEREE_ELSEWHERE, Seat, known_to, seat_of
+from admiral_ref.server.questions import LongQuestion
 from admiral_ref.views.brief import brief_lines
 from admiral_ref.views.data import text_of
 from admiral_ref.views.voice import Voice
@@ -28,12 +31,18 @@ if TYPE_CHECKING:
 
 SEATS = (seat_of(0), seat_of(1), REFEREE_ELSEWHERE, ONLOOKER)
 IDS_KEPT = 200
+_LARGEST_KEPT = 200_000  # bytes of a long question's answer
 # It is told each line's number, order and ruling, in the thread that gave it.
 Herald = Callable[[int, str, Sequence[Fact]], object]
 
 
 def encoded(data: object) -> bytes:
     return json.dumps(data, separators=(",", ":")).encode()
+
+
+def _receipt(seat: Seat, name: str | None) -> str | None:
+    """Return the digest of a seat's id. Saved games hold these, so the way of making one must not change."""
+    return None if name is None else blake2b(ascii((seat, name)).encode(), digest_size=8).hexdigest()
 
 
 class Room:
@@ -46,16 +55,14 @@ class Room:
         self._states: dict[tuple[Seat, str], tuple[object, bytes]] = {}
         self._computer_rests_at: int | None = None
         with desk.holding(ONLOOKER) as referee:
+            self._referee = referee
+            if desk.file and (last := read_last_version(desk.file)):
+                referee.count_on_from(last)
             referee.listener, self.revision = self._changed, referee.revision
-            # What was carried out before a restart, perhaps with its answer lost.
-            recent = list(enumerate(referee.history.entries, 1))[-len(SEATS) * IDS_KEPT :]
-            self._earlier = {
-                entry.stored["receipt"]: Reply(entry.facts, line) for line, entry in recent if "receipt" in entry.stored
-            }
+            self._remember_the_version()
 
     def leave(self) -> None:
-        if self.desk.referee:
-            self.desk.referee.listener = None
+        self._referee.listener = None
 
     def seat_for(self, token: str) -> Seat | None:
         given = token.encode("utf-8", "replace")
@@ -70,16 +77,34 @@ class Room:
             self._states[key] = stamp, encoded(seat_state(self.desk, seat, voice))
         return self._states[key][1]
 
+    def receive(self, seat: Seat, posted: Posted, name: str | None, voice: Voice) -> bytes | LongQuestion:
+        """Answer as `order` does, but hand back a long question, for another process to answer."""
+        is_new = _receipt(seat, name) not in self._answers[seat]
+        if is_new and not posted.for_the_computer and long_query(posted.text, known_to(self._referee.game, seat)):
+            with self.desk.holding(seat):
+                if question := self._long_question(seat, posted.text, voice.language):
+                    return question
+        return self.order(seat, posted, name, voice)
+
+    def accept(self, question: LongQuestion, name: str | None, answer: bytes) -> bool:
+        """Keep a long question's answer for its id. Return False if the file was replaced meanwhile."""
+        with self.desk.holding(question.seat):
+            if question != self._long_question(question.seat, question.text, question.language):
+                return False
+        if len(answer) <= _LARGEST_KEPT:
+            self._keep(question.seat, _receipt(question.seat, name), answer)
+        return True
+
     def order(self, seat: Seat, posted: Posted, name: str | None, voice: Voice) -> bytes:
-        """`name` is the sender's id for it."""
-        answers = self._answers[seat]
-        receipt = None if name is None else blake2b(ascii((seat, name)).encode(), digest_size=8).hexdigest()
-        if receipt in answers:
-            return answers[receipt or ""]
+        """Carry out a line once, and return the reply's JSON. `name` is the sender's id for it."""
+        receipt = _receipt(seat, name)
+        if receipt and (answer := self._answers[seat].get(receipt)):
+            return answer
         result: Reply | Question | Refusal
-        with self.desk.holding(seat):
+        with self.desk.holding(seat) as referee, referee.under_receipt(receipt):
             try:
-                result = self._earlier.get(receipt) or take(self.desk, seat, posted._replace(receipt=receipt))
+                earlier = referee.receipts.get(receipt) if receipt else None
+                result = reply_to_a_repeat(self.desk.view(seat), earlier) if earlier else take(self.desk, seat, posted)
             except Refusal as refusal:
                 result = refusal
             view = self.desk.view(seat)
@@ -87,10 +112,8 @@ class Room:
             self._tell(view.revision, "time", 0, "", result.facts)
         answer = encoded(posted_data(view, result, voice))
         # A question is no answer: the same order comes again, with more.
-        if receipt and not (isinstance(result, Question) and not isinstance(result.need, Offer)):
-            answers[receipt] = answer
-            if len(answers) > IDS_KEPT:
-                del answers[next(iter(answers))]
+        if not isinstance(result, Question) or isinstance(result.need, Offer):
+            self._keep(seat, receipt, answer)
         return answer
 
     def tend(self) -> bool:
@@ -104,8 +127,26 @@ class Room:
         self._computer_rests_at = revision
         return False
 
+    def _long_question(self, seat: Seat, text: str, language: str) -> LongQuestion | None:
+        if self.desk.file is None:
+            return None
+        last = self._referee.last_version
+        return LongQuestion(str(self.desk.file), seat, text, language, self.desk.captain, last.revision - last.records)
+
+    def _keep(self, seat: Seat, receipt: str | None, answer: bytes) -> None:
+        answers = self._answers[seat]
+        if receipt:
+            answers.setdefault(receipt, answer)
+        if len(answers) > IDS_KEPT:
+            del answers[next(iter(answers))]
+
+    def _remember_the_version(self) -> None:
+        if self.desk.file:
+            write_last_version(self.desk.file, self._referee.last_version)
+
     def _changed(self, change: Change) -> None:
         self.revision = change.revision
+        self._remember_the_version()
         self._tell(change.revision, change.kind, change.lines, *news_of(self.desk.view(ONLOOKER), change))
 
     def _tell(self, revision: int, kind: str, line: int, order: str, facts: Sequence[Fact]) -> None:

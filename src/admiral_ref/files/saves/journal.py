@@ -86,6 +86,11 @@ class Journal:
         self._records = 0
         self._ends_line = True
 
+    @property
+    def extent(self) -> tuple[int, int]:
+        """Return how many records have been read or written, and the checksum of the file up to there."""
+        return self._records, self._sum
+
     def create(self, opening: Opening, records: Iterable[Stored] = ()) -> None:
         lines = [seal(header_of(opening))]
         if len(lines[0]) >= LONGEST_HEADER:
