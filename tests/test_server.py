@@ -156,19 +156,6 @@ def test_every_kind_of_change_is_made_once_even_after_a_restart(served):
     assert Path("g.jsonl").read_bytes() == saved
 
 
-def test_the_computer_is_let_play_once_for_an_id():
-    with Served("training", "--computer", "Britain", "--captain", "quick", "--save", "g.jsonl") as served:
-        events = served.events("Italy")
-        served.post("referee", "initiative Britain", version=None)
-        while served.state()["state"]["to_play"] != "Italy":
-            next(events)
-        served.post("referee", "undo")
-        served.post("Italy", "", computer=True, id="play", version=None)
-        version = served.post("referee", "undo")["version"]
-    with Served("g.jsonl") as again:
-        assert again.post("Italy", "", computer=True, id="play", version=None)["version"] == version
-
-
 @pytest.mark.parametrize(("sample", "ids"), [("receipts-on-orders.jsonl", 2), ("receipts.jsonl", len(CHANGES))])
 def test_stored_receipts_still_count(sample, ids):
     """Both samples hold all of CHANGES. The first is from a release that kept a receipt only with an order."""
@@ -285,7 +272,11 @@ def test_the_computer_plays_by_itself_but_waits_after_an_undo():
             next(events)
         served.post("referee", "undo")
         assert served.state("Italy")["page"]["task"]["kind"] == "computer"
-        assert served.post("Italy", "", computer=True)["state"]["to_play"] == "Italy"
+        assert served.post("Italy", "", computer=True, id="play")["state"]["to_play"] == "Italy"
+        version = served.post("referee", "undo")["version"]
+    # To let it play is a change too, and so is made once.
+    with Served("g.jsonl") as again:
+        assert again.post("Italy", "", computer=True, id="play", version=None)["version"] == version
 
 
 BAD_BODIES = {
