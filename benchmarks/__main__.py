@@ -21,6 +21,7 @@ NAMES = (
     "balance",
     "fairness",
     "phones",
+    "questions",
 )
 
 

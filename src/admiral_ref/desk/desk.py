@@ -217,6 +217,15 @@ class Desk:
                 self.refused(seat, refusal)
                 raise
 
+    @contextmanager
+    def _letting_others_in(self) -> Iterator[None]:
+        """Release the lock during long work on a view. A caller that is `holding` the desk still has it."""
+        self._lock.release()
+        try:
+            yield
+        finally:
+            self._lock.acquire()
+
     def _writing(self) -> AbstractContextManager[bool]:
         return self.referee.writing() if self.referee else nullcontext(False)
 
@@ -257,9 +266,10 @@ class Desk:
             if word_of(line) == "time" and game.loose and not self._both_want_time(seat.side, referee):
                 return self._propose_time(seat.side, referee)
         if isinstance(line, Query):
-            return answer_query(line, View(referee, seat), self._last_refusal.get(seat), self.captain)._replace(
-                facts=self._reply(seat, ()).facts
-            )
+            view, last_refusal = View(referee, seat), self._last_refusal.get(seat)
+            with self._letting_others_in():
+                answer = answer_query(line, view, last_refusal, self.captain)
+            return answer._replace(facts=self._reply(seat, ()).facts)
         if isinstance(line, ModuleQuestion):
             data, facts = line.answer(game)
             return self._reply(seat, ())._replace(data=data, wording=partial(ruling_lines, facts=facts))

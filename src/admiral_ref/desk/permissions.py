@@ -151,6 +151,6 @@ def as_from_a_side(line: ParsedLine, game: Known) -> ParsedLine:
 
 
 def origin_of(attempt: Attempt) -> Stored | None:
-    """What a line keeps of who gave it: for a side's `undo`, and to know a repeat after a restart."""
+    """Return what a line keeps of who gave it, for a side's `undo`."""
     side = None if attempt.acting_for else attempt.seat.side
-    return {key: value for key, value in (("by", side), ("receipt", attempt.receipt)) if value is not None} or None
+    return None if side is None else {"by": side}

@@ -32,7 +32,6 @@ class Posted(NamedTuple):
     ask: bool = False
     roll: bool = False
     answers: Sequence[Answer] = ()
-    receipt: str | None = None
     for_the_computer: bool = False  # in place of any text: let it give its next order
 
 
@@ -48,7 +47,7 @@ def take(desk: Desk, seat: Seat, posted: Posted) -> Reply | Question:
                 return _answered(desk, _computers_order(desk, seat), posted.answers)
             if line is None:
                 return Reply(blank=True)
-            attempt = Attempt(seat, line, posted.ask, doubting=posted.ask, rolls=posted.roll, receipt=posted.receipt)
+            attempt = Attempt(seat, line, posted.ask, doubting=posted.ask, rolls=posted.roll)
             if side := _face_down(seat, line, referee):
                 return _all_or_one_refusal(desk, attempt, posted.answers, side)
             return _answered(desk, desk.attempt(attempt), posted.answers)

@@ -57,7 +57,6 @@ class Attempt(NamedTuple):
     doubting: bool = False  # somebody who can look at the table is there to settle doubts and take up offers
     settled: tuple[Fact, ...] = ()  # the doubts and headings that were asked about
     rolls: bool | None = None  # whether we roll the dice that are not answered for, if not as the desk usually does
-    receipt: str | None = None  # the sender's own name for this line, which is kept with it
 
 
 class Offer(NamedTuple):
