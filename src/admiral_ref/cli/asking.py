@@ -11,7 +11,7 @@ from admiral_ref.orders.names import fold
 from admiral_ref.orders.requests import Query
 from admiral_ref.orders.words import FIRST_WORDS, LEAVING, NO, YES
 from admiral_ref.orders.writing import shown
-from admiral_ref.referee.referee import NeedConsent
+from admiral_ref.referee.foresight import NeedConsent
 from admiral_ref.rules.facts.base import Refusal
 from admiral_ref.rules.facts.combat import CloseCall
 from admiral_ref.rules.facts.language import NotAnAnswer, RealDieNeeded

@@ -33,8 +33,9 @@ from admiral_ref.orders.requests import (
     Request,
     UndoRedo,
 )
+from admiral_ref.referee.foresight import NeedConsent, as_foreseen
 from admiral_ref.referee.history import Entry
-from admiral_ref.referee.referee import NeedConsent, Referee
+from admiral_ref.referee.referee import Referee
 from admiral_ref.referee.replay import Mismatch, export, verify
 from admiral_ref.referee.seeds import fresh_seed
 from admiral_ref.referee.view import View
@@ -306,7 +307,11 @@ class Desk:
         line = attempt.line
         if isinstance(line, Fix):
             return attack_to_choose(line, referee, self._read_order(attempt.seat))
-        return None if isinstance(line, Request) else first_unsettled(referee.game, line, attempt.settled)
+        return (
+            None
+            if isinstance(line, Request)
+            else first_unsettled(as_foreseen(referee.game, attempt.seat), line, attempt.settled)
+        )
 
     def _change(
         self, attempt: Attempt, line: Order | Open | UndoRedo | Amendment | AddShips | ReloadRules, referee: Referee
@@ -329,7 +334,8 @@ class Desk:
             referee = self._begin(referee.history.opening)
             opened += in_force(referee.game.rules, referee.game.sources)
         before = referee.game
-        entry = referee.give(order, dice, cautious=attempt.asking and not attempt.consented, origin=origin_of(attempt))
+        cautious = attempt.asking and not attempt.consented
+        entry = referee.give(order, dice, seat=seat, cautious=cautious, origin=origin_of(attempt))
         if not isinstance(entry, Entry):
             return entry
         facts, number = (*entry.facts, *lost_positions(before, referee.game)), len(referee.history.entries)

@@ -15,7 +15,7 @@ from admiral_ref.desk.permissions import permission_refusal
 from admiral_ref.desk.reply import Offer, Question, Reply
 from admiral_ref.files.library import has_own_rules
 from admiral_ref.orders.requests import ParsedLine, UndoRedo
-from admiral_ref.referee.referee import NeedConsent
+from admiral_ref.referee.foresight import NeedConsent
 from admiral_ref.referee.view import View
 from admiral_ref.rules.facts.base import Refusal
 from admiral_ref.rules.facts.words import AFLOAT

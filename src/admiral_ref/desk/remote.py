@@ -12,7 +12,8 @@ from admiral_ref.orders.grammar import parse
 from admiral_ref.orders.names import fold
 from admiral_ref.orders.requests import Fix, ParsedLine, Query
 from admiral_ref.orders.words import YES
-from admiral_ref.referee.referee import NeedConsent, Referee
+from admiral_ref.referee.foresight import NeedConsent
+from admiral_ref.referee.referee import Referee
 from admiral_ref.rules.facts.base import Refusal
 from admiral_ref.rules.facts.replies import LineDeclined, OnlyWatching, Stale, TurnTheCardFirst
 from admiral_ref.rules.facts.turn import DeckEntered, InitiativeDieIn

@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 from admiral_ref.orders.requests import ParsedLine
-from admiral_ref.referee.referee import NeedConsent
+from admiral_ref.referee.foresight import NeedConsent
 from admiral_ref.rules.facts.base import Fact, Refusal
 from admiral_ref.rules.facts.combat import InDoubt
 from admiral_ref.rules.facts.movement import HeadingUnsure

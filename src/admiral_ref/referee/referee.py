@@ -2,7 +2,7 @@
 
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from pathlib import Path
 from typing import Literal, NamedTuple
 
@@ -12,10 +12,10 @@ from admiral_ref.files.saves.seal import MALFORMED, Stored
 from admiral_ref.files.versions import LastVersion
 from admiral_ref.files.writer import unused_name
 from admiral_ref.referee.correcting import Correction, corrected_lines
+from admiral_ref.referee.foresight import NeedConsent, decide_for
 from admiral_ref.referee.history import Edit, Entry, History
-from admiral_ref.rules.decide import ROLL_FREELY, decide
+from admiral_ref.rules.decide import ROLL_FREELY, Decision, decide
 from admiral_ref.rules.facts.base import Fact
-from admiral_ref.rules.facts.movement import Hazard
 from admiral_ref.rules.facts.replies import (
     FormerGameKept,
     NoSuchLine,
@@ -27,6 +27,7 @@ from admiral_ref.rules.facts.replies import (
 )
 from admiral_ref.rules.facts.words import Direction
 from admiral_ref.rules.machinery.draft import DiceSource, NeedDie
+from admiral_ref.rules.model.seats import Seat
 from admiral_ref.rules.model.state import Game
 from admiral_ref.rules.orders import Order
 from admiral_ref.rules.turn.setup import Opening
@@ -34,12 +35,6 @@ from admiral_ref.rules.turn.setup import Opening
 _UNDOS_KEPT = 20
 _Kind = Literal["order", "fix", "undo", "redo", "file"]  # `file`: it was replaced, and has been read again
 _RECORDS: tuple[_Kind, ...] = ("order", "fix", "undo", "redo")
-
-
-class NeedConsent(NamedTuple):
-    """By our positions the order grounds a ship or takes her off the table, but the model may be elsewhere."""
-
-    hazards: tuple[Hazard, ...]
 
 
 class Change(NamedTuple):
@@ -163,14 +158,17 @@ class Referee:
         order: Order,
         dice_source: DiceSource = ROLL_FREELY,
         *,
+        seat: Seat | None = None,
         cautious: bool = False,
         origin: Stored | None = None,
     ) -> Entry | NeedDie | NeedConsent:
-        """`origin` is stored with the line, and says who gave it."""
-        if self.journal is None:
-            return self._give(order, dice_source, cautious, origin)
-        with self.writing():
-            return self._give(order, dice_source, cautious, origin)
+        """Rule an order and keep it. No refusal tells the `seat` a secret, and `origin` is stored with the line."""
+        with self.writing() if self.journal else nullcontext():
+            if seat is None:
+                decision: Decision | NeedDie | NeedConsent = decide(self.game, order, dice_source)
+            else:
+                decision = decide_for(seat, self.game, order, dice_source, cautious=cautious)
+            return self._keep(decision, origin) if isinstance(decision, Decision) else decision
 
     def undo_or_redo(self, direction: Direction, lines: int) -> list[Edit]:
         """Undo or redo, as far as there are lines."""
@@ -202,14 +200,7 @@ class Referee:
             self._changed("fix", self.history.done[-1:], self._receipt)
             return self.history.done[-1]
 
-    def _give(
-        self, order: Order, dice_source: DiceSource, cautious: bool, origin: Stored | None
-    ) -> Entry | NeedDie | NeedConsent:
-        decision = decide(self.game, order, dice_source)
-        if cautious and (hazards := tuple(each for each in decision.facts if isinstance(each, Hazard))):
-            return NeedConsent(hazards)
-        if isinstance(decision, NeedDie):
-            return decision
+    def _keep(self, decision: Decision, origin: Stored | None) -> Entry:
         entry = Entry(ruled=(self.game, decision), known=self._with_receipt(origin or {}) or None)
         if self.journal:
             self._store(entry.stored)

@@ -38,9 +38,6 @@ def decide(game: Game, order: Order, dice_source: DiceSource = ROLL_FREELY) -> D
         raise
     if draft.need:
         return draft.need._replace(facts=tuple(draft.facts))
-    if draft.rolled and draft.dropped:
-        # A lucky roll of ours must not excuse the illegal steps that it cut off.
-        _rule_the_line(Draft(game, DiceSource(roll=False)), order)
     return Decision(draft.game, tuple(draft.facts), completed, tuple(draft.waived))
 
 

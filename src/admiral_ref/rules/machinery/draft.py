@@ -59,8 +59,6 @@ class Draft:
         self.played = False
         self.waived: list[Refusal] = []  # because it was played
         self.need: NeedDie | None = None
-        self.rolled = False
-        self.dropped = False
         self.ran_out: str | None = None
         self.hold_run_out = hold_run_out
         self.late = _NO_LATE_DICE
@@ -119,6 +117,9 @@ class Draft:
     def throw(self, typed: int | None, dice: Dice, owner: str, purpose: DiePurpose) -> Thrown | None:
         """Use a die. None means that it is missing, and the caller goes on as if nothing came of it."""
         if self.need:
+            # Whether a figure is refused must not hang on the die that is missing.
+            if typed is not None:
+                as_fallen(typed, dice)
             return None
         may_roll = self._dice_source.roll
         if typed is None and self._answers:
@@ -128,7 +129,6 @@ class Draft:
         elif may_roll and not self.game.real_dice:
             place = self.game.dice_used
             thrown = Thrown(roll(self.game.seed, place + _SPARE_DICE * (place in self._dice_source.seen), dice), True)
-            self.rolled = True
         else:
             self.need = NeedDie(owner, purpose, dice)
             return None

@@ -218,7 +218,6 @@ def _take_if_she_still_can(draft: Draft, step: Step, turns: list[Turn], rest: tu
     game, said, played = draft.game, len(draft.facts), draft.played
     left = distance_left(game.rules, draft.active, draft.activation)
     if isinstance(step, Move) and step.cm > left + game.rules.tolerance and not draft.forced:
-        draft.dropped = True
         return step, _take(draft, Move(left), turns, rest)[1]
     # A measured position is where the model is.
     draft.played = played or isinstance(step, At)
@@ -227,7 +226,7 @@ def _take_if_she_still_can(draft: Draft, step: Step, turns: list[Turn], rest: tu
     except Refusal as refusal:
         if refusal.code == "bad_roll":
             raise
-        draft.game, draft.dropped = game, True
+        draft.game = game
         draft.facts[said:] = [StepLost(code=refusal.code)]
         return step, False
     finally:
@@ -259,5 +258,4 @@ def _manoeuvre(draft: Draft, step: Step) -> bool:
 
 def _drop(draft: Draft, steps: int) -> None:
     if steps:
-        draft.dropped = True
         draft.say(StepsDropped())

@@ -1060,7 +1060,7 @@ WORDING = {
     "report.hull_left": "scafo rimasto",
     "report.hits": "colpi / tiri",
     "report.hull_taken": "scafo tolto al nemico",
-    "report.hull_taken.note": "Lo scafo tolto al nemico è quanto i suoi attacchi, le sue mine e i suoi sbarramenti hanno davvero levato: con la santabarbara, senza gli incendi successivi, e mai più di quanto restava al bersaglio.",
+    "report.hull_taken.note": "Lo scafo tolto al nemico è quanto ha davvero levato: con la santabarbara, senza gli incendi successivi, e mai più di quanto restava al bersaglio.",
     "report.total.pips": "somma dei dadi",
     "report.total.miss": "colpi mancati",
     "report.total.light": "colpi lievi",
