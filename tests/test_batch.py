@@ -24,7 +24,7 @@ SHEETS = {
     "odd headers": CLEAN.replace("attacker,target,range,roll,end_on", " ATTACKER ,Target,Range (cm),roll,End On"),
     "short rows and 7.0": CLEAN.replace("7,\n", "7.0\n"),
     "a quoted decimal comma": CLEAN.replace("64.5", '"64,5"'),
-    **{f"end-on as {word}": CLEAN.replace("yes", word) for word in ("1", "TRUE", "x", "VERO")},
+    **{f"end-on as {word}": CLEAN.replace("yes", word) for word in ("1", "TRUE", "x", "VERO", "si'", "SI’")},
 }
 
 

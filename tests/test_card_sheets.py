@@ -13,7 +13,8 @@ def looked_up(name, sheet):
 GARBLED = {
     "Windows": ("Kongo", b"Kong?"),
     "a Mac": ("Kongo", b"Kong_"),
-    "a Mac's own letters": ("Koln", "Köln".encode("mac_roman")),
+    "a Mac's letters opened on Windows": ("Koln", "Köln".encode("mac_roman").decode("cp1252").encode()),
+    "DOS": ("Koln", "Köln".encode("cp850")),
     "UTF-8 opened as a code page": ("Koln", "Köln".encode().decode("cp1252").encode()),
 }
 
@@ -28,6 +29,12 @@ def test_a_name_that_lost_its_accent_is_recognised(case):
 
 def test_a_macs_italian_header():
     assert looked_up("Zara", "nave;velocità\rZara;20".encode("mac_roman"))[0]["speed"] == 20
+
+
+@pytest.mark.parametrize("header", ["name,hull,hull", "nave;scafo;corazza;hull", "name,name"])
+def test_a_repeated_column_is_named(header):
+    found = admiral("check", write("c.csv", f"{header}\n"), "--json", status=2).json
+    assert found["kind"] == "cards" and "mean the same" in found["faults"][0]["message"]
 
 
 def test_a_column_of_remarks_is_passed_over_but_a_misspelt_one_is_refused():

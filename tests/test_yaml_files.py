@@ -4,6 +4,8 @@ import tracemalloc
 
 import pytest
 
+from admiral_ref.files.values import read_span
+from admiral_ref.rules.model.modifiers import UNBOUNDED
 from support import Game, admiral, scenario, ship, write
 
 
@@ -74,6 +76,16 @@ def test_a_fault_is_named_with_its_line(case):
 def test_encodings_and_line_ends(encoding):
     text = with_unit("name: Köln").read_text("utf-8").replace("\n", "\r\n")
     assert Game("", write("other.yaml", text.encode(encoding)))["Köln"]["hull"] == 33
+
+
+@pytest.mark.parametrize(("word", "hidden"), [("si'", True), ("SI’", True), ("sì", True), ("no", False)])
+def test_an_apostrophe_may_stand_for_an_accent(word, hidden):
+    path = with_unit("Zara", more=f"minefields:\n  - {{centre: [50, 50], radius: 5, side: Red, nascosto: {word}}}\n")
+    assert len(Game("", path).state["areas"]) == (0 if hidden else 1)
+
+
+def test_a_span_may_end_in_an_apostrophe():
+    assert read_span("25 o piu'") == (25, UNBOUNDED)
 
 
 def test_islands_may_share_an_edge():

@@ -18,7 +18,7 @@ from admiral_ref.files.library import given_sources, in_force, library_for
 from admiral_ref.files.sheet import Dialect, excel_dialect, open_sheet, with_decimal_mark
 from admiral_ref.files.sheet_writer import names_a_workbook, write_sheet
 from admiral_ref.files.shot_sheet import COLUMNS, NEEDED, RESULTS, header_warnings
-from admiral_ref.files.text import mend, open_bytes
+from admiral_ref.files.text import open_bytes
 from admiral_ref.files.usage import same_file
 from admiral_ref.files.writer import writing
 from admiral_ref.referee.seeds import fresh_seed
@@ -85,16 +85,17 @@ def _write(out: Output, batch: Batch, rows: Rows, sink: BinaryIO, output: Path |
     on_screen = output is None and sys.stdout.isatty()
     filled = filled_rows(out.voice, batch, rows, in_any_letters=on_screen or names_a_workbook(output))
     if in_place and sheet.is_workbook:
-        from admiral_ref.files.workbook import Worksheet
+        from admiral_ref.files.workbook.reader import Worksheet
+        from admiral_ref.files.workbook.writer import write_filled
 
         assert isinstance(sheet, Worksheet)
-        sheet.write_filled(sink, filled, [batch.columns[name] for name in ("roll", "crit", *RESULTS)])
+        write_filled(sink, sheet, filled, [batch.columns[name] for name in ("roll", "crit", *RESULTS)])
         return
     if in_place:
         filled = chain(sheet.above, filled)
     elif on_screen:
-        dialect = Dialect(dialect.delimiter, "utf-8")
-        filled = ([harmless(mend(cell)) for cell in row] for row in filled)
+        dialect = Dialect(dialect.delimiter)
+        filled = ([harmless(cell) for cell in row] for row in filled)
     elif output and sheet.is_workbook and not names_a_workbook(output):
         dialect = excel_dialect(out.voice.language)
         filled = (with_decimal_mark(row, out.voice("decimal_mark")) for row in filled)

@@ -7,10 +7,12 @@ from collections import deque
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from getpass import getpass
+from typing import cast
 
 from admiral_ref.cli.output import Output
+from admiral_ref.files.decoding import text_stream
 from admiral_ref.files.faults import bad_file
-from admiral_ref.files.text import LARGEST_SCRIPT, MEGABYTE, mend, order_lines, split_lines, wide_or_marked
+from admiral_ref.files.text import LARGEST_SCRIPT, MEGABYTE, order_lines, split_lines
 from admiral_ref.orders.writing import shown
 from admiral_ref.rules.facts.replies import NotGiven
 from admiral_ref.views.blocks import Block, Line, harmless
@@ -113,15 +115,14 @@ class Reader:
             self._prompt_shown = prompt
             print(harmless(prompt), end="", flush=True)
         if self._lines is None:
-            stream = sys.stdin.buffer
-            head = stream.peek(200) if isinstance(stream, io.BufferedReader) else b""
-            self._lines = io.TextIOWrapper(stream, wide_or_marked(head, "<stdin>") or "utf-8", "surrogateescape")
+            # read1 returns what has arrived, where read would wait for a whole block.
+            self._lines = text_stream(cast(io.BufferedReader, sys.stdin.buffer).read1, "<stdin>", newline=None)
         line = self._lines.readline(LARGEST_SCRIPT)
         if len(line) == LARGEST_SCRIPT:
             raise bad_file("<stdin>", "file.too_big", megabytes=LARGEST_SCRIPT // MEGABYTE)
         if not line:
             raise EOFError
-        return mend(line).rstrip("\n")
+        return line.rstrip("\n")
 
 
 class NoReader(Reader):

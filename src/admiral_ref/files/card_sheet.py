@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from admiral_ref.files.sheet import Sheet, column_key, open_sheet
-from admiral_ref.files.text import mend, open_bytes
+from admiral_ref.files.text import open_bytes
 from admiral_ref.files.values import ValueReader
 from admiral_ref.files.yaml_tree import Node
 from admiral_ref.orders.italian import HOUSE_NAMES, KEYS, written
@@ -42,7 +42,7 @@ def read_card_sheet(check: ValueReader, path: Path, band_names: Sequence[str]) -
             for at in sorted(at for at in unnamed if at < len(row) and row[at].strip()):
                 unnamed.remove(at)
                 check.notice(here, "cards.unread", names=[f"#{at + 1}"], known=list(dict.fromkeys(names.values())))
-            cells = [(name, mend(row[index]).strip()) for name, index in sheet.columns.items() if index < len(row)]
+            cells = [(name, row[index].strip()) for name, index in sheet.columns.items() if index < len(row)]
             pairs = [(Node(here.line, name), Node(here.line, cell)) for name, cell in cells if cell]
             entry = [pair for pair in pairs if pair[0].text in _FIELDS]
             if edges := [pair for pair in pairs if pair[0].text not in _FIELDS]:
@@ -54,7 +54,7 @@ def read_card_sheet(check: ValueReader, path: Path, band_names: Sequence[str]) -
 def _check_headings(check: ValueReader, sheet: Sheet, unread: set[int], names: dict[str, str]) -> None:
     """A column of the user's own is passed over. One that is nearly ours is a fault, or its edits would do nothing."""
     header, others = Node(sheet.header_line), []
-    for heading in filter(None, (mend(sheet.header[at]).strip() for at in sorted(unread))):
+    for heading in filter(None, (sheet.header[at].strip() for at in sorted(unread))):
         if guess := nearest(heading, names.keys() - {"note", "notes", "nave", "ship"}, _LIKE_A_SLIP):
             check.fault(header, "yaml.unknown_key.guess", name=heading, guess=guess, what="cards")
         else:

@@ -17,6 +17,7 @@ from admiral_ref.orders.names import Roster, Words, nearest, words_of
 from admiral_ref.rules.model.state import Card
 
 SHEET_SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx", ".xlsm", ".xls", ".ods")
+_WORKBOOK_SUFFIXES = (".xlsx", ".ods", ".xls")
 FILE_KEYS = ("navy", "source", "classes", "ships")
 _ENTRY_KEYS = (*CARD_KEYS, "name", "class", "type", "navy", "notes", "card")
 
@@ -145,12 +146,13 @@ def with_own_cards(paths: Sequence[Path], band_names: Sequence[str]) -> Catalogu
 def _card_files(path: Path) -> list[Path]:
     if not os.path.isdir(path):
         return [path]
-    files = files_in(path, ".yaml", ".yml", ".csv", ".tsv", ".xlsx")
-    for workbook in [each for each in files if each.suffix.lower() == ".xlsx"]:
+    files = files_in(path, ".yaml", ".yml", ".csv", ".tsv", *_WORKBOOK_SUFFIXES)
+    for workbook in [each for each in files if each.suffix.lower() in _WORKBOOK_SUFFIXES]:
         from admiral_ref.files.kinds import kind_of
 
-        # Beside its own CSV, it is the CSV that the user saved for us.
-        if workbook.with_suffix(".csv") in files or kind_of(workbook) != "cards":
+        # Of a sheet that is saved in several formats, only one is read.
+        preferred = (".csv", *_WORKBOOK_SUFFIXES[: _WORKBOOK_SUFFIXES.index(workbook.suffix.lower())])
+        if any(workbook.with_suffix(each) in files for each in preferred) or kind_of(workbook) != "cards":
             files.remove(workbook)
             give_notice(Fault(str(workbook), 0, ("cards.passed_over", {})))
     if not files:

@@ -1,7 +1,6 @@
 """CSV as spreadsheets really save it, read a row at a time, and written back in the same dialect."""
 
 import csv
-import io
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
@@ -9,9 +8,9 @@ from itertools import chain, islice
 from types import SimpleNamespace
 from typing import TYPE_CHECKING, BinaryIO
 
-from admiral_ref.files.faults import bad_file, system_fault
+from admiral_ref.files.decoding import Encoding, text_stream
+from admiral_ref.files.faults import bad_file
 from admiral_ref.files.sheet import HEADER_WITHIN, Dialect, Sheet
-from admiral_ref.files.text import wide_or_marked
 from admiral_ref.orders.numbers import read_number
 
 if TYPE_CHECKING:
@@ -30,11 +29,10 @@ _SUSPECTS = [re.compile(each) for each in (*"=@\t\r", *(rf"\{sign}(?<![^\0 \xa0]
 
 
 class CsvSheet(Sheet):
-    def __init__(self, stream: io.BufferedReader, name: object, names: dict[str, str], needed: Sequence[str]) -> None:
+    def __init__(self, stream: BinaryIO, name: object, names: dict[str, str], needed: Sequence[str]) -> None:
         super().__init__(name, names, needed)
-        encoding = wide_or_marked(stream.peek(200), name)
-        errors = "surrogateescape" if encoding in (None, "utf-8-sig") else "replace"
-        self._text = io.TextIOWrapper(stream, encoding or "utf-8", errors, newline="")
+        encoding = Encoding()
+        self._text = text_stream(stream.read, name, encoding)
         self._exhausted = False
         self._quoted: list[str] = []  # the lines of this row, from its first quote on
         ahead: list[str] = []
@@ -94,12 +92,7 @@ class CsvSheet(Sheet):
         return csv.reader(lines, delimiter=delimiter, skipinitialspace=padded)
 
     def _read_line(self, number: int) -> str:
-        try:
-            line = self._text.readline(LONGEST_LINE)
-        except OSError as error:
-            raise system_fault(self.name, error) from None
-        except UnicodeError:
-            raise bad_file(self.name, "file.binary") from None
+        line = self._text.readline(LONGEST_LINE)
         if len(line) == LONGEST_LINE:
             raise bad_file(self.name, "sheet.long_line", number, limit=LONGEST_LINE)
         return line
@@ -143,24 +136,25 @@ class CsvSheet(Sheet):
 
 def write_rows(stream: BinaryIO, dialect: Dialect, rows: Iterable[list[str]]) -> None:
     """Those that came before a failure are written all the same."""
-    errors = "surrogateescape" if dialect.encoding in (None, "utf-8-sig") else "replace"
-    encoding = dialect.encoding or "utf-8"
-    # Python leaves out UTF-16's mark on a pipe, and spreadsheets need it.
-    text = io.TextIOWrapper(stream, "utf-16-le" if encoding == "utf-16" else encoding, errors, newline="")
-    if encoding == "utf-16":
-        text.write("\ufeff")
+
+    def write(text: str) -> None:
+        # The encoding of a sheet that is still being read may change from ASCII. A mark goes only at the start.
+        encoding = dialect.encoding.name
+        stream.write(text.encode(encoding, "replace").removeprefix("".encode(encoding)))
+
+    stream.write("".encode(dialect.encoding.name))
     if dialect.sep_line:
-        text.write(f"sep={dialect.delimiter}{dialect.newline}")
+        write(f"sep={dialect.delimiter}{dialect.newline}")
     held: list[list[str]] = []
     try:
         for row in rows:
             held.append(row)
             if len(held) == _ROWS_AT_ONCE:
-                text.write(_as_csv(held, dialect))
+                write(_as_csv(held, dialect))
                 held = []
     finally:
-        text.write(_as_csv(held, dialect))
-        text.detach()
+        write(_as_csv(held, dialect))
+        stream.flush()
 
 
 def _as_csv(rows: list[list[str]], dialect: Dialect) -> str:

@@ -5,11 +5,12 @@ from contextlib import suppress
 from pathlib import Path
 
 from admiral_ref.files import card_sheet, catalogue, ruleset, scenario, shot_sheet
+from admiral_ref.files.decoding import text_stream
 from admiral_ref.files.faults import BadFile, FileKind
 from admiral_ref.files.library import CONFIG_KEYS, CONFIG_NAME
 from admiral_ref.files.saves.journal import opens_a_game
-from admiral_ref.files.sheet import open_sheet
-from admiral_ref.files.text import OLD_OFFICE, ZIP, is_file, open_bytes, order_lines, wide_or_marked
+from admiral_ref.files.sheet import OLD_OFFICE, ZIP, RepeatedColumn, open_sheet
+from admiral_ref.files.text import is_file, open_bytes, order_lines
 from admiral_ref.files.usage import watching
 from admiral_ref.files.values import known_as, nearest_key
 from admiral_ref.files.yaml_tree import Node, read_yaml
@@ -22,7 +23,6 @@ _SIGNATURES: dict[bytes, FileKind] = {
     b"\x89PNG": "picture",
     b"\xff\xd8\xff": "picture",
     b"GIF8": "picture",
-    OLD_OFFICE: "old workbook",
 }
 _OPENINGS: dict[str, FileKind] = {
     r"<!doctype html|<html": "page",
@@ -66,9 +66,10 @@ def _kind_from(head: bytes, path: Path, whole: bool) -> FileKind:
         return "game"
     if signed := next((kind for start, kind in _SIGNATURES.items() if head.startswith(start)), None):
         return signed
-    if head.startswith(ZIP):
-        return "old workbook" if b"opendocument.spreadsheet" in head[:200] else _kind_of_zip(path, whole)
-    text = head.decode(wide_or_marked(head, path) or "utf-8", "replace").lstrip()
+    if head.startswith((ZIP, OLD_OFFICE)):
+        return _kind_of_workbook(path, whole) or ("archive" if head.startswith(ZIP) else "old workbook")
+    with open_bytes(path) as file:
+        text = text_stream(file.read, path).read(_HEAD).lstrip()
     if opening := next((kind for start, kind in _OPENINGS.items() if re.match(start, text, re.IGNORECASE)), None):
         return opening
     if _is_script(text):
@@ -87,12 +88,12 @@ def _is_script(text: str) -> bool:
     return bool(orders and orders[0]) and ("scenario" in orders or "side" in orders)
 
 
-def _kind_of_zip(path: Path, whole: bool) -> FileKind:
-    from admiral_ref.files.workbook import worksheets_in
+def _kind_of_workbook(path: Path, whole: bool) -> FileKind | None:
+    from admiral_ref.files.workbook.reader import is_workbook, xlsx_sheets_in
 
-    if not (sheets := worksheets_in(path)):
-        return "archive"
-    kind = "unknown" if whole and sheets > 1 else _kind_of_sheet(path)
+    if not is_workbook(path):
+        return None
+    kind = "unknown" if whole and xlsx_sheets_in(path) != 1 else _kind_of_sheet(path)
     return "workbook" if kind == "unknown" else kind
 
 
@@ -103,9 +104,14 @@ def _kind_of_sheet(path: Path) -> FileKind:
 
 
 def _has_columns(path: Path, names: dict[str, str], needed: str) -> int:
-    with suppress(BadFile), open_bytes(path) as stream:
-        return len(open_sheet(stream, path, names, [needed]).columns)
-    return 0
+    """Count the columns of ours in the header, even if one is there twice."""
+    try:
+        with open_bytes(path) as stream:
+            return len(open_sheet(stream, path, names, [needed]).columns)
+    except RepeatedColumn as repeated:
+        return repeated.columns
+    except BadFile:
+        return 0
 
 
 def _kind_of_yaml(root: Node, path: Path, *, guessing: bool) -> FileKind:

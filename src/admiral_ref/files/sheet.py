@@ -6,19 +6,20 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, BinaryIO, NamedTuple, cast
 
-from admiral_ref.files.faults import BadFile, bad_file, system_fault
-from admiral_ref.files.text import ZIP, mend
+from admiral_ref.files.decoding import Encoding
+from admiral_ref.files.faults import BadFile, Fault, bad_file, system_fault
 from admiral_ref.orders.names import words_of
 from admiral_ref.orders.numbers import UNITS
 
 HEADER_WITHIN = 100
 WORKBOOK_SUFFIX = ".xlsx"
+ZIP, OLD_OFFICE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"  # how workbooks begin
 _MOST_HEADINGS = 1000
 
 
 class Dialect(NamedTuple):
     delimiter: str = ","
-    encoding: str | None = None  # None: UTF-8 or a code page, whose bytes go back just as they came
+    encoding: Encoding = Encoding("utf-8")
     newline: str = "\n"
     sep_line: bool = False
 
@@ -34,6 +35,14 @@ class TypedCell(str):
         return cell
 
 
+class RepeatedColumn(BadFile):
+    """A header was found, with this many of our columns, but two of them mean the same."""
+
+    def __init__(self, fault: Fault, columns: int) -> None:
+        super().__init__([fault])
+        self.columns = columns
+
+
 def with_decimal_mark(row: list[str], mark: str) -> list[str]:
     """Only in the cells that a workbook held as numbers."""
     return [
@@ -44,18 +53,18 @@ def with_decimal_mark(row: list[str], mark: str) -> list[str]:
 
 def excel_dialect(language: str) -> Dialect:
     """What Excel opens rightly at a double click."""
-    return Dialect(";" if language == "it" else ",", "utf-8-sig", "\r\n")
+    return Dialect(";" if language == "it" else ",", Encoding("utf-8-sig"), "\r\n")
 
 
 def column_key(header: str) -> str:
-    words = words_of(re.sub(r"[_\[\]:*?\ufeff\u200b]", " ", mend(header[:100])))
+    words = words_of(re.sub(r"[_\[\]:*?\ufeff\u200b]", " ", header[:100]))
     return "_".join(words[:-1] if len(words) > 1 and words[-1] in UNITS else words)
 
 
 class Sheet(ABC):
     """`names` maps each spelling of a column to its name. The header is the first row that holds all of `needed`."""
 
-    dialect = Dialect(encoding="utf-8")
+    dialect = Dialect()
     is_workbook = False
     header: list[str]
     header_line: int
@@ -73,7 +82,7 @@ class Sheet(ABC):
 
     @property
     def titles(self) -> list[str]:
-        return [title for row in self.above if (title := mend(" ".join(row)).strip())]
+        return [title for row in self.above if (title := " ".join(row).strip())]
 
     def _is_header(self, cells: Iterable[str], line: int) -> bool:
         found = {self._names.get(column_key(cell)) for cell in list(dict.fromkeys(cells))[:_MOST_HEADINGS]}
@@ -90,11 +99,12 @@ class Sheet(ABC):
 
     def _take_header(self, header: list[str], line: int) -> None:
         self.header, self.header_line, self.columns = header, line, {}
-        for index, cell in enumerate(header):
-            if column := self._names.get(column_key(cell)):
-                if column in self.columns:
-                    raise bad_file(self.name, "sheet.repeated", line, first=header[self.columns[column]], second=cell)
-                self.columns[column] = index
+        ours = [(index, column) for index, cell in enumerate(header) if (column := self._names.get(column_key(cell)))]
+        for index, column in ours:
+            if column in self.columns:
+                figures = {"first": header[self.columns[column]], "second": header[index]}
+                raise RepeatedColumn(Fault(str(self.name), line, ("sheet.repeated", figures)), len(ours))
+            self.columns[column] = index
 
 
 def open_sheet(stream: BinaryIO, name: object, names: dict[str, str], needed: Sequence[str]) -> Sheet:
@@ -103,8 +113,8 @@ def open_sheet(stream: BinaryIO, name: object, names: dict[str, str], needed: Se
         head = buffered.peek(200)
     except OSError as error:
         raise system_fault(name, error) from None
-    if head.startswith(ZIP):
-        from admiral_ref.files.workbook import Worksheet
+    if head.startswith((ZIP, OLD_OFFICE)):
+        from admiral_ref.files.workbook.reader import Worksheet
 
         return Worksheet(buffered, name, names, needed)
     from admiral_ref.files.csv_sheet import CsvSheet

@@ -17,7 +17,7 @@ def write_sheet(
 ) -> None:
     """`numeric` are the columns that a workbook should hold as numbers."""
     if names_a_workbook(path):
-        from admiral_ref.files.workbook import write_workbook
+        from admiral_ref.files.workbook.writer import write_workbook
 
         write_workbook(stream, path, rows, numeric)
     else:

@@ -2,7 +2,6 @@
 
 from admiral_ref.files.faults import Fault
 from admiral_ref.files.sheet import Sheet, column_key
-from admiral_ref.files.text import mend
 from admiral_ref.orders.names import nearest
 
 NEEDED = ("attacker", "target", "range")
@@ -42,7 +41,7 @@ def result_headings(sheet: Sheet) -> dict[str, str]:
 def header_warnings(sheet: Sheet, *, titles_kept: bool = False) -> list[Fault]:
     """A misspelt `roll` would be passed through, and we would roll in its place."""
     name, absent = str(sheet.name), [each for each in INPUTS if each not in sheet.columns]
-    ours, headings = result_headings(sheet), [mend(each).strip() for each in sheet.header]
+    ours, headings = result_headings(sheet), [each.strip() for each in sheet.header]
     warnings = []
     if sheet.titles and not titles_kept:
         warnings.append(Fault(name, sheet.header_line, ("sheet.titles", {"titles": sheet.titles[:3]})))

@@ -67,9 +67,19 @@ def is_removal(node: Node) -> bool:
     return bool(known_as(node.text, ["remove", "none"]))
 
 
+def read_flag(text: str) -> bool | None:
+    """Read a yes or a no in either language, or return None. An apostrophe may stand for an accent, as in `si'`."""
+    word = _unaccented(text)
+    return True if word in YES else False if word in NO else None
+
+
+def _unaccented(text: str) -> str:
+    return re.sub(r"(?<=[aeiou])['’`](?![a-z])", "", fold(text))
+
+
 def read_span(text: str) -> Span | None:
     """`4`, `1-10`, `25+`, `25 or more` or `up to 50`."""
-    text = " ".join(plain_minus(fold(text)).removesuffix("cm").removesuffix("%").split())
+    text = " ".join(plain_minus(_unaccented(text)).removesuffix("cm").removesuffix("%").split())
     for pattern, kind in _SPANS:
         if match := re.fullmatch(pattern, text):
             figures = [float(each.replace(",", ".")) for each in match.groups()]
@@ -198,10 +208,10 @@ class ValueReader:
         return int(value)
 
     def flag(self, node: Node, what: str) -> bool:
-        word = fold(node.text or "")
-        if word not in YES and word not in NO:
+        flag = read_flag(node.text or "")
+        if flag is None:
             self.wrong(node, "value.choice", what, choices=["yes", "no"])
-        return word in YES
+        return bool(flag)
 
     def choice(self, node: Node, what: str, choices: Collection[W]) -> W:
         chosen = cast(W | None, our_name(node.text or "", choices))

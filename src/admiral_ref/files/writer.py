@@ -24,7 +24,7 @@ _SUFFIXES: dict[FileKind, str] = {
     "cards": ".yaml, .csv, .xlsx",
 }
 # Another program would try to open these, and fail.
-_OTHER_FORMATS = ".pdf .png .jpg .jpeg .gif .doc .docx .odt .rtf .xls .xlsx .xlsm .ods .numbers .pages .zip"
+_OTHER_FORMATS = ".pdf .png .jpg .jpeg .gif .doc .docx .odt .rtf .xls .xlsx .xlsm .xlsb .ods .fods .numbers .pages .zip"
 
 
 def write_file(path: Path, data: bytes, kind: FileKind, over: Over = "empty") -> None:

@@ -7,7 +7,6 @@ from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING, Any, BinaryIO
 
 from admiral_ref.files.shot_sheet import INPUTS, RESULTS
-from admiral_ref.files.text import mend
 from admiral_ref.orders.numbers import read_number
 from admiral_ref.rules.facts.base import Refusal
 from admiral_ref.views.blocks import in_ascii
@@ -25,8 +24,9 @@ NUMERIC = ("range", "roll", "crit", "speed", "target_speed", "mod")
 def filled_rows(voice: Voice, batch: Batch, rows: Rows, *, in_any_letters: bool) -> Iterator[list[str]]:
     """The header, and then each row with its results."""
     roll, crit, total, severity, damage, critical, error = (batch.columns[name] for name in ("roll", "crit", *RESULTS))
-    # Where we cannot tell UTF-8 from a code page, only ASCII is sure to read the same in both.
-    spelt = str if in_any_letters or batch.sheet.dialect.encoding else in_ascii
+    # Without a mark, the user's program may take UTF-8 for a code page. Only ASCII reads the same in both.
+    is_marked = batch.sheet.dialect.encoding.name.startswith(("utf-8-sig", "utf-16", "utf-32"))
+    spelt = str if in_any_letters or is_marked or batch.sheet.is_workbook else in_ascii
     yield batch.header
     for row, result in rows:
         if isinstance(result, Refusal):
@@ -46,7 +46,7 @@ def write_json(batch: Batch, rows: Rows, stream: BinaryIO) -> None:
     names = {index: name for name, index in batch.columns.items()}
     keys: list[str] = []
     for index, header in enumerate(batch.header):
-        key = names.get(index) or mend(header).strip()
+        key = names.get(index) or header.strip()
         taken = key in keys or (index not in names and key in batch.columns)
         keys.append(key if key and not taken else f"{key or 'column'}_{index + 1}")
     opening = b"["
@@ -59,7 +59,7 @@ def write_json(batch: Batch, rows: Rows, stream: BinaryIO) -> None:
 
 
 def _row_data(keys: list[str], row: list[str], result: Resolved | Refusal) -> dict[str, Any]:
-    data: dict[str, Any] = {key: mend(cell) for key, cell in zip(keys, row, strict=True)}
+    data: dict[str, Any] = dict(zip(keys, row, strict=True))
     for name in INPUTS:
         if name in data:
             number = read_number(data[name]) if name in NUMERIC else None

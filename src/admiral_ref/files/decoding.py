@@ -1,0 +1,72 @@
+"""Bytes to text. chardet names the encoding, in the one call that the program makes to it."""
+
+import codecs
+import io
+import re
+from collections.abc import Callable
+from typing import Any
+
+from admiral_ref.files.faults import bad_file, system_fault
+
+_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252", "mac-roman")
+_BLOCK = 65_536
+_WORD = re.compile(rb"[A-Za-z\x80-\xff]+")
+
+
+class Encoding:
+    """The name of a text's encoding. It is `ascii` until reading reaches something else, however late that is."""
+
+    def __init__(self, name: str = "ascii") -> None:
+        self.name = name
+
+
+def text_stream(
+    read: Callable[[int], bytes], name: object, encoding: Encoding | None = None, *, newline: str | None = ""
+) -> io.TextIOWrapper:
+    """Decode what `read` returns, a block at a time, and record in `encoding` what it proves to be."""
+    return io.TextIOWrapper(io.BufferedReader(_AsUtf8(read, name, encoding or Encoding())), "utf-8", newline=newline)
+
+
+class _AsUtf8(io.RawIOBase):
+    def __init__(self, read: Callable[[int], bytes], name: object, encoding: Encoding) -> None:
+        self._read, self._name, self._encoding = read, name, encoding
+        self._decoder = codecs.getincrementaldecoder(encoding.name)()
+        self._ready = io.BytesIO()
+
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: Any) -> int:
+        while not (size := self._ready.readinto(buffer)):
+            try:
+                block = self._next_block()
+                self._ready = io.BytesIO(self._decoder.decode(block, final=not block).encode())
+            except OSError as error:
+                raise system_fault(self._name, error) from None
+            except UnicodeError:
+                raise bad_file(self._name, "file.binary") from None
+            if not block:
+                break
+        return size
+
+    def _next_block(self) -> bytes:
+        block = self._read(_BLOCK)
+        if self._encoding.name == "ascii" and (b"\0" in block or not block.isascii()):
+            # Half a letter would mislead chardet.
+            while block[-1] >= 0x80 and len(block) < 2 * _BLOCK and (more := self._read(1)):
+                block += more
+            self._encoding.name = _encoding_of(block, self._name)
+            self._decoder = codecs.getincrementaldecoder(self._encoding.name)()
+        return block
+
+
+def _encoding_of(block: bytes, name: object) -> str:
+    import chardet
+
+    # Among figures and plain words, chardet takes a Windows file for a Mac's three times as often. UTF-16 stays whole.
+    accented = (word + b" " for word in _WORD.findall(block) if not word.isascii())
+    sample = block if b"\0" in block else b"".join(accented)
+    encoding = chardet.detect(sample, include_encodings=_ENCODINGS, compat_names=False)["encoding"]
+    if encoding is None:
+        raise bad_file(name, "file.binary")
+    return encoding

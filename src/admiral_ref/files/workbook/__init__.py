@@ -1,0 +1,1 @@
+"""Workbooks. python-calamine reads .xlsx, .ods and .xls, and openpyxl writes .xlsx."""
