@@ -6,7 +6,7 @@ import re
 from pathlib import Path
 from typing import BinaryIO
 
-from admiral_ref.files.decoding import text_stream
+from admiral_ref.files.decoding import Encoding, text_stream
 from admiral_ref.files.faults import bad_file, system_fault
 from admiral_ref.files.usage import note_input
 
@@ -55,20 +55,20 @@ def garbled_forms(name: str) -> set[str]:
     return forms
 
 
-def read_stream(stream: BinaryIO, name: object, limit: int) -> str:
+def read_stream(stream: BinaryIO, name: object, limit: int, encoding: Encoding | None = None) -> str:
     try:
         data = stream.read(limit + 1)
     except OSError as error:
         raise system_fault(name, error) from None
     if len(data) > limit:
         raise bad_file(name, "file.too_big", megabytes=limit // MEGABYTE)
-    return text_stream(io.BytesIO(data).read, name).read()
+    return text_stream(io.BytesIO(data).read, name, encoding).read()
 
 
 def read_text(path: Path, limit: int) -> str:
     with open_bytes(path) as stream:
         is_ours = Path(os.path.abspath(path)).is_relative_to(bundled())
-        return stream.read().decode() if is_ours else read_stream(stream, path, limit)
+        return read_stream(stream, path, limit, Encoding("utf-8") if is_ours else None)
 
 
 def split_lines(text: str) -> list[str]:
