@@ -14,6 +14,7 @@ NAMES = (
     "real_table",
     "odds",
     "batch",
+    "workbooks",
     "strength",
     "captain",
     "captain_speed",

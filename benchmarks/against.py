@@ -31,6 +31,13 @@ print(sum(min(seconds(ours, duel) for _ in range(50)) for duel in duels))""",
 }
 
 
+def check_out(commit, folder):
+    archive = subprocess.run(["git", "archive", commit], cwd=ROOT, check=True, capture_output=True).stdout
+    with tarfile.open(fileobj=io.BytesIO(archive)) as files:
+        files.extractall(folder, filter="data")
+    return folder
+
+
 def output(tree, command):
     environment = ENVIRONMENT | {"PYTHONPATH": str(tree / "src")}
     return subprocess.run(command, cwd=tree, env=environment, check=True, capture_output=True, text=True).stdout.strip()
@@ -62,9 +69,7 @@ def main(commit):
     missed = False
     with TemporaryDirectory() as temporary:
         folder = Path(temporary)
-        archive = subprocess.run(["git", "archive", commit], cwd=ROOT, check=True, capture_output=True).stdout
-        with tarfile.open(fileobj=io.BytesIO(archive)) as files:
-            files.extractall(folder / "tree", filter="data")
+        check_out(commit, folder / "tree")
         shots = sheet(folder, 100_000)
         pairs = zip(
             timers(ROOT, folder / "ours", shots), timers(folder / "tree", folder / "theirs", shots), strict=True

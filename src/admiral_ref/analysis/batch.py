@@ -13,8 +13,7 @@ from admiral_ref.files.faults import Fault
 from admiral_ref.files.library import Library
 from admiral_ref.files.sheet import Sheet
 from admiral_ref.files.shot_sheet import DETAIL_COLUMNS, PAIR_COLUMNS, result_headings
-from admiral_ref.files.text import mend
-from admiral_ref.files.values import NO, YES
+from admiral_ref.files.values import read_flag
 from admiral_ref.orders import numbers
 from admiral_ref.orders.names import fold
 from admiral_ref.rules.combat.gunnery import (
@@ -81,15 +80,15 @@ class _Listed(NamedTuple):
 
 
 def _cell(read: Callable[[str], V], cell: str) -> V | None:
-    text = mend(cell).strip()
+    text = cell.strip()
     return read(text) if text else None
 
 
 def _flag(text: str) -> bool:
-    word = fold(text).removesuffix(".0").removesuffix(",0")
-    if word not in YES and word not in NO:
+    flag = read_flag(text.removesuffix(".0").removesuffix(",0"))
+    if flag is None:
         raise BadCell(column="end_on", text=text, choices=["yes", "no"])
-    return word in YES
+    return flag
 
 
 def _weapon(text: str) -> WeaponName:
@@ -137,7 +136,7 @@ class Batch:
             row += padding
             try:
                 if extra and any(cell.strip() for cell in extra):
-                    raise RaggedRow(cells=given + len(extra), columns=given, extra=mend(" | ".join(extra)))
+                    raise RaggedRow(cells=given + len(extra), columns=given, extra=" | ".join(extra))
                 result: Resolved | Refusal = resolve(number, pair(row), details(row))
             except Refusal as refusal:
                 result = refusal.with_traceback(None)
@@ -147,7 +146,7 @@ class Batch:
     def _read_ship(self, cell: str) -> _Listed | Refusal:
         """A wrong name is remembered too, since finding the nearest one is slow."""
         try:
-            ship = self._catalogue.find(mend(cell))
+            ship = self._catalogue.find(cell)
         except Refusal as refusal:
             return type(refusal)(**refusal.figures) if cell.strip() else NameMissing()
         unit = fresh_unit(self.rules, ship.name, 0, ship.card)
