@@ -59,3 +59,9 @@ def test_our_own_files_need_no_detection():
     command = [sys.executable, "-X", "importtime", *ADMIRAL[1:], "scenarios", "mers-el-kebir"]
     imported = subprocess.run(command, capture_output=True, check=True).stderr.decode().split()
     assert "yaml" in imported and "chardet" not in imported
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252", "mac_roman"])
+def test_a_guess_of_mac_roman_is_never_silent(encoding):
+    script = write("s.orders", "note L’Italia è in vantaggio, perché può virare".encode(encoding))
+    assert admiral("run", script).err.count("older Mac") == (encoding == "mac_roman")

@@ -6,7 +6,8 @@ import re
 from collections.abc import Callable
 from typing import Any
 
-from admiral_ref.files.faults import bad_file, system_fault
+from admiral_ref.files.faults import Fault, bad_file, system_fault
+from admiral_ref.files.usage import give_notice
 
 _ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252", "mac-roman")
 _BLOCK = 65_536
@@ -69,4 +70,7 @@ def _encoding_of(block: bytes, name: object) -> str:
     encoding = chardet.detect(sample, include_encodings=_ENCODINGS, compat_names=False)["encoding"]
     if encoding is None:
         raise bad_file(name, "file.binary")
+    if encoding == "mac-roman":
+        # A Windows file with few accents can look the same.
+        give_notice(Fault(str(name), 0, ("file.mac_roman", {})))
     return encoding

@@ -34,6 +34,7 @@ FaultKey = Literal[
     "file.exists",
     "file.too_big",
     "file.binary",
+    "file.mac_roman",
     "file.in_use",
     "file.is_input",
     "file.holds_other",

@@ -171,7 +171,7 @@ BEFORE_AN_ORDER = ("force", "fix", "expect", "insert", "played")
 BEFORE_A_TARGET = ("at", "su", "contro")
 
 # Only at a prompt.
-YES, NO = ("y", "yes", "s", "si"), ("n", "no")
+YES, NO = ("y", "yes", "s", "si", "si'", "si’"), ("n", "no")
 LEAVING = ("quit", "exit", "esci")
 SAVING = ("save", "salva")
 

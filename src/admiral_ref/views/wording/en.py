@@ -439,6 +439,7 @@ WORDING = {
     "file.exists": "This file exists already, and will not be overwritten. Choose another name.",
     "file.too_big": "It is over the limit of {megabytes} MB. Is it the right file?",
     "file.binary": "This is not text that we can read. Save it as UTF-8.",
+    "file.mac_roman": "Notice: its accented letters are read as an older Mac saves them. If any looks wrong, save the file as UTF-8.",
     "yaml.syntax": "This is not valid YAML: {problem}. Check the indentation, brackets and quotes here and just above.",
     "yaml.tab": "There is a tab here, which YAML does not allow. Indent with spaces.",
     "yaml.two_documents": "A second YAML document begins here. Keep one to a file.",

@@ -441,6 +441,7 @@ WORDING = {
     "file.exists": "Questo file esiste già e non verrà sovrascritto. Scegli un altro nome.",
     "file.too_big": "Supera il limite di {megabytes} MB. È il file giusto?",
     "file.binary": "Non è un testo leggibile. Salvalo in UTF-8.",
+    "file.mac_roman": "Avviso: le lettere accentate sono lette come le salva un vecchio Mac. Se qualcuna è sbagliata, salva il file in UTF-8.",
     "yaml.syntax": "Non è YAML valido: {problem}. Controlla rientri, parentesi e virgolette qui e poco sopra.",
     "yaml.tab": "Qui c'è una tabulazione (tab), che YAML non ammette. Rientra con gli spazi.",
     "yaml.two_documents": "Qui comincia un secondo documento YAML. Tienine uno per file.",
