@@ -10,7 +10,9 @@ from admiral_ref.desk.desk import Desk
 from admiral_ref.desk.page import posted_data
 from admiral_ref.desk.remote import Posted, take
 from admiral_ref.rules.facts.language import NotAnAnswer
+from admiral_ref.rules.machinery.dice import roll
 from admiral_ref.rules.model.seats import REFEREE, REFEREE_ELSEWHERE
+from admiral_ref.rules.model.settings import Dice
 from admiral_ref.rules.model.state import Sources
 from admiral_ref.views.questions import question_text
 from admiral_ref.views.voice import voice_of
@@ -75,7 +77,9 @@ def test_a_whole_new_line_or_a_wrong_die_is_still_refused():
     assert [verdict(desk, line) for line in ("fix 7 t za r21 5", "fix 7 roll 9")] == ["out_of_range", "bad_roll"]
 
 
-@pytest.mark.parametrize("between", ["note tea", "note tea; fix 5 note coffee", "insert 5 note tea; void 5"])
+@pytest.mark.parametrize(
+    "between", ["note tea", "note tea; fix 5 note coffee", "insert 5 note tea; void 5", "fix 4 r29"]
+)
 def test_a_die_that_a_swap_replaced_comes_back(between):
     desk = play("side Italy: Zara, Lupo; side Britain: Ajax; initiative Italy; za f aj r30 8")
     assert "the program rolled it" in give(desk, "swap za lupo from 4")
@@ -84,6 +88,25 @@ def test_a_die_that_a_swap_replaced_comes_back(between):
     assert unit(desk, "Ajax").hull == rolled
     assert "rolled" not in give(desk, "swap lupo za from 4")
     assert unit(desk, "Ajax").hull == 33 - (5 + 8 + 2)
+
+
+def test_a_struck_shot_is_kept_when_its_line_newly_meets_mines():
+    desk = play("scenario training; sequence loose; Zara m15 f Ajax r25 5")
+    give(desk, "insert 2 set Ajax hull 0; insert 2 minefield 55 28 3; void 3")
+    assert unit(desk, "Ajax").hull == 33 - (5 + 5 + 2)
+
+
+@pytest.mark.parametrize(("correction", "hull"), [("void 5", 33 - 12 - 6), ("fix 6 roll 1", 0), ("fix 6 roll 9", 0)])
+def test_a_step_that_our_die_overtook_is_tried_again_after_a_correction(correction, hull):
+    # This seed's first die is a 5, which does 12 at short range. A 1 does 4, and the secondary guns' 3 does 6.
+    seed = next(each for each in range(99) if roll(each, 0, Dice(1, 10)) == 5)
+    desk = play(
+        f"{CRUISERS}; use secondaries; sequence loose; set aj hull 5; za f aj r30 secondary aj r10 3 m5", seed=seed
+    )
+    assert "range 10 roll 3 move 5" in give(desk, "log 1") and unit(desk, "Zara").fired == ("guns",)
+    give(desk, correction)
+    assert unit(desk, "Ajax").hull == hull
+    assert ("secondary" in unit(desk, "Zara").fired) == (correction != "fix 6 roll 9")
 
 
 @pytest.mark.parametrize("between", ["note tea", "note tea; fix 6 note coffee"])

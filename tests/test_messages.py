@@ -13,6 +13,7 @@ MISPLACED = {
     "za f aj r55 v30 7": "set Ajax speed N",
     "za t aj v 30 range 10": "A target's speed is not given in a shot",
     "za f aj m5 r55 7": '"r55" is part of a shot',
+    "za r55 f aj 7": '"r55" is part of a shot',
     "za m5 end-on f aj": '"end-on" is part of a shot',
 }
 
@@ -76,6 +77,7 @@ LOGGED = {
     "shoal 9 9 2 timer 3": "secca 9 9 2 durata 3",
     "Lupo v25 barrage port": "Lupo velocità 25 sbarramento sinistra",
     "steady mine 1": 'mantieni mina 1 per "Ajax" in "sbarramento #1"',
+    "visibility none": "visibilità nessuna",
     "end draw": "fine pareggio",
 }
 

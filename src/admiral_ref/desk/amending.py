@@ -12,7 +12,7 @@ from admiral_ref.orders.writing import shown
 from admiral_ref.referee.correcting import Correction
 from admiral_ref.referee.history import Entry
 from admiral_ref.referee.later_lines import naming
-from admiral_ref.referee.past import order_as_given
+from admiral_ref.referee.past import order_as_given, order_at_first
 from admiral_ref.referee.referee import Referee
 from admiral_ref.referee.view import View
 from admiral_ref.rules.facts.base import Fact, Refusal
@@ -86,8 +86,15 @@ def _correction_for(request: Amendment, referee: Referee, read: ReadOrder) -> tu
     if not (attacks := list(_attacks_in(order).items())):
         raise NoAttackInLine(line=line, order=shown(entry.as_given))
     number, step = attacks[request.attack or 0]
-    order = with_step(order, number, amended(step, new))
-    correction = Correction("fix", line, order, request.forced, in_part=True, stands="given" in entry.stored)
+    order, first = with_step(order, number, amended(step, new)), order_at_first(entry, then)
+    if first and new.keys().isdisjoint(("roll", "crit", "damage")):
+        first_number, first_step = list(_attacks_in(first).items())[request.attack or 0]
+        first = with_step(first, first_number, amended(first_step, new))
+    else:
+        first = None
+    correction = Correction(
+        "fix", line, order, request.forced, in_part=True, stands="given" in entry.stored, first=first
+    )
     if request.attack is None and len(attacks) > 1:
         return correction, [FirstAttackChanged(line=line, weapon=step.weapon, target=step.target)]
     return correction, []

@@ -13,6 +13,7 @@ from admiral_ref.rules.facts.corrections import AttackStruck, LeftInPlace, LineS
 from admiral_ref.rules.facts.replies import (
     AndMore,
     AttackNotSpent,
+    Changed,
     Fixed,
     FixRedone,
     FixUndone,
@@ -27,6 +28,7 @@ from admiral_ref.rules.facts.replies import (
     PartNowStruck,
     Redone,
     StandsAgain,
+    StepNowStruck,
     Swapped,
     Undone,
     UndoneMany,
@@ -85,14 +87,24 @@ def correction_facts(view: View, correction: Correction, edit: Edit, before: Kno
         # What was struck out matters most.
         listed = sorted(later, key=lambda each: isinstance(each, LineChanged))[:_MOST_LISTED]
         later = [*listed, AndMore(count=len(later) - len(listed))]
-    changes = [each for each in differences(before, view.game) if each.field not in _BOOKKEEPING]
+    changes = [each for each in differences(before, view.game) if _matters(each)]
     return [*facts, *later, NowChanged() if changes else NothingChanged(), *changes]
+
+
+def _matters(change: Changed) -> bool:
+    """Say whether the players would care. Of an activation, they see only whose it is."""
+    if change.field == "activation" and change.before and change.after:
+        return bool(change.before["unit"] != change.after["unit"])
+    return change.field not in _BOOKKEEPING
 
 
 def _later_line(view: View, line: int, old: Entry, new: Entry) -> Iterator[Fact]:
     if new.struck and new.struck != old.struck:
-        kind = LineNowStruck if isinstance(new.struck[0], LineStruck) else PartNowStruck
-        yield kind(line=line, order=view.order(new), code=new.struck[0].code)
+        first = new.struck[0]
+        part = PartNowStruck if isinstance(first, AttackStruck) else StepNowStruck
+        yield (LineNowStruck if isinstance(first, LineStruck) else part)(
+            line=line, order=view.order(new), code=first.code
+        )
     elif old.struck and not new.struck:
         yield StandsAgain(line=line, order=view.order(new))
     elif new.text.startswith("initiative") and (won := _initiative(new)) != _initiative(old):

@@ -198,7 +198,7 @@ def read_shot_word(cursor: Cursor, given: dict[str, Any], usage: str) -> bool:
 
 def _refuse_a_stray_shot_word(cursor: Cursor, steps: list[Step]) -> None:
     """Explain a range or a die that has been parted from its attack, where a step should come next."""
-    if not steps or cursor.key in cursor.keywords.steps:
+    if cursor.key in cursor.keywords.steps:
         return
     joined, typed = JOINED.fullmatch(cursor.key), cursor.tokens[cursor.at].text
     of_a_shot = cursor.key in cursor.keywords.shot_words or (joined and joined[1] not in cursor.keywords.steps)

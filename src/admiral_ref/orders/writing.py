@@ -33,7 +33,7 @@ _WORD = re.compile(r"[^\s:]+")
 _STEP_WORD = re.compile(r'"(?:[^"]|"")*"|(?P<placed>for(?= ")|(?<=withdraw )(?:north|south|east|west)\b)|\S+')
 # Where keywords stand in the rest of an order, among its names and figures.
 _KEYWORDS_AFTER = {
-    **dict.fromkeys(("sequence", "dice", "measure", "rules", "visibility"), r"^[a-z]+"),
+    **dict.fromkeys(("sequence", "dice", "measure", "rules"), r"^[a-z]+"),
     "use": r"[a-z]+",
     **dict.fromkeys(("end", "computer"), r"^(?:draw|none)$"),
     **dict.fromkeys(("place", "shoal", "minefield"), r"(?<=\d )(?:astern|abreast|timer)(?= [\d.]+$)"),
@@ -196,6 +196,8 @@ def in_italian(order: str) -> str:
         rest = in_italian(rest)
     elif word in ("next", "steady", "time"):
         rest = _steps_in_italian(rest)
+    elif (word, rest) == ("visibility", "none"):
+        rest = "nessuna"
     elif word in _KEYWORDS_AFTER:
         tables = ITALIAN_VALUES, KEYS, HOUSE_NAMES
         rest = re.sub(_KEYWORDS_AFTER[word], lambda found: written(found[0], *tables), rest)

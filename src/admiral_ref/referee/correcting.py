@@ -39,6 +39,7 @@ class Correction(NamedTuple):
     swapped: tuple[str, ...] = ()
     in_part: bool = False  # the new line is the old one, with other dice or tape for an attack
     stands: bool = False  # and the old one was let stand by a correction
+    first: Order | None = None  # the new line, but with the dice that an earlier correction replaced
 
 
 def corrected_lines(history: History, correction: Correction, dice_source: DiceSource) -> list[Entry] | NeedDie:
@@ -82,22 +83,25 @@ class _Correcting(LaterLines):
             if order is None:
                 self._strike(old, Voided())
                 return
-            self._replace(order, kept_keys(old) | {"was": old.as_given.partition(SEALED)[0]})
+            known = kept_keys(old) | {"was": old.as_given.partition(SEALED)[0]}
+            self._fixed_line(order, known | self._first_key(self.correction.first))
             if self.past.active and self.game.activation:
                 self.heir = {self.past.active: self.game.activation.unit}
 
-    def _replace(self, order: Order, known: Stored) -> None:
+    def _fixed_line(self, order: Order, known: Stored) -> None:
         """Rule the new line of a fix. A shot that the tape now forbids is struck out, and the rest stands."""
         try:
             self._own_line(order, known)
         except Refusal as refusal:
-            if not (self.correction.in_part and refusal.code in _BY_THE_TAPE):
+            was_struck_before = self.correction.stands and refusal.code != "bad_roll"
+            if not (self.correction.in_part and (refusal.code in _BY_THE_TAPE or was_struck_before)):
                 raise
             try:
                 decision, struck, _ = self._as_far_as_it_can(order, ())
             except Refusal:
                 raise refusal from None
-            known |= self._given(naming(order, self.game.active.name if self.game.active else None), decision.order)
+            active = self.game.active
+            known |= self._given(naming(order, active.name if active else None), decision.order, whole=not struck)
             self._keep(decision._replace(facts=(*decision.facts, *struck)), known)
 
     def _interrupted(self, order: Order) -> tuple[str, ...]:
@@ -127,7 +131,7 @@ class _Correcting(LaterLines):
         for each in decision.waived:
             if not (stands or _is_out_of_turn(each)):
                 raise each
-        self._keep(decision, known | self._given(order, decision.order))
+        self._keep(decision, known | self._given(order, decision.order, whole=True))
 
 
 def _is_out_of_turn(refusal: Refusal) -> bool:

@@ -2,7 +2,8 @@
 
 Neither leaves a trace in the game, so a seat could ask for them again and again. They are therefore settled on what
 the seat can foresee: the table without its hidden parts, and no die of ours. A line that passes that test is carried
-out, and any step of it that a secret then makes impossible is dropped.
+out, and any step of it that a secret then makes impossible is dropped. The log keeps that step, and a correction may
+bring it back.
 """
 
 from itertools import takewhile
@@ -10,13 +11,13 @@ from typing import NamedTuple
 
 from admiral_ref.rules.decide import Decision, decide
 from admiral_ref.rules.facts.base import Fact, Refusal
+from admiral_ref.rules.facts.corrections import StepOvertaken
 from admiral_ref.rules.facts.movement import Hazard
-from admiral_ref.rules.facts.turn import StepOvertaken
 from admiral_ref.rules.machinery.commands import LateDice
 from admiral_ref.rules.machinery.draft import DiceSource, NeedDie
 from admiral_ref.rules.model.seats import ONLOOKER, Seat
 from admiral_ref.rules.model.state import Game
-from admiral_ref.rules.orders import Order, steps_of, with_step
+from admiral_ref.rules.orders import Act, Order, Step, bare_order, steps_of, with_bare_order, with_step
 
 
 class NeedConsent(NamedTuple):
@@ -51,18 +52,37 @@ def decide_for(
 
 def _carry_out(game: Game, order: Order, dice: DiceSource, *, may_ask: bool) -> Decision | NeedDie:
     """Rule an order that has passed the test, without the steps that turn out to be impossible."""
-    dropped: list[Fact] = []
+    dropped: list[tuple[int, Step]] = []  # each with the number of her own steps before it
+    facts: list[Fact] = []
     while True:
         try:
             decision = decide(game, order, dice)
             if isinstance(decision, Decision):
-                return decision._replace(facts=(*decision.facts, *dropped))
+                break
             if may_ask:
                 return decision
             raise decision.refusal()
         except Refusal as refusal:
-            steps = [number for number, step in enumerate(steps_of(order)) if not isinstance(step, LateDice)]
-            if not steps:
+            if not (own := _own_steps(order)):
                 raise
-            order = with_step(order, steps[-1] if refusal.at_step is None else refusal.at_step)
-            dropped.append(StepOvertaken(code=refusal.code))
+            number = own[-1] if refusal.at_step is None else refusal.at_step
+            dropped.append((sum(each < number for each in own), steps_of(order)[number]))
+            facts.append(StepOvertaken(code=refusal.code))
+            order = with_step(order, number)
+    if not dropped:
+        return decision
+    return decision._replace(facts=(*decision.facts, *facts), given=_with_steps_back(decision.order, dropped))
+
+
+def _own_steps(order: Order) -> list[int]:
+    """List the places of the steps that are not dice for a risk. Those move about as a line is ruled."""
+    return [number for number, step in enumerate(steps_of(order)) if not isinstance(step, LateDice)]
+
+
+def _with_steps_back(order: Order, dropped: list[tuple[int, Step]]) -> Order:
+    for before, step in reversed(dropped):
+        act = bare_order(order)
+        assert isinstance(act, Act)
+        place = (*_own_steps(order), len(act.steps))[before]
+        order = with_bare_order(order, Act(act.unit, (*act.steps[:place], step, *act.steps[place:])))
+    return order

@@ -56,7 +56,7 @@ class Entry:
         stored = self._known or {}
         if self._stored is None:
             assert self._ruled is not None
-            before, (after, facts, order, _) = self._ruled
+            before, (after, facts, order, *_) = self._ruled
             if "order" not in stored:
                 quoted, plain = write(order, before, quoted=True), write(order, before)
                 stored = {"order": quoted + copy_for(order)} | ({} if plain == quoted else {"plain": plain}) | stored

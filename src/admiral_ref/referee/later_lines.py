@@ -13,10 +13,9 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from admiral_ref.files.saves.seal import Stored
-from admiral_ref.files.saves.sealed_orders import copy_for
 from admiral_ref.orders.writing import SEALED, shown, write
 from admiral_ref.referee.history import Entry, History
-from admiral_ref.referee.past import Past, order_as_given, order_at_first
+from admiral_ref.referee.past import Past, given_key, order_as_given, order_at_first
 from admiral_ref.referee.recasting import among_those_left, renamed, without_the_die
 from admiral_ref.rules.decide import Decision, decide
 from admiral_ref.rules.facts.base import DieCast, Fact, Refusal
@@ -25,6 +24,7 @@ from admiral_ref.rules.facts.language import NoSuchFace
 from admiral_ref.rules.facts.replies import FixBreaks
 from admiral_ref.rules.facts.turn import CardTurned
 from admiral_ref.rules.facts.words import AFLOAT
+from admiral_ref.rules.machinery.commands import LateDice
 from admiral_ref.rules.machinery.draft import DiceSource, NeedDie
 from admiral_ref.rules.model.state import Game
 from admiral_ref.rules.orders import (
@@ -164,7 +164,7 @@ class LaterLines:
             decision, struck, lost_a_die = Decision(self.game, (), _NOTHING), [LineStruck(code=refusal.code)], False
         known |= self._first_key(first or (given if lost_a_die or possible != given else None))
         if struck or isinstance(decision.order, AsPlayed):
-            known |= self._given(naming(given, self._meant_unit()), decision.order)
+            known |= self._given(naming(given, self._meant_unit()), decision.order, whole=not struck)
         elif decision.order == was and not old.needed_leniency:
             known |= _written(old)
         notes: list[Fact] = [*struck]
@@ -278,14 +278,15 @@ class LaterLines:
         self.answers = self.answers[taken:]
         return decision
 
-    def _given(self, order: Order, standing: Order) -> Stored:
-        """In quotes, and for the log. It takes up any die that the line has newly thrown."""
-        if (
-            len(steps_of(order)) == len(steps_of(standing))
-            and type(bare_order(order)) is type(bare_order(standing)) is Act
-        ):
-            order = with_bare_order(order, bare_order(standing))
-        return {"given": [write(order, self.game, quoted=True) + copy_for(order), write(order, self.game)]}
+    def _given(self, order: Order, standing: Order, *, whole: bool) -> Stored:
+        """Return the key that keeps the order as given, with the dice newly thrown. `whole`: nothing was struck."""
+        given, stands = bare_order(order), bare_order(standing)
+        if isinstance(given, Act) and isinstance(stands, Act):
+            if whole:
+                given = stands
+            elif not any(isinstance(step, LateDice) for step in given.steps):
+                given = Act(given.unit, (*given.steps, *(step for step in stands.steps if isinstance(step, LateDice))))
+        return given_key(with_bare_order(order, given), self.game)
 
     def _strike(self, old: Entry, reason: Voided | LineStruck) -> None:
         given = old.stored.get("given") or [old.stored["order"], old.text.partition(SEALED)[0]]
@@ -294,7 +295,7 @@ class LaterLines:
             stage = self.past.stage(self.game)
             order = self._recast(order_as_given(old, stage))
             if self.swap:
-                known = kept_keys(old) | self._given(order, _NOTHING) | self._first_key(self._at_first(old, stage))
+                known = kept_keys(old) | given_key(order, self.game) | self._first_key(self._at_first(old, stage))
             if _holds_steady(order):
                 known |= self._still_key(self._still(old, stage))
         known |= {"void": True} if isinstance(reason, Voided) else {}

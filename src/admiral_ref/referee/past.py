@@ -4,7 +4,9 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from admiral_ref.files.saves.seal import Stored
+from admiral_ref.files.saves.sealed_orders import copy_for
 from admiral_ref.orders.tokens import Cursor
+from admiral_ref.orders.writing import write
 from admiral_ref.referee.history import Entry
 from admiral_ref.rules.facts.base import Refusal
 from admiral_ref.rules.facts.words import AFLOAT, Status
@@ -45,6 +47,11 @@ class Past(NamedTuple):
         names = {unit.name for unit in game.units}
         gone = [unit for unit in self.cast[: len(self.statuses)] if unit.name not in names]
         return game._replace(units=(*game.units, *gone), sides=self.sides) if gone or game.sides != self.sides else game
+
+
+def given_key(order: Order, game: Game) -> Stored:
+    """Return the key that keeps an order beside what stands of it: in quotes, and as the log shows it."""
+    return {"given": [write(order, game, quoted=True) + copy_for(order), write(order, game)]}
 
 
 def order_as_given(entry: Entry, game: Game) -> Order:

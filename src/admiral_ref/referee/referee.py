@@ -14,6 +14,7 @@ from admiral_ref.files.writer import unused_name
 from admiral_ref.referee.correcting import Correction, corrected_lines
 from admiral_ref.referee.foresight import NeedConsent, decide_for
 from admiral_ref.referee.history import Edit, Entry, History
+from admiral_ref.referee.past import given_key
 from admiral_ref.rules.decide import ROLL_FREELY, Decision, decide
 from admiral_ref.rules.facts.base import Fact
 from admiral_ref.rules.facts.replies import (
@@ -201,6 +202,8 @@ class Referee:
             return self.history.done[-1]
 
     def _keep(self, decision: Decision, origin: Stored | None) -> Entry:
+        if decision.given:
+            origin = (origin or {}) | given_key(decision.given, self.game)
         entry = Entry(ruled=(self.game, decision), known=self._with_receipt(origin or {}) or None)
         if self.journal:
             self._store(entry.stored)

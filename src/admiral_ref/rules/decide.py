@@ -25,6 +25,7 @@ class Decision(NamedTuple):
     facts: tuple[Fact, ...]
     order: Order  # with every die that it used, so that it can be ruled again
     waived: tuple[Refusal, ...] = ()  # what `played` let pass
+    given: Order | None = None  # the whole order, where only a part of it could stand
 
 
 def decide(game: Game, order: Order, dice_source: DiceSource = ROLL_FREELY) -> Decision | NeedDie:

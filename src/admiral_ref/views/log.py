@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from admiral_ref.orders.words import ITALIAN
 from admiral_ref.rules.facts.combat import CriticalHit, HullLost, Shot, Wrecked
-from admiral_ref.rules.facts.corrections import LeftInPlace, LineStruck, Voided
+from admiral_ref.rules.facts.corrections import AttackStruck, LeftInPlace, LineStruck, Voided
 from admiral_ref.rules.facts.turn import CardTurned, InitiativeWon
 from admiral_ref.rules.facts.words import MISS, WRECK, LogFlag
 from admiral_ref.views.blocks import Block, Line
@@ -53,8 +53,9 @@ def log_blocks(voice: Voice, lines: Sequence[LogLine], names: tuple[str, ...] = 
 
 
 def _flag_text(voice: Voice, line: LogLine, flag: LogFlag) -> str:
-    in_part = flag == "struck" and not any(isinstance(each, LineStruck) for each in line.facts)
-    return voice("log.part_struck" if in_part else f"log.{flag}")
+    if flag != "struck" or any(isinstance(each, LineStruck) for each in line.facts):
+        return voice(f"log.{flag}")
+    return voice("log.part_struck" if any(isinstance(each, AttackStruck) for each in line.facts) else "log.step_struck")
 
 
 def _outcome(voice: Voice, line: LogLine) -> Iterator[str]:

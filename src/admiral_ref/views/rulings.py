@@ -207,6 +207,8 @@ def _state_value(voice: Voice, field: str, value: Any) -> Any:
         return position_text(voice, list(value.values()))
     if field in ("timers", "markers", "reminders"):
         return ", ".join(f"{voice.term(name)} {count}" for name, count in value) or voice.term("none")
+    if field == "fired" and value:
+        return [voice.term(each) for each in value]
     if field in ("winner", "computer") and value:
         return voice.side(value)
     if isinstance(value, bool):

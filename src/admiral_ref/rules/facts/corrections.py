@@ -26,7 +26,7 @@ class MeasuringExactly(Fact, key="measure_exact"): ...
 
 
 class Struck(Fact):
-    """After a correction to an earlier line, this could not stand."""
+    """This could not stand, as a rule after a correction to an earlier line."""
 
     code: RefusalCode
 
@@ -39,6 +39,10 @@ class AttackStruck(Struck, key="attack_struck", tone="caution", behind="played")
 
 
 class StepStruck(Struck, key="step_struck", tone="caution", behind="played"): ...
+
+
+class StepOvertaken(Struck, key="step_overtaken", tone="caution"):
+    """A die of ours or a hidden minefield made it impossible, earlier in the same line."""
 
 
 class LeftInPlace(Fact, key="left_in_place", tone="caution", behind="played"):

@@ -132,6 +132,10 @@ class LineChanged(OfLine, key="line_changed", detail=True):
     after: int
 
 
+class StepNowStruck(OfLine, key="now_step_struck", tone="caution", detail=True):
+    code: RefusalCode
+
+
 class LineRolled(OfLine, key="line_rolled", tone="caution", detail=True):
     rolls: Sequence[int]
 

@@ -120,10 +120,6 @@ class LostEarlier(Fact, key="lost_earlier", tone="aside"):
     units: Sequence[str]
 
 
-class StepOvertaken(Fact, key="step_overtaken", tone="caution"):
-    code: RefusalCode
-
-
 class StepLost(Fact, key="step_lost", tone="caution"):
     code: RefusalCode
 

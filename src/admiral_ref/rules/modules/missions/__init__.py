@@ -120,7 +120,7 @@ def _goal_by_goal(game: Game) -> Iterator[Fact]:
     for side, (name, total) in enumerate(scores(game).items()):
         yield SideScores(side=name, points=total)
         for goal in MISSION.of(game):
-            if goal.side == side:
+            if goal.side == side and goal.named(game):
                 met = goal.met_by(game)
                 yield GoalScores(goal=_term(goal), units=list(met) or None, points=sum(met.values()))
 

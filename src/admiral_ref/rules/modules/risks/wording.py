@@ -30,7 +30,7 @@ WORDING = {
         "usage.mine": "mina [UNITÀ] [DADO [DADO]], dopo il tratto. Se non c'è un rischio in attesa, dichiara quello di un campo minato o dello sbarramento di UNITÀ",
         "help.risks": "  mina [UNITÀ] [D6 [D8]]   i dadi di un rischio; col metro lo dichiara",
         "fact.risk_passed": "{unit} supera {area:a}: {roll} ({die}) + {category} (categoria) è sotto {needed}",
-        "fact.risk_struck": "{unit} è colpita in {area:a}: {roll} ({die}) + {category} (categoria) arriva a {needed}",
+        "fact.risk_struck": "{unit} è colpita ({area:a}): {roll} ({die}) + {category} (categoria) arriva a {needed}",
         "fact.blast": "{strength} (forza) + {roll} ({die}) = {damage}: danno grave",
         "fact.mines_revealed": "{area:a} era nascosto. Mettilo sul tavolo: `mappa` mostra dove",
         "not_able.no_barrage": "{maker} non ha uno sbarramento che sia un rischio per {unit}. Per un campo minato scrivi `mina` senza nome.",
