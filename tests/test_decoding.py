@@ -33,7 +33,15 @@ def test_a_letter_may_lie_across_two_blocks(before):
     assert text_stream(io.BytesIO(text.encode()).read, "f").read() == text
 
 
-@pytest.mark.parametrize("encoding", ENCODINGS)
+@pytest.mark.parametrize(
+    "text", ["side Italia: Zara – Pola class zara", "name: 1ª Divisione", "nascosto: si’", "È tardi"]
+)
+def test_a_windows_text_with_a_single_sign_is_not_taken_for_a_macs(text):
+    text = f"# La prima battaglia\r\n{text}\r\n"
+    assert text_stream(io.BytesIO(text.encode("cp1252")).read, "f").read() == text
+
+
+@pytest.mark.parametrize("encoding", [each for each in ENCODINGS if each != "mac_roman"])
 def test_a_late_accent_is_read_and_written_back(encoding):
     data = (ROWS + "Zara,Köln,64,7\n").encode(encoding)
     result = admiral("batch", write("s.csv", data))

@@ -300,6 +300,20 @@ def test_a_merged_cell_is_read_as_it_is_shown(case):
     assert [row["total"] for row in admiral("batch", merged(rows, ranges), "--json").json] == totals
 
 
+def test_a_note_that_is_merged_into_one_of_our_columns_stays_a_note():
+    path = merged([[*NAMES[:4], "note", "mod"], [*SHOT, 2]], "E2:F2")
+    assert [row["total"] for row in admiral("batch", path, "--json").json] == [9]
+
+
+def test_a_text_box_on_a_cell_is_no_part_of_it():
+    path = write("s.ods", (ROOT / "tests" / "workbooks" / "club.ods").read_bytes())
+    plain = admiral("batch", path, "--seed", 1, status=None).out
+    box = b"<draw:frame><draw:text-box><text:p>hello</text:p></draw:text-box></draw:frame>"
+    with_part(path, "content.xml", lambda xml: re.sub(rb"<text:p>(mod|Zara)</text:p>", rb"\g<0>" + box, xml))
+    assert box in ZipFile(path).read("content.xml")
+    assert admiral("batch", path, "--seed", 1, status=None).out == plain
+
+
 def test_a_cell_merged_across_two_of_our_columns_is_in_both():
     path = merged([[*NAMES[:4], "speed", "target_speed"], [*SHOT, 20]], "E2:F2")
     (row,) = admiral("batch", path, "--json").json

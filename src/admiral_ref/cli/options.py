@@ -62,7 +62,7 @@ Rules = Annotated[str | None, typer.Option("--rules", metavar="FILE", help="Your
 Ships = Annotated[
     list[str] | None,
     typer.Option(
-        "--ships", metavar="PATH", help="Your own cards: a YAML, CSV or Excel file, or a folder. May be repeated."
+        "--ships", metavar="PATH", help="Your own cards: a YAML file, a spreadsheet, or a folder. May be repeated."
     ),
 ]
 Captain = Annotated[

@@ -2,7 +2,6 @@
 
 import codecs
 import io
-import re
 from collections.abc import Callable
 from typing import Any
 
@@ -11,7 +10,8 @@ from admiral_ref.files.usage import give_notice
 
 _ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252", "mac-roman")
 _BLOCK = 65_536
-_WORD = re.compile(rb"[A-Za-z\x80-\xff]+")
+# With few accents the two code pages score alike, and Windows files are far the commoner.
+_WEIGHTS: dict[str | None, float] = {"cp1252": 1.2}
 
 
 class Encoding:
@@ -64,10 +64,8 @@ class _AsUtf8(io.RawIOBase):
 def _encoding_of(block: bytes, name: object) -> str:
     import chardet
 
-    # Among figures and plain words, chardet takes a Windows file for a Mac's three times as often. UTF-16 stays whole.
-    accented = (word + b" " for word in _WORD.findall(block) if not word.isascii())
-    sample = block if b"\0" in block else b"".join(accented)
-    encoding = chardet.detect(sample, include_encodings=_ENCODINGS, compat_names=False)["encoding"]
+    guesses = chardet.detect_all(block, ignore_threshold=True, include_encodings=_ENCODINGS, compat_names=False)
+    encoding = max(guesses, key=lambda guess: guess["confidence"] * _WEIGHTS.get(guess["encoding"], 1))["encoding"]
     if encoding is None:
         raise bad_file(name, "file.binary")
     if encoding == "mac-roman":

@@ -79,7 +79,8 @@ class Room:
 
     def receive(self, seat: Seat, posted: Posted, name: str | None, voice: Voice) -> bytes | LongQuestion:
         """Answer as `order` does, but hand back a long question, for another process to answer."""
-        is_new = _receipt(seat, name) not in self._answers[seat]
+        receipt = _receipt(seat, name)
+        is_new = receipt not in self._answers[seat] and receipt not in self._referee.receipts
         if is_new and not posted.for_the_computer and long_query(posted.text, known_to(self._referee.game, seat)):
             with self.desk.holding(seat):
                 if question := self._long_question(seat, posted.text, voice.language):

@@ -15,7 +15,7 @@ class MergedCells:
         self._open: list[tuple[Merge, str]] = []
 
     def spread(self, index: int, row: list[str], across: Collection[int] = ()) -> list[str]:
-        """Return the row with each merged value in its first column, and in any of `across` that it covers."""
+        """Return the row with each merged value in its first column, and from one of `across` in the others."""
         if not self._open and index not in self._starting:
             return row
         self._open = [each for each in self._open if each[0][1][0] >= index]
@@ -23,7 +23,7 @@ class MergedCells:
         row = row.copy()
         for ((_, left), (_, right)), text in self._open:
             row[left] = text
-            for column in across:
+            for column in across if left in across else ():
                 if left < column <= right:
                     row[column] = text
         return row

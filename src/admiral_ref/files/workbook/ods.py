@@ -28,6 +28,7 @@ class OdsSurvey(WholeSurvey):
         self._cell_start = 0
         self._unpacked = 0  # the bytes of the filled cells, with their repeats written out
         self._shown: list[str] | None = None  # the text of the open cell's last paragraph
+        self._own_text: str | None = None  # set if a drawing follows, whose text calamine would add to the cell's
         self._parser = ParserCreate()
         self._parser.StartElementHandler, self._parser.EndElementHandler = self._start, self._end
         self._parser.ParseFile(io.BytesIO(read_xml(archive, "content.xml", name)))
@@ -41,6 +42,9 @@ class OdsSurvey(WholeSurvey):
             return
         elif tag in _CELLS:
             self._cell, self._shown, self._cell_start = attributes, None, self._parser.CurrentByteIndex
+            self._own_text = None
+        elif tag.startswith("draw:") and self._own_text is None:
+            self._own_text = "".join(self._shown or ())
         elif tag == "text:p":
             self._shown = []
             self._parser.CharacterDataHandler = self._shown.append
@@ -75,14 +79,16 @@ class OdsSurvey(WholeSurvey):
         down, across = int(cell.get("table:number-rows-spanned", 1)), int(cell.get("table:number-columns-spanned", 1))
         if down > 1 or across > 1:
             sheet.merges += [((row, columns[0]), (row + down - 1, columns[0] + across - 1)) for row in rows]
-        if error := self._error():
+        if text := self._text_in_its_place():
             for row in rows:
                 for column in columns:
-                    sheet.add_error(row, column, error)
+                    sheet.add_error(row, column, text)
 
-    def _error(self) -> str | None:
-        """Return the open cell's error, or its formula if that was never worked out."""
+    def _text_in_its_place(self) -> str | None:
+        """Return the open cell's error, its formula if that was never worked out, or its text without a drawing's."""
         cell = self._cell
+        if self._own_text and cell.get("office:value-type") == "string":
+            return self._own_text
         if "error" in (cell.get("calcext:value-type"), cell.get("office:value-type")):
             return "".join(self._shown or ()) or "#N/A"
         if "table:formula" in cell and "office:value-type" not in cell and self._shown is None:

@@ -62,7 +62,8 @@ class Worksheet(Sheet):
         raise self._no_header(more_follows=more_follows)
 
     def rows(self) -> Iterator[list[str]]:
-        spread, columns = self._merged.spread, list(self.columns.values())
+        # A cell that is merged across from a needed column, or from the user's own, is a subheading or a note.
+        spread, columns = self._merged.spread, [at for name, at in self.columns.items() if name not in self._needed]
         while True:
             with reading(self.name):
                 some = list(islice(self._rows, _ROWS_AT_ONCE))

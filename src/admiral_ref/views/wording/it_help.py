@@ -10,7 +10,7 @@ HELP = {
     "The computer's level. `best` looks further ahead, and takes longer.": "Il livello del computer. `best` guarda più avanti, ed è più lento.",
     "Repeat the dice that the program rolls.": "Ripete i dadi che tira il programma.",
     "Your own ruleset, or `house` for ours.": "Il tuo regolamento, o `house` per il nostro.",
-    "Your own cards: a YAML, CSV or Excel file, or a folder. May be repeated.": "Le tue schede: un file YAML, CSV o Excel, o una cartella. Si può ripetere.",
+    "Your own cards: a YAML file, a spreadsheet, or a folder. May be repeated.": "Le tue schede: un file YAML, un foglio di calcolo, o una cartella. Si può ripetere.",
     "Refuse a missing die instead of rolling it.": "Rifiuta un dado mancante invece di tirarlo.",
     "Print JSON, and nothing else, on standard output.": "Stampa JSON, e nient'altro.",
     "A bundled scenario's name, or a file.": "Il nome di uno scenario incluso, o un file.",
