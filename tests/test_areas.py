@@ -169,7 +169,14 @@ RISKS = {
         f"{FIELD}; Anna m15 mine 1 9", refused("bad_roll", die="d8")
     ),
     "the dice of a run-out follow the next line": Case(f"{FIELD}; Anna; Bea mine 4 5", anna(hull=29), bea(hull=40)),
-    "or steady": Case(f"{FIELD}; steady mine 4 5", anna(hull=29), no("dice_unused")),
+    "but not those after the next ship's leg": Case(
+        f"{FIELD}; Anna; Bea m1 mine 4 5", refused("die_needed", owner="Anna"), roll=False
+    ),
+    "nor after her done": Case(f"{FIELD}; Anna; Bea done mine 4 5", refused("die_needed", owner="Anna"), roll=False),
+    "each of the two then has her own": Case(
+        f"{FIELD}; minefield 102 90 1; Anna; Bea mine 4 5 m1 mine 4 1", anna(hull=29), bea(hull=33), roll=False
+    ),
+    "the dice may follow steady": Case(f"{FIELD}; steady mine 4 5", anna(hull=29), no("dice_unused")),
     "or time": Case(f"{FIELD}; time mine 4 5", anna(hull=29)),
     "dice that nothing needs": Case(f"{FIELD}; steady mine 1 mine 4 5", fact("dice_unused"), anna(hull=40)),
     "a ship's own lie idle": Case('use mines; Anna m5 mine 6 6 for "Anna" in "Gone"', says("moved dice_unused")),
@@ -212,6 +219,7 @@ SLOWED = {
     "a measured point stands": unforeseen("m15 at 130 50", anna(x=130)),
     "a bad die is still refused": unforeseen("m15 f Bea 11", refused("bad_roll")),
     "and so is a line that was never legal": unforeseen("m15 m16", refused("move_too_far")),
+    "nor is one with a step that was never legal": unforeseen("m15 p p", refused("turn_too_soon")),
     "her own dice she could foresee": unforeseen("m15 mine 4 5 m15", refused("move_too_far", left=13)),
 }
 

@@ -204,6 +204,7 @@ SIGHT = {
     ),
     "with no errors a graze is sure": Case(f"{ROUGH}; island 105 70 5; Anna f Bea 5", BLOCKED, says("")),
     "a hull has her own error": Case(f"{CORA} 107.9 70 e; Anna f Bea 5", fact("doubt_sight", blocker="Cora")),
+    "which adds to the line's": Case(f"{BEA}; place Cora 108.3 70 e; Anna f Bea 5", fact("doubt_sight")),
     "three quarters of it": Case(f"{CORA} 108.1 70 e; Anna f Bea 5", says(HIT)),
     # Along the line, 14 degrees swing her ends by 1.2 cm, which makes 3.13 cm with her 4.
     "along the line her ends swing": Case(f"{CORA} 103.6 70 n; Anna f Bea 5", fact("doubt_sight")),

@@ -145,7 +145,7 @@ def test_a_closed_set_holds_its_named_words(kind, members):
 
 @pytest.mark.parametrize("kind", ["Edge", "Helm", "Arc", "Assumption"])
 def test_every_word_that_a_ruling_shows_is_translated(kind):
-    assert [word for word in get_args(getattr(words, kind)) if f"term.{word}" not in voice_of("it").wording] == []
+    assert {f"term.{word}" in voice_of("it").wording for word in get_args(getattr(words, kind))} == {True}
 
 
 def test_the_words_that_a_module_offers_to_complete_are_its_own():

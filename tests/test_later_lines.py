@@ -3,10 +3,14 @@
 Unless a case has its own `start`, its first line is line 3.
 """
 
+import shutil
+
 import pytest
 
+from admiral_ref import open_game
 from admiral_ref.rules.model.seats import REFEREE
 from rulings import Case, EmptyTable, Outcome, anna, battle, bea, cases, fact, no, refused, rule, state, unit
+from support import ROOT, Game, scenario, ship, write
 
 STRICT = "note begin; initiative Red"
 
@@ -207,6 +211,11 @@ SWAPS = {
     "a squadron": Case(
         "add Red Lupo; squadron W: Anna, Lupo; swap Anna Cora from 2", unit("Cora", squadron="W"), cards=SMALL, start=""
     ),
+    "the dice of her own leg": Case(
+        "minefield 110 50 2; place Anna 100 50 e; Anna m15 mine 4 5; swap Anna Cora from 4",
+        unit("Cora", hull=29),
+        roll=False,
+    ),
     "whose barrage it was": Case(
         "use barrage; Anna barrage port; Dora mine Anna 4 5; swap Anna Cora from 4", unit("Dora", hull=25)
     ),
@@ -281,3 +290,53 @@ def test_each_later_line_takes_only_the_answers_that_it_asks_for():
     desk = game.battle._desk
     desk.answer(desk.answer(desk.offer(REFEREE, "fix 3 note none"), 1), 2)
     assert game["Bea"]["timers"] == {"director": 2, "rudder": 2}
+
+
+@cases({name: case for table in (STRIKING, MODELS, NEW_LINES, SWAPS, CARDS) for name, case in table.items()})
+def test_a_further_correction_that_changes_nothing_leaves_every_line_as_it_stands(case):
+    def standing():
+        log = game.battle._desk.view(REFEREE).log()
+        return game.state, [(each.order, each.was, each.flags) for each in log if each.order != "note first"]
+
+    before, _, last = case.lines.rpartition(";")
+    game = battle(before, **case.set_up)
+    rule(game, last)
+    stood = standing()
+    game.give("insert 1 note first")
+    assert standing() == stood
+
+
+def test_a_critical_that_the_rules_no_longer_have_is_thrown_again_and_the_shots_die_is_kept():
+    game = battle(rules="name: Mine")
+    write("rules.yaml", "critical_dice: d8")
+    game.give("rules reload; Anna f Bea 9 c8")
+    line(4, fact("shot", roll=9, rolled=False), fact("critical", die="d6", rolled=True))(rule(game, "void 3"))
+
+
+def test_a_struck_line_keeps_names_that_could_be_misread():
+    path = scenario([ship("Anna")], [ship("Alfa"), ship("Alfa 2")])
+    game = Game('sequence loose; note a; Anna f "Alfa" 2 r40; force fix 2 hit "Alfa" 40; fix 2 note b', path)
+    assert (game["Alfa"]["hull"], game["Alfa 2"]["hull"]) == (36, 40)
+
+
+def test_a_struck_line_does_not_pass_to_a_ship_whose_name_is_like_that_of_one_who_is_gone():
+    game = battle("add Blue Dor class Zara; Anna f Dor r40 5; void 3; fix 1 sequence loose")
+    assert game["Dora"]["hull"] == 40
+
+
+@pytest.mark.parametrize("dice", ["initiative 8 1", "initiative Red 8"])
+def test_an_initiative_die_that_the_rules_no_longer_have_is_thrown_again(dice):
+    game = battle(start="", rules="name: Mine", roll=False)
+    write("rules.yaml", "initiative_die: d8")
+    game.give(f"rules reload; {dice}")
+    refused("die_needed", die="d6", purpose="initiative")(rule(game, "void 1"))
+
+
+@pytest.mark.parametrize("correction", ["fix 2 initiative Red", "force fix 2 initiative Red", "void 5"])
+def test_an_older_releases_lines_keep_their_meaning_through_corrections(correction):
+    """Its ships have names, such as Void and Swap, that became words of the orders later."""
+    shutil.copy(ROOT / "tests" / "released" / "8f4af68" / "names.jsonl", "game.jsonl")
+    game = open_game("game.jsonl")
+    game.order(correction)
+    assert "nothing_changed" in [each.key for each in game._desk.give(REFEREE, "force fix 2 initiative Red").facts]
+    assert game._desk.verify() == []

@@ -154,7 +154,7 @@ HEADINGS = {
         f"{ROUGH}; Anna at 110 55 f Bea 5 p 6", refused("turn_too_soon.measured", left=0)
     ),
     "a guess of north is 0": Case(
-        f"{ROUGH}; place Anna 100 50 337.4; Anna at 100 70", fact("heading_guessed", heading=0)
+        f"{ROUGH}; place Anna 100 50 337.3; Anna at 99.9 70", fact("heading_guessed", heading=0)
     ),
     "the template's turns are added up": Case(f"{ROUGH}; Anna at 119 54 p sb 10", anna(heading=77.5), no("turned")),
     "a turn after a heading is a new one": Case(f"{ROUGH}; Anna at 110 50 e p", fact("turned", heading=67.5)),

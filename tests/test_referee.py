@@ -6,11 +6,13 @@ from pathlib import Path
 import pytest
 
 from admiral_ref import Battle, open_game
+from admiral_ref.files.faults import BadFile
 from admiral_ref.referee.referee import Referee
 from admiral_ref.referee.replay import differences, verify
 from admiral_ref.rules.model.seats import ONLOOKER, REFEREE, REFEREE_ELSEWHERE, known_to, seat_of
 from admiral_ref.rules.model.state import Sources
 from rulings import Case, Outcome, battle, cases, fact, refused, rule, state
+from support import write
 
 SAVE = Path("game.jsonl")
 
@@ -131,6 +133,15 @@ def test_lines_given_here_are_kept_when_an_older_copy_replaces_the_file():
     assert ([each.kind for each in heard], referee.game.unit("Anna").hull) == (["file"], 40)
     assert referee.version > version
     assert Referee.open(Path("game-before-1.jsonl")).game.unit("Anna").hull == 39
+
+
+def test_a_file_that_is_replaced_by_no_game_is_a_fault_of_that_file():
+    referee = referee_of(battle(save=SAVE))
+    write("other", "no game\n").replace(SAVE)
+    with pytest.raises(BadFile) as bad:
+        referee.catch_up()
+    first, *causes = bad.value.faults
+    assert (first.file, first.line, first.said, bool(causes)) == (str(SAVE), 0, ("game.replaced", {}), True)
 
 
 def test_a_torn_last_line_is_told_of_and_then_set_aside():

@@ -160,7 +160,9 @@ ACTIVATIONS = {
         fact("out_of_turn", unit="Anna"),
         state(active="Bea", distance_left=15),
     ),
-    "with no distance of its own": strict("initiative Red; Anna done; force Anna m5", fact("overruled"), anna(x=125)),
+    "with no distance of its own": strict(
+        "initiative Red; Anna done; force Anna m5", fact("overruled", code="move_too_far"), anna(x=125)
+    ),
     "nor a change of speed": strict(
         "initiative Red; Anna done; force Anna v25", fact("overruled", code="speed_too_late")
     ),
@@ -174,6 +176,9 @@ ACTIVATIONS = {
     ),
     "steps after the winning shot are dropped": Case(
         "hit Dora 40; Anna f Bea damage 40 m99", says("shot_by_hand hull_lost wrecked won dropped")
+    ),
+    "a lucky roll of ours excuses no illegal step": Case(
+        "hit Dora 40; hit Bea 39; Anna f Bea m99", refused("move_too_far")
     ),
     "done is no loss": Case("hit Dora 40; Anna f Bea damage 40 done", no("dropped")),
     "a run-out that ends the game drops the next line": Case(
@@ -448,6 +453,21 @@ def test_a_reloaded_card_keeps_the_damage_taken(card, lines, values):
     outcome = rule(game, "rules reload")
     fact("reloaded", cards=1, rules="House rules")(outcome)
     unit("Zara", **values)(outcome)
+
+
+@pytest.mark.parametrize(
+    ("limit", "most", "order"),
+    [
+        ("turn.setup.MAX_FLEET", 3, "add Red Ship{} class Zara"),
+        ("modules.islands.MAX_ISLANDS", 1, "island {} 5 1"),
+        ("modules.areas.MAX_ZONES", 1, "shoal {} 5 1"),
+    ],
+)
+def test_a_game_holds_so_many_and_no_more(limit, most, order, monkeypatch):
+    game = battle(keys={"minefields": [{"centre": [9, 9], "radius": 1, "side": "Red", "hidden": True}]})
+    monkeypatch.setattr(f"admiral_ref.rules.{limit}", most)
+    game.give(order.format(1))
+    refused("bad_order.too_many", limit=most)(rule(game, order.format(2)))
 
 
 def test_a_reloaded_ruleset_switches_its_modules_on():

@@ -21,16 +21,21 @@ from tools.mutants.drawing import FOLDERS, Mutant, draw
 from tools.mutants.running import Survey, in_a_fork, survey, trial
 
 ROOT = Path(__file__).resolve().parents[2]
-# These files mostly drive a browser, a terminal, a server or another process, or play long battles.
+# These files mostly drive a browser, a terminal, a server or another process, or play many long battles.
 SLOW_FILES = (
+    "captain",
     "captain_at_sea",
     "docs",
+    "history_properties",
     "package",
     "pages",
     "phone_pages",
     "prompt",
+    "questions",
     "reader_properties",
+    "rule_properties",
     "server",
+    "skirmish",
     "state_machine",
     "workbooks",
     "writing_files",

@@ -11,7 +11,7 @@ from tools.mutants.running import Survey
 
 Place = tuple[str, int]
 # A test's time counts so many times over, as it is less likely to catch the mutant.
-RUNS_THE_LINE, USES_THE_NAME, MAY_DEPEND = 1, 4, 16
+RUNS_THE_LINE, USES_THE_NAME, MAY_DEPEND = 1, 2, 50
 
 
 def choose(
@@ -22,7 +22,8 @@ def choose(
     Among equally likely batches, the files that have caught most mutants of the same source file go first.
     """
     around = statements_around(mutant, root)
-    own, users = lines_of(mutant, around), lines_that_name(around, root)
+    own = lines_of(mutant, around)
+    users = [place for place in lines_that_name(around, root) if place not in own]
     in_a_function = any(isinstance(each, ast.FunctionDef) for each in around[:-1])
     candidates = []
     for file, survey in surveys.items():
