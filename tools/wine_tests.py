@@ -1,7 +1,7 @@
 """`python -m tools.wine_tests [PYTEST OPTIONS]` runs the tests on Windows' own Python, under Wine.
 
-It needs Debian's `wine` and `wine64`, `micromamba` and `uv`. What it builds is kept in `.wine-tests/`, or in the folder
-that ADMIRAL_WINE names. Delete that after changing the dependencies.
+It needs Debian's `wine`, `wine64` and `binutils`, `micromamba` and `uv`. What it builds is kept in `.wine-tests/`, or
+in the folder that ADMIRAL_WINE names. Delete that after changing the dependencies.
 """
 
 import os
@@ -24,6 +24,8 @@ WINE = os.environ | {
 }
 # Wine has this function, but it fails.
 SITE_CUSTOMIZE = "import _winapi\n\ndel _winapi.CopyFile2\n"
+# python-calamine gets random bytes from a library that Wine 8 lacks. An older function does the same job.
+RANDOM_BYTES = "LIBRARY bcryptprimitives.dll\nEXPORTS\nProcessPrng = advapi32.SystemFunction036\n"
 
 
 def as_windows_sees(path):
@@ -38,15 +40,19 @@ def build():
     # To Windows, `lib` and `Lib` are one folder. And Wine cannot answer the questions that `_wmi` asks.
     for stray in (PYTHON / "lib", PYTHON / "DLLs" / "_wmi.pyd"):
         if stray.exists():
-            stray.rename(HOME / f"aside-{stray.name}")
+            stray.rename(PYTHON / f"aside-{stray.name}")
     install = ["uv", "pip", "install", "-q", "--python-platform", "x86_64-pc-windows-msvc", "--python-version", VERSION]
     subprocess.run([*install, "--target", PACKAGES, "-r", ROOT / "pyproject.toml", "--extra", "test"], check=True)
     subprocess.run(["winecfg", "-v", "win10"], env=WINE, check=True)
+    exports = HOME / "bcryptprimitives.def"
+    exports.write_text(RANDOM_BYTES, "utf-8")
+    link = ["ld", "-m", "i386pep", "--shared", "--entry=0", "-o", PYTHON / "bcryptprimitives.dll", exports]
+    subprocess.run(link, check=True)
     (PACKAGES / "sitecustomize.py").write_text(SITE_CUSTOMIZE, "utf-8")
 
 
 def main():
-    if missing := [name for name in ("wine", "micromamba", "uv") if not shutil.which(name)]:
+    if missing := [name for name in ("wine", "ld", "micromamba", "uv") if not shutil.which(name)]:
         sys.exit(f"Install these first: {', '.join(missing)}")
     if not (PACKAGES / "sitecustomize.py").exists():
         build()
