@@ -13,7 +13,7 @@ from admiral_ref.views.voice import voice_of
 
 for part in ("captain", "combat", "corrections", "language", "movement", "replies", "skirmish", "turn"):
     import_module(f"admiral_ref.rules.facts.{part}")
-EVERY_MODULE = MODULES.every()
+EVERY_MODULE = MODULES.all
 
 
 def keys_where(test):

@@ -7,6 +7,7 @@ from rich.color import Color
 
 from admiral_ref.analysis.standing import briefing, overview, unit_notes
 from admiral_ref.rules.model.seats import ONLOOKER
+from admiral_ref.rules.modules.forts import Forts
 from rulings import Case, Outcome, anna, battle, bea, cases, fact, modifiers, no, refused, rule, says, state
 
 PLANES = {"Anna": {"planes": 3}, "Cora": {"planes": 1}}
@@ -444,7 +445,7 @@ def test_only_a_fort_is_shown_as_destroyed():
     game = battle("hit Anna 40; time; time", cards=FORT).battle._desk.view(ONLOOKER).game
     fort = game.unit("Bea")
     units = fort, fort._replace(status="sunk"), game.unit("Anna")
-    assert [game.rules.modules.named("forts").status_word(each) for each in units] == [None, "destroyed", None]
+    assert [Forts().status_word(each) for each in units] == [None, "destroyed", None]
 
 
 def test_each_kind_of_area_is_drawn_its_own_way_and_a_ships_goes_unnamed():

@@ -7,7 +7,13 @@ import pytest
 
 from admiral_ref.rules.modules import MODULES
 
-WORDINGS = {module.name: module.wording for module in MODULES.every()}
+WORDINGS = {module.name: module.wording for module in MODULES.all}
+# The words that stand within a module's keys of a scenario.
+WITHIN_KEYS = {
+    "islands": ["island"],
+    "mines": ["strength", "hidden"],
+    "missions": ["sink", "cripple", "exit", "survive", "edge"],
+}
 every_module = pytest.mark.parametrize("module", WORDINGS)
 
 
@@ -44,9 +50,11 @@ def test_capitals_start_a_sentence_or_stand_for_what_the_user_fills_in(module):
 
 @every_module
 def test_every_italian_key_is_for_a_word_of_the_module(module):
-    found = MODULES.named(module)
-    words = {module, *found.timers, *found.markers, *(each.name for each in (*found.settings, *found.own_modifiers))}
+    found = next(each for each in MODULES.all if each.name == module)
+    declared = (*found.settings, *found.own_modifiers, *found.card_fields, *found.scenario_keys)
+    words = {module, *found.timers, *found.markers, *(each.name for each in declared), *WITHIN_KEYS.get(module, ())}
+    assert {f"key.{each.name}" for each in (*found.card_fields, *found.scenario_keys)} <= WORDINGS[module]["it"].keys()
     for key, italian in WORDINGS[module]["it"].items():
         if key.startswith("key."):
             assert key.removeprefix("key.") in words
-            assert re.fullmatch(r"[a-z_| ]+", italian)
+            assert re.fullmatch(r"[a-zà_| ]+", italian)

@@ -1,9 +1,7 @@
-"""A rule meets the core only through its hooks, and a game that does not use it never loads it."""
+"""A rule meets the core only through its hooks."""
 
 import os
 import shutil
-import subprocess
-import sys
 from pathlib import Path
 
 import pytest
@@ -14,19 +12,7 @@ from admiral_ref.rules.machinery.hooks import Module
 from admiral_ref.rules.machinery.registry import Registry
 from admiral_ref.rules.model.modifiers import HOUSE, Modifier
 from admiral_ref.rules.model.ruleset import Ruleset
-from admiral_ref.rules.modules import MODULES
 from support import ROOT, WHOLE_BOX, Game, admiral, process, scenario, ship
-
-
-def test_a_plain_game_loads_no_optional_module():
-    script = (
-        "import sys, admiral_ref; game = admiral_ref.open_scenario('training', save='g.jsonl');"
-        "[game.order(line) for line in ('initiative Italy', 'za f aj r64 7', 'status', 'help', 'why')];"
-        "admiral_ref.open_game('g.jsonl').state(); print(*sys.modules)"
-    )
-    loaded = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout.split()
-    assert "admiral_ref.rules.modules.islands" in loaded
-    assert [name for name in MODULES.optional if f"admiral_ref.rules.modules.{name}" in loaded] == []
 
 
 @pytest.mark.parametrize("command", ["scenarios", "sheets"])
@@ -47,22 +33,18 @@ class Dusk(Module):
     name = "dusk"
 
     def attack_refusal(self, game, attacker, target, weapon, cm):
-        return OutOfRange(unit=attacker.name, target=target.name, range=cm, reach=50) if cm > 50 else None
+        return OutOfRange(unit=attacker.name, target=target.name, range=cm, reach=50) if cm and cm > 50 else None
 
-    def modifiers(self, game, attacker, target, weapon, cm):
-        return [Modifier("dusk", -2, HOUSE)]
-
-
-MODULE = Dusk()
+    def amended_aim(self, game, attacker, target, aim, cm):
+        return aim.with_modifiers([*aim.modifiers, Modifier("dusk", -2, HOUSE)])
 
 
-def test_a_module_bears_on_attacks_targets_and_odds_alike(monkeypatch):
-    monkeypatch.setitem(sys.modules, "elsewhere.dusk", sys.modules[__name__])
+def test_a_module_bears_on_attacks_targets_and_odds_alike():
     path = scenario([ship("Anna", (100, 50), 90)], [ship("Bea", (100, 90), 90), ship("Dora", (90, 105), 90)])
     game, rules = Game("sequence loose", path), house_rules()
     referee = game.battle._desk.referee
     fields = {name: getattr(rules, name) for name in Ruleset.__annotations__}
-    rules = Ruleset(**fields | {"modules": Registry("elsewhere", {"dusk": "optional"}, {})})
+    rules = Ruleset(**fields | {"modules": Registry([Dusk()])})
     referee.game = referee.game._replace(rules=rules).using("dusk")
     # With -2, a 1 or 2 misses, 3 and 4 do half of 6 and 7, and 5 to 10 do 8 to 13.
     mean = (3 + 4 + sum(range(8, 14))) / 10

@@ -11,6 +11,7 @@ from admiral_ref.files.saves.seal import seal
 from admiral_ref.rules.facts.base import FACTS
 from admiral_ref.rules.model.forms import Fields
 from admiral_ref.rules.model.modifiers import HOUSE, Condition, Modifier, ModifierIndex
+from admiral_ref.rules.model.settings import GUNS_OR_NONE, GunValues
 from admiral_ref.rules.model.state import Tally
 from admiral_ref.rules.modules import MODULES
 from support import ROOT, Game, admiral
@@ -26,9 +27,7 @@ KEYS = {
     "DAMAGE_ROW": "up_to light heavy",
     "RULESET_TABLES": "name marks bands modifiers criticals damage_table critical_from sinking damage_steps modules",
     "DAMAGE_STEP": "effects light_hits heavy_hits hull_percent",
-    "CARD": "category length beam speed hull armour coefficient die torpedo bands sources "
-    "secondary planes mines radar fixed points",
-    "SECONDARY": "coefficient die",
+    "PLAIN_CARD": "category length beam speed hull armour coefficient die torpedo bands sources",
     "POSITION": "x y heading",
     "POSITION_ERROR": "cm degrees",
     "UNIT": "name side card hull speed max_speed coefficient status at run timers markers acted fired admiral "
@@ -40,6 +39,7 @@ KEYS = {
     "die_entered initiative_dice initiative_tied",
 }
 SLOTS = "islands reminders areas risks_run squadrons visibility mission last_turn"
+CARD_FIELDS = "secondary planes mines radar fixed points"
 TABLES = {name: each for name, each in vars(schema).items() if isinstance(each, Fields)}
 PINNED_FACTS = ROOT / "tests" / "formats" / "facts.txt"
 
@@ -54,7 +54,6 @@ def rewrite(path, lines):
 
 def stored_facts():
     """One line for each fact that a game can hold: its key and its figures."""
-    MODULES.every()
     stored = {
         key: kind for key, kind in FACTS.items() if not kind.__module__.endswith((".replies", ".skirmish", ".captain"))
     }
@@ -65,7 +64,8 @@ def stored_facts():
 
 def test_the_stored_keys():
     assert {name: " ".join(table.by_key) for name, table in TABLES.items()} == KEYS
-    assert " ".join(slot.key for module in MODULES.every() for slot in module.slots) == SLOTS
+    assert (" ".join(MODULES.slots), " ".join(MODULES.card_fields)) == (SLOTS, CARD_FIELDS)
+    assert GUNS_OR_NONE.form.store(GunValues(3, 8)) == {"coefficient": 3, "die": 8}
 
 
 def test_a_tally_is_one_text_whatever_the_names():
@@ -82,7 +82,7 @@ def test_the_stored_facts():
 @pytest.mark.parametrize("name", sorted(TABLES.keys() - {"RULESET_TABLES"}))
 def test_every_field_of_a_class_is_stored(name):
     table = TABLES[name]
-    assert {field for field, _ in table.by_key.values()} == set(table.make._fields) - {"slots"}
+    assert {field for field, _ in table.by_key.values()} == set(table.make._fields) - {"slots", "extras"}
 
 
 def test_a_setting_that_a_game_lacks_takes_its_house_value():

@@ -15,9 +15,9 @@ from admiral_ref.analysis.standing import overview
 from admiral_ref.desk.desk import Desk
 from admiral_ref.desk.page import seat_state
 from admiral_ref.files.scenario import bundled_scenarios
+from admiral_ref.orders.words import ATTACK_STEPS
 from admiral_ref.rules.model.seats import REFEREE, REFEREE_ELSEWHERE
 from admiral_ref.rules.model.state import Sources
-from admiral_ref.rules.model.weapons import ATTACK_STEPS
 from admiral_ref.views.status import panel_lines
 from admiral_ref.views.voice import voice_of
 from random_orders import new_desk, random_line, verdict

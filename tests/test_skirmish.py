@@ -10,7 +10,7 @@ import yaml
 from admiral_ref.analysis.fleet_pool import Pool, Shape
 from admiral_ref.analysis.skirmish import NAVIES, navy_named
 from admiral_ref.files.catalogue import Ship, bundled_catalogue
-from admiral_ref.rules.model.points import points_of
+from admiral_ref.rules.model.points import POINTS, points_of
 from admiral_ref.rules.model.state import Card
 from support import admiral, write
 
@@ -47,13 +47,13 @@ def test_destroyers_are_worth_10_to_20_and_merchants_less():
 
 def test_a_pool_knows_just_which_totals_its_ships_make():
     worths = (11, 11, 14, 20, 37)
-    pool = Pool([Ship(str(n), "", "", "DD", PLAIN._replace(points=each)) for n, each in enumerate(worths)])
+    pool = Pool([Ship(str(n), "", "", "DD", POINTS.put(PLAIN, each)) for n, each in enumerate(worths)])
     for total in range(100):
         counts = [n for n in range(1, 6) if total in map(sum, combinations(worths, n))]
         assert pool.shapes_worth(total, total) == [Shape(0, n, 0) for n in counts]
         for shape in pool.shapes_worth(total, total):
             fleets = pool.draw(shape, total, total, 5, Random(1))
-            assert {sum(ship.card.points for ship in fleet) for fleet in fleets} == {total}
+            assert {sum(POINTS.of(ship.card) for ship in fleet) for fleet in fleets} == {total}
 
 
 def skirmish(*arguments, status=0):

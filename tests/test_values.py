@@ -15,12 +15,13 @@ from admiral_ref.rules.facts.turn import NewTurn, NoInitiativeYet, TimePhaseBegu
 from admiral_ref.rules.machinery.dice import roll, ways
 from admiral_ref.rules.model import forms
 from admiral_ref.rules.model.modifiers import HOUSE, Condition, Modifier, ModifierIndex, Provenance
-from admiral_ref.rules.model.points import exact_points, points_of
+from admiral_ref.rules.model.points import POINTS, exact_points, points_of
 from admiral_ref.rules.model.records import Record, replace
 from admiral_ref.rules.model.ruleset import share_of
 from admiral_ref.rules.model.settings import Dice
 from admiral_ref.rules.model.state import Card
 from admiral_ref.rules.modules import MODULES
+from admiral_ref.rules.modules.aircraft import PLANES
 from support import write
 
 
@@ -51,12 +52,12 @@ def test_a_seed_is_the_one_chosen_or_else_new():
 
 
 def test_points_follow_the_manuals_formula():
-    card = Card(4, 10, 1, speed=34, hull=40, armour=5, coefficient=6, die=10, torpedo=8, planes=3)
+    card = PLANES.put(Card(4, 10, 1, speed=34, hull=40, armour=5, coefficient=6, die=10, torpedo=8), 3)
     worth = sqrt(40 * (5 + 34 / 8.5 + 5.5) * (10 * (6 + 1.7) + 2.2 * 8 + 5 * 3)) / 5.7
     assert (exact_points(card), points_of(card)) == (pytest.approx(worth), 44)  # 44.2
     assert points_of(card._replace(hull=41)) == 45  # 44.8
-    assert points_of(card._replace(die=0, torpedo=0, planes=0)) == 1
-    assert [(exact_points(card._replace(points=own)), points_of(card._replace(points=own))) for own in (0, 7)] == [
+    assert points_of(PLANES.put(card._replace(die=0, torpedo=0), 0)) == 1
+    assert [(exact_points(POINTS.put(card, own)), points_of(POINTS.put(card, own))) for own in (0, 7)] == [
         (1, 0),
         (7, 7),
     ]

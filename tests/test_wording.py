@@ -22,7 +22,7 @@ SOURCE = ROOT / "src" / "admiral_ref"
 for facts in (SOURCE / "rules" / "facts").glob("[a-z]*.py"):
     import_module(f"admiral_ref.rules.facts.{facts.stem}")
 
-SETTINGS, KEYWORDS = MODULES.setting_kinds(), keywords_with(MODULES.every())
+SETTINGS, KEYWORDS = MODULES.setting_kinds(), keywords_with(MODULES.all)
 ENGLISH, ITALIAN = voice_of("en").wording, voice_of("it").wording
 NO_SENTENCE = {"forced", "shot"}  # the one is silent, and the other is put together from `shot.*`
 
@@ -80,11 +80,13 @@ def test_every_other_kind_of_word_has_its_sentence():
         *(f"ask.{key}" for key, kind in FACTS.items() if issubclass(kind, Hazard)),
         *(f"fact.won.{cause}" for cause in get_args(words.Ending)),
         *(f"log.{flag}" for flag in get_args(words.LogFlag)),
-        *(f"term.{word}" for kind in (words.Status, words.Severity, words.DiePurpose) for word in get_args(kind)),
+        *(f"term.{word}" for kind in (words.Status, words.Severity) for word in get_args(kind)),
+        *(f"term.{word}" for word in (*MODULES.weapons, "critical", "initiative", "admiral", "risk", "blast")),
+        *(f"term.card_{name}" for name in MODULES.card_fields),
         *(
             f"{part}.{weapon}"
-            for part in ("shot", "strength", "word", "battery", "plan", "sheet.battery")
-            for weapon in get_args(words.WeaponName)
+            for part in ("shot", "strength", "word", "battery", "plan", "sheet.battery", "phone.weapon")
+            for weapon in MODULES.weapons
         ),
     }
     assert keys - ENGLISH.keys() == set()

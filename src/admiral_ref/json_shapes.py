@@ -5,13 +5,13 @@ Only mypy reads this file, so it costs a command nothing.
 
 from typing import Any, Literal, NotRequired, TypedDict
 
+from admiral_ref.rules.facts.json_shapes import ScoreData, Sourced, ZoneData
 from admiral_ref.rules.facts.words import (
     Arc,
     DiePurpose,
     Doubt,
     LevelName,
     LogFlag,
-    Origin,
     Phase,
     RefusalCode,
     Severity,
@@ -23,6 +23,8 @@ from admiral_ref.rules.facts.words import (
 
 
 class UnitData(TypedDict):
+    """It also has what she has left of each count that a module declares for a card."""
+
     name: str
     side: str
     status: Status
@@ -43,8 +45,6 @@ class UnitData(TypedDict):
     acted: bool
     attacked: bool
     points: int
-    planes: int
-    mines: int
     squadron: str | None
     light_hits: int
     heavy_hits: int
@@ -77,61 +77,7 @@ class MapData(TypedDict):
     units: list[UnitData]
 
 
-class AreaData(TypedDict):
-    name: str
-    outline: NotRequired[list[list[float]]]
-    centre: NotRequired[list[float]]
-    radius: NotRequired[float]
-
-
-class ZoneData(AreaData):
-    """One with no shape has neither `outline` nor `centre`."""
-
-    kind: Literal["smoke", "shoal", "minefield", "barrage"]
-    timer: int | None
-
-
-class ZonesData(TypedDict):
-    areas: list[ZoneData]
-
-
-class GoalData(TypedDict):
-    side: str
-    goal: Literal["sink", "cripple", "exit", "survive"]
-    edge: str | None
-    units: list[str]
-    met: list[str]
-    points: int
-
-
-class ScoreData(TypedDict):
-    score: dict[str, int] | None
-    goals: list[GoalData]
-
-
-class IslandsData(TypedDict):
-    islands: list[AreaData]
-
-
-class ReminderData(TypedDict):
-    text: str
-    phases: int
-
-
-class RemindersData(TypedDict):
-    reminders: list[ReminderData]
-
-
-class LastTurnData(TypedDict):
-    last_turn: int | None
-
-
 # Orders and their rulings
-
-
-class Sourced(TypedDict):
-    source: Origin
-    cited: NotRequired[str]
 
 
 class ModifierData(Sourced):
@@ -416,11 +362,7 @@ class SimulationData(TypedDict):
 # Cards, scenarios and rules
 
 
-class SecondaryData(TypedDict):
-    coefficient: int
-    die: str
-
-
+# It also has each `CardField` that a module declares.
 ShipData = TypedDict(
     "ShipData",
     {
@@ -437,11 +379,6 @@ ShipData = TypedDict(
         "coefficient": int,
         "die": str | None,
         "torpedo": int,
-        "secondary": SecondaryData | None,
-        "planes": int,
-        "mines": int,
-        "radar": float,
-        "fixed": bool,
         "points": int,
         "bands": NotRequired[dict[str, float]],
         "own_values": dict[str, str],

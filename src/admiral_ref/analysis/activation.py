@@ -6,12 +6,12 @@ from itertools import islice
 from typing import NamedTuple
 
 from admiral_ref.analysis.targets import Prospect, bands_in_reach, furthest_reach, within_reach
+from admiral_ref.orders.words import ATTACK_STEPS
 from admiral_ref.rules.combat.attacks import ready_weapons
 from admiral_ref.rules.facts.movement import TurnTooSoon
 from admiral_ref.rules.model.ruleset import Band
 from admiral_ref.rules.model.seats import Known
 from admiral_ref.rules.model.state import Game, Unit
-from admiral_ref.rules.model.weapons import ATTACK_STEPS
 from admiral_ref.rules.movement.legs import any_turn_refusal, distance_left, is_a_leg, may_change_speed
 
 _MOST_TARGETS = 8

@@ -30,21 +30,17 @@ from admiral_ref.rules.combat.gunnery import (
 from admiral_ref.rules.facts.base import Refusal
 from admiral_ref.rules.facts.combat import BeyondHerSpeed, RangeCellEmpty
 from admiral_ref.rules.facts.language import BadCell, NameMissing, RaggedRow
-from admiral_ref.rules.facts.words import GUNS, PLANES, SECONDARY, TORPEDO, DiePurpose, Severity, WeaponName
+from admiral_ref.rules.facts.words import GUNS, DiePurpose, Severity, WeaponName
 from admiral_ref.rules.machinery.dice import as_fallen, roll
 from admiral_ref.rules.machinery.draft import NeedDie
 from admiral_ref.rules.model.modifiers import Role
 from admiral_ref.rules.model.settings import Dice
 from admiral_ref.rules.model.state import Game, Unit
 from admiral_ref.rules.model.weapons import Weapon
+from admiral_ref.rules.modules import MODULES
 from admiral_ref.rules.movement.speeds import fresh_unit, over_limit
 
-_WEAPONS: dict[str, WeaponName] = {
-    **dict.fromkeys(("", "guns", "gun", "cannoni", "artiglieria"), GUNS),
-    **dict.fromkeys(("torpedo", "torpedoes", "siluro", "siluri"), TORPEDO),
-    **dict.fromkeys(("secondary", "secondaries", "secondari"), SECONDARY),
-    **dict.fromkeys(("planes", "aircraft", "aerei"), PLANES),
-}
+_WEAPONS = {"": GUNS} | {word: name for name, kind in MODULES.weapons.items() for word in (name, *kind.aliases)}
 MOST_NOTICES = 20
 K = TypeVar("K")
 V = TypeVar("V")
@@ -93,7 +89,7 @@ def _flag(text: str) -> bool:
 
 def _weapon(text: str) -> WeaponName:
     if fold(text) not in _WEAPONS:
-        raise BadCell(column="weapon", text=text, choices=get_args(WeaponName))
+        raise BadCell(column="weapon", text=text, choices=tuple(MODULES.weapons))
     return _WEAPONS[fold(text)]
 
 
@@ -152,7 +148,7 @@ class Batch:
         unit = fresh_unit(self.rules, ship.name, 0, ship.card)
         traits = traits_of(unit)
         as_attacker, as_target = (self._masks[role, unit.speed, unit.max_speed, traits] for role in get_args(Role))
-        return _Listed(unit, as_attacker, as_target, bool(self.rules.modules.needed_by(ship.card)))
+        return _Listed(unit, as_attacker, as_target, bool(ship.card.modules_needed))
 
     def _at_speed(self, unit: Unit, cell: str) -> Unit:
         return unit if (knots := self._speeds[cell]) is None else unit._replace(speed=knots)
@@ -201,7 +197,7 @@ class Batch:
             raise other
         attacker, target, distance = one.unit, other.unit, self._ranges[range_cell]
         if distance is None:
-            if _WEAPONS.get(fold(details[3].strip())) != PLANES:
+            if not MODULES.weapons[_WEAPONS.get(fold(details[3].strip()), GUNS)].from_above:
                 raise RangeCellEmpty()
             distance = 0.0
         fallen, second, end_on, weapon, mod = self._details[details]

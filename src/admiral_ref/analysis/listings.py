@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple, cast
 
 from admiral_ref.analysis.standing import Overview, briefing, map_data, overview, unit_notes
 from admiral_ref.files.catalogue import Ship
@@ -17,7 +17,8 @@ from admiral_ref.rules.model.ruleset import Ruleset
 from admiral_ref.rules.model.seats import REFEREE, Known, known_to
 from admiral_ref.rules.model.state import Card, Game, Unit
 from admiral_ref.rules.model.weapons import Battery, batteries
-from admiral_ref.rules.movement.legs import run_for_a_turn
+from admiral_ref.rules.modules import MODULES
+from admiral_ref.rules.movement.legs import is_mobile, run_for_a_turn
 from admiral_ref.rules.movement.speeds import astern_limit, change_limit, fresh_unit
 from admiral_ref.rules.turn.corrections import with_card
 from admiral_ref.rules.turn.sequence import card_of
@@ -39,6 +40,7 @@ class ShipSheet(NamedTuple):
     lasting_criticals: list[str]
     notes: Sequence[Fact]
     card: str  # the name on her activation card
+    is_mobile: bool
 
 
 class ScenarioListing(NamedTuple):
@@ -63,10 +65,11 @@ def unit_sheet(game: Known, unit: Unit) -> ShipSheet:
         *((each.name, each.timer) for each in effects if each.timer),
         *((each.reload_timer, each.reload_phases) for each in reloading if each.reload_timer and each.reload_phases),
     ]
-    if not card.fixed:
+    if mobile := is_mobile(game, unit):
         timers.append((SINKING, rules.sinking[card.category]))
     lasting = [each.name for each in effects if each in rules.criticals and not each.timer]
-    return ShipSheet(unit.speed, *limits, arms, weakened, timers, lasting, unit_notes(game, unit), card_of(game, unit))
+    notes = unit_notes(game, unit)
+    return ShipSheet(unit.speed, *limits, arms, weakened, timers, lasting, notes, card_of(game, unit), mobile)
 
 
 def ship_sheet(rules: Ruleset, card: Card) -> ShipSheet:
@@ -75,8 +78,8 @@ def ship_sheet(rules: Ruleset, card: Card) -> ShipSheet:
 
 
 def ship_data(ship: Ship) -> ShipData:
-    card, guns = ship.card, ship.card.secondary
-    data: ShipData = {
+    card = ship.card
+    data: dict[str, object] = {
         "name": ship.name,
         "class": ship.ship_class,
         "navy": ship.navy,
@@ -90,17 +93,13 @@ def ship_data(ship: Ship) -> ShipData:
         "coefficient": card.coefficient,
         "die": f"d{card.die}" if card.die else None,
         "torpedo": card.torpedo,
-        "secondary": {"coefficient": guns.coefficient, "die": f"d{guns.die}"} if guns else None,
-        "planes": card.planes,
-        "mines": card.mines,
-        "radar": card.radar,
-        "fixed": card.fixed,
+        **{name: field.data(card) for name, field in MODULES.card_fields.items()},
         "points": points_of(card),
         "own_values": dict(card.sources),
     }
     if card.bands:
         data["bands"] = {band.name: band.edge for band in card.bands}
-    return data
+    return cast("ShipData", data)
 
 
 def scenario_listing(scenario: Scenario, language: str) -> ScenarioListing:

@@ -1,4 +1,4 @@
-"""Exact odds where more than hull and fires must be followed: planes that are lost, and damage steps.
+"""Exact odds where more than hull and fires must be followed: a weapon that wears out, and damage steps.
 
 It puts each state of the target through the rules themselves, once, and then only adds whole weights.
 """

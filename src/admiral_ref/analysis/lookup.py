@@ -19,10 +19,10 @@ from admiral_ref.rules.facts.base import Fact
 from admiral_ref.rules.facts.combat import AssumedCard, AssumedSpeed, BeyondHerSpeed, RangeNeededForLookUp
 from admiral_ref.rules.facts.corrections import MarkerUnused
 from admiral_ref.rules.facts.language import NoCalibreDie, NotAboveZero, OutOfBounds
-from admiral_ref.rules.facts.words import SECONDARY, WeaponName
+from admiral_ref.rules.facts.words import WeaponName
 from admiral_ref.rules.machinery.draft import DiceSource, Draft, NeedDie
 from admiral_ref.rules.model.ruleset import CALIBRE_DICE, Ruleset
-from admiral_ref.rules.model.state import Card, Game, Secondary, Unit
+from admiral_ref.rules.model.state import Card, Game, Unit
 from admiral_ref.rules.model.weapons import Weapon
 from admiral_ref.rules.movement.speeds import fresh_unit, over_limit
 
@@ -93,23 +93,16 @@ def look_up(
 ) -> Lookup:
     notes: list[Fact] = []
     weapon = rules.weapon(weapon_name)
-    game = Game(rules).using(*[rules.modules.with_weapon(weapon_name).name] if weapon_name not in rules.weapons else ())
+    module = rules.modules.module_of_weapon.get(weapon_name)
+    game = Game(rules).using(module) if module else Game(rules).using()
     first = _unit(game, catalogue, attacker, 0, weapon.card_values, notes)
-    if weapon_name == SECONDARY and (typed := attacker.values):
-        first = _with_secondary(first, typed)
+    if (card := weapon.with_typed_values(first.card, attacker.values or {})) != first.card:
+        first = first._replace(card=card._replace(sources=(*card.sources, (weapon.card_values[0], TYPED))))
     second = _unit(game, catalogue, target, 1, ("armour",) * weapon.meets_armour, notes)
     notes.sort(key=lambda note: note.key)
     return Lookup(
         game._replace(units=(first, second)).using(), first, second, weapon, distance, end_on, mod, tuple(notes), raking
     )
-
-
-def _with_secondary(unit: Unit, typed: dict[str, int]) -> Unit:
-    """A coefficient and a die that were typed are those of the guns that fire."""
-    own = unit.card.secondary or Secondary(0, 0)
-    guns = Secondary(typed.get("coefficient", own.coefficient), typed.get("die", own.die))
-    card = unit.card._replace(secondary=guns, sources=(*unit.card.sources, ("secondary", TYPED)))
-    return unit._replace(card=card) if guns.die and guns != own else unit
 
 
 def rule_shot(

@@ -16,6 +16,7 @@ from admiral_ref.orders.italian import SIDES
 from admiral_ref.orders.names import words_of
 from admiral_ref.rules.facts.skirmish import AmbiguousNavy, NoFleets, NoFleetsAtAll, NoFleetsJustThere, UnknownNavy
 from admiral_ref.rules.model.points import exact_points, points_of
+from admiral_ref.rules.modules.forts import FIXED
 
 if TYPE_CHECKING:
     from admiral_ref.json_shapes import SkirmishData
@@ -108,7 +109,7 @@ def _warships(catalogue: Catalogue, navy: str) -> list[Ship]:
         and ship.kind not in _NOT_WARSHIPS
         and (ship.card.die or ship.card.torpedo)
         and ship.card.speed
-        and not ship.card.fixed
+        and not FIXED.of(ship.card)
         and 0 < points_of(ship.card) <= _DEAREST
     ]
 

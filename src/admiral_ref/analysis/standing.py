@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from typing import TYPE_CHECKING, NamedTuple, TypeVar, cast
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar, cast
 
 from admiral_ref.rules.facts.base import Fact
 from admiral_ref.rules.facts.corrections import ModulesOn
@@ -113,8 +113,7 @@ def unit_data(game: Known, unit: Unit) -> UnitData:
         "acted": unit.acted,
         "attacked": bool(unit.fired),
         "points": points_of(unit.card),
-        "planes": unit.left("planes"),
-        "mines": unit.left("mines"),
+        **cast(Any, {name: unit.remaining(each) for name, each in game.rules.modules.card_counts.items()}),
         "squadron": None,
         "light_hits": unit.tally.light_hits,
         "heavy_hits": unit.tally.heavy_hits,

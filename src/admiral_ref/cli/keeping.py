@@ -13,11 +13,11 @@ from admiral_ref.files.faults import BadFile
 from admiral_ref.files.text import is_file, read_text
 from admiral_ref.files.usage import is_input, watching
 from admiral_ref.files.writer import unused_name
-from admiral_ref.files.yaml_tree import LARGEST
 from admiral_ref.orders.names import fold
 from admiral_ref.orders.words import NO, YES
 from admiral_ref.rules.facts.language import Incomplete
 from admiral_ref.rules.facts.replies import LeftGame, Saving
+from admiral_ref.rules.model.settings import LARGEST_NUMBER
 from admiral_ref.views.blocks import Picture
 
 
@@ -80,7 +80,7 @@ class Keeper:
         if not is_file(path) or is_input(path):
             return False
         with watching():
-            text = read_text(path, LARGEST).replace("\r\n", "\n")
+            text = read_text(path, LARGEST_NUMBER).replace("\r\n", "\n")
         return text in self._scenarios_written or text in self.desk.earlier_set_ups(path.stem)
 
 

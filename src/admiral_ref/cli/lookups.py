@@ -1,7 +1,9 @@
 """`damage` and `odds`: one shot, with no game."""
 
+from collections.abc import Callable
 from functools import partial
-from typing import Annotated, TypeVar, get_args
+from inspect import signature
+from typing import Annotated, TypeVar
 
 import typer
 
@@ -15,12 +17,14 @@ from admiral_ref.files.library import Library, given_sources, in_force, library_
 from admiral_ref.orders import numbers
 from admiral_ref.referee.seeds import fresh_seed
 from admiral_ref.rules.facts.language import NoCalibreDie
-from admiral_ref.rules.facts.words import GUNS, WeaponName
+from admiral_ref.rules.facts.words import GUNS
 from admiral_ref.rules.machinery.draft import DiceSource, NeedDie
+from admiral_ref.rules.modules import MODULES
 from admiral_ref.views import odds
 from admiral_ref.views.rulings import ruling_lines
 
 T = TypeVar("T")
+Command = TypeVar("Command", bound=Callable[..., None])
 
 
 def _faces(text: str) -> int:
@@ -45,8 +49,6 @@ Hull = Annotated[int | None, whole_option("The hull that the attacker has left."
 TargetHull = Annotated[int | None, whole_option("The hull that the target has left.")]
 EndOn = Annotated[bool, typer.Option("--end-on", help="The target is outside the side arcs.")]
 Torpedo = Annotated[bool, typer.Option("--torpedo", help="Torpedoes instead of guns.")]
-Secondary = Annotated[bool, typer.Option("--secondary", help="Her secondary guns: an optional house rule.")]
-Planes = Annotated[bool, typer.Option("--planes", help="Her planes: an optional house rule.")]
 Raking = Annotated[bool, typer.Option("--raking", help="She lies end-on from the target, if your rules ask.")]
 Mod = Annotated[int, whole_option("The referee's own modifier.")]
 Coefficient = Annotated[int | None, whole_option("The attacker's coefficient, in place of her card's.")]
@@ -64,6 +66,24 @@ TargetMarkers = Annotated[
 ]
 
 
+def _with_weapon_flags(command: Command) -> Command:
+    """Give a command a flag for each module's weapon, after `--torpedo`, in place of its `**weapons`."""
+    own = signature(command)
+    parameters = list(own.parameters.values())[:-1]
+    after = list(own.parameters).index("torpedo") + 1
+    helps = MODULES.wording("en")
+    parameters[after:after] = [
+        parameters[after - 1].replace(
+            name=name, annotation=Annotated[bool, typer.Option(f"--{name}", help=helps.get(f"option.{name}"))]
+        )
+        for name in MODULES.weapons
+        if name in MODULES.module_of_weapon
+    ]
+    vars(command)["__signature__"] = own.replace(parameters=parameters)
+    return command
+
+
+@_with_weapon_flags
 def damage_command(
     context: typer.Context,
     attacker: Attacker,
@@ -81,8 +101,6 @@ def damage_command(
     target_hull: TargetHull = None,
     end_on: EndOn = False,
     torpedo: Torpedo = False,
-    secondary: Secondary = False,
-    planes: Planes = False,
     raking: Raking = False,
     mod: Mod = 0,
     coefficient: Coefficient = None,
@@ -98,6 +116,7 @@ def damage_command(
     ships: Ships = None,
     lang: Lang = None,
     as_json: Json = False,
+    **weapons: bool,
 ) -> None:
     """Look up one shot, with no game."""
     with Output(lang, as_json) as out:
@@ -116,6 +135,7 @@ def damage_command(
         out.tell(in_force(library.rules, library.sources))
 
 
+@_with_weapon_flags
 def odds_command(
     context: typer.Context,
     attacker: Attacker,
@@ -131,8 +151,6 @@ def odds_command(
     target_hull: TargetHull = None,
     end_on: EndOn = False,
     torpedo: Torpedo = False,
-    secondary: Secondary = False,
-    planes: Planes = False,
     raking: Raking = False,
     mod: Mod = 0,
     coefficient: Coefficient = None,
@@ -146,6 +164,7 @@ def odds_command(
     ships: Ships = None,
     lang: Lang = None,
     as_json: Json = False,
+    **weapons: bool,
 ) -> None:
     """Give the exact chance of a wreck within 1, 2, ... turns."""
     with Output(lang, as_json) as out:
@@ -175,7 +194,7 @@ def _lookup(context: typer.Context, library: Library) -> Lookup:
     target = TypedShip(
         given["target"], given["target_speed"], given["target_hull"], body, tuple(given["target_mark"] or ())
     )
-    chosen: list[WeaponName] = [name for name in get_args(WeaponName) if given.get(name)] or [GUNS]
+    chosen = [name for name in MODULES.weapons if given.get(name)] or [GUNS]
     if len(chosen) > 1:
         raise typer.BadParameter("choose one weapon", param_hint=f"--{chosen[1]}")
     return look_up(

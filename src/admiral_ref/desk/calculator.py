@@ -13,7 +13,7 @@ from admiral_ref.orders.comments import without_comment
 from admiral_ref.orders.names import Roster, Words, words_of
 from admiral_ref.orders.steps import attack_from, read_shot_word
 from admiral_ref.orders.tokens import Cursor, split_copy
-from admiral_ref.orders.words import CORE_KEYWORDS, ORDERS, QUESTIONS, STEPS, VALUES, WEAPON_OF_STEP
+from admiral_ref.orders.words import CORE_KEYWORDS, MODULE_ATTACKS, ORDERS, QUESTIONS, STEPS, VALUES, WEAPON_OF_STEP
 from admiral_ref.rules.facts.combat import SeenBlocked
 from admiral_ref.rules.facts.language import ExtraWord, Incomplete
 from admiral_ref.rules.facts.replies import CalcForgotten
@@ -31,16 +31,13 @@ _CARD_WORDS = {
 }
 
 
-_LATER_WEAPONS = {"secondary": "secondary", "secondari": "secondary", "planes": "planes", "aerei": "planes"}
-
-
 def _is_die(key: str) -> bool:
     return key.startswith("d") and numbers.read_dice(key) is not None
 
 
 def _is_keyword(key: str) -> bool:
     told = key in _CARD_WORDS or VALUES.get(key) == "hull" or ORDERS.get(key) in ("mark", "unmark")
-    return told or key in _LATER_WEAPONS or CORE_KEYWORDS.is_step_word(key) or _is_die(key)
+    return told or key in MODULE_ATTACKS or CORE_KEYWORDS.is_step_word(key) or _is_die(key)
 
 
 def _with_details(cursor: Cursor, ship: TypedShip, shot: dict[str, Any] | None) -> TypedShip:
@@ -50,7 +47,7 @@ def _with_details(cursor: Cursor, ship: TypedShip, shot: dict[str, Any] | None) 
         key, values = cursor.key, ship.values or {}
         if (
             not _is_keyword(key)
-            or key in _LATER_WEAPONS
+            or key in MODULE_ATTACKS
             or (CORE_KEYWORDS.is_step_word(key) and STEPS.get(key) != "speed")
         ):
             if shot is None or not read_shot_word(cursor, shot, "calc"):
@@ -97,7 +94,7 @@ class Calculator:
         if not cursor.left:
             self._remember(attacker)
             return Reply(wording=partial(self._remembered, ships=[attacker], helping=False))
-        word = STEPS.get(cursor.key) or _LATER_WEAPONS.get(cursor.key)
+        word = STEPS.get(cursor.key) or MODULE_ATTACKS.get(cursor.key)
         if word not in WEAPON_OF_STEP:
             raise ExtraWord(word=cursor.take("calc"), usage="calc")
         cursor.at += 1

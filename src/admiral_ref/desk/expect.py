@@ -12,9 +12,11 @@ from admiral_ref.rules.facts.replies import ExpectFailed
 from admiral_ref.rules.model.plane import swing
 from admiral_ref.rules.model.seats import Known
 from admiral_ref.rules.model.state import Game
+from admiral_ref.rules.modules import MODULES
+from admiral_ref.rules.turn.corrections import HIT_COUNTS
 
 _AGREE_WITHIN = 0.01 + 1e-9
-_OF_THE_MODULES = ("points", "planes", "mines", "squadron", "light_hits", "heavy_hits")
+_OF_THE_MODULES = ("points", "squadron", *MODULES.card_counts, *HIT_COUNTS)
 
 
 def check_expectation(expect: Expect, game: Known, with_secrets: Game) -> None:

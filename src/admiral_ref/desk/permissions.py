@@ -22,6 +22,7 @@ from admiral_ref.rules.facts.replies import (
 from admiral_ref.rules.facts.turn import InitiativeDieIn
 from admiral_ref.rules.machinery.commands import ModuleOrder, ModuleQuestion
 from admiral_ref.rules.model.seats import Known, Seat
+from admiral_ref.rules.modules import MODULES
 from admiral_ref.rules.orders import DONE, Act, Attack, Bare, word_of
 
 # It is given a side's line, and answers with the refusal if there is one.
@@ -98,24 +99,30 @@ def _their_go(side: int, game: Known) -> Refusal | None:
     return TheirGo(side=game.sides[1 - side]) if game.active and game.active.side != side else None
 
 
+def _declared_by(order: type[ModuleOrder | ModuleQuestion]) -> Permission:
+    if issubclass(order, ModuleQuestion):
+        return anybody
+    return _for_its_own_units if order.given_by == "owner" else referee_only
+
+
 # What a side may give. The referee may give all but the keyboard's, and the table screen only what anybody may.
 PERMISSIONS: dict[type | str, Permission] = {
-    **dict.fromkeys(("status", "targets", "los", "odds", "map", "log", "why", "help", "score"), anybody),
+    **dict.fromkeys(("status", "targets", "los", "odds", "map", "log", "why", "help"), anybody),
     "suggest": _about_its_own_unit,
     orders.Deck: _for_its_own_side,
     orders.InitiativeDie: _for_its_own_side,
     Act: _for_its_own_unit,
-    "squadron": _for_its_own_units,
     "next": _on_its_own_go,
     "time": _once_all_have_acted,
     UndoRedo: _its_own_last_line,
-    **dict.fromkeys(("steady", "tape", "island", "timer", "shoal", "minefield", "visibility"), referee_only),
+    **dict.fromkeys(("steady", "tape"), referee_only),
     **dict.fromkeys((orders.Initiative, orders.Place, orders.Set, orders.Hit, orders.Marker), referee_only),
     **dict.fromkeys((orders.Note, orders.End, orders.Option, orders.Measure, orders.Force), referee_only),
     **dict.fromkeys((orders.Enlist, orders.Formation, orders.Use, orders.Table, orders.AsPlayed), referee_only),
     **dict.fromkeys((requests.Fix, requests.Void, requests.Insert, requests.Swap), referee_only),
     **dict.fromkeys((AddShips, ReloadRules, orders.Reload), referee_only),
     **dict.fromkeys((requests.Open, requests.Expect, requests.ExpectRefusal), keyboard_only),
+    **{order.words[0]: _declared_by(order) for module in MODULES.all for order in module.orders},
 }
 
 

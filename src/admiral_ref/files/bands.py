@@ -5,9 +5,9 @@ from collections.abc import Collection
 from itertools import pairwise
 
 from admiral_ref.files.values import ValueReader, is_removal, key_of, our_name
-from admiral_ref.files.yaml_tree import Node
 from admiral_ref.orders.names import fold
 from admiral_ref.orders.numbers import read_number
+from admiral_ref.rules.machinery.scenario_keys import Node
 from admiral_ref.rules.model.modifiers import UNBOUNDED, Provenance
 from admiral_ref.rules.model.ruleset import Band
 

@@ -6,16 +6,17 @@ from pathlib import Path
 from admiral_ref.files.sheet import Sheet, column_key, open_sheet
 from admiral_ref.files.text import open_bytes
 from admiral_ref.files.values import ValueReader
-from admiral_ref.files.yaml_tree import Node
 from admiral_ref.orders.italian import HOUSE_NAMES, KEYS, written
 from admiral_ref.orders.names import nearest
-from admiral_ref.rules.model.state import CARD_FIELDS, OPTIONAL_FIELDS
+from admiral_ref.rules.machinery.scenario_keys import Node
+from admiral_ref.rules.model.state import CARD_FIELDS
+from admiral_ref.rules.modules import MODULES
 
 MOST_ROWS = 20_000
-_FIELDS = ("name", "class", "type", "navy", "source", "notes", *CARD_FIELDS, *OPTIONAL_FIELDS)
+_FIELDS = ("name", "class", "type", "navy", "source", "notes", *CARD_FIELDS, *MODULES.card_fields)
 COLUMNS = (
     {name: name for name in _FIELDS}
-    | {column_key(form): name for name in _FIELDS for form in KEYS[name].split("|")}
+    | {column_key(form): name for name in _FIELDS for form in KEYS.get(name, name).split("|")}
     | {"ship": "name", "nave": "name", "armor": "armour"}
 )
 _LIKE_A_SLIP = 0.8

@@ -1,17 +1,18 @@
 """One card's values, wherever they are written: a file of cards, a spreadsheet or a scenario."""
 
-import re
 from collections.abc import Sequence
 from typing import Any
 
 from admiral_ref.files.bands import read_bands
+from admiral_ref.files.settings import read_setting
 from admiral_ref.files.values import ValueReader, is_none, key_of
-from admiral_ref.files.yaml_tree import Node
+from admiral_ref.rules.machinery.scenario_keys import Node
 from admiral_ref.rules.model.modifiers import Provenance
 from admiral_ref.rules.model.ruleset import CALIBRE_DICE, CATEGORIES, Band
-from admiral_ref.rules.model.state import CARD_FIELDS, OPTIONAL_FIELDS, Card, Secondary
+from admiral_ref.rules.model.state import CARD_FIELDS, Card
+from admiral_ref.rules.modules import MODULES
 
-CARD_KEYS = (*CARD_FIELDS, *OPTIONAL_FIELDS, "bands", "source")
+CARD_KEYS = (*CARD_FIELDS, *MODULES.card_fields, "bands", "source")
 LIMITS = {
     "category": (CATEGORIES[0], CATEGORIES[-1]),
     "speed": (0, 1000),
@@ -19,9 +20,6 @@ LIMITS = {
     "armour": (0, 1000),
     "coefficient": (0, 1000),
     "torpedo": (0, 1000),
-    "planes": (0, 1000),
-    "mines": (0, 1000),
-    "points": (0, 100_000),
 }
 _LARGEST_MODEL = {"length": 35, "beam": 6}
 _METRES_PER_CM = 18.5  # the scale of the bundled cards
@@ -39,24 +37,30 @@ def read_values(check: ValueReader, fields: dict[str, Node], band_names: Sequenc
                 check.notice(node, "cards.metres", what=name, size=size, cm=round(size / _METRES_PER_CM, 1))
         elif name == "die":
             values[name] = 0 if is_none(node) or node.text in ("0", "-") else check.die(node, name, CALIBRE_DICE)
-        elif name == "secondary":
-            values[name] = None if is_none(node) else _secondary(check, node)
-        elif name == "radar":
-            values[name] = 0.0 if is_none(node) else float(check.number(node, name, 0))
-        elif name == "fixed":
-            values[name] = check.flag(node, name)
+        elif field := MODULES.card_fields.get(name):
+            values[name] = read_setting(check, node, name, field.kind)
         elif name == "bands":
             values[name] = _own_bands(check, node, band_names, Provenance("user", source))
-    if values.get("fixed") and values.setdefault("speed", 0):
-        check.wrong(fields["speed"], "value.range", "speed", low=0, high=0)
+    for field in MODULES.card_fields.values():
+        for name, forced in field.forces if values.get(field.name) else ():
+            if values.setdefault(name, forced) != forced:
+                check.wrong(fields[name], "value.range", name, low=forced, high=forced)
     return values
 
 
-def build_card(base: Card | None, values: dict[str, Any], source: str | None) -> Card:
+def value_of(card: Card, name: str) -> Any:
+    """Return any value of a card by its key in a file."""
+    return field.of(card) if (field := MODULES.card_fields.get(name)) else getattr(card, name)
+
+
+def build_card(base: Card | None, values: dict[str, Any], source: str | None = None) -> Card:
     """Lay values over a card. With a source they are the user's own, and marked so."""
-    card = base._replace(**values) if base else Card(**values)
-    if card.fixed:
-        card = card._replace(speed=0)
+    plain = {name: value for name, value in values.items() if name not in MODULES.card_fields}
+    card = base._replace(**plain) if base else Card(**plain)
+    for name in values.keys() - plain.keys():
+        card = MODULES.card_fields[name].put(card, values[name])
+    for field, _ in card.extras:
+        card = card._replace(**dict[str, Any](field.forces)) if field.forces else card
     if source is None:
         return card
     return card._replace(sources=tuple((dict(card.sources) | dict.fromkeys(values, source)).items()))
@@ -64,21 +68,6 @@ def build_card(base: Card | None, values: dict[str, Any], source: str | None) ->
 
 def missing_fields(values: dict[str, Any]) -> list[str]:
     return [name for name in CARD_FIELDS if name not in values]
-
-
-def _secondary(check: ValueReader, node: Node) -> Secondary:
-    """`{coefficient: 3, die: d8}`, or in one cell `3 d8`."""
-    parts = re.split(r"[\s+]+", (node.text or "").strip())
-    if len(parts) == 2:
-        fields = {"coefficient": Node(node.line, parts[0]), "die": Node(node.line, parts[1])}
-    else:
-        fields = check.fields(node, "secondary", Secondary._fields, Secondary._fields)
-    if len(fields) < 2:
-        return Secondary(0, CALIBRE_DICE[0])
-    return Secondary(
-        check.whole(fields["coefficient"], "coefficient", *LIMITS["coefficient"]),
-        check.die(fields["die"], "die", CALIBRE_DICE),
-    )
 
 
 def _own_bands(check: ValueReader, node: Node, names: Sequence[str], provenance: Provenance) -> tuple[Band, ...]:

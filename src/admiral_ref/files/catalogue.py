@@ -6,14 +6,15 @@ from functools import cache, cached_property
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from admiral_ref.files.cards import CARD_KEYS, build_card, missing_fields, read_values
+from admiral_ref.files.cards import CARD_KEYS, build_card, missing_fields, read_values, value_of
 from admiral_ref.files.expecting import expecting
 from admiral_ref.files.faults import BadFile, Fault, FaultKey, bad_file
 from admiral_ref.files.text import bundled, files_in, garbled_forms
 from admiral_ref.files.usage import give_notice
 from admiral_ref.files.values import ValueReader, known_as
-from admiral_ref.files.yaml_tree import Node, read_yaml
+from admiral_ref.files.yaml_tree import read_yaml
 from admiral_ref.orders.names import Roster, Words, nearest, words_of
+from admiral_ref.rules.machinery.scenario_keys import Node
 from admiral_ref.rules.model.state import Card
 
 SHEET_SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx", ".xlsm", ".xls", ".ods")
@@ -233,7 +234,7 @@ class _CardFile:
 
         if like and self.is_sheet and "source" not in fields:
             # A sheet usually starts as a copy of our values, which must not pass for the manual's.
-            values = {field: value for field, value in values.items() if value != getattr(like.card, field)}
+            values = {field: value for field, value in values.items() if value != value_of(like.card, field)}
         ship = Ship(
             before.name if before else name,
             (before.name if before else name) if is_class else like.ship_class if like else ship_class or name,
@@ -252,7 +253,7 @@ class _CardFile:
         tables = {"class": self.catalogue.classes} | ({} if is_class else {"ship": self.catalogue.ships})
         ours = {kind: table[words] for kind, table in tables.items() if (kind, words) in self.catalogue.newer}
         is_a_copy = any(
-            not missing_fields(values) and each.card._replace(**values) == each.card for each in ours.values()
+            not missing_fields(values) and build_card(each.card, values) == each.card for each in ours.values()
         )
         if not is_a_copy and not any(words_of(each.ship_class) == words_of(ship_class) for each in ours.values()):
             for kind in ours:

@@ -6,10 +6,10 @@ from typing import Any, Literal, cast, get_args
 
 from admiral_ref.files.settings import DICE
 from admiral_ref.files.values import ValueReader, known_as
-from admiral_ref.files.yaml_tree import Node
 from admiral_ref.orders.italian import english_for, own_words
 from admiral_ref.orders.names import fold
 from admiral_ref.rules.facts.words import GUNS, RELOAD, SINKING, TORPEDO, Arc, WeaponName
+from admiral_ref.rules.machinery.scenario_keys import Node
 from admiral_ref.rules.model.modifiers import (
     FLAG_SUBJECTS,
     NUMBER_SUBJECTS,

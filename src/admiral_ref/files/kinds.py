@@ -13,9 +13,10 @@ from admiral_ref.files.sheet import OLD_OFFICE, ZIP, RepeatedColumn, open_sheet
 from admiral_ref.files.text import is_file, open_bytes, order_lines
 from admiral_ref.files.usage import watching
 from admiral_ref.files.values import known_as, nearest_key
-from admiral_ref.files.yaml_tree import Node, read_yaml
+from admiral_ref.files.yaml_tree import read_yaml
 from admiral_ref.orders.tokens import first_word
 from admiral_ref.orders.words import FIRST_WORDS, LATER_ORDERS
+from admiral_ref.rules.machinery.scenario_keys import Node
 
 _HEAD = 20_000
 _SIGNATURES: dict[bytes, FileKind] = {

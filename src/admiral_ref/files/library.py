@@ -10,9 +10,10 @@ from admiral_ref.files.expecting import expecting
 from admiral_ref.files.ruleset import house_rules, read_ruleset
 from admiral_ref.files.text import bundled, is_file
 from admiral_ref.files.values import ValueReader
-from admiral_ref.files.yaml_tree import Node, read_yaml
+from admiral_ref.files.yaml_tree import read_yaml
 from admiral_ref.rules.facts.base import Fact
 from admiral_ref.rules.facts.replies import ConfigUsed, HouseRulesInForce, OwnCardsInForce, OwnRulesInForce
+from admiral_ref.rules.machinery.scenario_keys import Node
 from admiral_ref.rules.model.ruleset import Ruleset
 from admiral_ref.rules.model.state import Sources
 

@@ -19,10 +19,11 @@ from admiral_ref.files.expecting import expecting
 from admiral_ref.files.settings import read_modules, read_setting
 from admiral_ref.files.text import bundled
 from admiral_ref.files.values import ValueReader, is_none, is_removal, key_of, known_as, our_name, read_span
-from admiral_ref.files.yaml_tree import Node, parse_yaml, read_yaml
+from admiral_ref.files.yaml_tree import parse_yaml, read_yaml
 from admiral_ref.orders.italian import HOUSE_NAMES, english_for, written
 from admiral_ref.orders.names import nearest
 from admiral_ref.rules.facts.words import RELOAD, SINKING, Origin
+from admiral_ref.rules.machinery.scenario_keys import Node
 from admiral_ref.rules.model.modifiers import SUBJECTS, Modifier, Provenance
 from admiral_ref.rules.model.ruleset import CALIBRE_DICE, CATEGORIES, Critical, DamageRow, DamageStep, Ruleset
 from admiral_ref.rules.model.settings import CORE_SETTINGS
@@ -59,8 +60,7 @@ def read_ruleset(path: Path, *, fussy: bool = False) -> Ruleset:
 class _Reader:
     def __init__(self, path: Path, root: Node, base: Ruleset | None) -> None:
         self.check, self.base = ValueReader(path), base
-        plain = all(known_as(key.text, _CORE_KEYS) for key, _ in root.pairs or ())
-        self.top = self.check.fields(root, "ruleset", _CORE_KEYS if plain else every_key())
+        self.top = self.check.fields(root, "ruleset", every_key())
         self.module_settings: dict[str, Any] = {}
         self.name = self.check.name(self.top.get("name"), "name") or path.name
         self.source = self.check.text(self.top.get("source"), "source") or path.name
@@ -78,7 +78,7 @@ class _Reader:
             values[key] = read_setting(self.check, node, key, kind) if node else self.base and self.base.setting(key)
         for key in self.top:
             if key not in _CORE_KEYS and (node := self._value(key)):
-                self.module_settings[key] = read_setting(self.check, node, key, MODULES.setting(key).kind)
+                self.module_settings[key] = read_setting(self.check, node, key, MODULES.settings[key].kind)
         bands = self._bands()
         band_names = {band.name for each in bands.values() for band in each}
         criticals, lines = self._named("criticals", CRITICAL_KEYS, read_critical)
@@ -203,7 +203,7 @@ class _Reader:
         """With no conditions of its own, a modifier under the name of a module's only gives that one another value."""
         if any(known_as(key.text, ["when"]) for key, _ in node.pairs or ()):
             return False
-        modifiers = (each for module in MODULES.every() for each in module.own_modifiers)
+        modifiers = (each for module in MODULES.all for each in module.own_modifiers)
         found = next((each for each in modifiers if key_of(name) in map(key_of, (each.name, each.italian))), None)
         if found:
             key, kind, _ = found.value

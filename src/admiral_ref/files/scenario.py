@@ -1,6 +1,7 @@
 """Reading a scenario."""
 
 import re
+from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
@@ -10,41 +11,32 @@ from admiral_ref.files.catalogue import Ship
 from admiral_ref.files.expecting import expecting
 from admiral_ref.files.faults import BadFile, FaultKey, bad_file
 from admiral_ref.files.library import Library, configured_sources, layered, named_sources
-from admiral_ref.files.places import SHAPE_KEYS, PlaceReader
+from admiral_ref.files.scenario_values import ScenarioValueReader
 from admiral_ref.files.settings import read_modules
 from admiral_ref.files.text import bundled, files_in, is_file
-from admiral_ref.files.values import ValueReader, is_none, known_as
-from admiral_ref.files.yaml_tree import Node, read_yaml
+from admiral_ref.files.values import known_as
+from admiral_ref.files.yaml_tree import read_yaml
 from admiral_ref.orders.names import Roster, Words, fold, words_of
-from admiral_ref.orders.numbers import LARGEST
 from admiral_ref.orders.positions import compass_point
 from admiral_ref.rules.combat.damage import arriving_damaged
 from admiral_ref.rules.facts.language import AmbiguousName, UnusableSideName
 from admiral_ref.rules.facts.words import DRAW
+from admiral_ref.rules.machinery.hooks import Module
+from admiral_ref.rules.machinery.scenario_keys import Node
 from admiral_ref.rules.model.plane import Position, compass
-from admiral_ref.rules.model.state import MAX_FLEET, Area, Game, Sources, Unit
-from admiral_ref.rules.modules.islands import ISLANDS, MAX_ISLANDS
-from admiral_ref.rules.modules.last_turn import LAST_TURN
+from admiral_ref.rules.model.settings import LARGEST_NUMBER
+from admiral_ref.rules.model.state import MAX_FLEET, Game, Sources, Unit
+from admiral_ref.rules.modules import MODULES
 from admiral_ref.rules.movement.speeds import astern_limit, fresh_unit, starting_speed
 from admiral_ref.rules.turn.setup import formation_speed
 
 TEXTS = ("name", "briefing", "departures")
-_OF_THE_MODULES = ("shoals", "minefields", "visibility", "mission")
-KEYS = (*TEXTS, "it", "table", "turns", "islands", "sides", "rules", "ships", "modules", *_OF_THE_MODULES)
-_UNIT_KEYS = (
-    "name",
-    "class",
-    "at",
-    "heading",
-    "admiral",
-    "formation",
-    "speed",
-    "card",
-    "hull",
-    "max",
-    "coefficient",
-    "squadron",
-)
+_MODULE_KEYS = [key for module in MODULES.all for key in module.scenario_keys]
+# A fault lists them in this order.
+_PLAIN_KEYS = (*TEXTS, "it", "table", "turns", "islands", "sides", "rules", "ships", "modules")
+KEYS = tuple(dict.fromkeys((*_PLAIN_KEYS, *(key.name for key in _MODULE_KEYS if not key.of_a_unit))))
+_UNIT_KEYS = ("name", "class", "at", "heading", "admiral", "formation", "speed", "card", "hull", "max", "coefficient")
+_MODULE_UNIT_KEYS = tuple(key.name for key in _MODULE_KEYS if key.of_a_unit)
 
 
 class Scenario(NamedTuple):
@@ -107,10 +99,10 @@ def load_scenario(name: str, given: Sources, folder: Path = Path()) -> Scenario:
 
 class _Reader:
     def __init__(self, path: Path) -> None:
-        self.path, self.check = path, ValueReader(path)
+        self.path, self.check = path, ScenarioValueReader(path)
         self.unit_lines: dict[Words, tuple[str, int]] = {}
         self.roll_admirals: list[str] = []
-        self.squadrons: dict[str, Node] = {}  # by unit
+        self.of_units: dict[str, list[tuple[Node, Node]]] = {}  # for a module's key, each unit's name and value
 
     def read(self, configured: Sources, given: Sources) -> Scenario:
         check = self.check
@@ -129,32 +121,30 @@ class _Reader:
         told["en"]["name"] = " ".join(told["en"]["name"].split()) or self.path.stem
         if "table" in top:
             game = game._replace(table=check.point(top["table"], "table", 1))
-        self.places = PlaceReader(check, game.table)
-        if "turns" in top and not is_none(top["turns"]):
-            game = LAST_TURN.put(game, check.whole(top["turns"], "turns", 1, 100_000))
-        nodes = check.items(top.get("islands"), "islands", MAX_ISLANDS)
-        islands = tuple(island for number, node in enumerate(nodes, 1) if (island := self._island(node, number)))
-        sides, units = self._sides(top.get("sides"))
-        game = ISLANDS.put(game, islands)._replace(name=told["en"]["name"], sides=sides, units=units)
+        game = self._with_module_keys(game, top, MODULES.always)
+        sides, units = self._sides(game, top.get("sides"))
+        game = game._replace(name=told["en"]["name"], sides=sides, units=units)
         game = game.using(*read_modules(check, top.get("modules")))
-        if self.squadrons or any(key in top for key in _OF_THE_MODULES):
-            from admiral_ref.files.scenario_modules import with_modules
-
-            game = with_modules(game, self.places, top, self.squadrons)
+        top |= {key: Node(pairs[0][0].line, pairs=pairs) for key, pairs in self.of_units.items()}
+        game = self._with_module_keys(game, top, [each for each in MODULES.all if each.role == "optional"])
         check.finish()
         return Scenario(game, tuple(self.roll_admirals), told, self.path, dict(self.unit_lines.values()))
 
-    def _island(self, node: Node, number: int) -> Area | None:
-        faults = len(self.check.faults)
-        fields = self.check.fields(node, "island", SHAPE_KEYS)
-        name = self.check.name(fields.get("name"), "name") or f"#{number}"
-        return self.places.shape(node, fields, name) if len(self.check.faults) == faults else None
+    def _with_module_keys(self, game: Game, top: dict[str, Node], modules: Sequence[Module]) -> Game:
+        has_every_unit = not self.check.faults
+        given = [(module, key) for module in modules for key in module.scenario_keys if key.name in top]
+        for module, key in sorted(given, key=lambda each: each[1].names_units):
+            if has_every_unit or not key.names_units:
+                game = key.read(
+                    game.using(module.name) if module.role == "optional" else game, self.check, top[key.name]
+                )
+        return game
 
     def _heading(self, node: Node) -> float:
         point = compass_point(node.text or "")
         return compass(self.check.number(node, "heading", -360, 360)) if point is None else point
 
-    def _sides(self, node: Node | None) -> tuple[tuple[str, ...], tuple[Unit, ...]]:
+    def _sides(self, game: Game, node: Node | None) -> tuple[tuple[str, ...], tuple[Unit, ...]]:
         check = self.check
         items = check.items(node, "sides")
         if node and len(items) != 2 and (node.items is not None or node.blank):
@@ -169,28 +159,28 @@ class _Reader:
             names.append(name)
             if "units" in fields and (fields["units"].blank or fields["units"].items == []):
                 check.fault(fields["units"], "value.empty", what="units")
-            units += self._fleet(check.items(fields.get("units"), "units", MAX_FLEET), side)
+            units += self._fleet(game, check.items(fields.get("units"), "units", MAX_FLEET), side)
         return tuple(names), tuple(units)
 
-    def _fleet(self, nodes: list[Node], side: int) -> list[Unit]:
-        read = [found for node in nodes if (found := self._unit(node, side))]
+    def _fleet(self, game: Game, nodes: list[Node], side: int) -> list[Unit]:
+        read = [found for node in nodes if (found := self._unit(game, node, side))]
         fleet = []
         for unit, speed in read:
             if speed:
-                knots = self.check.whole(speed, "speed", -astern_limit(self.library.rules, unit), unit.max_speed)
+                knots = self.check.whole(speed, "speed", -astern_limit(game.rules, unit), unit.max_speed)
                 unit = unit._replace(speed=knots)
             elif unit.formation:
                 members = (other for other, _ in read if other.formation == unit.formation)
-                unit = unit._replace(speed=formation_speed(self.library.rules, members))
+                unit = unit._replace(speed=formation_speed(game.rules, members))
             fleet.append(unit)
         return fleet
 
-    def _unit(self, node: Node, side: int) -> tuple[Unit, Node | None] | None:
+    def _unit(self, game: Game, node: Node, side: int) -> tuple[Unit, Node | None] | None:
         check = self.check
         if node.text:
             node = Node(node.line, pairs=[(Node(node.line, "name"), node)])
         faults = len(check.faults)
-        fields = check.fields(node, "unit", _UNIT_KEYS, ["name"])
+        fields = check.fields(node, "unit", (*_UNIT_KEYS, *_MODULE_UNIT_KEYS), ["name"])
         name = check.name(fields.get("name"), "name")
         fields = {key: value for key, value in fields.items() if not value.blank or key == "name"}
         if not name:
@@ -203,36 +193,36 @@ class _Reader:
         card = check.fields(fields.get("card"), "card", CARD_KEYS)
         sound = len(check.faults) == faults
         source = check.text(card.get("source"), "source") or "scenario"
-        values = read_values(check, card, self.library.rules.band_names, source)
+        values = read_values(check, card, game.rules.band_names, source)
         heading = self._heading(fields["heading"]) if "heading" in fields else 0.0
-        at = Position(*self.places.point(fields["at"], "at"), heading) if "at" in fields else None
+        at = Position(*check.place(game, fields["at"], "at"), heading) if "at" in fields else None
         admiral = 0
         if "admiral" in fields and known_as(fields["admiral"].text, ["roll"]):
             self.roll_admirals.append(name)
         elif "admiral" in fields:
-            admiral = check.whole(fields["admiral"], "admiral", 0, LARGEST)
+            admiral = check.whole(fields["admiral"], "admiral", 0, LARGEST_NUMBER)
 
         model = None
         if "class" in fields or missing_fields(values):
             model = self._model(fields, missing_fields(values), report=sound or "class" in fields)
             if model is None:
                 return None
-        unit = fresh_unit(self.library.rules, name, side, build_card(model and model.card, values, source))
+        unit = fresh_unit(game.rules, name, side, build_card(model and model.card, values, source))
         formation = fold(check.text(fields.get("formation"), "formation"))
         unit = unit._replace(at=at, admiral=admiral, formation=formation, overrides=tuple(values))
-        if "squadron" in fields:
-            self.squadrons[name] = fields["squadron"]
+        for key in fields.keys() & _MODULE_UNIT_KEYS:
+            self.of_units.setdefault(key, []).append((Node(line, name), fields[key]))
         unit = self._as_she_starts(unit._replace(model=model.name if model else ""), fields)
-        return arriving_damaged(self.library.rules, unit), fields.get("speed")
+        return arriving_damaged(game.rules, unit), fields.get("speed")
 
     def _as_she_starts(self, unit: Unit, fields: dict[str, Node]) -> Unit:
         """What `set` would change, with her card as it is."""
         if "hull" in fields:
             unit = unit._replace(hull=self.check.whole(fields["hull"], "hull", 1, unit.card.hull))
         if "coefficient" in fields:
-            unit = unit._replace(coefficient=self.check.whole(fields["coefficient"], "coefficient", 0, LARGEST))
+            unit = unit._replace(coefficient=self.check.whole(fields["coefficient"], "coefficient", 0, LARGEST_NUMBER))
         if "max" in fields:
-            knots = self.check.whole(fields["max"], "max", 0, LARGEST)
+            knots = self.check.whole(fields["max"], "max", 0, LARGEST_NUMBER)
             unit = unit._replace(max_speed=knots, speed=starting_speed(self.library.rules, knots))
         return unit
 

@@ -1,6 +1,6 @@
 """A game's set-up written as a scenario."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from typing import Any
 
 import yaml
@@ -8,9 +8,9 @@ import yaml
 from admiral_ref.files.scenario import bundled_titles
 from admiral_ref.orders.italian import CHOICES, HOUSE_NAMES, KEYS, written
 from admiral_ref.rules.facts.turn import NoSides
-from admiral_ref.rules.model.state import CARD_FIELDS, OPTIONAL_FIELDS, Card, Game, Unit
-from admiral_ref.rules.modules.islands import ISLANDS, island_data
-from admiral_ref.rules.modules.last_turn import LAST_TURN
+from admiral_ref.rules.machinery.hooks import Module
+from admiral_ref.rules.model.state import CARD_FIELDS, Card, Game, Unit
+from admiral_ref.rules.modules import MODULES
 from admiral_ref.rules.movement.speeds import with_maximum
 from admiral_ref.rules.turn.setup import usual_speed
 
@@ -18,10 +18,9 @@ from admiral_ref.rules.turn.setup import usual_speed
 def card_values(card: Card, also: Collection[str] = ()) -> dict[str, Any]:
     """The card as a user would write it. It has an optional value only if that is set, or among `also`."""
     values = {name: getattr(card, name) for name in CARD_FIELDS} | {"die": f"d{card.die}" if card.die else "none"}
-    values |= {name: value for name in OPTIONAL_FIELDS if (value := getattr(card, name)) or name in also}
-    if "secondary" in values:
-        guns = card.secondary
-        values["secondary"] = {"coefficient": guns.coefficient, "die": f"d{guns.die}"} if guns else "none"
+    for name, field in MODULES.card_fields.items():
+        if field.of(card) or name in also:
+            values[name] = "none" if (data := field.data(card)) is None else data
     return values | ({"bands": {band.name: band.edge for band in card.bands}} if card.bands else {})
 
 
@@ -42,39 +41,41 @@ def in_language(document: Any, language: str) -> Any:
 def scenario_text(game: Game, name: str, language: str = "en") -> str:
     if len(game.sides) < 2:
         raise NoSides()
-    of_modules, squadrons = dict[str, Any](), dict[str, str]()
-    if game.switched_on:
-        from admiral_ref.files.scenario_modules import module_keys, squadron_names
-
-        of_modules, squadrons = module_keys(game), squadron_names(game)
+    optional = [module for module in game.modules if module.role == "optional"]
+    of_units = {key.name: key.write(game) for module in optional for key in module.scenario_keys if key.of_a_unit}
     document: dict[str, Any] = {
         "name": bundled_titles(language).get(game.name, game.name) or name,
         "rules": game.sources.rules,
         "ships": list(game.sources.ships),
         "table": [max(1.0, size) for size in game.table],
-        "turns": LAST_TURN.of(game),
-        "islands": [island_data(island) for island in ISLANDS.of(game)],
+        **_module_keys(game, MODULES.always),
         "sides": [
             {
                 "name": side,
-                "units": [_unit(game, unit, squadrons.get(unit.name)) for unit in game.units if unit.side == number],
+                "units": [_unit(game, unit, of_units) for unit in game.units if unit.side == number],
             }
             for number, side in enumerate(game.sides)
         ],
-        **of_modules,
+        "modules": list(game.switched_on),
+        **_module_keys(game, optional),
     }
     return to_yaml(in_language({key: value for key, value in document.items() if value}, language))
 
 
-def _unit(game: Game, unit: Unit, squadron: str | None) -> dict[str, Any]:
+def _module_keys(game: Game, modules: Sequence[Module]) -> dict[str, Any]:
+    """Return the modules' keys at the top of a scenario, with the single values before the long ones."""
+    written = [(key.name, key.write(game)) for module in modules for key in module.scenario_keys if not key.of_a_unit]
+    return dict(sorted(written, key=lambda each: isinstance(each[1], list | dict)))
+
+
+def _unit(game: Game, unit: Unit, of_units: dict[str, dict[str, Any]]) -> dict[str, Any]:
     entry: dict[str, Any] = {"name": unit.name}
     if unit.model and unit.model != unit.name:
         entry["class"] = unit.model
     if unit.at:
         entry |= {"at": [round(unit.at.x, 3), round(unit.at.y, 3)], "heading": round(unit.at.heading, 3)}
     entry |= {key: value for key in ("admiral", "formation") if (value := getattr(unit, key))}
-    if squadron:
-        entry["squadron"] = squadron
+    entry |= {key: values[unit.name] for key, values in of_units.items() if unit.name in values}
     # A scenario has no `force`, and no wrecks.
     speed = with_maximum(game.rules, unit, unit.max_speed).speed
     if speed != usual_speed(game, unit):
@@ -85,10 +86,10 @@ def _unit(game: Game, unit: Unit, squadron: str | None) -> dict[str, Any]:
         entry["max"] = unit.max_speed
     if unit.coefficient != unit.card.coefficient:
         entry["coefficient"] = unit.coefficient
-    stores = {name: unit.left(name) for name in ("planes", "mines") if unit.left(name) != getattr(unit.card, name)}
-    if (
-        own := {key: value for key, value in card_values(unit.card, unit.overrides).items() if key in unit.overrides}
-        | stores
-    ):
+    own = {key: value for key, value in card_values(unit.card, unit.overrides).items() if key in unit.overrides}
+    own |= {
+        name: left for name, each in MODULES.card_counts.items() if (left := unit.remaining(each)) != each.of(unit.card)
+    }
+    if own:
         entry["card"] = own
     return entry

@@ -1,14 +1,15 @@
-"""Reading a ruleset's single values, each by its kind."""
+"""Reading a ruleset's settings and a card's declared fields, each by its kind."""
 
+import re
 from typing import Any, assert_never
 
 from admiral_ref.files.values import ValueReader, is_none
-from admiral_ref.files.yaml_tree import Node
 from admiral_ref.orders.italian import modules_named
 from admiral_ref.orders.numbers import read_dice
 from admiral_ref.rules.facts.base import Refusal
+from admiral_ref.rules.machinery.scenario_keys import Node
 from admiral_ref.rules.model.ruleset import CALIBRE_DICE
-from admiral_ref.rules.model.settings import Dice, Kind
+from admiral_ref.rules.model.settings import Dice, GunValues, Kind
 from admiral_ref.rules.modules import MODULES
 
 DICE = (4, *CALIBRE_DICE, 20)
@@ -16,7 +17,9 @@ DICE = (4, *CALIBRE_DICE, 20)
 
 def read_setting(check: ValueReader, node: Node, name: str, kind: Kind[Any]) -> object:
     match kind.shape:
-        case "number":
+        case "number or 0" if is_none(node):
+            return 0.0
+        case "number" | "number or 0":
             return float(check.number(node, name, kind.low, kind.high))
         case "whole or none" if is_none(node):
             return None
@@ -36,6 +39,8 @@ def read_setting(check: ValueReader, node: Node, name: str, kind: Kind[Any]) -> 
             return _dice(check, node, name)
         case "size":
             return check.point(node, name, 1)
+        case "guns":
+            return None if is_none(node) else _guns(check, node, name)
         case unknown:
             assert_never(unknown)
 
@@ -46,6 +51,20 @@ def _dice(check: ValueReader, node: Node, name: str) -> Dice:
         check.wrong(node, "value.dice", name)
         return Dice(1, 6)
     return Dice(count, faces)
+
+
+def _guns(check: ValueReader, node: Node, name: str) -> GunValues:
+    """Read `{coefficient: 3, die: d8}`, or in one cell `3 d8`."""
+    parts = re.split(r"[\s+]+", (node.text or "").strip())
+    if len(parts) == 2:
+        fields = {"coefficient": Node(node.line, parts[0]), "die": Node(node.line, parts[1])}
+    else:
+        fields = check.fields(node, name, GunValues._fields, GunValues._fields)
+    if len(fields) < 2:
+        return GunValues(0, CALIBRE_DICE[0])
+    return GunValues(
+        check.whole(fields["coefficient"], "coefficient", 0, 1000), check.die(fields["die"], "die", CALIBRE_DICE)
+    )
 
 
 def _each_once(check: ValueReader, node: Node, name: str, choices: tuple[str, ...]) -> tuple[str, ...]:

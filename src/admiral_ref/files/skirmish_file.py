@@ -9,7 +9,7 @@ import yaml
 
 from admiral_ref.files.scenario_writer import to_yaml
 from admiral_ref.files.text import is_file
-from admiral_ref.files.yaml_tree import LARGEST
+from admiral_ref.rules.model.settings import LARGEST_NUMBER
 from admiral_ref.rules.model.state import Sources
 
 
@@ -27,7 +27,7 @@ def skirmish_text(texts: dict[str, Any], sources: Sources, set_up: dict[str, Any
 
 def is_untouched_skirmish(path: Path) -> bool:
     with suppress(OSError):
-        if is_file(path) and path.stat().st_size <= LARGEST:
+        if is_file(path) and path.stat().st_size <= LARGEST_NUMBER:
             first, _, body = path.read_bytes().partition(b"\n")
             return first == _stamp(body).encode()
     return False

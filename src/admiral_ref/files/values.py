@@ -8,13 +8,14 @@ from typing import Any, TypeVar, cast
 
 from admiral_ref.files.faults import BadFile, Fault, FaultKey
 from admiral_ref.files.usage import give_notice
-from admiral_ref.files.yaml_tree import Node
 from admiral_ref.orders.italian import KEYS, english_for, written
 from admiral_ref.orders.names import LONGEST_NAME, fold, is_usable_name, nearest, words_of
-from admiral_ref.orders.numbers import LARGEST, plain_minus, read_dice, read_number
+from admiral_ref.orders.numbers import plain_minus, read_dice, read_number
 from admiral_ref.rules.facts.base import Refusal
+from admiral_ref.rules.machinery.scenario_keys import Node
 from admiral_ref.rules.model.modifiers import UNBOUNDED
 from admiral_ref.rules.model.plane import Point
+from admiral_ref.rules.model.settings import LARGEST_NUMBER
 
 MOST_FAULTS = 200
 YES = frozenset(["yes", "y", "true", "on", "1", "x", "si", "s", "vero"])
@@ -84,7 +85,7 @@ def read_span(text: str) -> Span | None:
         if match := re.fullmatch(pattern, text):
             figures = [float(each.replace(",", ".")) for each in match.groups()]
             low, high = (0.0 if kind == "high" else figures[0]), (UNBOUNDED if kind == "low" else figures[-1])
-            return (low, high) if low <= high and max(figures) <= LARGEST else None
+            return (low, high) if low <= high and max(figures) <= LARGEST_NUMBER else None
     return None
 
 
@@ -161,7 +162,7 @@ class ValueReader:
             self.fault(node, "yaml.missing", what=what, names=missing)
         return found
 
-    def items(self, node: Node | None, what: str, most: int = LARGEST) -> list[Node]:
+    def items(self, node: Node | None, what: str, most: int = LARGEST_NUMBER) -> list[Node]:
         if node is None or node.blank:
             return []
         if node.items is None:
@@ -189,7 +190,7 @@ class ValueReader:
             return ""
         return name
 
-    def number(self, node: Node, what: str, low: float = -LARGEST, high: float = LARGEST) -> float:
+    def number(self, node: Node, what: str, low: float = -LARGEST_NUMBER, high: float = LARGEST_NUMBER) -> float:
         value = read_number(node.text or "")
         if value is None:
             self.wrong(node, "value.number", what)
@@ -248,7 +249,7 @@ class ValueReader:
             return node.items
         return [Node(node.line, each) for each in re.split(r"\s*[;x×]\s*|,?\s+", (node.text or "").strip())]
 
-    def point(self, node: Node, what: str, low: float = -LARGEST) -> Point:
+    def point(self, node: Node, what: str, low: float = -LARGEST_NUMBER) -> Point:
         parts = self.pair(node)
         if len(parts) != 2:
             texts = ",".join(part.text or "" for part in parts)

@@ -13,32 +13,13 @@ import yaml
 
 from admiral_ref.files.faults import bad_file
 from admiral_ref.files.text import MEGABYTE, read_text, split_lines
+from admiral_ref.rules.machinery.scenario_keys import Node
 
 LARGEST = 2 * MEGABYTE
 DEEPEST = 20
 MOST_VALUES = 200_000
 _LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 _SPACES = dict.fromkeys(map(ord, "\xa0\u202f\u2028\u2029\x85"), " ") | dict.fromkeys(map(ord, "\ufeff\u200b"))
-
-
-class Node:
-    """Text, a list of items, or pairs of key and value."""
-
-    __slots__ = ("items", "line", "pairs", "size", "text")
-
-    def __init__(
-        self,
-        line: int,
-        text: str | None = None,
-        items: "list[Node] | None" = None,
-        pairs: "list[tuple[Node, Node]] | None" = None,
-    ) -> None:
-        self.line, self.text, self.items, self.pairs = line, text, items, pairs
-        self.size = 1
-
-    @property
-    def blank(self) -> bool:
-        return self.text in ("", "~", "null")
 
 
 def read_yaml(path: Path) -> Node:

@@ -48,7 +48,7 @@ from admiral_ref.rules.facts.words import AFLOAT, DRAW, GUNS, WITHDRAWN, Status,
 from admiral_ref.rules.model.state import Game
 from admiral_ref.rules.modules import MODULES
 from admiral_ref.rules.movement.errors import TAPE_CM
-from admiral_ref.rules.turn.corrections import COUNTS
+from admiral_ref.rules.turn.corrections import HIT_COUNTS
 from admiral_ref.rules.turn.sequence import card_of
 
 W = TypeVar("W", bound=str)
@@ -211,7 +211,11 @@ def _field(text: str, game: Game) -> str:
     timers = game.timer_names
     named = roster(timers).whole.get(words_of(text)) or VALUES.get(fold(text)) or english_for(text, timers)
     is_a_marker = any(name == fold(text) for unit in game.units for name, _ in unit.markers)
-    return named or (not is_a_marker and english_for(text, (*COUNTS, "points", "squadron"))) or fold(text)
+    return (
+        named
+        or (not is_a_marker and english_for(text, (*HIT_COUNTS, *MODULES.card_counts, "points", "squadron")))
+        or fold(text)
+    )
 
 
 def _scenario(cursor: Cursor, game: Game, word: str) -> ParsedLine:

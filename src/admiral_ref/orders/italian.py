@@ -8,7 +8,6 @@ from functools import cache
 
 from admiral_ref.orders.names import fold, words_of
 from admiral_ref.rules.facts.language import NoSuchModule
-from admiral_ref.rules.machinery.hooks import Module
 from admiral_ref.rules.modules import MODULES
 
 # Each has the form that we write, and after a bar any others that we read.
@@ -60,7 +59,6 @@ KEYS = {
     # Any file, and what its parts are called in a message
     "ruleset": "regolamento",
     "cards": "schede",
-    "island": "isola",
     "side": "flotta",
     "unit": "unità",
     "name": "nome",
@@ -84,11 +82,6 @@ KEYS = {
     "die": "dado|calibro",
     "torpedo": "siluri|siluro",
     "bands": "fasce",
-    "secondary": "secondari",
-    "planes": "aerei",
-    "mines": "mine",
-    "radar": "radar",
-    "fixed": "fissa|fisso",
     "points": "punti",
     # The columns of a sheet of shots
     "attacker": "attaccante",
@@ -99,8 +92,6 @@ KEYS = {
     "briefing": "descrizione|situazione",
     "departures": "scostamenti|licenze",
     "table": "tavolo",
-    "turns": "turni",
-    "islands": "isole",
     "outline": "contorno",
     "centre": "centro",
     "radius": "raggio",
@@ -112,19 +103,6 @@ KEYS = {
     "formation": "formazione",
     "max": "massima|velocita massima",
     "modules": "moduli|regole opzionali",
-    "shoals": "secche",
-    "minefields": "campi_minati",
-    "grounds_from": "incaglia_da",
-    "strength": "forza",
-    "hidden": "nascosto",
-    "visibility": "visibilità",
-    "squadron": "squadriglia",
-    "mission": "missione",
-    "sink": "affonda",
-    "cripple": "danneggia",
-    "exit": "uscita|esci",
-    "survive": "sopravvivi",
-    "edge": "bordo",
     # A ruleset's tables
     "damage_steps": "soglie_danno|soglie di danno",
     "light_hits": "colpi_lievi",
@@ -222,7 +200,7 @@ KEYS = {
     "torpedo_slows": "siluri_rallentano",
     "torpedo_reload": "ricarica_siluri",
     "critical_dice": "dadi_critico|dado critico",
-}
+} | {key.removeprefix("key."): forms for key, forms in MODULES.wording("it").items() if key.startswith("key.")}
 CHOICES = {
     "yes": "sì",
     "none": "nessuno|nessuna",
@@ -281,7 +259,6 @@ def modules_named(text: str) -> tuple[str, ...]:
     """One, in either language, or all."""
     if (name := fold(text)) in MODULES.optional:
         return (name,)
-    MODULES.every()
     if name == "all" or english_for(name, ["all"]):
         return MODULES.optional
     if english := english_for(name, MODULES.optional):
@@ -306,12 +283,3 @@ def _meanings() -> dict[tuple[str, ...], list[str]]:
             for form in forms.split("|"):
                 meanings.setdefault(_sorted_words(form), []).append(word)
     return meanings
-
-
-def _learn(module: Module) -> None:
-    own = module.wording.get("it", {})
-    KEYS.update({key.removeprefix("key."): forms for key, forms in own.items() if key.startswith("key.")})
-    _meanings.cache_clear()
-
-
-MODULES.when_loaded(_learn)

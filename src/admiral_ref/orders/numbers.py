@@ -3,8 +3,8 @@
 import re
 
 from admiral_ref.rules.facts.language import BelowZero, NotAboveZero, NotADie, NotANumber, NotWhole
+from admiral_ref.rules.model.settings import LARGEST_NUMBER
 
-LARGEST = 100_000
 UNITS = ("cm", "°", "º", "deg", "kn", "kt", "knots", "nodi")
 # With an exponent only as a spreadsheet writes one: 6.4E+01.
 _FIGURE = r"[+-]?(?:[0-9]{1,9}(?:[.,][0-9]*)?|[.,][0-9]+)(?:E[+-][0-9]{2})?"
@@ -24,7 +24,7 @@ def read_number(text: str) -> float | None:
     if not match:
         return None
     value = float(match[1].replace(",", "."))
-    return value if abs(value) <= LARGEST else None
+    return value if abs(value) <= LARGEST_NUMBER else None
 
 
 def read_dice(text: str) -> tuple[int, int] | None:
@@ -40,7 +40,7 @@ def looks_numeric(text: str) -> bool:
 def number(text: str) -> float:
     value = read_number(text)
     if value is None:
-        raise NotANumber(text=text, limit=LARGEST)
+        raise NotANumber(text=text, limit=LARGEST_NUMBER)
     return value
 
 

@@ -8,6 +8,7 @@ from admiral_ref.orders.names import Roster, checked_name, nearest, roster
 from admiral_ref.orders.positions import on_coordinate, read_area, read_position
 from admiral_ref.orders.tokens import Cursor, Found, split_at, split_once, unquote
 from admiral_ref.orders.words import (
+    ATTACK_STEPS,
     BEFORE_A_TARGET,
     JOINED,
     LATER_SHOT_WORDS,
@@ -28,7 +29,6 @@ from admiral_ref.rules.facts.language import (
 from admiral_ref.rules.facts.words import Helm, WeaponName
 from admiral_ref.rules.machinery.commands import LateDice, ModuleStep, Names, TypedArea
 from admiral_ref.rules.model.state import Game, Unit
-from admiral_ref.rules.model.weapons import ATTACK_STEPS
 from admiral_ref.rules.orders import BARE_WORDS, Act, Attack, Move, Speed, Step, Tape, Turn
 
 T = TypeVar("T")

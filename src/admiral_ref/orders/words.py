@@ -11,7 +11,7 @@ from functools import cache
 from admiral_ref.rules.machinery.commands import Command, ModuleOrder, ModuleQuestion, ModuleStep
 from admiral_ref.rules.machinery.hooks import Module
 from admiral_ref.rules.model.records import Singular, replace
-from admiral_ref.rules.model.weapons import ATTACK_STEPS
+from admiral_ref.rules.model.weapons import CORE_WEAPONS, Weapon
 from admiral_ref.rules.modules import MODULES
 
 _ACCENTED = {"velocita": "velocità", "probabilita": "probabilità", "visibilita": "visibilità", "perche": "perché"}
@@ -26,8 +26,12 @@ def _in_italian(*tables: dict[str, str]) -> dict[str, str]:
     return {word: _ACCENTED.get(form, form) for table in tables for form, word in table.items()}
 
 
-def _forms(commands: Iterable[type[Command]]) -> dict[str, str]:
+def _forms(commands: Iterable[type[Command | Weapon]]) -> dict[str, str]:
     return {form: command.words[0] for command in commands for form in command.words}
+
+
+def _step_forms(modules: tuple[Module, ...]) -> dict[str, str]:
+    return {form: word for module in modules for form, word in (_forms(module.steps) | _forms(module.weapons)).items()}
 
 
 STEPS = _table(
@@ -36,8 +40,7 @@ STEPS = _table(
     port="port p sx sinistra",
     starboard="starboard sb dx destra dritta",
     at="at posizione",
-    fire="fire f spara fuoco",
-    torpedo="torpedo t siluri siluro",
+    **{kind.words[0]: " ".join(kind.words) for kind in CORE_WEAPONS},
     withdraw="withdraw ritira",
     aground="aground incaglio",
     done="done fatto",
@@ -162,11 +165,15 @@ COMPASS = {
     for form in (point, point.replace("w", "o"))
     if form != "o"
 } | {form: 45.0 * number for number, forms in enumerate(_WINDS) for form in forms.split()}
+_MODULE_ORDERS = _forms(order for module in MODULES.all for order in module.orders)
+_MODULE_STEPS = _step_forms(MODULES.all)
 # What we write in Italian: the last form of each keyword.
-ITALIAN = _in_italian(STEPS, SHOT_WORDS, LATER_SHOT_WORDS, FIRST_WORDS, LATER_ORDERS)
+ITALIAN = _in_italian(STEPS, SHOT_WORDS, LATER_SHOT_WORDS, FIRST_WORDS, LATER_ORDERS, _MODULE_STEPS, _MODULE_ORDERS)
 ITALIAN_VALUES = _in_italian(VALUES, PLACED_WORDS) | {"draw": "pareggio", "for": "per"}
-ORDER_WORDS = ORDERS | LATER_ORDERS  # with those of every module that has been loaded
+ORDER_WORDS = ORDERS | LATER_ORDERS | _MODULE_ORDERS
+ATTACK_STEPS = {name: kind.words[0] for name, kind in MODULES.weapons.items()}
 WEAPON_OF_STEP = {step: weapon for weapon, step in ATTACK_STEPS.items()}
+MODULE_ATTACKS = _forms(kind for module in MODULES.all for kind in module.weapons)
 BEFORE_AN_ORDER = ("force", "fix", "expect", "insert", "played")
 BEFORE_A_TARGET = ("at", "su", "contro")
 
@@ -209,19 +216,14 @@ class Keywords(Singular):
         )
 
 
-def _step_forms(module: Module) -> dict[str, str]:
-    attacks = {ATTACK_STEPS[weapon]: italian for weapon, italian in module.attacks.items()}
-    return _forms(module.steps) | {form: word for word, italian in attacks.items() for form in (word, italian)}
-
-
 @cache
 def keywords_with(modules: tuple[Module, ...], *, every_order: bool = False) -> Keywords:
     """With `every_order`, also the orders that switch their own module on."""
     orders = [order for module in modules for order in module.orders]
     if every_order:
-        orders += [order for module in MODULES.every() for order in module.orders if issubclass(order, ModuleOrder)]
+        orders += [order for module in MODULES.all for order in module.orders if issubclass(order, ModuleOrder)]
     return Keywords(
-        steps=STEPS | {form: word for module in modules for form, word in _step_forms(module).items()},
+        steps=STEPS | _step_forms(modules),
         shot_words=SHOT_WORDS,
         first=FIRST_WORDS,
         later=LATER_ORDERS | {form: word for form, word in _forms(orders).items() if form not in FIRST_WORDS},
@@ -230,10 +232,4 @@ def keywords_with(modules: tuple[Module, ...], *, every_order: bool = False) -> 
     )
 
 
-def _learn(module: Module) -> None:
-    ORDER_WORDS.update(_forms(module.orders))
-    ITALIAN.update(_in_italian(_step_forms(module), _forms(module.orders)))
-
-
-MODULES.when_loaded(_learn)
 CORE_KEYWORDS = keywords_with(MODULES.always)

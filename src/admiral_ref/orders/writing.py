@@ -10,6 +10,7 @@ from admiral_ref.orders.numbers import write_number
 from admiral_ref.orders.positions import write_area, write_reading
 from admiral_ref.orders.tokens import quote
 from admiral_ref.orders.words import (
+    ATTACK_STEPS,
     BEFORE_AN_ORDER,
     ITALIAN,
     ITALIAN_VALUES,
@@ -24,7 +25,6 @@ from admiral_ref.rules import orders
 from admiral_ref.rules.facts.words import DRAW
 from admiral_ref.rules.machinery.commands import Argument, Command, ModuleOrder, ModuleStep, Names, Quoted, TypedArea
 from admiral_ref.rules.model.state import Game
-from admiral_ref.rules.model.weapons import ATTACK_STEPS
 from admiral_ref.rules.orders import Order, Step
 
 SEALED = ' copy {"sum":'  # where a sealed copy begins

@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from admiral_ref.files.catalogue import Ship
 from admiral_ref.rules.model.points import points_of
 from admiral_ref.rules.model.seats import Known
+from admiral_ref.rules.model.settings import GunValues
 from admiral_ref.rules.model.state import CARD_FIELDS
 from admiral_ref.views.blocks import Block, Grid, Line
 from admiral_ref.views.plot import map_blocks
@@ -38,17 +39,10 @@ def ship_blocks(voice: Voice, ship: Ship, sheet: ShipSheet) -> list[Block]:
         [voice.term(f"card_{name}"), _cell(voice, ship, name).rstrip("*"), voice.provenance(*card.provenance(name))]
         for name in CARD_FIELDS
     ]
-    guns = card.secondary
-    optional = {
-        "secondary": guns and f"{guns.coefficient} + d{guns.die}",
-        **{name: getattr(card, name) and voice.number(getattr(card, name)) for name in ("planes", "mines", "radar")},
-        "fixed": card.fixed and voice.term("yes"),
-        "points": str(points_of(card)),
-    }
+    optional = {field.name: _field_text(voice, value) for field, value in card.extras}
+    optional["points"] = str(points_of(card))
     rows += [
-        [voice.term(f"card_{name}"), text, voice.provenance(*card.provenance(name))]
-        for name, text in optional.items()
-        if text
+        [voice.term(f"card_{name}"), text, voice.provenance(*card.provenance(name))] for name, text in optional.items()
     ]
     rows += [
         [voice("shot.band", band=band.name), voice.number(band.edge), voice.provenance(*band.provenance)]
@@ -88,6 +82,14 @@ def scenario_blocks(voice: Voice, scenario: ScenarioListing) -> list[Block]:
 
 def _strengths(voice: Voice, game: Known) -> str:
     return ", ".join(f"{voice.side(name)} {len(game.in_action(side))}" for side, name in enumerate(game.sides))
+
+
+def _field_text(voice: Voice, value: Any) -> str:
+    if isinstance(value, GunValues):
+        return f"{value.coefficient} + d{value.die}"
+    if isinstance(value, bool):
+        return voice.term("yes" if value else "no")
+    return voice.term(value) if isinstance(value, str) else voice.number(float(value))
 
 
 def _cell(voice: Voice, ship: Ship, field: str) -> str:

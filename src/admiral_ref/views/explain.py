@@ -46,8 +46,7 @@ _CORE_LAWS: dict[str, Origin] = {
     "critical": "house",
     "last_word": "house",
 }
-LAWS = dict(_CORE_LAWS)
-MODULES.when_loaded(lambda module: LAWS.update(module.laws))
+LAWS = _CORE_LAWS | {name: origin for module in MODULES.all for name, origin in module.laws.items()}
 # The settings and laws that `why` gives. A fact names its own.
 BEHIND_REFUSAL: dict[RefusalCode, str] = {
     "bad_deck": "deck",
@@ -112,7 +111,7 @@ def rule_with_provenance(voice: Voice, rules: Ruleset, name: str) -> tuple[str, 
 
 def help_blocks(voice: Voice, topic: str, modules: tuple[Module, ...]) -> list[Block]:
     """`modules` are those in use. Only they add to the page, though any may be asked about."""
-    asked_about = MODULES.every() if topic else modules
+    asked_about = MODULES.all if topic else modules
     keywords = keywords_with(asked_about)
     word = (keywords.later | keywords.steps | keywords.first).get(fold(topic))
     is_a_trace = word == "withdraw" and word not in keywords_with(modules).module_steps
@@ -162,7 +161,7 @@ def _behind_shot(rules: Ruleset, shot: Shot) -> list[str]:
     weapon = rules.weapon(shot.weapon)
     usual = BEHIND_SHOT["bounced" if shot.bounced else shot.severity] * weapon.meets_armour
     others = {name for name, *_ in shot.modifiers} - {"referee", *(each.name for each in rules.modifiers)}
-    of_modules = (each for module in (MODULES.every() if others else ()) for each in module.own_modifiers)
+    of_modules = (each for module in MODULES.all for each in module.own_modifiers)
     return [
         *f"{weapon.behind} {BEHIND_SHOT.get(shot.weapon) or usual}".split(),
         *(each.value.name for each in of_modules if each.name in others),

@@ -140,7 +140,7 @@ def rules_blocks(voice: Voice, rules: Ruleset) -> list[Block]:
 
     always = rules.modules.always
     plain = [*CORE_SETTINGS, *(setting.name for module in always for setting in module.settings)]
-    optional = [setting.name for module in rules.modules.every() if module not in always for setting in module.settings]
+    optional = [setting.name for module in rules.modules.all if module not in always for setting in module.settings]
     headers = [voice("column.key"), voice("column.rule"), voice("column.mark")]
     grids = [Grid(headers, [*map(row, plain), [voice.key("sinking"), *sinking_text(voice, rules)]])]
     grids += [bands_grid(voice, rules), modifiers_grid(voice, rules), criticals_grid(voice, rules)]

@@ -21,8 +21,9 @@ from admiral_ref.rules.facts.language import NotAnAnswer, WithUsage
 from admiral_ref.rules.facts.movement import Leg, Positioned, Turned, TurnTooSoon
 from admiral_ref.rules.facts.replies import Changed
 from admiral_ref.rules.facts.turn import Won
-from admiral_ref.rules.facts.words import MISS, PLANES
+from admiral_ref.rules.facts.words import MISS
 from admiral_ref.rules.model.plane import down_to_the_mm
+from admiral_ref.rules.modules import MODULES
 from admiral_ref.views.blocks import Line
 from admiral_ref.views.voice import Voice
 
@@ -114,7 +115,7 @@ def aim_heading(voice: Voice, shot: Aimed, *, bearing: bool = True) -> str:
     if shot.band and parts:
         parts.append(voice("shot.band", band=shot.band))
     title = voice(f"shot.{shot.weapon}", attacker=shot.attacker, target=shot.target)
-    if shot.weapon == PLANES:
+    if MODULES.weapons[shot.weapon].from_above:
         return ": ".join([title, *parts])
     arc = voice("shot.end_on" if shot.end_on else "shot.beam")
     parts.append(arc if shot.bearing is None or not bearing else voice("shot.bearing", arc=arc, bearing=shot.bearing))

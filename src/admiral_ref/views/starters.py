@@ -38,7 +38,7 @@ def starting_ruleset(voice: Voice) -> str:
 
 def _of_the_modules(voice: Voice) -> Iterator[str]:
     rules = house_rules()
-    always, every = rules.modules.always, rules.modules.every()
+    always, every = rules.modules.always, rules.modules.all
     for module in (*always, None, *(each for each in every if each not in always)):
         if module is None:
             yield from (

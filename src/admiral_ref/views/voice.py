@@ -24,8 +24,9 @@ _ITALIAN_ON_WINDOWS = 0x10
 class Voice:
     def __init__(self, language: str) -> None:
         self.language = language
-        self.wording: dict[str, str] = dict(import_module(f"admiral_ref.views.wording.{language}").WORDING)
-        MODULES.when_loaded(lambda module: self.wording.update(module.wording.get(language, {})))
+        self.wording: dict[str, str] = import_module(f"admiral_ref.views.wording.{language}").WORDING | MODULES.wording(
+            language
+        )
 
     def __call__(self, key: str, /, **figures: Any) -> str:
         wrapped = {name: _Figure(self, value) for name, value in figures.items()}

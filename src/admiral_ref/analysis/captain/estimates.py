@@ -13,6 +13,8 @@ from admiral_ref.rules.model.records import Singular
 from admiral_ref.rules.model.ruleset import Ruleset
 from admiral_ref.rules.model.state import Game, Unit
 from admiral_ref.rules.model.weapons import Weapon
+from admiral_ref.rules.modules.forts import FIXED
+from admiral_ref.rules.modules.night import RADAR
 
 Chances = tuple[tuple[int, float], ...]  # of each amount of damage, with what a critical adds at once
 _ANY_HULL = 10**9
@@ -119,7 +121,7 @@ def values_of(game: Game, gun: Gun, target: Target) -> Values:
     limits: Sequence[float] = ()
     if game.switched_on:
         limits = range_limits(game, attacker, ship)
-        cards = attacker.card.radar, attacker.card.fixed, ship.card.fixed, ship.card.category
+        cards = RADAR.of(attacker.card), FIXED.of(attacker.card), FIXED.of(ship.card), ship.card.category
         key += (game.switched_on, cards, attacker.markers, ship.markers, *limits)
     if game.rules.modifier_index.asks_the_situation:
         attacker = attacker._replace(at=None)

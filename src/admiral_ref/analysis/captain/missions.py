@@ -3,6 +3,7 @@
 from admiral_ref.analysis.captain.stakes import Prize
 from admiral_ref.rules.facts.words import Edge
 from admiral_ref.rules.model.state import Game, Unit
+from admiral_ref.rules.modules.forts import FIXED
 from admiral_ref.rules.modules.missions import MISSION, Goal, crippled_at
 
 
@@ -21,7 +22,7 @@ def _prize(game: Game, unit: Unit, goals: list[Goal]) -> Prize:
     for goal in goals:
         if goal.edge is None:
             points[goal.kind] += goal.points_for(unit)
-        elif not unit.card.fixed:
+        elif not FIXED.of(unit.card):
             exits[goal.edge] = exits.get(goal.edge, 0.0) + goal.points_for(unit)
     hull = crippled_at(game, unit) if points["cripple"] else 0
     kept = points["survive"]

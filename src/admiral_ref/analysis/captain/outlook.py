@@ -15,7 +15,8 @@ from admiral_ref.rules.machinery.hooks import Module
 from admiral_ref.rules.model.plane import Position
 from admiral_ref.rules.model.ruleset import Ruleset
 from admiral_ref.rules.model.state import Activation, Area, Game, Unit
-from admiral_ref.rules.movement.legs import whole_move
+from admiral_ref.rules.modules.forts import FIXED
+from admiral_ref.rules.movement.legs import is_mobile, whole_move
 from admiral_ref.rules.movement.perils import land_for, stands_on
 from admiral_ref.rules.movement.speeds import change_limit
 from admiral_ref.rules.orders import Step
@@ -59,7 +60,7 @@ class Outlook:
         self.frame, self.stake = Frame(unit.at), stakes.of(unit)
         self.arc = sin(radians(min(90.0, game.rules.side_arc / 2)))
         self.move = self.longest_move(unit)
-        self.is_mobile = not any(each.movement_refusal(game, unit) for each in game.having(Module.movement_refusal))
+        self.is_mobile = is_mobile(game, unit)
         self.land = land_for(game, unit)
         self.screens = [screen for module in game.having(Module.screens) for screen in module.screens(game)]
         self.weapons = [
@@ -113,7 +114,7 @@ class Outlook:
     def screens_of(self, one: Unit, other: Unit, margin: float) -> list[Area]:
         if not self.screens:
             return []
-        game, pair = self.game, (one, other) if one.card.fixed or other.card.fixed else ()
+        game, pair = self.game, (one, other) if FIXED.of(one.card) or FIXED.of(other.card) else ()
         areas = [
             area
             for area, _, is_land in self.screens

@@ -20,7 +20,7 @@ from admiral_ref.rules.model.state import Game, Unit
 from admiral_ref.rules.modules.areas import Zone
 from admiral_ref.rules.modules.barrage import LENGTH, Launch, barrage_from
 from admiral_ref.rules.modules.evasion import Evade
-from admiral_ref.rules.modules.mines import Lay, minefield_from
+from admiral_ref.rules.modules.mines import MINES, Lay, minefield_from
 from admiral_ref.rules.modules.smoke import MakeSmoke, smoke_from
 from admiral_ref.rules.orders import Act, Step
 
@@ -63,7 +63,7 @@ def in_place_of_a_shot(outlook: Outlook, posture: Posture, track: list[Position]
     deeds: list[Deed] = []
     if "smoke" in game.switched_on and _may(outlook, MakeSmoke()):
         deeds += _smoke(outlook, posture, track)
-    if "mines" in game.switched_on and posture.unit.left("mines"):
+    if "mines" in game.switched_on and posture.unit.remaining(MINES):
         deeds += _mines(outlook, posture.unit, track)
     if "barrage" in game.switched_on and any(each.reload_timer == RELOAD for each in outlook.weapons):
         deeds += _barrages(outlook, posture.unit, track)

@@ -11,7 +11,7 @@ from admiral_ref.files.saves.seal import Stored
 from admiral_ref.files.saves.tally import TALLY
 from admiral_ref.rules.facts import combat, corrections, movement, turn  # noqa: F401  they fill FACTS
 from admiral_ref.rules.facts.base import FACTS, Fact
-from admiral_ref.rules.facts.words import Ending, Origin, SpentOn, Status, WeaponName
+from admiral_ref.rules.facts.words import Ending, Origin, Status
 from admiral_ref.rules.model.forms import (
     COUNTDOWNS,
     FLAG,
@@ -31,7 +31,7 @@ from admiral_ref.rules.model.modifiers import SUBJECTS, Condition, Modifier, Pro
 from admiral_ref.rules.model.plane import Position
 from admiral_ref.rules.model.ruleset import Band, Critical, DamageRow, DamageStep, Ruleset
 from admiral_ref.rules.model.settings import CORE_SETTINGS
-from admiral_ref.rules.model.state import Activation, Card, Game, PositionError, Secondary, Sources, Unit
+from admiral_ref.rules.model.state import Activation, Card, Game, PositionError, Sources, Unit
 from admiral_ref.rules.modules import MODULES
 
 _MARK = {"mark": "provenance"}
@@ -46,7 +46,7 @@ MODIFIER = Fields(
     name=TEXT,
     value=WHOLE,
     mark=PROVENANCE.form,
-    weapon=one_of((*get_args(WeaponName), "any")),
+    weapon=one_of((*MODULES.weapons, "any")),
     when=list_of(CONDITION.form),
 )
 CRITICAL = Fields(
@@ -103,16 +103,13 @@ def _load_ruleset(stored: Stored) -> Ruleset:
         else:
             values[name], values["provenance"][name] = house_rules().setting(name), house_rules().provenance[name]
     others = (name for name in stored if name not in CORE_SETTINGS and name not in RULESET_TABLES.by_key)
-    own = {name: MODULES.setting(name).kind.form.load(stored[name]) for name in others}
+    own = {name: MODULES.settings[name].kind.form.load(stored[name]) for name in others}
     return Ruleset(modules=MODULES, module_settings=own, **values)
 
 
 RULESET = Form(_store_ruleset, _load_ruleset)
-SECONDARY = Fields(Secondary, coefficient=WHOLE, die=WHOLE)
-CARD = Fields(
+PLAIN_CARD = Fields(
     Card,
-    None,
-    "secondary planes mines radar fixed points",
     category=WHOLE,
     length=NUMBER,
     beam=NUMBER,
@@ -124,13 +121,22 @@ CARD = Fields(
     torpedo=WHOLE,
     bands=list_of(BAND.form),
     sources=list_of(pair_of(TEXT, TEXT)),
-    secondary=or_none(SECONDARY.form),
-    planes=WHOLE,
-    mines=WHOLE,
-    radar=NUMBER,
-    fixed=FLAG,
-    points=or_none(WHOLE),
 )
+
+
+def _store_card(card: Card) -> Stored:
+    return PLAIN_CARD.store(card) | {field.name: field.kind.form.store(value) for field, value in card.extras}
+
+
+def _load_card(stored: Stored) -> Card:
+    card = PLAIN_CARD.load({key: each for key, each in stored.items() if key in PLAIN_CARD.by_key})
+    for key in stored.keys() - PLAIN_CARD.by_key.keys():
+        field = MODULES.card_fields[key]
+        card = field.put(card, field.kind.form.load(stored[key]))
+    return card
+
+
+CARD = Form(_store_card, _load_card)
 POSITION = Fields(Position, x=NUMBER, y=NUMBER, heading=NUMBER)
 POSITION_ERROR = Fields(PositionError, cm=NUMBER, degrees=NUMBER)
 UNIT = Fields(
@@ -139,7 +145,7 @@ UNIT = Fields(
     "tally starting_hull",
     name=TEXT,
     side=WHOLE,
-    card=CARD.form,
+    card=CARD,
     hull=WHOLE,
     speed=WHOLE,
     max_speed=WHOLE,
@@ -150,7 +156,7 @@ UNIT = Fields(
     timers=COUNTDOWNS,
     markers=COUNTDOWNS,
     acted=FLAG,
-    fired=list_of(one_of(get_args(SpentOn))),
+    fired=list_of(one_of((*MODULES.weapons, "step"))),
     admiral=WHOLE,
     formation=TEXT,
     model=TEXT,
@@ -225,7 +231,7 @@ def changes_between(before: Game, after: Game) -> Stored:
     """The keys that differ, with units by their index."""
     changes = GAME.store_changes(before._replace(units=after.units), after)
     if before.slots is not after.slots:
-        for slot in map(MODULES.slot, dict((*before.slots, *after.slots))):
+        for slot in (MODULES.slots[key] for key in dict((*before.slots, *after.slots))):
             if (new := slot.of(after)) is not (old := slot.of(before)) and new != old:
                 changes[slot.key] = slot.form.store(new)
     units = {
@@ -257,13 +263,7 @@ def store_facts(facts: Iterable[Fact]) -> list[tuple[str, Stored]]:
 
 
 def load_facts(stored: Iterable[tuple[str, Stored]]) -> tuple[Fact, ...]:
-    return tuple([_fact(key)(**_renamed(figures, "mark", "provenance")) for key, figures in stored])
-
-
-def _fact(key: str) -> type[Fact]:
-    if key not in FACTS:
-        MODULES.every()
-    return FACTS[key]
+    return tuple([FACTS[key](**_renamed(figures, "mark", "provenance")) for key, figures in stored])
 
 
 def _renamed(figures: Stored, old: str, new: str) -> Stored:
@@ -277,6 +277,6 @@ def _without_slots(stored: Stored) -> Stored:
 def _with_slots(game: Game, stored: Stored) -> Game:
     for key in stored:
         if key not in GAME.by_key:
-            slot = MODULES.slot(key)
+            slot = MODULES.slots[key]
             game = slot.put(game, slot.form.load(stored[key]))
     return game

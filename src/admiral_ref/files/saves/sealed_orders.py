@@ -3,6 +3,7 @@
 import json
 from itertools import count
 
+from admiral_ref.files.cards import build_card, value_of
 from admiral_ref.files.library import Library
 from admiral_ref.files.saves.schema import CARD, RULESET, SOURCES
 from admiral_ref.files.saves.seal import MALFORMED, Stored, is_sealed, seal
@@ -105,6 +106,5 @@ def _fresh_card(unit: Unit, library: Library) -> Card | None:
     if model is None:
         return None
     sources = dict(model.card.sources) | {name: source for name, source in unit.card.sources if name in unit.overrides}
-    return model.card._replace(
-        sources=tuple(sources.items()), **{name: getattr(unit.card, name) for name in unit.overrides}
-    )
+    card = build_card(model.card, {name: value_of(unit.card, name) for name in unit.overrides})
+    return card._replace(sources=tuple(sources.items()))

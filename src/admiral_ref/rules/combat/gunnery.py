@@ -1,5 +1,6 @@
 """The arithmetic of one shot, with any weapon. Games, look-ups, batches and odds all use it."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from admiral_ref.rules.facts.base import Refusal
@@ -29,6 +30,11 @@ class Aim(NamedTuple):
     bonus: int  # their sum
     misses_up_to: int = 0  # on the die as it fell
     by_sight: bool = False  # it needs a line of sight, whatever the weapon
+
+    def with_modifiers(self, modifiers: Iterable[Modifier]) -> "Aim":
+        """Return the aim with these modifiers in place of its own."""
+        modifiers = tuple(modifiers)
+        return self._replace(modifiers=modifiers, bonus=sum(each.value for each in modifiers))
 
 
 class Strike(NamedTuple):
@@ -93,7 +99,7 @@ def take_aim(
     if index.asks_the_situation:
         mask &= index.situation_mask(situation)
     modifiers, bonus = index.select(mask & (pair_mask(rules, attacker, target) if allowed is None else allowed), mod)
-    misses = weapon.misses_up_to(target) if weapon.misses_up_to else 0
+    misses = weapon.misses_up_to(target)
     return Aim(weapon, faces, weapon.strength_of(attacker), target.card.armour, band, modifiers, bonus, misses)
 
 
@@ -118,20 +124,19 @@ def aim_in_game(
         raise refusal
     end_on = end_on and has_arcs(game, attacker)
     aim = take_aim(rules, attacker, target, weapon, distance, end_on, mod, forced=forced, situation=situation)
-    for module in () if forced else game.having(Module.attack_refusal):
-        if refusal := module.attack_refusal(game, attacker, target, weapon, distance):
-            raise refusal
-    for module in game.having(Module.modifiers):
-        for each in module.modifiers(game, attacker, target, weapon, distance):
-            aim = aim._replace(modifiers=(*aim.modifiers, each), bonus=aim.bonus + each.value)
+    if not forced and (refusal := inability(game, attacker, target, weapon, distance)):
+        raise refusal
     for module in game.having(Module.amended_aim):
         aim = module.amended_aim(game, attacker, target, aim, distance)
     return aim
 
 
-def inability(game: Game, attacker: Unit, target: Unit | None, weapon: Weapon) -> Refusal | None:
-    for module in game.having(Module.unable):
-        if refusal := module.unable(game, attacker, target, weapon):
+def inability(
+    game: Game, attacker: Unit, target: Unit | None, weapon: Weapon, cm: float | None = None
+) -> Refusal | None:
+    """Return the first reason that a module has against the attack. See `Module.attack_refusal`."""
+    for module in game.having(Module.attack_refusal):
+        if refusal := module.attack_refusal(game, attacker, target, weapon, cm):
             return refusal
     return None
 

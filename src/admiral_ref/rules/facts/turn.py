@@ -111,7 +111,7 @@ class Resting(Fact, key="resting", tone="aside"):
     of: int
     max_speed: int
     coefficient: int
-    planes: int | None  # None: her card had none
+    strengths: dict[str, int]  # what is left of each strength that her card counts
 
 
 class LostEarlier(Fact, key="lost_earlier", tone="aside"):

@@ -15,13 +15,12 @@ OPERATIONAL: Final = "operational"
 TIME: Final = "time"
 OVER: Final = "over"
 
-WeaponName = Literal["guns", "torpedo", "secondary", "planes"]
+# Modules add weapons, so their names are no closed set.
+WeaponName = str
 GUNS: Final = "guns"
 TORPEDO: Final = "torpedo"
-SECONDARY: Final = "secondary"
-PLANES: Final = "planes"
-# What a unit has spent an attack on. `step` is one of a module's that takes her attack.
-SpentOn = Literal[WeaponName, "step"]
+# What a unit has spent her attack on: a weapon's name, or `step` for a module's step that takes the place of one.
+SpentOn = str
 
 Severity = Literal["miss", "light", "heavy"]
 MISS: Final = "miss"
@@ -36,14 +35,13 @@ LevelName = Literal["quick", "best"]  # of the computer captain
 Helm = Literal["port", "starboard"]
 Arc = Literal["beam", "end-on"]
 Assumption = Literal["beam", "clear"]
-DiePurpose = Literal[WeaponName, "critical", "initiative", "admiral", "risk", "blast"]
+DiePurpose = str  # the key of a term: `critical`, `initiative`, `admiral`, a weapon's name, or a module's own
 Direction = Literal["undo", "redo"]
 LogFlag = Literal["forced", "fixed", "correction", "inserted", "void", "struck"]
 Doubt = Literal["range", "arc", "sight"]
 Formula = Literal["add", "multiply", "multiply_modified"]
 Rounding = Literal["down", "nearest", "up"]
 TimePart = Literal["wrecks", "fires", "timers"]
-CardField = Literal["category", "length", "beam", "speed", "hull", "armour", "coefficient", "die", "torpedo"]
 
 MovementCode = Literal[
     "speed_too_late",

@@ -1,7 +1,7 @@
 """A module's own orders, steps and questions: how each is read, written and carried out."""
 
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING, ClassVar, NamedTuple, Protocol, Self, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar, Literal, NamedTuple, Protocol, Self, TypeVar
 
 from admiral_ref.rules.facts.base import Fact
 from admiral_ref.rules.facts.language import UnsoundOutline
@@ -12,7 +12,6 @@ from admiral_ref.rules.model.seats import Known
 from admiral_ref.rules.model.state import Area
 
 if TYPE_CHECKING:
-    from admiral_ref.json_shapes import Printed
     from admiral_ref.rules.machinery.draft import Draft
 
 T = TypeVar("T")
@@ -90,6 +89,9 @@ class Command(Record):
 class ModuleOrder(Command):
     """A line of its own, which the referee may give at any time."""
 
+    # Who else may: nobody, or a side for its own units.
+    given_by: ClassVar[Literal["referee", "owner"]] = "referee"
+
 
 class ModuleStep(Command):
     """A step of `draft.active`, the unit whose activation is open."""
@@ -102,6 +104,8 @@ class LateDice(ModuleStep):
 
 
 class ModuleQuestion(Command):
-    def answer(self, game: Known) -> "tuple[Printed | None, Sequence[Fact]]":
-        """As JSON, and to be read."""
+    """A line that changes nothing, which any seat may give."""
+
+    def answer(self, game: Known) -> tuple[Any, Sequence[Fact]]:
+        """Return the answer as JSON, and as facts to be read."""
         raise NotImplementedError

@@ -1,19 +1,20 @@
 """Where a module meets the core. docs/architecture.md builds one, step by step."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import TYPE_CHECKING, Any, ClassVar, Generic, NamedTuple, TypeVar, cast
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, Literal, NamedTuple, TypeVar, cast
 
 from admiral_ref.rules.facts.base import Fact, Refusal
 from admiral_ref.rules.facts.combat import Screened
-from admiral_ref.rules.facts.words import Origin, WeaponName
+from admiral_ref.rules.facts.words import Origin
 from admiral_ref.rules.machinery.commands import ModuleOrder, ModuleQuestion, ModuleStep
+from admiral_ref.rules.machinery.scenario_keys import ScenarioKey
 from admiral_ref.rules.model.forms import Form
 from admiral_ref.rules.model.modifiers import Modifier
 from admiral_ref.rules.model.plane import Position, Spot
 from admiral_ref.rules.model.ruleset import Critical, Ruleset
 from admiral_ref.rules.model.seats import Known, Seat
 from admiral_ref.rules.model.settings import Setting
-from admiral_ref.rules.model.state import Area, Game, Unit
+from admiral_ref.rules.model.state import Area, CardField, Game, Unit
 from admiral_ref.rules.model.weapons import Weapon
 
 if TYPE_CHECKING:
@@ -87,13 +88,17 @@ class Module:
     """A rule that the core does not name. It overrides the hooks that it needs."""
 
     name: ClassVar[str]  # of its folder too
-    needs: ClassVar[tuple[str, ...]] = ()  # shared modules
+    # A shared module has no name for users. It is on whenever one that `needs` it is.
+    role: ClassVar[Literal["always", "optional", "shared"]] = "optional"
+    needs: ClassVar[tuple[str, ...]] = ()
+    card_fields: ClassVar[tuple[CardField[Any], ...]] = ()
+    weapons: ClassVar[tuple[type[Weapon], ...]] = ()
+    scenario_keys: ClassVar[tuple[ScenarioKey, ...]] = ()
     settings: ClassVar[tuple[Setting[Any], ...]] = ()
     own_modifiers: ClassVar[tuple[ModuleModifier, ...]] = ()
     slots: ClassVar[tuple[Slot[Any], ...]] = ()
     orders: ClassVar[tuple[type[ModuleOrder | ModuleQuestion], ...]] = ()
     steps: ClassVar[tuple[type[ModuleStep], ...]] = ()
-    attacks: ClassVar[dict[WeaponName, str]] = {}  # its weapons, each with the Italian for its step
     timers: ClassVar[tuple[str, ...]] = ()
     markers: ClassVar[tuple[str, ...]] = ()
     laws: ClassVar[dict[str, Origin]] = {}  # its rules that have no value to change, for `why`
@@ -139,11 +144,10 @@ class Module:
 
     # May she attack, and with what modifiers?
 
-    def weapons(self, rules: Ruleset) -> Iterable[Weapon]:
-        return ()
-
-    def unable(self, game: Game, attacker: Unit, target: Unit | None, weapon: Weapon) -> Refusal | None:
-        """Why she cannot use it, wherever the two lie. With no target, why she cannot use it on anybody."""
+    def attack_refusal(
+        self, game: Game, attacker: Unit, target: Unit | None, weapon: Weapon, cm: float | None
+    ) -> Refusal | None:
+        """Say why she cannot attack. With no `cm`, say so only if it holds at any range, and likewise for `target`."""
         return None
 
     def fires_all_round(self, unit: Unit) -> bool:
@@ -153,13 +157,8 @@ class Module:
         """The ranges just beyond which its answers about an attack change. Beyond the last it refuses any."""
         return ()
 
-    def attack_refusal(self, game: Game, attacker: Unit, target: Unit, weapon: Weapon, cm: float) -> Refusal | None:
-        return None
-
-    def modifiers(self, game: Game, attacker: Unit, target: Unit, weapon: Weapon, cm: float) -> Iterable[Modifier]:
-        return ()
-
     def amended_aim(self, game: Game, attacker: Unit, target: Unit, aim: "Aim", cm: float) -> "Aim":
+        """Return the aim with this module's modifiers and other changes."""
         return aim
 
     def after_attack(self, draft: "Draft", weapon: Weapon, roll: int | None) -> None:

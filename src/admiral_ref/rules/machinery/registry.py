@@ -1,95 +1,54 @@
-"""The list of modules. An optional one is imported when it is first needed, so a plain game pays nothing for it."""
+"""The list of modules, and tables of all that they declare. The other layers are driven from these tables."""
 
 from collections.abc import Callable, Iterable
-from importlib import import_module
-from threading import RLock
-from typing import Any, Literal, TypeVar
+from functools import cache
+from typing import Any
 
-from admiral_ref.rules.facts.words import WeaponName
 from admiral_ref.rules.machinery.hooks import Module, Slot
-from admiral_ref.rules.model.seats import Seat
+from admiral_ref.rules.model.points import POINTS
 from admiral_ref.rules.model.settings import CORE_SETTINGS, Kind, Setting
-from admiral_ref.rules.model.state import Card
-
-T = TypeVar("T")
-# A shared module has no name for users. It is on whenever one that needs it is.
-Role = Literal["always", "optional", "shared"]
-_Hook = Callable[..., object]
-
-
-class _Hooked(dict[tuple[tuple[str, ...], _Hook], tuple[Module, ...]]):
-    def __init__(self, registry: "Registry") -> None:
-        self._registry = registry
-
-    def __missing__(self, key: tuple[tuple[str, ...], _Hook]) -> tuple[Module, ...]:
-        names, hook = key
-        self[key] = tuple(each for each in self._registry.on(names) if getattr(type(each), hook.__name__) is not hook)
-        return self[key]
+from admiral_ref.rules.model.state import CARD_FIELDS, CardField
+from admiral_ref.rules.model.weapons import CORE_WEAPONS
 
 
 class Registry:
-    def __init__(self, package: str, roles: dict[str, Role], by_card: dict[str, str]) -> None:
-        """`by_card` has the values of a card that switch a module on."""
-        self._package, self._roles, self._by_card = package, roles, by_card
-        self.optional = tuple(name for name, role in roles.items() if role == "optional")
-        self.hooked = _Hooked(self)
-        self.slot_filters: dict[str, Callable[[Any, Seat], Any]] = {}  # a slot that is not here is hidden from all
-        self._loaded: dict[str, Module] = {}
-        self._on: dict[tuple[str, ...], tuple[Module, ...]] = {}
-        self._listeners: list[Callable[[Module], object]] = []
-        self._lock = RLock()
-        self.always = self.on(())
+    def __init__(self, modules: Iterable[Module]) -> None:
+        self.all: tuple[Module, ...] = ()
+        self.add(*modules)
 
-    def named(self, name: str) -> Module:
-        with self._lock:
-            if name not in self._loaded:
-                module: Module = import_module(f"{self._package}.{name}").MODULE
-                self.slot_filters |= {slot.key: slot.seen_by for slot in module.slots if slot.seen_by}
-                self._loaded[name] = module
-                for listener in self._listeners:
-                    listener(module)
-            return self._loaded[name]
-
-    def on(self, names: tuple[str, ...]) -> tuple[Module, ...]:
-        """Those in use when these are switched on, in the order in which their hooks are asked."""
-        if names not in self._on:
-            wanted = {*names, *(shared for name in names for shared in self.named(name).needs)}
-            listed = (name for name, role in self._roles.items() if role == "always" or name in wanted)
-            self._on[names] = tuple(map(self.named, listed))
-        return self._on[names]
-
-    def every(self) -> tuple[Module, ...]:
-        return self.on(self.optional)
-
-    def when_loaded(self, listener: Callable[[Module], object]) -> None:
-        """It hears of those that are loaded already too."""
-        with self._lock:
-            self._listeners.append(listener)
-            for module in self._loaded.values():
-                listener(module)
-
-    def needed_by(self, card: Card) -> list[str]:
-        return [module for field, module in self._by_card.items() if getattr(card, field)]
-
-    def setting(self, name: str) -> Setting[Any]:
-        return self._find(name, lambda module: ((each.name, each) for each in module.settings))
-
-    def slot(self, key: str) -> Slot[Any]:
-        return self._find(key, lambda module: ((each.key, each) for each in module.slots))
-
-    def with_weapon(self, name: WeaponName) -> Module:
-        return self._find(name, lambda module: ((each, module) for each in module.attacks))
+    def add(self, *modules: Module) -> None:
+        """Add modules after the others. Call it before importing a layer above `rules`, as those copy the tables."""
+        every = self.all = (*self.all, *modules)
+        self.always = tuple(each for each in every if each.role == "always")
+        self.optional = tuple(each.name for each in every if each.role == "optional")
+        self.settings: dict[str, Setting[Any]] = {each.name: each for module in every for each in module.settings}
+        self.slots: dict[str, Slot[Any]] = {each.key: each for module in every for each in module.slots}
+        # A slot that is not here is hidden from every seat.
+        self.slot_filters = {key: slot.seen_by for key, slot in self.slots.items() if slot.seen_by}
+        fields = (POINTS, *(each for module in every for each in module.card_fields))
+        self.card_fields: dict[str, CardField[Any]] = {
+            each.name: each for each in sorted(fields, key=lambda each: each.row)
+        }
+        self.card_counts = {name: each for name, each in self.card_fields.items() if each.counts}
+        self.module_of_weapon = {kind.name: module.name for module in every for kind in module.weapons}
+        # In the order of their values on a card.
+        kinds, rows = (kind for module in every for kind in module.weapons), [*CARD_FIELDS, *self.card_fields]
+        in_order = sorted(kinds, key=lambda kind: rows.index(kind.card_values[0]))
+        self.weapons = {kind.name: kind for kind in (*CORE_WEAPONS, *in_order)}
+        self.on, self.overriding = cache(self._on), cache(self._overriding)
 
     def setting_kinds(self) -> dict[str, Kind[Any]]:
-        """The core's, and every module's."""
-        modules = (*self.always, *self.every())
+        """Return the kind of every setting by its name, with those of the plain game first."""
+        modules = (*self.always, *self.all)
         return CORE_SETTINGS | {setting.name: setting.kind for module in modules for setting in module.settings}
 
-    def _find(self, key: str, entries: Callable[[Module], Iterable[tuple[str, T]]]) -> T:
-        """It raises KeyError only once every module has been asked."""
-        for every in (False, True):
-            for module in self.every() if every else tuple(self._loaded.values()):
-                for name, found in entries(module):
-                    if name == key:
-                        return found
-        raise KeyError(key)
+    def wording(self, language: str) -> dict[str, str]:
+        return {key: text for module in self.all for key, text in module.wording.get(language, {}).items()}
+
+    def _on(self, names: tuple[str, ...]) -> tuple[Module, ...]:
+        """Return the modules in use when these are switched on, in the order in which their hooks are asked."""
+        wanted = {*names, *(shared for each in self.all if each.name in names for shared in each.needs)}
+        return tuple(each for each in self.all if each.role == "always" or each.name in wanted)
+
+    def _overriding(self, names: tuple[str, ...], hook: Callable[..., object]) -> tuple[Module, ...]:
+        return tuple(each for each in self.on(names) if getattr(type(each), hook.__name__) is not hook)

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Literal, NamedTuple, get_args
 from admiral_ref.rules.facts.words import GUNS, Arc, Origin, WeaponName
 
 if TYPE_CHECKING:
-    from admiral_ref.json_shapes import Sourced
+    from admiral_ref.rules.facts.json_shapes import Sourced
 
 Countdowns = tuple[tuple[str, int], ...]
 
@@ -62,7 +62,7 @@ class Modifier(NamedTuple):
     name: str
     value: int
     provenance: Provenance
-    weapon: WeaponName | Literal["any"] = GUNS
+    weapon: WeaponName = GUNS  # or `any`
     when: tuple[Condition, ...] = ()
 
     def tested_states(self) -> list[str]:

@@ -3,7 +3,9 @@
 from math import sqrt
 from typing import NamedTuple
 
-from admiral_ref.rules.model.state import Card
+from admiral_ref.rules.model.forms import WHOLE, or_none
+from admiral_ref.rules.model.settings import Kind
+from admiral_ref.rules.model.state import Card, CardField
 
 
 class Constants(NamedTuple):
@@ -15,22 +17,24 @@ class Constants(NamedTuple):
 
 
 FITTED = Constants(base=5.5, knots=8.5, gun=1.7, torpedo=2.2, divisor=5.7)
-# Not fitted, as no carrier is in those battles.
-# A strike is like a d10 gun with `planes` for its coefficient, every other turn.
-PLANE = 10 / 2
+# A card that gives its points is not priced by the formula.
+POINTS = CardField[int | None](name="points", kind=Kind("whole", or_none(WHOLE), 0, 100_000), default=None, row=100)
 
 
 def by_formula(card: Card, constants: Constants = FITTED) -> float:
     """Twice the ships both last twice as long and hit twice as hard. The root is what lets points be added up."""
     defence = card.hull * (card.armour + card.speed / constants.knots + constants.base)
-    attack = card.die * (card.coefficient + constants.gun) + constants.torpedo * card.torpedo + PLANE * card.planes
+    attack = card.die * (card.coefficient + constants.gun) + constants.torpedo * card.torpedo
+    attack += sum(field.firepower * value for field, value in card.extras if field.firepower)
     return sqrt(defence * attack) / constants.divisor
 
 
 def exact_points(card: Card) -> float:
     """Before rounding, which may move a destroyer by 3%."""
-    return max(1, by_formula(card) if card.points is None else card.points)
+    given = POINTS.of(card)
+    return max(1, by_formula(card) if given is None else given)
 
 
 def points_of(card: Card) -> int:
-    return int(exact_points(card) + 0.5) if card.points is None else card.points
+    given = POINTS.of(card)
+    return int(exact_points(card) + 0.5) if given is None else given

@@ -8,7 +8,7 @@ from admiral_ref.rules.facts.words import RELOAD, SINKING, Formula, Rounding, Ti
 from admiral_ref.rules.model.modifiers import HOUSE, Modifier, ModifierIndex, Provenance, hull_percent
 from admiral_ref.rules.model.records import Singular
 from admiral_ref.rules.model.settings import CORE_SETTINGS, AdmiralValue, Dice, Kind, SeverityFrom, Slowing
-from admiral_ref.rules.model.weapons import Weapon, weapons_of
+from admiral_ref.rules.model.weapons import CORE_WEAPONS, Weapon
 
 if TYPE_CHECKING:
     from admiral_ref.rules.machinery.registry import Registry
@@ -140,10 +140,10 @@ class Ruleset(Singular):
     module_settings: dict[str, Any]
 
     def setting(self, name: str) -> Any:
-        return getattr(self, name) if name in CORE_SETTINGS else self.modules.setting(name).of(self)
+        return getattr(self, name) if name in CORE_SETTINGS else self.modules.settings[name].of(self)
 
     def kind_of(self, name: str) -> Kind[Any]:
-        return CORE_SETTINGS.get(name) or self.modules.setting(name).kind
+        return CORE_SETTINGS.get(name) or self.modules.settings[name].kind
 
     def provenance_of(self, name: str) -> Provenance:
         return self.provenance.get(name, HOUSE)
@@ -151,17 +151,17 @@ class Ruleset(Singular):
     @cached_property
     def weapons(self) -> dict[WeaponName, Weapon]:
         """Those of the plain game. `Game.weapons` has its modules' too."""
-        return weapons_of(self)
+        return {kind.name: kind(self) for kind in CORE_WEAPONS}
 
     def weapon(self, name: WeaponName) -> Weapon:
         """Whether or not its module is on."""
-        return self.weapons.get(name) or self.weapons_under((self.modules.with_weapon(name).name,))[name]
+        return self.weapons.get(name) or self.weapons_under((self.modules.module_of_weapon[name],))[name]
 
     def weapons_under(self, switched_on: tuple[str, ...]) -> dict[WeaponName, Weapon]:
         known = self._weapons_by_modules
         if switched_on not in known:
-            added = (weapon for module in self.modules.on(switched_on) for weapon in module.weapons(self))
-            known[switched_on] = self.weapons | {weapon.name: weapon for weapon in added}
+            added = (kind for module in self.modules.on(switched_on) for kind in module.weapons)
+            known[switched_on] = self.weapons | {kind.name: kind(self) for kind in added}
         return known[switched_on]
 
     @cached_property

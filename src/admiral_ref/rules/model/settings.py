@@ -9,9 +9,23 @@ from admiral_ref.rules.model import forms
 if TYPE_CHECKING:
     from admiral_ref.rules.model.ruleset import Ruleset
 
+LARGEST_NUMBER = 100_000  # in any order or file
 T = TypeVar("T")
 W = TypeVar("W", bound=str)
-Shape = Literal["number", "whole", "whole or none", "share", "flag", "choice", "each once", "die", "dice", "size"]
+Shape = Literal[
+    "number",
+    "number or 0",
+    "whole",
+    "whole or none",
+    "share",
+    "flag",
+    "choice",
+    "each once",
+    "die",
+    "dice",
+    "size",
+    "guns",
+]
 
 
 class Dice(NamedTuple):
@@ -23,7 +37,14 @@ class Dice(NamedTuple):
         return f"{self.number if self.number > 1 else ''}d{self.faces}"
 
 
+class GunValues(NamedTuple):
+    coefficient: int
+    die: int  # its faces
+
+
 class Kind(NamedTuple, Generic[T]):
+    """A kind of value: `shape` chooses its reader in `files/settings.py`, and `form` stores it in a saved game."""
+
     shape: Shape
     form: forms.Form[T]
     low: float = 0
@@ -64,6 +85,7 @@ def _whole_or_none(low: int) -> Kind[int | None]:
 
 YES_OR_NO = Kind("flag", forms.FLAG)
 ONE_DIE = Kind("die", forms.WHOLE)
+GUNS_OR_NONE = Kind("guns", forms.or_none(forms.Fields(GunValues, coefficient=forms.WHOLE, die=forms.WHOLE).form))
 _SIZE = Kind("size", forms.POINT)
 _ROUNDING = choice_setting(get_args(Rounding))
 

@@ -1,7 +1,7 @@
 """A game at one moment. Nothing here is ever changed: each order makes a new one."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any, Literal, NamedTuple, get_args
+from typing import TYPE_CHECKING, Any, Generic, Literal, NamedTuple, TypeVar, cast
 
 from admiral_ref.rules.facts.language import UnknownName, UnknownSide
 from admiral_ref.rules.facts.turn import OutOfAction
@@ -11,7 +11,6 @@ from admiral_ref.rules.facts.words import (
     OVER,
     TACTICAL,
     TIME,
-    CardField,
     Edge,
     Ending,
     Phase,
@@ -22,22 +21,51 @@ from admiral_ref.rules.facts.words import (
 from admiral_ref.rules.model.forms import NUMBER, POINT, TEXT, Fields, list_of
 from admiral_ref.rules.model.modifiers import HOUSE, Countdowns, Provenance
 from admiral_ref.rules.model.plane import Point, Position
-from admiral_ref.rules.model.records import quick_to_change
+from admiral_ref.rules.model.records import Singular, quick_to_change
 from admiral_ref.rules.model.ruleset import Band, Ruleset
+from admiral_ref.rules.model.settings import GunValues, Kind
 
 if TYPE_CHECKING:
     from admiral_ref.rules.machinery.hooks import Module
     from admiral_ref.rules.model.weapons import Weapon
 
-CARD_FIELDS: tuple[CardField, ...] = get_args(CardField)
-OPTIONAL_FIELDS = ("secondary", "planes", "mines", "radar", "fixed", "points")
+T = TypeVar("T")
+CARD_FIELDS = ("category", "length", "beam", "speed", "hull", "armour", "coefficient", "die", "torpedo")
 MAX_FLEET = 500
 MAX_CORNERS = 5000
 
 
-class Secondary(NamedTuple):
-    coefficient: int
-    die: int
+class CardField(Singular, Generic[T]):
+    """A value that a card may have beside `CARD_FIELDS`. Files, saves, JSON, `set` and the screens follow this."""
+
+    name: str  # its key in files and JSON. The wordings `key.NAME` and `term.card_NAME` give its Italian and its label
+    kind: Kind[T]
+    default: T
+    row: int = 50  # where it stands among the others on a card
+    # For a number that she uses up. She starts each battle with all her supplies, but a campaign carries on a lost
+    # strength, and only a ship whose card has that strength can be given any.
+    counts: Literal["supplies", "strength"] | None = None
+    firepower: float = 0  # what each one adds to her attack, in the formula for points
+    switches_on: str | None = None  # the module that a card with this value needs
+    forces: tuple[tuple[str, int], ...] = ()  # the values of `CARD_FIELDS` that such a card must have
+
+    def of(self, card: "Card") -> T:
+        for field, value in card.extras:
+            if field is self:
+                return cast(T, value)
+        return self.default
+
+    def put(self, card: "Card", value: T) -> "Card":
+        # In order, and with no default, so that equal cards compare as equal.
+        extras = [each for each in (dict(card.extras) | {self: value}).items() if each[1] != each[0].default]
+        return card._replace(extras=tuple(sorted(extras, key=lambda each: (each[0].row, each[0].name))))
+
+    def data(self, card: "Card") -> object:
+        """Return her value as JSON and YAML have it."""
+        value = self.of(card)
+        if isinstance(value, GunValues):
+            return {"coefficient": value.coefficient, "die": f"d{value.die}"}
+        return self.kind.form.store(value)
 
 
 class Card(NamedTuple):
@@ -52,13 +80,11 @@ class Card(NamedTuple):
     torpedo: int
     bands: tuple[Band, ...] = ()  # in place of the ruleset's
     sources: tuple[tuple[str, str], ...] = ()  # the fields that a user gave, each with their source
-    # These count only under an optional rule.
-    secondary: Secondary | None = None
-    planes: int = 0
-    mines: int = 0
-    radar: float = 0.0  # cm
-    fixed: bool = False
-    points: int | None = None  # None: by the formula
+    extras: tuple[tuple[CardField[Any], Any], ...] = ()
+
+    @property
+    def modules_needed(self) -> list[str]:
+        return [field.switches_on for field, _ in self.extras if field.switches_on]
 
     def provenance(self, field: str) -> Provenance:
         return next((Provenance("user", source) for name, source in self.sources if name == field), HOUSE)
@@ -115,10 +141,17 @@ class Unit(NamedTuple):
     tally: Tally = Tally()
     starting_hull: int | None = None  # if she began the battle damaged
 
-    def left(self, store: str, at_first: int | None = None) -> int:
-        """Of something that she carries. Unless told otherwise, she began with what her card has."""
-        at_first = getattr(self.card, store) if at_first is None else at_first
+    def left(self, store: str, at_first: int) -> int:
+        """Return how many she has left of something that she uses up."""
         return max(0, at_first - dict(self.tally.used).get(store, 0))
+
+    def remaining(self, field: CardField[int]) -> int:
+        """Return how many she has left of a count on her card."""
+        return self.left(field.name, field.of(self.card))
+
+    def with_remaining(self, field: CardField[int], count: int) -> "Unit":
+        used = with_count(self.tally.used, field.name, field.of(self.card) - count or None)
+        return self.noting(used=used)
 
     def using(self, store: str, amount: int = 1) -> "Unit":
         used = self.tally.used
@@ -201,7 +234,7 @@ class Game(NamedTuple):
 
     def having(self, hook: Callable[..., object]) -> "tuple[Module, ...]":
         """The modules in use that answer that hook, so that a plain game asks nobody."""
-        return self.rules.modules.hooked[self.switched_on, hook]
+        return self.rules.modules.overriding(self.switched_on, hook)
 
     @property
     def weapons(self) -> "dict[WeaponName, Weapon]":
@@ -219,9 +252,8 @@ class Game(NamedTuple):
 
     def using(self, *modules: str) -> "Game":
         """With these optional modules on, and any that its ruleset or its cards call for."""
-        needed = (name for unit in self.units for name in self.rules.modules.needed_by(unit.card))
+        needed = (name for unit in self.units for name in unit.card.modules_needed)
         names = tuple(dict.fromkeys((*self.switched_on, *modules, *self.rules.uses, *needed)))
-        self.rules.modules.on(names)  # loaded, they have their words and say who may see their slots
         return self if names == self.switched_on else self._replace(switched_on=names)
 
     def unit(self, name: str) -> Unit:

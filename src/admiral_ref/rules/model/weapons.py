@@ -1,7 +1,6 @@
-"""Weapons as data. The rules of attack read these fields, and never ask which weapon they have."""
+"""Weapons. The rules of attack read these fields, and never ask which weapon they have."""
 
-from collections.abc import Callable
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, ClassVar, NamedTuple
 
 from admiral_ref.rules.facts.combat import (
     BeyondReach,
@@ -13,61 +12,77 @@ from admiral_ref.rules.facts.combat import (
     Reloading,
     Unarmed,
 )
-from admiral_ref.rules.facts.words import GUNS, PLANES, RELOAD, SECONDARY, TORPEDO, Formula, WeaponName
-from admiral_ref.rules.model.records import Singular
+from admiral_ref.rules.facts.words import GUNS, RELOAD, TORPEDO, Formula, WeaponName
 
 if TYPE_CHECKING:
     from admiral_ref.rules.model.ruleset import Band, Ruleset
     from admiral_ref.rules.model.state import Card, Unit
 
 
-# The step that uses each weapon.
-ATTACK_STEPS: dict[WeaponName, str] = {GUNS: "fire", TORPEDO: "torpedo", SECONDARY: "secondary", PLANES: "planes"}
+class Weapon:
+    """A kind of attack. A subclass declares it, and an instance has its figures under one ruleset.
 
+    An instance must not keep the ruleset, which keeps it: such a cycle would outlive a simulated battle.
+    """
 
-class Weapon(Singular):
-    """A kind of battery, under one ruleset."""
-
-    name: WeaponName
-
-    # A unit's battery of this kind
-    faces_on: "Callable[[Card], int]"  # of its die; 0 if she has no such battery
-    strength_of: "Callable[[Unit], int]"
-    bands_on: "Callable[[Card], tuple[Band, ...]]"
-    fixed_reach: float = 0.0  # where there are no bands
-    card_values: tuple[str, ...]  # those of her card that make it
-    lacking: type[Unarmed]
+    name: ClassVar[WeaponName]
+    words: ClassVar[tuple[str, ...]]  # of its step: the keyword first, and the Italian last
+    aliases: ClassVar[tuple[str, ...]] = ()  # other names for it in a sheet of shots
+    card_values: ClassVar[tuple[str, ...]]  # the fields of a card that make it, with its strength first
 
     # When it may be used
+    fixed_reach: float = 0.0  # where there are no bands
     side_arcs_only: bool = False
     needs_sight: bool = True
-    from_above: bool = False  # no arc bears on it, and with no positions it needs no range
+    from_above: ClassVar[bool] = False  # no arc bears on it, and with no positions it needs no range
     beside_her_attack: bool = False  # it does not count as her one attack of the turn
     silenced_by_criticals: bool = False
     reload_timer: str | None = None
     reload_phases: int = 0
+    lacking: type[Unarmed]
     not_ready: type[NotReady] = Reloading
     too_far: type[BeyondReach]
 
     # What it does
     formula: Formula = "add"
-    modified_as: WeaponName | None  # whose modifiers of the ruleset it takes
-    miss_at: int | None
-    misses_up_to: "Callable[[Unit], int] | None" = None  # on the die as it fell, against that target
+    modified_as: WeaponName | None = None  # whose modifiers of the ruleset it takes
+    miss_at: int | None = None
     weakened_up_to: int = 0  # such a die costs one of its strength for good
-    meets_armour: bool  # if not, every hit is heavy and does its total
+    meets_armour: bool = False  # if not, every hit is heavy and does its total
     least_damage: int = 0  # for one that does not
     rolls_criticals: bool = False
     critical_from: int | None = None  # in place of the ruleset's figure for its die
     slows: bool = False
     special_critical: str | None = None  # what every hit is reported as
 
-    settings: tuple[str, ...]  # those that a ruling credits, if they are the user's own
+    settings: tuple[str, ...] = ()  # those that a ruling credits, if they are the user's own
     reload_settings: tuple[str, ...] = ()
-    behind: str = ""  # the settings and laws that `why` adds for it
+    behind: str = ""  # the settings and fixed rules that `why` adds for it
+
+    def __init__(self, rules: "Ruleset") -> None:
+        """Take from the ruleset the figures that a user may change."""
+
+    def faces_on(self, card: "Card") -> int:
+        """Return the faces of the die that she throws for it, or 0 if she does not carry it."""
+        raise NotImplementedError
+
+    def strength_of(self, unit: "Unit") -> int:
+        """Return the figure that is added to the die."""
+        raise NotImplementedError
+
+    def bands_on(self, card: "Card") -> "tuple[Band, ...]":
+        return ()
+
+    def misses_up_to(self, target: "Unit") -> int:
+        """Return the highest die that misses that target, whatever the modifiers."""
+        return 0
+
+    def with_typed_values(self, card: "Card", typed: dict[str, int]) -> "Card":
+        """Give this weapon the coefficient and die that were typed for a look-up, if it keeps its own."""
+        return card
 
     def edges_on(self, card: "Card") -> list[float]:
-        """The ranges at which its effect changes, nearest first. The last is its reach."""
+        """List the ranges at which its effect changes, nearest first. The last is its reach."""
         return [band.edge for band in self.bands_on(card)] or [self.fixed_reach]
 
     def battery_of(self, unit: "Unit") -> "Battery":
@@ -85,49 +100,55 @@ class Battery(NamedTuple):
     reach: float
 
 
-def weapons_of(rules: "Ruleset") -> dict[WeaponName, Weapon]:
-    # These hold no reference to the ruleset, which holds them: a cycle would outlive a simulated battle.
-    bands, torpedo_die = rules.bands, rules.torpedo_die
-    guns = Weapon(
-        name=GUNS,
-        faces_on=lambda card: card.die,
-        strength_of=lambda unit: unit.coefficient,
-        bands_on=lambda card: card.bands or bands.get(card.die, ()),
-        card_values=("coefficient", "die"),
-        lacking=NoGuns,
-        silenced_by_criticals=True,
-        too_far=OutOfRange,
-        formula=rules.total,
-        modified_as=GUNS,
-        miss_at=rules.miss_at,
-        meets_armour=True,
-        rolls_criticals=True,
-        settings=("total", "severity_from", "miss_at", "heavy_share", "light_share", "bounce_damage", "damage_table"),
-    )
-    torpedo = Weapon(
-        name=TORPEDO,
-        faces_on=lambda card: torpedo_die if card.torpedo else 0,
-        strength_of=lambda unit: unit.card.torpedo,
-        bands_on=lambda card: (),
-        fixed_reach=rules.torpedo_range,
-        card_values=("torpedo",),
-        lacking=NoTorpedoes,
-        side_arcs_only=True,
-        needs_sight=rules.torpedo_needs_sight,
-        beside_her_attack=not rules.torpedo_is_the_attack,
-        reload_timer=RELOAD,
-        reload_phases=rules.torpedo_reload,
-        too_far=OutOfTorpedoRange,
-        modified_as=TORPEDO,
-        miss_at=rules.torpedo_miss_at,
-        meets_armour=False,
-        least_damage=rules.torpedo_least_damage,
-        slows=True,
-        special_critical="torpedo",
-        settings=("torpedo_range", "torpedo_die", "torpedo_miss_at", "torpedo_least_damage"),
-        reload_settings=("torpedo_reload",),
-    )
-    return {GUNS: guns, TORPEDO: torpedo}
+class Guns(Weapon):
+    name = modified_as = GUNS
+    words: ClassVar[tuple[str, ...]] = ("fire", "f", "spara", "fuoco")
+    aliases: ClassVar[tuple[str, ...]] = ("gun", "cannoni", "artiglieria")
+    card_values: ClassVar[tuple[str, ...]] = ("coefficient", "die")
+    lacking: type[Unarmed] = NoGuns
+    too_far: type[BeyondReach] = OutOfRange
+    silenced_by_criticals = meets_armour = rolls_criticals = True
+    settings = ("total", "severity_from", "miss_at", "heavy_share", "light_share", "bounce_damage", "damage_table")
+
+    def __init__(self, rules: "Ruleset") -> None:
+        self.bands_by_die, self.formula, self.miss_at = rules.bands, rules.total, rules.miss_at
+
+    def faces_on(self, card: "Card") -> int:
+        return card.die
+
+    def strength_of(self, unit: "Unit") -> int:
+        return unit.coefficient
+
+    def bands_on(self, card: "Card") -> "tuple[Band, ...]":
+        return card.bands or self.bands_by_die.get(card.die, ())
+
+
+class Torpedoes(Weapon):
+    name = modified_as = TORPEDO
+    words = ("torpedo", "t", "siluri", "siluro")
+    aliases = ("torpedoes", "siluro", "siluri")
+    card_values = ("torpedo",)
+    lacking, too_far = NoTorpedoes, OutOfTorpedoRange
+    side_arcs_only = slows = True
+    reload_timer = RELOAD
+    special_critical = "torpedo"
+    settings = ("torpedo_range", "torpedo_die", "torpedo_miss_at", "torpedo_least_damage")
+    reload_settings = ("torpedo_reload",)
+
+    def __init__(self, rules: "Ruleset") -> None:
+        self.faces, self.fixed_reach = rules.torpedo_die, rules.torpedo_range
+        self.needs_sight, self.beside_her_attack = rules.torpedo_needs_sight, not rules.torpedo_is_the_attack
+        self.reload_phases = rules.torpedo_reload
+        self.miss_at, self.least_damage = rules.torpedo_miss_at, rules.torpedo_least_damage
+
+    def faces_on(self, card: "Card") -> int:
+        return self.faces if card.torpedo else 0
+
+    def strength_of(self, unit: "Unit") -> int:
+        return unit.card.torpedo
+
+
+CORE_WEAPONS: tuple[type[Weapon], ...] = (Guns, Torpedoes)
 
 
 def batteries(weapons: dict[WeaponName, Weapon], unit: "Unit") -> list[Battery]:

@@ -106,6 +106,11 @@ def any_turn_refusal(rules: Ruleset, unit: Unit, activation: Activation) -> Refu
     return turn_refusal(rules, unit, activation, 2 * rules.tolerance)
 
 
+def is_mobile(game: Game, unit: Unit) -> bool:
+    """Say whether she can move at all, which a fort cannot."""
+    return not any(module.movement_refusal(game, unit) for module in game.having(Module.movement_refusal))
+
+
 def require_mobile(draft: Draft) -> None:
     for module in draft.game.having(Module.movement_refusal):
         if refusal := module.movement_refusal(draft.game, draft.active):

@@ -11,6 +11,7 @@ from admiral_ref.rules.facts.base import Fact
 from admiral_ref.rules.facts.turn import CarriedOver, LeftOut, LostEarlier, NoneCarriedOver, Resting
 from admiral_ref.rules.facts.words import SUNK, WRECK
 from admiral_ref.rules.model.state import Game, Unit
+from admiral_ref.rules.movement.legs import is_mobile
 from admiral_ref.rules.movement.speeds import with_maximum
 from admiral_ref.rules.turn.setup import Opening, usual_speed
 
@@ -31,7 +32,7 @@ def carried_over(game: Game, earlier: Opening, repair: int, same: Callable[[str]
         if same(unit.name) not in roster:
             units.append(unit)
         elif state := roster.pop(same(unit.name))[1]:
-            units.append(arriving_damaged(game.rules, _as_she_was_left(unit, state)))
+            units.append(arriving_damaged(game.rules, _as_she_was_left(game, unit, state)))
             facts.append(CarriedOver(unit=unit.name, hull=units[-1].hull, of=unit.card.hull))
         else:
             lost.append(unit.name)
@@ -67,7 +68,9 @@ def _roster(battle: Opening) -> _Roster:
             of=unit.card.hull,
             max_speed=unit.max_speed,
             coefficient=unit.coefficient,
-            planes=unit.left("planes") if unit.card.planes else None,
+            strengths={
+                field.name: unit.remaining(field) for field, _ in unit.card.extras if field.counts == "strength"
+            },
         )
         yield unit.name, None if unit.status in (WRECK, SUNK) else state
 
@@ -77,7 +80,9 @@ def _repaired(state: Resting, repair: int) -> Resting:
     return Resting(**state.figures | mended)
 
 
-def _as_she_was_left(unit: Unit, state: Resting) -> Unit:
-    hull, max_speed = min(unit.card.hull, state.hull), 0 if unit.card.fixed else state.max_speed
+def _as_she_was_left(game: Game, unit: Unit, state: Resting) -> Unit:
+    hull, max_speed = min(unit.card.hull, state.hull), state.max_speed if is_mobile(game, unit) else 0
     unit = unit._replace(hull=hull, max_speed=max_speed, coefficient=state.coefficient)
-    return unit if state.planes is None else unit.using("planes", unit.card.planes - state.planes)
+    for name, left in state.strengths.items():
+        unit = unit.with_remaining(game.rules.modules.card_counts[name], left)
+    return unit

@@ -45,7 +45,7 @@ from admiral_ref.rules.turn.time_phase import sink
 from admiral_ref.rules.turn.victory import finish, score
 
 SET_FIELDS = ("hull", "speed", "max", "coefficient", "admiral", "status")
-COUNTS = ("light_hits", "heavy_hits", "planes", "mines")  # they may be set too, and only some rules ask for them
+HIT_COUNTS = ("light_hits", "heavy_hits")  # they may be set too, and only some rules ask for them
 
 
 def place(draft: Draft, order: Place) -> None:
@@ -107,10 +107,10 @@ def set_field(draft: Draft, order: Set) -> None:
         _set_sinking(draft, unit, value)
     elif field in draft.game.timer_names:
         draft.put(require_in_action(unit)._replace(timers=with_count(unit.timers, field, value or None)))
-    elif field in ("light_hits", "heavy_hits"):
+    elif field in HIT_COUNTS:
         take_damage_steps(draft, draft.put(unit.noting(**{field: value})))
-    elif field == "mines" or (field == "planes" and unit.card.planes):
-        draft.put(unit.using(field, getattr(unit.card, field) - dict(unit.tally.used).get(field, 0) - value))
+    elif (count := draft.rules.modules.card_counts.get(field)) and (count.counts == "supplies" or count.of(unit.card)):
+        draft.put(unit.with_remaining(count, value))
     else:
         raise NoSuchField(word=field, fields=[*SET_FIELDS, *draft.game.timer_names])
 

@@ -5,13 +5,13 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from admiral_ref.orders.tokens import quote
+from admiral_ref.orders.words import ATTACK_STEPS
 from admiral_ref.orders.writing import write_step
 from admiral_ref.rules import orders
 from admiral_ref.rules.facts.words import DRAW, MISS, TACTICAL
 from admiral_ref.rules.model.plane import compass, tidy
 from admiral_ref.rules.model.seats import Known
 from admiral_ref.rules.model.state import Unit
-from admiral_ref.rules.model.weapons import ATTACK_STEPS
 from admiral_ref.views.phone import Part
 from admiral_ref.views.phone.board import unit_part
 from admiral_ref.views.rulings import heading_text, position_text

@@ -61,8 +61,6 @@ HELP = {
     "The hull that the attacker has left.": "Lo scafo che resta all'attaccante.",
     "The hull that the target has left.": "Lo scafo che resta al bersaglio.",
     "The target is outside the side arcs.": "Il bersaglio è fuori dagli archi laterali.",
-    "Her secondary guns: an optional house rule.": "I suoi cannoni secondari: regola opzionale della casa.",
-    "Her planes: an optional house rule.": "I suoi aerei: regola opzionale della casa.",
     "She lies end-on from the target, if your rules ask.": "È di punta rispetto al bersaglio, se le tue regole lo chiedono.",
     "Ships start as they ended that saved game.": "Le navi partono come hanno finito quella partita salvata.",
     "With --after: the share of lost hull that is mended.": "Con --after: la percentuale di scafo perso che viene riparata.",

@@ -1,19 +1,20 @@
 """Air strikes from a carrier or an airfield."""
 
-from collections.abc import Iterable
 from typing import ClassVar
 
 from admiral_ref.rules.facts.base import Fact, Refusal
 from admiral_ref.rules.facts.combat import BeyondReach, NotReady, Unarmed
-from admiral_ref.rules.facts.words import PLANES, Origin, WeaponName
+from admiral_ref.rules.facts.words import Origin
 from admiral_ref.rules.machinery.draft import Draft
 from admiral_ref.rules.machinery.hooks import Module
 from admiral_ref.rules.model.ruleset import Ruleset
 from admiral_ref.rules.model.settings import ONE_DIE, Setting, number_setting, whole_setting
-from admiral_ref.rules.model.state import Game, Unit
+from admiral_ref.rules.model.state import Card, CardField, Game, Unit
 from admiral_ref.rules.model.weapons import Weapon
 from admiral_ref.rules.modules.aircraft.wording import WORDING
 
+# For points, a strike is like a d10 gun with this for its coefficient, every other turn. That is not fitted.
+PLANES = CardField(name="planes", kind=whole_setting(), default=0, row=20, counts="strength", firepower=10 / 2)
 REARM = "rearm"
 RANGE = Setting("planes_range", number_setting(0.1, 10_000), 150.0)
 DIE = Setting("planes_die", ONE_DIE, 10)
@@ -38,50 +39,48 @@ class Rearming(NotReady, code="reloading", variant="planes", behind="planes_rear
 class OutOfPlanesRange(BeyondReach, code="out_of_range", variant="planes", behind="planes_range"): ...
 
 
+class Planes(Weapon):
+    name = "planes"
+    words = ("planes", "aerei")
+    aliases = ("aircraft", "aerei")
+    card_values = (PLANES.name,)
+    lacking, not_ready, too_far = NoPlanes, Rearming, OutOfPlanesRange
+    needs_sight, from_above, rolls_criticals = False, True, True
+    reload_timer = REARM
+    settings = tuple(each.name for each in _OF_A_STRIKE)
+    reload_settings = (REARM_PHASES.name,)
+    behind = "planes planes_range planes_die planes_critical_from planes_rearm"
+
+    def __init__(self, rules: Ruleset) -> None:
+        self.faces, self.fixed_reach, self.reload_phases = DIE.of(rules), RANGE.of(rules), REARM_PHASES.of(rules)
+        self.weakened_up_to, self.least_damage = LOST_AT.of(rules), LEAST_DAMAGE.of(rules)
+        self.critical_from = CRITICAL_FROM.of(rules)
+
+    def faces_on(self, card: Card) -> int:
+        return self.faces if PLANES.of(card) else 0
+
+    def strength_of(self, unit: Unit) -> int:
+        return unit.remaining(PLANES)
+
+    def misses_up_to(self, target: Unit) -> int:
+        return target.card.category
+
+
 class Aircraft(Module):
     name = "aircraft"
+    card_fields = (PLANES,)
+    weapons = (Planes,)
     settings = (*_OF_A_STRIKE, REARM_PHASES)
-    attacks: ClassVar[dict[WeaponName, str]] = {PLANES: "aerei"}
     timers = (REARM,)
     laws: ClassVar[dict[str, Origin]] = {"planes": "house"}
     wording = WORDING
 
-    def weapons(self, rules: Ruleset) -> Iterable[Weapon]:
-        die = DIE.of(rules)
-        yield Weapon(
-            name=PLANES,
-            faces_on=lambda card: die if card.planes else 0,
-            strength_of=lambda unit: unit.left("planes"),
-            bands_on=lambda card: (),
-            fixed_reach=RANGE.of(rules),
-            card_values=("planes",),
-            lacking=NoPlanes,
-            needs_sight=False,
-            from_above=True,
-            reload_timer=REARM,
-            reload_phases=REARM_PHASES.of(rules),
-            not_ready=Rearming,
-            too_far=OutOfPlanesRange,
-            modified_as=None,
-            miss_at=None,
-            misses_up_to=lambda target: target.card.category,
-            weakened_up_to=LOST_AT.of(rules),
-            meets_armour=False,
-            least_damage=LEAST_DAMAGE.of(rules),
-            rolls_criticals=True,
-            critical_from=CRITICAL_FROM.of(rules),
-            settings=tuple(each.name for each in _OF_A_STRIKE),
-            reload_settings=(REARM_PHASES.name,),
-            behind="planes planes_range planes_die planes_critical_from planes_rearm",
-        )
-
-    def unable(self, game: Game, attacker: Unit, target: Unit | None, weapon: Weapon) -> Refusal | None:
-        return NoPlanes(unit=attacker.name) if weapon.name == PLANES and not attacker.left("planes") else None
+    def attack_refusal(
+        self, game: Game, attacker: Unit, target: Unit | None, weapon: Weapon, cm: float | None
+    ) -> Refusal | None:
+        return NoPlanes(unit=attacker.name) if isinstance(weapon, Planes) and not attacker.remaining(PLANES) else None
 
     def after_attack(self, draft: Draft, weapon: Weapon, roll: int | None) -> None:
-        if weapon.name == PLANES and roll and roll <= weapon.weakened_up_to and draft.active.left("planes"):
-            unit = draft.put(draft.active.using("planes"))
-            draft.say(PlanesLost(unit=unit.name, left=unit.left("planes")))
-
-
-MODULE = Aircraft()
+        if isinstance(weapon, Planes) and roll and roll <= weapon.weakened_up_to and draft.active.remaining(PLANES):
+            unit = draft.put(draft.active.using(PLANES.name))
+            draft.say(PlanesLost(unit=unit.name, left=unit.remaining(PLANES)))

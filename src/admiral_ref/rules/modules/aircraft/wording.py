@@ -23,6 +23,10 @@ WORDING = {
         "rule.planes_critical_from": "From a die of {value} they call for a critical",
         "rule.planes_rearm": "They rearm in {value} time phases",
         "term.rearm": "rearm",
+        "phone.weapon.planes": "Planes",
+        "term.planes": "planes",
+        "term.card_planes": "planes",
+        "option.planes": "Her planes: an optional house rule.",
     },
     "it": {
         "key.aircraft": "aviazione|aerei",
@@ -54,5 +58,10 @@ WORDING = {
         "rule.planes_critical_from": "Da un dado di {value} in su causano un critico",
         "rule.planes_rearm": "Si riarmano in {value} fasi cronometriche",
         "term.rearm": "riarmo",
+        "phone.weapon.planes": "Aerei",
+        "term.planes": "aerei",
+        "term.card_planes": "aerei",
+        "key.planes": "aerei",
+        "option.planes": "I suoi aerei: regola opzionale della casa.",
     },
 }

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from itertools import count
-from typing import TYPE_CHECKING, ClassVar, Literal, NamedTuple, Self, get_args
+from typing import TYPE_CHECKING, Any, ClassVar, Literal, NamedTuple, Self, get_args
 
 from admiral_ref.rules.facts.base import Fact
 from admiral_ref.rules.facts.turn import TooMany
@@ -10,18 +10,20 @@ from admiral_ref.rules.facts.words import Origin
 from admiral_ref.rules.machinery.commands import Argument, Arguments, ModuleOrder, TypedArea
 from admiral_ref.rules.machinery.draft import Draft
 from admiral_ref.rules.machinery.hooks import Drawing, Look, Module, Slot
+from admiral_ref.rules.machinery.scenario_keys import SHAPE_KEYS, Node, ScenarioKey, ScenarioValues
 from admiral_ref.rules.model.forms import FLAG, TEXT, WHOLE, Fields, list_of, one_of, or_none
 from admiral_ref.rules.model.seats import Known, Seat
 from admiral_ref.rules.model.state import AREA_FORM, Area, Game
 from admiral_ref.rules.modules.areas.wording import WORDING
-from admiral_ref.rules.modules.islands import island_data
+from admiral_ref.rules.modules.islands import shape_data
 from admiral_ref.rules.turn.setup import switch_on
 
 if TYPE_CHECKING:
-    from admiral_ref.json_shapes import AreaData, ZoneData, ZonesData
+    from admiral_ref.rules.facts.json_shapes import AreaData, ZoneData, ZonesData
 
 ZoneKind = Literal["smoke", "shoal", "minefield", "barrage"]
 MAX_ZONES = 1000
+_MOST_IN_A_LIST = 500
 _TIMER = dict.fromkeys(("timer", "durata"), True)
 _LOOKS: dict[ZoneKind, Look] = {
     "smoke": Look("smoke", "%", "white", fill="#7777778c", stroke="#666"),
@@ -143,12 +145,47 @@ def _listed(zone: Zone) -> ZoneListed:
 
 
 def zone_data(zone: Zone) -> "ZoneData":
-    shape: AreaData = island_data(zone.shape) if zone.shape else {"name": zone.name}
+    shape: AreaData = shape_data(zone.shape) if zone.shape else {"name": zone.name}
     return {**shape, "kind": zone.kind, "timer": zone.timer or None}
+
+
+def zones_key(name: str, kind: ZoneKind, own_keys: tuple[str, ...]) -> ScenarioKey:
+    """Declare a scenario's list of the areas of one kind. Each has a shape and a timer, and may have `own_keys`."""
+
+    def read_zones(game: Game, read: ScenarioValues, node: Node) -> Game:
+        for item in read.items(node, name, _MOST_IN_A_LIST):
+            if zone := _read_zone(game, read, item, kind, read.fields(item, name, (*SHAPE_KEYS, "timer", *own_keys))):
+                game = ZONES.put(game, (*ZONES.of(game), named(zone, ZONES.of(game))))
+        return game
+
+    def write_zones(game: Game) -> list[dict[str, Any]]:
+        return [_written(game, each, each.shape) for each in ZONES.of(game) if each.kind == kind and each.shape]
+
+    return ScenarioKey(name, read_zones, write_zones)
+
+
+def _read_zone(game: Game, read: ScenarioValues, node: Node, kind: ZoneKind, fields: dict[str, Node]) -> Zone | None:
+    name = read.name(fields.get("name"), "name")
+    if node.pairs is None or (shape := read.shape(game, node, fields, name or kind)) is None:
+        return None
+
+    def figure(key: str, most: int = 1000) -> int:
+        return read.whole(fields[key], key, 1, most) if key in fields and not read.is_none(fields[key]) else 0
+
+    side = read.side(game, fields["side"]) if "side" in fields else None
+    hidden = "hidden" in fields and read.flag(fields["hidden"], "hidden")
+    return Zone(name, kind, shape, figure("timer"), "", figure("strength"), figure("grounds_from", 5), side, hidden)
+
+
+def _written(game: Game, zone: Zone, shape: Area) -> dict[str, Any]:
+    side = None if zone.side is None else game.sides[zone.side]
+    extras = {key: getattr(zone, key) for key in ("timer", "strength", "grounds_from", "hidden")} | {"side": side}
+    return {**shape_data(shape), **{key: value for key, value in extras.items() if value}}
 
 
 class Areas(Module):
     name = "areas"
+    role = "shared"
     slots = (ZONES,)
     laws: ClassVar[dict[str, Origin]] = {"areas": "house"}
     wording = WORDING
@@ -183,6 +220,3 @@ class Areas(Module):
 
     def map_data(self, game: Known) -> "ZonesData":
         return self.state_data(game)
-
-
-MODULE = Areas()

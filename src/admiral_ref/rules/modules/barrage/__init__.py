@@ -73,6 +73,3 @@ class Barrage(Module):
     steps = (Launch,)
     laws: ClassVar[dict[str, Origin]] = {"barrage": "house"}
     wording = WORDING
-
-
-MODULE = Barrage()

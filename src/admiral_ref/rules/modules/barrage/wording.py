@@ -10,6 +10,7 @@ WORDING = {
         "rule.barrage_width": "A barrage is {value} cm wide",
         "rule.barrage_length": "It reaches {value} cm from her tower, on the beam",
         "rule.barrage_timer": "A barrage lasts {value} time phases",
+        "phone.step.barrage": "Barrage",
     },
     "it": {
         "plan.step.barrage": "lancia uno sbarramento a {beam:t}",
@@ -24,5 +25,6 @@ WORDING = {
         "rule.barrage_width": "Uno sbarramento è largo {value} cm",
         "rule.barrage_length": "Arriva a {value} cm dalla torre di comando, al traverso",
         "rule.barrage_timer": "Uno sbarramento dura {value} fasi cronometriche",
+        "phone.step.barrage": "Sbarramento",
     },
 }

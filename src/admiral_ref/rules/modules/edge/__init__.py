@@ -14,6 +14,7 @@ class LeftTable(Hazard, key="left_table", tone="alarm", behind="edge_withdraws w
 
 class Edge(Module):
     name = "edge"
+    role = "always"
     wording = WORDING
 
     def harms(self, game: Game, at: Position, length: float) -> float | None:
@@ -37,6 +38,3 @@ class Edge(Module):
             first = min(crossed, key=lambda edge: crossed[edge] / (crossed[edge] - after[edge]))
             draft.put(unit._replace(status=WITHDRAWN).noting(left_by=first))
             draft.say(LeftTable(unit=unit.name))
-
-
-MODULE = Edge()

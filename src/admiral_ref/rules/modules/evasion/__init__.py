@@ -1,6 +1,5 @@
 """Evasion. She gives up some of her move to be harder to hit, and shoots worse herself."""
 
-from collections.abc import Iterable
 from fractions import Fraction
 from typing import ClassVar
 
@@ -11,10 +10,8 @@ from admiral_ref.rules.facts.words import GUNS, Origin
 from admiral_ref.rules.machinery.commands import ModuleStep
 from admiral_ref.rules.machinery.draft import Draft
 from admiral_ref.rules.machinery.hooks import Module, ModuleModifier
-from admiral_ref.rules.model.modifiers import Modifier
 from admiral_ref.rules.model.settings import Setting, share_setting, whole_setting
 from admiral_ref.rules.model.state import Game, Unit, with_count
-from admiral_ref.rules.model.weapons import Weapon
 from admiral_ref.rules.modules.evasion.wording import WORDING
 from admiral_ref.rules.movement.legs import distance_left, jammed_by, require_mobile
 
@@ -82,14 +79,12 @@ class Evasion(Module):
         if _is_evading(unit := draft.active):
             draft.put(unit._replace(markers=with_count(unit.markers, EVADING, None)))
 
-    def modifiers(self, game: Game, attacker: Unit, target: Unit, weapon: Weapon, cm: float) -> Iterable[Modifier]:
-        pairs = ((target, AGAINST_HER), (attacker, HER_OWN)) if weapon.modified_as == GUNS else ()
-        return [each for unit, modifier in pairs if _is_evading(unit) for each in modifier.under(game.rules)]
-
     def amended_aim(self, game: Game, attacker: Unit, target: Unit, aim: Aim, cm: float) -> Aim:
-        if aim.weapon.modified_as == GUNS or not _is_evading(target):
-            return aim
-        return aim._replace(misses_up_to=max(aim.misses_up_to, MISS_AT.of(game.rules)))
-
-
-MODULE = Evasion()
+        if aim.weapon.modified_as != GUNS:
+            return (
+                aim._replace(misses_up_to=max(aim.misses_up_to, MISS_AT.of(game.rules))) if _is_evading(target) else aim
+            )
+        for unit, modifier in ((target, AGAINST_HER), (attacker, HER_OWN)):
+            if _is_evading(unit):
+                aim = aim.with_modifiers([*aim.modifiers, *modifier.under(game.rules)])
+        return aim

@@ -17,6 +17,7 @@ WORDING = {
         "rule.evasion_miss_at": "Torpedoes and planes miss her on a die of {value} or less",
         "term.evading": "evading",
         "term.own evasion": "own evasion",
+        "phone.step.evade": "Evade",
     },
     "it": {
         "plan.step.evade": "inizia la manovra evasiva",
@@ -40,5 +41,6 @@ WORDING = {
         "rule.evasion_miss_at": "Siluri e aerei la mancano con un dado di {value} o meno",
         "term.evading": "in evasiva",
         "term.own evasion": "evasiva propria",
+        "phone.step.evade": "Manovra evasiva",
     },
 }

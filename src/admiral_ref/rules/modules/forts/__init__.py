@@ -12,10 +12,12 @@ from admiral_ref.rules.machinery.hooks import Module
 from admiral_ref.rules.model.geometry import area_gap
 from admiral_ref.rules.model.ruleset import Critical
 from admiral_ref.rules.model.seats import Known
-from admiral_ref.rules.model.state import Area, Game, Unit
+from admiral_ref.rules.model.settings import YES_OR_NO
+from admiral_ref.rules.model.state import Area, CardField, Game, Unit
 from admiral_ref.rules.model.weapons import Weapon
 from admiral_ref.rules.modules.forts.wording import WORDING
 
+FIXED = CardField(name="fixed", kind=YES_OR_NO, default=False, row=45, switches_on="forts", forces=(("speed", 0),))
 _SPARED = ("rudder", "boilers")
 
 
@@ -39,44 +41,45 @@ class Ashore(NotAble, code="not_able", variant="ashore", behind="fort_target"):
 
 class Forts(Module):
     name = "forts"
+    card_fields = (FIXED,)
     laws: ClassVar[dict[str, Origin]] = dict.fromkeys(("fort", "fort_target", "fort_damage"), "house")
     wording = WORDING
 
     def is_her_ground(self, game: Game, unit: Unit, area: Area) -> bool:
         tolerance = game.rules.tolerance
-        return unit.card.fixed and unit.at is not None and area_gap(area, unit.at, unit.at, tolerance) <= tolerance
+        return FIXED.of(unit.card) and unit.at is not None and area_gap(area, unit.at, unit.at, tolerance) <= tolerance
 
     def movement_refusal(self, game: Game, unit: Unit) -> Refusal | None:
-        return Immobile(unit=unit.name) if unit.card.fixed else None
+        return Immobile(unit=unit.name) if FIXED.of(unit.card) else None
 
     def fires_all_round(self, unit: Unit) -> bool:
-        return unit.card.fixed
+        return FIXED.of(unit.card)
 
-    def unable(self, game: Game, attacker: Unit, target: Unit | None, weapon: Weapon) -> Refusal | None:
-        if target and target.card.fixed and weapon.name == TORPEDO:
+    def attack_refusal(
+        self, game: Game, attacker: Unit, target: Unit | None, weapon: Weapon, cm: float | None
+    ) -> Refusal | None:
+        if target and FIXED.of(target.card) and weapon.name == TORPEDO:
             return Ashore(unit=attacker.name, target=target.name)
         return None
 
     def amended_aim(self, game: Game, attacker: Unit, target: Unit, aim: Aim, cm: float) -> Aim:
-        if not target.card.fixed:
+        if not FIXED.of(target.card):
             return aim
-        kept = tuple(each for each in aim.modifiers if all(test.subject != "target_speed" for test in each.when))
-        return aim._replace(modifiers=kept, bonus=sum(each.value for each in kept))
+        return aim.with_modifiers(
+            each for each in aim.modifiers if all(test.subject != "target_speed" for test in each.when)
+        )
 
     def is_spared(self, unit: Unit, critical: Critical) -> Fact | None:
-        return Spared(unit=unit.name) if unit.card.fixed and critical.name in _SPARED else None
+        return Spared(unit=unit.name) if FIXED.of(unit.card) and critical.name in _SPARED else None
 
     def instead_of_a_wreck(self, draft: Draft, unit: Unit) -> Unit | None:
-        if not unit.card.fixed:
+        if not FIXED.of(unit.card):
             return None
         draft.say(Destroyed(unit=unit.name))
         return unit._replace(hull=0, status=SUNK, timers=(), markers=())
 
     def unit_notes(self, game: Known, unit: Unit) -> Iterable[Fact]:
-        return [IsFixed()] if unit.card.fixed else []
+        return [IsFixed()] if FIXED.of(unit.card) else []
 
     def status_word(self, unit: Unit) -> str | None:
-        return "destroyed" if unit.card.fixed and unit.status == SUNK else None
-
-
-MODULE = Forts()
+        return "destroyed" if FIXED.of(unit.card) and unit.status == SUNK else None

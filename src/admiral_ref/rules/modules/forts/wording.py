@@ -13,6 +13,7 @@ WORDING = {
         "law.fort_damage": "Rudder and boilers do nothing to a fixed unit, and at hull 0 it leaves no wreck",
         "term.destroyed": "destroyed",
         "report.fate.destroyed": "destroyed in turn {turn}",
+        "term.card_fixed": "fixed",
     },
     "it": {
         "key.forts": "forti",
@@ -27,5 +28,7 @@ WORDING = {
         "law.fort_damage": "Timone e caldaie non hanno effetto su un'unità fissa, che a scafo 0 non lascia relitto",
         "term.destroyed": "distrutta",
         "report.fate.destroyed": "distrutta nel turno {turn}",
+        "term.card_fixed": "fissa",
+        "key.fixed": "fissa|fisso",
     },
 }

@@ -9,13 +9,14 @@ from admiral_ref.rules.facts.turn import TooMany
 from admiral_ref.rules.machinery.commands import Arguments, ModuleOrder, TypedArea
 from admiral_ref.rules.machinery.draft import Draft
 from admiral_ref.rules.machinery.hooks import Drawing, Look, Module, Screen, Slot, seen_by_all
+from admiral_ref.rules.machinery.scenario_keys import SHAPE_KEYS, Node, ScenarioKey, ScenarioValues
 from admiral_ref.rules.model.forms import list_of
 from admiral_ref.rules.model.seats import Known
 from admiral_ref.rules.model.state import AREA_FORM, Area, Game, Unit
 from admiral_ref.rules.modules.islands.wording import WORDING
 
 if TYPE_CHECKING:
-    from admiral_ref.json_shapes import AreaData, IslandsData
+    from admiral_ref.rules.facts.json_shapes import AreaData, IslandsData
 
 MAX_ISLANDS = 200
 ISLANDS = Slot[tuple[Area, ...]]("islands", list_of(AREA_FORM), (), seen_by_all)
@@ -63,9 +64,25 @@ class AddIsland(ModuleOrder):
             draft.say(IslandAdded(island=island.name, x=x, y=y, radius=island.radius))
 
 
+def _read_islands(game: Game, read: ScenarioValues, node: Node) -> Game:
+    islands = []
+    for number, item in enumerate(read.items(node, "islands", MAX_ISLANDS), 1):
+        faults, fields = len(read.faults), read.fields(item, "island", SHAPE_KEYS)
+        name = read.name(fields.get("name"), "name") or f"#{number}"
+        if len(read.faults) == faults and (island := read.shape(game, item, fields, name)):
+            islands.append(island)
+    return ISLANDS.put(game, tuple(islands))
+
+
+def _islands_data(game: Game) -> "list[AreaData]":
+    return [shape_data(island) for island in ISLANDS.of(game)]
+
+
 class Islands(Module):
     name = "islands"
+    role = "always"
     slots = (ISLANDS,)
+    scenario_keys = (ScenarioKey("islands", _read_islands, _islands_data),)
     orders = (AddIsland,)
     wording = WORDING
 
@@ -79,14 +96,11 @@ class Islands(Module):
         return [Drawing(island, LAND) for island in ISLANDS.of(game)]
 
     def map_data(self, game: Known) -> "IslandsData":
-        return {"islands": [island_data(island) for island in ISLANDS.of(game)]}
+        return {"islands": _islands_data(game)}
 
 
-def island_data(island: Area) -> "AreaData":
-    """As the JSON and a scenario have it."""
-    if island.outline:
-        return {"name": island.name, "outline": [list(point) for point in island.outline]}
-    return {"name": island.name, "centre": list(island.centre), "radius": island.radius}
-
-
-MODULE = Islands()
+def shape_data(shape: Area) -> "AreaData":
+    """Return the shape of an island or an area as the JSON and a scenario have it."""
+    if shape.outline:
+        return {"name": shape.name, "outline": [list(point) for point in shape.outline]}
+    return {"name": shape.name, "centre": list(shape.centre), "radius": shape.radius}

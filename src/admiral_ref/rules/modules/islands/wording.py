@@ -14,5 +14,7 @@ WORDING = {
         "fact.island_outlined": "L'isola {island} è attorno a ({x} {y}), con {corners} vertici.",
         "fact.island_added": "L'isola {island} è in ({x} {y}), con raggio di {radius} cm.",
         "no_line_of_sight.island": "L'isola {blocker} blocca la linea di vista da {unit} a {target}. Prima muovi, o aggiungi `libera` se il tavolo dice altro.",
+        "key.island": "isola",
+        "key.islands": "isole",
     },
 }

@@ -8,6 +8,7 @@ from admiral_ref.rules.facts.base import Fact
 from admiral_ref.rules.facts.words import DRAW, WITHDRAWN, Origin
 from admiral_ref.rules.machinery.draft import Draft
 from admiral_ref.rules.machinery.hooks import Module, Slot, seen_by_all
+from admiral_ref.rules.machinery.scenario_keys import Node, ScenarioKey, ScenarioValues
 from admiral_ref.rules.model.forms import WHOLE, or_none
 from admiral_ref.rules.model.seats import Known
 from admiral_ref.rules.model.settings import Setting, share_setting
@@ -15,7 +16,7 @@ from admiral_ref.rules.model.state import Game
 from admiral_ref.rules.modules.last_turn.wording import WORDING
 
 if TYPE_CHECKING:
-    from admiral_ref.json_shapes import LastTurnData
+    from admiral_ref.rules.facts.json_shapes import LastTurnData
 
 LAST_TURN = Slot[int | None]("last_turn", or_none(WHOLE), None, seen_by_all)
 WITHDRAWN_SHARE = Setting("withdrawn_share", share_setting(), Fraction(1, 2))
@@ -39,10 +40,16 @@ def hull_kept(game: Game, side: int) -> tuple[Fraction, int]:
     return Fraction(sum(kept)), sum(unit.card.hull for unit in units)
 
 
+def _read_turns(game: Game, read: ScenarioValues, node: Node) -> Game:
+    return game if read.is_none(node) else LAST_TURN.put(game, read.whole(node, "turns", 1, 100_000))
+
+
 class LastTurn(Module):
     name = "last_turn"
+    role = "always"
     settings = (WITHDRAWN_SHARE,)
     slots = (LAST_TURN,)
+    scenario_keys = (ScenarioKey("turns", _read_turns, LAST_TURN.of),)
     laws: ClassVar[dict[str, Origin]] = {"score": "house"}
     wording = WORDING
 
@@ -65,6 +72,3 @@ class LastTurn(Module):
 
     def state_data(self, game: Known) -> "LastTurnData":
         return {"last_turn": LAST_TURN.of(game)}
-
-
-MODULE = LastTurn()

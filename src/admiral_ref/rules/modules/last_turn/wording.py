@@ -13,5 +13,6 @@ WORDING = {
         "fact.score": "{side:s}, scafo conservato: {kept} su {total}, cioè {percent}%",
         "law.score": "Dopo l'ultimo turno vince chi conserva la quota di scafo maggiore",
         "rule.withdrawn_share": "Un'unità ritirata conta per {value} dello scafo che le restava",
+        "key.turns": "turni",
     },
 }

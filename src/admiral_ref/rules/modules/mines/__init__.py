@@ -12,12 +12,13 @@ from admiral_ref.rules.machinery.hooks import Module
 from admiral_ref.rules.model.plane import Position, ahead, tidy
 from admiral_ref.rules.model.ruleset import Ruleset
 from admiral_ref.rules.model.seats import Known
-from admiral_ref.rules.model.settings import Setting, number_setting
-from admiral_ref.rules.model.state import Area, Unit
-from admiral_ref.rules.modules.areas import ZONES, AddZone, Zone, add_zone
+from admiral_ref.rules.model.settings import Setting, number_setting, whole_setting
+from admiral_ref.rules.model.state import Area, CardField, Unit
+from admiral_ref.rules.modules.areas import ZONES, AddZone, Zone, add_zone, zones_key
 from admiral_ref.rules.modules.mines.wording import WORDING
 from admiral_ref.rules.modules.risks import strength_of
 
+MINES = CardField(name="mines", kind=whole_setting(), default=0, row=30, counts="supplies")
 RADIUS = Setting("lay_radius", number_setting(0.1, 1000), 3.0)
 ASTERN = Setting("lay_astern", number_setting(0, 1000), 3.0)
 
@@ -59,10 +60,10 @@ class Lay(ModuleStep):
 
     def carry_out(self, draft: Draft) -> None:
         rules, unit = draft.rules, draft.active
-        if not unit.left("mines"):
+        if not unit.remaining(MINES):
             draft.forbid(NoMines(unit=unit.name))
         take_her_attack(draft)
-        draft.put(draft.active.using("mines", min(1, unit.left("mines"))))
+        draft.put(draft.active.using(MINES.name, min(1, unit.remaining(MINES))))
         astern, radius = _astern(rules, unit), RADIUS.of(rules)
         shape = minefield_from(rules, unit, unit.at) if unit.at else None
         zone = add_zone(draft, Zone("", "minefield", shape, maker=unit.name))
@@ -74,6 +75,8 @@ class Mines(Module):
     name = "mines"
     needs = ("areas", "risks")
     settings = (RADIUS, ASTERN)
+    card_fields = (MINES,)
+    scenario_keys = (zones_key("minefields", "minefield", ("strength", "side", "hidden")),)
     orders = (AddMinefield,)
     steps = (Lay,)
     wording = WORDING
@@ -83,7 +86,4 @@ class Mines(Module):
         return [FieldStrength(area=zone.name, strength=strength_of(game.rules, zone)) for zone in fields]
 
     def unit_notes(self, game: Known, unit: Unit) -> Iterable[Fact]:
-        return [MinesLeft(left=unit.left("mines"))] if unit.card.mines or unit.left("mines") else []
-
-
-MODULE = Mines()
+        return [MinesLeft(left=unit.remaining(MINES))] if MINES.of(unit.card) or unit.remaining(MINES) else []

@@ -13,6 +13,8 @@ WORDING = {
         "not_able.no_mines": "{unit} has no mines to lay. If the table says otherwise, write `set {unit} mines N`.",
         "rule.lay_radius": "Laying takes her attack and one of her card's mines, and makes a field of radius {value} cm",
         "rule.lay_astern": "Its centre is {value} cm astern of her stern",
+        "term.card_mines": "mines",
+        "phone.step.lay": "Lay mines",
     },
     "it": {
         "plan.step.lay": "posa mine",
@@ -28,5 +30,11 @@ WORDING = {
         "not_able.no_mines": "{unit} non ha mine da posare. Se il tavolo dice altro, scrivi `imposta {unit} mine N`.",
         "rule.lay_radius": "La posa prende il posto dell'attacco e una delle mine della scheda, e crea un campo di raggio {value} cm",
         "rule.lay_astern": "Il suo centro è {value} cm dietro la poppa",
+        "term.card_mines": "mine",
+        "key.mines": "mine",
+        "key.minefields": "campi_minati",
+        "key.strength": "forza",
+        "key.hidden": "nascosto",
+        "phone.step.lay": "Posa mine",
     },
 }

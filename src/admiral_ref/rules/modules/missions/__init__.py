@@ -3,26 +3,28 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from math import floor
-from typing import TYPE_CHECKING, ClassVar, Literal, NamedTuple, Self, get_args
+from typing import TYPE_CHECKING, ClassVar, Literal, NamedTuple, Self, cast, get_args
 
 from admiral_ref.rules.facts.base import Fact
 from admiral_ref.rules.facts.words import AFLOAT, DRAW, SUNK, WITHDRAWN, WRECK, Edge, Origin
 from admiral_ref.rules.machinery.commands import Arguments, ModuleQuestion, ModuleStep
 from admiral_ref.rules.machinery.draft import Draft
 from admiral_ref.rules.machinery.hooks import Module, Slot, seen_by_all
+from admiral_ref.rules.machinery.scenario_keys import Node, ScenarioKey, ScenarioValues
 from admiral_ref.rules.model.forms import TEXT, WHOLE, Fields, list_of, one_of, or_none
 from admiral_ref.rules.model.points import points_of
 from admiral_ref.rules.model.seats import Known
-from admiral_ref.rules.model.settings import Setting, share_setting
+from admiral_ref.rules.model.settings import LARGEST_NUMBER, Setting, share_setting
 from admiral_ref.rules.model.state import Game, Unit
 from admiral_ref.rules.modules.missions.wording import WORDING
-from admiral_ref.rules.movement.legs import require_mobile, withdraw
+from admiral_ref.rules.movement.legs import is_mobile, require_mobile, withdraw
 
 if TYPE_CHECKING:
-    from admiral_ref.json_shapes import ScoreData
+    from admiral_ref.rules.facts.json_shapes import ScoreData
 
 GoalKind = Literal["sink", "cripple", "exit", "survive"]
 AGAINST_THE_ENEMY: tuple[GoalKind, ...] = ("sink", "cripple")
+_MOST_GOALS = 200
 CRIPPLE_SHARE = Setting("cripple_share", share_setting(), Fraction(1, 2))
 EDGES: dict[str, Edge] = {
     **{edge: edge for edge in get_args(Edge)},
@@ -54,7 +56,7 @@ class Goal(NamedTuple):
             return (unit.status in (WRECK, SUNK)) == (self.kind == "sink")
         if unit.status == WITHDRAWN:
             return unit.tally.left_by == self.edge
-        return unit.status == AFLOAT and not unit.card.fixed and not game.in_action(1 - self.side)
+        return unit.status == AFLOAT and is_mobile(game, unit) and not game.in_action(1 - self.side)
 
     def met_by(self, game: Game) -> dict[str, int]:
         """Each unit that meets it, with the points for her."""
@@ -164,10 +166,53 @@ class AskScore(ModuleQuestion):
         return data, list(_goal_by_goal(game)) or [NoMission()]
 
 
+def _read_mission(game: Game, read: ScenarioValues, node: Node) -> Game:
+    goals = []
+    for key, of_a_side in read.entries(node, "mission"):
+        side, items = read.side(game, key), read.items(of_a_side, "mission", _MOST_GOALS)
+        goals += [goal for item in items if side is not None and (goal := _read_goal(game, read, side, item))]
+    return MISSION.put(game, tuple(goals))
+
+
+def _read_goal(game: Game, read: ScenarioValues, side: int, node: Node) -> Goal | None:
+    faults, kinds = len(read.faults), get_args(GoalKind)
+    fields = read.fields(node, "mission", (*kinds, "edge", "points"), ["points"])
+    if len(read.faults) > faults:
+        return None
+    given = [cast(GoalKind, key) for key in fields if key in kinds]
+    if len(given) != 1 or ("edge" in fields) != (given == ["exit"]):
+        read.fault(node, "scenario.goal", kinds=kinds)
+        return None
+    points = (
+        None
+        if read.says(fields["points"], "card")
+        else read.whole(fields["points"], "points", -LARGEST_NUMBER, LARGEST_NUMBER)
+    )
+    edge = read.choice(fields["edge"], "edge", get_args(Edge)) if "edge" in fields else None
+    goal = Goal(side, given[0], (), points, edge)
+    eligible = [unit.name for unit in goal.named(game)]
+    named = read.units(game, fields[goal.kind], goal.kind, eligible)
+    for item, name in named:
+        if name not in eligible:
+            read.fault(item, "scenario.goal_side", goal=goal.kind, unit=name, units=eligible)
+    return goal._replace(units=tuple(dict.fromkeys(name for _, name in named)))
+
+
+def _write_mission(game: Game) -> dict[str, list[dict[str, object]]]:
+    mission: dict[str, list[dict[str, object]]] = {}
+    for goal in sorted(MISSION.of(game), key=lambda goal: goal.side):
+        if named := [unit.name for unit in goal.named(game)]:
+            units, edge = [name for name in goal.units if name in named], {"edge": goal.edge} if goal.edge else {}
+            points = "card" if goal.points is None else goal.points
+            mission.setdefault(game.sides[goal.side], []).append({goal.kind: units or "all", **edge, "points": points})
+    return mission
+
+
 class Missions(Module):
     name = "missions"
     settings = (CRIPPLE_SHARE,)
     slots = (MISSION,)
+    scenario_keys = (ScenarioKey("mission", _read_mission, _write_mission, names_units=True),)
     orders = (AskScore,)
     steps = (WithdrawOver,)
     laws: ClassVar[dict[str, Origin]] = {"mission": "house"}
@@ -196,6 +241,3 @@ class Missions(Module):
 
     def state_data(self, game: Known) -> Mapping[str, object]:
         return {"score": scores(game) or None}
-
-
-MODULE = Missions()

@@ -25,6 +25,8 @@ WORDING = {
         "term.goal exit west": "Exit to the west",
         "term.every unit": "every unit",
         "term.own points": "her own value",
+        "scenario.goal": "A goal has just one of {kinds}, with `points`. An exit also needs an `edge`, which no other goal takes.",
+        "scenario.goal_side": "{unit} is on the wrong side for this `{goal}`. Choose from: {units}.",
     },
     "it": {
         "plan.step.withdraw": "esce dal tavolo dal bordo {edge:t}",
@@ -52,5 +54,13 @@ WORDING = {
         "term.goal exit west": "Uscire a ovest",
         "term.every unit": "ogni unità",
         "term.own points": "il suo valore",
+        "key.mission": "missione",
+        "key.sink": "affonda",
+        "key.cripple": "danneggia",
+        "key.exit": "uscita|esci",
+        "key.survive": "sopravvivi",
+        "key.edge": "bordo",
+        "scenario.goal": "Un obiettivo ha una sola tra {kinds:k}, con i `punti`. Un'uscita richiede anche il `bordo`, che gli altri obiettivi non hanno.",
+        "scenario.goal_side": "{unit} è della parte sbagliata per questo `{goal:k}`. Scegli tra: {units}.",
     },
 }

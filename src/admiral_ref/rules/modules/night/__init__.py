@@ -11,15 +11,16 @@ from admiral_ref.rules.facts.words import GUNS, Origin
 from admiral_ref.rules.machinery.commands import Argument, Arguments, ModuleOrder
 from admiral_ref.rules.machinery.draft import Draft
 from admiral_ref.rules.machinery.hooks import Module, ModuleModifier, Slot, seen_by_all
+from admiral_ref.rules.machinery.scenario_keys import Node, ScenarioKey, ScenarioValues
 from admiral_ref.rules.model.forms import NUMBER, or_none
-from admiral_ref.rules.model.modifiers import Modifier
 from admiral_ref.rules.model.seats import Known
-from admiral_ref.rules.model.settings import Setting, number_setting, whole_setting
-from admiral_ref.rules.model.state import Game, Unit
+from admiral_ref.rules.model.settings import LARGEST_NUMBER, Kind, Setting, number_setting, whole_setting
+from admiral_ref.rules.model.state import CardField, Game, Unit
 from admiral_ref.rules.model.weapons import Weapon
 from admiral_ref.rules.modules.night.wording import WORDING
 from admiral_ref.rules.turn.setup import switch_on
 
+RADAR = CardField(name="radar", kind=Kind("number or 0", NUMBER, 0, LARGEST_NUMBER), default=0.0, row=40)  # cm
 LIT = Setting("lit_factor", number_setting(1, 100), 2.0)
 BY_RADAR = ModuleModifier("by radar", "col radar", Setting("radar_modifier", whole_setting(-1000), -1))
 VISIBILITY = Slot[float | None]("visibility", or_none(NUMBER), None, seen_by_all)
@@ -68,36 +69,42 @@ def _seen_from(game: Game, target: Unit) -> float | None:
     return cm * LIT.of(game.rules) if cm and lit else cm
 
 
+def _read_visibility(game: Game, read: ScenarioValues, node: Node) -> Game:
+    return VISIBILITY.put(game, None if read.is_none(node) else float(read.number(node, "visibility", 0.1)))
+
+
 class Night(Module):
     name = "night"
     settings = (LIT, BY_RADAR.value)
     own_modifiers = (BY_RADAR,)
     slots = (VISIBILITY,)
+    card_fields = (RADAR,)
+    scenario_keys = (ScenarioKey("visibility", _read_visibility, VISIBILITY.of),)
     orders = (SetVisibility,)
     laws: ClassVar[dict[str, Origin]] = {"night": "house"}
     wording = WORDING
 
-    def unable(self, game: Game, attacker: Unit, target: Unit | None, weapon: Weapon) -> Refusal | None:
-        return Grounded(unit=attacker.name) if weapon.from_above and VISIBILITY.of(game) else None
-
     def range_limits(self, game: Game, attacker: Unit, target: Unit) -> Iterable[float]:
         by_eye = _seen_from(game, target)
-        return sorted({by_eye, max(by_eye, attacker.card.radar)}) if by_eye else ()
+        return sorted({by_eye, max(by_eye, RADAR.of(attacker.card))}) if by_eye else ()
 
-    def attack_refusal(self, game: Game, attacker: Unit, target: Unit, weapon: Weapon, cm: float) -> Refusal | None:
-        reach = max(self.range_limits(game, attacker, target), default=cm)
-        if cm > reach + game.rules.tolerance:
-            return NotSighted(unit=attacker.name, target=target.name, range=cm, reach=reach)
+    def attack_refusal(
+        self, game: Game, attacker: Unit, target: Unit | None, weapon: Weapon, cm: float | None
+    ) -> Refusal | None:
+        if weapon.from_above and VISIBILITY.of(game):
+            return Grounded(unit=attacker.name)
+        if target and cm is not None:
+            reach = max(self.range_limits(game, attacker, target), default=cm)
+            if cm > reach + game.rules.tolerance:
+                return NotSighted(unit=attacker.name, target=target.name, range=cm, reach=reach)
         return None
 
-    def modifiers(self, game: Game, attacker: Unit, target: Unit, weapon: Weapon, cm: float) -> Iterable[Modifier]:
-        by_eye, tolerance = _seen_from(game, target), game.rules.tolerance
-        by_radar = by_eye and by_eye + tolerance < cm <= attacker.card.radar + tolerance
-        return BY_RADAR.under(game.rules) if by_radar and weapon.modified_as == GUNS else ()
-
     def amended_aim(self, game: Game, attacker: Unit, target: Unit, aim: Aim, cm: float) -> Aim:
-        visibility = VISIBILITY.of(game)
-        return aim._replace(by_sight=True) if visibility and cm > visibility + game.rules.tolerance else aim
+        visibility, by_eye, tolerance = VISIBILITY.of(game), _seen_from(game, target), game.rules.tolerance
+        by_radar = by_eye and by_eye + tolerance < cm <= RADAR.of(attacker.card) + tolerance
+        if by_radar and aim.weapon.modified_as == GUNS:
+            aim = aim.with_modifiers([*aim.modifiers, *BY_RADAR.under(game.rules)])
+        return aim._replace(by_sight=True) if visibility and cm > visibility + tolerance else aim
 
     def briefing(self, game: Known) -> Iterable[Fact]:
         return [VisibilityIs(cm=cm)] if (cm := VISIBILITY.of(game)) else []
@@ -106,10 +113,7 @@ class Night(Module):
         return self.briefing(game)
 
     def unit_notes(self, game: Known, unit: Unit) -> Iterable[Fact]:
-        return [HasRadar(cm=unit.card.radar)] if unit.card.radar else []
+        return [HasRadar(cm=RADAR.of(unit.card))] if RADAR.of(unit.card) else []
 
     def state_data(self, game: Known) -> Mapping[str, object]:
         return {"visibility": VISIBILITY.of(game)}
-
-
-MODULE = Night()

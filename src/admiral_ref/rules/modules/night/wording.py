@@ -14,6 +14,7 @@ WORDING = {
         "rule.radar_modifier": "Radar sees as far as her card says. Where only that lets her guns fire, the modifier is {value}",
         "term.by radar": "by radar",
         "term.visibility": "visibility",
+        "term.card_radar": "radar, cm",
     },
     "it": {
         "key.night": "notte",
@@ -31,5 +32,8 @@ WORDING = {
         "rule.radar_modifier": "Il radar vede fin dove dice la scheda. Se i cannoni sparano solo grazie a quello, il modificatore è {value}",
         "term.by radar": "col radar",
         "term.visibility": "visibilità",
+        "term.card_radar": "radar, cm",
+        "key.radar": "radar",
+        "key.visibility": "visibilità",
     },
 }

@@ -13,7 +13,7 @@ from admiral_ref.rules.model.seats import Known
 from admiral_ref.rules.modules.reminders.wording import WORDING
 
 if TYPE_CHECKING:
-    from admiral_ref.json_shapes import RemindersData
+    from admiral_ref.rules.facts.json_shapes import RemindersData
 
 REMINDERS = Slot[Countdowns]("reminders", COUNTDOWNS, (), seen_by_all)
 
@@ -51,6 +51,7 @@ class Remind(ModuleOrder):
 
 class Reminders(Module):
     name = "reminders"
+    role = "always"
     slots = (REMINDERS,)
     orders = (Remind,)
     wording = WORDING
@@ -65,6 +66,3 @@ class Reminders(Module):
 
     def state_data(self, game: Known) -> "RemindersData":
         return {"reminders": [{"text": text, "phases": phases} for text, phases in REMINDERS.of(game)]}
-
-
-MODULE = Reminders()

@@ -217,6 +217,7 @@ def _strike(draft: Draft, zone: Zone, thrown: Thrown, dice: Dice) -> None:
 
 class Risks(Module):
     name = "risks"
+    role = "shared"
     settings = (RISK_DIE, RISK_FROM, BLAST_DIE, MINE_STRENGTH)
     slots = (MET,)
     steps = (Mine,)
@@ -231,6 +232,3 @@ class Risks(Module):
     def time_phase(self, draft: Draft) -> None:
         if MET.of(draft.game):
             draft.keep(MET, MET.empty)
-
-
-MODULE = Risks()

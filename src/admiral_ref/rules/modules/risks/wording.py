@@ -21,6 +21,7 @@ WORDING = {
         "area.a barrage": "a barrage",
         "term.risk": "risk",
         "term.blast": "damage of a mine or barrage",
+        "phone.step.mine": "She crossed a minefield",
     },
     "it": {
         "key.risk_die": "dado_rischio",
@@ -46,5 +47,6 @@ WORDING = {
         "area.a barrage": "uno sbarramento",
         "term.risk": "rischio",
         "term.blast": "danno di mina o sbarramento",
+        "phone.step.mine": "Ha attraversato un campo minato",
     },
 }

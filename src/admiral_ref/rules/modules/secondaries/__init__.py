@@ -1,15 +1,17 @@
 """Secondary guns. They fire once a turn beside her attack, which the printed rules do not allow."""
 
-from collections.abc import Iterable
 from typing import ClassVar
 
 from admiral_ref.rules.facts.combat import BeyondReach, Unarmed
-from admiral_ref.rules.facts.words import GUNS, SECONDARY, Origin, WeaponName
+from admiral_ref.rules.facts.words import Origin
 from admiral_ref.rules.machinery.hooks import Module
-from admiral_ref.rules.model.records import replace
-from admiral_ref.rules.model.ruleset import Ruleset
-from admiral_ref.rules.model.weapons import Weapon
+from admiral_ref.rules.model.ruleset import Band
+from admiral_ref.rules.model.settings import GUNS_OR_NONE, GunValues
+from admiral_ref.rules.model.state import Card, CardField, Unit
+from admiral_ref.rules.model.weapons import Guns
 from admiral_ref.rules.modules.secondaries.wording import WORDING
+
+SECONDARY = CardField(name="secondary", kind=GUNS_OR_NONE, default=None, row=10)
 
 
 class NoSecondaries(Unarmed, code="no_guns", variant="secondary", behind="secondary"): ...
@@ -18,27 +20,36 @@ class NoSecondaries(Unarmed, code="no_guns", variant="secondary", behind="second
 class OutOfSecondaryRange(BeyondReach, code="out_of_range", variant="secondary", behind="secondary bands"): ...
 
 
+class SecondaryGuns(Guns):
+    name = behind = "secondary"
+    words = ("secondary", "secondari")
+    aliases = ("secondaries", "secondari")
+    card_values = (SECONDARY.name,)
+    lacking, too_far = NoSecondaries, OutOfSecondaryRange
+    beside_her_attack, rolls_criticals = True, False
+
+    def faces_on(self, card: Card) -> int:
+        return _guns_on(card).die
+
+    def strength_of(self, unit: Unit) -> int:
+        return _guns_on(unit.card).coefficient
+
+    def bands_on(self, card: Card) -> tuple[Band, ...]:
+        return self.bands_by_die.get(self.faces_on(card), ())
+
+    def with_typed_values(self, card: Card, typed: dict[str, int]) -> Card:
+        own = _guns_on(card)
+        guns = GunValues(typed.get("coefficient", own.coefficient), typed.get("die", own.die))
+        return SECONDARY.put(card, guns) if guns.die else card
+
+
+def _guns_on(card: Card) -> GunValues:
+    return SECONDARY.of(card) or GunValues(0, 0)
+
+
 class Secondaries(Module):
     name = "secondaries"
-    attacks: ClassVar[dict[WeaponName, str]] = {SECONDARY: "secondari"}
+    card_fields = (SECONDARY,)
+    weapons = (SecondaryGuns,)
     laws: ClassVar[dict[str, Origin]] = {"secondary": "house"}
     wording = WORDING
-
-    def weapons(self, rules: Ruleset) -> Iterable[Weapon]:
-        bands = rules.bands
-        yield replace(
-            rules.weapons[GUNS],
-            name=SECONDARY,
-            faces_on=lambda card: card.secondary.die if card.secondary else 0,
-            strength_of=lambda unit: unit.card.secondary.coefficient if unit.card.secondary else 0,
-            bands_on=lambda card: bands[card.secondary.die] if card.secondary else (),
-            card_values=("secondary",),
-            lacking=NoSecondaries,
-            beside_her_attack=True,
-            too_far=OutOfSecondaryRange,
-            rolls_criticals=False,
-            behind="secondary",
-        )
-
-
-MODULE = Secondaries()

@@ -13,6 +13,10 @@ WORDING = {
         "no_guns.secondary": "{unit} has no secondary guns.",
         "out_of_range.secondary": "{target} is {range} cm away, and {unit}'s secondary guns reach {reach} cm. Close the range.",
         "law.secondary": "Secondary guns fire once a turn beside her attack, though the printed rule is one attack a turn. They cause no critical, and a turret does not weaken them",
+        "phone.weapon.secondary": "Secondaries",
+        "term.secondary": "secondary",
+        "term.card_secondary": "secondary guns",
+        "option.secondary": "Her secondary guns: an optional house rule.",
     },
     "it": {
         "key.secondaries": "secondari",
@@ -27,5 +31,10 @@ WORDING = {
         "no_guns.secondary": "{unit} non ha cannoni secondari.",
         "out_of_range.secondary": "{target} dista {range} cm, e i secondari di {unit} arrivano a {reach} cm. Accorcia la distanza.",
         "law.secondary": "I secondari sparano una volta per turno oltre al suo attacco, anche se la regola stampata ne concede uno solo. Non causano critici, e la perdita di una torre non li indebolisce",
+        "phone.weapon.secondary": "Secondari",
+        "term.secondary": "secondari",
+        "term.card_secondary": "cannoni secondari",
+        "key.secondary": "secondari",
+        "option.secondary": "I suoi cannoni secondari: regola opzionale della casa.",
     },
 }

@@ -7,7 +7,7 @@ from admiral_ref.rules.machinery.hooks import Module
 from admiral_ref.rules.model.seats import Known
 from admiral_ref.rules.model.settings import Setting, whole_setting
 from admiral_ref.rules.model.state import Area, Game, Unit
-from admiral_ref.rules.modules.areas import ZONES, AddZone, Zone
+from admiral_ref.rules.modules.areas import ZONES, AddZone, Zone, zones_key
 from admiral_ref.rules.modules.shoals.wording import WORDING
 
 GROUNDS_FROM = Setting("grounds_from", whole_setting(1, 5), 3)
@@ -38,6 +38,7 @@ class Shoals(Module):
     name = "shoals"
     needs = ("areas",)
     settings = (GROUNDS_FROM,)
+    scenario_keys = (zones_key("shoals", "shoal", ("grounds_from",)),)
     orders = (AddShoal,)
     wording = WORDING
 
@@ -49,6 +50,3 @@ class Shoals(Module):
             ShoalStops(area=zone.name, category=least) if least > 1 else ShoalStopsAll(area=zone.name)
             for zone, least in _shoals(game)
         ]
-
-
-MODULE = Shoals()

@@ -17,5 +17,6 @@ WORDING = {
         "list.shoal_stops": "Secche: {ships}.",
         "fact.shoal_stops_all": "La secca {area:a} ferma ogni nave.",
         "rule.grounds_from": "Una secca non blocca la vista. Se non ha un valore proprio, ferma le navi dalla categoria {value} in su",
+        "key.grounds_from": "incaglia_da",
     },
 }

@@ -81,6 +81,3 @@ class Smoke(Module):
     def unit_notes(self, game: Known, unit: Unit) -> Iterable[Fact]:
         able = unit.card.category <= CATEGORY.of(game.rules)
         return [SmokeLeft(left=unit.left("smoke", USES.of(game.rules)))] if able else []
-
-
-MODULE = Smoke()

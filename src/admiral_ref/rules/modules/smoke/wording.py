@@ -15,6 +15,7 @@ WORDING = {
         "rule.smoke_uses": "Smoke screens for each unit in a game: {value}",
         "rule.smoke_radius": "A smoke screen has a radius of {value} cm",
         "rule.smoke_timer": "It lasts {value} time phases",
+        "phone.step.smoke": "Make smoke",
     },
     "it": {
         "plan.step.smoke": "stende fumo",
@@ -35,5 +36,6 @@ WORDING = {
         "rule.smoke_uses": "Cortine di fumo per unità in una partita: {value}",
         "rule.smoke_radius": "Una cortina ha un raggio di {value} cm",
         "rule.smoke_timer": "Dura {value} fasi cronometriche",
+        "phone.step.smoke": "Stendi fumo",
     },
 }

@@ -1,6 +1,6 @@
 """Squadrons: small ships that share one card, and so one go."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from typing import ClassVar, Self
 
 from admiral_ref.rules.facts.base import Fact, Refusal
@@ -9,6 +9,7 @@ from admiral_ref.rules.facts.words import TACTICAL, Origin
 from admiral_ref.rules.machinery.commands import Arguments, ModuleOrder, Names
 from admiral_ref.rules.machinery.draft import Draft
 from admiral_ref.rules.machinery.hooks import Module, Slot, seen_by_all
+from admiral_ref.rules.machinery.scenario_keys import Node, ScenarioKey, ScenarioValues
 from admiral_ref.rules.model.forms import TEXT, list_of, pair_of
 from admiral_ref.rules.model.seats import Known
 from admiral_ref.rules.model.settings import Setting, whole_setting
@@ -85,6 +86,7 @@ def with_squadron(game: Game, name: str, members: Sequence[Unit]) -> Game:
 
 class FormSquadron(ModuleOrder):
     words = ("squadron", "squadriglia")
+    given_by = "owner"
     names: Names
 
     @classmethod
@@ -110,10 +112,38 @@ class FormSquadron(ModuleOrder):
         draft.say(Squadron(name=name, units=[unit.name for unit in members]))
 
 
+def _read_squadrons(game: Game, read: ScenarioValues, node: Node) -> Game:
+    nodes = {unit.text or "": squadron for unit, squadron in node.pairs or ()}
+    by_name: dict[Hashable, tuple[str, list[Unit]]] = {}
+    for unit, squadron in nodes.items():
+        if name := read.name(squadron, "squadron"):
+            by_name.setdefault(read.same_name(name), (name, []))[1].append(game.unit(unit))
+    for name, members in by_name.values():
+        try:
+            for refusal in squadron_refusals(game, name, members):
+                raise refusal
+        except NotAble as refusal:
+            read.fault(nodes.get(refusal.unit) or nodes[members[0].name], refusal)
+        game = with_squadron(game, name, members)
+    return game
+
+
+def _write_squadrons(game: Game) -> dict[str, str]:
+    """Name each ship's squadron. One that a scenario may not have, such as the last ship of two, is left out."""
+    unformed = SQUADRONS.put(game, ())
+    return {
+        unit.name: name
+        for name, members in squadrons_in(game).items()
+        if not any(squadron_refusals(unformed, name, members))
+        for unit in members
+    }
+
+
 class Squadrons(Module):
     name = "squadrons"
     settings = (FEWEST, MOST, CATEGORY)
     slots = (SQUADRONS,)
+    scenario_keys = (ScenarioKey("squadron", _read_squadrons, _write_squadrons, names_units=True, of_a_unit=True),)
     orders = (FormSquadron,)
     laws: ClassVar[dict[str, Origin]] = {"squadron": "house"}
     wording = WORDING
@@ -135,6 +165,3 @@ class Squadrons(Module):
 
     def unit_data(self, game: Known, unit: Unit) -> Mapping[str, object]:
         return {"squadron": self.card_of(game, unit)}
-
-
-MODULE = Squadrons()

@@ -38,5 +38,6 @@ WORDING = {
         "rule.squadron_most": "Ne ha al massimo {value}",
         "rule.squadron_category": "Sono di categoria {value} o meno",
         "term.squadrons": "squadriglie",
+        "key.squadron": "squadriglia",
     },
 }

@@ -1,0 +1,67 @@
+"""A module's own keys in a scenario, and what it may ask of the reader of that file."""
+
+from collections.abc import Callable, Collection, Hashable, Iterable
+from typing import Any, NamedTuple, Protocol, TypeVar
+
+from admiral_ref.rules.model.state import Area, Game
+
+W = TypeVar("W", bound=str)
+SHAPE_KEYS = ("name", "outline", "centre", "radius")
+
+
+class Node:
+    """A part of a user's file with its line: text, a list of items, or pairs of key and value."""
+
+    __slots__ = ("items", "line", "pairs", "size", "text")
+
+    def __init__(
+        self,
+        line: int,
+        text: str | None = None,
+        items: "list[Node] | None" = None,
+        pairs: "list[tuple[Node, Node]] | None" = None,
+    ) -> None:
+        self.line, self.text, self.items, self.pairs = line, text, items, pairs
+        self.size = 1
+
+    @property
+    def blank(self) -> bool:
+        return self.text in ("", "~", "null")
+
+
+class ScenarioValues(Protocol):
+    """Each method reads a node as one kind of value. For a wrong one it notes a fault, and returns a stand-in.
+
+    `what` is the key that the fault names. `files/scenario_values.py` has the methods themselves.
+    """
+
+    faults: list[Any]
+
+    def fault(self, node: Node, key: Any, /, **figures: Any) -> None: ...
+    def entries(self, node: Node | None, what: str) -> list[tuple[Node, Node]]: ...
+    def fields(
+        self, node: Node | None, what: str, known: Collection[str], needed: Iterable[str] = ()
+    ) -> dict[str, Node]: ...
+    def items(self, node: Node | None, what: str, most: int) -> list[Node]: ...
+    def name(self, node: Node | None, what: str) -> str: ...
+    def number(self, node: Node, what: str, low: float) -> float: ...
+    def whole(self, node: Node, what: str, low: int, high: int) -> int: ...
+    def flag(self, node: Node, what: str) -> bool: ...
+    def choice(self, node: Node, what: str, choices: Collection[W]) -> W: ...
+    def says(self, node: Node, word: str) -> bool: ...
+    def is_none(self, node: Node) -> bool: ...
+    def same_name(self, name: str) -> Hashable: ...
+    def shape(self, game: Game, node: Node, fields: dict[str, Node], name: str) -> Area | None: ...
+    def side(self, game: Game, node: Node) -> int | None: ...
+    def units(self, game: Game, node: Node, what: str, among: list[str]) -> list[tuple[Node, str]]: ...
+
+
+class ScenarioKey(NamedTuple):
+    """A key of a scenario. Giving it switches its module on, and the wording `key.NAME` has its Italian."""
+
+    name: str
+    read: Callable[[Game, ScenarioValues, Node], Game]
+    write: Callable[[Game], Any]  # the value as a scenario would have it. An empty one is left out
+    # It is passed over after any fault, since a unit may then be missing, and naming her would be no second fault.
+    names_units: bool = False
+    of_a_unit: bool = False  # it stands in each unit's entry, and is read and written as a mapping from her name
