@@ -1,1 +1,1 @@
-"""Speed, memory and strength, each against a baseline in the same run. See docs/performance.md."""
+"""Speed, memory and strength, each against a baseline in the same run. See docs/development/performance.md."""

@@ -21,7 +21,7 @@ def wreck_chances(shot, hull, turns, burn=2, reload=1):
 
 
 def house_shot(coefficient, faces, modifiers, armour):
-    """Sections "Guns" and "Damage" of docs/rules.md, written afresh."""
+    """Sections "Guns" and "Damage" of docs/reference/rules.md, written afresh."""
 
     def hit(die, critical):
         total = coefficient + die + modifiers

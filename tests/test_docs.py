@@ -13,7 +13,13 @@ from admiral_ref.rules.facts.words import RefusalCode
 from support import ROOT, admiral, write
 from tools.command_reference import PAGE, reference
 
-PAGES = sorted([*ROOT.glob("*.md"), *(ROOT / "docs").glob("*.md")])
+DOCS = ROOT / "docs"
+PAGES = sorted([*ROOT.glob("*.md"), *DOCS.rglob("*.md"), *(ROOT / "data").rglob("*.md")])
+GUIDE = sorted((DOCS / "guide").glob("*.md"))
+
+
+def name_of(page):
+    return page.relative_to(ROOT).as_posix()
 
 
 def blocks(language, *pages):
@@ -24,30 +30,40 @@ def blocks(language, *pages):
     ]
 
 
+def game_on(page):
+    """Join the page's examples that are typed at a numbered prompt."""
+    return "".join(block for block in blocks("text", page) if re.match(r"\d+> ", block))
+
+
 def assert_shows(expected, output):
     """A line of three dots stands for any lines."""
     pattern = "".join(r"(?:.*\n)*?" if line == "..." else re.escape(line) + r" *\n" for line in expected.splitlines())
     assert re.fullmatch(pattern, output), output
 
 
-@pytest.mark.parametrize("session", blocks("console"), ids=lambda block: block.partition("\n")[0])
-def test_commands_print_what_the_manual_shows(session):
+@pytest.mark.parametrize("page", [page for page in PAGES if blocks("console", page)], ids=name_of)
+def test_commands_print_what_the_manual_shows(page):
     shutil.copytree(ROOT / "examples", "examples")
-    for part in session.split("$ admiral ")[1:]:
+    for block in blocks("yaml", page):
+        if named := re.match(r"# (\S+\.yaml)\n", block):
+            write(named[1], block)
+    for part in "".join(blocks("console", page)).split("$ admiral ")[1:]:
         command, _, expected = part.partition("\n")
         assert_shows(expected, admiral(*shlex.split(command)).out)
 
 
-def test_the_first_game_goes_as_the_manual_shows():
+@pytest.mark.parametrize("page", [page for page in PAGES if game_on(page)], ids=name_of)
+def test_a_game_at_the_prompt_goes_as_the_manual_shows(page):
     pytest.importorskip("pexpect", reason="there is no pseudo-terminal on this system")
     from tools.terminal import Terminal
 
-    transcript = "".join(block for block in blocks("text", ROOT / "docs" / "table.md") if re.match(r"\d+> ", block))
-    with Terminal("play", "training", "--models", columns=200, rows=200) as terminal:
+    command = re.search(r"(?m)^admiral (play .*)", "".join(blocks("sh", page)))[1]
+    transcript = game_on(page)
+    with Terminal(*shlex.split(command), columns=200, rows=200) as terminal:
         for prompt, typed in re.findall(r"(?m)^(\d+>|.*\? .*[)\]]) ?(.*)", transcript):
             terminal.wait_for(at_end=prompt)
             terminal.press(typed + "\r")
-        assert_shows(f"...\n{transcript}...", terminal.wait_for("Ctrl-D leaves") + "\n")
+        assert_shows(f"...\n{transcript}...", terminal.wait_for(at_end=">") + "\n")
 
 
 @pytest.mark.parametrize(
@@ -74,8 +90,9 @@ def test_every_file_in_the_manual_is_sound(kind):
         assert "no faults" in admiral("check", write(f"file.{kind}", block)).out
 
 
-def test_the_python_example():
-    failed, tried = doctest.testfile(str(ROOT / "docs" / "scripting.md"), module_relative=False, encoding="utf-8")
+@pytest.mark.parametrize("page", [page for page in PAGES if ">>> " in "".join(blocks("python", page))], ids=name_of)
+def test_the_python_examples(page):
+    failed, tried = doctest.testfile(str(page), module_relative=False, encoding="utf-8")
     assert tried and not failed
 
 
@@ -91,26 +108,55 @@ def test_the_command_reference_is_current():
 
 
 def test_every_order_is_in_the_manual_with_its_refusal_codes():
-    text = (ROOT / "docs" / "orders.md").read_text("utf-8")
+    text = "".join(
+        (DOCS / "reference" / f"{name}.md").read_text("utf-8") for name in ("positions", "corrections", "orders")
+    )
     keywords = {*words.FIRST_WORDS.values(), *words.STEPS.values(), *words.SHOT_WORDS.values()}
     keywords |= {*words.LATER_ORDERS.values(), *words.LATER_SHOT_WORDS.values(), *words.PLACED_WORDS.values()}
     assert [word for word in keywords if not re.search(rf"`[^`\n]*\b{word}\b", text)] == []
     assert set(re.findall(r"`(\w+)`", text.partition("## Refusal codes")[2])) <= set(get_args(RefusalCode))
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
-def test_links_lead_somewhere(page):
+def links_on(page):
+    """List each link as the file that it leads to, and its anchor."""
     prose = re.sub(r"(?s)```.*?```", "", page.read_text("utf-8"))
-    for file, anchor in re.findall(r"\]\(([^)#]*)#?([^)]*)\)", prose):
-        target = page.parent / file if file else page
+    links = re.findall(r"\]\(([^)#]*)#?([^)]*)\)", prose)
+    return [((page.parent / file).resolve() if file else page, anchor) for file, anchor in links]
+
+
+def anchors_on(page):
+    """List the anchors that GitHub makes from the page's headings."""
+    headings = re.findall(r"(?m)^#+ (.*)", page.read_text("utf-8").lower())
+    return [re.sub(r"[^\w -]", "", heading).replace(" ", "-") for heading in headings]
+
+
+@pytest.mark.parametrize("page", PAGES, ids=name_of)
+def test_links_lead_somewhere(page):
+    for target, anchor in links_on(page):
         assert target.exists()
-        assert not anchor or f"# {anchor.replace('-', ' ')}\n" in target.read_text("utf-8").lower()
+        assert not anchor or anchor in anchors_on(target)
+
+
+@pytest.mark.parametrize("part", ["guide", "reference", "development"])
+def test_each_part_lists_all_its_pages(part):
+    contents = DOCS / part / "README.md"
+    listed = {target for target, _ in links_on(contents)}
+    assert set((DOCS / part).glob("*.md")) - listed == {contents}
+
+
+def test_the_guide_has_at_most_5000_words():
+    assert 0 < sum(len(page.read_text("utf-8").split()) for page in GUIDE) <= 5000
+
+
+@pytest.mark.parametrize("page", GUIDE, ids=name_of)
+def test_the_guide_has_no_programmers_terms(page):
+    assert re.findall(r"(?i)\b(?:http|json|checksum|exit status)\b", page.read_text("utf-8")) == []
 
 
 def test_the_worked_example_quotes_its_module():
     page, module = (
         (ROOT / name).read_text("utf-8")
-        for name in ("docs/architecture.md", "src/admiral_ref/rules/modules/smoke/__init__.py")
+        for name in ("docs/development/architecture.md", "src/admiral_ref/rules/modules/smoke/__init__.py")
     )
     quoted = re.findall(r"```python\n +(.*)\n", page)
     assert quoted and [line for line in quoted if line not in module] == []

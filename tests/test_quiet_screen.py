@@ -125,5 +125,5 @@ def test_the_manual_gives_the_keystrokes_of_the_measured_example():
         if line and not line.startswith(("scenario", "measure")):
             keys += len(typed) + 1
             activations += not line.startswith(("initiative", "time"))
-    manual = " ".join((ROOT / "docs" / "table.md").read_text("utf-8").split())
+    manual = " ".join((ROOT / "docs" / "reference" / "positions.md").read_text("utf-8").split())
     assert f"| {keys} | {activations} | **{keys / activations:.1f}** |" in manual, (keys, activations)

@@ -19,7 +19,7 @@ from support import Game, admiral, scenario, ship, write
 
 ITALY, BRITAIN = seat_of(0), seat_of(1)
 SEATS = {"I": ITALY, "B": BRITAIN, "R": REFEREE_ELSEWHERE, "T": ONLOOKER}
-# By phones.md: the seats that may give each line. It is Italy's go, and its last line was `Zara speed 25`.
+# By reference/phones.md: the seats that may give each line. It is Italy's go, and its last line was `Zara speed 25`.
 ALLOWED = {
     **dict.fromkeys(("status", "targets Ajax", "los Zara Ajax", "odds Ajax", "map", "log", "why", "help"), "IBRT"),
     "score": "IBRT",

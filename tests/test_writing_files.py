@@ -175,7 +175,7 @@ KINDS = {
     "cards.csv": "a file of cards",
     "shots.csv": "a sheet of shots",
     str(ROOT / "examples" / "river-plate.orders"): "a script of orders",
-    str(ROOT / "docs" / "prompt.png"): "a picture",
+    str(ROOT / "docs" / "pictures" / "prompt.png"): "a picture",
     "page.html": "a web page",
 }
 READERS = {

@@ -1,4 +1,4 @@
-"""`python -m tools.command_reference` writes docs/commands.md from the app itself."""
+"""`python -m tools.command_reference` writes docs/reference/commands.md from the app itself."""
 
 from pathlib import Path
 
@@ -6,7 +6,7 @@ import typer
 
 from admiral_ref.cli.app import build_app
 
-PAGE = Path(__file__).resolve().parents[1] / "docs" / "commands.md"
+PAGE = Path(__file__).resolve().parents[1] / "docs" / "reference" / "commands.md"
 SHARED = ("--json", "--lang", "--rules", "--ships")
 
 
@@ -31,7 +31,7 @@ def usage(name, command):
 def reference():
     commands = typer.main.get_command(build_app()).commands
     table = ["| | |", "|---|---|"]
-    lines = ["# Commands", "", "`python -m tools.command_reference` generates this page from the program.", ""]
+    lines = ["# Commands", "", "<!-- Written by `python -m tools.command_reference`. Do not edit. -->", ""]
     lines += ["`admiral --version` prints the version. Many commands share these options:", "", *table]
     lines += [row(each) for each in commands["run"].params if each.opts[0] in SHARED]
     for name, command in commands.items():

@@ -12,7 +12,7 @@ from tools.phone import PHONE, TABLE_SCREEN, phone
 from tools.server import Served
 from tools.terminal import Terminal
 
-DOCS = Path(__file__).resolve().parents[1] / "docs"
+PICTURES = Path(__file__).resolve().parents[1] / "docs" / "pictures"
 COLOURS = {"default": "#d8dee9", "cyan": "#7fd3e6", "red": "#ff8f87", "brown": "#ecd07a", "green": "#9ccc8a"}
 
 
@@ -74,14 +74,14 @@ def main():
     with TemporaryDirectory() as name, open_browser() as browser:
         page = browser.new_page(viewport={"width": 900, "height": 860})
         page.set_content(prompt_html(Path(name)))
-        page.locator("pre").screenshot(path=DOCS / "prompt.png")
+        page.locator("pre").screenshot(path=PICTURES / "prompt.png")
         page.goto(report_page(Path(name)).as_uri())
         page.locator("#turn").fill("3")
-        page.screenshot(path=DOCS / "report.png")
+        page.screenshot(path=PICTURES / "report.png")
         page.set_viewport_size({"width": 1700, "height": 600})
         page.goto("about:blank")
         page.set_content(phones_html(browser, Path(name)))
-        page.locator("div").screenshot(path=DOCS / "phones.png")
+        page.locator("div").screenshot(path=PICTURES / "phones.png")
 
 
 if __name__ == "__main__":
