@@ -63,7 +63,8 @@ def test_a_game_at_the_prompt_goes_as_the_manual_shows(page):
         for prompt, typed in re.findall(r"(?m)^(\d+>|.*\? .*[)\]]) ?(.*)", transcript):
             terminal.wait_for(at_end=prompt)
             terminal.press(typed + "\r")
-        assert_shows(f"...\n{transcript}...", terminal.wait_for(at_end=">") + "\n")
+        last_line = transcript.removesuffix("...\n").splitlines()[-1]
+        assert_shows(f"...\n{transcript}...", terminal.wait_for(last_line, at_end=">") + "\n")
 
 
 @pytest.mark.parametrize(
@@ -115,6 +116,14 @@ def test_every_order_is_in_the_manual_with_its_refusal_codes():
     keywords |= {*words.LATER_ORDERS.values(), *words.LATER_SHOT_WORDS.values(), *words.PLACED_WORDS.values()}
     assert [word for word in keywords if not re.search(rf"`[^`\n]*\b{word}\b", text)] == []
     assert set(re.findall(r"`(\w+)`", text.partition("## Refusal codes")[2])) <= set(get_args(RefusalCode))
+
+
+def test_the_optional_rules_give_the_programs_house_values():
+    page = (DOCS / "reference" / "optional-rules.md").read_text("utf-8").replace("\N{MINUS SIGN}", "-")
+    tables = "".join(re.findall(r"(?m)^\| key \| house value \|.*\n(?:\|.*\n)+", page))
+    listed = dict(re.findall(r"(?m)^\| `(\w+)` \| (\S+) \|", tables))
+    settings = admiral("rules", "--json").json["settings"]
+    assert listed and listed == {key: str(settings[key]["value"]).removesuffix(".0") for key in listed}
 
 
 def links_on(page):
