@@ -8,7 +8,7 @@ from typing import get_args
 
 import pytest
 
-from admiral_ref.orders import words
+from admiral_ref.orders import vocabulary
 from admiral_ref.rules.facts.words import RefusalCode
 from support import ROOT, admiral, write
 from tools.command_reference import PAGE, reference
@@ -112,8 +112,12 @@ def test_every_order_is_in_the_manual_with_its_refusal_codes():
     text = "".join(
         (DOCS / "reference" / f"{name}.md").read_text("utf-8") for name in ("positions", "corrections", "orders")
     )
-    keywords = {*words.FIRST_WORDS.values(), *words.STEPS.values(), *words.SHOT_WORDS.values()}
-    keywords |= {*words.LATER_ORDERS.values(), *words.LATER_SHOT_WORDS.values(), *words.PLACED_WORDS.values()}
+    keywords = {*vocabulary.FIRST_WORDS.values(), *vocabulary.STEPS.values(), *vocabulary.SHOT_WORDS.values()}
+    keywords |= {
+        *vocabulary.YIELDING_ORDERS.values(),
+        *vocabulary.YIELDING_SHOT_WORDS.values(),
+        *vocabulary.PLACED_WORDS.values(),
+    }
     assert [word for word in keywords if not re.search(rf"`[^`\n]*\b{word}\b", text)] == []
     assert set(re.findall(r"`(\w+)`", text.partition("## Refusal codes")[2])) <= set(get_args(RefusalCode))
 

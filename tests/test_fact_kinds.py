@@ -136,7 +136,6 @@ def test_every_law_of_a_module_is_marked_as_ours():
         ("Status", [words.AFLOAT, words.WRECK, words.SUNK, words.WITHDRAWN]),
         ("Phase", [words.TACTICAL, words.OPERATIONAL, words.TIME, words.OVER]),
         ("Outcome", [words.MISS, words.LIGHT, words.HEAVY, "critical"]),
-        ("SpentOn", [words.GUNS, words.TORPEDO, words.SECONDARY, words.PLANES, "step"]),
     ],
 )
 def test_a_closed_set_holds_its_named_words(kind, members):

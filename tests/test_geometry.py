@@ -19,6 +19,10 @@ EXACT = 1e-6
 
 VALUES = [  # a function, its arguments, and its value
     (plane.ahead, (Position(1, 2, 30), -2), (0, 2 - sqrt(3), 30)),
+    (plane.ahead, (Position(1, 2, plane.BEARING_OF_EDGE["north"]), 50), (1, 52, 0)),
+    (plane.ahead, (Position(1, 2, plane.BEARING_OF_EDGE["east"]), 50), (51, 2, 90)),
+    (plane.ahead, (Position(1, 2, plane.BEARING_OF_EDGE["south"]), 50), (1, -48, 180)),
+    (plane.ahead, (Position(1, 2, plane.BEARING_OF_EDGE["west"]), 50), (-49, 2, 270)),
     (plane.turned, (Position(1, 2, 350), 20), (1, 2, 10)),
     (plane.compass, (-1e-12,), 0),
     (plane.compass, (-10,), 350),

@@ -4,7 +4,7 @@ import unicodedata
 
 import pytest
 
-from admiral_ref.orders import words
+from admiral_ref.orders import vocabulary
 from support import Game, admiral, scenario, ship
 
 SAME = {
@@ -98,8 +98,8 @@ def test_a_target_is_sought_among_the_enemy_first(crowd):
 
 
 def test_no_word_has_two_meanings_in_one_place():
-    assert not words.STEPS.keys() & words.SHOT_WORDS.keys()
-    assert not words.STEPS.keys() & words.FIRST_WORDS.keys()
+    assert not vocabulary.STEPS.keys() & vocabulary.SHOT_WORDS.keys()
+    assert not vocabulary.STEPS.keys() & vocabulary.FIRST_WORDS.keys()
 
 
 @pytest.mark.parametrize("line", ["hit MAS 501", "mark MAS 501", "set MAS 501 hull"])

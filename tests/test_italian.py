@@ -7,12 +7,13 @@ import pytest
 import typer
 
 from admiral_ref.cli.app import COMMANDS, build_app
+from admiral_ref.cli.italian import ITALIAN_HELP
 from admiral_ref.files import catalogue, effects, ruleset, scenario
 from admiral_ref.files.cards import CARD_KEYS
-from admiral_ref.orders.italian import CHOICES as ITALIAN_CHOICES
-from admiral_ref.orders.italian import HOUSE_NAMES, KEYS, english_for, written
+from admiral_ref.orders.italian import english_for, written
+from admiral_ref.orders.vocabulary import CHOICES as ITALIAN_CHOICES
+from admiral_ref.orders.vocabulary import HOUSE_NAMES, ITALIAN_KEYS
 from admiral_ref.rules.model.modifiers import SUBJECTS
-from admiral_ref.views.wording.it_help import HELP
 from support import Game, admiral, write
 
 GAME = """flotta Italia: zara*2, lupo
@@ -95,7 +96,7 @@ ENGLISH_WORDS = re.compile(r"(?i)\b(the|of|and|with|usage|options|arguments|comm
 def test_every_help_text_has_its_italian_and_no_other():
     group = typer.main.get_command(build_app())
     texts = {each.help for command in (group, *group.commands.values()) for each in (command, *command.params)}
-    assert texts | {"Show this message and exit."} == HELP.keys()
+    assert texts | {"Show this message and exit."} == ITALIAN_HELP.keys()
 
 
 @pytest.mark.parametrize("command", [[], *([name] for name in COMMANDS)], ids=" ".join)
@@ -146,7 +147,9 @@ def test_every_key_and_house_name_has_an_italian_that_reads_back():
     groups += [[each.name for each in table] for table in (house.modifiers, house.criticals)]
     groups += [kind.choices for kind in house.modules.setting_kinds().values()]
     for words in groups:
-        assert [english_for(written(word, HOUSE_NAMES, KEYS, ITALIAN_CHOICES), words) for word in words] == list(words)
+        assert [
+            english_for(written(word, HOUSE_NAMES, ITALIAN_KEYS, ITALIAN_CHOICES), words) for word in words
+        ] == list(words)
 
 
 def test_a_scenario_cards_and_a_ruleset_in_italian():

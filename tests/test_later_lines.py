@@ -73,6 +73,11 @@ def test_a_plain_fix(case):
 
 
 STRIKING = {
+    "a shot whose new range is out of sight": Case(
+        "visibility 30; Anna f Bea r25 5; fix 4 range 35",
+        line(4, fact("attack_struck", code="not_sighted")),
+        bea(hull=40),
+    ),
     "an attack": Case(
         "note a; Anna m5 f Bea 5 m5; force fix 3 hit Bea 40",
         line(4, fact("attack_struck", code="out_of_action", target="Bea"), order="Anna move 5 fire Bea roll 5 move 5"),
@@ -235,6 +240,9 @@ def test_a_swap_reaches_every_name_in_a_line(case):
 
 DECKS = "deck Red Anna, Cora; deck Blue Bea, Dora; initiative Red"
 CARDS = {
+    "a swap gives the turned card to the other ship": Case(
+        f"{DECKS}; next; m5; swap Anna Cora from 4", state(active="Cora"), anna(x=100), start=""
+    ),
     "next turns the card that was played": Case(
         f"{DECKS}; next; m5; force fix 1 deck Red Cora, Anna", anna(x=105), state(active="Anna"), start=""
     ),

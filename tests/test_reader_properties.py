@@ -8,8 +8,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import admiral_ref
-from admiral_ref.orders import words
-from admiral_ref.orders.italian import HOUSE_NAMES, KEYS
+from admiral_ref.orders import vocabulary
+from admiral_ref.orders.vocabulary import HOUSE_NAMES, ITALIAN_KEYS
 from support import ROOT, SQUADRONS, Game, admiral, write
 
 ODD = [*"\"'#,;:*[]{}&|-\\\n\r\t\0 ", "\ufeff", "\u202e", "“", "1e999", "6.4E+01", "-0", "22,5", "<<", "- ", ": ", "²"]
@@ -34,7 +34,9 @@ def spoilt(samples, vocabulary):
     return st.builds(edit, st.sampled_from(samples), edits) | st.binary(max_size=40)
 
 
-@given(spoilt([path.read_text("utf-8") for path in YAML_FILES], [*KEYS, *HOUSE_NAMES, "scafo", "navi", "togli"]))
+@given(
+    spoilt([path.read_text("utf-8") for path in YAML_FILES], [*ITALIAN_KEYS, *HOUSE_NAMES, "scafo", "navi", "togli"])
+)
 def test_any_yaml_is_read_or_refused(data):
     path = write("f.yaml", data)
     for command in (["check"], ["scenarios"], ["rules", "--rules"], ["ships", "Zara", "--ships"]):
@@ -50,7 +52,13 @@ def test_any_sheet_is_read_or_refused(data):
         assert result.status == 0 or (result.status in (1, 2) and b"f.csv" in result.raw + result.err.encode())
 
 
-KEYWORDS = [*words.FIRST_WORDS, *words.LATER_ORDERS, *words.STEPS, *words.SHOT_WORDS, *words.VALUES]
+KEYWORDS = [
+    *vocabulary.FIRST_WORDS,
+    *vocabulary.YIELDING_ORDERS,
+    *vocabulary.STEPS,
+    *vocabulary.SHOT_WORDS,
+    *vocabulary.VALUES,
+]
 WORD = (
     st.sampled_from([*KEYWORDS, *ODD])
     | st.sampled_from(["Alpha", "Xray", "Red", "#1", "1", "60"])

@@ -6,6 +6,7 @@ from rulings import Case, EmptyTable, anna, battle, bea, cases, fact, no, refuse
 from support import Game, scenario, ship, write
 
 ADMIRALS = {"Anna": {"admiral": 1}, "Cora": {"admiral": 2}, "Bea": {"admiral": 1}}
+HOUSE_TIMERS = ["director", "rudder", "fire", "reload", "sinking"]
 DECKS = "deck Red Cora, Anna; deck Blue Dora, Bea; initiative Red"
 
 
@@ -289,6 +290,10 @@ def test_victory(case):
 
 
 WORDS = {
+    "an unknown field lists those that there are": Case(
+        "set Anna paint 3",
+        refused("bad_order", fields=["hull", "speed", "max", "coefficient", "admiral", "status", *HOUSE_TIMERS]),
+    ),
     "hull": Case("set Anna hull 12", says("corrected"), fact("corrected", unit="Anna", field="hull", value=12)),
     "up to her card's": Case("hit Anna 5; set Anna hull 40", anna(hull=40)),
     "not over it": Case("set Anna hull 41", refused("bad_number.hull", unit="Anna", hull=41, limit=40)),

@@ -9,7 +9,8 @@ from typing import get_args
 import pytest
 
 from admiral_ref.files.faults import FaultKey, FileKind, ForeignKind
-from admiral_ref.orders.words import FIRST_WORDS, keywords_with
+from admiral_ref.orders.keywords import keywords_with
+from admiral_ref.orders.vocabulary import FIRST_WORDS
 from admiral_ref.rules.facts import words
 from admiral_ref.rules.facts.base import FACTS, REFUSALS
 from admiral_ref.rules.facts.movement import Hazard
@@ -75,7 +76,7 @@ def test_every_other_kind_of_word_has_its_sentence():
         *(f"term.use of {kind}" for kind in set(get_args(FileKind)) - set(get_args(ForeignKind))),
         *(f"rule.{name}" for name in SETTINGS),
         *(f"law.{name}" for name in LAWS),
-        *(f"usage.{word}" for word in (*FIRST_WORDS.values(), *KEYWORDS.later.values(), *KEYWORDS.module_steps)),
+        *(f"usage.{word}" for word in (*FIRST_WORDS.values(), *KEYWORDS.yielding.values(), *KEYWORDS.module_steps)),
         *(f"help.{name}" for name in MODULES.optional),
         *(f"ask.{key}" for key, kind in FACTS.items() if issubclass(kind, Hazard)),
         *(f"fact.won.{cause}" for cause in get_args(words.Ending)),

@@ -6,7 +6,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from admiral_ref.analysis.targets import Prospect, bands_in_reach, furthest_reach, within_reach
-from admiral_ref.orders.words import ATTACK_STEPS
+from admiral_ref.orders.vocabulary import ATTACK_STEPS
 from admiral_ref.rules.combat.attacks import ready_weapons
 from admiral_ref.rules.facts.movement import TurnTooSoon
 from admiral_ref.rules.model.ruleset import Band

@@ -9,7 +9,7 @@ from admiral_ref.orders import numbers
 from admiral_ref.orders.grammar import parse
 from admiral_ref.orders.names import fold
 from admiral_ref.orders.requests import Query
-from admiral_ref.orders.words import FIRST_WORDS, LEAVING, NO, YES
+from admiral_ref.orders.vocabulary import FIRST_WORDS, LEAVING, NO, YES
 from admiral_ref.orders.writing import shown
 from admiral_ref.referee.foresight import NeedConsent
 from admiral_ref.rules.facts.base import Refusal

@@ -7,7 +7,7 @@ from admiral_ref.cli.readers import open_reader
 from admiral_ref.desk.calculator import Calculator
 from admiral_ref.files.library import given_sources, in_force, library_for
 from admiral_ref.orders.names import fold, words_of
-from admiral_ref.orders.words import LEAVING
+from admiral_ref.orders.vocabulary import LEAVING
 from admiral_ref.referee.seeds import fresh_seed
 from admiral_ref.rules.facts.base import Refusal
 from admiral_ref.rules.machinery.draft import NeedDie

@@ -9,7 +9,7 @@ from admiral_ref.rules.modules import MODULES
 from admiral_ref.views.wording.it_help import FRAME, HELP, PLACEHOLDERS
 
 _OF_MODULES = MODULES.wording("it")
-_HELP = HELP | {
+ITALIAN_HELP = HELP | {
     text: _OF_MODULES.get(key, text) for key, text in MODULES.wording("en").items() if key.startswith("option.")
 }
 
@@ -23,7 +23,7 @@ def in_italian(text: str) -> str:
 def _translate(command: Any, context: Any) -> None:
     """It may be called again on the same command."""
     for each in (command, *command.get_params(context), *getattr(command, "commands", {}).values()):
-        each.help = _HELP.get(each.help, each.help)
+        each.help = ITALIAN_HELP.get(each.help, each.help)
         if hasattr(each, "metavar"):
             each.metavar = PLACEHOLDERS.get(each.metavar or each.name, each.metavar)
 

@@ -14,7 +14,7 @@ from admiral_ref.files.text import is_file, read_text
 from admiral_ref.files.usage import is_input, watching
 from admiral_ref.files.writer import unused_name
 from admiral_ref.orders.names import fold
-from admiral_ref.orders.words import NO, YES
+from admiral_ref.orders.vocabulary import NO, YES
 from admiral_ref.rules.facts.language import Incomplete
 from admiral_ref.rules.facts.replies import LeftGame, Saving
 from admiral_ref.rules.model.settings import LARGEST_NUMBER

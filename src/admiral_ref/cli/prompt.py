@@ -17,7 +17,7 @@ from admiral_ref.orders.grammar import parse, sides_named
 from admiral_ref.orders.names import fold
 from admiral_ref.orders.requests import Query
 from admiral_ref.orders.tokens import first_word, unquote
-from admiral_ref.orders.words import LEAVING, SAVING
+from admiral_ref.orders.vocabulary import LEAVING, SAVING
 from admiral_ref.orders.writing import deck_starts
 from admiral_ref.referee.view import View
 from admiral_ref.rules.facts.base import Refusal

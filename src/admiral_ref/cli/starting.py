@@ -23,7 +23,7 @@ from admiral_ref.orders.grammar import parse
 from admiral_ref.orders.names import fold
 from admiral_ref.orders.requests import Open
 from admiral_ref.orders.tokens import first_word, quote
-from admiral_ref.orders.words import FIRST_WORDS, LEAVING
+from admiral_ref.orders.vocabulary import FIRST_WORDS, LEAVING
 from admiral_ref.rules.facts.replies import KeepsItsRules, Resumed, Saving
 from admiral_ref.rules.facts.words import LevelName
 from admiral_ref.rules.model.seats import REFEREE, Known

@@ -10,10 +10,20 @@ from admiral_ref.desk.reply import Reply
 from admiral_ref.files.library import Library
 from admiral_ref.orders import numbers
 from admiral_ref.orders.comments import without_comment
+from admiral_ref.orders.keywords import CORE_KEYWORDS
 from admiral_ref.orders.names import Roster, Words, words_of
 from admiral_ref.orders.steps import attack_from, read_shot_word
 from admiral_ref.orders.tokens import Cursor, split_copy
-from admiral_ref.orders.words import CORE_KEYWORDS, MODULE_ATTACKS, ORDERS, QUESTIONS, STEPS, VALUES, WEAPON_OF_STEP
+from admiral_ref.orders.vocabulary import (
+    CALC_CARD_WORDS,
+    CALC_FORGET,
+    MODULE_ATTACKS,
+    ORDERS,
+    QUESTIONS,
+    STEPS,
+    VALUES,
+    WEAPON_OF_STEP,
+)
 from admiral_ref.rules.facts.combat import SeenBlocked
 from admiral_ref.rules.facts.language import ExtraWord, Incomplete
 from admiral_ref.rules.facts.replies import CalcForgotten
@@ -23,20 +33,13 @@ from admiral_ref.views import odds
 from admiral_ref.views.blocks import Block, Line
 from admiral_ref.views.voice import Voice
 
-_CARD_WORDS = {
-    **dict.fromkeys(("coefficient", "coef", "coefficiente"), "coefficient"),
-    **dict.fromkeys(("armour", "armor", "corazza"), "armour"),
-    **dict.fromkeys(("category", "cat", "categoria"), "category"),
-    **dict.fromkeys(("tubes", "tubi"), "torpedo"),
-}
-
 
 def _is_die(key: str) -> bool:
     return key.startswith("d") and numbers.read_dice(key) is not None
 
 
 def _is_keyword(key: str) -> bool:
-    told = key in _CARD_WORDS or VALUES.get(key) == "hull" or ORDERS.get(key) in ("mark", "unmark")
+    told = key in CALC_CARD_WORDS or VALUES.get(key) == "hull" or ORDERS.get(key) in ("mark", "unmark")
     return told or key in MODULE_ATTACKS or CORE_KEYWORDS.is_step_word(key) or _is_die(key)
 
 
@@ -56,8 +59,8 @@ def _with_details(cursor: Cursor, ship: TypedShip, shot: dict[str, Any] | None) 
         cursor.at += 1
         if _is_die(key):
             ship = ship._replace(values=values | {"die": numbers.whole(key[1:])})
-        elif key in _CARD_WORDS:
-            ship = ship._replace(values=values | {_CARD_WORDS[key]: numbers.whole(cursor.take("calc"), 0)})
+        elif key in CALC_CARD_WORDS:
+            ship = ship._replace(values=values | {CALC_CARD_WORDS[key]: numbers.whole(cursor.take("calc"), 0)})
         elif key in ORDERS:
             marker = cursor.take("calc").lower()
             others = tuple(each for each in ship.markers if each != marker)
@@ -81,7 +84,7 @@ class Calculator:
         cursor = Cursor(without_comment(split_copy(text)[0], self.names.whole.values()))
         if not cursor.left:
             return None
-        if cursor.left == 1 and cursor.key in ("forget", "dimentica"):
+        if cursor.left == 1 and cursor.key in CALC_FORGET:
             self.known.clear()
             return Reply((CalcForgotten(),))
         if cursor.left == 1 and QUESTIONS.get(cursor.key) in ("help", "status"):
@@ -143,7 +146,7 @@ class Calculator:
         """Ships that were named before go first, so `a` is enough once Ajax is in the fight."""
         if not cursor.left:
             raise Incomplete(usage="calc")
-        if cursor.key in _CARD_WORDS or _is_die(cursor.key):
+        if cursor.key in CALC_CARD_WORDS or _is_die(cursor.key):
             return TypedShip(unnamed)
         listed = cursor.find(self.names, _is_keyword)
         familiar = cursor.find(Roster(ship.name for ship in self.known.values()), _is_keyword)
@@ -151,7 +154,7 @@ class Calculator:
             cursor.at = familiar.end
             return self.known[words_of(familiar.names[0])]
         name, cursor.at = cursor.typed(listed.end), listed.end
-        has_values = any(token.key in _CARD_WORDS for token in cursor.tokens[cursor.at : cursor.at + 5])
+        has_values = any(token.key in CALC_CARD_WORDS for token in cursor.tokens[cursor.at : cursor.at + 5])
         if not has_values or len(self.library.catalogue.matches(name)) == 1:
             name = self.library.catalogue.find(name).name
         return self.known.get(words_of(name), TypedShip(name))

@@ -5,10 +5,11 @@ from contextlib import suppress
 from admiral_ref.analysis.activation import open_steps
 from admiral_ref.analysis.targets import prospects
 from admiral_ref.orders.grammar import parse
-from admiral_ref.orders.italian import SIDES, written
+from admiral_ref.orders.italian import written
+from admiral_ref.orders.keywords import keywords_with
 from admiral_ref.orders.names import fold, words_of
 from admiral_ref.orders.steps import all_units
-from admiral_ref.orders.words import FIRST_WORDS, ITALIAN, LATER_ORDERS, WEAPON_OF_STEP, keywords_with
+from admiral_ref.orders.vocabulary import FIRST_WORDS, ITALIAN, SIDES, WEAPON_OF_STEP, YIELDING_ORDERS
 from admiral_ref.orders.writing import deck_starts, written_name
 from admiral_ref.rules.combat.attacks import ready_weapons
 from admiral_ref.rules.decide import Decision, decide
@@ -25,7 +26,7 @@ _BY_PHASE: dict[Phase, tuple[str, ...]] = {
     TIME: ("time",),
     OVER: (),
 }
-_FIRST = FIRST_WORDS | {form: word for form, word in LATER_ORDERS.items() if word != "played"}
+_FIRST = FIRST_WORDS | {form: word for form, word in YIELDING_ORDERS.items() if word != "played"}
 _EVERYDAY = ("undo", "status", "targets", "map", "help")
 _PHASE_BOUND = ("scenario", "expect", "side", *(word for words in _BY_PHASE.values() for word in words))
 _AFTER = {
@@ -77,7 +78,7 @@ def completions(text: str, game: Known, language: str) -> list[str]:
 
 def _candidates(words: list[str], game: Game, begun: bool) -> tuple[list[str], list[str]]:
     keywords = keywords_with(game.modules)
-    first = _FIRST | {form: word for form, word in keywords.later.items() if word in keywords.module_orders}
+    first = _FIRST | {form: word for form, word in keywords.yielding.items() if word in keywords.module_orders}
     if not words:
         others = [word for word in dict.fromkeys(first.values()) if word not in _PHASE_BOUND] if begun else _EVERYDAY
         by_phase = (

@@ -18,6 +18,7 @@ from admiral_ref.orders.grammar import parse
 from admiral_ref.orders.requests import Query
 from admiral_ref.orders.steps import all_units
 from admiral_ref.orders.tokens import unquote
+from admiral_ref.orders.vocabulary import WHOLE_LOG
 from admiral_ref.orders.writing import write
 from admiral_ref.referee.view import LogLine, View
 from admiral_ref.rules.facts.base import Refusal
@@ -104,7 +105,7 @@ def log_data(lines: Sequence[LogLine]) -> list[LogLineData]:
 
 
 def _log_lines(argument: str, view: View) -> list[LogLine]:
-    if argument.lower() in ("all", "tutto"):
+    if argument.lower() in WHOLE_LOG:
         return view.log()
     if not argument or (numbers.looks_numeric(argument) and " " not in argument):
         return view.log(numbers.whole(argument, 1) if argument else _LOG_LINES)

@@ -11,7 +11,7 @@ from admiral_ref.orders import numbers
 from admiral_ref.orders.grammar import parse
 from admiral_ref.orders.names import fold
 from admiral_ref.orders.requests import Fix, ParsedLine, Query
-from admiral_ref.orders.words import YES
+from admiral_ref.orders.vocabulary import YES
 from admiral_ref.referee.foresight import NeedConsent
 from admiral_ref.referee.referee import Referee
 from admiral_ref.rules.facts.base import Refusal

@@ -13,7 +13,7 @@ from admiral_ref.files.expecting import expecting, require_kind
 from admiral_ref.files.faults import BadFile, Fault
 from admiral_ref.files.text import LARGEST_SCRIPT, order_lines, read_text, split_lines
 from admiral_ref.orders.tokens import LONGEST_ORDER, first_word
-from admiral_ref.orders.words import FIRST_WORDS
+from admiral_ref.orders.vocabulary import FIRST_WORDS
 from admiral_ref.orders.writing import shown
 from admiral_ref.rules.facts.base import Refusal
 from admiral_ref.rules.model.seats import REFEREE

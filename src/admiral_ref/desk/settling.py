@@ -9,7 +9,7 @@ from admiral_ref.orders.positions import compass_point
 from admiral_ref.orders.requests import Fix, ParsedLine, Request
 from admiral_ref.orders.steps import amended, read_act
 from admiral_ref.orders.tokens import Cursor
-from admiral_ref.orders.words import NO, YES
+from admiral_ref.orders.vocabulary import NO, YES
 from admiral_ref.rules.decide import decide
 from admiral_ref.rules.facts.base import Fact, Refusal
 from admiral_ref.rules.facts.combat import ArcInDoubt, InDoubt, RangeInDoubt, SightInDoubt

@@ -6,8 +6,9 @@ from pathlib import Path
 from admiral_ref.files.sheet import Sheet, column_key, open_sheet
 from admiral_ref.files.text import open_bytes
 from admiral_ref.files.values import ValueReader
-from admiral_ref.orders.italian import HOUSE_NAMES, KEYS, written
+from admiral_ref.orders.italian import written
 from admiral_ref.orders.names import nearest
+from admiral_ref.orders.vocabulary import CARD_HEADINGS, HOUSE_NAMES, ITALIAN_KEYS
 from admiral_ref.rules.machinery.scenario_keys import Node
 from admiral_ref.rules.model.state import CARD_FIELDS
 from admiral_ref.rules.modules import MODULES
@@ -16,10 +17,12 @@ MOST_ROWS = 20_000
 _FIELDS = ("name", "class", "type", "navy", "source", "notes", *CARD_FIELDS, *MODULES.card_fields)
 COLUMNS = (
     {name: name for name in _FIELDS}
-    | {column_key(form): name for name in _FIELDS for form in KEYS.get(name, name).split("|")}
-    | {"ship": "name", "nave": "name", "armor": "armour"}
+    | {column_key(form): name for name in _FIELDS for form in ITALIAN_KEYS.get(name, name).split("|")}
+    | CARD_HEADINGS
 )
 _LIKE_A_SLIP = 0.8
+# Too many headings of the user's own are a letter away from these.
+_LIKE_ANY_HEADING = {"notes", ITALIAN_KEYS["notes"], *(form for form, name in CARD_HEADINGS.items() if name == "name")}
 
 
 def read_card_sheet(check: ValueReader, path: Path, band_names: Sequence[str]) -> Node:
@@ -56,7 +59,7 @@ def _check_headings(check: ValueReader, sheet: Sheet, unread: set[int], names: d
     """A column of the user's own is passed over. One that is nearly ours is a fault, or its edits would do nothing."""
     header, others = Node(sheet.header_line), []
     for heading in filter(None, (sheet.header[at].strip() for at in sorted(unread))):
-        if guess := nearest(heading, names.keys() - {"note", "notes", "nave", "ship"}, _LIKE_A_SLIP):
+        if guess := nearest(heading, names.keys() - _LIKE_ANY_HEADING, _LIKE_A_SLIP):
             check.fault(header, "yaml.unknown_key.guess", name=heading, guess=guess, what="cards")
         else:
             others.append(heading)

@@ -15,7 +15,7 @@ from admiral_ref.files.usage import watching
 from admiral_ref.files.values import known_as, nearest_key
 from admiral_ref.files.yaml_tree import read_yaml
 from admiral_ref.orders.tokens import first_word
-from admiral_ref.orders.words import FIRST_WORDS, LATER_ORDERS
+from admiral_ref.orders.vocabulary import FIRST_WORDS, YIELDING_ORDERS
 from admiral_ref.rules.machinery.scenario_keys import Node
 
 _HEAD = 20_000
@@ -85,7 +85,7 @@ def _kind_from(head: bytes, path: Path, whole: bool) -> FileKind:
 
 def _is_script(text: str) -> bool:
     words = [first_word(line)[0] for line in order_lines(text)]
-    orders = [FIRST_WORDS.get(word) or LATER_ORDERS.get(word) for word in words]
+    orders = [FIRST_WORDS.get(word) or YIELDING_ORDERS.get(word) for word in words]
     return bool(orders and orders[0]) and ("scenario" in orders or "side" in orders)
 
 

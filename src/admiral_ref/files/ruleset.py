@@ -20,8 +20,9 @@ from admiral_ref.files.settings import read_modules, read_setting
 from admiral_ref.files.text import bundled
 from admiral_ref.files.values import ValueReader, is_none, is_removal, key_of, known_as, our_name, read_span
 from admiral_ref.files.yaml_tree import parse_yaml, read_yaml
-from admiral_ref.orders.italian import HOUSE_NAMES, english_for, written
+from admiral_ref.orders.italian import english_for, written
 from admiral_ref.orders.names import nearest
+from admiral_ref.orders.vocabulary import HOUSE_NAMES
 from admiral_ref.rules.facts.words import RELOAD, SINKING, Origin
 from admiral_ref.rules.machinery.scenario_keys import Node
 from admiral_ref.rules.model.modifiers import SUBJECTS, Modifier, Provenance

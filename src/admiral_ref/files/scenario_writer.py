@@ -6,7 +6,8 @@ from typing import Any
 import yaml
 
 from admiral_ref.files.scenario import bundled_titles
-from admiral_ref.orders.italian import CHOICES, HOUSE_NAMES, KEYS, written
+from admiral_ref.orders.italian import written
+from admiral_ref.orders.vocabulary import CHOICES, HOUSE_NAMES, ITALIAN_KEYS
 from admiral_ref.rules.facts.turn import NoSides
 from admiral_ref.rules.machinery.hooks import Module
 from admiral_ref.rules.model.state import CARD_FIELDS, Card, Game, Unit
@@ -32,7 +33,9 @@ def in_language(document: Any, language: str) -> Any:
     """With its keys in that language."""
     if language == "it" and isinstance(document, dict):
         return {
-            written(key, KEYS, HOUSE_NAMES): written(value, CHOICES) if key == "die" else in_language(value, language)
+            written(key, ITALIAN_KEYS, HOUSE_NAMES): written(value, CHOICES)
+            if key == "die"
+            else in_language(value, language)
             for key, value in document.items()
         }
     return [in_language(each, language) for each in document] if isinstance(document, list) else document

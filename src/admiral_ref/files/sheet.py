@@ -9,7 +9,7 @@ from typing import Any, BinaryIO, NamedTuple, cast
 from admiral_ref.files.decoding import Encoding
 from admiral_ref.files.faults import BadFile, Fault, bad_file, system_fault
 from admiral_ref.orders.names import words_of
-from admiral_ref.orders.numbers import UNITS
+from admiral_ref.orders.vocabulary import UNITS
 
 HEADER_WITHIN = 100
 WORKBOOK_SUFFIX = ".xlsx"

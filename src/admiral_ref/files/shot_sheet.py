@@ -3,6 +3,7 @@
 from admiral_ref.files.faults import Fault
 from admiral_ref.files.sheet import Sheet, column_key
 from admiral_ref.orders.names import nearest
+from admiral_ref.orders.vocabulary import SHOT_HEADINGS
 
 NEEDED = ("attacker", "target", "range")
 PAIR_COLUMNS = (*NEEDED, "speed", "target_speed")
@@ -10,25 +11,7 @@ DETAIL_COLUMNS = ("roll", "crit", "end_on", "weapon", "mod")
 INPUTS = (*PAIR_COLUMNS, *DETAIL_COLUMNS)
 RESULTS = ("total", "severity", "damage", "critical", "error")
 _IN_ITS_PLACE = "admiral_{}"
-COLUMNS = {name: name for name in INPUTS} | {
-    "attaccante": "attacker",
-    "bersaglio": "target",
-    "distanza": "range",
-    "dado": "roll",
-    "tiro": "roll",
-    "critico": "crit",
-    "dado_critico": "crit",
-    "velocita": "speed",
-    "velocita_attaccante": "speed",
-    "attacker_speed": "speed",
-    **dict.fromkeys(("velocita_bersaglio", "velocita_del_bersaglio", "vel_bersaglio"), "target_speed"),
-    "targetspeed": "target_speed",
-    "di_punta": "end_on",
-    "endon": "end_on",
-    "arma": "weapon",
-    "modificatore": "mod",
-    "modifier": "mod",
-}
+COLUMNS = {name: name for name in INPUTS} | SHOT_HEADINGS
 
 
 def result_headings(sheet: Sheet) -> dict[str, str]:

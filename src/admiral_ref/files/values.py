@@ -8,9 +8,19 @@ from typing import Any, TypeVar, cast
 
 from admiral_ref.files.faults import BadFile, Fault, FaultKey
 from admiral_ref.files.usage import give_notice
-from admiral_ref.orders.italian import KEYS, english_for, written
+from admiral_ref.orders.italian import english_for, written
 from admiral_ref.orders.names import LONGEST_NAME, fold, is_usable_name, nearest, words_of
 from admiral_ref.orders.numbers import plain_minus, read_dice, read_number
+from admiral_ref.orders.vocabulary import (
+    ITALIAN_KEYS,
+    NO_IN_FILES,
+    OR_LESS,
+    OR_MORE,
+    OTHER_SPELLINGS,
+    SPAN_TO,
+    UP_TO,
+    YES_IN_FILES,
+)
 from admiral_ref.rules.facts.base import Refusal
 from admiral_ref.rules.machinery.scenario_keys import Node
 from admiral_ref.rules.model.modifiers import UNBOUNDED
@@ -18,15 +28,12 @@ from admiral_ref.rules.model.plane import Point
 from admiral_ref.rules.model.settings import LARGEST_NUMBER
 
 MOST_FAULTS = 200
-YES = frozenset(["yes", "y", "true", "on", "1", "x", "si", "s", "vero"])
-NO = frozenset(["no", "n", "false", "off", "0", "falso"])
-_SPELLINGS = {"armor": "armour", "center": "centre", "description": "briefing", "cards": "ships", "ruleset": "rules"}
 _FIGURE = r"(\d+(?:[.,]\d+)?)"
 _SPANS = (
-    (rf"{_FIGURE} ?(?:-|\.\.|to|a) ?{_FIGURE}", "both"),
-    (rf"{_FIGURE} ?(?:\+|or more|o piu)", "low"),
-    (rf"(?:up to|fino a) {_FIGURE}", "high"),
-    (rf"{_FIGURE} (?:or less|o meno)", "high"),
+    (rf"{_FIGURE} ?(?:-|\.\.|{SPAN_TO}) ?{_FIGURE}", "both"),
+    (rf"{_FIGURE} ?(?:\+|{OR_MORE})", "low"),
+    (rf"(?:{UP_TO}) {_FIGURE}", "high"),
+    (rf"{_FIGURE} (?:{OR_LESS})", "high"),
     (_FIGURE, "one"),
 )
 W = TypeVar("W", bound=str)
@@ -36,7 +43,7 @@ Span = tuple[float, float]
 @lru_cache(maxsize=1024)
 def key_of(text: str) -> str:
     key = "_".join(words_of(text.replace("_", " ")))
-    return _SPELLINGS.get(key, key)
+    return OTHER_SPELLINGS.get(key, key)
 
 
 def known_as(text: str | None, words: Collection[str]) -> str | None:
@@ -57,7 +64,7 @@ def our_name(text: str, names: Collection[str], beside: Collection[str] = ()) ->
 
 
 def nearest_key(text: str, keys: Collection[str], cutoff: float = 0.6) -> str | None:
-    return nearest(key_of(text), [*keys, *(written(key, KEYS) for key in keys)], cutoff)
+    return nearest(key_of(text), [*keys, *(written(key, ITALIAN_KEYS) for key in keys)], cutoff)
 
 
 def is_none(node: Node) -> bool:
@@ -71,7 +78,7 @@ def is_removal(node: Node) -> bool:
 def read_flag(text: str) -> bool | None:
     """Read a yes or a no in either language, or return None. An apostrophe may stand for an accent, as in `si'`."""
     word = _unaccented(text)
-    return True if word in YES else False if word in NO else None
+    return True if word in YES_IN_FILES else False if word in NO_IN_FILES else None
 
 
 def _unaccented(text: str) -> str:

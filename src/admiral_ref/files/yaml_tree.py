@@ -13,6 +13,7 @@ import yaml
 
 from admiral_ref.files.faults import bad_file
 from admiral_ref.files.text import MEGABYTE, read_text, split_lines
+from admiral_ref.orders.vocabulary import ITALIAN_KEYS
 from admiral_ref.rules.machinery.scenario_keys import Node
 
 LARGEST = 2 * MEGABYTE
@@ -98,7 +99,7 @@ def _rejoin(pairs: list[tuple[Node, Node]]) -> list[tuple[Node, Node]]:
     for key, value in pairs:
         if joined and value.text == "" and key.text and (head := joined[-1][1].text):
             name = joined[-1][0]
-            is_source = (name.text or "").lower() in ("source", "fonte")
+            is_source = (name.text or "").lower() in ("source", ITALIAN_KEYS["source"])
             if key.text[0].isdigit() and head[-1].isdigit() and not is_source:
                 joined[-1] = name, Node(key.line, f"{head},{key.text}")
                 continue

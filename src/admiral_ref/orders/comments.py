@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from admiral_ref.orders.names import fold, words_of
 from admiral_ref.orders.tokens import marks_in, unquote
-from admiral_ref.orders.words import BEFORE_AN_ORDER, FIRST_WORDS, LATER_ORDERS, STEPS, WEAPON_OF_STEP
+from admiral_ref.orders.vocabulary import BEFORE_AN_ORDER, FIRST_WORDS, STEPS, WEAPON_OF_STEP, YIELDING_ORDERS
 from admiral_ref.rules.facts.language import SeveralLines
 
 _NEAR = 120  # characters either side of the mark, which no name exceeds
@@ -34,7 +34,7 @@ def _innermost_order(text: str) -> tuple[str | None, int]:
     """Its keyword, past any `force` or `fix 3`, and where that ends."""
     nested = False
     for word in re.finditer(r"[^\s#]+", text.partition("#")[0]):
-        keyword = FIRST_WORDS.get(fold(word[0])) or LATER_ORDERS.get(fold(word[0]))
+        keyword = FIRST_WORDS.get(fold(word[0])) or YIELDING_ORDERS.get(fold(word[0]))
         if keyword in BEFORE_AN_ORDER:
             nested = True
         elif keyword or not nested:

@@ -6,7 +6,8 @@ from typing import TypeVar, cast
 from admiral_ref.orders import numbers
 from admiral_ref.orders.amendments import read_fix, read_insert, read_swap, read_void
 from admiral_ref.orders.comments import without_comment
-from admiral_ref.orders.italian import SIDES, english_for, modules_named
+from admiral_ref.orders.italian import english_for, modules_named
+from admiral_ref.orders.keywords import Keywords, keywords_with
 from admiral_ref.orders.names import checked_name, fold, roster, words_of
 from admiral_ref.orders.positions import read_place
 from admiral_ref.orders.requests import (
@@ -26,13 +27,7 @@ from admiral_ref.orders.requests import (
 )
 from admiral_ref.orders.steps import ArgumentsAt, all_units, read_act, read_attack, read_late_dice
 from admiral_ref.orders.tokens import Cursor, split_at, split_copy, split_once, unquote
-from admiral_ref.orders.words import (
-    FIRST_WORDS,
-    VALUES,
-    WEAPON_OF_STEP,
-    Keywords,
-    keywords_with,
-)
+from admiral_ref.orders.vocabulary import FIRST_WORDS, MODULE_GAME_FIELDS, SIDES, VALUES, WEAPON_OF_STEP
 from admiral_ref.rules import orders
 from admiral_ref.rules.facts.base import Refusal
 from admiral_ref.rules.facts.language import (
@@ -53,11 +48,6 @@ from admiral_ref.rules.turn.sequence import card_of
 
 W = TypeVar("W", bound=str)
 GAME_FIELDS = ("turn", "phase", "to_play", "winner")
-_OF_THE_MODULES = {
-    **dict.fromkeys(("score", "punti"), "score"),
-    **dict.fromkeys(("areas", "aree"), "areas"),
-    **dict.fromkeys(("visibility", "visibilita"), "visibility"),
-}
 
 
 def parse(line: str, game: Game, keywords: Keywords | None = None) -> ParsedLine | None:
@@ -110,7 +100,7 @@ def _parse(line: str, game: Game, keywords: Keywords) -> ParsedLine | None:
         return None
     word = cursor.keywords.first.get(cursor.key)
     if word is None or _names_a_unit(cursor, game, word):
-        return _act_or_later_order(cursor, game)
+        return _act_or_yielding_order(cursor, game)
     parsed = _order(cursor, game, word)
     if copy and isinstance(parsed, Open | AddShips | ReloadRules):
         return parsed._replace(copy=copy)
@@ -125,8 +115,8 @@ def _order(cursor: Cursor, game: Game, word: str) -> ParsedLine:
     return parsed
 
 
-def _act_or_later_order(cursor: Cursor, game: Game) -> ParsedLine:
-    word = cursor.keywords.later.get(cursor.key)
+def _act_or_yielding_order(cursor: Cursor, game: Game) -> ParsedLine:
+    word = cursor.keywords.yielding.get(cursor.key)
     if word and not cursor.find(all_units(game)).names:
         return _order(cursor, game, word)
     try:
@@ -311,7 +301,7 @@ def _expect(cursor: Cursor, game: Game, word: str) -> ParsedLine:
         if not colon or not order.strip() or FIRST_WORDS.get(Cursor(order).key) == word:
             raise Incomplete(usage=word)
         return ExpectRefusal(fold(code.strip()), order.strip())
-    start, of_a_module = cursor.at, _OF_THE_MODULES.get(cursor.key)
+    start, of_a_module = cursor.at, MODULE_GAME_FIELDS.get(cursor.key)
     try:
         unit = None if first in GAME_FIELDS and not named else cursor.name(all_units(game), word, keep=2)
         field = _field(cursor.take(word), game)
@@ -395,7 +385,7 @@ def _played(cursor: Cursor, game: Game, word: str) -> ParsedLine:
     else:
         text = cursor.rest()
     # Once is enough, which also keeps the nesting shallow.
-    keywords = cursor.keywords.without_later(word)
+    keywords = cursor.keywords.without_order(word)
     inner = parse(text or "", game, keywords)
     if inner is None or isinstance(inner, Request):
         raise Incomplete(usage=word)

@@ -2,10 +2,10 @@
 
 import re
 
+from admiral_ref.orders.vocabulary import UNITS
 from admiral_ref.rules.facts.language import BelowZero, NotAboveZero, NotADie, NotANumber, NotWhole
 from admiral_ref.rules.model.settings import LARGEST_NUMBER
 
-UNITS = ("cm", "°", "º", "deg", "kn", "kt", "knots", "nodi")
 # With an exponent only as a spreadsheet writes one: 6.4E+01.
 _FIGURE = r"[+-]?(?:[0-9]{1,9}(?:[.,][0-9]*)?|[.,][0-9]+)(?:E[+-][0-9]{2})?"
 _NUMBER = re.compile(rf"({_FIGURE})\s*(?:{'|'.join(UNITS)})?", re.IGNORECASE)

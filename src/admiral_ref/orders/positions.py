@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from admiral_ref.orders import numbers
 from admiral_ref.orders.names import Roster, checked_name, fold
 from admiral_ref.orders.tokens import Cursor, quote, split_once, unquote
-from admiral_ref.orders.words import COMPASS, FROM_EDGE
+from admiral_ref.orders.vocabulary import COMPASS, FROM_EDGE
 from admiral_ref.rules.facts.base import Refusal
 from admiral_ref.rules.facts.language import (
     CornersOrDecimals,

@@ -7,12 +7,13 @@ from admiral_ref.orders import numbers
 from admiral_ref.orders.names import Roster, checked_name, nearest, roster
 from admiral_ref.orders.positions import on_coordinate, read_area, read_position
 from admiral_ref.orders.tokens import Cursor, Found, split_at, split_once, unquote
-from admiral_ref.orders.words import (
+from admiral_ref.orders.vocabulary import (
     ATTACK_STEPS,
     BEFORE_A_TARGET,
+    END_ON_APART,
     JOINED,
-    LATER_SHOT_WORDS,
     WEAPON_OF_STEP,
+    YIELDING_SHOT_WORDS,
 )
 from admiral_ref.rules.facts.base import Refusal
 from admiral_ref.rules.facts.language import (
@@ -166,8 +167,8 @@ def amended(step: Attack, given: dict[str, Any]) -> Attack:
 def read_shot_word(cursor: Cursor, given: dict[str, Any], usage: str) -> bool:
     """Read one die or one tape measurement into `given`, if one comes next."""
     cursor.split_joined()
-    word = cursor.keywords.shot_words.get(cursor.key) or LATER_SHOT_WORDS.get(cursor.key)
-    if cursor.words(cursor.at + 2) in (("end", "on"), ("di", "punta")) and not word:
+    word = cursor.keywords.shot_words.get(cursor.key) or YIELDING_SHOT_WORDS.get(cursor.key)
+    if cursor.words(cursor.at + 2) in END_ON_APART and not word:
         word = "end-on"
         cursor.at += 1
     if word:

@@ -4,9 +4,10 @@ import re
 from collections.abc import Callable
 from typing import NamedTuple
 
+from admiral_ref.orders.keywords import CORE_KEYWORDS, Keywords
 from admiral_ref.orders.names import Roster, Words, fold, words_of
-from admiral_ref.orders.numbers import UNITS, looks_numeric
-from admiral_ref.orders.words import CORE_KEYWORDS, FROM_EDGE, JOINED, LATER_SHOT_WORDS, PLACED_WORDS, Keywords
+from admiral_ref.orders.numbers import looks_numeric
+from admiral_ref.orders.vocabulary import FROM_EDGE, JOINED, PLACED_WORDS, UNITS, YIELDING_SHOT_WORDS
 from admiral_ref.rules.facts.language import ExtraWord, Incomplete, OrderTooLong
 
 LONGEST_ORDER = 20_000
@@ -57,8 +58,8 @@ def quote(text: str) -> str:
     return '"' + text.replace('"', '""') + '"'
 
 
-def _is_later_word(key: str) -> bool:
-    return key in LATER_SHOT_WORDS or FROM_EDGE.fullmatch(key) is not None
+def _is_yielding_word(key: str) -> bool:
+    return key in YIELDING_SHOT_WORDS or FROM_EDGE.fullmatch(key) is not None
 
 
 class Token(NamedTuple):
@@ -166,7 +167,7 @@ class Cursor:
         if whole and whole.end >= end:
             return whole
         partial = names.partial(self.words(end))
-        if not partial and (later := [at for at in range(self.at + 1, end) if _is_later_word(self.tokens[at].key)]):
+        if not partial and (later := [at for at in range(self.at + 1, end) if _is_yielding_word(self.tokens[at].key)]):
             end, partial = later[0], names.partial(self.words(later[0]))
             partial = [] if whole and whole.end >= end else partial
         return whole if whole and not partial else Found(partial, end, False)

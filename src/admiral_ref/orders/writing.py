@@ -4,22 +4,25 @@ import re
 from collections.abc import Callable
 from functools import lru_cache
 
-from admiral_ref.orders.italian import CHOICES, HOUSE_NAMES, KEYS, SIDES, written
+from admiral_ref.orders.italian import written
+from admiral_ref.orders.keywords import Keywords, keywords_with
 from admiral_ref.orders.names import fold, nearest, roster, words_of
 from admiral_ref.orders.numbers import write_number
 from admiral_ref.orders.positions import write_area, write_reading
 from admiral_ref.orders.tokens import quote
-from admiral_ref.orders.words import (
+from admiral_ref.orders.vocabulary import (
     ATTACK_STEPS,
     BEFORE_AN_ORDER,
+    CHOICES,
+    HOUSE_NAMES,
     ITALIAN,
+    ITALIAN_KEYS,
     ITALIAN_VALUES,
     ORDER_WORDS,
     ORDERS,
+    SIDES,
     STEPS,
     VALUES,
-    Keywords,
-    keywords_with,
 )
 from admiral_ref.rules import orders
 from admiral_ref.rules.facts.words import DRAW
@@ -157,7 +160,7 @@ def deck_starts(line: str) -> int | None:
     for match in _WORD.finditer(line):
         word = ORDER_WORDS.get(fold(match[0]).strip("\ufeff"))
         # A list after a word like `dekc` is as secret as the deck that was meant.
-        if word == "deck" or (not word and "," in line and nearest(match[0], ("deck", "mazzo"), 0.74)):
+        if word == "deck" or (not word and "," in line and nearest(match[0], ("deck", ITALIAN["deck"]), 0.74)):
             return match.end()
         nested |= word in BEFORE_AN_ORDER
         if not nested or word in ("note", "timer"):
@@ -199,7 +202,7 @@ def in_italian(order: str) -> str:
     elif (word, rest) == ("visibility", "none"):
         rest = "nessuna"
     elif word in _KEYWORDS_AFTER:
-        tables = ITALIAN_VALUES, KEYS, HOUSE_NAMES
+        tables = ITALIAN_VALUES, ITALIAN_KEYS, HOUSE_NAMES
         rest = re.sub(_KEYWORDS_AFTER[word], lambda found: written(found[0], *tables), rest)
     return ITALIAN[word] + space + rest
 

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING, Literal
 
 from admiral_ref.orders.italian import english_for
+from admiral_ref.orders.keywords import keywords_with
 from admiral_ref.orders.names import fold
-from admiral_ref.orders.words import keywords_with
 from admiral_ref.orders.writing import write
 from admiral_ref.rules import orders
 from admiral_ref.rules.facts.base import Fact, Refusal
@@ -113,7 +113,7 @@ def help_blocks(voice: Voice, topic: str, modules: tuple[Module, ...]) -> list[B
     """`modules` are those in use. Only they add to the page, though any may be asked about."""
     asked_about = MODULES.all if topic else modules
     keywords = keywords_with(asked_about)
-    word = (keywords.later | keywords.steps | keywords.first).get(fold(topic))
+    word = (keywords.yielding | keywords.steps | keywords.first).get(fold(topic))
     is_a_trace = word == "withdraw" and word not in keywords_with(modules).module_steps
     if f"usage.{word}" in voice.wording and not is_a_trace:
         return [Line(voice(f"usage.{word}"))]

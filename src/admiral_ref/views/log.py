@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
-from admiral_ref.orders.words import ITALIAN
+from admiral_ref.orders.vocabulary import ITALIAN
 from admiral_ref.rules.facts.combat import CriticalHit, HullLost, Shot, Wrecked
 from admiral_ref.rules.facts.corrections import AttackStruck, LeftInPlace, LineStruck, Voided
 from admiral_ref.rules.facts.turn import CardTurned, InitiativeWon

@@ -6,8 +6,9 @@ from collections.abc import Iterator, Sequence
 from admiral_ref.files.catalogue import Ship
 from admiral_ref.files.ruleset import house_rules, house_text
 from admiral_ref.files.scenario_writer import card_values, in_language, to_yaml
-from admiral_ref.orders.italian import CHOICES, HOUSE_NAMES, KEYS, written
+from admiral_ref.orders.italian import written
 from admiral_ref.orders.numbers import write_number
+from admiral_ref.orders.vocabulary import CHOICES, HOUSE_NAMES, ITALIAN_KEYS
 from admiral_ref.rules.model.settings import CORE_SETTINGS
 from admiral_ref.rules.model.state import CARD_FIELDS
 from admiral_ref.views.rulebook import setting_text
@@ -26,7 +27,7 @@ def starting_ruleset(voice: Voice) -> str:
             value = body.removeprefix("value: ") if not indent and body.startswith("value: ") else f"{{{body}}}"
             if voice.language == "it":
                 remark = _explained(voice, key) if not indent else None
-                key, value = written(key, HOUSE_NAMES if indent else KEYS), _WORD.sub(_in_italian, value)
+                key, value = written(key, HOUSE_NAMES if indent else ITALIAN_KEYS), _WORD.sub(_in_italian, value)
             line = f"{indent}# {key}: {value}".ljust(38) + f"  # {voice.term(origin)}{f'; {remark}' if remark else ''}"
         elif voice.language == "it" and line:
             if line.startswith("#"):
@@ -89,12 +90,12 @@ def _source(voice: Voice) -> str:
 
 def _in_italian(word: re.Match[str]) -> str:
     is_key = word.string[word.end() :].startswith(":")
-    return written(word[0], *((KEYS, HOUSE_NAMES) if is_key else (CHOICES, HOUSE_NAMES, KEYS)))
+    return written(word[0], *((ITALIAN_KEYS, HOUSE_NAMES) if is_key else (CHOICES, HOUSE_NAMES, ITALIAN_KEYS)))
 
 
 def _explained(voice: Voice, key: str) -> str:
     """The house file's own remarks are in English, so the rule's sentence stands in."""
     if key not in CORE_SETTINGS:
         return voice(f"starter.{key}")
-    choices = [written(each, CHOICES, KEYS) for each in CORE_SETTINGS[key].choices]
+    choices = [written(each, CHOICES, ITALIAN_KEYS) for each in CORE_SETTINGS[key].choices]
     return setting_text(voice, house_rules(), key) + f" ({', '.join(choices)})" * bool(choices)

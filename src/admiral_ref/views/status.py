@@ -5,8 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
+from admiral_ref.orders.keywords import CORE_KEYWORDS
 from admiral_ref.orders.names import roster, words_of
-from admiral_ref.orders.words import CORE_KEYWORDS, FIRST_WORDS
+from admiral_ref.orders.vocabulary import FIRST_WORDS
 from admiral_ref.rules.facts.words import AFLOAT, DRAW, GUNS, OPERATIONAL, SUNK
 from admiral_ref.rules.model.ruleset import Band
 from admiral_ref.rules.model.seats import Known

@@ -13,6 +13,7 @@ from importlib import import_module
 from typing import Any
 
 from admiral_ref.orders import italian
+from admiral_ref.orders.vocabulary import CHOICES, HOUSE_NAMES, ITALIAN_KEYS, SIDES
 from admiral_ref.rules.facts.words import Origin
 from admiral_ref.rules.modules import MODULES
 
@@ -43,15 +44,15 @@ class Voice:
 
     def side(self, name: str) -> str:
         """One of the bundled sides or navies. A user's stays as it is."""
-        return self._italian(name, italian.SIDES)
+        return self._italian(name, SIDES)
 
     def key(self, word: str) -> str:
         """As a user writes it in a file."""
-        return self._italian(word, italian.KEYS, italian.CHOICES, italian.HOUSE_NAMES)
+        return self._italian(word, ITALIAN_KEYS, CHOICES, HOUSE_NAMES)
 
     def choice(self, word: str) -> str:
         """The same for a value: `beam` is an arc here, and no width."""
-        return self._italian(word, italian.CHOICES, italian.HOUSE_NAMES, italian.KEYS)
+        return self._italian(word, CHOICES, HOUSE_NAMES, ITALIAN_KEYS)
 
     def title(self, name: str) -> str:
         """A bundled scenario's, of which a game keeps only the English."""

@@ -1,4 +1,4 @@
 """The computer captain. It is given the game as its seat knows it, and answers with ordinary orders.
 
-`command` is the way in. docs/architecture.md follows one move through the other files.
+`command` is the way in. docs/development/architecture.md follows one move through the other files.
 """

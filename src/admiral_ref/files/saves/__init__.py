@@ -1,1 +1,1 @@
-"""Saved games: their schema, the upgrade of old ones, and the journal. docs/files.md has the format."""
+"""Saved games: their schema, their upgrade, and the journal. docs/development/saved-format.md has the format."""

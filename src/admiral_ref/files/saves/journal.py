@@ -1,4 +1,4 @@
-"""The saved game: JSON Lines that are only ever appended to. docs/files.md has the format."""
+"""The saved game: JSON Lines that are only ever appended to. docs/development/saved-format.md has the format."""
 
 import codecs
 import json

@@ -1,7 +1,7 @@
 """Whatever an earlier release stored passes through one step here for each version since. The file is not changed."""
 
 from admiral_ref.files.saves.seal import Stored
-from admiral_ref.orders.words import CORE_KEYWORDS
+from admiral_ref.orders.keywords import CORE_KEYWORDS
 
 # The words that version 1 wrote. It left a name bare unless it was like a keyword of that day.
 _WORDS_OF_VERSION_1 = """

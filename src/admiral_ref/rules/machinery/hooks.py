@@ -1,4 +1,4 @@
-"""Where a module meets the core. docs/architecture.md builds one, step by step."""
+"""Where a module meets the core. docs/development/architecture.md builds one, step by step."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, Literal, NamedTuple, TypeVar, cast

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from admiral_ref.orders.tokens import quote
-from admiral_ref.orders.words import ATTACK_STEPS
+from admiral_ref.orders.vocabulary import ATTACK_STEPS
 from admiral_ref.orders.writing import write_step
 from admiral_ref.rules import orders
 from admiral_ref.rules.facts.words import DRAW, MISS, TACTICAL

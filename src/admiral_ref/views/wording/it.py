@@ -1,6 +1,7 @@
 """Italian. It has the same keys and placeholders as the English, which a test checks."""
 
-from admiral_ref.orders.italian import HOUSE_NAMES, written
+from admiral_ref.orders.italian import written
+from admiral_ref.orders.vocabulary import HOUSE_NAMES
 
 WORDING = {
     "decimal_mark": ",",
