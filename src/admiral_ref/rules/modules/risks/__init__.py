@@ -157,7 +157,7 @@ def _meet(draft: Draft, zone: Zone) -> None:
         late.record(Mine(unit.name, None, used.roll, used.blast, zone.name), number)
     hampered = (draft.active.speed, draft.active.timers) != (unit.speed, unit.timers)
     if hampered and (number is None or given.roll is None):
-        draft.upset = unit.name
+        draft.hampered = unit.name
 
 
 def _run(draft: Draft, zone: Zone, given: Mine) -> Mine:
