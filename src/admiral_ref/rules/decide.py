@@ -29,10 +29,10 @@ class Decision(NamedTuple):
 
 
 def decide(game: Game, order: Order, dice_source: DiceSource = ROLL_FREELY) -> Decision | NeedDie:
-    """The next game and the facts, or the die that is missing. Raises `Refusal`."""
+    """Return the next game and the facts, or the die that is missing. Raise `Refusal` if the order is illegal."""
     draft = Draft(game, dice_source)
     try:
-        completed = _rule_the_line(draft, order)
+        completed = _rule_with_late_dice(draft, order)
     except Refusal as refusal:
         if draft.ran_out and not _refused_anyway(game, order, refusal):
             refusal.noting(AfterRunOut(unit=draft.ran_out))
@@ -44,14 +44,14 @@ def decide(game: Game, order: Order, dice_source: DiceSource = ROLL_FREELY) -> D
 
 def _refused_anyway(game: Game, order: Order, refusal: Refusal) -> bool:
     try:
-        _rule_the_line(Draft(game, DiceSource(roll=False), hold_run_out=True), order)
+        _rule_with_late_dice(Draft(game, DiceSource(roll=False), hold_run_out=True), order)
     except Refusal as other:
         return other.code == refusal.code
     return False
 
 
-def _rule_the_line(draft: Draft, order: Order) -> Order:
-    """Its late dice are set apart, and put back as they were used."""
+def _rule_with_late_dice(draft: Draft, order: Order) -> Order:
+    """Rule the order with its late dice set apart, and return it with the dice as they were used."""
     if not draft.game.switched_on or not isinstance(bare := bare_order(order), Act | Bare):
         return _rule(draft, order)
     late = draft.late = LateDiceOfALine(bare.steps if isinstance(bare, Act) else bare.dice)
@@ -65,7 +65,8 @@ def _rule_the_line(draft: Draft, order: Order) -> Order:
         ruled, unused = bare_order(done), False
         assert isinstance(ruled, Act)
         whole = Act(ruled.unit, late.completed(ruled.steps))
-    draft.say(*[DiceUnused()] * bool((unused or late.named) and not draft.need))
+    if (unused or late.named) and not draft.need:
+        draft.say(DiceUnused())
     return with_bare_order(done, whole)
 
 
@@ -79,11 +80,11 @@ def _rule(draft: Draft, order: Order) -> Order:
     game = draft.game
     if isinstance(order, ModuleOrder):
         order.carry_out(draft)
-        sequence.settle(draft)
+        sequence.check_losses(draft)
         return order
     if type(order) in _AT_ANY_TIME or order == orders.ON_TAPE:
         _AT_ANY_TIME.get(type(order), _bare)(draft, order)
-        sequence.settle(draft)
+        sequence.check_losses(draft)
         return order
     if game.winner is not None:
         raise GameOver()
@@ -96,7 +97,7 @@ def _rule(draft: Draft, order: Order) -> Order:
     if isinstance(order, orders.InitiativeDie):
         return tactical.enter_die(draft, order)
     _IN_PLAY[type(order)](draft, order)
-    sequence.settle(draft)
+    sequence.check_losses(draft)
     return order
 
 
@@ -104,15 +105,14 @@ def _as_played(draft: Draft, order: AsPlayed) -> AsPlayed:
     draft.played, before = True, draft.game
     for name in order.lying:
         draft.put(draft.game.unit(name)._replace(acted=True))
-    interrupted = before.activation if before.activation and before.activation.unit in order.lying else None
-    if interrupted:
-        draft.game = draft.game._replace(activation=None)
-    completed = _rule(draft, order.order)
-    if interrupted:
+    if not (before.activation and before.activation.unit in order.lying):
+        return AsPlayed(_rule(draft, order.order), order.lying)
+    with sequence.activation_set_aside(draft, None):
+        completed = _rule(draft, order.order)
         sequence.end_activation(draft)
-        if draft.game.winner is None and draft.game.turn == before.turn:
-            draft.game = draft.game._replace(activation=interrupted, next_side=before.next_side)
-            sequence.settle(draft)
+    if draft.game.activation:
+        draft.game = draft.game._replace(next_side=before.next_side)
+        sequence.check_losses(draft)
     return AsPlayed(completed, order.lying)
 
 
@@ -124,7 +124,7 @@ def _bare(draft: Draft, order: Bare) -> None:
             draft.game = tactical.under_way(draft.game)
         sequence.require_under_way(draft.game)
         sequence.hold_steady(draft)
-        sequence.announce(draft)
+        sequence.announce_next_go(draft)
     elif order == orders.TIME_PHASE:
         run_time_phase(draft)
     elif order == orders.ON_TAPE:

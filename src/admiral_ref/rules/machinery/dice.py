@@ -8,7 +8,7 @@ from admiral_ref.rules.model.settings import Dice
 
 
 def roll(seed: int, used: int, dice: Dice) -> int:
-    """Die n depends on the seed and n alone, so undoing a shot is no way to roll it again."""
+    """Roll the next dice. Each depends only on the seed and its place, so an undo brings the same roll."""
     total = 0
     for number in range(used, used + dice.number):
         digest = blake2b(b"%d:%d" % (seed, number), digest_size=8).digest()
@@ -17,7 +17,7 @@ def roll(seed: int, used: int, dice: Dice) -> int:
 
 
 def as_fallen(value: int, dice: Dice) -> int:
-    """The value of dice that were thrown on the table, if they can show it."""
+    """Return the value of dice thrown on the table, or refuse one that they cannot show."""
     if dice.number <= value <= dice.number * dice.faces:
         return value
     if value == 0 and dice == (1, 10):
@@ -27,7 +27,7 @@ def as_fallen(value: int, dice: Dice) -> int:
 
 @cache
 def ways(dice: Dice) -> dict[int, int]:
-    """In how many ways the dice make each sum."""
+    """Count the ways in which the dice make each sum."""
     sums = {0: 1}
     for _ in range(dice.number):
         after: dict[int, int] = {}

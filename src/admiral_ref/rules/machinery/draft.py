@@ -33,7 +33,7 @@ class NeedDie(NamedTuple):
     facts: tuple[Fact, ...] = ()  # what the line does, as far as that is known
 
     def refusal(self) -> Refusal:
-        """For when there is nobody to ask, and we may not roll."""
+        """Return the refusal to give when nobody can be asked and we may not roll."""
         kind = AdmiralDieNeeded if self.purpose == "admiral" else DieNeeded
         return kind(owner=self.owner, die=self.dice.label, purpose=self.purpose)
 
@@ -62,7 +62,7 @@ class Draft:
         self.ran_out: str | None = None
         self.hold_run_out = hold_run_out
         self.late = _NO_LATE_DICE
-        self.upset: str | None = None  # a unit that was hampered by dice which the line's writer could not know
+        self.hampered: str | None = None  # a unit that was slowed or damaged by a die thrown in the course of this line
         self._answers = list(dice_source.answers)
         self._dice_source = dice_source
 
@@ -102,7 +102,7 @@ class Draft:
         return unit
 
     def forbid(self, refusal: Refusal) -> None:
-        """A limit that `force` lifts."""
+        """Raise the refusal, unless the order is forced or its models have already moved."""
         if self.forced:
             self.say(Overruled(code=refusal.code))
         elif self.played and refusal.code in _AS_PLAYED:
@@ -115,7 +115,7 @@ class Draft:
         return self.game.loose or self.played
 
     def throw(self, typed: int | None, dice: Dice, owner: str, purpose: DiePurpose) -> Thrown | None:
-        """Use a die. None means that it is missing, and the caller goes on as if nothing came of it."""
+        """Use the typed die, the next answer or a roll of ours. Return None, and note the need, if there is none."""
         if self.need:
             # Whether a figure is refused must not hang on the die that is missing.
             if typed is not None:
@@ -136,7 +136,7 @@ class Draft:
         return thrown
 
     def throw_in_silence(self, typed: int | None, dice: Dice, occasion: int) -> Thrown:
-        """For a secret. It asks nobody and uses up no other die, so nothing shows that it was thrown."""
+        """Throw a secret die. It asks nobody and uses up no other die, so nothing shows that it was thrown."""
         if typed is not None:
             return Thrown(as_fallen(typed, dice), False)
         return Thrown(roll(self.game.seed, _SILENT_DICE + occasion, dice), True)

@@ -29,7 +29,7 @@ class LateDiceOfALine:
         return found
 
     def take_bare(self, fits: Callable[[LateDice], bool]) -> tuple[int, LateDice] | None:
-        """The next, with its number. It stays in the order until another is recorded in its place."""
+        """Take the next unnamed step that fits, with its number. It stays in the order until one replaces it."""
         for number, step in self.bare.items():
             if self.now < number < self.horizon and fits(step):
                 self.in_place[number] = self.bare.pop(number)
@@ -37,7 +37,7 @@ class LateDiceOfALine:
         return None
 
     def record(self, step: LateDice, in_place_of: int | None = None) -> None:
-        """With a name it goes at the end, and with none in place of the step that is being taken."""
+        """Keep dice that were used: at the end if they name a unit, or else in place of the current step."""
         if step.meant_for is None:
             self.in_place[self.now] = step
         else:

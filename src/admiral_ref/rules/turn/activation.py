@@ -1,8 +1,5 @@
 """One line of steps for one unit."""
 
-from collections.abc import Callable
-from functools import partial
-
 from admiral_ref.rules.combat.attacks import attack
 from admiral_ref.rules.facts.base import Refusal
 from admiral_ref.rules.facts.corrections import Placed
@@ -36,7 +33,14 @@ from admiral_ref.rules.movement.legs import (
 from admiral_ref.rules.movement.measured import move_to, turns_on_the_way, warn_if_short
 from admiral_ref.rules.orders import AGROUND, DONE, WITHDRAW, Act, At, Attack, Move, Place, Speed, Step, Turn
 from admiral_ref.rules.turn.corrections import place
-from admiral_ref.rules.turn.sequence import end_activation, open_activation, require_under_way, sequence_refusal, settle
+from admiral_ref.rules.turn.sequence import (
+    activation_set_aside,
+    check_losses,
+    end_activation,
+    open_activation,
+    require_under_way,
+    sequence_refusal,
+)
 from admiral_ref.rules.turn.tactical import begin
 
 
@@ -49,7 +53,7 @@ def act(draft: Draft, order: Act) -> Act:
             require_under_way(game)
         raise NoActivation()
     if draft.played and game.unit(name).status != AFLOAT:
-        _follow_the_model(draft, name, order.steps)
+        _move_model_only(draft, name, order.steps)
         return order
     unit = require_in_action(game.unit(name))
     if game.activation and game.activation.unit == name:
@@ -57,17 +61,18 @@ def act(draft: Draft, order: Act) -> Act:
             draft.say(Activated(unit=name, left=distance_left(game.rules, unit, game.activation)))
         return Act(order.unit, _take_steps(draft, order.steps))
 
-    if _answers_reckoning(draft, unit, order.steps):
-        _settle_reckoning(draft, unit, order.steps)
+    if _corrects_position(draft, unit, order.steps):
+        _correct_position(draft, unit, order.steps)
         return order
     if (game.loose or (draft.played and not draft.forced)) and not game.under_way:
         begin(draft, unit.side)
-    if _is_aside(draft, unit, order.steps):
-        return Act(order.unit, _take_aside(draft, unit, order.steps))
+    if _is_out_of_turn(draft, unit, order.steps):
+        return Act(order.unit, _take_out_of_turn(draft, unit, order.steps))
     require_under_way(draft.game)
-    _end_the_last_one(draft, order.steps)
+    _end_previous_activation(draft, order.steps)
     if draft.game.winner is not None:
-        _drop(draft, len(order.steps))
+        if order.steps:
+            draft.say(StepsDropped())
         return order
     if refusal := sequence_refusal(draft.game, unit):
         draft.forbid(refusal)
@@ -77,8 +82,8 @@ def act(draft: Draft, order: Act) -> Act:
     return Act(order.unit, _take_steps(draft, order.steps))
 
 
-def _end_the_last_one(draft: Draft, steps: tuple[Step, ...]) -> None:
-    """Her run-out may take the line's dice, but not those that follow a leg of the next ship's."""
+def _end_previous_activation(draft: Draft, steps: tuple[Step, ...]) -> None:
+    """End the open activation. Its run-out may take this line's late dice, up to the line's first leg."""
     late, legs = draft.late, (at for at, step in enumerate(steps) if isinstance(step, Move | At) or step == DONE)
     if late.bare:
         late.horizon = next(legs, len(steps))
@@ -87,37 +92,37 @@ def _end_the_last_one(draft: Draft, steps: tuple[Step, ...]) -> None:
         late.horizon = len(steps)
 
 
-def _answers_reckoning(draft: Draft, unit: Unit, steps: tuple[Step, ...]) -> bool:
-    """Whether the line says where a ship that we stopped short really is, at a time when it cannot be her move."""
+def _corrects_position(draft: Draft, unit: Unit, steps: tuple[Step, ...]) -> bool:
+    """Say whether the line tells where a ship that we stopped short really is, when it cannot be her move."""
     no_move_now = unit.acted or not (draft.game.under_way or draft.game.loose)
     says_where = bool(steps) and all(isinstance(step, At | LateDice) or step == AGROUND for step in steps)
     return unit.needs_measuring and no_move_now and says_where
 
 
-def _settle_reckoning(draft: Draft, unit: Unit, steps: tuple[Step, ...]) -> None:
+def _correct_position(draft: Draft, unit: Unit, steps: tuple[Step, ...]) -> None:
     for number, step in enumerate(steps):
         if draft.late.bare:
             draft.late.now = number
         if isinstance(step, At):
             start = draft.game.unit(unit.name).at
             place(draft, Place((unit.name,), step))
-            if start and (end := draft.game.unit(unit.name).at):
-                _after_her_move(draft, unit.name, partial(follow_path, draft, start, end))
+            if start and (end := draft.game.unit(unit.name).at) and draft.game.unit(unit.name).status == AFLOAT:
+                with activation_set_aside(draft, Activation(unit.name)):
+                    follow_path(draft, start, end)
         elif number not in draft.late.in_place:
-            _after_her_move(draft, unit.name, partial(_manoeuvre, draft, step))
-    settle(draft)
+            _take_late_step(draft, unit.name, step)
+    check_losses(draft)
 
 
-def _after_her_move(draft: Draft, name: str, befall: Callable[[], object]) -> None:
-    """What the table says that she met on the way, though her activation is over."""
+def _take_late_step(draft: Draft, name: str, step: Step) -> None:
+    """Apply a hazard that the unit met on the table, though her activation is over."""
     if draft.game.unit(name).status == AFLOAT:
-        interrupted, draft.activation = draft.game.activation, Activation(name)
-        befall()
-        draft.game = draft.game._replace(activation=interrupted if draft.game.winner is None else None)
+        with activation_set_aside(draft, Activation(name)):
+            _manoeuvre(draft, step)
 
 
-def _follow_the_model(draft: Draft, name: str, steps: tuple[Step, ...]) -> None:
-    """She was played as if in action. Her model did move, and that is all that comes of it."""
+def _move_model_only(draft: Draft, name: str, steps: tuple[Step, ...]) -> None:
+    """Apply only the movement of a ship that a correction has put out of action."""
     end_activation(draft)
     game, unit = draft.game, draft.game.unit(name)
     at, way = unit.at, 1
@@ -136,27 +141,25 @@ def _follow_the_model(draft: Draft, name: str, steps: tuple[Step, ...]) -> None:
         draft.say(Placed(unit=name, to=list(at)))
 
 
-def _is_aside(draft: Draft, unit: Unit, steps: tuple[Step, ...]) -> bool:
-    """Steps that open no activation: a late shot in the loose sequence, or a forced shot or move out of turn."""
+def _is_out_of_turn(draft: Draft, unit: Unit, steps: tuple[Step, ...]) -> bool:
+    """Say whether the steps open no activation: a late shot in the loose sequence, or forced ones out of turn."""
     if not steps or not (unit.acted or not draft.game.under_way):
         return False
     only_attacks = isinstance(steps[0], Attack) and all(isinstance(step, Attack) or step == DONE for step in steps)
     return draft.forced or (draft.game.loose and only_attacks)
 
 
-def _take_aside(draft: Draft, unit: Unit, steps: tuple[Step, ...]) -> tuple[Step, ...]:
+def _take_out_of_turn(draft: Draft, unit: Unit, steps: tuple[Step, ...]) -> tuple[Step, ...]:
     if draft.forced:
         draft.say(OutOfTurn(unit=unit.name))
     else:
         end_activation(draft)
     if draft.game.winner is not None:
-        _drop(draft, len(steps))
+        draft.say(StepsDropped())
         return steps
-    interrupted = draft.game.activation
-    draft.game = draft.game._replace(activation=Activation(unit.name, under_way=True, spent=True))
-    taken = _take_steps(draft, steps)
-    draft.game = draft.game._replace(activation=interrupted if draft.game.winner is None else None)
-    settle(draft)
+    with activation_set_aside(draft, Activation(unit.name, under_way=True, spent=True)):
+        taken = _take_steps(draft, steps)
+    check_losses(draft)
     return taken
 
 
@@ -171,20 +174,18 @@ def _take_steps(draft: Draft, steps: tuple[Step, ...]) -> tuple[Step, ...]:
         try:
             if draft.game.activation is None:
                 if not (done and draft.game.winner is None):
-                    _drop(
-                        draft,
-                        sum(rest != DONE and at not in late.in_place for at, rest in enumerate(steps) if at >= number),
-                    )
+                    if any(rest != DONE and at not in late.in_place for at, rest in enumerate(steps[number:], number)):
+                        draft.say(StepsDropped())
                     break
                 if not isinstance(step, LateDice):
                     raise StepAfterDone()
-                _after_her_move(draft, name, partial(_manoeuvre, draft, step))
+                _take_late_step(draft, name, step)
             elif aground and isinstance(step, Move | Turn | At):
                 draft.say(DroppedAground())
             else:
                 turns = turns_on_the_way(draft.game, steps, number) if isinstance(step, At) else []
                 resume, done = number + 1 + len(turns), step == DONE
-                take = _take_if_she_still_can if draft.upset == name else _take
+                take = _take_step_if_possible if draft.hampered == name else _take_step
                 taken[number], grounded = take(draft, step, turns, steps[resume:])
                 aground |= grounded
         except StepAfterDone:
@@ -194,12 +195,12 @@ def _take_steps(draft: Draft, steps: tuple[Step, ...]) -> tuple[Step, ...]:
     return tuple(taken)
 
 
-def _take(draft: Draft, step: Step, turns: list[Turn], rest: tuple[Step, ...]) -> tuple[Step, bool]:
-    """It returns the step with its dice, and whether she ran aground."""
+def _take_step(draft: Draft, step: Step, turns: list[Turn], rest: tuple[Step, ...]) -> tuple[Step, bool]:
+    """Carry out a step. Return it with its dice, and whether she ran aground."""
     if isinstance(step, Attack):
         draft.activation = draft.activation._replace(under_way=True)
         step = attack(draft, draft.active, step)
-        settle(draft)
+        check_losses(draft)
         return step, False
     if draft.game.switched_on and not (isinstance(step, ModuleStep) or step == DONE):
         require_mobile(draft)
@@ -207,22 +208,22 @@ def _take(draft: Draft, step: Step, turns: list[Turn], rest: tuple[Step, ...]) -
         return step, _manoeuvre(draft, step)
     move_to(draft, step, turns)
     if draft.active.status != AFLOAT:
-        settle(draft)
+        check_losses(draft)
     elif not any(isinstance(each, At | Move | Turn) for each in rest):
         warn_if_short(draft)
     return step, False
 
 
-def _take_if_she_still_can(draft: Draft, step: Step, turns: list[Turn], rest: tuple[Step, ...]) -> tuple[Step, bool]:
-    """The line was written before she was slowed. To refuse it now would undo a die that has been seen."""
+def _take_step_if_possible(draft: Draft, step: Step, turns: list[Turn], rest: tuple[Step, ...]) -> tuple[Step, bool]:
+    """Shorten or drop a step that damage on the way forbids, since a refusal would undo a die that was seen."""
     game, said, played = draft.game, len(draft.facts), draft.played
     left = distance_left(game.rules, draft.active, draft.activation)
     if isinstance(step, Move) and step.cm > left + game.rules.tolerance and not draft.forced:
-        return step, _take(draft, Move(left), turns, rest)[1]
+        return step, _take_step(draft, Move(left), turns, rest)[1]
     # A measured position is where the model is.
     draft.played = played or isinstance(step, At)
     try:
-        return _take(draft, step, turns, rest)
+        return _take_step(draft, step, turns, rest)
     except Refusal as refusal:
         if refusal.code == "bad_roll":
             raise
@@ -234,7 +235,7 @@ def _take_if_she_still_can(draft: Draft, step: Step, turns: list[Turn], rest: tu
 
 
 def _manoeuvre(draft: Draft, step: Step) -> bool:
-    """True if she ran aground."""
+    """Carry out a step that is no attack and no measured point. Return whether she ran aground."""
     aground = False
     if isinstance(step, Move):
         aground = move(draft, step.cm)
@@ -252,10 +253,5 @@ def _manoeuvre(draft: Draft, step: Step) -> bool:
         run_aground(draft, None)
         aground = True
     if draft.game.activation and draft.active.status != AFLOAT:
-        settle(draft)
+        check_losses(draft)
     return aground
-
-
-def _drop(draft: Draft, steps: int) -> None:
-    if steps:
-        draft.say(StepsDropped())

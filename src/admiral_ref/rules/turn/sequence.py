@@ -1,5 +1,8 @@
 """The operational phase: whose go it is, and how activations open and end."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from admiral_ref.rules.facts.base import Refusal
 from admiral_ref.rules.facts.movement import HeldSteady, HullsOverlap, RanOn
 from admiral_ref.rules.facts.turn import (
@@ -24,7 +27,7 @@ from admiral_ref.rules.turn.victory import check_fleets
 
 
 def card_of(game: Game, unit: Unit) -> str:
-    """Her own name, unless she shares a card."""
+    """Return the name of the unit's card, which is her own unless she shares one."""
     for module in game.having(Module.card_of):
         if name := module.card_of(game, unit):
             return name
@@ -32,12 +35,12 @@ def card_of(game: Game, unit: Unit) -> str:
 
 
 def cards_of(game: Game, side: int) -> list[str]:
-    """What its deck must hold."""
+    """List the cards that the side's deck must hold."""
     return list(dict.fromkeys([card_of(game, unit) for unit in game.in_action(side)]))
 
 
 def top_card(game: Game, side: int) -> list[Unit]:
-    """Those on it who have yet to act. Cards of units out of action are passed over, and a late one comes last."""
+    """List the units on the first card that has any yet to act. A card that is not in the deck comes last."""
     if mates := game.rest_of_the_go:
         return mates
     waiting: dict[str, list[Unit]] = {}
@@ -48,7 +51,7 @@ def top_card(game: Game, side: int) -> list[Unit]:
 
 
 def sequence_refusal(game: Game, unit: Unit) -> Refusal | None:
-    """Why her card cannot be turned now. It never names the card that is on top."""
+    """Say why the unit cannot be activated now, without naming the card that is on top."""
     side = game.side_to_play
     if unit.acted:
         return AlreadyActivated(unit=unit.name)
@@ -68,7 +71,7 @@ def as_activated(rules: Ruleset, unit: Unit) -> Unit:
 
 
 def activation_of(unit: Unit) -> Activation:
-    """A unit that has had her move already keeps nothing of it."""
+    """Return a new activation for the unit, with no move left in it if she has acted already."""
     return Activation(unit.name, under_way=unit.acted, spent=unit.acted)
 
 
@@ -104,8 +107,18 @@ def end_activation(draft: Draft, *, steady: bool = False) -> None:
         check_fleets(draft)
 
 
-def settle(draft: Draft) -> None:
-    """Damage takes effect at once: it may end the activation, or the game."""
+@contextmanager
+def activation_set_aside(draft: Draft, stand_in: Activation | None) -> Iterator[None]:
+    """Replace the open activation within the block, and resume it unless the turn or the game has ended."""
+    before = draft.game
+    draft.game = before._replace(activation=stand_in)
+    yield
+    resumes = draft.game.winner is None and draft.game.turn == before.turn
+    draft.game = draft.game._replace(activation=before.activation if resumes else None)
+
+
+def check_losses(draft: Draft) -> None:
+    """End the activation if its unit is out of action, and the game if a whole fleet is."""
     if draft.game.activation and draft.active.status != AFLOAT:
         draft.game = draft.game._replace(activation=None)
     check_fleets(draft)
@@ -124,7 +137,7 @@ def turn_next_card(draft: Draft) -> None:
     game = draft.game
     side = game.side_to_play
     if side is None or not game.turns_a_card(side):
-        announce(draft)
+        announce_next_go(draft)
         return
     units = top_card(game, side)
     if (card := card_of(game, units[0])) == units[0].name or game.loose:
@@ -135,7 +148,7 @@ def turn_next_card(draft: Draft) -> None:
         draft.say(SharedCardTurned(side=game.sides[side], card=card, units=[unit.name for unit in units]))
 
 
-def announce(draft: Draft) -> None:
+def announce_next_go(draft: Draft) -> None:
     game = draft.game
     if (side := game.side_to_play) is not None:
         draft.say(ToPlay(side=game.sides[side]))
