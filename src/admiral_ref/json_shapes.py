@@ -190,7 +190,7 @@ class AnswerData(TypedDict):
 
 
 class QuestionData(TypedDict):
-    kind: Literal["die", "grounding", "range", "arc", "sight", "heading", "attack"]
+    kind: str
     text: str
     choices: NotRequired[list[AnswerData]]
     purpose: NotRequired[DiePurpose]

@@ -3,8 +3,9 @@
 from admiral_ref.cli.asking import PromptAsker
 from admiral_ref.cli.options import Json, Lang, Rules, Seed, Ships
 from admiral_ref.cli.output import Output
-from admiral_ref.cli.readers import open_reader
+from admiral_ref.cli.readers import is_figures, open_reader
 from admiral_ref.desk.calculator import Calculator
+from admiral_ref.desk.question_kinds import DieQuestion
 from admiral_ref.files.library import given_sources, in_force, library_for
 from admiral_ref.orders.names import fold, words_of
 from admiral_ref.orders.words import LEAVING
@@ -42,7 +43,11 @@ def calc_command(
                     return
                 answers: tuple[int | None, ...] = ()
                 while isinstance(reply := calculator.handle(line, answers), NeedDie):
-                    answers += (asker.die(reply, may_roll=True) if reader.interactive else asker.piped_die(reply),)
+                    question = DieQuestion(reply)
+                    # On a pipe, only a line of figures can have been meant as an answer.
+                    is_answered = reader.interactive or is_figures(reader.peek(question.prompt(out.voice) + " "))
+                    die = asker.ask(question) if is_answered else None
+                    answers += (die if isinstance(die, int) else None,)
             except KeyboardInterrupt:
                 reader.stop_the_paste()
                 continue

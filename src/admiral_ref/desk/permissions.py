@@ -3,8 +3,6 @@
 from collections.abc import Callable
 from typing import Any
 
-from admiral_ref.desk.reply import Attempt
-from admiral_ref.files.saves.seal import Stored
 from admiral_ref.orders import requests
 from admiral_ref.orders.requests import AddShips, ParsedLine, Query, ReloadRules, UndoRedo
 from admiral_ref.referee.history import History
@@ -148,9 +146,3 @@ def as_from_a_side(line: ParsedLine, game: Known) -> ParsedLine:
     if isinstance(line, Bare) and word_of(line) == "next" and game.active and game.side_to_draw == 1 - game.active.side:
         return Act(None, (DONE, *line.dice))
     return line
-
-
-def origin_of(attempt: Attempt) -> Stored | None:
-    """Return what a line keeps of who gave it, for a side's `undo`."""
-    side = None if attempt.acting_for else attempt.seat.side
-    return None if side is None else {"by": side}

@@ -67,6 +67,7 @@ class Refusal(Exception):
     exceeds: ClassVar[tuple[str, ...]] = ()  # the name of a figure, and then those whose sum it is over
     notes: tuple[Fact, ...] = ()
     at_step: int | None = None  # which of the line's steps was refused
+    offered: str | None = None  # an order that would do what was meant
 
     def __init_subclass__(
         cls, code: RefusalCode | None = None, variant: str = "", behind: str = "", exceeds: str = ""
@@ -83,7 +84,7 @@ class Refusal(Exception):
 
     @property
     def figures(self) -> dict[str, Any]:
-        return {name: value for name, value in self.__dict__.items() if name not in ("notes", "at_step")}
+        return {name: value for name, value in self.__dict__.items() if name not in ("notes", "at_step", "offered")}
 
     def noting(self, *notes: Fact) -> Self:
         self.notes += notes

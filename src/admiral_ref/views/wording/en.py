@@ -592,7 +592,7 @@ WORDING = {
     "ask.limit": "the limit is {edge}",
     "ask.arc": "Side arc or end-on? (b/e) ({target}; Enter: {own:t})",
     "ask.sight": "Does {unit} see {target}, past {blocker:a}? (y/n) (Enter: {own:t})",
-    "ask.likeliest": "{unit} has turned. Her heading, or `p` or `sb`? (Enter: {heading})",
+    "ask.turned": "{unit} has turned. Her heading, or `p` or `sb`? (Enter: {heading})",
     "ask.heading": "{unit}'s heading? (45 or ne)",
     "ask.attack": "{weapon:t} at {target}",
     "ask.attacks": "({attacks}; Enter: 1)",

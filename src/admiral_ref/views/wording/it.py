@@ -594,7 +594,7 @@ WORDING = {
     "ask.limit": "il limite è {edge}",
     "ask.arc": "Traverso o di punta? (t/p) ({target}; Invio: {own:t})",
     "ask.sight": "{unit} vede {target}, oltre {blocker:a}? (s/n) (Invio: {own:t})",
-    "ask.likeliest": "{unit} ha virato. La rotta, oppure `sx` o `dx`? (Invio: {heading})",
+    "ask.turned": "{unit} ha virato. La rotta, oppure `sx` o `dx`? (Invio: {heading})",
     "ask.heading": "La rotta di {unit}? (45 o ne)",
     "ask.attack": "{weapon:t} contro {target}",
     "ask.attacks": "({attacks}; Invio: 1)",
