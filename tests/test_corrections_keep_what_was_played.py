@@ -14,7 +14,6 @@ from admiral_ref.rules.machinery.dice import roll
 from admiral_ref.rules.model.seats import REFEREE, REFEREE_ELSEWHERE
 from admiral_ref.rules.model.settings import Dice
 from admiral_ref.rules.model.state import Sources
-from admiral_ref.views.questions import question_text
 from admiral_ref.views.voice import voice_of
 from random_orders import new_desk, random_line, verdict
 from support import SQUADRONS, WHOLE_BOX, admiral
@@ -179,11 +178,11 @@ def test_in_a_script_a_fix_changes_the_first_attack_and_says_so():
 @pytest.mark.parametrize(("answer", "expected"), [("", (10, 21)), ("1", (10, 21)), ("2", (11, 22))])
 def test_the_prompt_asks_which_attack(answer, expected):
     desk = play(TWO_ATTACKS)
-    question = desk.offer(REFEREE, "fix last roll 6", doubting=True)
-    assert "1 secondary at Nubian, 2 guns at Ajax" in question_text(voice_of("en"), question.need)
+    pending = desk.submit(REFEREE, "fix last roll 6", "everything")
+    assert "1 secondary at Nubian, 2 guns at Ajax" in pending.question.prompt(voice_of("en"))
     with pytest.raises(NotAnAnswer):
-        desk.settle(question, "3")
-    desk.settle(question, answer)
+        desk.answer(pending, "3")
+    desk.answer(pending, answer)
     assert hulls(desk) == expected
 
 

@@ -8,7 +8,7 @@ import pytest
 
 import admiral_ref
 from admiral_ref.desk.desk import Desk
-from admiral_ref.desk.reply import Question
+from admiral_ref.desk.question import Pending
 from admiral_ref.rules.facts.base import Refusal
 from admiral_ref.rules.model.seats import ONLOOKER, REFEREE, seat_of
 from admiral_ref.rules.model.state import Game as State
@@ -51,8 +51,8 @@ def test_threads_share_one_battle(save):
 def test_a_question_changes_nothing_until_it_is_answered():
     desk = desk_with("initiative Italy")
     before = desk.view(REFEREE).game
-    question = desk.offer(REFEREE, "Zara fire Ajax r64")
-    assert isinstance(question, Question)
+    question = desk.submit(REFEREE, "Zara fire Ajax r64", "essentials")
+    assert isinstance(question, Pending)
     assert desk.view(REFEREE).game == before
     desk.answer(question, 7)
     # 5 + 7 - 3 at long range.
@@ -65,7 +65,7 @@ def test_a_question_changes_nothing_until_it_is_answered():
 )
 def test_a_die_is_not_used_for_another_ship(meanwhile, answer):
     desk = desk_with("sequence loose; Zara", save=lambda _: Path("g.jsonl"))
-    question = desk.offer(REFEREE, "fire Ajax r40")
+    question = desk.submit(REFEREE, "fire Ajax r40", "essentials")
     admiral("do", "g.jsonl", meanwhile)
     assert verdict(desk.answer, question, 4) == answer
     assert (desk.view(REFEREE).game.unit("Ajax").hull == 33) == (answer == "stale")

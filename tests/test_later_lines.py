@@ -288,7 +288,7 @@ def test_each_later_line_takes_only_the_answers_that_it_asks_for():
     rules = "modifiers: {small: {value: -20, when: {target_hull_percent: up to 20}}}"
     game = battle("hit Bea 35; Anna f Bea 9; Cora f Bea r40 9", rules=rules)
     desk = game.battle._desk
-    desk.answer(desk.answer(desk.offer(REFEREE, "fix 3 note none"), 1), 2)
+    desk.answer(desk.answer(desk.submit(REFEREE, "fix 3 note none", "essentials"), 1), 2)
     assert game["Bea"]["timers"] == {"director": 2, "rudder": 2}
 
 

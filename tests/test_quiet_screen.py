@@ -5,7 +5,7 @@ import re
 import pytest
 
 from admiral_ref.desk.desk import Desk
-from admiral_ref.desk.reply import Question
+from admiral_ref.desk.question import Pending
 from admiral_ref.rules.facts.combat import RangeInDoubt
 from admiral_ref.rules.model.seats import REFEREE
 from admiral_ref.rules.model.state import Sources
@@ -114,14 +114,14 @@ def test_the_manual_gives_the_keystrokes_of_the_measured_example():
     for line in (ROOT / "examples" / "measured.orders").read_text("utf-8").splitlines():
         line = line.partition("#")[0].strip()
         typed = re.sub(r" (r\d+|beam|end-on)\b", "", line)
-        result = desk.offer(REFEREE, typed, doubting=True)
-        while isinstance(result, Question):
-            if isinstance(doubt := result.need, RangeInDoubt):
+        result = desk.submit(REFEREE, typed, "everything")
+        while isinstance(result, Pending):
+            if isinstance(doubt := result.question.cause, RangeInDoubt):
                 told, own = re.search(r" r(\d+)", line)[1], f"{doubt.taped:.0f}"
             else:
                 told, own = re.search(" (b)eam| (e)nd-on", line)[0][1], "be"[doubt.word == "beam"]
             keys += 1 + len(told) * (told != own)
-            result = desk.settle(result, told)
+            result = desk.answer(result, told)
         if line and not line.startswith(("scenario", "measure")):
             keys += len(typed) + 1
             activations += not line.startswith(("initiative", "time"))

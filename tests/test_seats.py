@@ -133,8 +133,8 @@ def test_in_the_loose_sequence_time_needs_both_sides():
 def test_a_side_is_not_asked_whether_the_others_ship_sails_off():
     desk = desk_with("sequence loose; place Lupo 175 46 90")
     desk.give(ITALY, "time")
-    assert isinstance(desk.offer(BRITAIN, "time").facts[0], TimeProposed)
-    assert [each.unit for each in desk.offer(ITALY, "time").need.hazards] == ["Lupo"]
+    assert isinstance(desk.submit(BRITAIN, "time", "essentials").facts[0], TimeProposed)
+    assert [each.unit for each in desk.submit(ITALY, "time", "essentials").question.cause.hazards] == ["Lupo"]
 
 
 def duel(lines="", **more):

@@ -4,14 +4,15 @@ from collections.abc import Callable
 
 from admiral_ref.analysis.activation import options_of
 from admiral_ref.analysis.standing import overview
-from admiral_ref.cli.asking import Declined, Dropped, PromptAsker
+from admiral_ref.cli.asking import PromptAsker
 from admiral_ref.cli.keeping import Keeper
 from admiral_ref.cli.output import Output
 from admiral_ref.cli.readers import Reader
 from admiral_ref.desk.completion import completions
 from admiral_ref.desk.desk import Desk
 from admiral_ref.desk.next_step import computer_to_play, next_step
-from admiral_ref.desk.reply import Question, Reply
+from admiral_ref.desk.question import Asks, Declined, Pending
+from admiral_ref.desk.reply import Reply
 from admiral_ref.files.faults import BadFile
 from admiral_ref.orders.grammar import parse, sides_named
 from admiral_ref.orders.names import fold
@@ -37,7 +38,7 @@ _ROWS_UNDER_A_MAP = 3  # the header, what Enter does, and the prompt
 class Prompt:
     def __init__(self, out: Output, desk: Desk, reader: Reader) -> None:
         self.out, self.desk, self.reader = out, desk, reader
-        self.asker = PromptAsker(out, reader)
+        self.asker = PromptAsker(out, reader, desk)
         self.keeper = Keeper(out, desk, reader)
         self.under_a_map = False
         reader.renumber = self._number
@@ -48,7 +49,7 @@ class Prompt:
         return self.desk.view(REFEREE)
 
     def run(self, with_both_sides: Callable[[], None] | None = None) -> None:
-        """`with_both_sides` is called once, as soon as the game has them."""
+        """Read and rule lines until the referee leaves. Call `with_both_sides` once the game has two sides."""
         view = self.view
         self.reader.remember(line.order for line in view.log(_HISTORY_LINES))
         if self.reader.interactive and any(unit.at for unit in view.game.units):
@@ -72,11 +73,11 @@ class Prompt:
         return [*(lines[:1] if self.under_a_map else lines), Line(fact_text(voice, next_step(game).promise), "dim")]
 
     def _number(self) -> str:
-        """That the order will have in the log, so that `fix` needs no look at it."""
+        """Return the prompt: the number that the order will have in the log, so that `fix` needs no look at it."""
         return f"{self.view.line_count + 1}> "
 
     def _one_line(self) -> bool:
-        """False when it is time to leave."""
+        """Read and rule one line. Return False when it is time to leave."""
         try:
             line = self.reader.read(self._number(), panel=self.panel, completions=self._completions)
         except EOFError:
@@ -94,12 +95,12 @@ class Prompt:
         except EOFError:
             self.out.tell([LineDropped()])
             return False
-        except (KeyboardInterrupt, Dropped):
+        except KeyboardInterrupt:
             self.out.tell([LineDropped()])
-        except Declined:
-            pass
+        except Declined as declined:
+            self.out.show(declined.wording(self.out.voice))
         except Refusal as refusal:
-            self.desk.refused(REFEREE, refusal)
+            self.desk.remember_refusal(REFEREE, refusal)
             self.out.show(refusal_lines(self.out.voice, refusal))
         except BadFile as bad:
             self.out.show(self.out.fault_lines(bad))
@@ -111,7 +112,7 @@ class Prompt:
         return True
 
     def take(self, line: str) -> bool:
-        """Whether the computer may now have its go."""
+        """Carry out a typed line, and say whether the computer may now have its go."""
         word, rest = first_word(line)
         self.under_a_map = False
         if word in SAVING:
@@ -122,16 +123,17 @@ class Prompt:
             line += " " + self.reader.read(self.out.voice("ask.deck", side=sides[0]) + " ", hidden=True)
         if line.strip():
             # After an undo the computer waits for Enter, or nobody could go back past its move.
-            return bool(self._show(self._offer(line)).line)
+            return bool(self._show(self._submit(line)).line)
         if order := next_step((view := self.view).game).order:
             # Enter does what the panel promised, or nothing.
-            self._show(self.desk.offer(REFEREE, order, view.version))
+            self._show(self.desk.submit(REFEREE, order, "essentials", version=view.version))
         return True
 
-    def _offer(self, line: str) -> Reply | Question:
-        """In a solo game, my next ship or `time` first ends the last one's move, and lets the computer have its go."""
+    def _submit(self, line: str) -> Reply | Pending:
+        """Submit the line. In a solo game, a next ship or `time` first ends the last go, and lets the computer play."""
+        asks: Asks = "everything" if self.reader.interactive else "essentials"
         try:
-            return self.desk.offer(REFEREE, line, doubting=self.reader.interactive)
+            return self.desk.submit(REFEREE, line, asks)
         except (NotYourGo, StillToAct):
             game = self.view.game
             follows, order = game.side_to_draw, parse(line, game)
@@ -142,16 +144,16 @@ class Prompt:
             ):
                 raise
         if game.active and computer_to_play(game) is None:
-            self._show(self.desk.offer(REFEREE, Act(None, (DONE,))))
+            self._show(self.desk.submit(REFEREE, Act(None, (DONE,)), "essentials"))
         self._let_the_computer_play()
-        return self.desk.offer(REFEREE, line, doubting=self.reader.interactive)
+        return self.desk.submit(REFEREE, line, asks)
 
     def _let_the_computer_play(self) -> None:
         while result := self.desk.computers_turn(REFEREE):
             self._show(result)
 
-    def _show(self, result: Reply | Question) -> Reply:
-        reply = self.asker.settle(self.desk, result)
+    def _show(self, result: Reply | Pending) -> Reply:
+        reply = self.asker.ask_until_ruled(result)
         blocks = reply.screen(self.out.voice)
         self.out.show(blocks)
         self.under_a_map = any(isinstance(each, Fitted) for each in blocks)

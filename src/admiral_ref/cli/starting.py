@@ -127,7 +127,8 @@ def _start(out: Output, desk: Desk, reader: Reader, source: str, save: Path | No
     if computer:
         # Before there is a saved game to leave behind.
         _computer_order(load_scenario(source, desk.given).game, computer)
-    out.show(PromptAsker(out, reader).settle(desk, desk.offer(REFEREE, Open(source, None))).blocks(out.voice))
+    opened = PromptAsker(out, reader, desk).ask_until_ruled(desk.submit(REFEREE, Open(source, None), "essentials"))
+    out.show(opened.blocks(out.voice))
 
 
 def _ask_the_way(out: Output, desk: Desk, reader: Reader) -> _Way:

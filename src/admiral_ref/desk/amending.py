@@ -1,10 +1,10 @@
 """`fix`, `void`, `insert` and `swap`: from the request to the correction that the referee makes."""
 
-from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
 from admiral_ref.desk.history_replies import correction_facts
+from admiral_ref.desk.question import ReadOrder
 from admiral_ref.orders.amendments import parts_of_attack
 from admiral_ref.orders.requests import Amendment, Fix, Insert, Swap, Void
 from admiral_ref.orders.steps import amended
@@ -21,7 +21,7 @@ from admiral_ref.rules.facts.corrections import AttackStruck
 from admiral_ref.rules.facts.language import Incomplete
 from admiral_ref.rules.facts.replies import CannotBeVoid, FirstAttackChanged, NoAttackInLine, NoAttackYet, WhichAttack
 from admiral_ref.rules.facts.turn import CardTurned, InitiativeWon
-from admiral_ref.rules.machinery.draft import DiceSource, NeedDie
+from admiral_ref.rules.machinery.draft import DiceSource
 from admiral_ref.rules.model.seats import Seat, known_to
 from admiral_ref.rules.model.state import Activation, Game
 from admiral_ref.rules.orders import (
@@ -37,20 +37,12 @@ from admiral_ref.rules.orders import (
     word_of,
 )
 
-# It reads a text against the game as it stood before a line. None for what is no order.
-ReadOrder = Callable[[str, Game], Order | None]
 
-
-def amend(
-    request: Amendment, referee: Referee, seat: Seat, dice: DiceSource, read: ReadOrder
-) -> tuple[Fact, ...] | NeedDie:
+def amend(request: Amendment, referee: Referee, seat: Seat, dice: DiceSource, read: ReadOrder) -> tuple[Fact, ...]:
+    """Make the correction, and return what the seat is told of it."""
     (correction, notes), before = _correction_for(request, referee, read), known_to(referee.game, seat)
     edit = referee.correct(correction, dice)
-    return (
-        edit
-        if isinstance(edit, NeedDie)
-        else (*notes, *correction_facts(View(referee, seat), correction, edit, before))
-    )
+    return (*notes, *correction_facts(View(referee, seat), correction, edit, before))
 
 
 def attack_to_choose(request: Fix, referee: Referee, read: ReadOrder) -> WhichAttack | None:

@@ -1,4 +1,4 @@
-"""The `Desk` is the one door to a game. It takes a seat and a line, and returns a reply or a question."""
+"""The `Desk` is the way to a game. A seat submits a line, and answers any questions about it."""
 
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
@@ -6,16 +6,16 @@ from functools import partial
 from pathlib import Path
 from threading import RLock
 
-from admiral_ref.desk.amending import ReadOrder, amend, attack_to_choose
+from admiral_ref.desk.amending import amend
 from admiral_ref.desk.expect import check_expectation
 from admiral_ref.desk.history_replies import undo_facts
 from admiral_ref.desk.next_step import computer_to_play, lost_positions
-from admiral_ref.desk.offers import second_chance
 from admiral_ref.desk.opening import After, opening_facts, opening_of
-from admiral_ref.desk.permissions import as_from_a_side, origin_of, require_permission
+from admiral_ref.desk.permissions import as_from_a_side, require_permission
 from admiral_ref.desk.queries import answer_query
-from admiral_ref.desk.reply import Attempt, Question, Reply
-from admiral_ref.desk.settling import Unsettled, first_unsettled, with_answer
+from admiral_ref.desk.question import Answer, Asks, Pending, ReadOrder, Submission
+from admiral_ref.desk.question_kinds import as_meant, first_question
+from admiral_ref.desk.reply import Reply
 from admiral_ref.files.library import Library, configured_sources, in_force, layered, library_for
 from admiral_ref.files.saves.sealed_orders import with_cards
 from admiral_ref.files.scenario_writer import scenario_text
@@ -25,7 +25,6 @@ from admiral_ref.orders.requests import (
     Amendment,
     Expect,
     ExpectRefusal,
-    Fix,
     Open,
     ParsedLine,
     Query,
@@ -33,20 +32,20 @@ from admiral_ref.orders.requests import (
     Request,
     UndoRedo,
 )
-from admiral_ref.referee.foresight import NeedConsent, as_foreseen
-from admiral_ref.referee.history import Entry
+from admiral_ref.orders.writing import write
+from admiral_ref.referee.foresight import NeedConsent, NeedsAnswer
 from admiral_ref.referee.referee import Referee
 from admiral_ref.referee.replay import Mismatch, export, verify
 from admiral_ref.referee.seeds import fresh_seed
 from admiral_ref.referee.view import View
 from admiral_ref.rules.facts.base import Fact, Refusal
-from admiral_ref.rules.facts.replies import ExpectedRefusal, GameBegun, OtherRefusal, Stale, TimeProposed
+from admiral_ref.rules.facts.replies import ExpectedRefusal, GameBegun, OtherRefusal, Stale, TimeProposed, TryLine
 from admiral_ref.rules.facts.words import LevelName
 from admiral_ref.rules.machinery.commands import ModuleQuestion
-from admiral_ref.rules.machinery.draft import DiceSource, NeedDie
+from admiral_ref.rules.machinery.draft import DiceSource
 from admiral_ref.rules.model.seats import REFEREE, Known, Seat, known_to, seat_of
 from admiral_ref.rules.model.state import Game, Sources
-from admiral_ref.rules.orders import Order, word_of
+from admiral_ref.rules.orders import Act, Order, Place, bare_order, word_of
 from admiral_ref.rules.turn.setup import Opening
 from admiral_ref.views.rulings import ruling_lines
 from admiral_ref.views.voice import LANGUAGES
@@ -66,7 +65,7 @@ class Desk:
         after: After | None = None,
         captain: LevelName = "best",
     ) -> None:
-        """`given` are the user's files named in the call, and `save` names the file once a game begins."""
+        """Take the user's files that were `given` in the call. `save` names the saved game once it begins."""
         self.given, self.seed, self.roll, self.folder, self.save = given, seed, roll, folder, save
         self.after, self.captain = after, captain
         self.referee: Referee | None = None
@@ -79,7 +78,7 @@ class Desk:
         return self.referee.journal.path if self.referee and self.referee.journal else None
 
     def resume(self, path: Path) -> tuple[Fact, ...]:
-        """Go on with a saved game. It returns any notices about the file."""
+        """Go on with a saved game, and return any notices about its file."""
         with self._lock:
             self.referee = Referee.open(path)
             return self.notices()
@@ -89,12 +88,12 @@ class Desk:
             self._referee().save_as(path)
 
     def catch_up(self) -> bool:
-        """Take in what other programs have written. True if there was any."""
+        """Take in what other programs have written, and say whether there was any."""
         with self._lock:
             return bool(self.referee and self.referee.catch_up())
 
     def notices(self) -> tuple[Fact, ...]:
-        """About the file, and not yet told."""
+        """Return the notices about the file that have not yet been told."""
         with self._lock:
             return self._reply(REFEREE, ()).facts
 
@@ -102,39 +101,46 @@ class Desk:
         with self._lock:
             return View(self._referee(), seat)
 
+    def submit(
+        self, seat: Seat, line: str | ParsedLine, asks: Asks, *, version: int | None = None, roll: bool | None = None
+    ) -> Reply | Pending:
+        """Carry out a line, or return its first question.
+
+        With the `version` of a view, it is meant for that state only. `roll` says whether missing dice are rolled
+        unasked, which by default they are only where nobody can be asked.
+        """
+
+        def read() -> ParsedLine | None:
+            return parse(line, known_to(self._referee().game, seat)) if isinstance(line, str) else line
+
+        with self._serving(seat):
+            parsed = read()
+            # A query takes no lock on the file, which may be read-only.
+            only_reads = isinstance(parsed, Query | ModuleQuestion | Expect | ExpectRefusal | None)
+            with nullcontext(False) if only_reads else self._writing() as news:
+                if (parsed := read() if news else parsed) is None:
+                    return Reply(blank=True)
+                dice = DiceSource(roll=self.roll and asks == "nothing" if roll is None else roll)
+                return self._process(Submission(seat, parsed, asks, dice, version))
+
+    def answer(self, pending: Pending, answer: Answer) -> Reply | Pending:
+        """Carry out the line with the answer in it, or return its next question."""
+        question, submission, _ = pending
+        if answer is None and not question.has_default:
+            return pending
+        with self._serving(submission.seat), self._writing():
+            game = known_to(self._referee_at(submission.version).game, submission.seat)
+            submission = question.apply(answer, submission, game)
+            return self._process(submission._replace(answered=(*submission.answered, question.cause)))
+
     def give(self, seat: Seat, line: str | ParsedLine) -> Reply:
-        """With nobody to ask, a missing die is rolled or refused."""
-        reply = self._take(seat, line, asking=False)
+        """Submit a line from somebody who cannot be asked, so that a missing die is rolled or refused."""
+        reply = self.submit(seat, line, "nothing")
         assert isinstance(reply, Reply)
         return reply
 
-    def offer(
-        self, seat: Seat, line: str | ParsedLine, version: int | None = None, *, doubting: bool = False
-    ) -> Reply | Question:
-        """As `give`, from somebody who can be asked. With the `version` of a view, it is meant for that state only."""
-        return self._take(seat, line, asking=True, version=version, doubting=doubting)
-
-    def answer(self, question: Question, die: int | None = None) -> Reply | Question:
-        """Give the die as it fell, or none to have it rolled. To answer a `NeedConsent` or an `Offer` is to say yes."""
-        attempt = question.attempt
-        if isinstance(question.need, NeedConsent):
-            attempt = attempt._replace(consented=True)
-        elif isinstance(question.need, NeedDie):
-            attempt = attempt._replace(answers=(*attempt.answers, die))
-        with self._serving(attempt.seat), self._writing():
-            return self._attempt(attempt)
-
-    def settle(self, question: Question, text: str) -> Reply | Question:
-        """Answer a doubt, give a heading or choose an attack. After `NotAnAnswer` the question still stands."""
-        attempt, about = question.attempt, question.need
-        assert isinstance(about, Unsettled)
-        with self._serving(attempt.seat), self._writing():
-            game = self._current(attempt).game
-            order = with_answer(known_to(game, attempt.seat), attempt.line, about, text)
-            return self._attempt(attempt._replace(line=order, settled=(*attempt.settled, about)))
-
-    def computers_turn(self, seat: Seat) -> Reply | Question | None:
-        """Its next order, told to that seat. None if it is not its go. It rolls its own dice, unless all are real."""
+    def computers_turn(self, seat: Seat) -> Reply | Pending | None:
+        """Submit the computer's next order, and tell that seat of it. Return None if it is not its go."""
         with self._serving(seat):
             if computer_to_play(self.view(seat).game) is None:
                 return None
@@ -146,22 +152,20 @@ class Desk:
                 if (side := computer_to_play(game)) is None:
                     return None
                 order, preface = computers_order(self.view(seat_of(side)).game, side, self.captain)
-                result = self._attempt(Attempt(seat, order, game.real_dice, acting_for=seat_of(side)))
+                asks: Asks = "essentials" if game.real_dice else "nothing"
+                dice = DiceSource(roll=self.roll and not game.real_dice)
+                result = self._process(Submission(seat, order, asks, dice, acting_for=seat_of(side)))
                 return result._replace(preface=preface)
 
     @contextmanager
     def holding(self, seat: Seat) -> Iterator[Referee]:
-        """For `remote`, whose several calls must all meet the same game."""
+        """Hold the lock, so that several calls all meet the same game."""
         with self._serving(seat):
             yield self._referee()
 
-    def attempt(self, attempt: Attempt) -> Reply | Question:
-        """Only while `holding`."""
-        return self._attempt(attempt)
-
     @property
     def time_proposed_by(self) -> int | None:
-        """In the loose sequence. Any change to the game ends the proposal."""
+        """Return the side that has proposed the time phase since the game last changed, if any."""
         side, revision = self._time_proposed or (None, None)
         return side if self.referee and revision == self.referee.revision else None
 
@@ -174,8 +178,8 @@ class Desk:
         self._time_proposed, sides = (side, referee.revision), referee.game.sides
         return Reply((TimeProposed(side=sides[side], other=sides[1 - side]),))
 
-    def refused(self, seat: Seat, refusal: Refusal) -> None:
-        """Keep it for that seat's `why`."""
+    def remember_refusal(self, seat: Seat, refusal: Refusal) -> None:
+        """Keep the refusal for that seat's `why`."""
         with self._lock:
             self._last_refusal[seat] = refusal
 
@@ -184,7 +188,7 @@ class Desk:
             return list(verify(self._referee().history))
 
     def export(self) -> str:
-        """The whole game as a script, secrets and all: it is for a file, and for no seat."""
+        """Write the whole game as a script. It holds every secret, so it is for a file and for no seat."""
         with self._lock:
             return "\n".join(export(self._referee().history)) + "\n"
 
@@ -193,7 +197,7 @@ class Desk:
             return scenario_text(self._referee().history.set_up(), name, language)
 
     def earlier_set_ups(self, name: str) -> Iterator[str]:
-        """What `export_set_up` would have given after each line so far, the latest first."""
+        """Yield what `export_set_up` would have given after each line so far, the latest first."""
         with self._lock:
             history = self._referee().history.copy()
         for lines in range(history.set_up_lines(), -1, -1):
@@ -201,7 +205,7 @@ class Desk:
                 yield from (scenario_text(game, name, language) for language in LANGUAGES)
 
     def _referee(self) -> Referee:
-        """Before the first order, one with an empty table."""
+        """Return the game's referee or, before the first order, one with an empty table."""
         if self.referee:
             return self.referee
         library = library_for(self.given)
@@ -215,7 +219,7 @@ class Desk:
                 yield
             except Refusal as refusal:
                 refusal.notes = self._reply(seat, refusal.notes).facts
-                self.refused(seat, refusal)
+                self.remember_refusal(seat, refusal)
                 raise
 
     @contextmanager
@@ -230,40 +234,19 @@ class Desk:
     def _writing(self) -> AbstractContextManager[bool]:
         return self.referee.writing() if self.referee else nullcontext(False)
 
-    def _take(
-        self, seat: Seat, given: str | ParsedLine, *, asking: bool, version: int | None = None, doubting: bool = False
-    ) -> Reply | Question:
-        def read() -> ParsedLine | None:
-            return parse(given, known_to(self._referee().game, seat)) if isinstance(given, str) else given
-
-        with self._serving(seat):
-            line = read()
-            # A query takes no lock on the file, which may be read-only.
-            with (
-                nullcontext(False)
-                if isinstance(line, Query | ModuleQuestion | Expect | ExpectRefusal | None)
-                else self._writing() as news
-            ):
-                line = read() if news else line
-                return (
-                    Reply(blank=True)
-                    if line is None
-                    else self._attempt(Attempt(seat, line, asking, version, doubting=doubting))
-                )
-
-    def _current(self, attempt: Attempt) -> Referee:
+    def _referee_at(self, version: int | None) -> Referee:
+        """Return the referee, or refuse as stale if the game has changed since that version."""
         referee = self._referee()
-        if attempt.version not in (None, referee.version):
+        if version not in (None, referee.version):
             raise Stale()
         return referee
 
-    def _attempt(self, attempt: Attempt) -> Reply | Question:
-        seat, line, referee = attempt.seat, attempt.line, self._current(attempt)
+    def _process(self, submission: Submission) -> Reply | Pending:
+        seat, line, referee = submission.seat, submission.line, self._referee_at(submission.version)
         game = known_to(referee.game, seat)
-        require_permission(attempt.acting_for or seat, line, game, referee.history)
-        if seat.side is not None and not attempt.acting_for:
+        require_permission(submission.acting_for or seat, line, game, referee.history)
+        if seat.side is not None and not submission.acting_for:
             line = as_from_a_side(line, game)
-            attempt = attempt._replace(line=line)
             if word_of(line) == "time" and game.loose and not self._both_want_time(seat.side, referee):
                 return self._propose_time(seat.side, referee)
         if isinstance(line, Query):
@@ -279,53 +262,51 @@ class Desk:
             return Reply()
         if isinstance(line, ExpectRefusal):
             return self._expect_refusal(seat, line)
+        return self._change_or_ask(submission._replace(line=line, version=referee.version), referee)
 
-        asked = attempt._replace(version=referee.version)
-        if attempt.doubting and (about := self._unsettled(attempt, referee)):
-            return Question(about, False, asked)
+    def _change_or_ask(self, submission: Submission, referee: Referee) -> Reply | Pending:
+        seat, line, game = submission.seat, submission.line, referee.game
+
+        def ask_about(*causes: object) -> Pending | None:
+            question = first_question(causes, submission, referee, self._order_reader(seat))
+            return Pending(question, submission) if question else None
+
+        if submission.asks == "everything" and (pending := ask_about(line, *_unasked_facts(submission, referee))):
+            return pending
         try:
-            result = self._change(attempt, line, referee)
+            reply = self._change(submission, referee)
         except Refusal as refusal:
-            if question := second_chance(asked, refusal, referee, self._read_order(seat)):
-                self.refused(seat, refusal)
-                return question
+            if submission.asks != "everything":
+                if meant := as_meant(line, refusal):
+                    refusal.noting(TryLine(order=write(meant, game)))
+            elif pending := ask_about(refusal):
+                self.remember_refusal(seat, refusal)
+                return pending
             raise
-        if isinstance(result, Reply):
-            self._last_refusal.pop(seat, None)
-            return result
-        harmed = {game.unit(each.unit).side for each in result.hazards} if isinstance(result, NeedConsent) else set()
-        if seat.side is not None and harmed == {1 - seat.side} and word_of(line) == "time":
-            # Whether their ships come to harm is for the other side to say.
-            return self._propose_time(seat.side, referee)
-        if isinstance(result, NeedDie):
-            if not attempt.asking:
-                raise result.refusal()
-            result = result._replace(facts=tuple(each for each in result.facts if each.known_to(seat)))
-        return Question(result, not game.real_dice, attempt._replace(version=self._referee().version))
+        except NeedsAnswer as lacking:
+            if isinstance(need := lacking.need, NeedConsent):
+                harmed = {game.unit(each.unit).side for each in need.hazards}
+                if seat.side is not None and harmed == {1 - seat.side} and word_of(line) == "time":
+                    # Whether their ships come to harm is for the other side to say.
+                    return self._propose_time(seat.side, referee)
+            elif submission.asks == "nothing":
+                raise need.refusal() from None
+            pending = ask_about(need)
+            assert pending
+            return pending
+        self._last_refusal.pop(seat, None)
+        return reply
 
-    def _unsettled(self, attempt: Attempt, referee: Referee) -> Unsettled | None:
-        line = attempt.line
-        if isinstance(line, Fix):
-            return attack_to_choose(line, referee, self._read_order(attempt.seat))
-        return (
-            None
-            if isinstance(line, Request)
-            else first_unsettled(as_foreseen(referee.game, attempt.seat), line, attempt.settled)
-        )
-
-    def _change(
-        self, attempt: Attempt, line: Order | Open | UndoRedo | Amendment | AddShips | ReloadRules, referee: Referee
-    ) -> Reply | NeedDie | NeedConsent:
-        rolls = self.roll and not attempt.asking if attempt.rolls is None else attempt.rolls
-        seat, dice = attempt.seat, DiceSource(attempt.answers, rolls)
+    def _change(self, submission: Submission, referee: Referee) -> Reply:
+        seat, line, dice = submission.seat, submission.line, submission.dice
+        assert not isinstance(line, Query | ModuleQuestion | Expect | ExpectRefusal)
         if isinstance(line, Open):
             return self._open(seat, line, dice)
         if isinstance(line, UndoRedo):
             edits = referee.undo_or_redo(line.direction, line.lines)
             return self._reply(seat, undo_facts(View(referee, seat), line.direction, edits))
         if isinstance(line, Amendment):
-            facts = amend(line, referee, seat, dice, self._read_order(seat))
-            return facts if isinstance(facts, NeedDie) else self._reply(seat, facts)
+            return self._reply(seat, amend(line, referee, seat, dice, self._order_reader(seat)))
 
         order, opened = self._as_order(line, referee.game), list[Fact]()
         if self.referee is None:
@@ -334,12 +315,13 @@ class Desk:
             referee = self._begin(referee.history.opening)
             opened += in_force(referee.game.rules, referee.game.sources)
         before = referee.game
-        cautious = attempt.asking and not attempt.consented
-        entry = referee.give(order, dice, seat=seat, cautious=cautious, origin=origin_of(attempt))
-        if not isinstance(entry, Entry):
-            return entry
+        has_consent = any(isinstance(each, NeedConsent) for each in submission.answered)
+        cautious = submission.asks != "nothing" and not has_consent
+        # A side may undo only a line that is marked as its own.
+        origin = None if seat.side is None or submission.acting_for else {"by": seat.side}
+        entry = referee.give(order, dice, seat=seat, cautious=cautious, origin=origin)
         facts, number = (*entry.facts, *lost_positions(before, referee.game)), len(referee.history.entries)
-        if attempt.acting_for:
+        if submission.acting_for:
             from admiral_ref.desk.computer import without_the_move
 
             facts = without_the_move(facts, known_to(referee.game, seat))
@@ -352,12 +334,10 @@ class Desk:
         self.referee = referee
         return referee
 
-    def _open(self, seat: Seat, request: Open, dice: DiceSource) -> Reply | NeedDie:
+    def _open(self, seat: Seat, request: Open, dice: DiceSource) -> Reply:
         if self.referee:
             raise GameBegun()
         opening = opening_of(request, self.given, self.folder, self.seed, dice, self.after)
-        if isinstance(opening, NeedDie):
-            return opening
         return self._reply(seat, (*opening_facts(known_to(self._begin(opening).game, seat)), *opening.facts))
 
     def _as_order(self, line: Order | AddShips | ReloadRules, game: Game) -> Order:
@@ -367,7 +347,7 @@ class Desk:
         configured = configured_sources() if isinstance(line, ReloadRules) and line.copy is None else Sources()
         return with_cards(line, game, Library(layered(configured, game.sources, self.given)))
 
-    def _read_order(self, seat: Seat) -> ReadOrder:
+    def _order_reader(self, seat: Seat) -> ReadOrder:
         def read(text: str, game: Game) -> Order | None:
             line = parse(text, known_to(game, seat))
             if line is None or (isinstance(line, Request) and not isinstance(line, AddShips | ReloadRules)):
@@ -378,7 +358,7 @@ class Desk:
         return read
 
     def _expect_refusal(self, seat: Seat, request: ExpectRefusal) -> Reply:
-        """The order is tried on a copy, so that it changes nothing even if it is accepted."""
+        """Check that the order is refused with that code. It is tried on a copy, and changes nothing."""
         trial = Desk(self.given, seed=self.seed, roll=self.roll, folder=self.folder)
         trial.referee = self.referee.scratch_copy() if self.referee else None
         try:
@@ -394,3 +374,14 @@ class Desk:
         if self.referee and seat.at_keyboard:
             notices, self.referee.notices = self.referee.notices, []
         return Reply(tuple([each for each in (*notices, *facts) if each.known_to(seat)]))
+
+
+def _unasked_facts(submission: Submission, referee: Referee) -> list[Fact]:
+    """List the facts of a move or shot's trial that were not yet asked about. The trial shows no die of ours."""
+    if isinstance(line := submission.line, Request) or not isinstance(bare_order(line), Act | Place):
+        return []
+    try:
+        facts = referee.foresight.trial(submission.seat, referee.game, line).facts
+    except Refusal as refusal:
+        facts = refusal.notes
+    return [each for each in facts if each not in submission.answered]

@@ -10,12 +10,13 @@ from admiral_ref.files.saves.journal import read_header
 from admiral_ref.files.scenario import Scenario, load_scenario
 from admiral_ref.orders.names import words_of
 from admiral_ref.orders.requests import Open
+from admiral_ref.referee.foresight import complete
 from admiral_ref.referee.referee import Referee
 from admiral_ref.referee.seeds import fresh_seed
 from admiral_ref.rules.facts.base import Fact
 from admiral_ref.rules.facts.replies import Opened
 from admiral_ref.rules.facts.turn import Enlisted
-from admiral_ref.rules.machinery.draft import DiceSource, NeedDie
+from admiral_ref.rules.machinery.draft import DiceSource
 from admiral_ref.rules.model.seats import Known
 from admiral_ref.rules.model.state import Sources
 from admiral_ref.rules.turn.campaign import carried_over
@@ -31,15 +32,15 @@ class After(NamedTuple):
 
 def opening_of(
     request: Open, given: Sources, folder: Path, seed: int | None, dice: DiceSource, after: After | None
-) -> Opening | NeedDie:
+) -> Opening:
     if request.copy:
         opening, _ = read_header(request.copy.encode(), "scenario saved copy", 0)
         return opening if seed is None else opening._replace(game=opening.game._replace(seed=seed))
     scenario = load_scenario(request.scenario, given, folder)
     game, carried = _carried_over(scenario, after) if after else Opening(scenario.game)
     rolling = [unit.name for unit in game.units if unit.name in scenario.roll_admirals]
-    opened = open_game(game._replace(seed=fresh_seed(seed)), rolling, dice)
-    return opened if isinstance(opened, NeedDie) else opened._replace(facts=(*carried, *opened.facts))
+    opened = complete(open_game(game._replace(seed=fresh_seed(seed)), rolling, dice))
+    return opened._replace(facts=(*carried, *opened.facts))
 
 
 def _carried_over(scenario: Scenario, after: After) -> Opening:

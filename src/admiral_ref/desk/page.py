@@ -12,14 +12,13 @@ from admiral_ref.desk.desk import Desk
 from admiral_ref.desk.history_replies import undo_facts
 from admiral_ref.desk.next_step import computer_to_play
 from admiral_ref.desk.permissions import permission_refusal
-from admiral_ref.desk.reply import Offer, Question, Reply
+from admiral_ref.desk.question import Pending
+from admiral_ref.desk.reply import Reply
 from admiral_ref.files.library import has_own_rules
 from admiral_ref.orders.requests import ParsedLine, UndoRedo
-from admiral_ref.referee.foresight import NeedConsent
 from admiral_ref.referee.view import View
 from admiral_ref.rules.facts.base import Refusal
 from admiral_ref.rules.facts.words import AFLOAT
-from admiral_ref.rules.machinery.draft import NeedDie
 from admiral_ref.rules.model.seats import Seat
 from admiral_ref.rules.orders import TIME_PHASE, Act
 from admiral_ref.views.blocks import Line
@@ -28,14 +27,13 @@ from admiral_ref.views.data import error_data, text_of
 from admiral_ref.views.pages import live_chart
 from admiral_ref.views.phone import Part
 from admiral_ref.views.phone.board import entry_part, fleets_part, lines_part, undo_part
-from admiral_ref.views.phone.question import die_question, doubt_question, grounding_question
 from admiral_ref.views.phone.task import task_part
 from admiral_ref.views.rulings import refusal_text, ruling_lines
 from admiral_ref.views.status import headline
 from admiral_ref.views.voice import Voice, voice_of
 
 if TYPE_CHECKING:
-    from admiral_ref.json_shapes import PostedData, QuestionData, SeatStateData
+    from admiral_ref.json_shapes import PostedData, SeatStateData
 
 _LINES_SHOWN = 30
 _REFEREES_WAYS_OUT = re.compile(r"`(force|place|set|fix|tape|steady|use|initiative DIE)\b")
@@ -89,7 +87,7 @@ def _page(voice: Voice, view: View, task: Task, scores: dict[str, int] | None) -
 
 
 def _feed(voice: Voice, view: View) -> list[Part]:
-    """The latest first. Each undo stays in it, so that a seat that was asleep learns of it too."""
+    """List the latest lines, newest first, with each undo among them for a seat that was asleep."""
     lines = view.log(_LINES_SHOWN)
     entries = [((line.number, 0), entry_part(voice, line, from_afar=view.seat.role == "onlooker")) for line in lines]
     kept = view.line_count
@@ -100,8 +98,8 @@ def _feed(voice: Voice, view: View) -> list[Part]:
     return [part for _, part in sorted(entries, key=lambda each: each[0], reverse=True)]
 
 
-def posted_data(view: View, result: Reply | Question | Refusal, voice: Voice) -> PostedData:
-    """Like all JSON its `text` is English. `lines` and a question are in the page's language."""
+def posted_data(view: View, result: Reply | Pending | Refusal, voice: Voice) -> PostedData:
+    """Return the JSON for a post. Its `text` is English, and its `lines` and question are in the page's language."""
     data: PostedData = {
         "version": view.revision,
         "state": state_data(view.game),
@@ -112,15 +110,15 @@ def posted_data(view: View, result: Reply | Question | Refusal, voice: Voice) ->
         "question": None,
         "lines": [],
     }
-    if isinstance(result, Question) and isinstance(result.need, Offer):
-        data["order"], result = result.need.order, result.need.refusal
     if isinstance(result, Refusal):
         data["error"], data["text"] = error_data(result), [refusal_text(voice_of("en"), result)]
         needs_the_referee = view.seat.side is not None and _REFEREES_WAYS_OUT.search(data["text"][0])
         advice = [Line(voice("phone.ask_the_referee"))] if needs_the_referee else []
         data["lines"] = lines_part([Line(refusal_text(voice, result)), *advice])
-    elif isinstance(result, Question):
-        data["question"] = _question(voice, result)
+        if result.offered:
+            data["order"] = result.offered
+    elif isinstance(result, Pending):
+        data["question"] = result.question.data(voice)
         data["lines"] = lines_part(result.preface(voice) if result.preface else ())
     else:
         data["attack"], data["text"] = attack_in(result.facts), text_of(result.blocks)
@@ -131,11 +129,3 @@ def posted_data(view: View, result: Reply | Question | Refusal, voice: Voice) ->
         if result.advice:
             data["order"] = result.advice
     return data
-
-
-def _question(voice: Voice, question: Question) -> QuestionData:
-    need = question.need
-    assert not isinstance(need, Offer)
-    if isinstance(need, NeedDie):
-        return die_question(voice, need.owner, need.purpose, need.dice, may_roll=question.may_roll)
-    return grounding_question(voice, need.hazards) if isinstance(need, NeedConsent) else doubt_question(voice, need)

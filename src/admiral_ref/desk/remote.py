@@ -1,30 +1,23 @@
 """A line from a seat that is elsewhere. It names the revision that it was made from, and brings its answers along."""
 
 from collections.abc import Sequence
-from contextlib import nullcontext
+from contextlib import nullcontext, suppress
 from typing import NamedTuple
 
 from admiral_ref.desk.desk import Desk
 from admiral_ref.desk.next_step import computer_to_play
-from admiral_ref.desk.reply import Attempt, Offer, Question, Reply
-from admiral_ref.orders import numbers
+from admiral_ref.desk.question import Answer, Pending
+from admiral_ref.desk.reply import Reply
 from admiral_ref.orders.grammar import parse
-from admiral_ref.orders.names import fold
 from admiral_ref.orders.requests import Fix, ParsedLine, Query
-from admiral_ref.orders.words import YES
-from admiral_ref.referee.foresight import NeedConsent
 from admiral_ref.referee.referee import Referee
 from admiral_ref.rules.facts.base import Refusal
-from admiral_ref.rules.facts.replies import LineDeclined, OnlyWatching, Stale, TurnTheCardFirst
+from admiral_ref.rules.facts.replies import OnlyWatching, Stale, TurnTheCardFirst
 from admiral_ref.rules.facts.turn import DeckEntered, InitiativeDieIn
 from admiral_ref.rules.machinery.commands import ModuleQuestion
-from admiral_ref.rules.machinery.draft import NeedDie
 from admiral_ref.rules.model.seats import Seat, known_to
 from admiral_ref.rules.model.state import Game
 from admiral_ref.rules.orders import Act, Deck, InitiativeDie
-
-# A die as it fell, or None to have it rolled. Text for a doubt, with none for our own answer. True for a grounding.
-Answer = int | float | str | bool | None
 
 
 class Posted(NamedTuple):
@@ -36,8 +29,8 @@ class Posted(NamedTuple):
     for_the_computer: bool = False  # in place of any text: let it give its next order
 
 
-def take(desk: Desk, seat: Seat, posted: Posted) -> Reply | Question:
-    """Nothing is kept between a question and its answer, so each call goes through the earlier questions again."""
+def take(desk: Desk, seat: Seat, posted: Posted) -> Reply | Pending:
+    """Submit the line and then each of its answers, since no question is kept between two posts."""
     with desk.holding(seat) as referee:
         line = None if posted.for_the_computer else parse(posted.text, known_to(referee.game, seat))
         is_a_query = isinstance(line, Query | ModuleQuestion)
@@ -48,14 +41,18 @@ def take(desk: Desk, seat: Seat, posted: Posted) -> Reply | Question:
                 return _answered(desk, _computers_order(desk, seat), posted.answers)
             if line is None:
                 return Reply(blank=True)
-            attempt = Attempt(seat, line, posted.ask, doubting=posted.ask, rolls=posted.roll)
-            if side := _face_down(seat, line, referee):
-                return _all_or_one_refusal(desk, attempt, posted.answers, side)
-            return _answered(desk, desk.attempt(attempt), posted.answers)
+            side = _side_of_unturned_card(seat, line, referee)
+            with suppress(Refusal) if side else nullcontext():
+                result = desk.submit(seat, line, "everything" if posted.ask else "nothing", roll=posted.roll)
+                if isinstance(result := _answered(desk, result, posted.answers), Reply) or not side:
+                    return result
+            assert side
+            # Any other refusal, or a question, would show that she is on top, and nobody would know that it had.
+            raise TurnTheCardFirst(side=side)
 
 
 def play_for_the_computer(desk: Desk, seat: Seat) -> bool:
-    """One order, if it has one that needs nobody. After an undo it waits, or nobody could go back past its move."""
+    """Give the computer's next order, and say if it stood. After an undo it waits, so that more can be undone."""
     try:
         with desk.holding(seat) as referee:
             return not referee.history.undone and isinstance(desk.computers_turn(seat), Reply)
@@ -63,7 +60,7 @@ def play_for_the_computer(desk: Desk, seat: Seat) -> bool:
         return False
 
 
-def _computers_order(desk: Desk, seat: Seat) -> Reply | Question:
+def _computers_order(desk: Desk, seat: Seat) -> Reply | Pending:
     if seat.role == "onlooker":
         raise OnlyWatching()
     has_one = computer_to_play(desk.view(seat).game) is not None
@@ -71,7 +68,7 @@ def _computers_order(desk: Desk, seat: Seat) -> Reply | Question:
 
 
 def _is_stale(revision: int | None, line: ParsedLine | None, referee: Referee) -> bool:
-    """Both sides stack and roll at the same time, so neither's deck or die spoils the other's."""
+    """Say whether the game has moved on. The other side's deck or die does not spoil a deck or a die."""
     missed = 0 if revision is None else referee.revision - revision
     if not missed:
         return False
@@ -84,8 +81,8 @@ def _is_stale(revision: int | None, line: ParsedLine | None, referee: Referee) -
     )
 
 
-def _face_down(seat: Seat, line: ParsedLine, referee: Referee) -> str | None:
-    """The side whose unturned card the referee names, in a new line or in place of an earlier one."""
+def _side_of_unturned_card(seat: Seat, line: ParsedLine, referee: Referee) -> str | None:
+    """Return the side whose unturned card the referee names, in a new line or in a fix."""
     game = referee.game
     if seat.role != "referee" or game.loose or not game.under_way:
         return None
@@ -105,29 +102,8 @@ def _reading_of(text: str, game: Game) -> ParsedLine | None:
         return None
 
 
-def _all_or_one_refusal(desk: Desk, attempt: Attempt, answers: Sequence[Answer], side: str) -> Reply:
-    """Any other refusal, or a question, would show that she is on top, and nobody would know that it had."""
-    try:
-        if isinstance(result := _answered(desk, desk.attempt(attempt), answers), Reply):
-            return result
-    except Refusal:
-        pass
-    raise TurnTheCardFirst(side=side)
-
-
-def _answered(desk: Desk, result: Reply | Question, answers: Sequence[Answer]) -> Reply | Question:
+def _answered(desk: Desk, result: Reply | Pending, answers: Sequence[Answer]) -> Reply | Pending:
     for answer in answers:
-        if not isinstance(result, Question) or isinstance(result.need, Offer):
-            break
-        if isinstance(result.need, NeedConsent):
-            if answer is not True and fold(str(answer)) not in YES:
-                raise LineDeclined(unit=result.need.hazards[0].unit)
-            result = desk.answer(result)
-        elif not isinstance(result.need, NeedDie):
-            result = desk.settle(result, "" if answer is None else str(answer))
-        elif answer is not None:
-            result = desk.answer(result, numbers.die(str(answer)))
-        elif result.may_roll:
-            # We roll the rest too. A question about a critical would show our die while the line can still be dropped.
-            result = desk.answer(result._replace(attempt=result.attempt._replace(rolls=True)))
+        if isinstance(result, Pending):
+            result = desk.answer(result, answer)
     return result

@@ -7,13 +7,13 @@ from admiral_ref.files.saves.schema import apply_changes
 from admiral_ref.files.saves.seal import Stored
 from admiral_ref.orders.writing import SEALED
 from admiral_ref.referee.history import Edit, Entry, History
-from admiral_ref.referee.later_lines import LaterLines, ShortOfADie, kept_keys, naming
+from admiral_ref.referee.later_lines import LaterLines, kept_keys, naming
 from admiral_ref.rules.decide import decide
 from admiral_ref.rules.facts.base import Refusal
 from admiral_ref.rules.facts.corrections import Voided
 from admiral_ref.rules.facts.turn import StillToAct
 from admiral_ref.rules.facts.words import RefusalCode
-from admiral_ref.rules.machinery.draft import OUT_OF_TURN, DiceSource, NeedDie
+from admiral_ref.rules.machinery.draft import OUT_OF_TURN, DiceSource
 from admiral_ref.rules.model.state import require_in_action
 from admiral_ref.rules.orders import (
     Act,
@@ -42,15 +42,9 @@ class Correction(NamedTuple):
     first: Order | None = None  # the new line, but with the dice that an earlier correction replaced
 
 
-def corrected_lines(history: History, correction: Correction, dice_source: DiceSource) -> list[Entry] | NeedDie:
-    """All the entries from its line on."""
-    try:
-        return _Correcting(history, correction, dice_source).run()
-    except ShortOfADie as missing:
-        return missing.need
+class Correcting(LaterLines):
+    """Makes one correction. `run` returns all the entries from its line on."""
 
-
-class _Correcting(LaterLines):
     def __init__(self, history: History, correction: Correction, dice_source: DiceSource) -> None:
         kind, line, _, lenient, swapped, *_ = self.correction = correction
         super().__init__(history, line, dice_source, lenient=lenient, swapped=swapped, own=kind == "fix")

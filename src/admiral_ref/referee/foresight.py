@@ -6,8 +6,9 @@ out, and any step of it that a secret then makes impossible is dropped. The log 
 bring it back.
 """
 
+from collections import deque
 from itertools import takewhile
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from admiral_ref.rules.decide import Decision, decide
 from admiral_ref.rules.facts.base import Fact, Refusal
@@ -19,6 +20,9 @@ from admiral_ref.rules.model.seats import ONLOOKER, Seat
 from admiral_ref.rules.model.state import Game
 from admiral_ref.rules.orders import Act, Order, Step, bare_order, steps_of, with_bare_order, with_step
 
+T = TypeVar("T")
+_TRIALS_KEPT = 8
+
 
 class NeedConsent(NamedTuple):
     """By our positions the order grounds a ship or takes her off the table, but the model may be elsewhere."""
@@ -26,7 +30,21 @@ class NeedConsent(NamedTuple):
     hazards: tuple[Hazard, ...]
 
 
-def as_foreseen(game: Game, seat: Seat) -> Game:
+class NeedsAnswer(Exception):
+    """The line cannot be ruled until somebody gives a die or consent. Nothing has changed."""
+
+    def __init__(self, need: NeedDie | NeedConsent) -> None:
+        self.need = need
+
+
+def complete(result: T | NeedDie) -> T:
+    """Return what the rules answered, or raise `NeedsAnswer` if they lack a die."""
+    if isinstance(result, NeedDie):
+        raise NeedsAnswer(result)
+    return result
+
+
+def _as_foreseen(game: Game, seat: Seat) -> Game:
     """Take what is hidden off the table, even a side's own: its dice are still secret. The keyboard holds the file."""
     if seat.at_keyboard or not game.switched_on:
         return game
@@ -35,19 +53,34 @@ def as_foreseen(game: Game, seat: Seat) -> Game:
     return game if slots == game.slots else game._replace(slots=slots)
 
 
-def decide_for(
-    seat: Seat, game: Game, order: Order, dice: DiceSource, *, cautious: bool = False
-) -> Decision | NeedDie | NeedConsent:
-    """Rule the order as `decide` does. If `cautious`, a grounding that can be foreseen needs consent first."""
-    open_game, thrown = as_foreseen(game, seat), tuple(takewhile(lambda die: die is not None, dice.answers))
-    foreseen = decide(open_game, order, DiceSource(thrown, roll=False))
-    if cautious and (hazards := tuple(each for each in foreseen.facts if isinstance(each, Hazard))):
-        return NeedConsent(hazards)
-    if isinstance(foreseen, NeedDie):
-        we_roll = (dice.roll or thrown != dice.answers) and not game.real_dice
-        return _carry_out(game, order, dice, may_ask=True) if we_roll else foreseen
-    # The order now says what each of its dice is for, so a hidden minefield cannot take another area's.
-    return foreseen if open_game is game else _carry_out(game, foreseen.order, dice._replace(answers=()), may_ask=False)
+class Foresight:
+    """Keeps the latest trials, since a line is tried again for each of its questions and for its ruling."""
+
+    def __init__(self) -> None:
+        self._trials: deque[tuple[Game, object, Decision | NeedDie]] = deque(maxlen=_TRIALS_KEPT)
+
+    def trial(self, seat: Seat, game: Game, order: Order, thrown: tuple[int | None, ...] = ()) -> Decision | NeedDie:
+        """Rule the order on what the seat can foresee, with only the dice that it has thrown."""
+        for earlier_game, tried, result in self._trials:
+            if earlier_game is game and tried == (seat, order, thrown):
+                return result
+        result = decide(_as_foreseen(game, seat), order, DiceSource(thrown, roll=False))
+        self._trials.append((game, (seat, order, thrown), result))
+        return result
+
+    def decide(self, seat: Seat, game: Game, order: Order, dice: DiceSource, *, cautious: bool) -> Decision:
+        """Rule the order, or raise `NeedsAnswer`. If `cautious`, a grounding that can be foreseen needs consent."""
+        thrown = tuple(takewhile(lambda die: die is not None, dice.answers))
+        foreseen = self.trial(seat, game, order, thrown)
+        if cautious and (hazards := tuple(each for each in foreseen.facts if isinstance(each, Hazard))):
+            raise NeedsAnswer(NeedConsent(hazards))
+        if isinstance(foreseen, NeedDie):
+            we_roll = (dice.roll or thrown != dice.answers) and not game.real_dice
+            return complete(_carry_out(game, order, dice, may_ask=True) if we_roll else foreseen)
+        if _as_foreseen(game, seat) is game:
+            return foreseen
+        # The order now says what each of its dice is for, so a hidden minefield cannot take another area's.
+        return complete(_carry_out(game, foreseen.order, dice._replace(answers=()), may_ask=False))
 
 
 def _carry_out(game: Game, order: Order, dice: DiceSource, *, may_ask: bool) -> Decision | NeedDie:

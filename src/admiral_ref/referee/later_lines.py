@@ -14,6 +14,7 @@ from contextlib import suppress
 
 from admiral_ref.files.saves.seal import Stored
 from admiral_ref.orders.writing import SEALED, shown, write
+from admiral_ref.referee.foresight import NeedsAnswer
 from admiral_ref.referee.history import Entry, History
 from admiral_ref.referee.past import Past, given_key, order_as_given, order_at_first
 from admiral_ref.referee.recasting import among_those_left, renamed, without_the_die
@@ -43,11 +44,6 @@ from admiral_ref.rules.orders import (
 )
 
 _NOTHING = Note("void")
-
-
-class ShortOfADie(Exception):
-    def __init__(self, need: NeedDie) -> None:
-        self.need = need
 
 
 class LaterLines:
@@ -273,7 +269,7 @@ class LaterLines:
             decision := decide(self.game, order, self.dice_source._replace(answers=self.answers[:taken])), NeedDie
         ):
             if taken == len(self.answers):
-                raise ShortOfADie(decision)
+                raise NeedsAnswer(decision)
             taken += 1
         self.answers = self.answers[taken:]
         return decision

@@ -11,8 +11,8 @@ from admiral_ref.files.saves.journal import Journal, Replaced
 from admiral_ref.files.saves.seal import MALFORMED, Stored
 from admiral_ref.files.versions import LastVersion
 from admiral_ref.files.writer import unused_name
-from admiral_ref.referee.correcting import Correction, corrected_lines
-from admiral_ref.referee.foresight import NeedConsent, decide_for
+from admiral_ref.referee.correcting import Correcting, Correction
+from admiral_ref.referee.foresight import Foresight, complete
 from admiral_ref.referee.history import Edit, Entry, History
 from admiral_ref.referee.past import given_key
 from admiral_ref.rules.decide import ROLL_FREELY, Decision, decide
@@ -27,7 +27,7 @@ from admiral_ref.rules.facts.replies import (
     TornSetAside,
 )
 from admiral_ref.rules.facts.words import Direction
-from admiral_ref.rules.machinery.draft import DiceSource, NeedDie
+from admiral_ref.rules.machinery.draft import DiceSource
 from admiral_ref.rules.model.seats import Seat
 from admiral_ref.rules.model.state import Game
 from admiral_ref.rules.orders import Order
@@ -51,6 +51,7 @@ class Referee:
         self.journal = journal
         self.game: Game = opening.game
         self.notices: list[Fact] = []
+        self.foresight = Foresight()
         self.version = 0  # it rises whenever the state, or the lines behind it, change
         # This one rises with each record of the saved game, notes too, and never goes back while phones listen.
         self.revision = 0
@@ -162,14 +163,12 @@ class Referee:
         seat: Seat | None = None,
         cautious: bool = False,
         origin: Stored | None = None,
-    ) -> Entry | NeedDie | NeedConsent:
+    ) -> Entry:
         """Rule an order and keep it. No refusal tells the `seat` a secret, and `origin` is stored with the line."""
         with self.writing() if self.journal else nullcontext():
             if seat is None:
-                decision: Decision | NeedDie | NeedConsent = decide(self.game, order, dice_source)
-            else:
-                decision = decide_for(seat, self.game, order, dice_source, cautious=cautious)
-            return self._keep(decision, origin) if isinstance(decision, Decision) else decision
+                return self._keep(complete(decide(self.game, order, dice_source)), origin)
+            return self._keep(self.foresight.decide(seat, self.game, order, dice_source, cautious=cautious), origin)
 
     def undo_or_redo(self, direction: Direction, lines: int) -> list[Edit]:
         """Undo or redo, as far as there are lines."""
@@ -189,12 +188,10 @@ class Referee:
             raise NoSuchLine(line=line, lines=len(self.history.entries))
         return self.history.game_after(line - 1)
 
-    def correct(self, correction: Correction, dice_source: DiceSource = ROLL_FREELY) -> Edit | NeedDie:
+    def correct(self, correction: Correction, dice_source: DiceSource = ROLL_FREELY) -> Edit:
         """Change an earlier line, and rule the later ones again with their dice."""
         with self.writing():
-            added = corrected_lines(self.history, correction, dice_source)
-            if isinstance(added, NeedDie):
-                return added
+            added = Correcting(self.history, correction, dice_source).run()
             self._store(self._with_receipt({"fix": correction.line, "lines": [entry.stored for entry in added]}))
             self.history.replace_from(correction.line - 1, added)
             self.game, self.version = self.history.game_after(len(self.history.entries)), self.version + 1

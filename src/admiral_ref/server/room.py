@@ -14,8 +14,9 @@ from admiral_ref.desk.news import news_of, reply_to_a_repeat
 from admiral_ref.desk.next_step import computer_to_play
 from admiral_ref.desk.page import posted_data, seat_state
 from admiral_ref.desk.queries import long_query
+from admiral_ref.desk.question import Pending
 from admiral_ref.desk.remote import Posted, play_for_the_computer, take
-from admiral_ref.desk.reply import Offer, Question, Reply
+from admiral_ref.desk.reply import Reply
 from admiral_ref.files.versions import read_last_version, write_last_version
 from admiral_ref.referee.referee import Change
 from admiral_ref.rules.facts.base import Fact, Refusal
@@ -101,7 +102,7 @@ class Room:
         receipt = _receipt(seat, name)
         if receipt and (answer := self._answers[seat].get(receipt)):
             return answer
-        result: Reply | Question | Refusal
+        result: Reply | Pending | Refusal
         with self.desk.holding(seat) as referee, referee.under_receipt(receipt):
             try:
                 earlier = referee.receipts.get(receipt) if receipt else None
@@ -113,7 +114,7 @@ class Room:
             self._tell(view.revision, "time", 0, "", result.facts)
         answer = encoded(posted_data(view, result, voice))
         # A question is no answer: the same order comes again, with more.
-        if not isinstance(result, Question) or isinstance(result.need, Offer):
+        if not isinstance(result, Pending):
             self._keep(seat, receipt, answer)
         return answer
 

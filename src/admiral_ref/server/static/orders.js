@@ -71,11 +71,12 @@ function showAnswer(reply) {
 
 function ask({ question, lines: preface }, answer) {
   const { kind, text, low, high, may_roll: mayRoll, choices = [] } = question;
-  const typed = kind === "range" || kind === "heading";
+  // Where no button but our own answer is offered, the answer is a figure.
+  const typed = choices.every((each) => each.answer === "");
   // After a no, the way out is told on the page, where it can be taken.
   const choose = (given) => (given === false && closeSheet(), answer(given));
   const buttons = choices.map((each, n) => button(each.label, () => choose(each.answer), n || typed ? "" : "primary"));
-  if (kind === "die") {
+  if (high) {
     askFor(text, (chosen) => dicePad({ low, high, mayRoll }, chosen), (die) => answer(die === ROLL ? null : die), lines(preface));
   } else if (typed) {
     askFor(text, (changed) => numberPad(say(kind), changed), answer, buttons);
