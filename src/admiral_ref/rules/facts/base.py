@@ -65,15 +65,22 @@ class Refusal(Exception):
     key: ClassVar[str]
     behind: ClassVar[list[str]]  # what `why` gives for it, if not what it gives for its code
     exceeds: ClassVar[tuple[str, ...]] = ()  # the name of a figure, and then those whose sum it is over
+    for_referee: ClassVar[bool]  # its wording advises an order that only the referee may give
     notes: tuple[Fact, ...] = ()
     at_step: int | None = None  # which of the line's steps was refused
     offered: str | None = None  # an order that would do what was meant
 
     def __init_subclass__(
-        cls, code: RefusalCode | None = None, variant: str = "", behind: str = "", exceeds: str = ""
+        cls,
+        code: RefusalCode | None = None,
+        variant: str = "",
+        behind: str = "",
+        exceeds: str = "",
+        for_referee: bool = False,
     ) -> None:
         """With no code, it only holds the figures that several refusals share."""
         cls.behind, cls.exceeds = behind.split(), tuple(exceeds.split()) or cls.exceeds
+        cls.for_referee = for_referee
         if code:
             cls.code, cls.key = code, f"{code}.{variant}" if variant else code
             if REFUSALS.setdefault(cls.key, cls) is not cls:
@@ -85,6 +92,9 @@ class Refusal(Exception):
     @property
     def figures(self) -> dict[str, Any]:
         return {name: value for name, value in self.__dict__.items() if name not in ("notes", "at_step", "offered")}
+
+    def advises_referees_order(self) -> bool:
+        return self.for_referee
 
     def noting(self, *notes: Fact) -> Self:
         self.notes += notes

@@ -232,7 +232,7 @@ class BeyondHerSpeed(Fact, key="warn_speed", tone="caution", detail=True):
     limit: int
 
 
-class AlreadyAttacked(Refusal, code="already_attacked"):
+class AlreadyAttacked(Refusal, code="already_attacked", for_referee=True):
     unit: str
 
 
@@ -276,7 +276,7 @@ class RangeNeededForLookUp(Refusal, code="range_needed", variant="lookup"): ...
 class RangeCellEmpty(Refusal, code="range_needed", variant="cell"): ...
 
 
-class NoPositionToSight(Refusal, code="range_needed", variant="sight"):
+class NoPositionToSight(Refusal, code="range_needed", variant="sight", for_referee=True):
     unit: str
 
 

@@ -125,15 +125,15 @@ class NoSuchField(Refusal, code="bad_order", variant="field"):
     fields: Sequence[str]
 
 
-class StatusNotSettable(Refusal, code="bad_order", variant="status"):
+class StatusNotSettable(Refusal, code="bad_order", variant="status", for_referee=True):
     unit: str
 
 
-class NotAWreck(Refusal, code="bad_order", variant="not_a_wreck"):
+class NotAWreck(Refusal, code="bad_order", variant="not_a_wreck", for_referee=True):
     unit: str
 
 
-class MarkerIsTimer(Refusal, code="bad_order", variant="marker_is_timer"):
+class MarkerIsTimer(Refusal, code="bad_order", variant="marker_is_timer", for_referee=True):
     unit: str
     marker: str
 
@@ -143,7 +143,7 @@ class NoSuchMarker(Refusal, code="bad_order", variant="no_marker"):
     marker: str
 
 
-class HullOverCard(Refusal, code="bad_number", variant="hull"):
+class HullOverCard(Refusal, code="bad_number", variant="hull", for_referee=True):
     unit: str
     hull: int
     limit: int

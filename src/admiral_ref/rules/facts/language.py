@@ -14,6 +14,9 @@ class MisspeltWord(Refusal, code="bad_order", variant="guess"):
     word: str
     guess: str
 
+    def advises_referees_order(self) -> bool:
+        return self.guess in ("force", "place", "set", "fix", "tape", "steady", "use")
+
 
 class WithUsage(Refusal):
     usage: str  # the keyword whose form is shown
@@ -37,7 +40,7 @@ class SecondDie(Refusal, code="bad_order", variant="bare_number"):
     text: str
 
 
-class TargetsSpeed(Refusal, code="bad_order", variant="targets_speed"):
+class TargetsSpeed(Refusal, code="bad_order", variant="targets_speed", for_referee=True):
     target: str
 
 

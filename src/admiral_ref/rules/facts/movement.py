@@ -212,14 +212,14 @@ class CannotTurn(Refusal, code="cannot_turn"):
     phases: int
 
 
-class PointTooFar(Refusal, code="unreachable", exceeds="cm left slack"):
+class PointTooFar(Refusal, code="unreachable", exceeds="cm left slack", for_referee=True):
     unit: str
     cm: float
     left: float
     slack: float
 
 
-class HeadingTooFar(Refusal, code="unreachable", variant="heading", exceeds="angle left slack"):
+class HeadingTooFar(Refusal, code="unreachable", variant="heading", exceeds="angle left slack", for_referee=True):
     unit: str
     angle: float
     left: float

@@ -292,7 +292,7 @@ class NoAttackYet(Refusal, code="bad_order", variant="no_last"): ...
 class NoAttackInLine(OfLineRefusal, code="bad_order", variant="no_attack"): ...
 
 
-class CannotBeVoid(OfLineRefusal, code="bad_order", variant="not_void"): ...
+class CannotBeVoid(OfLineRefusal, code="bad_order", variant="not_void", for_referee=True): ...
 
 
 class NothingToUndo(Refusal, code="nothing_to_undo"): ...
@@ -316,15 +316,15 @@ class OtherRefusal(Refusal, code="expect_failed", variant="other"):
     actual: RefusalCode
 
 
-class CaptainNeedsPositions(Refusal, code="range_needed", variant="captain"):
+class CaptainNeedsPositions(Refusal, code="range_needed", variant="captain", for_referee=True):
     units: Sequence[str]
 
 
-class ComputerIsLost(Refusal, code="range_needed", variant="own_ship"):
+class ComputerIsLost(Refusal, code="range_needed", variant="own_ship", for_referee=True):
     unit: str
 
 
-class ComputerIsBlind(Refusal, code="range_needed", variant="enemy"):
+class ComputerIsBlind(Refusal, code="range_needed", variant="enemy", for_referee=True):
     unit: str
     enemy: str
 

@@ -207,11 +207,11 @@ class MixedFormation(Refusal, code="bad_order", variant="mixed_formation"): ...
 class NoSides(Refusal, code="wrong_phase", variant="no_sides"): ...
 
 
-class NoInitiativeYet(Refusal, code="wrong_phase", variant="initiative"):
+class NoInitiativeYet(Refusal, code="wrong_phase", variant="initiative", for_referee=True):
     turn: int
 
 
-class InitiativeSettled(Refusal, code="wrong_phase", variant="tactical"):
+class InitiativeSettled(Refusal, code="wrong_phase", variant="tactical", for_referee=True):
     turn: int
 
 
@@ -227,11 +227,11 @@ class DeckIsFixed(Refusal, code="wrong_phase", variant="deck_fixed"):
 class NoCardLeft(Refusal, code="wrong_phase", variant="time"): ...
 
 
-class StillToAct(Refusal, code="wrong_phase", variant="waiting"):
+class StillToAct(Refusal, code="wrong_phase", variant="waiting", for_referee=True):
     units: Sequence[str]
 
 
-class SetUpOver(Refusal, code="wrong_phase", variant="set_up"): ...
+class SetUpOver(Refusal, code="wrong_phase", variant="set_up", for_referee=True): ...
 
 
 class BadDeck(Refusal, code="bad_deck"):
@@ -240,13 +240,13 @@ class BadDeck(Refusal, code="bad_deck"):
     units: Sequence[str]
 
 
-class NotYourGo(Refusal, code="not_your_go"):
+class NotYourGo(Refusal, code="not_your_go", for_referee=True):
     unit: str
     side: str
     units: Sequence[str]
 
 
-class SharedGo(NotYourGo, code="not_your_go", variant="shared"): ...
+class SharedGo(NotYourGo, code="not_your_go", variant="shared", for_referee=True): ...
 
 
 class NotTopCard(Refusal, code="not_top_card"):
@@ -254,7 +254,7 @@ class NotTopCard(Refusal, code="not_top_card"):
     side: str
 
 
-class AlreadyActivated(Refusal, code="already_activated"):
+class AlreadyActivated(Refusal, code="already_activated", for_referee=True):
     unit: str
 
 
@@ -264,7 +264,7 @@ class NoActivation(Refusal, code="no_activation"): ...
 class StepAfterDone(Refusal, code="no_activation", variant="after_done"): ...
 
 
-class OutOfAction(Refusal, code="out_of_action"):
+class OutOfAction(Refusal, code="out_of_action", for_referee=True):
     unit: str
     status: Status
 
@@ -278,5 +278,5 @@ class NotAble(Refusal):
     unit: str
 
 
-class ModuleOff(Refusal, code="module_off"):
+class ModuleOff(Refusal, code="module_off", for_referee=True):
     modules: Sequence[str]

@@ -36,7 +36,7 @@ class FieldStrength(Fact, key="field_strength"):
     strength: int
 
 
-class NoMines(NotAble, code="not_able", variant="no_mines", behind="lay_radius"): ...
+class NoMines(NotAble, code="not_able", variant="no_mines", behind="lay_radius", for_referee=True): ...
 
 
 class AddMinefield(AddZone):

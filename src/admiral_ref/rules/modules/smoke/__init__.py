@@ -39,7 +39,7 @@ class TooBig(NotAble, code="not_able", variant="smoke_category", behind="smoke_c
     limit: int
 
 
-class NoSmokeLeft(NotAble, code="not_able", variant="smoke_used", behind="smoke_uses"):
+class NoSmokeLeft(NotAble, code="not_able", variant="smoke_used", behind="smoke_uses", for_referee=True):
     limit: int
 
 

@@ -41,7 +41,7 @@ class TooLarge(NotAble, code="not_able", variant="squadron_category", behind="sq
     limit: int
 
 
-class Taken(NotAble, code="not_able", variant="squadron_taken", behind="squadron"):
+class Taken(NotAble, code="not_able", variant="squadron_taken", behind="squadron", for_referee=True):
     name: str
 
 
