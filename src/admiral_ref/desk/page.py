@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from typing import TYPE_CHECKING
 
 from admiral_ref.analysis.attack_data import attack_in
@@ -36,7 +35,6 @@ if TYPE_CHECKING:
     from admiral_ref.json_shapes import PostedData, SeatStateData
 
 _LINES_SHOWN = 30
-_REFEREES_WAYS_OUT = re.compile(r"`(force|place|set|fix|tape|steady|use|initiative DIE)\b")
 
 
 def seat_name(seat: Seat, sides: tuple[str, ...]) -> str:
@@ -112,7 +110,7 @@ def posted_data(view: View, result: Reply | Pending | Refusal, voice: Voice) -> 
     }
     if isinstance(result, Refusal):
         data["error"], data["text"] = error_data(result), [refusal_text(voice_of("en"), result)]
-        needs_the_referee = view.seat.side is not None and _REFEREES_WAYS_OUT.search(data["text"][0])
+        needs_the_referee = view.seat.side is not None and result.advises_referees_order()
         advice = [Line(voice("phone.ask_the_referee"))] if needs_the_referee else []
         data["lines"] = lines_part([Line(refusal_text(voice, result)), *advice])
         if result.offered:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import TYPE_CHECKING
 
 from admiral_ref.orders.words import ITALIAN
@@ -27,29 +27,34 @@ _SHORT_WORDS = {"speed ": "v", "move ": "m", "range ": "r", "roll ": "", "crit "
 _SHORT_IN_ITALIAN = {f"{ITALIAN[word.strip()]} ": short for word, short in _SHORT_WORDS.items()}
 _SHORT_WORDS |= {"port": "p", "starboard": "sb"}
 _SHORT_IN_ITALIAN |= {ITALIAN["port"]: "sx", ITALIAN["starboard"]: "dx"}
+_WITH_FREE_TEXT = ("note", "timer", "set")
 
 
 def log_blocks(voice: Voice, lines: Sequence[LogLine], names: tuple[str, ...] = ()) -> list[Block]:
-    """A row for each line. One that is too long is written as a referee would type it."""
+    """Make a row for each line, with a shorter form in which the order is as a referee would type it."""
     rows: list[Block] = []
-    short_words = _SHORT_IN_ITALIAN if voice.language == "it" else _SHORT_WORDS
-    short_forms = short_words | {name: short_name(name, names) for name in names}
+    short_names = {name: short_name(name, names) for name in names}
+    short_forms = (_SHORT_IN_ITALIAN if voice.language == "it" else _SHORT_WORDS) | short_names
     long_forms = re.compile(
         rf"(?<!\w)(?:{'|'.join(map(re.escape, sorted(short_forms, key=len, reverse=True)))})(?:(?<= )|(?!\w))"
     )
     for line in lines:
-        outcome = ", ".join(_outcome(voice, line))
-        flags = [f"[{_flag_text(voice, line, flag)}]" for flag in line.flags]
-        # That a line no longer counts must not be cut off.
-        before = [f"{line.number:>3}", *(flags.pop() for flag in ("struck", "void") if flag in line.flags)]
-        after = [*[f"→ {outcome}"] * bool(outcome), *flags]
-        whole = "  ".join([*before, voice.order(line.order), *after])
-        short = whole
-        if not line.order.startswith(("note ", "timer ", "set ")):
-            short = long_forms.sub(lambda found: short_forms[found[0]], short).replace('"', "")
+        order = voice.order(line.order)
+        whole = short = _row(voice, line, order, {})
+        if line.order.partition(" ")[0] not in _WITH_FREE_TEXT:
+            typed = long_forms.sub(lambda found: short_forms[found[0]], order).replace('"', "")
+            short = _row(voice, line, typed, short_names)
         struck = any(isinstance(each, Voided | LineStruck) for each in line.facts)
         rows.append(Line(whole, "dim strike" if struck else "", short=short))
     return rows or [Line(voice("log.empty"))]
+
+
+def _row(voice: Voice, line: LogLine, order: str, short_names: dict[str, str]) -> str:
+    flags = [f"[{_flag_text(voice, line, flag)}]" for flag in line.flags]
+    # That a line no longer counts must not be cut off.
+    before = [flags.pop() for flag in ("struck", "void") if flag in line.flags]
+    outcome = ", ".join(_outcome(voice, line, lambda name: short_names.get(name, name)))
+    return "  ".join([f"{line.number:>3}", *before, order, *([f"→ {outcome}"] if outcome else ()), *flags])
 
 
 def _flag_text(voice: Voice, line: LogLine, flag: LogFlag) -> str:
@@ -58,10 +63,10 @@ def _flag_text(voice: Voice, line: LogLine, flag: LogFlag) -> str:
     return voice("log.part_struck" if any(isinstance(each, AttackStruck) for each in line.facts) else "log.step_struck")
 
 
-def _outcome(voice: Voice, line: LogLine) -> Iterator[str]:
+def _outcome(voice: Voice, line: LogLine, name: Callable[[str], str]) -> Iterator[str]:
     for each in line.facts:
         if isinstance(each, HullLost):
-            yield f"{each.unit} -{each.lost}"
+            yield f"{name(each.unit)} -{each.lost}"
         elif isinstance(each, Shot) and each.severity == MISS:
             yield voice.term(MISS)
         elif isinstance(each, CriticalHit):
@@ -71,9 +76,9 @@ def _outcome(voice: Voice, line: LogLine) -> Iterator[str]:
         elif isinstance(each, InitiativeWon) and line.order.startswith("initiative"):
             yield voice.side(each.side)
         elif isinstance(each, CardTurned):
-            yield each.unit
+            yield name(each.unit)
         elif isinstance(each, LeftInPlace):
-            yield voice("log.left_in_place", units=each.units)
+            yield voice("log.left_in_place", units=[name(unit) for unit in each.units])
 
 
 def full_log_blocks(voice: Voice, lines: Sequence[LogLine]) -> list[Block]:

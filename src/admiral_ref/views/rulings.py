@@ -32,7 +32,7 @@ _STYLES: dict[Tone, str] = {"plain": "", "headline": "bold", "alarm": "bold red"
 def ruling_lines(
     voice: Voice, facts: Iterable[Fact], shot_lines: Callable[[Voice, Shot], Iterable[Line]] | None = None
 ) -> list[Line]:
-    """In full, unless `shot_lines` words a shot otherwise."""
+    """Word the facts in full, unless `shot_lines` words a shot otherwise."""
     lines: list[Line] = []
     facts = list(facts)
     for kind, group in groupby(facts, key=lambda each: type(each)):
@@ -74,7 +74,7 @@ def fact_text(voice: Voice, fact: Fact) -> str:
 
 
 def _figures(fact: Fact) -> dict[str, Any]:
-    """With lengths as a tape would show them."""
+    """Return the fact's figures, with lengths as a tape would show them."""
     if isinstance(fact, Leg):
         return fact.figures | {"cm": round(fact.cm, 1)}
     return fact.figures | {"range": Voice.beside(fact.range, fact.edge)} if isinstance(fact, NearEdge) else fact.figures
@@ -109,7 +109,7 @@ def heading_text(voice: Voice, heading: float) -> str:
 
 
 def aim_heading(voice: Voice, shot: Aimed, *, bearing: bool = True) -> str:
-    """Who fires at whom, at what range and in which arc."""
+    """Say who fires at whom, at what range and in which arc."""
     parts = [] if shot.range is None else [f"{voice.number(shot.range)} cm"]
     if shot.band and parts:
         parts.append(voice("shot.band", band=shot.band))
@@ -148,10 +148,12 @@ def own_value_lines(voice: Voice, values: Iterable[OwnValue]) -> Iterator[Line]:
         yield Line(voice("fact.yours", name=names, source=voice.term(source)), "dim", 1)
 
 
-def _note_lines(voice: Voice, refusal: Refusal) -> list[Line]:
-    """A doubt is settled in the shot itself here, since there is no line to fix."""
-    lines = ruling_lines(voice, refusal.notes)
-    return [line._replace(text=line.text.replace(voice("fix_last"), "`")) for line in lines]
+def _note_lines(voice: Voice, refusal: Refusal) -> Iterator[Line]:
+    """Word a refusal's notes. A fact may have a sentence of its own for this, since there is no line to fix."""
+    for note in refusal.notes:
+        key = f"fact.{note.key}.refused"
+        for line in ruling_lines(voice, [note]):
+            yield line._replace(text=voice(key, **_figures(note))) if key in voice.wording else line
 
 
 def _sentence(voice: Voice, refusal: Refusal) -> str:
