@@ -7,12 +7,23 @@ from typing import NamedTuple
 
 from admiral_ref.analysis.targets import Prospect, bands_in_reach, furthest_reach, within_reach
 from admiral_ref.rules.combat.attacks import ready_weapons
+from admiral_ref.rules.facts.base import Refusal
 from admiral_ref.rules.facts.movement import TurnTooSoon
+from admiral_ref.rules.machinery.commands import LateDice, ModuleStep
+from admiral_ref.rules.machinery.draft import DiceSource, Draft
 from admiral_ref.rules.model.ruleset import Band
 from admiral_ref.rules.model.seats import Known
 from admiral_ref.rules.model.state import Game, Unit
 from admiral_ref.rules.model.weapons import ATTACK_STEPS
-from admiral_ref.rules.movement.legs import any_turn_refusal, distance_left, is_a_leg, may_change_speed
+from admiral_ref.rules.movement.legs import (
+    any_turn_refusal,
+    distance_left,
+    is_a_leg,
+    may_change_speed,
+    require_mobile,
+    withdraw,
+)
+from admiral_ref.rules.orders import WITHDRAW, Step
 
 _MOST_TARGETS = 8
 
@@ -50,8 +61,23 @@ def options_of(game: Known) -> Options | None:
     )
 
 
+def may_take(game: Known, step: Step) -> bool:
+    """Say whether the active unit may take a module's step, withdraw or report a mishap, by that step's rule alone."""
+    draft = Draft(game, DiceSource(roll=False))
+    try:
+        if isinstance(step, ModuleStep) and not isinstance(step, LateDice):
+            step.carry_out(draft)
+        else:
+            require_mobile(draft)
+            if step == WITHDRAW:
+                withdraw(draft)
+    except Refusal:
+        return False
+    return True
+
+
 def open_steps(game: Game) -> list[str]:
-    """The keywords of the steps that she could take next."""
+    """List the keywords of the steps that the active unit could take next."""
     rules, unit, activation = game.rules, game.active, game.activation
     if unit is None or activation is None:
         return []
@@ -67,6 +93,6 @@ def open_steps(game: Game) -> list[str]:
         *(word for word, allowed in legal.items() if allowed and mobile),
         *attacks,
         *of_modules,
-        *["at"] * mobile,
+        *(["at"] if mobile else ()),
         "done",
     ]
