@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from math import ceil
 from typing import NamedTuple
 
-from admiral_ref.analysis.activation import Options, options_of
+from admiral_ref.analysis.activation import Options, may_take, options_of
 from admiral_ref.analysis.odds import ShotOdds, shot_odds
 from admiral_ref.analysis.targets import Prospect, prospects
 from admiral_ref.rules.combat.attacks import ready_weapons
@@ -65,11 +65,11 @@ def choices_of(game: Known) -> Choices | None:
         options,
         is_mobile,
         (low, high) if is_mobile and low < high and may_change_speed(rules, activation) else None,
-        [each for each in turns if is_allowed(game, *each)],
+        turns if is_allowed(game, *turns[0]) else [],  # the two ways have the same limits
         run_out(rules, unit, activation),
         has_arcs(game, unit),
         sorted((each for each in targets if each.attacks), key=_likeliest_first),
-        [step for step in _other_steps(game, unit) if is_allowed(game, step)],
+        [step for step in _other_steps(game, unit) if may_take(game, step)],
     )
 
 
