@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from math import ceil
 from typing import NamedTuple
 
-from admiral_ref.analysis.activation import Options, may_take, options_of
+from admiral_ref.analysis.activation import Options, options_of
 from admiral_ref.analysis.odds import ShotOdds, shot_odds
 from admiral_ref.analysis.targets import Prospect, prospects
 from admiral_ref.rules.combat.attacks import ready_weapons
@@ -21,6 +21,7 @@ from admiral_ref.rules.model.weapons import Weapon
 from admiral_ref.rules.movement.legs import may_change_speed, run_out
 from admiral_ref.rules.movement.speeds import speed_choices
 from admiral_ref.rules.orders import AGROUND, WITHDRAW, Act, Move, Step, Turn
+from admiral_ref.rules.turn.activation import may_take
 
 
 class Chance(NamedTuple):

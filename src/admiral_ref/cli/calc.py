@@ -5,7 +5,7 @@ from admiral_ref.cli.options import Json, Lang, Rules, Seed, Ships
 from admiral_ref.cli.output import Output
 from admiral_ref.cli.readers import is_figures, open_reader
 from admiral_ref.desk.calculator import Calculator
-from admiral_ref.desk.question_kinds import DieQuestion
+from admiral_ref.desk.questions import DieQuestion
 from admiral_ref.files.library import given_sources, in_force, library_for
 from admiral_ref.orders.names import fold, words_of
 from admiral_ref.orders.words import LEAVING
@@ -45,7 +45,7 @@ def calc_command(
                 while isinstance(reply := calculator.handle(line, answers), NeedDie):
                     question = DieQuestion(reply)
                     # On a pipe, only a line of figures can have been meant as an answer.
-                    is_answered = reader.interactive or is_figures(reader.peek(question.prompt(out.voice) + " "))
+                    is_answered = reader.interactive or is_figures(reader.peek(question.text(out.voice)))
                     die = asker.ask(question) if is_answered else None
                     answers += (die if isinstance(die, int) else None,)
             except KeyboardInterrupt:

@@ -147,13 +147,6 @@ class LineLeftInPlace(OfLine, key="line_left_in_place", tone="caution", detail=T
 class AttackNotSpent(Fact, key="attack_not_spent", detail=True): ...
 
 
-class WhichAttack(Fact, key="which_attack"):
-    """A fix gives only a part of an attack, and its line has several. Where somebody can be asked, we ask."""
-
-    line: int
-    attacks: Sequence[tuple[WeaponName, str]]  # each with its target
-
-
 class FirstAttackChanged(Fact, key="first_attack_changed", tone="caution"):
     line: int
     weapon: WeaponName
