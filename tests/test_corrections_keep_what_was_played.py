@@ -179,7 +179,7 @@ def test_in_a_script_a_fix_changes_the_first_attack_and_says_so():
 def test_the_prompt_asks_which_attack(answer, expected):
     desk = play(TWO_ATTACKS)
     pending = desk.submit(REFEREE, "fix last roll 6", "everything")
-    assert "1 secondary at Nubian, 2 guns at Ajax" in pending.question.prompt(voice_of("en"))
+    assert "1 secondary at Nubian, 2 guns at Ajax" in pending.question.text(voice_of("en"))
     with pytest.raises(NotAnAnswer):
         desk.answer(pending, "3")
     desk.answer(pending, answer)

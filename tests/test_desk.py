@@ -8,7 +8,7 @@ import pytest
 
 import admiral_ref
 from admiral_ref.desk.desk import Desk
-from admiral_ref.desk.question import Pending
+from admiral_ref.desk.questions import Pending
 from admiral_ref.rules.facts.base import Refusal
 from admiral_ref.rules.model.seats import ONLOOKER, REFEREE, seat_of
 from admiral_ref.rules.model.state import Game as State

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from admiral_ref.desk.desk import Desk
-from admiral_ref.desk.question import Pending
+from admiral_ref.desk.questions import Pending
 from admiral_ref.rules.facts.combat import RangeInDoubt
 from admiral_ref.rules.model.seats import REFEREE
 from admiral_ref.rules.model.state import Sources

@@ -68,6 +68,11 @@ def test_every_refusal_has_a_sentence_of_its_own_figures():
     assert [key for key in ENGLISH if key.partition(".")[0] in codes and key not in REFUSALS] == []
 
 
+def test_a_refusal_says_whether_its_advice_is_for_the_referee():
+    advice = re.compile(r"`(force|place|set|fix|tape|steady|use|initiative DIE)\b")
+    assert [key for key, kind in REFUSALS.items() if kind.for_referee != bool(advice.search(ENGLISH[key]))] == []
+
+
 def test_every_other_kind_of_word_has_its_sentence():
     keys = {
         *get_args(FaultKey),

@@ -14,10 +14,11 @@ from admiral_ref.files.faults import BadFile
 from admiral_ref.files.library import given_sources, library_for
 from admiral_ref.orders import numbers
 from admiral_ref.orders.requests import Open
+from admiral_ref.referee.foresight import complete
 from admiral_ref.referee.seeds import fresh_seed
 from admiral_ref.rules.facts.base import Fact, Refusal
 from admiral_ref.rules.facts.words import GUNS, TORPEDO
-from admiral_ref.rules.machinery.draft import DiceSource, NeedDie
+from admiral_ref.rules.machinery.draft import DiceSource
 from admiral_ref.rules.model.seats import REFEREE
 from admiral_ref.views.data import error_data, fault_data, text_of
 
@@ -60,7 +61,7 @@ class Battle:
         return Ruling("\n".join(text_of(reply.blocks)), _attack(reply.facts), reply.data, reply.advice)
 
     def state(self) -> dict[str, Any]:
-        """The same data as `admiral status --json`."""
+        """Return the same data as `admiral status --json`."""
         with _public_errors():
             self._desk.catch_up()
         return dict(state_data(self._desk.view(REFEREE).game))
@@ -108,7 +109,7 @@ def resolve_shot(
     rules: str | Path | None = None,
     ships: Sequence[str | Path] = (),
 ) -> dict[str, Any]:
-    """One shot with no game, as `admiral damage --roll N --json` gives it. Dice that are left out are rolled."""
+    """Rule one shot with no game, as `admiral damage --roll N --json` does. Dice left out are rolled."""
     with _public_errors():
         library = library_for(given_sources(rules, ships))
         pair = TypedShip(attacker, speed, hull), TypedShip(target, target_speed)
@@ -118,8 +119,7 @@ def resolve_shot(
         )
         dice = (None if each is None else numbers.die(str(each)) for each in (roll, crit))
         facts = rule_shot(lookup, next(dice), next(dice), DiceSource(), fresh_seed(seed))
-    assert not isinstance(facts, NeedDie)
-    return _attack(facts) or {}
+    return _attack(complete(facts)) or {}
 
 
 def _attack(facts: tuple[Fact, ...]) -> dict[str, Any] | None:

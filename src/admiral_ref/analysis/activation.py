@@ -7,23 +7,12 @@ from typing import NamedTuple
 
 from admiral_ref.analysis.targets import Prospect, bands_in_reach, furthest_reach, within_reach
 from admiral_ref.rules.combat.attacks import ready_weapons
-from admiral_ref.rules.facts.base import Refusal
 from admiral_ref.rules.facts.movement import TurnTooSoon
-from admiral_ref.rules.machinery.commands import LateDice, ModuleStep
-from admiral_ref.rules.machinery.draft import DiceSource, Draft
 from admiral_ref.rules.model.ruleset import Band
 from admiral_ref.rules.model.seats import Known
 from admiral_ref.rules.model.state import Game, Unit
 from admiral_ref.rules.model.weapons import ATTACK_STEPS
-from admiral_ref.rules.movement.legs import (
-    any_turn_refusal,
-    distance_left,
-    is_a_leg,
-    may_change_speed,
-    require_mobile,
-    withdraw,
-)
-from admiral_ref.rules.orders import WITHDRAW, Step
+from admiral_ref.rules.movement.legs import any_turn_refusal, distance_left, is_a_leg, may_change_speed
 
 _MOST_TARGETS = 8
 
@@ -59,21 +48,6 @@ def options_of(game: Known) -> Options | None:
         None if on_tape else found[:_MOST_TARGETS],
         len(found) > _MOST_TARGETS,
     )
-
-
-def may_take(game: Known, step: Step) -> bool:
-    """Say whether the active unit may take a module's step, withdraw or report a mishap, by that step's rule alone."""
-    draft = Draft(game, DiceSource(roll=False))
-    try:
-        if isinstance(step, ModuleStep) and not isinstance(step, LateDice):
-            step.carry_out(draft)
-        else:
-            require_mobile(draft)
-            if step == WITHDRAW:
-                withdraw(draft)
-    except Refusal:
-        return False
-    return True
 
 
 def open_steps(game: Game) -> list[str]:

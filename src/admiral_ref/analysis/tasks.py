@@ -26,7 +26,7 @@ class Task(NamedTuple):
 
 
 def task_of(view: View, computer: int | None) -> Task:
-    """`computer` is its side, if it is the one to play. What the seat may also do is left to the desk."""
+    """Say what the seat has to do now. `computer` is the computer's side, if it is the one to play."""
     game, seat = view.game, view.seat
     own = (0, 1) if seat.role == "referee" else () if seat.side is None else (seat.side,)
     if game.phase == OVER:

@@ -3,7 +3,7 @@
 from admiral_ref.cli.output import Output
 from admiral_ref.cli.readers import Reader
 from admiral_ref.desk.desk import Desk
-from admiral_ref.desk.question import Answer, Pending, Question
+from admiral_ref.desk.questions import Answer, Pending, Question
 from admiral_ref.desk.reply import Reply
 from admiral_ref.orders.grammar import parse
 from admiral_ref.orders.names import fold
@@ -16,6 +16,10 @@ from admiral_ref.rules.facts.replies import LineKept
 from admiral_ref.rules.model.seats import REFEREE
 from admiral_ref.views.blocks import Line
 from admiral_ref.views.rulings import refusal_lines, refusal_text
+
+
+class Declined(Exception):
+    """The answer was no, and the line is dropped. All that there is to say has been shown."""
 
 
 class PromptAsker:
@@ -38,21 +42,26 @@ class PromptAsker:
 
     def ask(self, question: Question) -> Answer:
         """Return the answer to one question. A pipe is asked all its parts at once."""
-        if ahead := self._typed_ahead.get(question.key):
-            return ahead.pop(0)
         try:
-            return [self._ask_part(each) for each in (question.parts() if self.reader.interactive else [question])][-1]
+            for part in question.parts() if self.reader.interactive else [question]:
+                if (answer := self._ask_part(part)) is False:
+                    self.out.show(part.describe(self.out.voice).if_declined)
+                    raise Declined
+            return answer
         finally:
             while self._kept:
                 self.reader.push_back(self._kept.pop())
 
     def _ask_part(self, question: Question) -> Answer:
-        self.out.show(question.introduction(self.out.voice))
+        said = question.describe(self.out.voice)
+        if ahead := self._typed_ahead.get(said.key):
+            return ahead.pop(0)
+        self.out.show(said.before)
         while True:
-            text = self.reader.read(question.prompt(self.out.voice) + " ")
+            text = self.reader.read(question.text(self.out.voice))
             if (line := question.other_line(text, piped=not self.reader.interactive)) is None:
                 try:
-                    answer, *self._typed_ahead[question.key] = question.read(text)
+                    answer, *self._typed_ahead[said.key] = question.read(text)
                     return answer
                 except Refusal as refusal:
                     self._complain(refusal)

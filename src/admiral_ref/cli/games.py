@@ -91,7 +91,7 @@ def run_command(
         game = desk.view(REFEREE).game
         out.result(
             {"orders": entries, "state": state_data(game)},
-            lambda voice: [Line(headline(voice, overview(game)), "bold")] * bool(game.sides),
+            lambda voice: [Line(headline(voice, overview(game)), "bold")] if game.sides else [],
         )
     raise typer.Exit(REFUSED if refused else 0)
 

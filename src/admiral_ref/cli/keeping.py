@@ -21,13 +21,13 @@ from admiral_ref.rules.facts.replies import LeftGame, Saving
 from admiral_ref.views.blocks import Picture
 
 
-class Keeper:
+class PromptFiles:
     def __init__(self, out: Output, desk: Desk, reader: Reader) -> None:
         self.out, self.desk, self.reader = out, desk, reader
         self._scenarios_written: set[str] = set()
 
     def save_scenario(self, name: str) -> None:
-        """It may replace what it wrote for this game before, unless that has been edited since."""
+        """Write the set-up as a scenario. It replaces only an unedited one that was written for this game."""
         path = Path(name if name.lower().endswith((".yaml", ".yml")) else f"{name}.yaml")
         text = self.desk.export_set_up(path.stem, self.out.voice.language)
         if not name:
@@ -36,7 +36,7 @@ class Keeper:
         self._scenarios_written.add(text)
 
     def write_again(self, bad: BadFile) -> bool:
-        """Offer to, if the fault is that the game's file is gone or is no longer the game. True if it was written."""
+        """Offer to write the game again if its file is gone or replaced. Say whether it was written."""
         keys = {fault.said[0] for fault in bad.faults if isinstance(fault.said, tuple)}
         path = self.desk.file
         if path is None or not keys & {"game.gone", "game.replaced"}:
@@ -64,7 +64,7 @@ class Keeper:
         self.out.tell([Saving(file=str(path))])
         return True
 
-    def take_leave(self) -> None:
+    def show_how_to_resume(self) -> None:
         try:
             self.desk.catch_up()
         except BadFile as bad:
@@ -85,7 +85,7 @@ class Keeper:
 
 
 def for_the_shell(path: Path) -> str:
-    """Double quotes are the only ones that all of Windows' shells share."""
+    """Quote the path for a shell. Double quotes are the only ones that all of Windows' shells share."""
     text = os.path.join(os.curdir, path) if str(path).startswith("-") else str(path)
     if re.fullmatch(r"[\w./:-]+", text):
         return text

@@ -4,14 +4,14 @@ from collections.abc import Callable
 
 from admiral_ref.analysis.activation import options_of
 from admiral_ref.analysis.standing import overview
-from admiral_ref.cli.asking import PromptAsker
-from admiral_ref.cli.keeping import Keeper
+from admiral_ref.cli.asking import Declined, PromptAsker
+from admiral_ref.cli.keeping import PromptFiles
 from admiral_ref.cli.output import Output
 from admiral_ref.cli.readers import Reader
 from admiral_ref.desk.completion import completions
 from admiral_ref.desk.desk import Desk
 from admiral_ref.desk.next_step import computer_to_play, next_step
-from admiral_ref.desk.question import Asks, Declined, Pending
+from admiral_ref.desk.questions import Asks, Pending
 from admiral_ref.desk.reply import Reply
 from admiral_ref.files.faults import BadFile
 from admiral_ref.orders.grammar import parse, sides_named
@@ -39,7 +39,7 @@ class Prompt:
     def __init__(self, out: Output, desk: Desk, reader: Reader) -> None:
         self.out, self.desk, self.reader = out, desk, reader
         self.asker = PromptAsker(out, reader, desk)
-        self.keeper = Keeper(out, desk, reader)
+        self.files = PromptFiles(out, desk, reader)
         self.under_a_map = False
         reader.renumber = self._number
         out.rows_below = _ROWS_UNDER_A_MAP
@@ -65,7 +65,7 @@ class Prompt:
             if not self._one_line():
                 break
         self.reader.stop_the_paste()
-        self.keeper.take_leave()
+        self.files.show_how_to_resume()
 
     def panel(self, width: int) -> list[Line]:
         game, voice = self.view.game, self.out.voice
@@ -97,14 +97,14 @@ class Prompt:
             return False
         except KeyboardInterrupt:
             self.out.tell([LineDropped()])
-        except Declined as declined:
-            self.out.show(declined.wording(self.out.voice))
+        except Declined:
+            pass
         except Refusal as refusal:
             self.desk.remember_refusal(REFEREE, refusal)
             self.out.show(refusal_lines(self.out.voice, refusal))
         except BadFile as bad:
             self.out.show(self.out.fault_lines(bad))
-            if self.keeper.write_again(bad):
+            if self.files.write_again(bad):
                 if not given:
                     self.reader.push_back(line)
                 return True
@@ -116,7 +116,7 @@ class Prompt:
         word, rest = first_word(line)
         self.under_a_map = False
         if word in SAVING:
-            self.keeper.save_scenario(unquote(rest))
+            self.files.save_scenario(unquote(rest))
             return False
         secret = deck_starts(line)
         if secret and len(sides := sides_named(self.view.game, line[secret:])) == 1:

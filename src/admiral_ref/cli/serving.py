@@ -35,12 +35,13 @@ class Where(NamedTuple):
 
 @contextmanager
 def serving(out: Output, desk: Desk, where: Where, show: Callable[[list[Block]], object]) -> Iterator[None]:
-    """`show` is called from the server's threads, with each ruling that the prompt has not given itself."""
+    """Serve the game within the block. The server's threads call `show` with each ruling that they make."""
     assert desk.file is not None
 
-    def herald(line: int, order: str, facts: Sequence[Fact]) -> None:
+    def show_ruling(line: int, order: str, facts: Sequence[Fact]) -> None:
         if current_thread() is not main_thread():
-            show([*[Line(f"{line}> {out.voice.order(order)}", "dim")] * bool(order), *brief_lines(out.voice, facts)])
+            echo = [Line(f"{line}> {out.voice.order(order)}", "dim")] if order else []
+            show([*echo, *brief_lines(out.voice, facts)])
 
     def report(error: Exception) -> None:
         failed = Line(out.voice("serve.failed", reason=f"{type(error).__name__}: {error}"), "red")
@@ -65,7 +66,8 @@ def serving(out: Output, desk: Desk, where: Where, show: Callable[[list[Block]],
             "other_urls": [each.rstrip("/") for each in others],
             "file": str(desk.file),
         }
-        held.enter_context(running(Service(Room(desk, links.tokens, herald), out.voice.language, report), listener))
+        service = Service(Room(desk, links.tokens, show_ruling), out.voice.language, report)
+        held.enter_context(running(service, listener))
         held.enter_context(staying_awake())
         if out.as_json:
             out.json(data, indent=None)

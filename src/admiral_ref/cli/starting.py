@@ -77,7 +77,7 @@ class Start(NamedTuple):
 
 
 def begin(out: Output, reader: Reader, start: Start, given: Sources) -> tuple[Desk, bool]:
-    """The desk with the game on it, and whether that game is new."""
+    """Start or resume a game. Return its desk, and whether the game is new."""
     source, save, computer, captain, models, tape, after, repair, seed = start
     if computer and tape:
         raise typer.BadParameter("the computer needs positions", param_hint="--tape")
@@ -100,7 +100,7 @@ def begin(out: Output, reader: Reader, start: Start, given: Sources) -> tuple[De
         way = "models" if models else "exact"
     elif source:
         _start(out, desk, reader, source, save, computer)
-    _take_up(out, desk, way or _ask_the_way(out, desk, reader))
+    _set_way_of_play(out, desk, way or _ask_the_way(out, desk, reader))
     if not source and not reader.has_next:
         out.show(Line(line) for line in out.voice("play.set_up").splitlines())
     if computer:
@@ -132,7 +132,7 @@ def _start(out: Output, desk: Desk, reader: Reader, source: str, save: Path | No
 
 
 def _ask_the_way(out: Output, desk: Desk, reader: Reader) -> _Way:
-    """A pipe is asked only what it always was: whether to keep a scenario's positions."""
+    """Ask how positions are to be kept. A pipe is asked only whether to keep a scenario's."""
     placed = desk.view(REFEREE).game.has_positions
     if reader.has_next or not (reader.interactive or placed):
         return "exact"
@@ -145,7 +145,7 @@ def _ask_the_way(out: Output, desk: Desk, reader: Reader) -> _Way:
     return way or "exact"
 
 
-def _take_up(out: Output, desk: Desk, way: _Way) -> None:
+def _set_way_of_play(out: Output, desk: Desk, way: _Way) -> None:
     game = desk.view(REFEREE).game
     if way == "tape" and game.has_positions:
         out.show(desk.give(REFEREE, ON_TAPE).blocks(out.voice))
@@ -162,7 +162,7 @@ def _computer_order(game: Game, side: str) -> Option:
 
 
 def _choose(out: Output, reader: Reader) -> str | None:
-    """A saved game, a scenario, or None for a new set-up."""
+    """Ask which saved game or scenario to play. Return None for a new set-up."""
     voice = out.voice
     saved = sorted(files_in(Path(), ".jsonl"), key=lambda each: each.stat().st_mtime, reverse=True)
     offered = {str(path): "play.resume" for path in saved[:_GAMES_OFFERED]} | dict.fromkeys(

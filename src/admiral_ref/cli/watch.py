@@ -48,7 +48,7 @@ def watch_command(
 
 
 def _changes(out: Output, desk: Desk) -> Iterator[None]:
-    """At once, and then whenever the game or the window has changed."""
+    """Yield at once, and then whenever the game or the window has changed."""
     size = None
     while True:
         if desk.catch_up() or size != out.console.size:

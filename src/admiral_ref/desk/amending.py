@@ -1,17 +1,16 @@
 """`fix`, `void`, `insert` and `swap`: from the request to the correction that the referee makes."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
 from admiral_ref.desk.history_replies import correction_facts
-from admiral_ref.desk.question import ReadOrder
 from admiral_ref.orders.amendments import parts_of_attack
 from admiral_ref.orders.requests import Amendment, Fix, Insert, Swap, Void
 from admiral_ref.orders.steps import amended
 from admiral_ref.orders.writing import shown
-from admiral_ref.referee.correcting import Correction
-from admiral_ref.referee.history import Entry
-from admiral_ref.referee.later_lines import naming
+from admiral_ref.referee.history import Correction, Entry
+from admiral_ref.referee.later_lines import with_unit
 from admiral_ref.referee.past import order_as_given, order_at_first
 from admiral_ref.referee.referee import Referee
 from admiral_ref.referee.view import View
@@ -19,7 +18,7 @@ from admiral_ref.rules.facts.base import Fact, Refusal
 from admiral_ref.rules.facts.combat import Shot, ShotByHand
 from admiral_ref.rules.facts.corrections import AttackStruck
 from admiral_ref.rules.facts.language import Incomplete
-from admiral_ref.rules.facts.replies import CannotBeVoid, FirstAttackChanged, NoAttackInLine, NoAttackYet, WhichAttack
+from admiral_ref.rules.facts.replies import CannotBeVoid, FirstAttackChanged, NoAttackInLine, NoAttackYet
 from admiral_ref.rules.facts.turn import CardTurned, InitiativeWon
 from admiral_ref.rules.machinery.draft import DiceSource
 from admiral_ref.rules.model.seats import Seat, known_to
@@ -37,6 +36,9 @@ from admiral_ref.rules.orders import (
     word_of,
 )
 
+# Reads a text against the game as it stood before a line, and returns None for what is no order.
+ReadOrder = Callable[[str, Game], Order | None]
+
 
 def amend(request: Amendment, referee: Referee, seat: Seat, dice: DiceSource, read: ReadOrder) -> tuple[Fact, ...]:
     """Make the correction, and return what the seat is told of it."""
@@ -45,14 +47,13 @@ def amend(request: Amendment, referee: Referee, seat: Seat, dice: DiceSource, re
     return (*notes, *correction_facts(View(referee, seat), correction, edit, before))
 
 
-def attack_to_choose(request: Fix, referee: Referee, read: ReadOrder) -> WhichAttack | None:
-    """Return the question to ask, if the fix changes a part of one attack and its line has several."""
+def attacks_to_choose_from(request: Fix, referee: Referee, read: ReadOrder) -> tuple[int, list[Attack]]:
+    """Return the number of the fix's line, with its attacks if the fix changes part of one and does not say which."""
     line = request.line or _last_with_an_attack(referee.history.entries)
     then, entry = referee.game_before(line), referee.history.entries[line - 1]
     if request.attack is not None or not isinstance(_new_order_or_parts(request.text, entry, then, read), dict):
-        return None
-    attacks = [(step.weapon, step.target) for step in _attacks_in(order_as_given(entry, then)).values()]
-    return WhichAttack(line=line, attacks=attacks) if len(attacks) > 1 else None
+        return line, []
+    return line, list(_attacks_in(order_as_given(entry, then)).values())
 
 
 def _correction_for(request: Amendment, referee: Referee, read: ReadOrder) -> tuple[Correction, list[Fact]]:
@@ -108,7 +109,7 @@ def _new_order_or_parts(text: str, entry: Entry, game: Game, read: ReadOrder) ->
         return parts
     if order is None:
         raise Incomplete(usage="fix")
-    return naming(order, unit)
+    return with_unit(order, unit)
 
 
 def _ship_of(entry: Entry, game: Game) -> str | None:

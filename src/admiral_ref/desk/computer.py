@@ -15,7 +15,7 @@ from admiral_ref.views.explain import plan_blocks
 
 
 def computers_order(game: Known, side: int, captain: LevelName) -> tuple[Order, Wording | None]:
-    """With the move in words, if it is one. It activates a ship before it moves her, as a player would."""
+    """Return the computer's next order, and any move in words. It activates a ship first, as a player would."""
     level = LEVELS[captain]
     if unit := game.active:
         enemies = game.in_action(1 - side)
@@ -32,7 +32,7 @@ def computers_order(game: Known, side: int, captain: LevelName) -> tuple[Order, 
 
 
 def without_the_move(facts: tuple[Fact, ...], game: Known) -> tuple[Fact, ...]:
-    """Its legs and turns were just put in words, so only where she ends up is told again."""
+    """Replace the computer's legs and turns, which were just put in words, by where she ends up."""
     moves = [each for each in facts if isinstance(each, SpeedChanged | Moved | Turned)]
     at = game.unit(moves[0].unit).at if moves else None
     return (*(each for each in facts if each not in moves), *([EndsAt(unit=moves[0].unit, to=at)] if at else ()))

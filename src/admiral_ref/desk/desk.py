@@ -1,20 +1,19 @@
 """The `Desk` is the way to a game. A seat submits a line, and answers any questions about it."""
 
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import AbstractContextManager, contextmanager, nullcontext
+from contextlib import contextmanager, nullcontext
 from functools import partial
 from pathlib import Path
 from threading import RLock
 
-from admiral_ref.desk.amending import amend
+from admiral_ref.desk.amending import ReadOrder, amend
 from admiral_ref.desk.expect import check_expectation
 from admiral_ref.desk.history_replies import undo_facts
 from admiral_ref.desk.next_step import computer_to_play, lost_positions
 from admiral_ref.desk.opening import After, opening_facts, opening_of
 from admiral_ref.desk.permissions import as_from_a_side, require_permission
 from admiral_ref.desk.queries import answer_query
-from admiral_ref.desk.question import Answer, Asks, Pending, ReadOrder, Submission
-from admiral_ref.desk.question_kinds import as_meant, first_question
+from admiral_ref.desk.questions import Answer, Asks, Pending, Submission, as_meant, first_question
 from admiral_ref.desk.reply import Reply
 from admiral_ref.files.library import Library, configured_sources, in_force, layered, library_for
 from admiral_ref.files.saves.sealed_orders import with_cards
@@ -109,29 +108,27 @@ class Desk:
         With the `version` of a view, it is meant for that state only. `roll` says whether missing dice are rolled
         unasked, which by default they are only where nobody can be asked.
         """
-
-        def read() -> ParsedLine | None:
-            return parse(line, known_to(self._referee().game, seat)) if isinstance(line, str) else line
-
-        with self._serving(seat):
-            parsed = read()
+        with self.holding(seat) as referee:
+            parsed = parse(line, known_to(referee.game, seat)) if isinstance(line, str) else line
             # A query takes no lock on the file, which may be read-only.
             only_reads = isinstance(parsed, Query | ModuleQuestion | Expect | ExpectRefusal | None)
-            with nullcontext(False) if only_reads else self._writing() as news:
-                if (parsed := read() if news else parsed) is None:
+            with nullcontext(False) if only_reads else referee.writing() as news:
+                if news and isinstance(line, str):
+                    parsed = parse(line, known_to(referee.game, seat))
+                if parsed is None:
                     return Reply(blank=True)
                 dice = DiceSource(roll=self.roll and asks == "nothing" if roll is None else roll)
-                return self._process(Submission(seat, parsed, asks, dice, version))
+                return self._process(Submission(seat, parsed, asks, dice, version), referee)
 
     def answer(self, pending: Pending, answer: Answer) -> Reply | Pending:
         """Carry out the line with the answer in it, or return its next question."""
         question, submission, _ = pending
         if answer is None and not question.has_default:
             return pending
-        with self._serving(submission.seat), self._writing():
-            game = known_to(self._referee_at(submission.version).game, submission.seat)
-            submission = question.apply(answer, submission, game)
-            return self._process(submission._replace(answered=(*submission.answered, question.cause)))
+        with self.holding(submission.seat) as referee, referee.writing():
+            if submission.version == referee.version:
+                submission = question.apply(answer, submission, known_to(referee.game, submission.seat))
+            return self._process(submission._replace(answered=(*submission.answered, question.cause)), referee)
 
     def give(self, seat: Seat, line: str | ParsedLine) -> Reply:
         """Submit a line from somebody who cannot be asked, so that a missing die is rolled or refused."""
@@ -141,27 +138,21 @@ class Desk:
 
     def computers_turn(self, seat: Seat) -> Reply | Pending | None:
         """Submit the computer's next order, and tell that seat of it. Return None if it is not its go."""
-        with self._serving(seat):
-            if computer_to_play(self.view(seat).game) is None:
+        with self.holding(seat) as referee:
+            if computer_to_play(known_to(referee.game, seat)) is None:
                 return None
             # Only now: the prompt asks after every line, and most games have no computer.
             from admiral_ref.desk.computer import computers_order
 
-            with self._writing():
-                game = self.view(seat).game
+            with referee.writing():
+                game = known_to(referee.game, seat)
                 if (side := computer_to_play(game)) is None:
                     return None
                 order, preface = computers_order(self.view(seat_of(side)).game, side, self.captain)
                 asks: Asks = "essentials" if game.real_dice else "nothing"
                 dice = DiceSource(roll=self.roll and not game.real_dice)
-                result = self._process(Submission(seat, order, asks, dice, acting_for=seat_of(side)))
+                result = self._process(Submission(seat, order, asks, dice, acting_for=seat_of(side)), referee)
                 return result._replace(preface=preface)
-
-    @contextmanager
-    def holding(self, seat: Seat) -> Iterator[Referee]:
-        """Hold the lock, so that several calls all meet the same game."""
-        with self._serving(seat):
-            yield self._referee()
 
     @property
     def time_proposed_by(self) -> int | None:
@@ -212,11 +203,12 @@ class Desk:
         return Referee(Opening(Game(library.rules, library.sources, seed=fresh_seed(self.seed)).using()))
 
     @contextmanager
-    def _serving(self, seat: Seat) -> Iterator[None]:
+    def holding(self, seat: Seat) -> Iterator[Referee]:
+        """Hold the lock on the game as it now stands, and keep any refusal for that seat's `why`."""
         with self._lock:
             try:
                 self.catch_up()
-                yield
+                yield self._referee()
             except Refusal as refusal:
                 refusal.notes = self._reply(seat, refusal.notes).facts
                 self.remember_refusal(seat, refusal)
@@ -231,18 +223,10 @@ class Desk:
         finally:
             self._lock.acquire()
 
-    def _writing(self) -> AbstractContextManager[bool]:
-        return self.referee.writing() if self.referee else nullcontext(False)
-
-    def _referee_at(self, version: int | None) -> Referee:
-        """Return the referee, or refuse as stale if the game has changed since that version."""
-        referee = self._referee()
-        if version not in (None, referee.version):
+    def _process(self, submission: Submission, referee: Referee) -> Reply | Pending:
+        seat, line = submission.seat, submission.line
+        if submission.version not in (None, referee.version):
             raise Stale()
-        return referee
-
-    def _process(self, submission: Submission) -> Reply | Pending:
-        seat, line, referee = submission.seat, submission.line, self._referee_at(submission.version)
         game = known_to(referee.game, seat)
         require_permission(submission.acting_for or seat, line, game, referee.history)
         if seat.side is not None and not submission.acting_for:

@@ -1,10 +1,11 @@
-"""What is said after an undo, a redo or a correction."""
+"""What is said of a change to the game's lines: an undo, a redo, a correction, or another seat's order."""
 
 from collections.abc import Iterator
 from itertools import count
 
-from admiral_ref.referee.correcting import Correction
-from admiral_ref.referee.history import Edit, Entry
+from admiral_ref.desk.reply import Reply
+from admiral_ref.referee.history import Correction, Edit, Entry
+from admiral_ref.referee.referee import Change
 from admiral_ref.referee.replay import differences
 from admiral_ref.referee.view import View
 from admiral_ref.rules.facts.base import DieCast, Fact
@@ -14,6 +15,7 @@ from admiral_ref.rules.facts.replies import (
     AndMore,
     AttackNotSpent,
     Changed,
+    CorrectedFrom,
     Fixed,
     FixRedone,
     FixUndone,
@@ -48,6 +50,23 @@ _BOOKKEEPING = (
     "die_entered",
     "initiative_tied",
 )  # changes that would mean nothing to the players
+
+
+def news_of(view: View, change: Change) -> tuple[str, tuple[Fact, ...]]:
+    """Return the order, if the change was a new line, and what came of it."""
+    if change.kind == "order":
+        entry = change.edits[0].added[0]
+        return view.order(entry), view.facts(entry.facts)
+    if change.kind == "undo" or change.kind == "redo":
+        return "", tuple(undo_facts(view, change.kind, list(change.edits)))
+    return "", (CorrectedFrom(line=change.edits[0].start + 1 if change.edits else 1),)
+
+
+def reply_to_a_repeat(view: View, change: Change | Edit) -> Reply:
+    """Tell the sender of a change what it did, where the first answer is no longer at hand."""
+    if isinstance(change, Edit):
+        return Reply(view.facts(change.added[0].facts), change.start + 1)
+    return Reply(news_of(view, change)[1])
 
 
 def undo_facts(view: View, direction: Direction, edits: list[Edit]) -> list[Fact]:

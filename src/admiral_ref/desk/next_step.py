@@ -31,7 +31,7 @@ class NextStep(NamedTuple):
 
 
 def computer_to_play(game: Known) -> int | None:
-    """Its side, if it has a deck to stack, a die to answer or a ship to move."""
+    """Return the computer's side, if it has a deck to stack, a die to answer or a ship to move."""
     if game.computer not in game.sides or len(game.sides) < 2 or game.phase == OVER:
         return None
     side = game.sides.index(game.computer)
@@ -42,7 +42,7 @@ def computer_to_play(game: Known) -> int | None:
 
 
 def lost_positions(before: Game, after: Game) -> list[Fact]:
-    """A warning, when an order leaves a solo game with ships that the computer cannot see."""
+    """Warn if an order has left a solo game with ships that the computer cannot see."""
 
     def unplaced(game: Game) -> list[str]:
         return [unit.name for unit in game.units if unit.at is None and unit.status == AFLOAT] if game.computer else []

@@ -11,7 +11,7 @@ from admiral_ref.desk.desk import Desk
 from admiral_ref.desk.history_replies import undo_facts
 from admiral_ref.desk.next_step import computer_to_play
 from admiral_ref.desk.permissions import permission_refusal
-from admiral_ref.desk.question import Pending
+from admiral_ref.desk.questions import Pending
 from admiral_ref.desk.reply import Reply
 from admiral_ref.files.library import has_own_rules
 from admiral_ref.orders.requests import ParsedLine, UndoRedo

@@ -5,8 +5,7 @@ from contextlib import nullcontext, suppress
 from typing import NamedTuple
 
 from admiral_ref.desk.desk import Desk
-from admiral_ref.desk.next_step import computer_to_play
-from admiral_ref.desk.question import Answer, Pending
+from admiral_ref.desk.questions import Answer, Pending
 from admiral_ref.desk.reply import Reply
 from admiral_ref.orders.grammar import parse
 from admiral_ref.orders.requests import Fix, ParsedLine, Query
@@ -16,7 +15,6 @@ from admiral_ref.rules.facts.replies import OnlyWatching, Stale, TurnTheCardFirs
 from admiral_ref.rules.facts.turn import DeckEntered, InitiativeDieIn
 from admiral_ref.rules.machinery.commands import ModuleQuestion
 from admiral_ref.rules.model.seats import Seat, known_to
-from admiral_ref.rules.model.state import Game
 from admiral_ref.rules.orders import Act, Deck, InitiativeDie
 
 
@@ -38,7 +36,9 @@ def take(desk: Desk, seat: Seat, posted: Posted) -> Reply | Pending:
             if not is_a_query and _is_stale(posted.revision, line, referee):
                 raise Stale()
             if posted.for_the_computer:
-                return _answered(desk, _computers_order(desk, seat), posted.answers)
+                if seat.role == "onlooker":
+                    raise OnlyWatching()
+                return _answered(desk, desk.computers_turn(seat) or Reply(blank=True), posted.answers)
             if line is None:
                 return Reply(blank=True)
             side = _side_of_unturned_card(seat, line, referee)
@@ -60,13 +60,6 @@ def play_for_the_computer(desk: Desk, seat: Seat) -> bool:
         return False
 
 
-def _computers_order(desk: Desk, seat: Seat) -> Reply | Pending:
-    if seat.role == "onlooker":
-        raise OnlyWatching()
-    has_one = computer_to_play(desk.view(seat).game) is not None
-    return (desk.computers_turn(seat) if has_one else None) or Reply(blank=True)
-
-
 def _is_stale(revision: int | None, line: ParsedLine | None, referee: Referee) -> bool:
     """Say whether the game has moved on. The other side's deck or die does not spoil a deck or a die."""
     missed = 0 if revision is None else referee.revision - revision
@@ -86,20 +79,16 @@ def _side_of_unturned_card(seat: Seat, line: ParsedLine, referee: Referee) -> st
     game = referee.game
     if seat.role != "referee" or game.loose or not game.under_way:
         return None
-    order = _reading_of(line.text, game) if isinstance(line, Fix) else line
+    try:
+        order = parse(line.text, game) if isinstance(line, Fix) else line
+    except Refusal:
+        return None
     if not isinstance(order, Act) or not order.unit:
         return None
     unit = game.unit(order.unit)
     is_tried = isinstance(line, Fix) or game.side_to_draw == unit.side
     is_hidden = unit in game.waiting(unit.side) and game.deck_entered[unit.side] and unit not in game.rest_of_the_go
     return game.sides[unit.side] if is_tried and is_hidden else None
-
-
-def _reading_of(text: str, game: Game) -> ParsedLine | None:
-    try:
-        return parse(text, game)
-    except Refusal:
-        return None
 
 
 def _answered(desk: Desk, result: Reply | Pending, answers: Sequence[Answer]) -> Reply | Pending:

@@ -1,13 +1,12 @@
 """Changing an earlier line: the new line itself, before the later ones are ruled again."""
 
 from itertools import takewhile
-from typing import Literal, NamedTuple
 
 from admiral_ref.files.saves.schema import apply_changes
 from admiral_ref.files.saves.seal import Stored
 from admiral_ref.orders.writing import SEALED
-from admiral_ref.referee.history import Edit, Entry, History
-from admiral_ref.referee.later_lines import LaterLines, kept_keys, naming
+from admiral_ref.referee.history import Edit, Entry
+from admiral_ref.referee.later_lines import LaterLines, kept_keys, with_unit
 from admiral_ref.rules.decide import decide
 from admiral_ref.rules.facts.base import Refusal
 from admiral_ref.rules.facts.corrections import Voided
@@ -15,47 +14,22 @@ from admiral_ref.rules.facts.turn import StillToAct
 from admiral_ref.rules.facts.words import RefusalCode
 from admiral_ref.rules.machinery.draft import OUT_OF_TURN, DiceSource
 from admiral_ref.rules.model.state import require_in_action
-from admiral_ref.rules.orders import (
-    Act,
-    AsPlayed,
-    At,
-    Move,
-    Order,
-    Turn,
-    bare_order,
-    steps_of,
-)
+from admiral_ref.rules.orders import Act, AsPlayed, At, Move, Order, Turn, bare_order, steps_of
 
 _BY_THE_TAPE: tuple[RefusalCode, ...] = ("out_of_range", "outside_arc", "no_line_of_sight", "not_sighted")
 # These belong to a line's place in the file, or to the correction that wrote it.
 _STAMPS = ("sum", "n", "version", "swapped")
 
 
-class Correction(NamedTuple):
-    kind: Literal["fix", "void", "insert", "swap"]
-    line: int
-    order: Order | None = None  # the new line of a fix or an insertion
-    lenient: bool = True  # no later line can refuse it
-    swapped: tuple[str, ...] = ()
-    in_part: bool = False  # the new line is the old one, with other dice or tape for an attack
-    stands: bool = False  # and the old one was let stand by a correction
-    first: Order | None = None  # the new line, but with the dice that an earlier correction replaced
-
-
 class Correcting(LaterLines):
     """Makes one correction. `run` returns all the entries from its line on."""
-
-    def __init__(self, history: History, correction: Correction, dice_source: DiceSource) -> None:
-        kind, line, _, lenient, swapped, *_ = self.correction = correction
-        super().__init__(history, line, dice_source, lenient=lenient, swapped=swapped, own=kind == "fix")
-        self.last_correction = next((edit for edit in reversed(history.done) if edit.removed), None)
 
     def run(self) -> list[Entry]:
         if not self.swap:
             self._change_the_line()
             return super().run()
-        pair, last = sorted(self.swap), self.last_correction
-        if last and last.start == self.line - 1 and last.added[0].stored.get("swapped") == pair:
+        pair, last = sorted(self.swap), next((edit for edit in reversed(self.history.done) if edit.removed), None)
+        if last and last.start == self.correction.line - 1 and last.added[0].stored.get("swapped") == pair:
             self._restore(last)
         first, *rest = super().run()
         return [Entry(first.stored | {"swapped": pair}), *rest]
@@ -63,7 +37,7 @@ class Correcting(LaterLines):
     def _restore(self, swap: Edit) -> None:
         """Put back the lines that the same swap replaced, just as they were. Any given since remain to be swapped."""
         for entry in swap.added:
-            self._pass(entry)
+            self._go_past(entry)
         self.added = [Entry({key: old.stored[key] for key in old.stored if key not in _STAMPS}) for old in swap.removed]
         self.game = apply_changes(self.game, [entry.changes for entry in self.added])
 
@@ -80,7 +54,7 @@ class Correcting(LaterLines):
             known = kept_keys(old) | {"was": old.as_given.partition(SEALED)[0]}
             self._fixed_line(order, known | self._first_key(self.correction.first))
             if self.past.active and self.game.activation:
-                self.heir = {self.past.active: self.game.activation.unit}
+                self.replacement = {self.past.active: self.game.activation.unit}
 
     def _fixed_line(self, order: Order, known: Stored) -> None:
         """Rule the new line of a fix. A shot that the tape now forbids is struck out, and the rest stands."""
@@ -95,19 +69,20 @@ class Correcting(LaterLines):
             except Refusal:
                 raise refusal from None
             active = self.game.active
-            known |= self._given(naming(order, active.name if active else None), decision.order, whole=not struck)
+            known |= self._given(with_unit(order, active.name if active else None), decision.order, whole=not struck)
             self._keep(decision._replace(facts=(*decision.facts, *struck)), known)
 
     def _interrupted(self, order: Order) -> tuple[str, ...]:
-        """The active unit, if this is another's line and hers go on to move her. She must not run out first."""
+        """Name the active unit if this is another's line and hers go on to move her, so that she does not run out."""
         act, active = bare_order(order), self.past.active
         if not (isinstance(act, Act) and active and act.unit not in (None, active)):
             return ()
         hers = takewhile(lambda each: isinstance(each, Act) and each.unit in (None, active), self._orders_from(0))
-        return (active,) * any(isinstance(step, Move | Turn | At) for each in hers for step in steps_of(each))
+        moves_on = any(isinstance(step, Move | Turn | At) for each in hers for step in steps_of(each))
+        return (active,) if moves_on else ()
 
     def _own_line(self, order: Order, known: Stored, interrupted: tuple[str, ...] = ()) -> None:
-        """It must be legal, though in a lenient correction it may be out of turn."""
+        """Rule the corrected line. It must be legal, though in a lenient correction it may be out of turn."""
         stands = self.correction.stands
         if not interrupted:
             try:
@@ -118,7 +93,7 @@ class Correcting(LaterLines):
             except Refusal as refusal:
                 if not (stands or (self.correction.lenient and _is_out_of_turn(refusal))):
                     raise
-        order = naming(order, self.game.activation.unit if self.game.activation else None)
+        order = with_unit(order, self.game.activation.unit if self.game.activation else None)
         if isinstance(act := bare_order(order), Act) and act.unit and not stands:
             require_in_action(self.game.unit(act.unit))
         decision = self._decide(AsPlayed(order, interrupted))

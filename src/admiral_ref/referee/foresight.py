@@ -68,7 +68,7 @@ class Foresight:
         self._trials.append((game, (seat, order, thrown), result))
         return result
 
-    def decide(self, seat: Seat, game: Game, order: Order, dice: DiceSource, *, cautious: bool) -> Decision:
+    def rule(self, seat: Seat, game: Game, order: Order, dice: DiceSource, *, cautious: bool) -> Decision:
         """Rule the order, or raise `NeedsAnswer`. If `cautious`, a grounding that can be foreseen needs consent."""
         thrown = tuple(takewhile(lambda die: die is not None, dice.answers))
         foreseen = self.trial(seat, game, order, thrown)

@@ -1,7 +1,7 @@
 """The numbered lines of a game, with undo, redo and fixes."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from admiral_ref.files.faults import bad_file
 from admiral_ref.files.library import Library
@@ -43,7 +43,7 @@ class Entry:
         journal: Journal | None = None,
         known: Stored | None = None,
     ) -> None:
-        """`known` has keys for its stored form. An `order` among them saves writing that again."""
+        """Take a stored or a ruled line. `known` has keys for its stored form, which need not be made again."""
         self._stored = {"changes": stored["changes"]} if stored and line else stored
         self._ruled, self._line, self._journal, self._known = ruled, line, journal, known
         self.game: Game | None = ruled[1].game if ruled else None
@@ -66,7 +66,7 @@ class Entry:
 
     @property
     def text(self) -> str:
-        """As a person would write it, with any sealed copy. It may hold a secret."""
+        """Return the order as a person would write it, with any sealed copy. It may hold a secret."""
         order: str = self.stored["order"]
         if "plain" not in self.stored:
             return order
@@ -75,12 +75,12 @@ class Entry:
 
     @property
     def as_given(self) -> str:
-        """As the log has it: whole, even where a correction has struck some of it out."""
+        """Return the order as the log has it: whole, even where a correction has struck some of it out."""
         given: list[str] | None = self.stored.get("given")
         return given[1] if given else self.text
 
     def order_in(self, game: Game, *, as_given: bool = False) -> Order:
-        """Read again, against a game as it stood before the line."""
+        """Read the order again, against the game as it stood before the line."""
         text = self.stored["given"][0] if as_given else self.stored["order"]
         parsed = parse(text, game, KEYWORDS_OF_VERSION.get(self.stored.get("keywords", 0)))
         if isinstance(parsed, AddShips | ReloadRules):
@@ -105,7 +105,7 @@ class Entry:
 
     @property
     def was(self) -> str | None:
-        """The order that a `fix` replaced."""
+        """Return the order that a `fix` replaced."""
         return self.stored.get("was")
 
     @property
@@ -122,8 +122,19 @@ class Entry:
 
     @property
     def needed_leniency(self) -> bool:
-        """Whether it is marked `played`, or a correction has kept the order as given beside it."""
+        """Say whether the line is marked `played`, or a correction has kept the order as given beside it."""
         return "given" in self.stored or self.stored["order"].startswith("played ")
+
+
+class Correction(NamedTuple):
+    kind: Literal["fix", "void", "insert", "swap"]
+    line: int
+    order: Order | None = None  # the new line of a fix or an insertion
+    lenient: bool = True  # no later line can refuse it
+    swapped: tuple[str, ...] = ()
+    in_part: bool = False  # the new line is the old one, with other dice or tape for an attack
+    stands: bool = False  # and the old one was let stand by a correction
+    first: Order | None = None  # the new line, but with the dice that an earlier correction replaced
 
 
 class Edit(NamedTuple):
@@ -152,7 +163,7 @@ class History:
         return game
 
     def set_up(self) -> Game:
-        """The game as it stood before the first initiative."""
+        """Return the game as it stood before the first initiative."""
         return self.game_after(self.set_up_lines())
 
     def set_up_lines(self) -> int:
@@ -162,7 +173,7 @@ class History:
         return next(started, len(self.entries))
 
     def first_assumes(self) -> bool:
-        """Whether the last line has the game's first shot whose arc the tape left to be assumed."""
+        """Say whether the last line has the game's first shot whose arc the tape left to be assumed."""
         assumes = (
             any(isinstance(each, Shot) and "beam" in each.assumed for each in entry.facts)
             for entry in reversed(self.entries)

@@ -15,7 +15,7 @@ from contextlib import suppress
 from admiral_ref.files.saves.seal import Stored
 from admiral_ref.orders.writing import SEALED, shown, write
 from admiral_ref.referee.foresight import NeedsAnswer
-from admiral_ref.referee.history import Entry, History
+from admiral_ref.referee.history import Correction, Entry, History
 from admiral_ref.referee.past import Past, given_key, order_as_given, order_at_first
 from admiral_ref.referee.recasting import among_those_left, renamed, without_the_die
 from admiral_ref.rules.decide import Decision, decide
@@ -47,18 +47,10 @@ _NOTHING = Note("void")
 
 
 class LaterLines:
-    def __init__(
-        self,
-        history: History,
-        line: int,
-        dice_source: DiceSource,
-        *,
-        lenient: bool,
-        swapped: tuple[str, ...],
-        own: bool,
-    ) -> None:
-        """With `own`, the first of them is replaced, and its dice are free to be used again."""
-        self.line, self.lenient, self.later = line, lenient, history.entries[line - 1 :]
+    def __init__(self, history: History, correction: Correction, dice_source: DiceSource) -> None:
+        self.history, self.correction, line = history, correction, correction.line
+        self.later = history.entries[line - 1 :]
+        own = 1 if correction.kind == "fix" else 0  # the dice of the line that it replaces are free to be used again
         self.game, last = history.game_after(line - 1), history.game_after(len(history.entries))
         self.past = Past.at(self.game, last)
         self.added: list[Entry] = []
@@ -67,9 +59,9 @@ class LaterLines:
         if any(isinstance(each, DieCast) and each.rolled for entry in self.later[own:] for each in entry.facts):
             seen = range(history.game_after(line - 1 + own).dice_used, last.dice_used)
             self.dice_source = dice_source._replace(seen=seen)
-        self.swap = dict(zip(swapped, reversed(swapped), strict=True))
+        self.swap = dict(zip(correction.swapped, reversed(correction.swapped), strict=True))
         self.lost_before = self.past.out_of_action()  # nobody can have been taken for one of these
-        self.heir: dict[str, str] = {}  # a fix that names another unit passes the rest of that activation to her
+        self.replacement: dict[str, str] = {}  # the unit that a fix names takes over the rest of that activation
 
     def run(self) -> list[Entry]:
         while self.number < len(self.later):
@@ -80,21 +72,21 @@ class LaterLines:
         return self.added
 
     def _orders_from(self, number: int) -> Iterator[Order]:
-        """The old lines, to the end of this turn."""
+        """Yield the old orders from that one to the end of its turn."""
         for old in self.later[number:]:
             with suppress(Refusal):
-                yield bare_order(old.order_in(self.past.stage(self.game)))
+                yield bare_order(old.order_in(self.past.with_old_names(self.game)))
             if "turn" in old.changes:
                 return
 
     def _ends_earlier(self) -> bool:
-        """Whether the game is now over at a line at which it was still being played."""
+        """Say whether the game is now over at a line at which it was still being played."""
         if self.game.winner is None or self.number == len(self.later):
             return False
-        return self.later[self.number].is_struck_whole or (self.lenient and not self.past.over)
+        return self.later[self.number].is_struck_whole or (self.correction.lenient and not self.past.over)
 
     def _after_the_end(self) -> None:
-        """Such lines stand only if all of them can, as where the referee went on to refloat the last ship."""
+        """Keep the lines after the new end only if all can stand, as where the last ship was refloated."""
         before, kept = (self.game, self.past, self.answers, self.number), len(self.added)
         while self._ends_earlier():
             old = self.later[self.number]
@@ -108,11 +100,11 @@ class LaterLines:
         while self._ends_earlier():
             old = self.later[self.number]
             self._strike(old, Voided() if old.is_void else LineStruck(code="game_over"))
-            self._pass(old)
+            self._go_past(old)
 
     def _rule_again(self) -> None:
         old = self.later[self.number]
-        lenient = self.lenient or old.needed_leniency
+        lenient = self.correction.lenient or old.needed_leniency
         try:
             if old.is_void:
                 self._strike(old, Voided())
@@ -122,61 +114,61 @@ class LaterLines:
                 self._rule_strictly(old)
         except Refusal as refusal:
             if not lenient:
-                line = self.line + len(self.added)
+                line = self.correction.line + len(self.added)
                 raise refusal.noting(FixBreaks(line=line, order=shown(old.as_given))) from None
             self._strike(old, LineStruck(code=refusal.code))
-        self._pass(old)
+        self._go_past(old)
 
-    def _pass(self, old: Entry) -> None:
+    def _go_past(self, old: Entry) -> None:
         self.past, self.number = self.past.after(old.changes), self.number + 1
-        if self.past.active not in self.heir:
-            self.heir = {}
+        if self.past.active not in self.replacement:
+            self.replacement = {}
 
     def _rule_strictly(self, old: Entry) -> None:
-        stage = self.past.stage(self.game)
-        stored = old.order_in(stage)
-        decision = self._decide(self._recast(stored))
-        known = kept_keys(old) | self._first_key(self._at_first(old, stage))
+        old_names = self.past.with_old_names(self.game)
+        stored = old.order_in(old_names)
+        decision = self._decide(self._renamed(stored))
+        known = kept_keys(old) | self._first_key(self._at_first(old, old_names))
         if _holds_steady(stored):
             # After a plain fix, a ship that is no longer a wreck has moved like any other.
-            known |= self._still_key(self._still(old, stage) & set(_out_of_action(self.game)))
-        self._keep(decision, known | (_written(old) if decision.order == stored else {}))
+            known |= self._still_key(self._still(old, old_names) & set(_out_of_action(self.game)))
+        self._keep(decision, known | (_stored_text(old) if decision.order == stored else {}))
 
     def _let_stand(self, old: Entry) -> None:
-        stage = self.past.stage(self.game)
-        was, first = order_as_given(old, stage), self._at_first(old, stage)
-        given, known = self._recast(was), kept_keys(old)
+        old_names = self.past.with_old_names(self.game)
+        was, first = order_as_given(old, old_names), self._at_first(old, old_names)
+        given, known = self._renamed(was), kept_keys(old)
         if isinstance(act := bare_order(was), Act) and act.unit:
-            self.heir = {}
+            self.replacement = {}
         if self.swap and given != was:
             known["was"] = old.as_given
         if first and self._dice_fit(first):
             given, first = first, None
         given = self._for_the_same_unit(given, old)
-        possible, lying = among_those_left(given, self.game), self._lying(given, old, stage)
+        possible, unmoved = among_those_left(given, self.game), self._units_not_to_move(given, old, old_names)
         try:
-            decision, struck, lost_a_die = self._as_far_as_it_can(possible, lying)
+            decision, struck, lost_a_die = self._as_far_as_it_can(possible, unmoved)
         except Refusal as refusal:
             decision, struck, lost_a_die = Decision(self.game, (), _NOTHING), [LineStruck(code=refusal.code)], False
         known |= self._first_key(first or (given if lost_a_die or possible != given else None))
         if struck or isinstance(decision.order, AsPlayed):
-            known |= self._given(naming(given, self._meant_unit()), decision.order, whole=not struck)
+            known |= self._given(with_unit(given, self._meant_unit()), decision.order, whole=not struck)
         elif decision.order == was and not old.needed_leniency:
-            known |= _written(old)
+            known |= _stored_text(old)
         notes: list[Fact] = [*struck]
         if _holds_steady(given):
-            known |= self._still_key(self._still(old, stage))
-            if lying and not struck:
-                notes.append(LeftInPlace(units=list(lying)))
+            known |= self._still_key(self._still(old, old_names))
+            if unmoved and not struck:
+                notes.append(LeftInPlace(units=list(unmoved)))
         self._keep(decision._replace(facts=(*decision.facts, *notes)) if notes else decision, known)
 
-    def _as_far_as_it_can(self, order: Order, lying: tuple[str, ...]) -> tuple[Decision, list[Struck], bool]:
+    def _as_far_as_it_can(self, order: Order, unmoved: tuple[str, ...]) -> tuple[Decision, list[Struck], bool]:
         """Rule the order without what is impossible. Return too what was struck, and whether a die was replaced."""
         struck: list[Struck] = []
-        played, lost_a_die = bool(lying), False
+        played, lost_a_die = bool(unmoved), False
         while True:
             try:
-                tried = AsPlayed(naming(order, self._meant_unit()), lying) if played else order
+                tried = AsPlayed(with_unit(order, self._meant_unit()), unmoved) if played else order
                 return self._decide(tried), struck, lost_a_die
             except Refusal as refusal:
                 if (
@@ -197,9 +189,9 @@ class LaterLines:
                     )
                     order, played = with_step(order, refusal.at_step), False
 
-    def _at_first(self, old: Entry, stage: Game) -> Order | None:
-        first = order_at_first(old, stage)
-        return first and self._recast(first)
+    def _at_first(self, old: Entry, old_names: Game) -> Order | None:
+        first = order_at_first(old, old_names)
+        return first and self._renamed(first)
 
     def _first_key(self, first: Order | None) -> Stored:
         return {"first": write(first, self.game, quoted=True)} if first else {}
@@ -207,31 +199,31 @@ class LaterLines:
     def _dice_fit(self, order: Order) -> bool:
         """Say whether each figure in the order is one that its die can show."""
         try:
-            decide(self.game, AsPlayed(naming(order, self._meant_unit())), DiceSource(roll=False))
+            decide(self.game, AsPlayed(with_unit(order, self._meant_unit())), DiceSource(roll=False))
         except Refusal as refusal:
             return not isinstance(refusal, NoSuchFace)
         return True
 
-    def _recast(self, order: Order) -> Order:
+    def _renamed(self, order: Order) -> Order:
         old, new = self.past.sides, self.game.sides
         if old == new and not self.swap:
             return order
         sides = {was: now for was, now in zip(old, new, strict=False) if was not in new and now not in old}
         # A deck holds only its own side's ships, whoever was taken for an enemy.
-        are_enemies = len({unit.side for unit in self.past.cast if unit.name in self.swap}) > 1
+        are_enemies = len({unit.side for unit in self.past.all_units if unit.name in self.swap}) > 1
         swap = {} if are_enemies and isinstance(bare_order(order), Deck) else self.swap
         return renamed(order, lambda name: swap.get(name, name), lambda name: sides.get(name, name))
 
     def _meant_unit(self) -> str | None:
-        """Whose steps a line with no name has."""
+        """Name the unit to which a line with no name belongs."""
         name = self.past.active
-        return name and self.heir.get(name, self.swap.get(name, name))
+        return name and self.replacement.get(name, self.swap.get(name, name))
 
     def _for_the_same_unit(self, order: Order, old: Entry) -> Order:
-        """A line that names nobody stays with the ship for which it was played."""
+        """Keep a line that names nobody with the ship for which it was played."""
         if word_of(order) != "next":
             meant, active = self._meant_unit(), self.game.activation
-            return order if active and active.unit == meant else naming(order, meant)
+            return order if active and active.unit == meant else with_unit(order, meant)
         turned = next((self.swap.get(each.unit, each.unit) for each in old.facts if isinstance(each, CardTurned)), None)
         with suppress(Refusal):
             now = self._decide(order).game.activation
@@ -242,28 +234,28 @@ class LaterLines:
         return Act(None, (DONE,)) if self.game.activation else order
 
     def _cards_matter(self) -> bool:
-        """Whether turning another card than before would move a model that was not moved, or move one twice."""
+        """Say whether turning another card would move a model that was not moved, or move one twice."""
         plays_on = any(isinstance(each, Act) for each in self._orders_from(self.number + 1))
         return plays_on or _out_of_action(self.game) != self.past.out_of_action()
 
-    def _lying(self, order: Order, old: Entry, stage: Game) -> tuple[str, ...]:
-        """Units that this line would move, though their models lay on the table as wrecks or were being moved."""
+    def _units_not_to_move(self, order: Order, old: Entry, old_names: Game) -> tuple[str, ...]:
+        """Name the units that this line would move, though their models were wrecks or were being moved."""
         if not _holds_steady(order):
-            active, names = self.game.activation, _played_without(old, stage)
+            active, names = self.game.activation, _played_without(old, old_names)
             return (active.unit,) if active and active.unit in (self.swap.get(name, name) for name in names) else ()
-        still, waiting = self._still(old, stage), (unit for side in (0, 1) for unit in self.game.waiting(side))
+        still, waiting = self._still(old, old_names), (unit for side in (0, 1) for unit in self.game.waiting(side))
         return tuple(unit.name for unit in waiting if unit.at and unit.speed and unit.name in still)
 
-    def _still(self, old: Entry, stage: Game) -> set[str]:
+    def _still(self, old: Entry, old_names: Game) -> set[str]:
         """Name the models that did not move on the table when this `steady` or `time` was first given."""
-        names = old.stored.get("still", (*_played_without(old, stage), *self.past.out_of_action()))
+        names = old.stored.get("still", (*_played_without(old, old_names), *self.past.out_of_action()))
         return {name if name in self.lost_before else self.swap.get(name, name) for name in names}
 
     def _still_key(self, names: set[str]) -> Stored:
         return {} if names == set(_out_of_action(self.game)) else {"still": sorted(names)}
 
     def _decide(self, order: Order) -> Decision:
-        """It takes from the answers to all the lines only as many as this one asks for."""
+        """Rule the order, taking only as many of the correction's answers as it needs."""
         taken = 0
         while isinstance(
             decision := decide(self.game, order, self.dice_source._replace(answers=self.answers[:taken])), NeedDie
@@ -288,12 +280,12 @@ class LaterLines:
         given = old.stored.get("given") or [old.stored["order"], old.text.partition(SEALED)[0]]
         known = kept_keys(old, "keywords", "first") | {"given": given}
         with suppress(Refusal):
-            stage = self.past.stage(self.game)
-            order = self._recast(order_as_given(old, stage))
+            old_names = self.past.with_old_names(self.game)
+            order = self._renamed(order_as_given(old, old_names))
             if self.swap:
-                known = kept_keys(old) | given_key(order, self.game) | self._first_key(self._at_first(old, stage))
+                known = kept_keys(old) | given_key(order, self.game) | self._first_key(self._at_first(old, old_names))
             if _holds_steady(order):
-                known |= self._still_key(self._still(old, stage))
+                known |= self._still_key(self._still(old, old_names))
         known |= {"void": True} if isinstance(reason, Voided) else {}
         self._keep(Decision(self.game, (reason,), _NOTHING), known)
 
@@ -314,16 +306,16 @@ def _out_of_action(game: Game) -> list[str]:
     return [unit.name for unit in game.units if unit.status != AFLOAT]
 
 
-def _played_without(old: Entry, stage: Game) -> tuple[str, ...]:
-    stored = old.order_in(stage) if old.stored["order"].startswith("played without") else None
+def _played_without(old: Entry, old_names: Game) -> tuple[str, ...]:
+    stored = old.order_in(old_names) if old.stored["order"].startswith("played without") else None
     return stored.lying if isinstance(stored, AsPlayed) else ()
 
 
-def _written(old: Entry) -> Stored:
-    """Its text, to save writing the same order again."""
+def _stored_text(old: Entry) -> Stored:
+    """Return the keys that hold the line's text, to save writing the same order again."""
     return {key: old.stored[key] for key in ("order", "plain", "keywords") if key in old.stored}
 
 
-def naming(order: Order, unit: str | None) -> Order:
+def with_unit(order: Order, unit: str | None) -> Order:
     bare = bare_order(order)
     return with_bare_order(order, Act(unit, bare.steps)) if isinstance(bare, Act) and not bare.unit and unit else order

@@ -15,9 +15,9 @@ from admiral_ref.rules.orders import AsPlayed, Order
 
 
 class Past(NamedTuple):
-    """Before one of the old lines. It follows their stored changes, which is far quicker than building each state."""
+    """The game before one of the old lines. It follows their stored changes, which is quicker than building it."""
 
-    cast: tuple[Unit, ...]  # every unit that the game ever had
+    all_units: tuple[Unit, ...]  # every unit that the game ever had
     sides: tuple[str, ...]
     over: bool
     active: str | None
@@ -32,7 +32,7 @@ class Past(NamedTuple):
     def after(self, changes: Stored) -> "Past":
         statuses = {number: each["status"] for number, each in changes.get("units", {}).items() if "status" in each}
         return Past(
-            self.cast,
+            self.all_units,
             tuple(changes.get("sides", self.sides)),
             changes["winner"] is not None if "winner" in changes else self.over,
             (changes["activation"] or {}).get("unit") if "activation" in changes else self.active,
@@ -40,12 +40,12 @@ class Past(NamedTuple):
         )
 
     def out_of_action(self) -> list[str]:
-        return [self.cast[int(number)].name for number, status in self.statuses.items() if status != AFLOAT]
+        return [self.all_units[int(number)].name for number, status in self.statuses.items() if status != AFLOAT]
 
-    def stage(self, game: Game) -> Game:
-        """The corrected game with the old names too, so that a stored line reads as it did."""
+    def with_old_names(self, game: Game) -> Game:
+        """Add the old units and sides to the corrected game, so that a stored line reads as it did."""
         names = {unit.name for unit in game.units}
-        gone = [unit for unit in self.cast[: len(self.statuses)] if unit.name not in names]
+        gone = [unit for unit in self.all_units[: len(self.statuses)] if unit.name not in names]
         return game._replace(units=(*game.units, *gone), sides=self.sides) if gone or game.sides != self.sides else game
 
 

@@ -47,7 +47,7 @@ def _renamed_step(step: Step, unit: Callable[[str], str]) -> Step:
 
 
 def among_those_left(order: Order, game: Game) -> Order:
-    """An order for several units goes on for those that it still can."""
+    """Return an order for several units with only those that are still in the game."""
     bare, names = bare_order(order), {unit.name for unit in game.units}
     if isinstance(bare, orders.Deck) and bare.side in game.sides:
         fleet = cards_of(game, game.side_number(bare.side))
@@ -62,7 +62,7 @@ def among_those_left(order: Order, game: Game) -> Order:
 
 
 def without_the_die(order: Order, refusal: NoSuchFace, rules: Ruleset) -> Order:
-    """A figure that the die now called for cannot show is no throw of it."""
+    """Return the order without the figure that the die now called for cannot show."""
     if isinstance(bare_order(order), orders.Initiative):
         return with_bare_order(order, orders.Initiative())
     if isinstance(bare := bare_order(order), orders.InitiativeDie):

@@ -11,9 +11,9 @@ from admiral_ref.files.saves.journal import Journal, Replaced
 from admiral_ref.files.saves.seal import MALFORMED, Stored
 from admiral_ref.files.versions import LastVersion
 from admiral_ref.files.writer import unused_name
-from admiral_ref.referee.correcting import Correcting, Correction
+from admiral_ref.referee.correcting import Correcting
 from admiral_ref.referee.foresight import Foresight, complete
-from admiral_ref.referee.history import Edit, Entry, History
+from admiral_ref.referee.history import Correction, Edit, Entry, History
 from admiral_ref.referee.past import given_key
 from admiral_ref.rules.decide import ROLL_FREELY, Decision, decide
 from admiral_ref.rules.facts.base import Fact
@@ -105,13 +105,13 @@ class Referee:
             self._receipt = None
 
     def scratch_copy(self) -> "Referee":
-        """The same game, to try orders on. It writes to no file."""
+        """Copy the game, to try orders on. The copy writes to no file."""
         other = Referee(self.history.opening)
         other.game, other.history = self.game, self.history.copy()
         return other
 
     def catch_up(self) -> bool:
-        """Take in what other writers have added. True if there was any."""
+        """Take in what other writers have added, and say whether there was any."""
         if self.journal is None:
             return False
         try:
@@ -121,7 +121,7 @@ class Referee:
             return True
 
     def _read_again(self, path: Path) -> None:
-        """The file is the truth. But orders that were given here, and that it lacks, are kept in a game beside it."""
+        """Read a replaced file again. Orders that were given here, and that it lacks, are saved beside it."""
         try:
             fresh = Referee.open(path)
         except BadFile as bad:
@@ -168,7 +168,7 @@ class Referee:
         with self.writing() if self.journal else nullcontext():
             if seat is None:
                 return self._keep(complete(decide(self.game, order, dice_source)), origin)
-            return self._keep(self.foresight.decide(seat, self.game, order, dice_source, cautious=cautious), origin)
+            return self._keep(self.foresight.rule(seat, self.game, order, dice_source, cautious=cautious), origin)
 
     def undo_or_redo(self, direction: Direction, lines: int) -> list[Edit]:
         """Undo or redo, as far as there are lines."""
@@ -222,7 +222,7 @@ class Referee:
 
     @contextmanager
     def writing(self) -> Iterator[bool]:
-        """Keep other writers out, after taking in what they have added. It yields whether there was any."""
+        """Keep other writers out, after taking in what they have added. Yield whether there was any."""
         if self.journal is None or self._holds_lock:
             yield False
             return

@@ -24,7 +24,7 @@ class Mismatch(NamedTuple):
 
 
 def differences(before: Known, after: Known) -> list[Changed]:
-    """By their stored keys, and leaving out the ruleset."""
+    """List what differs between two games, by their stored keys and leaving out the ruleset."""
     old, new = store_game(before), store_game(after)
     # A module's slot is stored only while it is on.
     old = {key: None for key in new if key not in old} | old
@@ -71,7 +71,7 @@ def verify(history: History) -> Iterator[Mismatch]:
 
 
 def export(history: History) -> Iterator[str]:
-    """A script that needs no other file. It holds the decks and the seed."""
+    """Yield the lines of a script that needs no other file. It holds the decks and the seed."""
     yield "# Play this with `admiral run`. The next line is a sealed copy of the scenario, cards and ruleset."
     yield "scenario saved" + sealed_copy(header_of(history.opening))
     for entry in history.entries:
@@ -79,7 +79,7 @@ def export(history: History) -> Iterator[str]:
 
 
 def _agree(one: Any, other: Any) -> bool:
-    """Sines differ in their last digit from one system to another."""
+    """Compare two stored values, allowing for sines that differ in their last digit between systems."""
     if isinstance(one, dict) and isinstance(other, dict):
         return one.keys() == other.keys() and all(_agree(one[key], other[key]) for key in one)
     if isinstance(one, float) and isinstance(other, float):

@@ -4,5 +4,5 @@ import os
 
 
 def fresh_seed(chosen: int | None = None, size: int = 6) -> int:
-    """`size` is in bytes. A seed that is shown to be typed again may be short."""
+    """Return the chosen seed, or else a random one of `size` bytes."""
     return int.from_bytes(os.urandom(size), "big") if chosen is None else chosen

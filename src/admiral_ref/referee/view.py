@@ -47,7 +47,7 @@ class View:
         return self.game_after(self._history.set_up_lines())
 
     def last_deck(self) -> tuple[str, ...]:
-        """This seat's own, of this turn or else of the last."""
+        """Return this seat's own deck, of this turn or else of the last."""
         side, entries = self.seat.side, self._history.entries
         if side is None or self.game.decks[side]:
             return () if side is None else self.game.decks[side]
@@ -61,12 +61,12 @@ class View:
         return self.facts(self._history.entries[line - 1].facts)
 
     def order(self, entry: Entry) -> str:
-        """It never has a deck's cards. One whose ruling holds a secret is cut to its first word."""
+        """Return the line's text without a deck's cards, or only its first word if its ruling holds a secret."""
         hidden = not all(each.known_to(self.seat) for each in entry.facts)
         return f"{entry.as_given.partition(' ')[0]} ..." if hidden else shown(entry.as_given)
 
     def log(self, last: int | None = None, unit: str | None = None) -> list[LogLine]:
-        """With a unit, only the lines that name her or change her hull."""
+        """List the log's lines. With a unit, list only those that name her or change her hull."""
         entries = self._history.entries
         skipped = 0 if unit or last is None else max(0, len(entries) - last)
         lines, turn = [], self._turn_after(skipped)

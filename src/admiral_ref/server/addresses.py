@@ -79,7 +79,7 @@ def url_of(address: str, port: int) -> str:
 
 
 def listen(host: str | None, port: int | None, last_port: int) -> socket.socket:
-    """With no port asked for, the one in the old links, so that they go on working. Failing that, any."""
+    """Open the listening socket. With no port asked for, try that of the old links, and then any."""
     family = socket.AF_INET6 if host and ":" in host else socket.AF_INET
     reason = ""
     for each in [last_port or USUAL_PORT, 0] if port is None else [port]:

@@ -60,7 +60,7 @@ class _Events(StreamingResponse):
 
 class Service:
     def __init__(self, room: Room, language: str, report: Callable[[Exception], object]) -> None:
-        """`report` hears of what went wrong. A seat is told nothing that could hold a path."""
+        """Set up the routes. `report` is called with any error, since a seat is told nothing that could hold a path."""
         self.room, self.language, self.report = room, language, report
         self.streams, self._paces = Streams(), {seat: Pace() for seat in SEATS}
         self._worker = ThreadPoolExecutor(1, "desk")

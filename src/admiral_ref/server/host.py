@@ -52,7 +52,7 @@ class _Capped(H11Protocol):
         super().on_response_complete()
 
     def _end_if_idle(self) -> None:
-        """Or if it has stopped reading, as a phone does that has left the room."""
+        """Close a connection that is idle, or has stopped reading as a phone does that has left the room."""
         is_answering = self.cycle is not None and not self.cycle.response_complete and not self.flow.write_paused
         if is_answering:
             self._idle_since = time.monotonic()

@@ -40,7 +40,7 @@ class Pace:
 
 
 async def read_post(request: Request) -> tuple[Posted, str | None]:
-    """With its id."""
+    """Validate the request's body, and return what was posted and its id."""
     try:
         data = json.loads(await asyncio.wait_for(_body(request), _SECONDS_FOR_A_BODY))
     except TimeoutError:

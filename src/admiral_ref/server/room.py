@@ -10,11 +10,10 @@ from hmac import compare_digest
 from typing import TYPE_CHECKING
 
 from admiral_ref.desk.desk import Desk
-from admiral_ref.desk.news import news_of, reply_to_a_repeat
-from admiral_ref.desk.next_step import computer_to_play
+from admiral_ref.desk.history_replies import news_of, reply_to_a_repeat
 from admiral_ref.desk.page import posted_data, seat_state
 from admiral_ref.desk.queries import long_query
-from admiral_ref.desk.question import Pending
+from admiral_ref.desk.questions import Pending
 from admiral_ref.desk.remote import Posted, play_for_the_computer, take
 from admiral_ref.desk.reply import Reply
 from admiral_ref.files.versions import read_last_version, write_last_version
@@ -33,8 +32,8 @@ if TYPE_CHECKING:
 SEATS = (seat_of(0), seat_of(1), REFEREE_ELSEWHERE, ONLOOKER)
 IDS_KEPT = 200
 _LARGEST_KEPT = 200_000  # bytes of a long question's answer
-# It is told each line's number, order and ruling, in the thread that gave it.
-Herald = Callable[[int, str, Sequence[Fact]], object]
+# Is called with each line's number, order and ruling, in the thread that gave it.
+RulingListener = Callable[[int, str, Sequence[Fact]], object]
 
 
 def encoded(data: object) -> bytes:
@@ -47,10 +46,10 @@ def _receipt(seat: Seat, name: str | None) -> str | None:
 
 
 class Room:
-    """Its methods may wait for the disk, so they are for one worker thread. `seat_for` is for any."""
+    """Serves one game to its seats. All methods but `seat_for` may wait for the disk, and are for one thread."""
 
-    def __init__(self, desk: Desk, tokens: Sequence[str], herald: Herald) -> None:
-        self.desk, self._tokens, self._herald = desk, [each.encode() for each in tokens], herald
+    def __init__(self, desk: Desk, tokens: Sequence[str], on_ruling: RulingListener) -> None:
+        self.desk, self._tokens, self._on_ruling = desk, [each.encode() for each in tokens], on_ruling
         self.publish: Callable[[int, bytes], object] = lambda revision, data: None
         self._answers: dict[Seat, dict[str, bytes]] = {seat: {} for seat in SEATS}
         self._states: dict[tuple[Seat, str], tuple[object, bytes]] = {}
@@ -71,7 +70,7 @@ class Room:
         return found[0] if found else None
 
     def state(self, seat: Seat, voice: Voice) -> bytes:
-        """Pages that share a seat share the work."""
+        """Return the JSON of a seat's page. Pages that share a seat and a language share the work."""
         self.desk.catch_up()
         key, stamp = (seat, voice.language), (self.revision, self.desk.time_proposed_by)
         if self._states.get(key, (None,))[0] != stamp:
@@ -111,7 +110,7 @@ class Room:
                 result = refusal
             view = self.desk.view(seat)
         if isinstance(result, Reply) and result.facts and isinstance(result.facts[0], TimeProposed):
-            self._tell(view.revision, "time", 0, "", result.facts)
+            self._announce(view.revision, "time", 0, "", result.facts)
         answer = encoded(posted_data(view, result, voice))
         # A question is no answer: the same order comes again, with more.
         if not isinstance(result, Pending):
@@ -119,12 +118,12 @@ class Room:
         return answer
 
     def tend(self) -> bool:
-        """Take in other programs' orders, and let the computer give one. True if it did."""
+        """Take in other programs' orders, and let the computer give one. Say whether it did."""
         self.desk.catch_up()
         if self._computer_rests_at == self.revision:
             return False
         revision = self.revision
-        if computer_to_play(self.desk.view(ONLOOKER).game) is not None and play_for_the_computer(self.desk, ONLOOKER):
+        if play_for_the_computer(self.desk, ONLOOKER):
             return True
         self._computer_rests_at = revision
         return False
@@ -149,9 +148,9 @@ class Room:
     def _changed(self, change: Change) -> None:
         self.revision = change.revision
         self._remember_the_version()
-        self._tell(change.revision, change.kind, change.lines, *news_of(self.desk.view(ONLOOKER), change))
+        self._announce(change.revision, change.kind, change.lines, *news_of(self.desk.view(ONLOOKER), change))
 
-    def _tell(self, revision: int, kind: str, line: int, order: str, facts: Sequence[Fact]) -> None:
+    def _announce(self, revision: int, kind: str, line: int, order: str, facts: Sequence[Fact]) -> None:
         event: EventData = {"version": revision, "kind": kind, "text": text_of(partial(brief_lines, facts=facts))}
         self.publish(revision, encoded(event))
-        self._herald(line, order, facts)
+        self._on_ruling(line, order, facts)

@@ -24,7 +24,7 @@ class Streams:
         self._open: list[Stream] = []
 
     def open(self, seat: Seat, page: str | None) -> Stream | None:
-        """None if the seat has too many. A page that has slept replaces the stream that it left behind."""
+        """Open a stream in place of any that this page left behind. Return None if the seat has too many."""
         for old in [each for each in self._open if page and (each.seat, each.page) == (seat, page)]:
             self.close(old)
         if sum(each.seat == seat for each in self._open) >= MOST_FOR_A_SEAT:

@@ -127,8 +127,9 @@ class Draft:
         if typed is not None:
             thrown = Thrown(as_fallen(typed, dice), False)
         elif may_roll and not self.game.real_dice:
-            place = self.game.dice_used
-            thrown = Thrown(roll(self.game.seed, place + _SPARE_DICE * (place in self._dice_source.seen), dice), True)
+            used = self.game.dice_used
+            place = used + _SPARE_DICE if used in self._dice_source.seen else used
+            thrown = Thrown(roll(self.game.seed, place, dice), True)
         else:
             self.need = NeedDie(owner, purpose, dice)
             return None

@@ -15,9 +15,9 @@ from admiral_ref.rules.facts.turn import (
 )
 from admiral_ref.rules.facts.words import AFLOAT
 from admiral_ref.rules.machinery.commands import LateDice, ModuleStep
-from admiral_ref.rules.machinery.draft import Draft
+from admiral_ref.rules.machinery.draft import DiceSource, Draft
 from admiral_ref.rules.model.plane import Position, ahead, turned
-from admiral_ref.rules.model.state import Activation, Unit, require_in_action
+from admiral_ref.rules.model.state import Activation, Game, Unit, require_in_action
 from admiral_ref.rules.movement.headings import placed_heading
 from admiral_ref.rules.movement.legs import (
     change_speed,
@@ -80,6 +80,21 @@ def act(draft: Draft, order: Act) -> Act:
     if not order.steps:
         draft.say(Activated(unit=name, left=distance_left(game.rules, unit, draft.activation)))
     return Act(order.unit, _take_steps(draft, order.steps))
+
+
+def may_take(game: Game, step: Step) -> bool:
+    """Say whether the active unit may take a module's step, withdraw or report a mishap, by that step's rule alone."""
+    draft = Draft(game, DiceSource(roll=False))
+    try:
+        if isinstance(step, ModuleStep) and not isinstance(step, LateDice):
+            step.carry_out(draft)
+        else:
+            require_mobile(draft)
+            if step == WITHDRAW:
+                withdraw(draft)
+    except Refusal:
+        return False
+    return True
 
 
 def _end_previous_activation(draft: Draft, steps: tuple[Step, ...]) -> None:

@@ -70,7 +70,7 @@ def unit_part(voice: Voice, game: Known, unit: Unit) -> Part:
 
 
 def entry_part(voice: Voice, line: LogLine, *, from_afar: bool) -> Part:
-    """On the table screen, the map tells how a ship has moved."""
+    """Describe one line of the log. The table screen leaves the moves to its map."""
     unsaid = (OnTape, Activated, *((Leg, Turned, SpeedChanged) if from_afar else ()))
     return {
         "line": line.number,

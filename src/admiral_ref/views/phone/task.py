@@ -76,7 +76,7 @@ def _tactical(voice: Voice, game: Known, task: Task) -> Part:
     deck = {
         "order": f"deck {quote(game.sides[side])}",
         "cards": [
-            {"name": name, "quoted": quote(name), "ships": ", ".join(ships) * (ships != (name,))}
+            {"name": name, "quoted": quote(name), "ships": "" if ships == (name,) else ", ".join(ships)}
             for name, ships in task.cards
         ],
         "stacked": game.deck_entered[side],
@@ -142,7 +142,7 @@ def _step(voice: Voice, unit: Unit, step: orders.Step) -> Part:
 
 
 def _position(voice: Voice, game: Known, unit: Unit, *, after_her_move: bool = False) -> Part:
-    """With the ways to say how she heads, and which of them to begin from."""
+    """Describe the pad for a unit's position, with the ways to say how she heads and which to begin from."""
     turn, most = game.rules.max_turn, min(_POINTS // 2, int(180 // game.rules.max_turn))
     if unit.at is None or after_her_move:
         now = round(unit.at.heading * _POINTS / 360) % _POINTS if unit.at else 0
@@ -168,12 +168,12 @@ def _turned(voice: Voice, game: Known, heading: float, angle: float) -> Part:
 
 def _target(voice: Voice, game: Known, choices: Choices, choice: TargetChoice) -> Part:
     target, seen = choice.prospect.target, choice.prospect.seen
-    lie = [f"{voice.rounded(seen.range, 0)} cm", voice.term(seen.arc)] if seen else []
+    where = [f"{voice.rounded(seen.range, 0)} cm", voice.term(seen.arc)] if seen else []
     if seen and seen.sight.blocker:
-        lie[1] = voice("phone.behind", blocker=seen.sight.blocker)
+        where[1] = voice("phone.behind", blocker=seen.sight.blocker)
     return {
         "unit": unit_part(voice, game, target),
-        "lie": " · ".join(lie),
+        "lie": " · ".join(where),
         "attacks": [_attack(voice, game, choices, choice, each) for each in choice.attacks],
     }
 
@@ -183,9 +183,10 @@ def _attack(voice: Voice, game: Known, choices: Choices, choice: TargetChoice, a
     words = []
     if choices.has_arcs and not (weapon.from_above or weapon.side_arcs_only):
         words.append(button(voice("phone.end_on"), "end-on"))
-    if seen and not attack.chances:
-        words += [button(voice("phone.beam"), "beam"), button(voice("phone.clear"), "clear")] * (not weapon.from_above)
-    words += [button(voice("phone.raking"), "raking")] * (game.rules.modifier_index.asks_the_situation and not seen)
+    if seen and not attack.chances and not weapon.from_above:
+        words += [button(voice("phone.beam"), "beam"), button(voice("phone.clear"), "clear")]
+    if game.rules.modifier_index.asks_the_situation and not seen:
+        words.append(button(voice("phone.raking"), "raking"))
     damages = [voice.rounded(float(each.odds.expected)) for each in attack.chances]
     return {
         "weapon": voice(f"phone.weapon.{weapon.name}"),

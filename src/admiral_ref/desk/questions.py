@@ -1,13 +1,13 @@
-"""Each kind of question: when it is asked, how it is put, and what its answer does to the line."""
+"""The questions that may hold up a line: when each is asked, how it is put, and what its answer does."""
 
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, ClassVar, Literal, NamedTuple
 
-from admiral_ref.desk.amending import amend, attack_to_choose
-from admiral_ref.desk.question import KINDS, Answer, Declined, Question, ReadOrder, Submission
+from admiral_ref.desk.amending import ReadOrder, amend, attacks_to_choose_from
+from admiral_ref.desk.reply import Wording
 from admiral_ref.orders import numbers
 from admiral_ref.orders.names import fold
 from admiral_ref.orders.positions import compass_point
@@ -24,11 +24,10 @@ from admiral_ref.rules.facts.language import NotAnAnswer, RealDieNeeded
 from admiral_ref.rules.facts.movement import HeadingGuessed, HeadingUnsure, Slip
 from admiral_ref.rules.facts.replies import FixBreaks, LineDeclined, LineDropped, WouldChange, WouldNeedDie
 from admiral_ref.rules.machinery.dice import as_fallen
-from admiral_ref.rules.machinery.draft import NeedDie
-from admiral_ref.rules.model.modifiers import arc_name
+from admiral_ref.rules.machinery.draft import DiceSource, NeedDie
 from admiral_ref.rules.model.plane import Reading
 from admiral_ref.rules.model.records import replace
-from admiral_ref.rules.model.seats import Known
+from admiral_ref.rules.model.seats import Known, Seat
 from admiral_ref.rules.model.settings import Dice
 from admiral_ref.rules.model.state import Game
 from admiral_ref.rules.movement.measured import turns_on_the_way
@@ -47,16 +46,115 @@ from admiral_ref.rules.orders import (
 )
 from admiral_ref.views.blocks import Block, Line
 from admiral_ref.views.brief import brief_lines
-from admiral_ref.views.rulings import fact_text, heading_text, refusal_lines, ruling_lines
+from admiral_ref.views.rulings import heading_text, refusal_lines, ruling_lines
 from admiral_ref.views.voice import Voice
 
 if TYPE_CHECKING:
-    from admiral_ref.json_shapes import QuestionData
+    from admiral_ref.json_shapes import AnswerData, QuestionData
 
-_BEAM = ("b", "beam", "side", "t", "traverso")
-_END_ON = ("e", "end", "end-on", "p", "punta", "di-punta")
-_CLEAR = (*YES, "c", "clear", "l", "libera")
-_BLOCKED = (*NO, "b", "blocked", "coperta")
+# What a line's sender can be asked. The essentials are dice and consent, and all else needs a look at the table.
+Asks = Literal["nothing", "essentials", "everything"]
+# A figure, a word, a yes or a no. None leaves it to the program.
+Answer = int | float | str | bool | None
+# The latest first, so that a special kind is tried before a general one.
+KINDS: list[type[Question]] = []
+_END_ON = dict.fromkeys(("e", "end", "end-on", "p", "punta", "di-punta"), True)
+_END_ON |= dict.fromkeys(("b", "beam", "side", "t", "traverso"), False)
+_CLEAR = dict.fromkeys((*YES, "c", "clear", "l", "libera"), True)
+_CLEAR |= dict.fromkeys((*NO, "b", "blocked", "coperta"), False)
+
+
+class Submission(NamedTuple):
+    """A line and its sender, with what has been answered so far."""
+
+    seat: Seat
+    line: ParsedLine
+    asks: Asks
+    dice: DiceSource
+    version: int | None = None  # of the game that it is meant for. None: as it stands
+    acting_for: Seat | None = None  # the computer's side. Its ruling goes to `seat` all the same
+    answered: tuple[object, ...] = ()  # the cause of each question so far
+
+    @property
+    def order(self) -> Order:
+        assert not isinstance(self.line, Request)
+        return self.line
+
+
+class Description(NamedTuple):
+    key: str  # the sentence is `ask.KEY`, or else `ask.KIND`. A page prefers `phone.ask.KEY`
+    figures: dict[str, Any]
+    choices: Sequence[tuple[str | bool, str]] = ()  # each answer that has a button, with its label. Ours comes first
+    # These are only for the prompt.
+    before: Sequence[Block] = ()
+    hint: str = ""
+    if_declined: Sequence[Block] = ()
+
+
+class Question:
+    """Something to ask before a line can stand. A subclass is a new kind, and needs only its wording besides.
+
+    `about` is the class of its cause: a line, a fact in the line's trial, a refusal, or what the referee lacks.
+    """
+
+    about: ClassVar[type]
+    kind: ClassVar[str]
+    has_default = True  # whether the answer may be left to the program
+    waits = False  # whether it still stands when another line is typed in place of an answer
+
+    def __init_subclass__(cls, about: type | None = None, kind: str = "") -> None:
+        if about:
+            cls.about, cls.kind = about, kind
+            KINDS.insert(0, cls)
+
+    def __init__(self, cause: Any) -> None:
+        self.cause = cause
+
+    @classmethod
+    def raised_by(cls, cause: Any, submission: Submission, referee: Referee, read: ReadOrder) -> Question | None:
+        """Return the question, or None if this cause needs none after all."""
+        return cls(cause)
+
+    def describe(self, voice: Voice) -> Description:
+        return Description(self.kind, self.cause.figures)
+
+    def apply(self, answer: Answer, submission: Submission, game: Known) -> Submission:
+        """Return the submission with the answer in it. After `NotAnAnswer` the question still stands."""
+        raise NotImplementedError
+
+    def text(self, voice: Voice, *, on_a_page: bool = False) -> str:
+        said = self.describe(voice)
+        keys = (f"phone.ask.{said.key}" if on_a_page else "", f"ask.{said.key}", f"ask.{self.kind}")
+        text = voice(next(key for key in keys if key in voice.wording), **said.figures)
+        return text if on_a_page else f"{text} {said.hint}".rstrip() + " "
+
+    def data(self, voice: Voice) -> QuestionData:
+        choices: list[AnswerData] = [{"label": label, "answer": each} for each, label in self.describe(voice).choices]
+        return {"kind": self.kind, "text": self.text(voice, on_a_page=True), "choices": choices}
+
+    def parts(self) -> Sequence[Question]:
+        """Split the question into those that a person at the prompt is asked one by one."""
+        return [self]
+
+    def read(self, text: str) -> Sequence[Answer]:
+        """Return the answer that was typed at the prompt, and then any typed ahead for the same question."""
+        return [text]
+
+    def other_line(self, text: str, *, piped: bool) -> str | None:
+        """Return the next line, if what was typed at the prompt is that and no answer."""
+        return None
+
+    def passed_over(self) -> Answer:
+        """Return the answer that is implied by going on with the next line."""
+        return None
+
+
+class Pending(NamedTuple):
+    """A line that waits for an answer. Nothing has changed, and it is good only for the state that raised it."""
+
+    question: Question
+    submission: Submission
+    preface: Wording | None = None
 
 
 def first_question(
@@ -85,32 +183,23 @@ class DieQuestion(Question, about=NeedDie, kind="die"):
         roll = dice.roll or (die is None and not submission.seat.at_keyboard)
         return submission._replace(dice=dice._replace(answers=(*dice.answers, die), roll=roll))
 
-    @property
-    def key(self) -> str:
-        return self.cause.purpose
-
-    def page_text(self, voice: Voice) -> str:
-        key = f"ask.{self.key}"
-        return voice(key if key in voice.wording else "ask.die", owner=self.cause.owner, die=self.cause.dice.label)
+    def describe(self, voice: Voice) -> Description:
+        owner, purpose, dice, facts = self.cause
+        before = ruling_lines(voice, (each for each in facts if isinstance(each, CloseCall) and purpose != "critical"))
+        hint = voice("ask.enter_rolls") if self.has_default else ""
+        return Description(purpose, {"owner": owner, "die": dice.label}, before=before, hint=hint)
 
     def data(self, voice: Voice) -> QuestionData:
         dice = self.cause.dice
         return {
             "kind": self.kind,
-            "text": self.page_text(voice),
+            "text": self.text(voice, on_a_page=True),
             "purpose": self.cause.purpose,
             "die": dice.label,
             "low": dice.number,
             "high": dice.number * dice.faces,
             "may_roll": self.has_default,
         }
-
-    def introduction(self, voice: Voice) -> Sequence[Block]:
-        close_calls = [each for each in self.cause.facts if isinstance(each, CloseCall)]
-        return () if self.cause.purpose == "critical" else ruling_lines(voice, close_calls)
-
-    def prompt(self, voice: Voice) -> str:
-        return f"{self.page_text(voice)} {voice('ask.enter_rolls')}" if self.has_default else self.page_text(voice)
 
     def read(self, text: str) -> Sequence[int | None]:
         words, dice = text.partition("#")[0].split(), self.cause.dice
@@ -140,123 +229,90 @@ class DieQuestion(Question, about=NeedDie, kind="die"):
 
 class YesOrNo(Question):
     def read(self, text: str) -> Sequence[Answer]:
-        if fold(text.strip()) in NO:
-            raise self.declined()
-        return [True]
+        return [fold(text.strip()) not in NO]
 
     def other_line(self, text: str, *, piped: bool) -> str | None:
         return None if fold(text.strip()) in ("", *YES, *NO) else text
 
-    def declined(self) -> Declined:
-        return Declined()
-
 
 class ConsentQuestion(YesOrNo, about=NeedConsent, kind="grounding"):
     cause: NeedConsent
-    key, waits = "consent", True
+    waits = True
 
     def apply(self, answer: Answer, submission: Submission, game: Known) -> Submission:
         if answer is not True and fold(str(answer)) not in YES:
             raise LineDeclined(unit=self.cause.hazards[0].unit)
         return submission
 
-    def figures(self, voice: Voice) -> dict[str, Any]:
-        return {}
-
-    def choices(self, voice: Voice) -> dict[str | bool, str]:
-        return {True: voice("phone.it_is_so"), False: voice("phone.it_is_not")}
-
-    def page_text(self, voice: Voice) -> str:
-        # By name, since the order in which ships hold steady is that of their decks.
-        hazards = sorted(self.cause.hazards, key=lambda each: each.unit)
-        return " ".join([*(voice(f"ask.{each.key}", **each.figures) for each in hazards), super().page_text(voice)])
+    def describe(self, voice: Voice) -> Description:
+        said = [(each.unit, voice(f"ask.{each.key}", **each.figures)) for each in self.cause.hazards]
+        return Description(
+            "consent",
+            # A page has them by name, since the order in which ships hold steady is that of their decks.
+            {"hazards": " ".join(text for _, text in sorted(said, key=lambda each: each[0]))},
+            [(True, voice("phone.it_is_so")), (False, voice("phone.it_is_not"))],
+            before=[Line(text, "yellow") for _, text in said],
+            if_declined=[Line(voice("ask.declined", unit=said[0][0])), *ruling_lines(voice, [LineDropped()])],
+        )
 
     def parts(self) -> Sequence[Question]:
         return [ConsentQuestion(NeedConsent((each,))) for each in self.cause.hazards]
-
-    def introduction(self, voice: Voice) -> Sequence[Block]:
-        return [Line(voice(f"ask.{each.key}", **each.figures), "yellow") for each in self.cause.hazards]
 
     def passed_over(self) -> Answer:
         # A script that goes on with its orders has the grounding stand, as `run` does.
         return True
 
-    def declined(self) -> Declined:
-        unit = self.cause.hazards[0].unit
-        return Declined(lambda voice: [Line(voice("ask.declined", unit=unit)), *ruling_lines(voice, [LineDropped()])])
-
 
 class DoubtQuestion(Question):
     """A part of a shot that only the table can tell."""
 
-    def tape_word(self, text: str) -> dict[str, Any]:
-        """Read the answer as a part of an attack. No text is the program's own answer."""
+    def value_of(self, text: str) -> float | bool | None:
+        """Read an answer, or return None if it is none. No text is the program's own answer."""
         raise NotImplementedError
 
     def apply(self, answer: Answer, submission: Submission, game: Known) -> Submission:
-        number, step = next(
-            (number, step)
-            for number, step in enumerate(steps_of(submission.order))
-            if isinstance(step, Attack) and self._is_about(step)
-        )
-        told = amended(step, self.tape_word(_text(answer)))
-        return submission._replace(line=with_step(submission.order, number, told))
+        if (value := self.value_of(_text(answer))) is None:
+            raise NotAnAnswer(text=_text(answer), answers=self.kind)
+        steps = enumerate(steps_of(submission.order))
+        number, step = next((at, step) for at, step in steps if isinstance(step, Attack) and self._is_about(step))
+        return submission._replace(line=with_step(submission.order, number, amended(step, {self.kind: value})))
 
     def _is_about(self, step: Attack) -> bool:
         tape = step.tape
         is_told = {"range": tape.range is not None, "arc": tape.end_on is not None, "sight": tape.on_sight}
         return (step.weapon, step.target) == (self.cause.weapon, self.cause.target) and not is_told[self.kind]
 
-    def _either(self, text: str, yes: tuple[str, ...], no: tuple[str, ...]) -> bool:
-        word = "-".join(fold(text).split())
-        if word not in (*yes, *no):
-            raise NotAnAnswer(text=text, answers=self.kind)
-        return word in yes
-
 
 class RangeQuestion(DoubtQuestion, about=RangeInDoubt, kind="range"):
-    cause: RangeInDoubt
-
-    def tape_word(self, text: str) -> dict[str, Any]:
+    def value_of(self, text: str) -> float | None:
         cm = numbers.read_number(fold(text).removeprefix("range").removeprefix("r")) if text else self.cause.taped
-        if cm is None or cm < 0:
-            raise NotAnAnswer(text=text, answers=self.kind)
-        return {"range": cm}
+        return None if cm is None or cm < 0 else cm
 
-    def figures(self, voice: Voice) -> dict[str, Any]:
-        limit = voice("ask.band_ends" if self.cause.band else "ask.limit", **self.cause.figures)
-        return self.cause.figures | {"range": self.cause.taped, "limit": limit}
-
-    def choices(self, voice: Voice) -> dict[str | bool, str]:
-        return {"": voice("phone.our_range", range=self.cause.taped)}
+    def describe(self, voice: Voice) -> Description:
+        figures = self.cause.figures | {"range": self.cause.taped}
+        limit = voice("ask.band_ends" if self.cause.band else "ask.limit", **figures)
+        return Description(self.kind, figures | {"limit": limit}, [("", voice("phone.our_range", **figures))])
 
 
 class ArcQuestion(DoubtQuestion, about=ArcInDoubt, kind="arc"):
-    cause: ArcInDoubt  # its word is the one that would overrule us
+    def value_of(self, text: str) -> bool | None:
+        return _END_ON.get("-".join(fold(text).split())) if text else self.cause.word == "beam"
 
-    def tape_word(self, text: str) -> dict[str, Any]:
-        return {"arc": self._either(text, _END_ON, _BEAM) if text else self.cause.word == "beam"}
-
-    def figures(self, voice: Voice) -> dict[str, Any]:
-        return self.cause.figures | {"own": arc_name(self.cause.word == "beam")}
-
-    def choices(self, voice: Voice) -> dict[str | bool, str]:
+    def describe(self, voice: Voice) -> Description:
+        # The doubt's word is the one that would overrule us.
         arcs = ("end-on", "beam") if self.cause.word == "beam" else ("beam", "end-on")
-        return {each: voice(f"phone.{each.replace('-', '_')}") for each in arcs}
+        choices = [(each, voice(f"phone.{each.replace('-', '_')}")) for each in arcs]
+        return Description(self.kind, self.cause.figures | {"own": arcs[0]}, choices)
 
 
 class SightQuestion(DoubtQuestion, about=SightInDoubt, kind="sight"):
-    cause: SightInDoubt
+    def value_of(self, text: str) -> bool | None:
+        return _CLEAR.get("-".join(fold(text).split())) if text else not self.cause.blocked
 
-    def tape_word(self, text: str) -> dict[str, Any]:
-        return {"sight": self._either(text, _CLEAR, _BLOCKED) if text else not self.cause.blocked}
-
-    def figures(self, voice: Voice) -> dict[str, Any]:
-        return self.cause.figures | {"own": "no" if self.cause.blocked else "yes"}
-
-    def choices(self, voice: Voice) -> dict[str | bool, str]:
-        words = ("blocked", "clear") if self.cause.blocked else ("clear", "blocked")
-        return {each: voice(f"phone.{each}") for each in words}
+    def describe(self, voice: Voice) -> Description:
+        own, words = ("no", ("blocked", "clear")) if self.cause.blocked else ("yes", ("clear", "blocked"))
+        choices = [(each, voice(f"phone.{each}")) for each in words]
+        return Description(self.kind, self.cause.figures | {"own": own}, choices)
 
 
 class HeadingQuestion(Question, about=HeadingUnsure, kind="heading"):
@@ -286,39 +342,35 @@ class HeadingQuestion(Question, about=HeadingUnsure, kind="heading"):
             order = with_step(order, number + 1)
         return submission._replace(line=with_step(order, number, replace(step, heading=heading)))
 
-    @property
-    def key(self) -> str:
-        return "heading" if self.guess is None else "turned"
-
-    def choices(self, voice: Voice) -> dict[str | bool, str]:
-        return {} if self.guess is None else {"": voice("heading", heading=heading_text(voice, self.guess))}
+    def describe(self, voice: Voice) -> Description:
+        if self.guess is None:
+            return super().describe(voice)
+        ours = voice("heading", heading=heading_text(voice, self.guess))
+        return Description("turned", self.cause.figures, [("", ours)])
 
 
 class AttackQuestion(Question, about=Fix, kind="attack"):
     """Which of a line's several attacks a fix is meant for."""
 
+    cause: tuple[int, list[Attack]]  # the line's number, and its attacks
+
     @classmethod
     def raised_by(cls, cause: Fix, submission: Submission, referee: Referee, read: ReadOrder) -> Question | None:
-        which = attack_to_choose(cause, referee, read)
-        return cls(which) if which else None
+        line, attacks = attacks_to_choose_from(cause, referee, read)
+        return cls((line, attacks)) if len(attacks) > 1 else None
 
     def apply(self, answer: Answer, submission: Submission, game: Known) -> Submission:
         assert isinstance(submission.line, Fix)
-        choice = _text(answer) or "1"
-        if choice not in map(str, range(1, len(self.cause.attacks) + 1)):
+        if (choice := _text(answer) or "1") not in map(str, range(1, len(self.cause[1]) + 1)):
             raise NotAnAnswer(text=str(answer), answers=self.kind)
         return submission._replace(line=submission.line._replace(attack=int(choice) - 1))
 
-    def choices(self, voice: Voice) -> dict[str | bool, str]:
-        attacks = enumerate(self.cause.attacks, 1)
-        return {str(number): voice("ask.attack", weapon=weapon, target=target) for number, (weapon, target) in attacks}
-
-    def page_text(self, voice: Voice) -> str:
-        return fact_text(voice, self.cause)
-
-    def prompt(self, voice: Voice) -> str:
-        attacks = [f"{number} {label}" for number, label in self.choices(voice).items()]
-        return f"{self.page_text(voice)} {voice('ask.attacks', attacks=attacks)}"
+    def describe(self, voice: Voice) -> Description:
+        line, attacks = self.cause
+        labels = [voice("ask.attack", weapon=each.weapon, target=each.target) for each in attacks]
+        choices = [(str(number), label) for number, label in enumerate(labels, 1)]
+        hint = voice("ask.attacks", attacks=[" ".join(each) for each in choices])
+        return Description("which_attack", {"line": line}, choices, hint=hint)
 
 
 class Offer(YesOrNo, about=Refusal, kind="offer"):
@@ -345,14 +397,12 @@ class Offer(YesOrNo, about=Refusal, kind="offer"):
     def apply(self, answer: Answer, submission: Submission, game: Known) -> Submission:
         return self.instead
 
-    def figures(self, voice: Voice) -> dict[str, Any]:
-        return {"order": self.cause.offered}
-
-    def introduction(self, voice: Voice) -> Sequence[Block]:
-        return [*refusal_lines(voice, self.cause), *brief_lines(voice, self.preview)]
+    def describe(self, voice: Voice) -> Description:
+        before = [*refusal_lines(voice, self.cause), *brief_lines(voice, self.preview)]
+        return Description(self.kind, {"order": self.cause.offered}, before=before)
 
     def passed_over(self) -> Answer:
-        raise self.declined()
+        return False
 
 
 def as_meant(line: ParsedLine, refusal: Refusal) -> Order | None:
