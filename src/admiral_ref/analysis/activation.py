@@ -51,7 +51,7 @@ def options_of(game: Known) -> Options | None:
 
 
 def open_steps(game: Game) -> list[str]:
-    """The keywords of the steps that she could take next."""
+    """List the keywords of the steps that the active unit could take next."""
     rules, unit, activation = game.rules, game.active, game.activation
     if unit is None or activation is None:
         return []
@@ -67,6 +67,6 @@ def open_steps(game: Game) -> list[str]:
         *(word for word, allowed in legal.items() if allowed and mobile),
         *attacks,
         *of_modules,
-        *["at"] * mobile,
+        *(["at"] if mobile else ()),
         "done",
     ]

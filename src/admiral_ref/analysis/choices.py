@@ -21,6 +21,7 @@ from admiral_ref.rules.model.weapons import Weapon
 from admiral_ref.rules.movement.legs import may_change_speed, run_out
 from admiral_ref.rules.movement.speeds import speed_choices
 from admiral_ref.rules.orders import AGROUND, WITHDRAW, Act, Move, Step, Turn
+from admiral_ref.rules.turn.activation import may_take
 
 
 class Chance(NamedTuple):
@@ -65,11 +66,11 @@ def choices_of(game: Known) -> Choices | None:
         options,
         is_mobile,
         (low, high) if is_mobile and low < high and may_change_speed(rules, activation) else None,
-        [each for each in turns if is_allowed(game, *each)],
+        turns if is_allowed(game, *turns[0]) else [],  # the two ways have the same limits
         run_out(rules, unit, activation),
         has_arcs(game, unit),
         sorted((each for each in targets if each.attacks), key=_likeliest_first),
-        [step for step in _other_steps(game, unit) if is_allowed(game, step)],
+        [step for step in _other_steps(game, unit) if may_take(game, step)],
     )
 
 

@@ -147,13 +147,6 @@ class LineLeftInPlace(OfLine, key="line_left_in_place", tone="caution", detail=T
 class AttackNotSpent(Fact, key="attack_not_spent", detail=True): ...
 
 
-class WhichAttack(Fact, key="which_attack"):
-    """A fix gives only a part of an attack, and its line has several. Where somebody can be asked, we ask."""
-
-    line: int
-    attacks: Sequence[tuple[WeaponName, str]]  # each with its target
-
-
 class FirstAttackChanged(Fact, key="first_attack_changed", tone="caution"):
     line: int
     weapon: WeaponName
@@ -292,7 +285,7 @@ class NoAttackYet(Refusal, code="bad_order", variant="no_last"): ...
 class NoAttackInLine(OfLineRefusal, code="bad_order", variant="no_attack"): ...
 
 
-class CannotBeVoid(OfLineRefusal, code="bad_order", variant="not_void"): ...
+class CannotBeVoid(OfLineRefusal, code="bad_order", variant="not_void", for_referee=True): ...
 
 
 class NothingToUndo(Refusal, code="nothing_to_undo"): ...
@@ -316,15 +309,15 @@ class OtherRefusal(Refusal, code="expect_failed", variant="other"):
     actual: RefusalCode
 
 
-class CaptainNeedsPositions(Refusal, code="range_needed", variant="captain"):
+class CaptainNeedsPositions(Refusal, code="range_needed", variant="captain", for_referee=True):
     units: Sequence[str]
 
 
-class ComputerIsLost(Refusal, code="range_needed", variant="own_ship"):
+class ComputerIsLost(Refusal, code="range_needed", variant="own_ship", for_referee=True):
     unit: str
 
 
-class ComputerIsBlind(Refusal, code="range_needed", variant="enemy"):
+class ComputerIsBlind(Refusal, code="range_needed", variant="enemy", for_referee=True):
     unit: str
     enemy: str
 
