@@ -2,7 +2,7 @@
 
 import random
 
-from admiral_ref.analysis.targets import within_reach
+from admiral_ref.analysis.options import within_reach
 from admiral_ref.rules.decide import decide
 from admiral_ref.rules.facts.base import Refusal
 from admiral_ref.rules.facts.words import TACTICAL

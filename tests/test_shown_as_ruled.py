@@ -9,8 +9,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from admiral_ref.analysis.activation import options_of
 from admiral_ref.analysis.battle_summary import BattleSummary
+from admiral_ref.analysis.options import options_of
 from admiral_ref.analysis.standing import overview
 from admiral_ref.desk.desk import Desk
 from admiral_ref.desk.page import seat_state

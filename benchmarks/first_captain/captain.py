@@ -8,7 +8,7 @@ only for the best courses.
 from math import atan2, cos, degrees, hypot, radians, sin
 from typing import NamedTuple
 
-from admiral_ref.analysis.targets import prospect
+from admiral_ref.analysis.options import prospect
 from admiral_ref.rules.combat.attacks import ready_weapons
 from admiral_ref.rules.combat.gunnery import outside_side_arcs
 from admiral_ref.rules.facts.base import Fact

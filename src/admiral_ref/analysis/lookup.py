@@ -42,41 +42,42 @@ class TypedShip(NamedTuple):
 
 
 class Lookup(NamedTuple):
-    game: Game  # one of just these two, outside a game
+    """One unit's shot at another, before its die. `damage`, `odds`, `calc` and the offers on the tape all ask here."""
+
+    game: Game  # for a look-up with no game, one of just these two
     attacker: Unit
     target: Unit
     weapon: Weapon
-    range: float | None  # None stands for every band
-    end_on: bool | None
-    mod: int
-    notes: tuple[Fact, ...]
+    range: float | None = None  # None stands for every band
+    end_on: bool | None = None
+    mod: int = 0
+    notes: tuple[Fact, ...] = ()
     raking: bool = False
 
     def aim(self, distance: float) -> Aim:
+        """Return the aim at that range, or raise the refusal of the shot."""
         if refusal := weapon_refusal(self.game.rules, self.attacker, self.weapon):
             raise refusal
+        game, end_on = self.game, self.geometry(distance).end_on
         return aim_in_game(
-            self.game,
-            self.attacker,
-            self.target,
-            self.weapon,
-            distance,
-            self.lie(distance).end_on,
-            self.mod,
-            raking=self.raking,
+            game, self.attacker, self.target, self.weapon, distance, end_on, self.mod, raking=self.raking
         )
 
     def ranges(self) -> list[float]:
+        """List the range that was given, or else the far end of each stretch of range over which the aim is the same."""
         if self.range is not None:
             return [self.range]
         return range_edges(self.game, self.attacker, self.target, self.weapon)
 
-    def lie(self, distance: float) -> Lie:
+    def aims_by_range(self) -> dict[float, Aim]:
+        return {cm: self.aim(cm) for cm in self.ranges()}
+
+    def geometry(self, distance: float) -> Lie:
+        """Return the range and arc that the ruling reports for a shot at that distance."""
         if self.weapon.from_above:
             return Lie(self.range, False)
-        return Lie(
-            distance, has_arcs(self.game, self.attacker) and end_on_unless_told(self.game.rules, distance, self.end_on)
-        )
+        is_end_on = has_arcs(self.game, self.attacker) and end_on_unless_told(self.game.rules, distance, self.end_on)
+        return Lie(distance, is_end_on)
 
 
 def look_up(
@@ -91,14 +92,15 @@ def look_up(
     *,
     raking: bool = False,
 ) -> Lookup:
+    """Set up a shot between two ships as they were typed, in a game of their own."""
     notes: list[Fact] = []
     weapon = rules.weapon(weapon_name)
     module = rules.modules.module_of_weapon.get(weapon_name)
     game = Game(rules).using(module) if module else Game(rules).using()
-    first = _unit(game, catalogue, attacker, 0, weapon.card_values, notes)
+    first = _typed_unit(game, catalogue, attacker, 0, weapon.card_values, notes)
     if (card := weapon.with_typed_values(first.card, attacker.values or {})) != first.card:
         first = first._replace(card=card._replace(sources=(*card.sources, (weapon.card_values[0], TYPED))))
-    second = _unit(game, catalogue, target, 1, ("armour",) * weapon.meets_armour, notes)
+    second = _typed_unit(game, catalogue, target, 1, ("armour",) if weapon.meets_armour else (), notes)
     notes.sort(key=lambda note: note.key)
     return Lookup(
         game._replace(units=(first, second)).using(), first, second, weapon, distance, end_on, mod, tuple(notes), raking
@@ -108,17 +110,22 @@ def look_up(
 def rule_shot(
     lookup: Lookup, roll: int | None, crit: int | None, dice_source: DiceSource, seed: int
 ) -> tuple[Fact, ...] | NeedDie:
+    """Rule a look-up with these dice, and return the facts of its ruling, or the die that it lacks."""
     if lookup.range is None and not lookup.weapon.fixed_reach:
         raise RangeNeededForLookUp()
     distance = lookup.ranges()[0]
     draft = Draft(lookup.game._replace(units=(lookup.target,), seed=seed), dice_source)
-    shoot(draft, lookup.attacker, lookup.target, lookup.aim(distance), lookup.lie(distance), roll, crit)
+    shoot(draft, lookup.attacker, lookup.target, lookup.aim(distance), lookup.geometry(distance), roll, crit)
     return draft.need or (*draft.facts, *lookup.notes)
 
 
-def _unit(
+def _typed_unit(
     game: Game, catalogue: Catalogue, typed: TypedShip, side: int, needed: tuple[str, ...], notes: list[Fact]
 ) -> Unit:
+    """Make a unit from the catalogue and what was typed, and add what had to be assumed to `notes`.
+
+    A ship that we do not list will do, if her values `needed` were typed.
+    """
     rules, values = game.rules, typed.values or {}
     for name, value in values.items():
         low, high = LIMITS.get(name, (0, CALIBRE_DICE[-1]))

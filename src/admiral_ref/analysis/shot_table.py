@@ -29,6 +29,7 @@ class ShotTable(NamedTuple):
 
     @property
     def data(self) -> OneBandData | EveryBandData:
+        """Return the table as JSON: flat for one range, and else with a list of bands."""
         if self.aims[0].range is not None:
             return cast("OneBandData", {**self.pair, **self.bands[0]})
         every: EveryBandData = {**self.pair, "bands": self.bands}
@@ -36,11 +37,11 @@ class ShotTable(NamedTuple):
 
 
 def shot_table(lookup: Lookup) -> ShotTable:
-    """For its range, or with none for every band."""
+    """Work out every face of the die and the odds, at the look-up's range, or else for every band."""
     rules, attacker, target = lookup.game.rules, lookup.attacker, lookup.target
-    aims = {distance: lookup.aim(distance) for distance in lookup.ranges()}
-    lie = lookup.lie(lookup.ranges()[0])
-    described = [describe_aim(rules, attacker, target, aim, lookup.range, lie.end_on) for aim in aims.values()]
+    aims = lookup.aims_by_range()
+    end_on = lookup.geometry(next(iter(aims))).end_on
+    described = [describe_aim(rules, attacker, target, aim, lookup.range, end_on) for aim in aims.values()]
     pair: PairData = {
         "attacker": attacker.name,
         "target": target.name,
@@ -51,17 +52,19 @@ def shot_table(lookup: Lookup) -> ShotTable:
         "target_hull": target.hull,
     }
     bands = [
-        _band(distance, shot_odds(rules, aim, target), aimed)
+        _band_data(distance, shot_odds(rules, aim, target), aimed)
         for (distance, aim), aimed in zip(aims.items(), described, strict=True)
     ]
     return ShotTable(pair, bands, described, lookup.notes)
 
 
 def wreck_table(lookup: Lookup, turns: int | None = None) -> ShotTable:
-    """The same, with the chance of a wreck by each turn."""
+    """Return the `shot_table`, with the chance that the target is a wreck by the end of each turn."""
     table = shot_table(lookup)
     most_work = MOST_WORK // len(table.bands)
-    curves = [_curve(lookup, lookup.aim(each), turns or _MOST_TURNS, most_work) for each in lookup.ranges()]
+    curves = [
+        _wreck_chances_by_turn(lookup, aim, turns or _MOST_TURNS, most_work) for aim in lookup.aims_by_range().values()
+    ]
     known = min(map(len, curves))
     if turns is None:
         settled = (turn for turn in range(_FEWEST_TURNS, known + 1) if all(c[turn - 1] >= _ENOUGH for c in curves))
@@ -71,11 +74,13 @@ def wreck_table(lookup: Lookup, turns: int | None = None) -> ShotTable:
     elif known < turns:
         raise OddsTooHard(turns=known)
     for band, curve in zip(table.bands, curves, strict=True):
-        band["wreck_within"] = [{"turns": turn, **_exact(chance)} for turn, chance in enumerate(curve[:turns], 1)]
+        band["wreck_within"] = [
+            {"turns": turn, **_fraction_data(chance)} for turn, chance in enumerate(curve[:turns], 1)
+        ]
     return table
 
 
-def _curve(lookup: Lookup, aim: Aim, turns: int, most_work: int) -> list[Fraction]:
+def _wreck_chances_by_turn(lookup: Lookup, aim: Aim, turns: int, most_work: int) -> list[Fraction]:
     game, target = lookup.game, lookup.target
     if game.switched_on or game.rules.damage_steps:
         from admiral_ref.analysis.long_odds import long_wreck_chances, needs_long_odds
@@ -85,12 +90,12 @@ def _curve(lookup: Lookup, aim: Aim, turns: int, most_work: int) -> list[Fractio
     return wreck_chances(game.rules, aim, target, turns, most_work)
 
 
-def _exact(value: Fraction) -> Exact:
+def _fraction_data(value: Fraction) -> Exact:
     return {"fraction": str(value), "value": float(value)}
 
 
-def _band(distance: float, odds: ShotOdds, aimed: Aimed) -> BandData:
-    chances = {name: _exact(chance) for name, chance in odds.chances.items()}
+def _band_data(distance: float, odds: ShotOdds, aimed: Aimed) -> BandData:
+    chances = {name: _fraction_data(chance) for name, chance in odds.chances.items()}
     return {
         "range": distance,
         "band": aimed.band,
@@ -105,5 +110,5 @@ def _band(distance: float, odds: ShotOdds, aimed: Aimed) -> BandData:
             "heavy": chances[HEAVY],
             "critical": chances["critical"],
         },
-        "expected_damage": _exact(odds.expected),
+        "expected_damage": _fraction_data(odds.expected),
     }

@@ -1,47 +1,29 @@
-"""Whom a unit can hit: the answers to `targets`, `los` and `odds`.
-
-It asks the functions that `fire` asks, so the two cannot disagree.
-"""
+"""The answers to the questions `targets`, `los` and `odds`."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from contextlib import suppress
 from typing import TYPE_CHECKING, NamedTuple
 
 from admiral_ref.analysis.lookup import Lookup
 from admiral_ref.analysis.odds import expected_damage
-from admiral_ref.rules.combat.attacks import aim_at, attack_refusals, ready_weapons
+from admiral_ref.analysis.options import AttackOptions, Prospect
+from admiral_ref.rules.combat.attacks import aim_at, attack_refusals
 from admiral_ref.rules.combat.doubts import doubts_of_target
-from admiral_ref.rules.combat.gunnery import Aim, aim_in_game, band_at, range_edges, range_limits
+from admiral_ref.rules.combat.gunnery import Aim, band_at, range_limits
 from admiral_ref.rules.combat.sight import sight_in_doubt
-from admiral_ref.rules.combat.sighting import Sighting, sight_target
-from admiral_ref.rules.facts.base import Refusal
+from admiral_ref.rules.combat.sighting import sight_target
 from admiral_ref.rules.facts.combat import NoPositionToSight
-from admiral_ref.rules.facts.words import GUNS, TORPEDO, WeaponName
+from admiral_ref.rules.facts.words import GUNS, TORPEDO
 from admiral_ref.rules.machinery.draft import DiceSource, Draft
-from admiral_ref.rules.model.plane import distance, tidy
+from admiral_ref.rules.model.plane import tidy
 from admiral_ref.rules.model.ruleset import Band
 from admiral_ref.rules.model.seats import Known
 from admiral_ref.rules.model.state import Game, Unit
-from admiral_ref.rules.model.weapons import Weapon
 from admiral_ref.rules.orders import Attack
 from admiral_ref.rules.turn.sequence import open_activation
 
 if TYPE_CHECKING:
     from admiral_ref.json_shapes import SightData, TargetData
-
-
-class Prospect(NamedTuple):
-    """The attacks that a unit may make on one enemy now."""
-
-    target: Unit
-    seen: Sighting | None  # None where the tape must say
-    aims: dict[WeaponName, Aim]  # by the positions
-    by_range: dict[WeaponName, dict[float, Aim]]  # on the tape: in a side arc, up to each of these ranges
-
-    def allows(self, weapon: WeaponName) -> bool:
-        return weapon in self.aims or weapon in self.by_range
 
 
 class Targets(NamedTuple):
@@ -52,62 +34,18 @@ class Targets(NamedTuple):
     rough: bool
 
 
-def prospect(game: Game, attacker: Unit, target: Unit, weapons: list[Weapon]) -> Prospect:
-    found = Prospect(target, sight_target(game, attacker, target) if attacker.at and target.at else None, {}, {})
-    for weapon in weapons:
-        with suppress(Refusal):
-            if found.seen:
-                found.aims[weapon.name] = aim_at(game, attacker, target, weapon, found.seen)
-            else:
-                edges = range_edges(game, attacker, target, weapon)
-                found.by_range[weapon.name] = {
-                    cm: aim_in_game(game, attacker, target, weapon, cm, end_on=False) for cm in edges
-                }
-    return found
-
-
-def prospects(game: Game, attacker: Unit) -> list[Prospect]:
-    weapons = ready_weapons(game, attacker)
-    return [prospect(game, attacker, target, weapons) for target in game.in_action(1 - attacker.side)]
-
-
-def within_reach(game: Game, attacker: Unit) -> Iterator[Prospect]:
-    """Those that she can attack now, nearest first. It is lazy, as lines of sight are the dear part."""
-    rules, at = game.rules, attacker.at
-    weapons = ready_weapons(game, attacker)
-    if at is None or not weapons:
-        return
-    reach = max(weapon.edges_on(attacker.card)[-1] for weapon in weapons) + rules.tolerance
-    ranged = [(distance(at, each.at), each) for each in game.in_action(1 - attacker.side) if each.at]
-    for apart, target in sorted(ranged, key=lambda pair: pair[0]):
-        if apart <= reach and (found := prospect(game, attacker, target, weapons)).aims:
-            yield found
-
-
-def furthest_reach(game: Game, unit: Unit, weapon: Weapon) -> float:
-    """Return the greatest range at which she could attack some enemy with that weapon."""
-    reaches = (range_edges(game, unit, target, weapon)[-1] for target in game.in_action(1 - unit.side))
-    return max(reaches, default=weapon.edges_on(unit.card)[-1])
-
-
-def bands_in_reach(game: Game, unit: Unit, weapon: Weapon) -> tuple[Band, ...]:
-    """Return the weapon's range bands, cut off where she can attack nobody."""
-    reach, bands = furthest_reach(game, unit, weapon), weapon.bands_on(unit.card)
-    last = next((number for number, band in enumerate(bands) if band.edge >= reach), None)
-    return bands if last is None else (*bands[:last], bands[last]._replace(edge=reach))
-
-
 def targets_of(game: Known, unit: Unit) -> Targets:
+    """Answer `targets`: how each enemy lies from the unit, and what her weapons would do to it on her go."""
     game, unit = _on_her_go(game, unit)
-    guns = game.rules.weapons[GUNS]
-    bands = bands_in_reach(game, unit, guns) if guns.faces_on(unit.card) else ()
-    found = sorted(prospects(game, unit), key=lambda each: each.seen.range if each.seen else float("inf"))
-    rows = [_row(game, unit, each) for each in found]
-    return Targets(unit.name, bool(ready_weapons(game, unit)), bands, rows, bool(game.rough))
+    options, guns = AttackOptions(game, unit), game.rules.weapons[GUNS]
+    bands = options.bands_of(guns) if guns.faces_on(unit.card) else ()
+    found = sorted(options.prospects(), key=lambda each: each.seen.range if each.seen else float("inf"))
+    rows = [_target_data(game, unit, each) for each in found]
+    return Targets(unit.name, bool(options.ready), bands, rows, bool(game.rough))
 
 
 def _on_her_go(game: Known, unit: Unit) -> tuple[Known, Unit]:
-    """Turn her card if she has yet to act, since that ends her evasion and what she did last turn."""
+    """Return the game and the unit as they would be once her card is turned, which ends such states as evasion."""
     if unit.acted:
         return game, unit
     draft = Draft(game, DiceSource(roll=False))
@@ -116,6 +54,7 @@ def _on_her_go(game: Known, unit: Unit) -> tuple[Known, Unit]:
 
 
 def sight_data(game: Known, unit: Unit, other: Unit) -> SightData:
+    """Answer `los`: whether one unit sees the other, and at what range and bearing."""
     if unit.at is None or other.at is None:
         raise NoPositionToSight(unit=(other if unit.at else unit).name)
     seen = sight_target(game, unit, other)
@@ -132,7 +71,7 @@ def sight_data(game: Known, unit: Unit, other: Unit) -> SightData:
 
 
 def look_up_attack(game: Known, unit: Unit, step: Attack) -> Lookup:
-    """The shot that she would make. It is refused wherever the attack would be, but for whose go it is."""
+    """Return the shot that the unit would make, for `odds`. Refuse it as `fire` would, but not for whose go it is."""
     game, unit = _on_her_go(game, unit)
     target, weapon, tape = game.unit(step.target), game.weapons[step.weapon], step.tape
     for refusal in attack_refusals(game, unit, target, weapon, tape):
@@ -145,12 +84,12 @@ def look_up_attack(game: Known, unit: Unit, step: Attack) -> Lookup:
     return lookup._replace(range=seen.range, end_on=seen.end_on)
 
 
-def _row(game: Game, unit: Unit, found: Prospect) -> TargetData:
-    def mean(aim: Aim) -> float:
+def _target_data(game: Game, unit: Unit, found: Prospect) -> TargetData:
+    def mean_damage(aim: Aim) -> float:
         return tidy(float(expected_damage(rules, aim)))
 
     rules, (target, seen, aims, by_range) = game.rules, found
-    expected, guns = {weapon: mean(aim) for weapon, aim in aims.items()}, rules.weapons[GUNS]
+    expected, guns = {weapon: mean_damage(aim) for weapon, aim in aims.items()}, rules.weapons[GUNS]
     band = band_at(rules, guns.bands_on(unit.card), seen.range) if seen and guns.faces_on(unit.card) else None
     return {
         "target": target.name,
@@ -165,7 +104,7 @@ def _row(game: Game, unit: Unit, found: Prospect) -> TargetData:
         "expected_by_weapon": expected,
         "expected_by_range": {
             weapon: [
-                {"up_to": cm, "band": aim.band.name if aim.band else None, "expected_damage": mean(aim)}
+                {"up_to": cm, "band": aim.band.name if aim.band else None, "expected_damage": mean_damage(aim)}
                 for cm, aim in ranged.items()
             ]
             for weapon, ranged in by_range.items()

@@ -2,7 +2,7 @@
 
 from typing import Literal, NamedTuple
 
-from admiral_ref.analysis.choices import Choices, choices_of
+from admiral_ref.analysis.options import Options, options_of
 from admiral_ref.referee.view import View
 from admiral_ref.rules.facts.words import OVER, TACTICAL, TIME
 from admiral_ref.rules.model.seats import Known
@@ -17,7 +17,7 @@ class Task(NamedTuple):
     sides: tuple[int, ...] = ()  # for which this seat does it
     cards: tuple[tuple[str, tuple[str, ...]], ...] = ()  # to stack, in last turn's order, each with its ships
     units: tuple[Unit, ...] = ()  # to pick from
-    choices: Choices | None = None
+    options: Options | None = None
     may_end_turn: bool = False
     time_proposed_by: int | None = None
     to_measure: tuple[Unit, ...] = ()
@@ -37,7 +37,7 @@ def task_of(view: View, computer: int | None) -> Task:
     if computer is not None and not (game.active and len(own) == 2 and not _can_steer(game, game.active)):
         return Task("computer", (computer,))
     if game.active:
-        return Task("ship", (game.active.side,), choices=choices_of(game)) if game.active.side in own else Task("wait")
+        return Task("ship", (game.active.side,), options=options_of(game)) if game.active.side in own else Task("wait")
     if game.loose:
         units = tuple(unit for side in own for unit in game.waiting(side) if game.sides[side] != game.computer)
         return Task("pick", own, units=units)

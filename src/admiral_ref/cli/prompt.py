@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from admiral_ref.analysis.activation import options_of
+from admiral_ref.analysis.options import options_of
 from admiral_ref.analysis.standing import overview
 from admiral_ref.cli.asking import Declined, PromptAsker
 from admiral_ref.cli.keeping import PromptFiles

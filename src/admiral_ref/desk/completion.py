@@ -2,8 +2,7 @@
 
 from contextlib import suppress
 
-from admiral_ref.analysis.activation import open_steps
-from admiral_ref.analysis.targets import prospects
+from admiral_ref.analysis.options import options_of
 from admiral_ref.orders.grammar import parse
 from admiral_ref.orders.italian import written
 from admiral_ref.orders.keywords import keywords_with
@@ -11,7 +10,6 @@ from admiral_ref.orders.names import fold, words_of
 from admiral_ref.orders.steps import all_units
 from admiral_ref.orders.vocabulary import FIRST_WORDS, ITALIAN, SIDES, WEAPON_OF_STEP, YIELDING_ORDERS
 from admiral_ref.orders.writing import deck_starts, written_name
-from admiral_ref.rules.combat.attacks import ready_weapons
 from admiral_ref.rules.decide import Decision, decide
 from admiral_ref.rules.facts.base import Refusal
 from admiral_ref.rules.facts.words import OPERATIONAL, OVER, TACTICAL, TIME, Phase
@@ -86,7 +84,8 @@ def _candidates(words: list[str], game: Game, begun: bool) -> tuple[list[str], l
             if len(game.sides) < 2
             else [*_BY_PHASE[game.phase], *["time"] * (game.loose and game.phase != OVER)]
         )
-        return _next_ships(game), [*open_steps(game), *by_phase, *others]
+        steps = options.step_keywords() if (options := options_of(game)) else []
+        return _next_ships(game), [*steps, *by_phase, *others]
     order = first.get(fold(words[0]))
     if order is None or (order not in FIRST_WORDS and all_units(game).matches(words[0])):
         return _within_activation(words, game)
@@ -129,12 +128,10 @@ def _within_activation(words: list[str], game: Game) -> tuple[list[str], list[st
             outcome := decide(game._replace(loose=True, real_dice=False), order), Decision
         ):
             then = outcome.game
-    if then is None or then.active is None:
+    if then is None or (options := options_of(then)) is None:
         return [], []
     if not aiming:
         attacked = any(keywords.steps.get(fold(word)) in WEAPON_OF_STEP for word in words)
-        return [], [*(_TAPE if attacked else ()), *open_steps(then)]
+        return [], [*(_TAPE if attacked else ()), *options.step_keywords()]
     weapon = WEAPON_OF_STEP[last or ""]
-    if then.weapons[weapon] not in ready_weapons(then, then.active):
-        return [], []
-    return [each.target.name for each in prospects(then, then.active) if each.allows(weapon)], []
+    return [each.target.name for each in options.prospects() if each.allows(weapon)], []

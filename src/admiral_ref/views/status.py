@@ -17,7 +17,7 @@ from admiral_ref.views.rulings import heading_text, position_text, ruling_lines
 from admiral_ref.views.voice import Voice
 
 if TYPE_CHECKING:
-    from admiral_ref.analysis.activation import Options
+    from admiral_ref.analysis.options import Options
     from admiral_ref.analysis.standing import Overview, UnitReport
 
 
@@ -173,16 +173,20 @@ def _movement(voice: Voice, options: Options) -> str:
 def _attack(voice: Voice, options: Options, names: tuple[str, ...]) -> str:
     if not options.ready:
         return voice("panel.attacked" if options.unit.fired else "panel.unarmed")
-    if options.targets is None:
-        return voice("panel.on_tape", bands=bands_text(voice, options.bands) or voice.number(options.reach))
+    if (nearest := options.nearest_targets()) is None:
+        weapon = options.ready[0]
+        return voice(
+            "panel.on_tape", bands=bands_text(voice, options.bands_of(weapon)) or voice.number(options.reach_of(weapon))
+        )
+    found, has_more = nearest
     targets = [
         f"{short_name(each.target.name, names)} {voice.rounded(each.seen.range, 0)}"
         + "".join(f" ({voice.term(weapon)})" for weapon in each.aims if weapon != GUNS)
-        for each in options.targets
+        for each in found
         if each.seen
     ]
     return (
-        voice("panel.can_hit", targets=targets + ["..."] * options.more_targets)
+        voice("panel.can_hit", targets=[*targets, "..."] if has_more else targets)
         if targets
         else voice("panel.no_target")
     )

@@ -10,7 +10,7 @@ from admiral_ref.analysis.captain.outlook import Outlook
 from admiral_ref.analysis.captain.purpose import Purpose
 from admiral_ref.analysis.captain.safety import can_stop, is_clear, stopping_run
 from admiral_ref.analysis.captain.weighing import Choice, sea_room
-from admiral_ref.analysis.targets import prospect
+from admiral_ref.analysis.options import prospect
 from admiral_ref.rules.combat.gunnery import Aim
 from admiral_ref.rules.combat.sighting import Sighting
 from admiral_ref.rules.facts.base import Fact

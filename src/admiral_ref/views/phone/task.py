@@ -18,7 +18,8 @@ from admiral_ref.views.rulings import heading_text, position_text
 from admiral_ref.views.voice import Voice
 
 if TYPE_CHECKING:
-    from admiral_ref.analysis.choices import AttackChoice, Chance, Choices, TargetChoice
+    from admiral_ref.analysis.odds import ShotOdds
+    from admiral_ref.analysis.options import AttackChoice, Options, TargetChoice
     from admiral_ref.analysis.tasks import Task
 
 _POINTS = 16
@@ -45,7 +46,7 @@ def task_part(voice: Voice, game: Known, task: Task) -> Part:
         return part | {"turn": button(voice("phone.turn_card"), "next"), "top": [unit.name for unit in task.units]}
     if task.kind == "pick":
         return part | {"units": [unit_part(voice, game, unit) for unit in task.units]}
-    return part | _ship(voice, game, task.choices) if task.choices else part
+    return part | _ship(voice, game, task.options) if task.options else part
 
 
 def _title(voice: Voice, game: Known, task: Task) -> str:
@@ -93,25 +94,25 @@ def _tactical(voice: Voice, game: Known, task: Task) -> Part:
     return {"deck": deck if len(task.cards) > 1 else None, "dice": dice}
 
 
-def _ship(voice: Voice, game: Known, choices: Choices) -> Part:
-    options, unit = choices.options, choices.options.unit
+def _ship(voice: Voice, game: Known, options: Options) -> Part:
+    unit = options.unit
     name = quote(unit.name)
     turning = "panel.may_turn" if options.may_turn else "panel.turn_after" if options.turn_after else "panel.no_turn"
     facts = [voice("phone.cm_left", left=round(options.cm_left, 1)), voice(turning, more=options.turn_after)]
-    speeds, run_out = choices.speeds, choices.run_out if unit.at else 0
+    speeds, run_out = options.speeds(), options.run_out if unit.at else 0
     return {
         "unit": unit_part(voice, game, unit),
-        "facts": " · ".join(facts) if choices.is_mobile else "",
+        "facts": " · ".join(facts) if options.is_mobile else "",
         "place": position_text(voice, unit.at) if unit.at else "",
         # With no position her legs change nothing that we know, so they stay out of the way.
         "style": "tape" if unit.at is None else "measured" if game.rough else "exact",
         "speed": speeds and {"order": f"{name} speed", "low": speeds[0], "high": speeds[1], "now": unit.speed},
         "leg": {"order": f"{name} move", "most": round(options.cm_left, 1)} if options.cm_left else None,
-        "turns": [button(_turn_label(voice, each), _line(unit, *each)) for each in choices.turns],
-        "position": _position(voice, game, unit) if choices.is_mobile else None,
-        "targets": [_target(voice, game, choices, each) for each in choices.targets],
+        "turns": [button(_turn_label(voice, each), _line(unit, *each)) for each in options.turns()],
+        "position": _position(voice, game, unit) if options.is_mobile else None,
+        "targets": [_target(voice, game, options, each) for each in options.target_choices()],
         "no_targets": voice("phone.attacked" if unit.fired else "phone.unarmed"),
-        "steps": [_step(voice, unit, each) for each in choices.steps],
+        "steps": [_step(voice, unit, each) for each in options.other_steps()],
         "done": button(
             voice("phone.run_out", cm=round(run_out, 1)) if run_out else voice("phone.done"), f"{name} done"
         ),
@@ -166,7 +167,7 @@ def _turned(voice: Voice, game: Known, heading: float, angle: float) -> Part:
     return button(label, f"{direction} {abs(angle):g}" if angle else "")
 
 
-def _target(voice: Voice, game: Known, choices: Choices, choice: TargetChoice) -> Part:
+def _target(voice: Voice, game: Known, options: Options, choice: TargetChoice) -> Part:
     target, seen = choice.prospect.target, choice.prospect.seen
     where = [f"{voice.rounded(seen.range, 0)} cm", voice.term(seen.arc)] if seen else []
     if seen and seen.sight.blocker:
@@ -174,37 +175,36 @@ def _target(voice: Voice, game: Known, choices: Choices, choice: TargetChoice) -
     return {
         "unit": unit_part(voice, game, target),
         "lie": " · ".join(where),
-        "attacks": [_attack(voice, game, choices, choice, each) for each in choice.attacks],
+        "attacks": [_attack(voice, game, options, choice, each) for each in choice.attacks],
     }
 
 
-def _attack(voice: Voice, game: Known, choices: Choices, choice: TargetChoice, attack: AttackChoice) -> Part:
-    unit, target, seen, weapon = choices.options.unit, choice.prospect.target, choice.prospect.seen, attack.weapon
+def _attack(voice: Voice, game: Known, options: Options, choice: TargetChoice, attack: AttackChoice) -> Part:
+    unit, target, seen, weapon = options.unit, choice.prospect.target, choice.prospect.seen, attack.weapon
     words = []
-    if choices.has_arcs and not (weapon.from_above or weapon.side_arcs_only):
+    if options.has_arcs and not (weapon.from_above or weapon.side_arcs_only):
         words.append(button(voice("phone.end_on"), "end-on"))
-    if seen and not attack.chances and not weapon.from_above:
+    if seen and not attack.odds and not weapon.from_above:
         words += [button(voice("phone.beam"), "beam"), button(voice("phone.clear"), "clear")]
     if game.rules.modifier_index.asks_the_situation and not seen:
         words.append(button(voice("phone.raking"), "raking"))
-    damages = [voice.rounded(float(each.odds.expected)) for each in attack.chances]
+    damages = [voice.rounded(float(each.expected)) for each in attack.odds.values()]
     return {
         "weapon": voice(f"phone.weapon.{weapon.name}"),
         "title": voice(f"shot.{weapon.name}", attacker=unit.name, target=target.name),
         "order": f"{quote(unit.name)} {ATTACK_STEPS[weapon.name]} {quote(target.name)}",
         "faces": attack.faces,
         "may_roll": not game.real_dice,
-        "in_reach": bool(attack.chances),
-        "needs_range": not weapon.from_above and not (seen and attack.chances),
-        "asks_first": choice.in_doubt and bool(attack.chances),
+        "in_reach": bool(attack.odds),
+        "needs_range": not weapon.from_above and not (seen and attack.odds),
+        "asks_first": choice.in_doubt and bool(attack.odds),
         "range": voice.rounded(seen.range, 0) if seen else "",
         "words": words,
-        "odds": [_odds(voice, each) for each in attack.chances],
+        "odds": [_odds_text(voice, odds, up_to) for up_to, odds in attack.odds.items()],
         "summary": voice("phone.average", damage=" / ".join(damages)) if damages else voice("phone.no_shot"),
     }
 
 
-def _odds(voice: Voice, chance: Chance) -> str:
-    hits, damage = round(100 * (1 - chance.odds.chances[MISS])), voice.rounded(float(chance.odds.expected))
-    odds = voice("phone.odds", hits=hits, damage=damage)
-    return voice("phone.band", edge=chance.up_to, odds=odds) if chance.up_to else odds
+def _odds_text(voice: Voice, odds: ShotOdds, up_to: float | None) -> str:
+    text = voice("phone.odds", hits=round(100 * (1 - odds.chances[MISS])), damage=voice.rounded(float(odds.expected)))
+    return voice("phone.band", edge=up_to, odds=text) if up_to else text
