@@ -5,7 +5,8 @@ from typing import get_args
 import pytest
 
 from admiral_ref.desk.desk import Desk
-from admiral_ref.desk.permissions import PERMISSIONS, kind_of
+from admiral_ref.desk.permissions import PERMISSIONS
+from admiral_ref.files.kinds import kind_of
 from admiral_ref.orders.grammar import parse
 from admiral_ref.orders.requests import ParsedLine, Query, QueryWord
 from admiral_ref.rules import orders

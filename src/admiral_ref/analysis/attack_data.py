@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 
 def attack_in(facts: Sequence[Fact]) -> AttackData | None:
-    """The attack among a line's facts, if it made one."""
+    """Return the JSON of the first attack among a line's facts, or None if it made none."""
     shot = next((each for each in facts if isinstance(each, Shot | ShotByHand)), None)
     if shot is None:
         return None

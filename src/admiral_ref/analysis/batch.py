@@ -47,6 +47,8 @@ V = TypeVar("V")
 
 
 class Resolved(NamedTuple):
+    """The results of one row."""
+
     rolled: int | None  # the dice that we rolled, to be written back
     rolled_crit: int | None
     total: int
@@ -55,8 +57,8 @@ class Resolved(NamedTuple):
     critical: str | None
 
 
-class _Memo(dict[K, V]):
-    """Reads each distinct key once. It is quicker than `lru_cache`, and starts afresh when it is full."""
+class _Cache(dict[K, V]):
+    """A dict that reads each missing key once. It is quicker than `lru_cache`, and starts afresh when it is full."""
 
     def __init__(self, read: Callable[[K], V], most: int) -> None:
         self._read, self._most = read, most
@@ -68,32 +70,34 @@ class _Memo(dict[K, V]):
         return value
 
 
-class _Listed(NamedTuple):
+class _ShipForRows(NamedTuple):
     unit: Unit
-    as_attacker: _Memo[str, int]  # her half of the `pair_mask`, by the cell that gives her speed
-    as_target: _Memo[str, int]
+    as_attacker: _Cache[str, int]  # her half of the `pair_mask`, by the cell that gives her speed
+    as_target: _Cache[str, int]
     needs_a_game: bool  # her card switches a module on
 
 
-def _cell(read: Callable[[str], V], cell: str) -> V | None:
+def _read_unless_empty(read: Callable[[str], V], cell: str) -> V | None:
     text = cell.strip()
     return read(text) if text else None
 
 
-def _flag(text: str) -> bool:
+def _read_end_on(text: str) -> bool:
     flag = read_flag(text.removesuffix(".0").removesuffix(",0"))
     if flag is None:
         raise BadCell(column="end_on", text=text, choices=["yes", "no"])
     return flag
 
 
-def _weapon(text: str) -> WeaponName:
+def _read_weapon_name(text: str) -> WeaponName:
     if fold(text) not in _WEAPONS:
         raise BadCell(column="weapon", text=text, choices=tuple(MODULES.weapons))
     return _WEAPONS[fold(text)]
 
 
 class Batch:
+    """A sheet of shots being worked out."""
+
     def __init__(self, sheet: Sheet, library: Library, seed: int, *, may_roll: bool = True) -> None:
         self.sheet, self.rules, self._catalogue = sheet, library.rules, library.catalogue
         self._seed, self._may_roll = seed, may_roll
@@ -109,22 +113,22 @@ class Batch:
         self.too_fast_count = 0
         # One more bit of each ship's mask, which no modifier has: her speed is within her limits.
         self._within_limits = 1 << len(self.rules.modifiers)
-        self._ships = _Memo(self._read_ship, 2000)
-        self._ranges = _Memo(partial(_cell, numbers.length), 20_000)
-        self._speeds = _Memo(partial(_cell, numbers.whole), 1000)
-        self._masks = _Memo(self._masks_by_speed, 1000)
-        self._details = _Memo(self._read_details, 5000)
-        self._dice = _Memo(partial(Dice, 1), 100)
+        self._ships = _Cache(self._read_ship, 2000)
+        self._ranges = _Cache(partial(_read_unless_empty, numbers.length), 20_000)
+        self._speeds = _Cache(partial(_read_unless_empty, numbers.whole), 1000)
+        self._masks = _Cache(self._masks_by_speed, 1000)
+        self._details = _Cache(self._read_details, 5000)
+        self._dice = _Cache(partial(Dice, 1), 100)
 
     def rows(self) -> Iterator[tuple[list[str], Resolved | Refusal]]:
-        """Each row, filled out to the width of `header`, with what came of it."""
+        """Yield each row, padded to the width of `header`, with its results or its refusal."""
         given, width = len(self.sheet.header), len(self.header)
         # A column that the sheet lacks reads the last cell, which is an empty one added for the purpose.
         pair, details = (
             itemgetter(*(self.sheet.columns.get(name, -1) for name in names))
             for names in (PAIR_COLUMNS, DETAIL_COLUMNS)
         )
-        padding, resolve = [""] * (width + 1 - given), self._resolve
+        padding, resolve = [""] * (width + 1 - given), self._resolve_row
         for number, row in enumerate(self.sheet.rows()):
             extra = None
             if len(row) != given:
@@ -139,8 +143,8 @@ class Batch:
             row.pop()
             yield row, result
 
-    def _read_ship(self, cell: str) -> _Listed | Refusal:
-        """A wrong name is remembered too, since finding the nearest one is slow."""
+    def _read_ship(self, cell: str) -> _ShipForRows | Refusal:
+        """Find the ship that a cell names. A refusal is returned so as to be cached, as finding a near name is slow."""
         try:
             ship = self._catalogue.find(cell)
         except Refusal as refusal:
@@ -148,12 +152,14 @@ class Batch:
         unit = fresh_unit(self.rules, ship.name, 0, ship.card)
         traits = traits_of(unit)
         as_attacker, as_target = (self._masks[role, unit.speed, unit.max_speed, traits] for role in get_args(Role))
-        return _Listed(unit, as_attacker, as_target, bool(ship.card.modules_needed))
+        return _ShipForRows(unit, as_attacker, as_target, bool(ship.card.modules_needed))
 
     def _at_speed(self, unit: Unit, cell: str) -> Unit:
+        """Return the unit at the speed in that cell, or as she is if it is empty."""
         return unit if (knots := self._speeds[cell]) is None else unit._replace(speed=knots)
 
-    def _masks_by_speed(self, key: tuple[Role, int, int, Traits]) -> _Memo[str, int]:
+    def _masks_by_speed(self, key: tuple[Role, int, int, Traits]) -> _Cache[str, int]:
+        """Return a cache from a speed's cell to the mask of the modifiers that such a ship allows in that role."""
         role, starting_speed, maximum, traits = key
         unit = fresh_unit(self.rules, "", 0, UNLISTED._replace(speed=maximum))
 
@@ -163,19 +169,20 @@ class Batch:
             within = 0 if over_limit(self.rules, unit, knots) else self._within_limits
             return self.rules.modifier_index.unit_mask(role, knots, *traits) | within
 
-        return _Memo(mask, 100)
+        return _Cache(mask, 100)
 
     def _read_details(self, cells: tuple[str, ...]) -> tuple[int | None, int | None, bool | None, Weapon, int]:
+        """Read a row's cells for the die, the critical's die, the arc, the weapon and the referee's modifier."""
         die, crit, arc, weapon, mod = cells
         return (
-            _cell(numbers.die, die),
-            _cell(numbers.die, crit),
-            _cell(_flag, arc),
-            self.rules.weapon(_cell(_weapon, weapon) or GUNS),
-            _cell(numbers.whole, mod) or 0,
+            _read_unless_empty(numbers.die, die),
+            _read_unless_empty(numbers.die, crit),
+            _read_unless_empty(_read_end_on, arc),
+            self.rules.weapon(_read_unless_empty(_read_weapon_name, weapon) or GUNS),
+            _read_unless_empty(numbers.whole, mod) or 0,
         )
 
-    def _note_speeds(self, *speeds: tuple[Unit, str]) -> None:
+    def _warn_of_speeds_over_limit(self, *speeds: tuple[Unit, str]) -> None:
         for unit, cell in speeds:
             if (knots := self._speeds[cell]) and over_limit(self.rules, unit, knots):
                 self.too_fast_count += 1
@@ -183,12 +190,13 @@ class Batch:
                     warning = BeyondHerSpeed(unit=unit.name, knots=knots, limit=unit.max_speed)
                     self.too_fast.append(Fault(str(self.sheet.name), self.sheet.line, warning))
 
-    def _throw(self, used: int, dice: Dice, owner: str, purpose: DiePurpose) -> int:
+    def _roll_missing_die(self, used: int, dice: Dice, owner: str, purpose: DiePurpose) -> int:
         if not self._may_roll:
             raise NeedDie(owner, purpose, dice).refusal()
         return roll(self._seed, used, dice)
 
-    def _resolve(self, number: int, pair: tuple[str, ...], details: tuple[str, ...]) -> Resolved:
+    def _resolve_row(self, number: int, pair: tuple[str, ...], details: tuple[str, ...]) -> Resolved:
+        """Rule one row's shot from its cells, rolling any missing die, or raise its refusal."""
         attacker_name, target_name, range_cell, speed, target_speed = pair
         rules, one, other = self.rules, self._ships[attacker_name], self._ships[target_name]
         if isinstance(one, Refusal):
@@ -208,7 +216,7 @@ class Batch:
             one.as_attacker[speed] & other.as_target[target_speed],
         )
         if allowed < self._within_limits:
-            self._note_speeds((attacker, speed), (target, target_speed))
+            self._warn_of_speeds_over_limit((attacker, speed), (target, target_speed))
         if one.needs_a_game or other.needs_a_game:
             pair_at_speed = self._at_speed(attacker, speed), self._at_speed(target, target_speed)
             aim = aim_in_game(Game(rules, units=pair_at_speed).using(), *pair_at_speed, weapon, distance, end_on, mod)
@@ -218,18 +226,21 @@ class Batch:
         # Each row has its own place among the seed's dice, so mending one row changes no other.
         dice, rolled, rolled_crit = self._dice[aim.faces], None, None
         if fallen is None:
-            fallen = rolled = self._throw(4 * number, dice, attacker.name, weapon.name)
+            fallen = rolled = self._roll_missing_die(4 * number, dice, attacker.name, weapon.name)
         hit = strike(rules, aim, as_fallen(fallen, dice))
         total, severity, damage, _, _ = hit
         found = None
         if calls_for_critical(hit, target):
             if second is None:
-                second = rolled_crit = self._throw(4 * number + 1, rules.critical_dice, attacker.name, "critical")
+                second = rolled_crit = self._roll_missing_die(
+                    4 * number + 1, rules.critical_dice, attacker.name, "critical"
+                )
             found = rules.critical_rolled.get(as_fallen(second, rules.critical_dice))
         return Resolved(rolled, rolled_crit, total, severity, damage, critical_name(weapon, severity, found))
 
 
 def speed_warnings(batch: Batch) -> list[Fault]:
-    """Of the rows that have been read."""
+    """List the warnings for speeds over a ship's limit in the rows read so far, and a count of any more."""
     more = batch.too_fast_count - len(batch.too_fast)
-    return batch.too_fast + [Fault(str(batch.sheet.name), 0, ("sheet.more_notices", {"count": more}))] * bool(more)
+    rest = Fault(str(batch.sheet.name), 0, ("sheet.more_notices", {"count": more}))
+    return [*batch.too_fast, rest] if more else batch.too_fast

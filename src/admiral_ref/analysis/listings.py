@@ -52,6 +52,7 @@ class ScenarioListing(NamedTuple):
 
 
 def unit_sheet(game: Known, unit: Unit) -> ShipSheet:
+    """Work out what a unit's printed record sheet shows: her limits, weapons, timers and notes."""
     rules, card = game.rules, unit.card
     tests = [test for each in rules.modifiers for test in each.when if test.subject == "attacker_hull_percent"]
     weakened = {
@@ -78,6 +79,7 @@ def ship_sheet(rules: Ruleset, card: Card) -> ShipSheet:
 
 
 def ship_data(ship: Ship) -> ShipData:
+    """Return a ship's card as JSON."""
     card = ship.card
     data: dict[str, object] = {
         "name": ship.name,
@@ -103,13 +105,14 @@ def ship_data(ship: Ship) -> ShipData:
 
 
 def scenario_listing(scenario: Scenario, language: str) -> ScenarioListing:
+    """Gather what is shown of a scenario before it is played, with its texts in that language."""
     game = known_to(scenario.game, REFEREE)
     texts = {key: scenario.text(key, language) for key in TEXTS}
     return ScenarioListing(scenario.path.stem, texts, overview(game), briefing(game), scenario.roll_admirals)
 
 
 def game_listing(stem: str, set_up: Known, now: Known, title: str) -> ScenarioListing:
-    """A game's fleets as they were set up, with any later ships, under the rules and cards that it has now."""
+    """List a saved game as if it were a scenario: its fleets as set up, under the rules and cards that it has now."""
     first = {unit.name: unit for unit in set_up.units}
     units = tuple(
         with_card(now.rules, first[unit.name], unit.card)
@@ -125,6 +128,7 @@ def game_listing(stem: str, set_up: Known, now: Known, title: str) -> ScenarioLi
 
 
 def scenario_data(scenario: Scenario) -> ScenarioData:
+    """Return a scenario's texts, sides and map as JSON."""
     listing = scenario_listing(scenario, "en")
     game, texts = listing.overview.game, listing.texts
     return {

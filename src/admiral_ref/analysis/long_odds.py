@@ -7,6 +7,7 @@ from collections import Counter
 from collections.abc import Iterable
 from fractions import Fraction
 from functools import cache
+from math import ceil
 
 from admiral_ref.rules.combat.damage import Damage, critical_damage, inflict, suffer_critical
 from admiral_ref.rules.combat.gunnery import Aim, Strike, strike
@@ -25,15 +26,16 @@ _Outcomes = Counter[tuple[Strike, Critical | None, bool]]  # by the hit, its cri
 
 
 def needs_long_odds(rules: Ruleset, aim: Aim) -> bool:
+    """Say whether the quick `odds.wreck_chances` would miss something: a harmful damage step, or a weapon's wear."""
     effects = (step.effects for step in rules.damage_steps)
     harmful = any(each.hull_per_turn or critical_damage(each, 1, 1) for each in effects)
     return harmful or bool(aim.weapon.weakened_up_to)
 
 
 def long_wreck_chances(game: Game, aim: Aim, target: Unit, turns: int, most_work: int) -> list[Fraction]:
-    """As `odds.wreck_chances`."""
-    rules, states = game.rules, _States(game, target)
-    outcomes = cache(lambda strength: _outcomes(rules, aim._replace(base=strength)))
+    """List the chance of a wreck by the end of each turn, stopping short once `most_work` is spent."""
+    rules, states = game.rules, _TargetStates(game, target)
+    outcomes = cache(lambda strength: _outcome_weights(rules, aim._replace(base=strength)))
     per_shot = outcomes(aim.base).total()
     weights, everything, chances = {(states.number_of(target), aim.base): 1}, 1, list[Fraction]()
     for turn in range(turns):
@@ -45,9 +47,8 @@ def long_wreck_chances(game: Game, aim: Aim, target: Unit, turns: int, most_work
                 after[states.after_time(state), strength] += weight * (per_shot if ready else 1)
                 continue
             for (hit, critical, weakens), ways_of_it in outcomes(strength).items():
-                after[states.after_time(states.after_hit(state, hit, critical)), strength - weakens] += (
-                    weight * ways_of_it
-                )
+                next_state = states.after_time(states.after_hit(state, hit, critical))
+                after[next_state, strength - 1 if weakens else strength] += weight * ways_of_it
             most_work -= len(outcomes(strength)) * _WORK_OF_A_WEIGHT
             if most_work < states.rulings * _WORK_OF_A_RULING and chances:
                 return chances
@@ -56,7 +57,8 @@ def long_wreck_chances(game: Game, aim: Aim, target: Unit, turns: int, most_work
     return chances
 
 
-def _outcomes(rules: Ruleset, aim: Aim) -> _Outcomes:
+def _outcome_weights(rules: Ruleset, aim: Aim) -> _Outcomes:
+    """Count the ways in which one shot gives each hit, with its critical and whether it weakens the weapon."""
     critical_ways = ways(rules.critical_dice)
     outcomes: _Outcomes = Counter()
     for roll in range(1, aim.faces + 1):
@@ -67,8 +69,8 @@ def _outcomes(rules: Ruleset, aim: Aim) -> _Outcomes:
     return outcomes
 
 
-class _States:
-    """The target's, by number. Two that can only sink alike are one."""
+class _TargetStates:
+    """The states of the target, each with a number. Two that can only sink alike share one."""
 
     def __init__(self, game: Game, target: Unit) -> None:
         self._game, self._target = game._replace(activation=None), target
@@ -82,6 +84,7 @@ class _States:
         self.after_hit, self.after_time = cache(self._after_hit), cache(self._after_time)
 
     def number_of(self, unit: Unit) -> int:
+        """Return the number of the unit's state, giving it one if it is new. All wrecks have `_WRECK`."""
         if unit.status != AFLOAT:
             return _WRECK
         light, heavy, taken, *_ = unit.tally
@@ -93,10 +96,12 @@ class _States:
         return number
 
     def _draft(self, state: int) -> Draft:
+        """Start a draft of a game that has only the target, in that state."""
         self.rulings += 1
         return Draft(self._game._replace(units=(self._units[state],)), DiceSource())
 
     def _after_hit(self, state: int, hit: Strike, critical: Critical | None) -> int:
+        """Return the number of the state to which that hit and critical lead."""
         if hit.severity == MISS:
             return state
         draft = self._draft(state)
@@ -106,6 +111,7 @@ class _States:
         return self.number_of(unit)
 
     def _after_time(self, state: int) -> int:
+        """Return the number of the state to which a time phase leads."""
         if state == _WRECK or not self._units[state].timers:
             return state
         run_timers(draft := self._draft(state))
@@ -113,4 +119,5 @@ class _States:
 
 
 def _beyond_every_limit(spans: Iterable[tuple[float, float]]) -> int:
-    return max((int(low if high >= UNBOUNDED else high + 1) + (low % 1 > 0) for low, high in spans), default=0)
+    """Return the lowest count of hits from which more hits make no difference to any of these spans."""
+    return max((int(low if high >= UNBOUNDED else high + 1) + ceil(low % 1) for low, high in spans), default=0)

@@ -64,7 +64,7 @@ class Lookup(NamedTuple):
         )
 
     def ranges(self) -> list[float]:
-        """List the range that was given, or else the far end of each stretch of range over which the aim is the same."""
+        """List the range that was given, or else the far end of each stretch of range that has one aim."""
         if self.range is not None:
             return [self.range]
         return range_edges(self.game, self.attacker, self.target, self.weapon)

@@ -29,6 +29,7 @@ class ShotOdds(NamedTuple):
 
 
 def shot_odds(rules: Ruleset, aim: Aim, target: Unit) -> ShotOdds:
+    """Work out the result of every face of the die, the chance of each kind of hit, and the mean damage."""
     faces = [strike(rules, aim, roll) for roll in range(1, aim.faces + 1)]
     faces = [hit._replace(critical=calls_for_critical(hit, target)) for hit in faces]
     counts: dict[Outcome, int] = {
@@ -44,7 +45,7 @@ def expected_damage(rules: Ruleset, aim: Aim) -> Fraction:
 
 
 def wreck_chances(rules: Ruleset, aim: Aim, target: Unit, turns: int, most_work: int = MOST_WORK) -> list[Fraction]:
-    """The chance of a wreck by the end of each turn's time phase, with the same shot whenever it is ready.
+    """List the chance of a wreck by the end of each turn's time phase, with the same shot whenever it is ready.
 
     The weights of a ship's states are packed into one integer, with a slot for each amount of hull
     left. A hit is then a shift to the right, and the wrecks fall off the end. Many long fires make too many
@@ -62,7 +63,7 @@ def wreck_chances(rules: Ruleset, aim: Aim, target: Unit, turns: int, most_work:
         shot.setdefault(lit, {}).setdefault(weight, []).append(slot * damage)
     # A fire that outlasts the question, or the ship, need not be counted down, which saves a state for each count.
     horizons = [min(turns, target.hull // fire.hull_per_turn + 1) + 1 for fire in fires]
-    time_phase = cache(partial(_time_phase, rules, fires, horizons))
+    time_phase = cache(partial(_burn_fires, rules, fires, horizons))
     steps = sum(len(shifts) + 1 for by_weight in shot.values() for shifts in by_weight.values())
     work_of_a_state = (steps + len(shot) * (2 + len(fires))) * _WORK_OF_A_STEP + steps * (slot * target.hull // 30)
 
@@ -95,18 +96,18 @@ def wreck_chances(rules: Ruleset, aim: Aim, target: Unit, turns: int, most_work:
     return chances + [Fraction(1)] * (turns - doubtful)
 
 
-def _time_phase(
+def _burn_fires(
     rules: Ruleset, fires: list[Critical], horizons: list[int], timers: _Timers, lit: int | None
 ) -> tuple[_Timers, int]:
-    """The fires' timers after it, and the hull that they took."""
-    burns_above = int(rules.time_order.index("timers") < rules.time_order.index("fires"))
+    """Return the fires' timers after one time phase, and the hull that they took. `lit` is one that has just begun."""
+    burns_above = 1 if rules.time_order.index("timers") < rules.time_order.index("fires") else 0
     running = [fire.timer if lit == index else timers[index] for index, fire in enumerate(fires)]
     damage = sum(fire.hull_per_turn for fire, left in zip(fires, running, strict=True) if left > burns_above)
     return tuple(left if left > far else max(0, left - 1) for left, far in zip(running, horizons, strict=True)), damage
 
 
 def outcomes_of(rules: Ruleset, aim: Aim, hull: int, fires: list[Critical]) -> Counter[tuple[int, int | None]]:
-    """Weights by the damage done at once, and the fire that was lit.
+    """Count the ways in which one shot does each amount of damage at once, and lights each fire.
 
     A hit that wrecks her rolls no critical, but more damage to a wreck changes nothing.
     """

@@ -41,27 +41,32 @@ class UnitReport(NamedTuple):
 
 
 def overview(game: Known) -> Overview:
+    """Return the game with its last turn, and the drawings and notes that its modules add to `status` and the map."""
     drawings = [each for module in game.modules for each in module.drawings(game)]
     notes = [each for module in game.modules for each in module.status_notes(game)]
     return Overview(game, LAST_TURN.of(game), drawings, notes)
 
 
 def briefing(game: Known) -> list[Fact]:
-    in_use = [ModulesOn(modules=game.switched_on)] * bool(game.switched_on)
+    """List what is said when a game opens: the modules that are on, and what each has to tell."""
+    in_use = [ModulesOn(modules=game.switched_on)] if game.switched_on else []
     return [*in_use, *(each for module in game.modules for each in module.briefing(game))]
 
 
 def unit_notes(game: Known, unit: Unit) -> list[Fact]:
+    """List the extra facts that `status` and her sheet give of a unit, such as hits taken or mines left."""
     counted = any(step.light_hits or step.heavy_hits for step in game.rules.damage_steps)
-    hits = [HitsTaken(light=unit.tally.light_hits, heavy=unit.tally.heavy_hits)] * counted
+    hits = [HitsTaken(light=unit.tally.light_hits, heavy=unit.tally.heavy_hits)] if counted else []
     return [*hits, *(each for module in game.modules for each in module.unit_notes(game, unit))]
 
 
 def unit_report(game: Known, unit: Unit) -> UnitReport:
+    """Gather what `status UNIT` shows: the speeds that she may order, her weapons and her notes."""
     return UnitReport(unit, speed_choices(game.rules, unit), batteries(game.weapons, unit), unit_notes(game, unit))
 
 
 def state_data(game: Known) -> StateData:
+    """Return the state of the game as JSON."""
     side, active = game.side_to_play, game.active
     state: StateData = {
         "turn": game.turn,
@@ -82,15 +87,17 @@ def state_data(game: Known) -> StateData:
         "areas": [],
         "units": [unit_data(game, unit) for unit in game.units],
     }
-    return _with_keys(state, [module.state_data(game) for module in game.modules])
+    return _with_module_keys(state, [module.state_data(game) for module in game.modules])
 
 
 def map_data(game: Known) -> MapData:
+    """Return the table, its areas and the units as JSON."""
     table: MapData = {"table": list(game.table), "units": [unit_data(game, unit) for unit in game.units]}
-    return _with_keys(table, [module.map_data(game) for module in game.modules])
+    return _with_module_keys(table, [module.map_data(game) for module in game.modules])
 
 
 def unit_data(game: Known, unit: Unit) -> UnitData:
+    """Return one unit's state as JSON."""
     x, y, heading = map(tidy, unit.at) if unit.at else (None, None, None)
     data: UnitData = {
         "name": unit.name,
@@ -123,7 +130,7 @@ def unit_data(game: Known, unit: Unit) -> UnitData:
     return data
 
 
-def _with_keys(data: D, of_modules: list[Mapping[str, object]]) -> D:
-    """The modules' keys go before the units, which are the long part."""
+def _with_module_keys(data: D, of_modules: list[Mapping[str, object]]) -> D:
+    """Add the modules' keys to a JSON object, before the units, which are the long part."""
     merged = {key: value for part in (data, *of_modules) for key, value in part.items() if key != "units"}
     return cast(D, merged | {"units": data["units"]})

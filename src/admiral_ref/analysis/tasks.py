@@ -26,7 +26,10 @@ class Task(NamedTuple):
 
 
 def task_of(view: View, computer: int | None) -> Task:
-    """Say what the seat has to do now. `computer` is the computer's side, if it is the one to play."""
+    """Say what a seat has to do now. `computer` is the computer's side, if that is to play.
+
+    What the seat may also do, such as undo, is left to the desk.
+    """
     game, seat = view.game, view.seat
     own = (0, 1) if seat.role == "referee" else () if seat.side is None else (seat.side,)
     if game.phase == OVER:
@@ -43,7 +46,7 @@ def task_of(view: View, computer: int | None) -> Task:
         return Task("pick", own, units=units)
     if game.phase == TACTICAL:
         sides = tuple(side for side in own if not game.die_entered[side] and game.sides[side] != game.computer)
-        return Task("tactical", sides, _cards(view)) if sides else Task("wait")
+        return Task("tactical", sides, _cards_to_stack(view)) if sides else Task("wait")
     side = game.side_to_play
     if game.phase == TIME or side is None:
         return Task("time", own)
@@ -55,10 +58,12 @@ def task_of(view: View, computer: int | None) -> Task:
 
 
 def _can_steer(game: Known, unit: Unit) -> bool:
+    """Say whether the computer has the positions that it needs to move that unit: hers, and some enemy's."""
     return unit.at is not None and any(each.at for each in game.in_action(1 - unit.side))
 
 
-def _cards(view: View) -> tuple[tuple[str, tuple[str, ...]], ...]:
+def _cards_to_stack(view: View) -> tuple[tuple[str, tuple[str, ...]], ...]:
+    """List the seat's activation cards in last turn's order, each with its ships. List none if it may not stack."""
     side = view.seat.side
     if side is None or not view.game.may_stack(side):
         return ()

@@ -35,16 +35,21 @@ from admiral_ref.views.voice import Voice
 
 
 def _is_die(key: str) -> bool:
+    """Say whether a word is a kind of die, such as `d10`."""
     return key.startswith("d") and numbers.read_dice(key) is not None
 
 
 def _is_keyword(key: str) -> bool:
+    """Say whether a word has a meaning in `calc`, and so ends a ship's name."""
     told = key in CALC_CARD_WORDS or VALUES.get(key) == "hull" or ORDERS.get(key) in ("mark", "unmark")
     return told or key in MODULE_ATTACKS or CORE_KEYWORDS.is_step_word(key) or _is_die(key)
 
 
-def _with_details(cursor: Cursor, ship: TypedShip, shot: dict[str, Any] | None) -> TypedShip:
-    """Read what is said of a ship. After a target, the dice and the tape go into `shot`."""
+def _read_details(cursor: Cursor, ship: TypedShip, shot: dict[str, Any] | None) -> TypedShip:
+    """Read the speed, hull, card values and markers that follow a ship's name, and return her with them.
+
+    After a target, the dice and the tape's words go into `shot`.
+    """
     while cursor.left:
         cursor.split_joined()
         key, values = cursor.key, ship.values or {}
@@ -80,7 +85,10 @@ class Calculator:
         self.names = Roster(each.name for each in (*catalogue.classes.values(), *catalogue.ships.values()))
 
     def handle(self, text: str, answers: tuple[int | None, ...] = ()) -> Reply | NeedDie | None:
-        """After a `NeedDie`, give the same text again with the answers so far."""
+        """Answer one line of `calc`, or return None for a blank one.
+
+        After a `NeedDie`, give the same text again with the answers so far.
+        """
         cursor = Cursor(without_comment(split_copy(text)[0], self.names.whole.values()))
         if not cursor.left:
             return None
@@ -90,26 +98,28 @@ class Calculator:
         if cursor.left == 1 and QUESTIONS.get(cursor.key) in ("help", "status"):
             return Reply(
                 wording=partial(
-                    self._remembered, ships=list(self.known.values()), helping=QUESTIONS[cursor.key] == "help"
+                    self._status_or_help_blocks,
+                    ships=list(self.known.values()),
+                    helping=QUESTIONS[cursor.key] == "help",
                 )
             )
-        attacker = _with_details(cursor, self._ship(cursor, "A"), None)
+        attacker = _read_details(cursor, self._read_ship(cursor, "A"), None)
         if not cursor.left:
             self._remember(attacker)
-            return Reply(wording=partial(self._remembered, ships=[attacker], helping=False))
+            return Reply(wording=partial(self._status_or_help_blocks, ships=[attacker], helping=False))
         word = STEPS.get(cursor.key) or MODULE_ATTACKS.get(cursor.key)
         if word not in WEAPON_OF_STEP:
             raise ExtraWord(word=cursor.take("calc"), usage="calc")
         cursor.at += 1
         given: dict[str, Any] = {}
-        target = _with_details(cursor, self._ship(cursor, "B"), given)
+        target = _read_details(cursor, self._read_ship(cursor, "B"), given)
         cursor.finish("calc")
-        reply = self._shot(attacker, target, WEAPON_OF_STEP[word], given, answers)
+        reply = self._rule_shot(attacker, target, WEAPON_OF_STEP[word], given, answers)
         if isinstance(reply, Reply):
             self._remember(attacker, target)
         return reply
 
-    def _shot(
+    def _rule_shot(
         self,
         attacker: TypedShip,
         target: TypedShip,
@@ -117,6 +127,7 @@ class Calculator:
         given: dict[str, Any],
         answers: tuple[int | None, ...],
     ) -> Reply | NeedDie:
+        """Rule the shot, or return the die that it lacks. With no die given at all, answer with its odds."""
         step = attack_from(weapon, target.name, given)
         tape, library = step.tape, self.library
         if tape.blocked:
@@ -135,15 +146,16 @@ class Calculator:
         if step.roll is None:
             table = shot_table(lookup)
             return Reply(data=table.data, wording=partial(odds.damage_blocks, table=table))
-        self._seed += not answers
+        if not answers:
+            self._seed += 1
         facts = rule_shot(lookup, step.roll, step.crit, DiceSource(answers, roll=False), self._seed)
         return facts if isinstance(facts, NeedDie) else Reply(facts, data=attack_in(facts))
 
     def _remember(self, *ships: TypedShip) -> None:
         self.known |= {words_of(ship.name): ship for ship in ships if ship.name not in ("A", "B")}
 
-    def _ship(self, cursor: Cursor, unnamed: str) -> TypedShip:
-        """Ships that were named before go first, so `a` is enough once Ajax is in the fight."""
+    def _read_ship(self, cursor: Cursor, unnamed: str) -> TypedShip:
+        """Read a ship's name, and return what is known of her. Those named before go first, so `a` will do for Ajax."""
         if not cursor.left:
             raise Incomplete(usage="calc")
         if cursor.key in CALC_CARD_WORDS or _is_die(cursor.key):
@@ -160,7 +172,7 @@ class Calculator:
         return self.known.get(words_of(name), TypedShip(name))
 
     @staticmethod
-    def _remembered(voice: Voice, ships: list[TypedShip], helping: bool) -> list[Block]:
+    def _status_or_help_blocks(voice: Voice, ships: list[TypedShip], helping: bool) -> list[Block]:
         if helping or not ships:
             return [Line(line) for line in voice("calc.help").splitlines()]
         lines: list[Block] = []

@@ -54,7 +54,7 @@ _TAPE = ("range", "beam", "end-on", "clear", "blocked", "mod", "crit")
 
 
 def completions(text: str, game: Known, language: str) -> list[str]:
-    """The words that could stand where the last word of `text` is being typed."""
+    """List the words that could stand where the last word of `text` is being typed."""
     words = text.split()
     begun = fold(words.pop()) if words and not text[-1].isspace() else ""
     if deck_starts(text) is not None and len(words) > 1:
@@ -75,15 +75,14 @@ def completions(text: str, game: Known, language: str) -> list[str]:
 
 
 def _candidates(words: list[str], game: Game, begun: bool) -> tuple[list[str], list[str]]:
+    """Return the names and the keywords that may follow these words. `begun` says that a letter has been typed."""
     keywords = keywords_with(game.modules)
     first = _FIRST | {form: word for form, word in keywords.yielding.items() if word in keywords.module_orders}
     if not words:
         others = [word for word in dict.fromkeys(first.values()) if word not in _PHASE_BOUND] if begun else _EVERYDAY
-        by_phase = (
-            ["side"]
-            if len(game.sides) < 2
-            else [*_BY_PHASE[game.phase], *["time"] * (game.loose and game.phase != OVER)]
-        )
+        by_phase = list(_BY_PHASE[game.phase]) if len(game.sides) == 2 else ["side"]
+        if len(game.sides) == 2 and game.loose and game.phase != OVER:
+            by_phase.append("time")
         steps = options.step_keywords() if (options := options_of(game)) else []
         return _next_ships(game), [*steps, *by_phase, *others]
     order = first.get(fold(words[0]))
@@ -105,6 +104,7 @@ def _candidates(words: list[str], game: Game, begun: bool) -> tuple[list[str], l
 
 
 def _next_ships(game: Game) -> list[str]:
+    """List the ships that could be activated next, as far as that gives no deck away."""
     if game.loose and game.phase != OVER:
         return [unit.name for side in (0, 1) for unit in game.waiting(side)]
     if mates := game.rest_of_the_go:
@@ -114,7 +114,10 @@ def _next_ships(game: Game) -> list[str]:
 
 
 def _within_activation(words: list[str], game: Game) -> tuple[list[str], list[str]]:
-    """The line so far is ruled on the side, so that targets are those in sight from where she will be."""
+    """Return the names and the keywords that may come next in a unit's line.
+
+    The line so far is ruled on the side, so that targets are those in sight from where she will be.
+    """
     keywords = keywords_with(game.modules)
     last = keywords.steps.get(fold(words[-1]))
     if last in keywords.module_steps and (following := keywords.module_steps[last].followed_by):

@@ -16,10 +16,12 @@ from admiral_ref.rules.modules import MODULES
 from admiral_ref.rules.turn.corrections import HIT_COUNTS
 
 _AGREE_WITHIN = 0.01 + 1e-9
-_OF_THE_MODULES = ("points", "squadron", *MODULES.card_counts, *HIT_COUNTS)
+# A user's marker or timer with one of these names goes before the JSON's key.
+_YIELDING_TO_MARKERS = ("points", "squadron", *MODULES.card_counts, *HIT_COUNTS)
 
 
 def check_expectation(expect: Expect, game: Known, with_secrets: Game) -> None:
+    """Raise `ExpectFailed` unless the game or the unit has the value that an `expect` line states."""
     if expect.unit is None:
         known: dict[str, object] = {**state_data(game), "areas": 0}
         for module in game.modules:
@@ -28,8 +30,7 @@ def check_expectation(expect: Expect, game: Known, with_secrets: Game) -> None:
     else:
         unit = unit_data(game, game.unit(expect.unit))
         counts = {**dict.fromkeys((*game.timer_names, *game.marker_names), 0), **unit["markers"], **unit["timers"]}
-        # A user's marker had such a name before the JSON did.
-        known = {**counts, **unit, **{name: counts[name] for name in _OF_THE_MODULES if name in counts}}
+        known = {**counts, **unit, **{name: counts[name] for name in _YIELDING_TO_MARKERS if name in counts}}
         del known["markers"], known["timers"]
     field = "max_speed" if expect.field == "max" else expect.field
     if field not in known:
@@ -41,6 +42,7 @@ def check_expectation(expect: Expect, game: Known, with_secrets: Game) -> None:
 
 
 def _agrees(field: str, expected: str, actual: Any) -> bool:
+    """Say whether a typed value matches the actual one: words in either language, and numbers to within 0.01."""
     if actual is None:
         return fold(expected) in ("none", "null") or english_for(expected, ["none"]) is not None
     if isinstance(actual, str | bool):

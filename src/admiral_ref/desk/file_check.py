@@ -28,6 +28,7 @@ class Findings(NamedTuple):
 
 
 def check_file(path: Path, given: Sources) -> Findings:
+    """Read a file as whatever kind it seems to be, and return its faults and warnings."""
     findings = Findings("file", [], [])
     with watching() as usage:
         try:
@@ -41,11 +42,11 @@ def check_file(path: Path, given: Sources) -> Findings:
     return findings._replace(warnings=[*usage.fresh_notices(), *findings.warnings])
 
 
-def _game(path: Path, given: Sources, findings: Findings) -> None:
+def _check_game(path: Path, given: Sources, findings: Findings) -> None:
     findings.warnings.extend(Fault(str(path), 0, notice) for notice in Desk(given).resume(path))
 
 
-def _scenario(path: Path, given: Sources, findings: Findings) -> None:
+def _check_scenario(path: Path, given: Sources, findings: Findings) -> None:
     read = scenario.read_scenario(path, configured_sources(), given)
     for warning in (
         *table_warnings(read.game),
@@ -54,51 +55,51 @@ def _scenario(path: Path, given: Sources, findings: Findings) -> None:
         findings.warnings.append(Fault(str(path), read.lines.get(warning.figures.get("unit", ""), 0), warning))
 
 
-def _ruleset(path: Path, given: Sources, findings: Findings) -> None:
+def _check_ruleset(path: Path, given: Sources, findings: Findings) -> None:
     ruleset.read_ruleset(path, fussy=True)
 
 
-def _cards(path: Path, given: Sources, findings: Findings) -> None:
+def _check_cards(path: Path, given: Sources, findings: Findings) -> None:
     sources = library_for(given).sources
     others = (each for each in sources.ships if Path(each) != path.absolute())
     _ = Library(sources._replace(ships=(*others, str(path)))).catalogue
 
 
-def _config(path: Path, given: Sources, findings: Findings) -> None:
+def _check_config(path: Path, given: Sources, findings: Findings) -> None:
     library = Library(read_config(path))
     _ = library.rules, library.catalogue
 
 
-def _script(path: Path, given: Sources, findings: Findings) -> None:
+def _check_script(path: Path, given: Sources, findings: Findings) -> None:
     desk = Desk(given, seed=0, folder=path.parent)
     for played in play_script(desk, read_text(path, LARGEST_SCRIPT), str(path), keep_going=True):
-        if isinstance(played.result, Refusal) and _note(findings, path, played.number or 0, played.result):
+        if isinstance(played.result, Refusal) and _add_fault(findings, path, played.number or 0, played.result):
             return
 
 
-def _shots(path: Path, given: Sources, findings: Findings) -> None:
+def _check_shots(path: Path, given: Sources, findings: Findings) -> None:
     with open_bytes(path) as stream:
         sheet = open_sheet(stream, path, shot_sheet.COLUMNS, shot_sheet.NEEDED)
         findings.warnings.extend(shot_sheet.header_warnings(sheet))
         batch = Batch(sheet, library_for(given), seed=0)
         for _, result in batch.rows():
-            if isinstance(result, Refusal) and _note(findings, path, sheet.line, result):
+            if isinstance(result, Refusal) and _add_fault(findings, path, sheet.line, result):
                 break
         findings.warnings.extend(speed_warnings(batch))
 
 
-def _note(findings: Findings, path: Path, line: int, refusal: Refusal) -> bool:
-    """True when there are too many faults to go on."""
+def _add_fault(findings: Findings, path: Path, line: int, refusal: Refusal) -> bool:
+    """Add a refusal to the faults, and say whether there are now too many to go on."""
     findings.faults.append(Fault(str(path), line, refusal))
     return len(findings.faults) >= MOST_FAULTS
 
 
 _CHECKS = {
-    "game": _game,
-    "scenario": _scenario,
-    "ruleset": _ruleset,
-    "cards": _cards,
-    "config": _config,
-    "script": _script,
-    "shots": _shots,
+    "game": _check_game,
+    "scenario": _check_scenario,
+    "ruleset": _check_ruleset,
+    "cards": _check_cards,
+    "config": _check_config,
+    "script": _check_script,
+    "shots": _check_shots,
 }

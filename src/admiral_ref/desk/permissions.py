@@ -23,12 +23,12 @@ from admiral_ref.rules.model.seats import Known, Seat
 from admiral_ref.rules.modules import MODULES
 from admiral_ref.rules.orders import DONE, Act, Attack, Bare, word_of
 
-# It is given a side's line, and answers with the refusal if there is one.
+# A permission is given a side's line and that side's number. It returns the refusal, or None to allow the line.
 Permission = Callable[[Any, int, Known, History], Refusal | None]
 
 
 def anybody(line: object, side: int, game: Known, history: History) -> None:
-    """Even the table screen."""
+    """Allow the line to every seat, even the table screen."""
 
 
 def referee_only(line: object, side: int, game: Known, history: History) -> Refusal:
@@ -36,48 +36,54 @@ def referee_only(line: object, side: int, game: Known, history: History) -> Refu
 
 
 def keyboard_only(line: object, side: int, game: Known, history: History) -> Refusal:
-    """It names a file, or tries orders on the whole game."""
+    """Refuse a line that only the host's keyboard may give, as it names a file or tries orders on the whole game."""
     return OnlyAtTheKeyboard()
 
 
 def _for_its_own_side(line: orders.Deck | orders.InitiativeDie, side: int, game: Known, _: History) -> Refusal | None:
+    """Refuse a deck or an initiative die that is for the other side."""
     return None if game.side_number(line.side) == side else NotYourSeat()
 
 
 def _for_its_own_unit(line: Act, side: int, game: Known, _: History) -> Refusal | None:
+    """Refuse a unit's line if she is the enemy's, it has `mod` or `damage`, or the enemy's go is still open."""
     by_hand = any(isinstance(step, Attack) and (step.tape.mod or step.damage is not None) for step in line.steps)
     if by_hand or (line.unit and game.unit(line.unit).side != side):
         return NotYourSeat()
-    return _their_go(side, game)
+    return _other_sides_go_refusal(side, game)
 
 
 def _for_its_own_units(line: ModuleOrder, side: int, game: Known, _: History) -> Refusal | None:
+    """Refuse a module's order unless every unit that it names is that side's."""
     sides: set[int] = set()
 
-    def note(name: str) -> str:
+    def note_side(name: str) -> str:
         sides.add(game.unit(name).side)
         return name
 
-    line.renamed(note)
+    line.renamed(note_side)
     return None if sides == {side} else NotYourSeat()
 
 
 def _about_its_own_unit(line: Query, side: int, game: Known, _: History) -> Refusal | None:
+    """Refuse a question about an enemy unit."""
     unit = game.unit(line.units[0]) if line.units else game.active
     return None if unit is None or unit.side == side else NotYourSeat()
 
 
 def _on_its_own_go(line: Bare, side: int, game: Known, _: History) -> Refusal | None:
+    """Refuse the line while the other side is to play."""
     to_play = game.side_to_play
     return None if to_play in (side, None) else TheirGo(side=game.sides[1 - side])
 
 
 def _once_all_have_acted(line: Bare, side: int, game: Known, _: History) -> Refusal | None:
-    """In the loose sequence the desk waits for both sides instead."""
-    return _their_go(side, game) or (None if game.loose or game.side_to_draw is None else CardsRemain())
+    """Refuse `time` while a card is still to be turned. In the loose sequence the desk waits for both sides."""
+    return _other_sides_go_refusal(side, game) or (None if game.loose or game.side_to_draw is None else CardsRemain())
 
 
 def _its_own_last_line(line: UndoRedo, side: int, game: Known, history: History) -> Refusal | None:
+    """Refuse all but the undoing of that side's own last line, and that too if it threw a die or turned a card."""
     if line.direction == "redo":
         return NotYourSeat()
     edit = history.done[-1] if history.done else None
@@ -92,12 +98,12 @@ def _its_own_last_line(line: UndoRedo, side: int, game: Known, history: History)
     return None if entry.stored.get("by") == side and not holds_a_die and not turns_a_card else NotYoursToUndo()
 
 
-def _their_go(side: int, game: Known) -> Refusal | None:
-    """A go lasts until that side ends it."""
+def _other_sides_go_refusal(side: int, game: Known) -> Refusal | None:
+    """Return a refusal if the other side has an activation open. A go lasts until its own side ends it."""
     return TheirGo(side=game.sides[1 - side]) if game.active and game.active.side != side else None
 
 
-def _declared_by(order: type[ModuleOrder | ModuleQuestion]) -> Permission:
+def _permission_declared_by(order: type[ModuleOrder | ModuleQuestion]) -> Permission:
     if issubclass(order, ModuleQuestion):
         return anybody
     return _for_its_own_units if order.given_by == "owner" else referee_only
@@ -120,22 +126,23 @@ PERMISSIONS: dict[type | str, Permission] = {
     **dict.fromkeys((requests.Fix, requests.Void, requests.Insert, requests.Swap), referee_only),
     **dict.fromkeys((AddShips, ReloadRules, orders.Reload), referee_only),
     **dict.fromkeys((requests.Open, requests.Expect, requests.ExpectRefusal), keyboard_only),
-    **{order.words[0]: _declared_by(order) for module in MODULES.all for order in module.orders},
+    **{order.words[0]: _permission_declared_by(order) for module in MODULES.all for order in module.orders},
 }
 
 
-def kind_of(line: ParsedLine) -> type | str:
+def _permission_key(line: ParsedLine) -> type | str:
     if isinstance(line, ModuleOrder | ModuleQuestion):
         return line.words[0]
     return line.word if isinstance(line, Bare | Query) else type(line)
 
 
 def permission_refusal(seat: Seat, line: ParsedLine, game: Known, history: History) -> Refusal | None:
+    """Return the reason why that seat may not give the line, or None if it may."""
     if seat.role == "referee" and seat.at_keyboard:
         return None
     # A sealed copy may name files too.
     has_a_copy = isinstance(line, AddShips | ReloadRules) and line.copy is not None
-    permission = keyboard_only if has_a_copy else PERMISSIONS.get(kind_of(line), keyboard_only)
+    permission = keyboard_only if has_a_copy else PERMISSIONS.get(_permission_key(line), keyboard_only)
     if seat.side is not None:
         return permission(line, seat.side, game, history)
     if permission is keyboard_only:
@@ -149,7 +156,7 @@ def require_permission(seat: Seat, line: ParsedLine, game: Known, history: Histo
 
 
 def as_from_a_side(line: ParsedLine, game: Known) -> ParsedLine:
-    """Its `next` ends its go, and leaves the other side to turn its own card."""
+    """Turn a side's `next` into `done` if the other side draws next, which must turn its own card."""
     if isinstance(line, Bare) and word_of(line) == "next" and game.active and game.side_to_draw == 1 - game.active.side:
         return Act(None, (DONE, *line.dice))
     return line

@@ -49,13 +49,13 @@ def long_query(text: str, game: Known) -> Query | None:
 
 
 def answer_query(query: Query, view: View, refusal: Refusal | None, captain: LevelName) -> Reply:
-    """`refusal` is that seat's last, if it has given no order since."""
+    """Answer a line such as `status` or `odds`. `refusal` is that seat's last, if it has given no order since."""
     game = view.game
     match query.word:
         case "help":
             return Reply(wording=partial(explain.help_blocks, topic=query.argument, modules=game.modules))
         case "status":
-            return _status(query, view)
+            return _answer_status(query, view)
         case "map":
             return Reply(data=map_data(game), wording=partial(plot.map_blocks, overview=overview(game)))
         case "log":
@@ -65,22 +65,22 @@ def answer_query(query: Query, view: View, refusal: Refusal | None, captain: Lev
                 wording=partial(log.log_blocks, lines=lines, names=tuple(unit.name for unit in game.units)),
             )
         case "why":
-            return _why(query, view, refusal)
+            return _answer_why(query, view, refusal)
         case "los":
             sight = sight_data(game, *map(game.unit, query.units))
             return Reply(data=sight, wording=partial(targets.sight_blocks, found=sight))
         case "targets":
-            found = targets_of(game, _subject(query, game))
+            found = targets_of(game, _unit_asked_about(query, game))
             return Reply(data=found.rows, wording=partial(targets.targets_blocks, found=found))
         case "odds":
             assert query.shot is not None
-            table = wreck_table(look_up_attack(game, _subject(query, game), query.shot))
+            table = wreck_table(look_up_attack(game, _unit_asked_about(query, game), query.shot))
             return Reply(data=table.data, wording=partial(odds.odds_blocks, table=table, curve=False))
         case "suggest":
-            return _suggest(game, _subject(query, game), captain)
+            return _answer_suggest(game, _unit_asked_about(query, game), captain)
 
 
-def _suggest(game: Known, unit: Unit, captain: LevelName) -> Reply:
+def _answer_suggest(game: Known, unit: Unit, captain: LevelName) -> Reply:
     from admiral_ref.analysis.captain.command import advice
     from admiral_ref.analysis.captain.levels import LEVELS
 
@@ -90,6 +90,7 @@ def _suggest(game: Known, unit: Unit, captain: LevelName) -> Reply:
 
 
 def log_data(lines: Sequence[LogLine]) -> list[LogLineData]:
+    """Return lines of the log as JSON."""
     return [
         {
             "line": line.number,
@@ -105,6 +106,7 @@ def log_data(lines: Sequence[LogLine]) -> list[LogLineData]:
 
 
 def _log_lines(argument: str, view: View) -> list[LogLine]:
+    """Return the lines that `log` asks for by its argument: all, the last so many, or those about one unit."""
     if argument.lower() in WHOLE_LOG:
         return view.log()
     if not argument or (numbers.looks_numeric(argument) and " " not in argument):
@@ -112,14 +114,15 @@ def _log_lines(argument: str, view: View) -> list[LogLine]:
     return view.log(unit=all_units(view.game).one(unquote(argument)))
 
 
-def _subject(query: Query, game: Known) -> Unit:
+def _unit_asked_about(query: Query, game: Known) -> Unit:
+    """Return the unit that a question names, or else the active one. Refuse it if there is none in action."""
     unit = game.unit(query.units[0]) if query.units else game.active
     if unit is None:
         raise NobodyToAskAbout(usage=query.word)
     return require_in_action(unit)
 
 
-def _status(query: Query, view: View) -> Reply:
+def _answer_status(query: Query, view: View) -> Reply:
     game = view.game
     if query.units:
         unit = game.unit(query.units[0])
@@ -133,7 +136,7 @@ def _status(query: Query, view: View) -> Reply:
     )
 
 
-def _why(query: Query, view: View, refusal: Refusal | None) -> Reply:
+def _answer_why(query: Query, view: View, refusal: Refusal | None) -> Reply:
     line = view.line_count
     if query.argument:
         line, refusal = numbers.whole(query.argument, 1), None
