@@ -40,13 +40,13 @@ _EVENTS = (
 
 @dataclass
 class TurnSummary:
-    """Turn 0 is the set-up."""
+    """What happened in one turn. Turn 0 is the set-up."""
 
     number: int
     game: Known  # at its end
     tracks: dict[str, list[Point]] = field(default_factory=dict)
     shots: list[Shot | ShotByHand] = field(default_factory=list)
-    events: list[Fact] = field(default_factory=list)  # the shots, and what else befell a ship, in order
+    events: list[Fact] = field(default_factory=list)  # the shots, and what else happened to a ship, in order
     charted: Known | None = None  # its last moment with positions
     drawings: list[Drawing] = field(default_factory=list)  # of that moment, that some other turn lacks
 
@@ -71,16 +71,18 @@ class Luck:
 
     @property
     def deviations(self) -> float:
-        """How many standard deviations its damage lies above what was to be expected."""
+        """Return how many standard deviations the side's damage lies above what was to be expected."""
         return float(self.seen["damage"] - self.expected["damage"]) / sqrt(self.variance) if self.variance else 0.0
 
     def add(self, game: Known, shot: Shot) -> None:
+        """Count one shot's result and its expected result."""
         weapon, faces = game.rules.weapon(shot.weapon), int(shot.die[1:])
         aim = Aim(weapon, faces, shot.base, shot.armour, None, (), shot.bonus, shot.misses_up_to)
         odds = shot_odds(game.rules, aim, game.unit(shot.target))
         self.shots += 1
         self.seen.update({shot.severity: 1, "damage": shot.damage, "pips": shot.roll})
-        self.seen["critical"] += shot.crit is not None or shot.critical is not None
+        if shot.crit is not None or shot.critical is not None:
+            self.seen["critical"] += 1
         for name, value in (*odds.chances.items(), ("damage", odds.expected), ("pips", Fraction(aim.faces + 1, 2))):
             self.expected[name] = self.expected.get(name, Fraction()) + value
         self.variance += sum(((hit.damage - odds.expected) ** 2 for hit in odds.faces), Fraction()) / aim.faces
@@ -120,7 +122,7 @@ class BattleSummary:
             self.turns[-1].game = game
             if game.has_positions:
                 self.turns[-1].charted = game
-            self._take(before, line.facts)
+            self._add_facts(before, line.facts)
             self._note_fates(before, game)
             before = game
         # The scenario's own positions say nothing of a game that was on the tape from the start.
@@ -129,28 +131,28 @@ class BattleSummary:
         for name, hull in damage_dealt(before, (line.facts for line in self.log)).items():
             self.ship(name).dealt = hull
         self.overview = overview(before)
-        self.lasting = self._sort_drawings()
+        self.lasting = self._split_drawings()
 
     def ship(self, name: str) -> ShipSummary:
         return self.ships.setdefault(name, ShipSummary())
 
     def hull_shares(self, side: int) -> list[float]:
-        return [
-            float(kept / total) if total else 1.0 for kept, total in (hull_kept(turn.game, side) for turn in self.turns)
-        ]
+        """List the share of its hull that a side had kept at the end of each turn."""
+        hulls = (hull_kept(turn.game, side) for turn in self.turns)
+        return [float(kept / total) if total else 1.0 for kept, total in hulls]
 
-    def _sort_drawings(self) -> list[Drawing]:
-        """It returns those that every turn's chart has. An island that was entered late was there all along."""
+    def _split_drawings(self) -> list[Drawing]:
+        """Return the drawings that all turns share, and give each turn its others. Islands count for every turn."""
         charted = [(turn, overview(turn.charted).drawings) for turn in self.turns if turn.charted]
         always = overview(Known(self.overview.game._replace(switched_on=()))).drawings
-        lasting = [
-            each for each in self.overview.drawings if each in always or all(each in drawn for _, drawn in charted)
-        ]
+        final = self.overview.drawings
+        lasting = [each for each in final if each in always or all(each in drawn for _, drawn in charted)]
         for turn, drawn in charted:
             turn.drawings = [each for each in drawn if each not in lasting]
         return lasting
 
-    def _take(self, before: Known, facts: tuple[Fact, ...]) -> None:
+    def _add_facts(self, before: Known, facts: tuple[Fact, ...]) -> None:
+        """Add one line's events, tracks and shots to the summaries of its turn and its ships."""
         turn = self.turns[-1]
         turn.events += _events_among(facts)
         for each in facts:
@@ -160,13 +162,15 @@ class BattleSummary:
             elif isinstance(each, Shot | ShotByHand):
                 ship = self.ship(each.attacker)
                 ship.shots += 1
-                ship.hits += each.damage > 0
+                if each.damage > 0:
+                    ship.hits += 1
                 turn.shots.append(each)
                 if isinstance(each, Shot):
                     self.luck[before.unit(each.attacker).side].add(before, each)
                     self.ship(each.target).criticals += [each.critical] if each.critical else []
 
     def _note_fates(self, before: Known, after: Known) -> None:
+        """Record the turn in which each ship was wrecked, sank or withdrew, and forget it if she is refloated."""
         was = {unit.name: unit.status for unit in before.units}
         for unit in after.units:
             if unit.status != was.get(unit.name, AFLOAT):
@@ -180,7 +184,7 @@ class BattleSummary:
 
 
 def _events_among(facts: Iterable[Fact]) -> Iterator[Fact]:
-    """A shot tells its own damage. Any other loss of hull is told apart."""
+    """Yield the facts that a report tells of. A loss of hull is left out where its shot already tells of it."""
     cause: Fact | None = None
     for each in facts:
         if isinstance(each, HullLost):

@@ -36,15 +36,18 @@ class _Choice(NamedTuple):
 
 
 class Pool:
+    """Some ships, with every total of points that they can make in each shape of fleet."""
+
     def __init__(self, ships: Sequence[Ship]) -> None:
         self._sorts = [[(ship, points_of(ship.card)) for ship in ships if sort_of(ship) == n] for n in range(3)]
         self.totals = {shape: totals for shape in SHAPES if (totals := self._choices(shape)[1])}
 
     def shapes_worth(self, low: int, high: int) -> list[Shape]:
+        """List the shapes in which these ships can make a fleet worth from `low` to `high` points."""
         return [shape for shape, totals in self.totals.items() if has_between(totals, low, high)]
 
     def draw(self, shape: Shape, low: int, high: int, count: int, chance: Random) -> list[list[Ship]]:
-        """Fleets of a shape that `shapes_worth` gave, each with its strongest ship first."""
+        """Draw `count` random fleets of a shape that `shapes_worth` gave, each with its strongest ship first."""
         sorts, fleets = self._choices(shape)[0], []
         for _ in range(count):
             fleet, spent = [], 0
@@ -61,25 +64,26 @@ class Pool:
         return fleets
 
     def _choices(self, shape: Shape) -> tuple[list[list[_Choice]], int]:
-        """Working back from the last ship. With them come all the totals that the shape can have."""
+        """Return the choices of ship for each sort, and the set of totals that a fleet of this shape can have."""
         sorts, totals = [], 1
         for wanted, ships in zip(reversed(shape), reversed(self._sorts), strict=True):
             choices, after = [], [totals] + [0] * wanted
             for left, (ship, points) in enumerate(reversed(ships) if wanted else (), 1):
                 choices.append(_Choice(ship, points, left, after))
-                after = [totals] + [after[n + 1] | after[n] << points for n in range(wanted)]
+                after = [totals] + [after[n + 1] | (after[n] << points) for n in range(wanted)]
             sorts.append(choices[::-1])
             totals = after[wanted]
         return sorts[::-1], totals
 
 
 def sort_of(ship: Ship) -> int:
-    """Her place in a `Shape`."""
+    """Return the index of a ship's sort in a `Shape`: 0 for small craft, 1 for an escort and 2 for a heavy ship."""
     if ship.card.category >= 3:
         return 2
-    return int(ship.card.category == 2 and ship.card.speed >= _SLOWEST_ESCORT)
+    return 1 if ship.card.category == 2 and ship.card.speed >= _SLOWEST_ESCORT else 0
 
 
 def has_between(totals: int, low: int, high: int) -> bool:
+    """Say whether a set of totals, kept as bits, has one from `low` to `high`."""
     low, high = max(low, 0), min(high, totals.bit_length())
-    return low <= high and bool(totals >> low & (1 << high - low + 1) - 1)
+    return low <= high and bool((totals >> low) & ((1 << (high - low + 1)) - 1))

@@ -41,6 +41,8 @@ Commander = Callable[[Known, int], Order]
 
 
 class Trial(NamedTuple):
+    """A scenario to fight many times, with the settings of its battles."""
+
     game: Game
     roll_admirals: tuple[str, ...]
     seed: int
@@ -50,7 +52,7 @@ class Trial(NamedTuple):
 
 @dataclass
 class Tally:
-    """Whole numbers only, so that the order in which battles finish cannot change the sum."""
+    """The totals of many battles. They are whole numbers, so the order in which battles finish cannot change them."""
 
     results: Counter[str] = field(default_factory=Counter)
     turns: Counter[int] = field(default_factory=Counter)
@@ -68,21 +70,20 @@ class Tally:
             getattr(self, each.name).update(getattr(other, each.name))
 
     def count(self, referee: Referee) -> None:
+        """Add one battle's results to the totals."""
         game = referee.game
-        mishaps: set[str] = set()
         self.results[game.winner or UNFINISHED] += 1
         if game.winner is not None:
             self.turns[game.turn] += 1
         self.survived.update(unit.name for unit in game.units if unit.status in (AFLOAT, WITHDRAWN))
         self.withdrew.update(unit.name for unit in game.units if unit.status == WITHDRAWN)
-        self.dealt.update(damage_dealt(game, (entry.facts for entry in referee.history.entries)))
-        for entry in referee.history.entries:
-            mishaps |= {each.unit for each in entry.facts if isinstance(each, Hazard)}
-        self.accidents.update(mishaps)
+        lines = [entry.facts for entry in referee.history.entries]
+        self.dealt.update(damage_dealt(game, lines))
+        self.accidents.update({each.unit for facts in lines for each in facts if isinstance(each, Hazard)})
 
 
 def fight(trial: Trial, number: int, commanders: Sequence[Commander] = ()) -> Referee:
-    """Battle `number` of the trial, counting from 1. Its dice depend on the seed and that number alone."""
+    """Play battle `number` of the trial, and return its referee. The dice depend on the seed and that number alone."""
     opening = open_game(trial.game._replace(seed=(trial.seed << 32) + number), trial.roll_admirals, DiceSource())
     assert not isinstance(opening, NeedDie)
     referee = Referee(opening)
@@ -102,49 +103,50 @@ def fight(trial: Trial, number: int, commanders: Sequence[Commander] = ()) -> Re
 
 
 def require_positions(game: Game) -> None:
+    """Raise a refusal if any unit afloat has no position."""
     if unplaced := [unit.name for unit in game.units if unit.at is None and unit.status == AFLOAT]:
         raise CaptainNeedsPositions(units=unplaced)
 
 
 @contextmanager
 def battles(trial: Trial, games: int, jobs: int) -> Iterator[Iterator[Tally]]:
-    """Tallies of a few battles each, as they finish."""
+    """Start the battles in `jobs` processes, and give an iterator of their tallies, a few battles in each."""
     require_positions(trial.game)
     size = max(1, min(10, games // (8 * jobs)))
     shares = (range(first, min(first + size, games + 1)) for first in range(1, games + 1, size))
     if min(jobs, games) == 1:
-        yield (_fight_all(trial, share) for share in shares)
+        yield (_fight_and_tally(trial, share) for share in shares)
         return
     from multiprocessing import Pool
 
     warm_up()
-    with _deaf_to_ctrl_c():
+    with _ignoring_ctrl_c():
         pool = Pool(min(jobs, games), _start_worker, (store_game(trial.game), *trial[1:]))
     with pool:
-        yield _waking_now_and_then(pool.imap_unordered(_work, shares))
+        yield _poll_results(pool.imap_unordered(_fight_in_worker, shares))
 
 
 @contextmanager
-def _deaf_to_ctrl_c() -> Iterator[None]:
-    """Workers inherit this. One that is spawned would otherwise die aloud while it is still importing us."""
+def _ignoring_ctrl_c() -> Iterator[None]:
+    """Ignore Ctrl-C for a while. Workers inherit this, and would otherwise die with a traceback while importing."""
     before = signal.signal(signal.SIGINT, signal.SIG_IGN)
-    _ignore_on_windows(True)
+    _ignore_ctrl_c_on_windows(True)
     try:
         yield
     finally:
-        _ignore_on_windows(False)
+        _ignore_ctrl_c_on_windows(False)
         signal.signal(signal.SIGINT, before)
 
 
-def _ignore_on_windows(ignore: bool) -> None:
+def _ignore_ctrl_c_on_windows(ignore: bool) -> None:
     if sys.platform == "win32":
         import ctypes
 
         ctypes.windll.kernel32.SetConsoleCtrlHandler(None, ignore)
 
 
-def _waking_now_and_then(results: IMapIterator[Tally]) -> Iterator[Tally]:
-    """On Windows, Ctrl-C does not end a wait that has no time limit."""
+def _poll_results(results: IMapIterator[Tally]) -> Iterator[Tally]:
+    """Yield the results by short waits, since on Windows Ctrl-C does not end a wait that has no time limit."""
     from multiprocessing import TimeoutError
 
     with suppress(StopIteration):
@@ -154,14 +156,14 @@ def _waking_now_and_then(results: IMapIterator[Tally]) -> Iterator[Tally]:
 
 
 def simulation_data(trial: Trial, tally: Tally) -> SimulationData:
+    """Return a simulation's results as its JSON has them."""
     game, games = trial.game, tally.games
     lengths = sorted(tally.turns.items())
+    counts = {str(turn): count for turn, count in lengths}
 
-    def length_at(share: float) -> int | None:
-        passed = accumulate(count for _, count in lengths)
-        return next(
-            (turn for (turn, _), seen in zip(lengths, passed, strict=True) if seen >= share * tally.turns.total()), None
-        )
+    def quantile(share: float) -> int | None:
+        passed, wanted = accumulate(count for _, count in lengths), share * tally.turns.total()
+        return next((turn for (turn, _), seen in zip(lengths, passed, strict=True) if seen >= wanted), None)
 
     return {
         "games": games,
@@ -172,12 +174,7 @@ def simulation_data(trial: Trial, tally: Tally) -> SimulationData:
         "seed": trial.seed,
         "max_turns": trial.max_turns,
         "captain": trial.captain,
-        "turns": {
-            "p10": length_at(0.1),
-            "median": length_at(0.5),
-            "p90": length_at(0.9),
-            "counts": {str(t): n for t, n in lengths},
-        },
+        "turns": {"p10": quantile(0.1), "median": quantile(0.5), "p90": quantile(0.9), "counts": counts},
         "ships": [
             {
                 "name": unit.name,
@@ -193,14 +190,14 @@ def simulation_data(trial: Trial, tally: Tally) -> SimulationData:
 
 
 def wilson_interval(wins: int, games: int) -> tuple[float, float]:
-    """The 95% interval of a share. Unlike the usual one, it stays honest near 0 and 1."""
+    """Return the 95% confidence interval of a share of wins. Unlike the usual one, it holds near 0 and 1."""
     share, spread = wins / games, _Z_95**2 / games
     middle = (share + spread / 2) / (1 + spread)
     half = _Z_95 * sqrt(share * (1 - share) / games + spread / (4 * games)) / (1 + spread)
     return max(0.0, middle - half), min(1.0, middle + half)
 
 
-def _fight_all(trial: Trial, numbers: range) -> Tally:
+def _fight_and_tally(trial: Trial, numbers: range) -> Tally:
     tally = Tally()
     for number in numbers:
         tally.count(fight(trial, number))
@@ -216,5 +213,5 @@ def _start_worker(game: Stored, roll_admirals: tuple[str, ...], seed: int, max_t
     _trial_of_this_worker.append(Trial(load_game(game), roll_admirals, seed, max_turns, captain))
 
 
-def _work(numbers: range) -> Tally:
-    return _fight_all(_trial_of_this_worker[0], numbers)
+def _fight_in_worker(numbers: range) -> Tally:
+    return _fight_and_tally(_trial_of_this_worker[0], numbers)

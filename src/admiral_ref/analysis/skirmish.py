@@ -44,6 +44,7 @@ class Skirmish(NamedTuple):
 
 
 def navy_named(text: str) -> str:
+    """Return the navy that a code or the start of a name stands for. Raise a refusal if it fits none, or several."""
     typed = " ".join(words_of(text))
     if typed in NAVIES:
         return NAVIES[typed]
@@ -57,16 +58,18 @@ def navy_named(text: str) -> str:
 
 
 def invent(library: Library, navies: tuple[str, str], points: int, seed: int) -> Skirmish:
+    """Draw two matched fleets of about so many points each, and lay out their table. Raise a refusal if none fit."""
     chance = Random(f"skirmish {seed}")
     pools = _pools(library.catalogue, navies, chance)
-    if not all(pool.shapes_worth(*_within(points)) for pool in pools):
-        raise _way_out(pools, points)
-    fleets = _match(pools, points, chance)
+    if not all(pool.shapes_worth(*_points_range(points)) for pool in pools):
+        raise _no_fleets_refusal(pools, points)
+    fleets = _matched_fleets(pools, points, chance)
     sides = _TWINS if navies[0] == navies[1] else navies
     return Skirmish(navies, points, seed, sides, fleets, lay_out(sides, fleets, library.rules.largest_table, chance))
 
 
 def skirmish_data(skirmish: Skirmish, file: str) -> "SkirmishData":
+    """Return the JSON that describes a skirmish saved in `file`."""
     return {
         "file": file,
         "seed": skirmish.seed,
@@ -83,12 +86,13 @@ def skirmish_data(skirmish: Skirmish, file: str) -> "SkirmishData":
     }
 
 
-def _within(points: int) -> tuple[int, int]:
-    """5% either way."""
+def _points_range(points: int) -> tuple[int, int]:
+    """Return the least and the most points that a fleet may have, which is 5% either way."""
     return points - points // 20, points + points // 20
 
 
 def _pools(catalogue: Catalogue, navies: tuple[str, str], chance: Random) -> list[Pool]:
+    """Return a shuffled pool of warships for each side. A navy that meets itself is split in two."""
     rosters = [_warships(catalogue, navy) for navy in navies]
     for roster in rosters:
         chance.shuffle(roster)
@@ -100,7 +104,7 @@ def _pools(catalogue: Catalogue, navies: tuple[str, str], chance: Random) -> lis
 
 
 def _warships(catalogue: Catalogue, navy: str) -> list[Ship]:
-    """Our ships of that navy, with the user's values where there are any."""
+    """List the bundled warships of a navy, with the user's values where there are any."""
     ours = (words for words, ship in sorted(bundled_catalogue().ships.items()) if ship.navy == navy)
     return [
         ship
@@ -114,31 +118,32 @@ def _warships(catalogue: Catalogue, navy: str) -> list[Ship]:
     ]
 
 
-def _way_out(pools: Sequence[Pool], points: int) -> NoFleets | NoFleetsJustThere | NoFleetsAtAll:
+def _no_fleets_refusal(pools: Sequence[Pool], points: int) -> NoFleets | NoFleetsJustThere | NoFleetsAtAll:
+    """Return the refusal for points that the pools cannot meet, with the totals that they could."""
     totals = [reduce(or_, pool.totals.values(), 0) for pool in pools]
     tried = range(1, min(each.bit_length() for each in totals) * 20 // 19 + 1)
 
-    def first_of(numbers: Sequence[int]) -> int | None:
-        return next((n for n in numbers if all(has_between(each, *_within(n)) for each in totals)), None)
+    def first_possible(numbers: Sequence[int]) -> int | None:
+        return next((n for n in numbers if all(has_between(each, *_points_range(n)) for each in totals)), None)
 
-    least, most = first_of(tried), first_of(tried[::-1])
+    least, most = first_possible(tried), first_possible(tried[::-1])
     if least is None or most is None:
         return NoFleetsAtAll()
     if not least < points < most:
         return NoFleets(points=points, least=least, most=most)
-    below, above = first_of(range(points, least, -1)) or least, first_of(range(points, most)) or most
+    below, above = first_possible(range(points, least, -1)) or least, first_possible(range(points, most)) or most
     return NoFleetsJustThere(points=points, least=least, most=most, below=below, above=above)
 
 
-def _match(pools: Sequence[Pool], points: int, chance: Random) -> tuple[Fleet, Fleet]:
-    """The formula errs least between fleets that are alike, ship for ship."""
-    low, high = _within(points)
+def _matched_fleets(pools: Sequence[Pool], points: int, chance: Random) -> tuple[Fleet, Fleet]:
+    """Draw a fleet from each pool, as alike as can be found ship for ship, since the formula then errs least."""
+    low, high = _points_range(points)
     oddness = {shape: _oddness(shape) + chance.random() for shape in pools[0].totals | pools[1].totals}
 
-    def rank(shapes: tuple[Shape, ...]) -> float:
+    def mismatch(shapes: tuple[Shape, ...]) -> float:
         return 2 * dist(shapes[0], shapes[1]) + (oddness[shapes[0]] + oddness[shapes[1]]) / 2
 
-    ranked = sorted(product(*(pool.shapes_worth(low, high) for pool in pools)), key=rank)
+    ranked = sorted(product(*(pool.shapes_worth(low, high) for pool in pools)), key=mismatch)
     best: tuple[float, Fleet, Fleet] = inf, [], []
     for shapes in ranked[:_SHAPES_TRIED]:
         size = max(map(sum, shapes))
@@ -147,7 +152,7 @@ def _match(pools: Sequence[Pool], points: int, chance: Random) -> tuple[Fleet, F
             for pool, shape in zip(pools, shapes, strict=True)
         )
         one, other = min(product(ours, theirs), key=lambda pair: dist(pair[0][0], pair[1][0]))
-        unlike = dist(one[0], other[0]) / points + 0.02 * (rank(shapes) - rank(ranked[0]))
+        unlike = dist(one[0], other[0]) / points + 0.02 * (mismatch(shapes) - mismatch(ranked[0]))
         if unlike < best[0]:
             best = unlike, one[1], other[1]
         if best[0] <= _ALIKE:
@@ -156,7 +161,7 @@ def _match(pools: Sequence[Pool], points: int, chance: Random) -> tuple[Fleet, F
 
 
 def _oddness(shape: Shape) -> float:
-    """0 for a fleet such as put to sea: a dozen ships at most, with one escort to three for each heavy ship."""
+    """Score how unusual a shape is. It is 0 for up to a dozen ships, with one to three escorts for each heavy ship."""
     craft, escorts, heavy = shape
     too_few = max(0, max(heavy, 2) - escorts) if heavy else 0
     too_many = max(0, escorts - max(3 * heavy, 4))
@@ -164,7 +169,7 @@ def _oddness(shape: Shape) -> float:
 
 
 def _profile(fleet: Fleet, size: int) -> list[float]:
-    """Figures in points, which are close for two fleets that are alike. The total counts the most."""
+    """List figures, in points, that are close for two fleets that are alike. The total counts the most."""
     worths = [exact_points(ship.card) for ship in fleet]
     cards = list(zip(worths, (ship.card for ship in fleet), strict=True))
     return [

@@ -16,22 +16,22 @@ _ISLAND_NAMES = ("Alba", "Bruna", "Corvo", "Faro", "Lunga", "Mezzana", "Piana", 
 
 
 def lay_out(sides: Sequence[str], fleets: Sequence[Sequence[Ship]], table: Point, chance: Random) -> dict[str, Any]:
-    """As a scenario's keys. Each fleet is led by its first ship."""
+    """Return a scenario's keys for two fleets on a table with random islands. Each is led by its first ship."""
     table = max(table), min(table)
     berths = _berths(max(map(len, fleets)), table, chance)
     return {
-        "table": [_whole(size) for size in table],
+        "table": [_int_if_whole(size) for size in table],
         "turns": LAST_TURN,
         "islands": _islands(table, chance),
         "sides": [
             {"name": sides[0], "units": _units(fleets[0], berths, 90)},
-            {"name": sides[1], "units": _units(fleets[1], [_opposite(each, table) for each in berths], 270)},
+            {"name": sides[1], "units": _units(fleets[1], [_opposite_point(each, table) for each in berths], 270)},
         ],
     }
 
 
 def _berths(count: int, table: Point, chance: Random) -> list[Point]:
-    """Short columns in the western quarter: the first in the middle, and the others on its flanks by turns."""
+    """List starting places in short columns in the west: the first in the middle, the others on its flanks by turns."""
     width, depth = table
     middle = depth * chance.uniform(0.36, 0.64)
     places = (divmod(number, _IN_A_COLUMN) for number in range(count))
@@ -42,6 +42,7 @@ def _berths(count: int, table: Point, chance: Random) -> list[Point]:
 
 
 def _units(fleet: Sequence[Ship], berths: Sequence[Point], heading: int) -> list[dict[str, Any]]:
+    """List a fleet's units as a scenario has them, each at its starting place."""
     units: list[dict[str, Any]] = [
         {"name": ship.name, "at": list(berth), "heading": heading} for ship, berth in zip(fleet, berths, strict=False)
     ]
@@ -50,7 +51,7 @@ def _units(fleet: Sequence[Ship], berths: Sequence[Point], heading: int) -> list
 
 
 def _islands(table: Point, chance: Random) -> list[dict[str, Any]]:
-    """One pair or two, between the fleets. Each has a patch of sea to herself, so that none can touch another."""
+    """List one or two mirrored pairs of islands between the fleets, placed so that none can touch another."""
     width, depth = table
     outlines = []
     for north in chance.sample((0.2, 0.8), chance.randint(1, 2)):
@@ -58,7 +59,7 @@ def _islands(table: Point, chance: Random) -> list[dict[str, Any]]:
         size = depth * chance.uniform(0.04, 0.07)
         spokes = [(size * chance.uniform(0.7, 1), tau * corner / _CORNERS) for corner in range(_CORNERS)]
         outline = [(round(x + reach * sin(angle), 1), round(y + reach * cos(angle), 1)) for reach, angle in spokes]
-        outlines += [outline, [_opposite(corner, table) for corner in outline]]
+        outlines += [outline, [_opposite_point(corner, table) for corner in outline]]
     names = chance.sample(_ISLAND_NAMES, len(outlines))
     return [
         {"name": name, "outline": [list(corner) for corner in outline]}
@@ -66,10 +67,10 @@ def _islands(table: Point, chance: Random) -> list[dict[str, Any]]:
     ]
 
 
-def _opposite(point: Point, table: Point) -> Point:
-    return _whole(round(table[0] - point[0], 1)), _whole(round(table[1] - point[1], 1))
+def _opposite_point(point: Point, table: Point) -> Point:
+    return _int_if_whole(round(table[0] - point[0], 1)), _int_if_whole(round(table[1] - point[1], 1))
 
 
-def _whole(value: float) -> float:
-    """So that the file says 240, and not 240.0."""
+def _int_if_whole(value: float) -> float:
+    """Return a whole number as an int, so that the file says 240 and not 240.0."""
     return int(value) if value == int(value) else value

@@ -27,36 +27,38 @@ class Stake(NamedTuple):
     hull: int
     per_hull: float
     wreck: float
-    to_cripple: int = 0  # the damage that would
+    to_cripple: int = 0  # the damage that would cripple her
     cripple: float = 0.0
 
-    def of(self, chances: Chances) -> float:
+    def value_of(self, chances: Chances) -> float:
+        """Return the expected worth of a shot at this unit, from its chances of each amount of damage."""
         hull, per_hull, wreck, to_cripple, cripple = self
-        taken, wrecked = _against(chances, hull)
-        return per_hull * taken + wreck * wrecked + (cripple * _against(chances, to_cripple)[1] if cripple else 0.0)
+        taken, wrecked = _mean_and_wreck_chance(chances, hull)
+        crippled = _mean_and_wreck_chance(chances, to_cripple)[1] if cripple else 0.0
+        return per_hull * taken + wreck * wrecked + cripple * crippled
 
     @property
-    def whole(self) -> float:
+    def full_worth(self) -> float:
         return self.per_hull * self.hull + self.wreck + self.cripple
 
 
-def _against(chances: Chances, hull: int) -> tuple[float, float]:
-    """The mean of what is taken from so much hull, and the chance that all of it is."""
-    taken = every = 0.0
+def _mean_and_wreck_chance(chances: Chances, hull: int) -> tuple[float, float]:
+    """Return the mean hull that a shot takes from a ship with so much left, and the chance that it takes all."""
+    taken = wrecked = 0.0
     for damage, chance in chances:
         if damage < hull:
             taken += damage * chance
         else:
-            every += chance
-    return taken + every * hull, every
+            wrecked += chance
+    return taken + wrecked * hull, wrecked
 
 
 def chance_of_at_least(chances: Chances, damage: int) -> float:
     # The parts of a certainty may add up to a hair over 1.
-    return min(1.0, _against(chances, damage)[1])
+    return min(1.0, _mean_and_wreck_chance(chances, damage)[1])
 
 
-class _Table(Singular):
+class _ChanceTable(Singular):
     edges: tuple[float, ...]
     beam: tuple[Chances, ...]
     end_on: tuple[Chances, ...]
@@ -70,20 +72,22 @@ class Values(NamedTuple):
     end_on: list[float]
 
     def at(self, cm: float) -> float:
-        """In a side arc."""
+        """Return the shot's worth at that range, in a side arc."""
         return self.beam[bisect_left(self.edges, cm)]
 
 
-_tables: dict[tuple[object, ...], _Table] = {}
+_tables: dict[tuple[object, ...], _ChanceTable] = {}
 
 
 def chances_of(rules: Ruleset, aim: Aim) -> Chances:
+    """Return each amount of damage above zero that an aimed shot can do, with its chance."""
     # Only the modifiers' sum counts, and most aims then share an answer.
-    return _chances(rules, Aim(aim.weapon, aim.faces, aim.base, aim.armour, None, (), aim.bonus, aim.misses_up_to))
+    plain = Aim(aim.weapon, aim.faces, aim.base, aim.armour, None, (), aim.bonus, aim.misses_up_to)
+    return _cached_chances(rules, plain)
 
 
 @lru_cache(maxsize=4096)
-def _chances(rules: Ruleset, aim: Aim) -> Chances:
+def _cached_chances(rules: Ruleset, aim: Aim) -> Chances:
     weights: Counter[int] = Counter()
     for (damage, _), weight in outcomes_of(rules, aim, _ANY_HULL, []).items():
         weights[damage] += weight
@@ -105,7 +109,7 @@ class Gun:
 
 
 class Target:
-    """The same for the ship that is fired at."""
+    """A ship that is fired at, with all that a shot at her depends on."""
 
     __slots__ = ("mask", "stake", "unit")
 
@@ -115,7 +119,7 @@ class Target:
 
 
 def values_of(game: Game, gun: Gun, target: Target) -> Values:
-    """Wherever the two lie, so it knows nothing of raking or the line of sight."""
+    """Return the worth of a gun's shot at a target, range by range. Raking and the line of sight are left out."""
     attacker, ship = gun.unit, target.unit
     key: tuple[object, ...] = (game.rules, gun.key, ship.card.armour, gun.mask & target.mask)
     limits: Sequence[float] = ()
@@ -129,12 +133,14 @@ def values_of(game: Game, gun: Gun, target: Target) -> Values:
     if (table := _tables.get(key)) is None:
         if len(_tables) >= _MOST_TABLES:
             _tables.clear()
-        table = _tables[key] = _table(game, attacker, ship, gun.weapon, limits)
-    return _valued(table, target.stake)
+        table = _tables[key] = _chance_table(game, attacker, ship, gun.weapon, limits)
+    return _values_for_stake(table, target.stake)
 
 
-def _table(game: Game, attacker: Unit, target: Unit, weapon: Weapon, limits: Sequence[float]) -> _Table:
-    def chances(edge: float, end_on: bool) -> Chances:
+def _chance_table(game: Game, attacker: Unit, target: Unit, weapon: Weapon, limits: Sequence[float]) -> _ChanceTable:
+    """Work out a weapon's chances of damage at each range where they change, in a side arc and end-on."""
+
+    def chances_at(edge: float, end_on: bool) -> Chances:
         try:
             return chances_of(game.rules, aim_in_game(game, attacker, target, weapon, edge, end_on))
         except Refusal:
@@ -143,29 +149,28 @@ def _table(game: Game, attacker: Unit, target: Unit, weapon: Weapon, limits: Seq
     changes = changes_of_aim(game.rules, weapon, attacker.card)
     reach = min([changes[-1], *limits[-1:]])
     edges = tuple(sorted({each for each in (*changes, *limits) if each <= reach}))
-    return _Table(
-        edges=edges,
-        beam=tuple(chances(edge, False) for edge in edges),
-        end_on=tuple(chances(edge, True) for edge in edges),
-    )
+    beam, end_on = (tuple(chances_at(edge, end_on) for edge in edges) for end_on in (False, True))
+    return _ChanceTable(edges=edges, beam=beam, end_on=end_on)
 
 
 @lru_cache(maxsize=4096)
-def _valued(table: _Table, stake: Stake) -> Values:
+def _values_for_stake(table: _ChanceTable, stake: Stake) -> Values:
+    """Turn a table of damage chances into each shot's worth against that stake."""
     if stake.cripple:
-        return Values(table.edges, [*map(stake.of, table.beam), 0.0], [*map(stake.of, table.end_on), 0.0])
-    worth = [stake.per_hull * taken + stake.wreck * wrecked for taken, wrecked in _taken(table, stake.hull)]
+        return Values(table.edges, [*map(stake.value_of, table.beam), 0.0], [*map(stake.value_of, table.end_on), 0.0])
+    outcomes = _means_and_wreck_chances(table, stake.hull)
+    worth = [stake.per_hull * taken + stake.wreck * wrecked for taken, wrecked in outcomes]
     return Values(table.edges, worth[: len(worth) // 2], worth[len(worth) // 2 :])
 
 
 @lru_cache(maxsize=8192)
-def _taken(table: _Table, hull: int) -> list[tuple[float, float]]:
-    """Stakes change from turn to turn, and this part of their sum does not."""
-    return [_against(each, hull) for each in (*table.beam, (), *table.end_on, ())]
+def _means_and_wreck_chances(table: _ChanceTable, hull: int) -> list[tuple[float, float]]:
+    """List each shot's mean damage and chance of a wreck. Unlike the stakes, these stay the same from turn to turn."""
+    return [_mean_and_wreck_chance(each, hull) for each in (*table.beam, (), *table.end_on, ())]
 
 
 @lru_cache(maxsize=1024)
 def plain_damage(rules: Ruleset, weapon: Weapon, faces: int, strength: int, armour: int) -> float:
-    """The mean of a shot with no modifier."""
+    """Return the mean damage of a shot with no modifier."""
     chances = chances_of(rules, Aim(weapon, faces, strength, armour, None, (), 0))
-    return _against(chances, 10 * (strength + faces))[0]
+    return _mean_and_wreck_chance(chances, 10 * (strength + faces))[0]

@@ -6,7 +6,7 @@ from admiral_ref.rules.facts.words import LevelName
 
 
 class Weights(NamedTuple):
-    """Against a shot made now. `python -m tools.tune_captain` shows what a change to one does."""
+    """What each thing counts for, against a shot made now. `python -m benchmarks.tune_captain` tries changes."""
 
     next_shot: float = 0.5
     danger: float = 0.6
@@ -37,7 +37,7 @@ class Weights(NamedTuple):
 
 
 class Level(NamedTuple):
-    """Every effort is a count, so that a seed repeats on any computer."""
+    """How hard the captain looks. Every effort is a count and not a time, so a seed repeats on any computer."""
 
     name: LevelName
     foes: int  # enemies weighed
@@ -52,7 +52,7 @@ class Level(NamedTuple):
     uses_modules: bool = True  # their weapons and steps. Off only to measure what they are worth
 
 
-# With less to go on, it does as well by being bold, and its battles are shorter.
+# With less to go on, `quick` does as well by being bold, and its battles are shorter.
 _BOLD = Weights(next_shot=0.0, danger=0.3, pull=0.035, station=0.7, turning=0.04)
 QUICK = Level(
     "quick",

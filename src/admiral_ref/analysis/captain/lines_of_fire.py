@@ -29,18 +29,19 @@ class Line(NamedTuple):
 
 
 def screens_between(screens: Sequence[Area], one: complex, other: complex, margin: float) -> list[Area]:
+    """List the screens that may come within `margin` cm of the line between two points."""
     start, end = spot_of(one), spot_of(other)
     return [each for each in screens if distance_to_segment(each.centre, start, end) <= each.radius + margin]
 
 
 def hidden(screens: Sequence[Area], eye: complex, points: Sequence[complex]) -> list[bool]:
-    """For each point on the table, whether a screen lies between it and the eye."""
+    """Say for each point on the table whether a screen lies between it and the eye."""
     found = [False] * len(points)
     for screen in screens:
         if not screen.outline:
             cut = _behind_a_circle(point_of(screen.centre) - eye, screen.radius, [each - eye for each in points])
-        elif (corners := _if_convex(screen.outline)) and (cone := _cone(corners, eye)):
-            left, right, chord = cone
+        elif shadow := _shadow(_convex_corners(screen.outline), eye):
+            left, right, chord = shadow
             cut = [
                 ((each - eye) * left).imag <= 0 <= ((each - eye) * right).imag and ((each - eye) * chord).real >= 1
                 for each in points
@@ -52,6 +53,7 @@ def hidden(screens: Sequence[Area], eye: complex, points: Sequence[complex]) -> 
 
 
 def _behind_a_circle(centre: complex, radius: float, rays: list[complex]) -> list[bool]:
+    """Say for each ray from the origin whether it meets the circle."""
     if abs(centre) <= radius:
         return [True] * len(rays)
     shares = [(centre / ray).real if ray else 0.0 for ray in rays]
@@ -62,16 +64,17 @@ def _behind_a_circle(centre: complex, radius: float, rays: list[complex]) -> lis
 
 
 @lru_cache(maxsize=256)
-def _if_convex(outline: tuple[Point, ...]) -> list[complex]:
+def _convex_corners(outline: tuple[Point, ...]) -> list[complex]:
+    """Return an outline's corners if it is convex, and otherwise []."""
     corners = [point_of(each) for each in dict.fromkeys(outline)]
     sides = [corner - corners[number - 1] for number, corner in enumerate(corners)]
     return corners if len({(side / sides[number - 1]).imag > 0 for number, side in enumerate(sides)}) == 1 else []
 
 
-def _cone(corners: list[complex], eye: complex) -> tuple[complex, complex, complex] | None:
-    """Open water is hidden by a convex shape if it lies between her two outermost corners, and beyond their chord."""
+def _shadow(corners: list[complex], eye: complex) -> tuple[complex, complex, complex] | None:
+    """Return a convex shape's shadow, as factors that test its left edge, right edge and chord, or None from within."""
     rays = [each - eye for each in corners]
-    if not all(rays):
+    if not rays or not all(rays):
         return None
     angles = [phase(each / rays[0]) for each in rays]
     left, right = rays[angles.index(max(angles))], rays[angles.index(min(angles))]
@@ -82,46 +85,45 @@ def _cone(corners: list[complex], eye: complex) -> tuple[complex, complex, compl
 
 
 def shots_from(stops: Sequence[Stop], line: Line, frame: Frame, arc: float, closing: float = 0.0) -> list[float]:
-    """`arc` is the sine of half a side arc, and `closing` comes off every range."""
+    """Return a shot's worth from each stop. `arc` is the sine of half a side arc, and `closing` shortens each range."""
     at, (edges, beam, end_on) = line.at, line.values
     found = [
-        (beam if abs(lie.real) <= arc * cm else end_on)[bisect_left(edges, cm - closing)]
+        (beam if abs(offset.real) <= arc * cm else end_on)[bisect_left(edges, cm - closing)]
         for point, back in stops
-        for lie in ((at - point) * back,)
-        for cm in (abs(lie),)
+        for offset in ((at - point) * back,)
+        for cm in (abs(offset),)
     ]
     if line.screens and any(found):
-        eye, *points = frame.on_the_table([at, *(point for point, _ in stops)])
+        eye, *points = frame.to_table([at, *(point for point, _ in stops)])
         return [0.0 if cut else value for value, cut in zip(found, hidden(line.screens, eye, points), strict=True)]
     return found
 
 
-def best_shots(
-    stops: Sequence[Stop], lines: Sequence[Line], frame: Frame, arc: float, closing: float = 0.0
-) -> list[float]:
+def best_shots(stops: list[Stop], lines: list[Line], frame: Frame, arc: float, closing: float = 0.0) -> list[float]:
+    """Return the worth of the best shot from each stop, on any of the lines."""
     if len(lines) < 2:
         return shots_from(stops, lines[0], frame, arc, closing) if lines else [0.0] * len(stops)
     return list(map(max, *[shots_from(stops, line, frame, arc, closing) for line in lines]))
 
 
 class Shots:
-    """From the stops of one fan. A line is worked out only if it could better what is known."""
+    """The shots from the stops of one fan. A line is worked out only if it could better what is known."""
 
     def __init__(self, fan: Fan, lines: Sequence[Line], frame: Frame, arc: float) -> None:
         self.lines, self._fan, self._frame, self._arc = lines, fan, frame, arc
-        self._promise = sorted([(-_most(line, fan.reach), number) for number, line in enumerate(lines)])
+        self._by_promise = sorted([(-_highest_value(line, fan.reach), number) for number, line in enumerate(lines)])
         self._by_stop: dict[int, list[float]] = {}
 
-    def among(self, lines: Sequence[Line]) -> "Shots":
+    def limited_to(self, lines: Sequence[Line]) -> "Shots":
         return Shots(self._fan, lines, self._frame, self._arc)
 
-    def best_of_each_course(self) -> list[float]:
+    def best_value_by_course(self) -> list[float]:
         fan = self._fan
         best = [0.0] * len(fan.ends)
-        for most, number in self._promise:
+        for most, number in self._by_promise:
             if -most <= min(best):
                 break
-            shots = self._of(number).copy()
+            shots = self._values_by_stop(number).copy()
             for stop, parent in enumerate(fan.parents):
                 if shots[parent] > shots[stop]:
                     shots[stop] = shots[parent]
@@ -129,24 +131,25 @@ class Shots:
         return best
 
     def along(self, end: int) -> Iterator[tuple[int, Line]]:
-        """After how many legs, and on which line. The best first, and of equals the one from the start or the end."""
+        """Yield one course's shots as (legs run, line), the best first. Of equals, those from its start or end lead."""
         path = self._fan.paths[end]
         ranked: list[tuple[float, int, int, int]] = []
-        for most, number in (*self._promise, (0.0, -1)):
+        for most, number in (*self._by_promise, (0.0, -1)):
             while ranked and ranked[0][0] <= most:
                 _, _, after, known = heappop(ranked)
                 yield after, self.lines[known]
             for after, stop in enumerate(path if most < 0 else ()):
-                if (value := self._of(number)[stop]) > 0:
+                if (value := self._values_by_stop(number)[stop]) > 0:
                     heappush(ranked, (-value, -after if after else -len(path), after, number))
 
-    def _of(self, number: int) -> list[float]:
+    def _values_by_stop(self, number: int) -> list[float]:
         if number not in self._by_stop:
             self._by_stop[number] = shots_from(self._fan.stops, self.lines[number], self._frame, self._arc)
         return self._by_stop[number]
 
 
-def _most(line: Line, reach: float) -> float:
+def _highest_value(line: Line, reach: float) -> float:
+    """Return the most that a shot on this line could be worth, after coming up to `reach` cm closer."""
     edges, beam, end_on = line.values
     nearest = bisect_left(edges, abs(line.at) - reach)
     return max(beam[nearest:] + end_on[nearest:])

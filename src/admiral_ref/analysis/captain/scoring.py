@@ -9,6 +9,8 @@ from admiral_ref.analysis.captain.courses import Fan, direction_of, fan_of, spot
 from admiral_ref.analysis.captain.lines_of_fire import Line, Shots, Stop, best_shots, hidden
 from admiral_ref.analysis.captain.outlook import Outlook
 from admiral_ref.analysis.captain.purpose import Purpose
+from admiral_ref.rules.combat.gunnery import Aim
+from admiral_ref.rules.combat.sighting import Sighting
 from admiral_ref.rules.facts.base import Fact
 from admiral_ref.rules.facts.words import GUNS
 from admiral_ref.rules.model.plane import BEARING_OF_EDGE, room_to_edge
@@ -22,7 +24,7 @@ _ON_STATION = 15.0  # cm from her post within which an escort is free
 
 
 class Posture(NamedTuple):
-    """What she settles before she moves."""
+    """What a ship settles before she moves: her speed, and whether she evades or holds her fire."""
 
     unit: Unit
     activation: Activation
@@ -31,11 +33,13 @@ class Posture(NamedTuple):
     reason: Fact | None = None
 
     def as_seen(self, turn: int) -> Unit:
-        """By those who fire at her afterwards."""
+        """Return the unit as later attackers will see her, which is as having fired unless she is silent or unarmed."""
         return self.unit if self.silent or not self.unit.card.die else self.unit.noting(fired_in=turn)
 
 
 class Choice(NamedTuple):
+    """One course of a fan with its first score, before the rules have checked it."""
+
     score: float
     posture: Posture
     fan: Fan
@@ -47,7 +51,17 @@ class Choice(NamedTuple):
     steering: float
 
 
-def at_knots(outlook: Outlook, knots: int) -> Posture:
+class ScoredAction(NamedTuple):
+    """An attack, or a step in place of one, with what it is worth."""
+
+    value: float
+    after: int  # the legs of her course that come before it
+    step: Step
+    shot: tuple[Sighting, Aim] | None = None
+    reason: Fact | None = None  # for a step that is no shot
+
+
+def posture_at_speed(outlook: Outlook, knots: int) -> Posture:
     unit = outlook.unit
     if knots == unit.speed:
         return Posture(unit, outlook.activation)
@@ -55,41 +69,28 @@ def at_knots(outlook: Outlook, knots: int) -> Posture:
 
 
 def speed_range(outlook: Outlook) -> range:
-    """Slowest first."""
+    """Return the speeds that the ship may take in this go, slowest first."""
     unit, activation = outlook.unit, outlook.activation
     low, high = speed_choices(outlook.rules, unit)
     free = outlook.is_mobile and may_change_speed(outlook.rules, activation) and not activation.under_way
     return range(low, high + 1) if free and low <= high else range(unit.speed, unit.speed + 1)
 
 
-def speeds_of(outlook: Outlook) -> list[int]:
-    return _speeds(outlook.rules, speed_range(outlook))
-
-
-def postures(outlook: Outlook, speeds: list[int]) -> Iterator[Posture]:
-    plain = [at_knots(outlook, knots) for knots in speeds]
-    yield from plain
-    if outlook.game.switched_on and outlook.level.uses_modules:
-        from admiral_ref.analysis.captain.tactics import other_postures
-
-        yield from other_postures(outlook, plain)
-
-
 @lru_cache(maxsize=1024)
-def _speeds(rules: Ruleset, allowed: range) -> list[int]:
-    """The likeliest first: her fastest, her slowest, and those at which a modifier by speed starts or ends."""
+def speeds_to_try(rules: Ruleset, allowed: range) -> list[int]:
+    """List the speeds worth trying, likeliest first: the fastest, the slowest, and those where a modifier changes."""
     low, high = allowed[0], allowed[-1]
     tests = (test for each in rules.modifiers for test in each.when)
     spans = [(test.subject, span) for test in tests if test.subject.endswith("_speed") for span in test.spans]
     own = sorted((int(start) - 1 for subject, (start, _) in spans if subject == "attacker_speed"), reverse=True)
     theirs = sorted((int(start) for subject, (start, _) in spans if subject == "target_speed"), reverse=True)
     middle = (max(low, 0) + high) // 2
-    wanted = (high, *own, low, *[0] * (low < 0), *(each for each in theirs if each > middle), middle)
+    wanted = (high, *own, low, 0 if low < 0 else low, *(each for each in theirs if each > middle), middle)
     return [knots for knots in dict.fromkeys(wanted) if knots in allowed]
 
 
-def weigh(outlook: Outlook, purpose: Purpose, posture: Posture, fan: Fan | None = None) -> Iterator[Choice]:
-    """Every course of the fan, or of her own at that speed, the best first."""
+def score_courses(outlook: Outlook, purpose: Purpose, posture: Posture, fan: Fan | None = None) -> Iterator[Choice]:
+    """Score every course of the fan, or of the ship's own fan in that posture, and yield them best first."""
     unit, weights, frame = posture.unit, outlook.weights, outlook.frame
     fan = fan or fan_of(outlook.rules, unit, posture.activation, fine=outlook.level.fine_courses)
     closing = weights.own_reach * outlook.move if weights.next_shot else 0.0
@@ -98,8 +99,8 @@ def weigh(outlook: Outlook, purpose: Purpose, posture: Posture, fan: Fan | None 
         lines = [line for line in lines if line.weapon.modified_as != GUNS]
     in_reach = [line for line in lines if abs(line.at) <= line.values.edges[-1] + fan.reach] if closing else lines
     shots, ends = Shots(fan, in_reach, frame, outlook.arc), fan.last_stops
-    now = shots.best_of_each_course()
-    prospects = _less_the_danger(outlook, posture, ends, fan.reach, _next_shots(outlook, lines, ends, closing))
+    now = shots.best_value_by_course()
+    prospects = _less_danger(outlook, posture, ends, fan.reach, _next_shots(outlook, lines, ends, closing))
     steering = _steering(outlook, purpose, unit, ends, fan.reach)
     parts = zip(now, prospects, steering, fan.turns, strict=True)
     scores = [shot + later + steer - weights.turning * turns for shot, later, steer, turns in parts]
@@ -108,33 +109,32 @@ def weigh(outlook: Outlook, purpose: Purpose, posture: Posture, fan: Fan | None 
 
 
 def _next_shots(outlook: Outlook, lines: list[Line], ends: list[Stop], closing: float) -> list[float]:
+    """Return, for each end of a course, the weighted worth of the shot that it sets up for the next turn."""
     if not (outlook.stakes.turns_left and outlook.weights.next_shot):
         return [0.0] * len(ends)
     moved = [
-        Line(other, weapon, outlook.frame.local(foe.heading_for), values, screens)
+        Line(other, weapon, outlook.frame.to_local(foe.heading_for), values, screens)
         for foe in outlook.foes
         for other, weapon, _, values, screens in lines
         if other is foe.unit
     ]
-    weight = outlook.weights.next_shot
-    return [weight * each for each in best_shots(ends, moved, outlook.frame, outlook.arc, closing)]
+    return [outlook.weights.next_shot * each for each in best_shots(ends, moved, outlook.frame, outlook.arc, closing)]
 
 
-def _less_the_danger(
-    outlook: Outlook, posture: Posture, ends: list[Stop], reach: float, total: list[float]
-) -> list[float]:
+def _less_danger(outlook: Outlook, posture: Posture, ends: list[Stop], reach: float, total: list[float]) -> list[float]:
+    """Return each end's `total`, less the weighted worth of the enemy's shots at the ship there."""
     weights, frame = outlook.weights, outlook.frame
-    target = outlook.target(posture.as_seen(outlook.game.turn) if outlook.game.switched_on else posture.unit)
+    target = outlook.as_target(posture.as_seen(outlook.game.turn) if outlook.game.switched_on else posture.unit)
     for foe in outlook.foes:
-        at, closing = frame.local(foe.heading_for), weights.foe_reach * foe.move
+        at, closing = frame.to_local(foe.heading_for), weights.foe_reach * foe.move
         worst: list[float] = []
         for gun in foe.guns:
             if abs(at) - reach - closing > gun.reach:
                 continue
-            edges, beam, _ = outlook.values(gun, target)
+            edges, beam, _ = outlook.shot_values(gun, target)
             found = [beam[bisect_left(edges, abs(at - end) - closing)] for end, _ in ends]
             if foe.screens and gun.weapon.needs_sight:
-                cover = hidden(foe.screens, foe.heading_for, frame.on_the_table([end for end, _ in ends]))
+                cover = hidden(foe.screens, foe.heading_for, frame.to_table([end for end, _ in ends]))
                 found = [value * weights.cover if cut else value for value, cut in zip(found, cover, strict=True)]
             worst = list(map(max, worst, found)) if worst else found
         if worst:
@@ -144,33 +144,33 @@ def _less_the_danger(
 
 
 def _steering(outlook: Outlook, purpose: Purpose, unit: Unit, ends: list[Stop], reach: float) -> list[float]:
-    """How well each end serves her purpose, and what it lacks in room to the table's edge."""
+    """Score each end of a course by how well it serves the ship's purpose, and by her room to the table's edge."""
     if not outlook.stakes.turns_left:
         return [0.0] * len(ends)
     weights, frame, length = outlook.weights, outlook.frame, unit.card.length
     onward = [end + length / back for end, back in ends]
-    base = weights.pace * unit.speed / (unit.max_speed or 1) - weights.loitering * (unit.speed <= 0)
-    focus, station = frame.local(purpose.focus.heading_for), purpose.station
-    pull = 0.0 if purpose.is_running else weights.pull
+    base = weights.pace * unit.speed / (unit.max_speed or 1) - (weights.loitering if unit.speed <= 0 else 0.0)
+    focus, station = frame.to_local(purpose.focus.heading_for), purpose.station
+    pull = 0.0 if purpose.is_leaving_now else weights.pull
     found = [base - pull * abs(abs(focus - at) - station) for at in onward]
-    if errand := purpose.errand:
-        edgeward = frame.direction / direction_of(BEARING_OF_EDGE[errand.edge])
+    if withdrawal := purpose.withdrawal:
+        edgeward = frame.direction / direction_of(BEARING_OF_EDGE[withdrawal.edge])
         gains = (((end + 2 * length / back) * edgeward).real for end, back in ends)
-        found = [so_far + errand.pull * gain for so_far, gain in zip(found, gains, strict=True)]
+        found = [so_far + withdrawal.pull * gain for so_far, gain in zip(found, gains, strict=True)]
     if purpose.ward:
-        post, pull = frame.local(purpose.post), weights.escort
+        post, pull = frame.to_local(purpose.post), weights.escort
         found = [
             so_far - pull * max(0.0, abs(post - at) - _ON_STATION) for so_far, at in zip(found, onward, strict=True)
         ]
     (width, height), room = outlook.game.table, sea_room(unit)
     if purpose.way_out or room_to_edge(outlook.game.table, spot_of(frame.origin)) > reach + room + length / 2:
         return found
-    for number, at in enumerate(frame.on_the_table([end + room / back for end, back in ends])):
+    for number, at in enumerate(frame.to_table([end + room / back for end, back in ends])):
         if (lacking := length / 2 - min(at.real, at.imag, width - at.real, height - at.imag)) > 0:
             found[number] -= weights.trouble * lacking
     return found
 
 
 def sea_room(unit: Unit) -> float:
-    """The cm ahead that she needs to turn away."""
+    """Return the cm ahead that a ship needs in order to turn away."""
     return 2 * unit.card.length + 8
