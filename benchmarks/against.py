@@ -12,26 +12,27 @@ from benchmarks.measuring import ADMIRAL, ENVIRONMENT, seconds, time_ratio
 
 ROOT = Path(__file__).resolve().parents[1]
 AT_MOST = 1.1
-# Each tree runs these with its own benchmarks, and prints a time or a file.
+# Each tree runs these with its own benchmarks, and prints a time or a file. They must not name a module of the source,
+# which may lie elsewhere in the other tree.
 SAVED_GAME = "from benchmarks.saved_games import saved_game; print(saved_game(folder, {})[-1])"
 INSIDE = {
     "an order among 40 ships": """
 from benchmarks.prompt import *
-warm_up()
 print(mean(each for seed in (1, 2, 3) for each in order_times(scenario(folder, 40, 5), seed)))""",
     "an order among 4 ships": """
 from benchmarks.prompt import *
 print(mean(each for seed in range(30) for each in order_times(scenario(folder, 4, 0), seed)))""",
     "the way to a wreck": """
 from benchmarks.odds import *
-import admiral_ref.analysis.lookup as lookup
-ship = getattr(lookup, "TypedShip", None) or lookup.Told
-duels = [look_up(house_rules(), bundled_catalogue(), ship(a), ship(b), GUNS, cm) for a, b, cm in DUELS]
-print(sum(min(seconds(ours, duel) for _ in range(50)) for duel in duels))""",
+if "duels" not in globals():  # in an older commit
+    ship = globals().get("TypedShip") or Told
+    duels = lambda: [look_up(house_rules(), bundled_catalogue(), ship(a), ship(b), GUNS, cm) for a, b, cm in DUELS]
+print(sum(min(seconds(ours, duel) for _ in range(50)) for duel in duels()))""",
 }
 
 
 def check_out(commit, folder):
+    """Unpack a commit's files into the folder, and return it."""
     archive = subprocess.run(["git", "archive", commit], cwd=ROOT, check=True, capture_output=True).stdout
     with tarfile.open(fileobj=io.BytesIO(archive)) as files:
         files.extractall(folder, filter="data")
@@ -39,16 +40,18 @@ def check_out(commit, folder):
 
 
 def output(tree, command):
+    """Run a command in a tree, with that tree's source, and return what it prints."""
     environment = ENVIRONMENT | {"PYTHONPATH": str(tree / "src")}
     return subprocess.run(command, cwd=tree, env=environment, check=True, capture_output=True, text=True).stdout.strip()
 
 
 def inside(tree, folder, code):
+    """Run Python code in a tree, with `folder` defined, and return what it prints."""
     return output(tree, (sys.executable, "-c", f"from pathlib import Path; folder = Path({str(folder)!r})\n{code}"))
 
 
 def timers(tree, folder, shots):
-    """By name, each with the number of rounds that it needs."""
+    """Yield each job's name, a function that times it in that tree, and the number of rounds that it needs."""
 
     def process(*arguments):
         return lambda: seconds(output, tree, (*ADMIRAL, *map(str, arguments)))

@@ -5,16 +5,31 @@ import time
 from admiral_ref.analysis.simulation import fight
 from admiral_ref.rules.orders import NEXT, Act
 from benchmarks.captain import best, quick
-from benchmarks.first_captain import first_captain
+from benchmarks.first_captain import timed_order
 from benchmarks.measuring import Figure, plain_scenarios, seconds, time_ratio
 from benchmarks.tables import EIGHT, mirrored, trial_from, trial_of
 
 
+def first_captains_battle_time(trial, number):
+    """Return the seconds that a battle takes with its rulings, less those spent translating for the first captain."""
+    translating = 0.0
+
+    def commander(game, side):
+        nonlocal translating
+        start = time.perf_counter()
+        order, thinking = timed_order(game, side)
+        translating += time.perf_counter() - start - thinking
+        return order
+
+    whole = seconds(fight, trial, number, (commander, commander))
+    return whole - translating
+
+
 def battle_times():
-    """The two take turns, battle by battle, so that both meet the same spells of a busy machine."""
+    """Return a battle's mean seconds for the first captain and for `quick`. They take turns, to meet the same load."""
     trials = [trial_of(path) for path in plain_scenarios().values()]
     pairs = [
-        [seconds(fight, trial, number, (captain, captain)) for captain in (first_captain, quick)]
+        (first_captains_battle_time(trial, number), seconds(fight, trial, number, (quick, quick)))
         for number in range(60)
         for trial in trials
     ]
@@ -22,23 +37,24 @@ def battle_times():
 
 
 def activation_times():
-    """Both are asked for every order of the same battles, decks included."""
-    spent, activations = {first_captain: 0.0, best: 0.0}, 0
+    """Return `best`'s and the first captain's seconds for an activation, over the same battles, decks included."""
+    ours, theirs, activations = 0.0, 0.0, 0
 
     def both(game, side):
-        nonlocal activations
+        nonlocal ours, theirs, activations
         if game.under_way and game.active is None:
             return NEXT  # the first captain plans only for a card that is turned
-        for captain in spent:
-            start = time.perf_counter()
-            order = captain(game, side)
-            spent[captain] += time.perf_counter() - start
-        activations += isinstance(order, Act)
+        theirs += timed_order(game, side)[1]
+        start = time.perf_counter()
+        order = best(game, side)
+        ours += time.perf_counter() - start
+        if isinstance(order, Act):
+            activations += 1
         return order
 
     for seed in range(6):
         fight(trial_from(mirrored(seed, islands=seed % 2, classes=EIGHT))._replace(max_turns=6), seed, (both, both))
-    return spent[best] / activations, spent[first_captain] / activations
+    return ours / activations, theirs / activations
 
 
 def measure(folder):

@@ -12,6 +12,11 @@ DUELS = (("Zara", "Ajax", 64), ("Bismarck", "Hood", 100), ("Ajax", "Admiral Graf
 TURNS = 30
 
 
+def duels():
+    rules, ships = house_rules(), bundled_catalogue()
+    return [look_up(rules, ships, TypedShip(attacker), TypedShip(target), GUNS, cm) for attacker, target, cm in DUELS]
+
+
 def ours(lookup):
     return wreck_chances(lookup.game.rules, lookup.aim(lookup.range), lookup.target, TURNS)
 
@@ -23,8 +28,7 @@ def theirs(lookup):
 
 
 def measure(folder):
-    for attacker, target, distance in DUELS:
-        lookup = look_up(house_rules(), bundled_catalogue(), TypedShip(attacker), TypedShip(target), GUNS, distance)
+    for (attacker, target, _), lookup in zip(DUELS, duels(), strict=True):
         assert ours(lookup) == theirs(lookup)
         fast, slow = (min(seconds(way, lookup) for _ in range(5)) for way in (ours, theirs))
         detail = f"{1000 * slow:.1f} ms against {1000 * fast:.2f} ms"

@@ -60,7 +60,8 @@ class Retyping:
                 self.shoot(*part)
             else:
                 refused |= self.sail(tuple(part), measured)
-        self.counts["moves"] += measured and bool(steps) and not all(isinstance(step, Attack) for step in steps)
+        if measured and not all(isinstance(step, Attack) for step in steps):
+            self.counts["moves"] += 1
         self.counts["refused"] += refused
         if self.truth.referee.game.active:
             if not any(isinstance(step, Attack) for step in steps) and measured:
@@ -121,7 +122,7 @@ class Retyping:
             doubts = doubts_among(decide(self.typed.referee.game, Act(None, (step,))).facts)
         except Refusal as refusal:
             doubts = doubts_among(refusal.notes)
-        self.counts.update(["shots", *doubts, *["shots in doubt"] * bool(doubts)])
+        self.counts.update(["shots", *doubts, *(["shots in doubt"] if doubts else [])])
         shot = next(each for each in self.truth.give(REFEREE, Act(None, (step,))).facts if isinstance(each, Shot))
         tape = Tape(shot.range, shot.end_on, clear=True)
         self.typed.give(REFEREE, Act(None, (Attack(step.weapon, step.target, shot.roll, shot.crit, tape),)))

@@ -18,7 +18,8 @@ def wins(trials, opponent, games, *, change_ends=True):
     for number, trial in zip(range(games), cycle(trials), strict=False):
         side = number % 2 if change_ends else 0
         commanders = (opponent(number), next_order) if side else (next_order, opponent(number))
-        won += fight(trial, number, commanders).game.winner == trial.game.sides[side]
+        if fight(trial, number, commanders).game.winner == trial.game.sides[side]:
+            won += 1
     return won
 
 

@@ -61,8 +61,8 @@ def mirrored(seed, *, islands, classes=None, card=None):
     heading = chance.choice((45, 67.5, 90))
     red = [{"class": each, "at": [lead - 15 * n, y], "heading": heading} for n, each in enumerate(classes)]
     blue = [each | {"at": opposite(each["at"]), "heading": heading + 180} for each in red]
-    land = []
-    for _ in range(chance.randint(1, 2) * islands):
+    land, pairs = [], chance.randint(1, 2)
+    for _ in range(pairs if islands else 0):
         centre, radius = [chance.randint(40, 200), chance.randint(72, 90)], chance.randint(7, 15)
         outline = blob(chance, *centre, radius)
         pair = [{"centre": at, "radius": radius} for at in (centre, opposite(centre))]
@@ -76,7 +76,7 @@ def mirrored(seed, *, islands, classes=None, card=None):
 
 def with_the_box(seed):
     """Mirrored, with every module, mines on each ship, a carrier in one fleet of three, and one night in four."""
-    classes = FLEETS[seed // 2 % len(FLEETS)] + ("Eagle",) * (seed % 3 == 0)
+    classes = FLEETS[seed // 2 % len(FLEETS)] + (("Eagle",) if seed % 3 == 0 else ())
     scenario = mirrored(seed, islands=seed % 2, classes=classes, card={"mines": 2}) | {"modules": "all"}
     return scenario | ({"visibility": 40} if seed % 8 in (1, 2) else {})
 

@@ -6,6 +6,8 @@ from zipfile import ZIP_DEFLATED, ZipFile
 
 from openpyxl import Workbook
 
+from admiral_ref.files.sheet import open_sheet
+from admiral_ref.files.shot_sheet import COLUMNS, NEEDED
 from admiral_ref.orders.numbers import read_number
 from benchmarks.against import ROOT, check_out, output
 from benchmarks.batch import sheet
@@ -16,17 +18,21 @@ ROWS = 100_000
 # Each prints its processor time last, which other programs on the machine hardly change.
 READ = f"""
 import sys, time
-from admiral_ref.files.sheet import open_sheet
-from admiral_ref.files.shot_sheet import COLUMNS, NEEDED
 start = time.process_time()
-assert sum(1 for _ in open_sheet(open(sys.argv[1], "rb"), "", COLUMNS, NEEDED).rows()) == {ROWS}
+assert count_rows(sys.argv[1]) == {ROWS}
 print(time.process_time() - start)
 """
+OUR_READER = "from benchmarks.workbooks import count_rows"
+# The release has no such benchmark, so this names its modules as they were then.
+RELEASES_READER = """
+from admiral_ref.files import sheet, shot_sheet
+def count_rows(path):
+    return sum(1 for _ in sheet.open_sheet(open(path, "rb"), "", shot_sheet.COLUMNS, shot_sheet.NEEDED).rows())
+"""
 COMMAND = """
-import contextlib, sys, time
-from admiral_ref.cli.app import run
+import contextlib, runpy, time
 with contextlib.suppress(SystemExit):
-    run(sys.argv[1:])
+    runpy.run_module("admiral_ref", run_name="__main__")
 print(time.process_time())
 """
 # What takes the place of the end of the sheet's rows.
@@ -35,6 +41,11 @@ AWKWARD = {
     "four million empty cells in a row": b'<row r="5">' + b'<c s="0"/>' * 4_000_000 + b"</row></sheetData>",
     "a cell at XFD1048576": b'<row r="1048576"><c r="XFD1048576"><v>1</v></c></row></sheetData>',
 }
+
+
+def count_rows(path):
+    with open(path, "rb") as file:
+        return sum(1 for _ in open_sheet(file, "", COLUMNS, NEEDED).rows())
 
 
 def workbook(folder, rows):
@@ -61,8 +72,9 @@ def processor_time(tree, code, *arguments):
 def measure(folder):
     release, long = check_out(RELEASE, folder / "release"), workbook(folder, ROWS)
     results = {release: folder / "theirs.csv", ROOT: folder / "ours.csv"}
+    readers = {release: RELEASES_READER, ROOT: OUR_READER}
     jobs = {
-        "reading": (lambda tree: processor_time(tree, READ, long), {"at_least": 3}),
+        "reading": (lambda tree: processor_time(tree, readers[tree] + READ, long), {"at_least": 3}),
         "batch to CSV": (
             lambda tree: processor_time(tree, COMMAND, "batch", long, "--seed", 1, "-o", results[tree]),
             {},

@@ -13,13 +13,14 @@ from packaging.version import Version
 
 import admiral_ref
 from admiral_ref.cli.app import COMMANDS
-from benchmarks.first_captain import first_captain
+from admiral_ref.orders.grammar import parse
 from support import ROOT, admiral
 from tools.record_release import http_answers
 
 RELEASED = ROOT / "tests" / "released"
 FIRST, SECOND = RELEASED / "8f4af68", RELEASED / "4cc5859"
 GAMES = sorted(RELEASED.glob("*/*.jsonl"))
+FIRST_CAPTAIN = ROOT / "tests" / "first_captain"
 SENTENCES = ("text", "message", "label")
 RECORDED_IN = "/club"
 
@@ -36,6 +37,11 @@ def lay_out(release):
 
 def answers(path, suffix=".answers"):
     return [json.loads(line) for line in path.with_suffix(suffix).read_text("utf-8").splitlines()]
+
+
+def first_captains_orders(scenario):
+    lines = (FIRST_CAPTAIN / f"{scenario}.orders").read_text("utf-8").splitlines()
+    return [line for line in lines if not line.startswith("#")]
 
 
 def lost(then, now, place="answer"):
@@ -68,11 +74,11 @@ def test_the_comparison_allows_only_new_keys():
 @pytest.mark.parametrize("call", answers(FIRST / "look-ups"), ids=lambda call: " ".join(call["arguments"]))
 def test_a_command_answers_as_it_did(call, monkeypatch):
     lay_out(FIRST)
-    # The captain has improved since. With that release's, `simulate` must still give the same battles.
-    monkeypatch.setattr(
-        "admiral_ref.analysis.simulation.next_order", lambda game, side, level: first_captain(game, side)
-    )
+    orders = first_captains_orders(call["arguments"][1]) if call["arguments"][0] == "simulate" else []
+    # The captain has improved since. With that release's orders, `simulate` must still give the same battles.
+    monkeypatch.setattr("admiral_ref.analysis.simulation.next_order", lambda game, *_, **__: parse(orders.pop(0), game))
     assert_answers(call)
+    assert orders == []
 
 
 @pytest.mark.parametrize("group", ["look-ups", "campaigns", "workbooks"])

@@ -28,7 +28,7 @@ TYPES = {"BB": 4, "BC": 0.5, "CA": 5, "CL": 6, "DD": 12, "TB": 1.5, "MTB": 1}
 
 
 def draw_fleets(chance):
-    """Of any navies, and roughly matched by hull alone, so that the battles do not depend on what is being fitted."""
+    """Draw two fleets of any navies, matched by hull alone so that no battle depends on what is being fitted."""
     ships = sorted(bundled_catalogue().ships.values(), key=lambda ship: ship.name)
     by_type = {kind: [ship for ship in ships if ship.kind == kind] for kind in TYPES}
 
@@ -48,7 +48,7 @@ def draw_fleets(chance):
 
 
 def battle(number, folder):
-    """The two fleets' names, and the share of its hull that the first kept less the second's."""
+    """Fight one battle. Return the fleets' names, and the share of its hull that the first kept less the second's."""
     chance = Random(f"fit {SEED} {number}")
     fleets, path = draw_fleets(chance), folder / "battle.yaml"
     path.write_text(json.dumps(lay_out(("Red", "Blue"), fleets, (240, 180), chance)))
@@ -58,7 +58,7 @@ def battle(number, folder):
 
 
 def fit(battles):
-    """The constants, the standard errors of all but the divisor, and the share of winners that they foretell."""
+    """Return the constants, the standard errors of all but the divisor, and the share of winners that they foretell."""
     ships = list(bundled_catalogue().ships.values())
     present = np.array([[[ship.name in fleet for ship in ships] for fleet in fleets] for fleets, _ in battles], float)
     margins = np.array([margin for _, margin in battles])

@@ -1,4 +1,4 @@
-"""`python -m tools.tune_captain LEVEL PAIRS [WEIGHT ...]` shows which way each of the captain's weights should move.
+"""`python -m benchmarks.tune_captain LEVEL PAIRS [WEIGHT ...]` shows which way the captain's weights should move.
 
 Each pair of battles has the same table and dice. Every weight is raised in one of the two and lowered in the other, by
 the toss of a coin. The opponent is the first captain, on tables that the benchmarks do not use.
@@ -23,17 +23,19 @@ TURNS = 9
 
 
 def margin(trial, number, level):
-    """The share of its points that it keeps, less the enemy's. That is far less noisy than a win or a loss."""
+    """Return the % of its points that our side keeps, less the enemy's. That is far less noisy than a win or a loss."""
     side = number // 2 % 2
-    commanders = [partial(next_order, level=level), first_captain][:: 1 - 2 * side]
-    units = fight(trial, number, commanders).game.units
+    ours = partial(next_order, level=level)
+    units = fight(trial, number, (first_captain, ours) if side else (ours, first_captain)).game.units
     kept = (
-        exact_points(each.card) * (each.hull / each.card.hull) ** 0.5 * (1 - 2 * (each.side != side)) for each in units
+        exact_points(each.card) * (each.hull / each.card.hull) ** 0.5 * (1 if each.side == side else -1)
+        for each in units
     )
     return 200 * sum(kept) / sum(exact_points(each.card) for each in units)
 
 
 def pair(level, names, number):
+    """Fight one pair of battles, and return which way each weight was moved in the first, and both margins."""
     chance = random.Random(number)
     signs = {name: chance.choice((-1, 1)) for name in names}
     trial = trial_from(mirrored(FIRST_SEED + number, islands=number % 2))._replace(max_turns=TURNS)
