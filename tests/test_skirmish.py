@@ -9,6 +9,7 @@ import yaml
 
 from admiral_ref.analysis.fleet_pool import Pool, Shape
 from admiral_ref.analysis.skirmish import NAVIES, navy_named
+from admiral_ref.files.cards import build_card
 from admiral_ref.files.catalogue import Ship, bundled_catalogue
 from admiral_ref.rules.model.points import POINTS, points_of
 from admiral_ref.rules.model.state import Card
@@ -36,7 +37,7 @@ WORTHS = {  # how the card differs from PLAIN, and its points: the root of defen
 @pytest.mark.parametrize("case", WORTHS)
 def test_points_follow_the_formula(case):
     values, points = WORTHS[case]
-    assert points_of(PLAIN._replace(**values)) == points
+    assert points_of(build_card(PLAIN, values)) == points
 
 
 def test_destroyers_are_worth_10_to_20_and_merchants_less():
