@@ -11,29 +11,29 @@ from admiral_ref.rules.model.state import Game
 
 
 def read_fix(cursor: Cursor, game: Game, word: str) -> ParsedLine:
-    return Fix(_line_or_last(cursor, word), _an_order(cursor, word))
+    return Fix(_read_line_number_or_last(cursor, word), _read_rest_as_order_text(cursor, word))
 
 
 def read_void(cursor: Cursor, game: Game, word: str) -> ParsedLine:
-    return Void(_line_or_last(cursor, word))
+    return Void(_read_line_number_or_last(cursor, word))
 
 
 def read_insert(cursor: Cursor, game: Game, word: str) -> ParsedLine:
-    return Insert(_line(cursor, word), _an_order(cursor, word))
+    return Insert(_read_line_number(cursor, word), _read_rest_as_order_text(cursor, word))
 
 
 def read_swap(cursor: Cursor, game: Game, word: str) -> ParsedLine:
     units = all_units(game)
     one, other = cursor.name(units, word, keep=3), cursor.name(units, word, keep=2)
-    if not cursor.placed_word("from"):
+    if not cursor.take_if_one_of("from"):
         raise Incomplete(usage=word)
     if one == other:
         raise NamedTwice(unit=one)
-    return Swap(_line(cursor, word), (one, other))
+    return Swap(_read_line_number(cursor, word), (one, other))
 
 
 def parts_of_attack(text: str) -> dict[str, Any] | None:
-    """What follows the number in `fix 5 roll 6`. None if it does not begin like a part of an attack."""
+    """Read the dice and measurements in the text, as after `fix 5`. Return None if it begins with none."""
     cursor, given = Cursor(text), dict[str, Any]()
     while read_shot_word(cursor, given, "fix"):
         pass
@@ -42,15 +42,15 @@ def parts_of_attack(text: str) -> dict[str, Any] | None:
     return given or None
 
 
-def _line(cursor: Cursor, word: str) -> int:
+def _read_line_number(cursor: Cursor, word: str) -> int:
     return numbers.whole(cursor.take(word).rstrip(":"), 1)
 
 
-def _line_or_last(cursor: Cursor, word: str) -> int | None:
-    return None if cursor.placed_word("last") else _line(cursor, word)
+def _read_line_number_or_last(cursor: Cursor, word: str) -> int | None:
+    return None if cursor.take_if_one_of("last") else _read_line_number(cursor, word)
 
 
-def _an_order(cursor: Cursor, word: str) -> str:
+def _read_rest_as_order_text(cursor: Cursor, word: str) -> str:
     if not cursor.left:
         raise Incomplete(usage=word)
     return cursor.rest()

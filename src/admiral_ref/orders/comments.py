@@ -1,28 +1,31 @@
-"""Where a line's comment begins. A `#` is text in a unit's name, and before a digit in a note or a timer."""
+"""Finding where a line's comment begins. A `#` is text in a unit's name, and before a digit in a note or a timer."""
 
 import re
 from collections.abc import Iterable
 
 from admiral_ref.orders.names import fold, words_of
-from admiral_ref.orders.tokens import marks_in, unquote
+from admiral_ref.orders.tokens import unquote, unquoted_indexes_of
 from admiral_ref.orders.vocabulary import BEFORE_AN_ORDER, FIRST_WORDS, STEPS, WEAPON_OF_STEP, YIELDING_ORDERS
 from admiral_ref.rules.facts.language import SeveralLines
 
-_NEAR = 120  # characters either side of the mark, which no name exceeds
+_NAME_REACH = 120  # characters either side of the mark, which no name exceeds
 _MORE_OF_A_FLEET = re.compile(r"#\d{1,3}(\s*[,*]|[^,#]*\s(class|classe)\s)", re.IGNORECASE)
 _LATER_ORDER = re.compile(r"[\r\n]\s*[^\s#]")
 
 
 def without_comment(text: str, names: Iterable[str]) -> str:
+    """Return the line without its comment. A `#` in one of the `names` begins none."""
     numbered = [words_of(name) for name in names if "#" in name]
     keyword, after = _innermost_order(text)
-    for at in marks_in(text, "#"):
+    for at in unquoted_indexes_of(text, "#"):
         before_a_digit = text[at + 1 : at + 2].isdigit()
         if at >= after and keyword in ("note", "timer"):
-            is_text = (before_a_digit and not _is_quoted(text[after:at])) or _in_a_name(text, at, numbered)
+            is_text = (before_a_digit and not _is_quoted_after_any_number(text[after:at])) or _is_part_of_a_name(
+                text, at, numbered
+            )
         else:
-            is_new_name = keyword in ("side", "add") and _MORE_OF_A_FLEET.match(text[at : at + _NEAR])
-            is_text = bool(is_new_name) or _in_a_name(text, at, numbered)
+            is_new_name = keyword in ("side", "add") and _MORE_OF_A_FLEET.match(text[at : at + _NAME_REACH])
+            is_text = bool(is_new_name) or _is_part_of_a_name(text, at, numbered)
         if not is_text:
             if _LATER_ORDER.search(text, at):
                 raise SeveralLines()
@@ -31,7 +34,7 @@ def without_comment(text: str, names: Iterable[str]) -> str:
 
 
 def _innermost_order(text: str) -> tuple[str | None, int]:
-    """Its keyword, past any `force` or `fix 3`, and where that ends."""
+    """Return the order's keyword, past any `force` or `fix 3`, and the index at which that keyword ends."""
     nested = False
     for word in re.finditer(r"[^\s#]+", text.partition("#")[0]):
         keyword = FIRST_WORDS.get(fold(word[0])) or YIELDING_ORDERS.get(fold(word[0]))
@@ -42,15 +45,16 @@ def _innermost_order(text: str) -> tuple[str | None, int]:
     return None, 0
 
 
-def _is_quoted(text: str) -> bool:
+def _is_quoted_after_any_number(text: str) -> bool:
     text = text.strip().lstrip("0123456789 ")
     return unquote(text) != text
 
 
-def _in_a_name(text: str, at: int, names: list[tuple[str, ...]]) -> bool:
+def _is_part_of_a_name(text: str, at: int, names: list[tuple[str, ...]]) -> bool:
+    """Say whether the `#` at this index belongs to one of the names, each of which is given as its words."""
     if not names:
         return False
-    head, tail = text[max(0, at - _NEAR) : at], text[at : at + _NEAR]
+    head, tail = text[max(0, at - _NAME_REACH) : at], text[at : at + _NAME_REACH]
     words = words_of(re.sub("[:*]", " ", head + tail))
     place = len(words_of(re.sub("[:*]", " ", head + "#"))) - 1
     previous = words[place - 1] if place else ""

@@ -1,43 +1,23 @@
 """One line of text to a typed order or a request. It is hand-written because the names depend on the game."""
 
 from collections.abc import Callable
-from typing import TypeVar, cast
+from typing import Any, TypeVar, cast
 
-from admiral_ref.orders import numbers
+from admiral_ref.orders import numbers, requests
 from admiral_ref.orders.amendments import read_fix, read_insert, read_swap, read_void
 from admiral_ref.orders.comments import without_comment
 from admiral_ref.orders.italian import english_for, modules_named
 from admiral_ref.orders.keywords import Keywords, keywords_with
 from admiral_ref.orders.names import checked_name, fold, roster, words_of
 from admiral_ref.orders.positions import read_place
-from admiral_ref.orders.requests import (
-    AddShips,
-    Amendment,
-    Candidate,
-    Expect,
-    ExpectRefusal,
-    Fix,
-    Open,
-    ParsedLine,
-    Query,
-    QueryWord,
-    ReloadRules,
-    Request,
-    UndoRedo,
-)
-from admiral_ref.orders.steps import ArgumentsAt, all_units, read_act, read_attack, read_late_dice
-from admiral_ref.orders.tokens import Cursor, split_at, split_copy, split_once, unquote
+from admiral_ref.orders.requests import AddShips, Amendment, Open, ParsedLine, Query, QueryWord, ReloadRules, Request
+from admiral_ref.orders.steps import ArgumentReader, all_units, read_act, read_attack, read_late_dice
+from admiral_ref.orders.tokens import Cursor, split_copy, split_once, split_outside_quotes, unquote
 from admiral_ref.orders.vocabulary import FIRST_WORDS, MODULE_GAME_FIELDS, SIDES, VALUES, WEAPON_OF_STEP
 from admiral_ref.rules import orders
+from admiral_ref.rules.facts import language
 from admiral_ref.rules.facts.base import Refusal
-from admiral_ref.rules.facts.language import (
-    AmbiguousCard,
-    EnemyCard,
-    Incomplete,
-    UnknownCard,
-    UnknownSide,
-    UnusableSideName,
-)
+from admiral_ref.rules.facts.language import Incomplete
 from admiral_ref.rules.facts.turn import ModuleOff, NoSides
 from admiral_ref.rules.facts.words import AFLOAT, DRAW, GUNS, WITHDRAWN, Status, WeaponName
 from admiral_ref.rules.model.state import Game
@@ -51,17 +31,17 @@ GAME_FIELDS = ("turn", "phase", "to_play", "winner")
 
 
 def parse(line: str, game: Game, keywords: Keywords | None = None) -> ParsedLine | None:
-    """None for a line with nothing but a comment. The keywords are the game's, unless others are given."""
+    """Read a line as an order or a request, by default with the game's keywords. Return None for a mere comment."""
     if keywords:
-        return _parse(line, game, keywords)
+        return _parse_with_keywords(line, game, keywords)
     try:
-        return _parse(line, game, keywords_with(game.modules))
+        return _parse_with_keywords(line, game, keywords_with(game.modules))
     except Refusal:
         # A module's words count only for a line that can be read in no other way.
         if len(game.switched_on) == len(MODULES.optional):
             raise
     try:
-        return _parse(line, game, keywords_with(game.modules, every_order=True))
+        return _parse_with_keywords(line, game, keywords_with(game.modules, every_order=True))
     except Refusal:
         if needed := _modules_needed(line, game):
             raise ModuleOff(modules=needed) from None
@@ -69,12 +49,12 @@ def parse(line: str, game: Game, keywords: Keywords | None = None) -> ParsedLine
 
 
 def _modules_needed(line: str, game: Game) -> list[str]:
-    """The fewest more with which the line would be an order, or at least the beginning of one of theirs."""
+    """List the fewest further modules with which the line would be an order, or would begin one of their steps."""
 
     def reads_with(names: list[str]) -> bool:
         keywords = keywords_with(MODULES.on((*game.switched_on, *names)))
         try:
-            _parse(line, game, keywords)
+            _parse_with_keywords(line, game, keywords)
         except Incomplete as refusal:
             return refusal.usage in keywords.steps and refusal.usage not in keywords_with(game.modules).steps
         except Refusal:
@@ -90,7 +70,7 @@ def _modules_needed(line: str, game: Game) -> list[str]:
     return needed
 
 
-def _parse(line: str, game: Game, keywords: Keywords) -> ParsedLine | None:
+def _parse_with_keywords(line: str, game: Game, keywords: Keywords) -> ParsedLine | None:
     text, copy = split_copy(line)
     if "#" in text:
         whole, text = text, without_comment(text, [*(unit.name for unit in game.units), *game.sides])
@@ -99,40 +79,41 @@ def _parse(line: str, game: Game, keywords: Keywords) -> ParsedLine | None:
     if not cursor.left:
         return None
     word = cursor.keywords.first.get(cursor.key)
-    if word is None or _names_a_unit(cursor, game, word):
-        return _act_or_yielding_order(cursor, game)
-    parsed = _order(cursor, game, word)
+    if word is None or _begins_with_unit_name(cursor, game, word):
+        return _read_act_or_yielding_order(cursor, game)
+    parsed = _read_order_by_keyword(cursor, game, word)
     if copy and isinstance(parsed, Open | AddShips | ReloadRules):
         return parsed._replace(copy=copy)
     return parsed
 
 
-def _order(cursor: Cursor, game: Game, word: str) -> ParsedLine:
+def _read_order_by_keyword(cursor: Cursor, game: Game, word: str) -> ParsedLine:
     cursor.at += 1
     kind = cursor.keywords.module_orders.get(word)
-    parsed = kind.read(ArgumentsAt(cursor, game, word)) if kind else _READERS[word](cursor, game, word)
+    parsed = kind.read(ArgumentReader(cursor, game, word)) if kind else _READERS[word](cursor, game, word)
     cursor.finish(word)
     return parsed
 
 
-def _act_or_yielding_order(cursor: Cursor, game: Game) -> ParsedLine:
+def _read_act_or_yielding_order(cursor: Cursor, game: Game) -> ParsedLine:
+    """Read the line as a unit's activation, or failing that as an order whose keyword yields to ships' names."""
     word = cursor.keywords.yielding.get(cursor.key)
     if word and not cursor.find(all_units(game)).names:
-        return _order(cursor, game, word)
+        return _read_order_by_keyword(cursor, game, word)
     try:
         return read_act(cursor, game)
     except Refusal as as_an_act:
         if word is None:
             raise
-        names_her = cursor.at > 0
+        names_a_unit = cursor.at > 0
         try:
-            return _order(Cursor(cursor.text, cursor.keywords), game, word)
+            return _read_order_by_keyword(Cursor(cursor.text, cursor.keywords), game, word)
         except Refusal as as_an_order:
-            raise as_an_act if names_her else as_an_order from None
+            raise as_an_act if names_a_unit else as_an_order from None
 
 
-def _names_a_unit(cursor: Cursor, game: Game, word: str) -> bool:
-    """A ship called Fine or Time goes before the order, as long as the order can still be written."""
+def _begins_with_unit_name(cursor: Cursor, game: Game, word: str) -> bool:
+    """Say whether the first word names a ship, such as Fine or Time, as long as the order can still be written."""
     named = cursor.whole_name(all_units(game))
     if not named:
         return False
@@ -145,20 +126,20 @@ def _names_a_unit(cursor: Cursor, game: Game, word: str) -> bool:
 
 
 def sides_named(game: Game, text: str) -> list[str]:
+    """List the sides that the text names, wholly or in part, by their own names or else in Italian."""
     if found := roster(game.sides).matches(text):
         return found
-    in_italian = _sides_in_italian(game)
+    in_italian = _sides_by_italian_name(game)
     return list(dict.fromkeys(in_italian[form] for form in roster(tuple(in_italian)).matches(text)))
 
 
-def _sides_in_italian(game: Game) -> dict[str, str]:
-    """Each Italian name, with the side that it stands for."""
+def _sides_by_italian_name(game: Game) -> dict[str, str]:
     sides = roster(game.sides)
     named = ((forms, found) for english, forms in SIDES.items() if len(found := sides.matches(english)) == 1)
     return {form: found[0] for forms, found in named for form in forms.split("|")}
 
 
-def _keyword(cursor: Cursor, usage: str, *allowed: W) -> W:
+def _read_value_word(cursor: Cursor, usage: str, *allowed: W) -> W:
     word = next((each for each in allowed if each == VALUES.get(cursor.key)), None)
     if word is None:
         raise Incomplete(usage=usage)
@@ -166,7 +147,7 @@ def _keyword(cursor: Cursor, usage: str, *allowed: W) -> W:
     return word
 
 
-def _side(cursor: Cursor, game: Game, usage: str, keep: int = 0) -> str:
+def _read_side_name(cursor: Cursor, game: Game, usage: str, keep: int = 0) -> str:
     try:
         return cursor.name(roster(game.sides), usage, keep)
     except Refusal as refusal:
@@ -174,7 +155,7 @@ def _side(cursor: Cursor, game: Game, usage: str, keep: int = 0) -> str:
             raise
         if not game.sides:
             raise NoSides() from None
-    in_italian = _sides_in_italian(game)
+    in_italian = _sides_by_italian_name(game)
     if whole := cursor.whole_name(roster(tuple(in_italian))):
         cursor.at = whole.end
         return in_italian[whole.names[0]]
@@ -182,117 +163,120 @@ def _side(cursor: Cursor, game: Game, usage: str, keep: int = 0) -> str:
     if len(found := sides_named(game, name)) == 1:
         return found[0]
     # If a deck's side was left out, that word is its top card.
-    raise UnknownSide(name="..." if usage == "deck" else name, sides=list(game.sides))
+    raise language.UnknownSide(name="..." if usage == "deck" else name, sides=list(game.sides))
 
 
-def _list(text: str, usage: str) -> list[str]:
-    items = [item for item in split_at(text, ",") if item]
+def _split_at_commas(text: str, usage: str) -> list[str]:
+    items = [item for item in split_outside_quotes(text, ",") if item]
     if not items:
         raise Incomplete(usage=usage)
     return items
 
 
-def _new_name(text: str) -> str:
+def _checked_unquoted_name(text: str) -> str:
     return checked_name(unquote(text))
 
 
-def _field(text: str, game: Game) -> str:
-    """A timer of the ruleset's goes before our own translations."""
+def _field_named(text: str, game: Game) -> str:
+    """Return our name for a field of `set` or `expect`. A timer of the ruleset goes before our translations."""
     timers = game.timer_names
     named = roster(timers).whole.get(words_of(text)) or VALUES.get(fold(text)) or english_for(text, timers)
-    is_a_marker = any(name == fold(text) for unit in game.units for name, _ in unit.markers)
-    return (
-        named
-        or (not is_a_marker and english_for(text, (*HIT_COUNTS, *MODULES.card_counts, "points", "squadron")))
-        or fold(text)
-    )
+    if named:
+        return named
+    if any(name == fold(text) for unit in game.units for name, _ in unit.markers):
+        return fold(text)
+    return english_for(text, (*HIT_COUNTS, *MODULES.card_counts, "points", "squadron")) or fold(text)
 
 
-def _scenario(cursor: Cursor, game: Game, word: str) -> ParsedLine:
+def _read_scenario(cursor: Cursor, game: Game, word: str) -> ParsedLine:
     if not cursor.left:
         raise Incomplete(usage=word)
     return Open(unquote(cursor.rest()), None)
 
 
-def _deck(cursor: Cursor, game: Game, word: str) -> ParsedLine:
-    side = _side(cursor, game, word, keep=int(cursor.left > 1))
+def _read_deck(cursor: Cursor, game: Game, word: str) -> ParsedLine:
+    side = _read_side_name(cursor, game, word, keep=1 if cursor.left > 1 else 0)
     units = [unit for unit in game.units if unit.side == game.sides.index(side)]
     own, names = roster(tuple({name: None for unit in units for name in (unit.name, card_of(game, unit))})), []
-    for place, item in enumerate(_list(cursor.rest(), word), 1):
+    for place, item in enumerate(_split_at_commas(cursor.rest(), word), 1):
         found = own.matches(unquote(item))
         if len(found) != 1:
             # What was typed is as secret as the card that it stands for.
-            enemy = not found and all_units(game).matches(unquote(item))
-            kind = EnemyCard if enemy else AmbiguousCard if found else UnknownCard
-            raise kind(side=side, place=place, units=list(own.whole.values()))
+            figures: dict[str, Any] = {"side": side, "place": place, "units": list(own.whole.values())}
+            if found:
+                raise language.AmbiguousCard(**figures)
+            is_enemy = all_units(game).matches(unquote(item))
+            raise language.EnemyCard(**figures) if is_enemy else language.UnknownCard(**figures)
         names.append(found[0])
     return orders.Deck(side, tuple(names))
 
 
-def _initiative(cursor: Cursor, game: Game, word: str) -> ParsedLine:
+def _read_initiative(cursor: Cursor, game: Game, word: str) -> ParsedLine:
     named = cursor.whole_name(roster(game.sides))
     after_name = len(cursor.tokens) - named.end if named else None
-    # Two figures are a pair of dice, as they always were, even where a side is called by the first.
+    # Two figures are a pair of dice, even where a side is called by the first.
     figures = all(numbers.looks_numeric(token.text) and token.key for token in cursor.tokens[cursor.at :])
-    if cursor.left and (not cursor.on_number or after_name == 0 or (after_name == 1 and not figures)):
-        side = _side(cursor, game, word)
+    if cursor.left and (not cursor.is_next_a_number or after_name == 0 or (after_name == 1 and not figures)):
+        side = _read_side_name(cursor, game, word)
         if cursor.keywords.shot_words.get(cursor.key) == "roll":
             cursor.at += 1
-        elif not cursor.on_number:
+        elif not cursor.is_next_a_number:
             return orders.Initiative(side=side)
         return orders.InitiativeDie(side, numbers.die(cursor.take(word)) if cursor.left else None)
     return orders.Initiative(tuple(numbers.die(cursor.take(word)) for _ in range(cursor.left)))
 
 
-def _bare(cursor: Cursor, game: Game, word: str) -> ParsedLine:
+def _read_bare_order(cursor: Cursor, game: Game, word: str) -> ParsedLine:
+    """Read `next`, `steady`, `time` or `tape`, which take nothing but any dice that modules ask for."""
     dice = read_late_dice(cursor, game) if word != "tape" else ()
     return orders.Bare(orders.BARE_WORDS[word].word, dice) if dice else orders.BARE_WORDS[word]
 
 
-def _place(cursor: Cursor, game: Game, word: str) -> ParsedLine:
+def _read_place(cursor: Cursor, game: Game, word: str) -> ParsedLine:
     return read_place(cursor, all_units(game))
 
 
-def _set(cursor: Cursor, game: Game, word: str) -> ParsedLine:
+def _read_set(cursor: Cursor, game: Game, word: str) -> ParsedLine:
     unit = cursor.name(all_units(game), word, keep=2)
-    field = _field(" ".join(cursor.take(word) for _ in range(cursor.left - 1)), game)
+    field = _field_named(" ".join(cursor.take(word) for _ in range(cursor.left - 1)), game)
     if field == "status":
-        status: Status = _keyword(cursor, word, AFLOAT, WITHDRAWN)
+        status: Status = _read_value_word(cursor, word, AFLOAT, WITHDRAWN)
         return orders.Set(unit, field, status)
     return orders.Set(unit, field, numbers.whole(cursor.take(word)))
 
 
-def _hit(cursor: Cursor, game: Game, word: str) -> ParsedLine:
+def _read_hit(cursor: Cursor, game: Game, word: str) -> ParsedLine:
     return orders.Hit(cursor.name(all_units(game), word, keep=1), numbers.whole(cursor.take(word), 0))
 
 
-def _note(cursor: Cursor, game: Game, word: str) -> ParsedLine:
-    return orders.Note(ArgumentsAt(cursor, game, word).rest())
+def _read_note(cursor: Cursor, game: Game, word: str) -> ParsedLine:
+    return orders.Note(ArgumentReader(cursor, game, word).rest())
 
 
-def _force(cursor: Cursor, game: Game, word: str) -> ParsedLine:
+def _read_force(cursor: Cursor, game: Game, word: str) -> ParsedLine:
     # Any number of them is one, which also keeps the nesting shallow.
     while FIRST_WORDS.get(cursor.key) == word:
         cursor.at += 1
     inner = parse(cursor.rest(), game, cursor.keywords)
     if isinstance(inner, Amendment):
-        return inner._replace(forced=True) if isinstance(inner, Fix) else inner
+        return inner._replace(forced=True) if isinstance(inner, requests.Fix) else inner
     if inner is None or isinstance(inner, Request):
         raise Incomplete(usage=word)
     return orders.Force(inner)
 
 
-def _end(cursor: Cursor, game: Game, word: str) -> ParsedLine:
+def _read_end(cursor: Cursor, game: Game, word: str) -> ParsedLine:
     if VALUES.get(cursor.key) == DRAW and not cursor.whole_name(roster(game.sides)):
-        return orders.End(_keyword(cursor, word, DRAW))
-    return orders.End(_side(cursor, game, word) if cursor.left else None)
+        return orders.End(_read_value_word(cursor, word, DRAW))
+    return orders.End(_read_side_name(cursor, game, word) if cursor.left else None)
 
 
-def _undo_redo(cursor: Cursor, game: Game, word: str) -> ParsedLine:
-    return UndoRedo("undo" if word == "undo" else "redo", numbers.whole(cursor.take(word), 1) if cursor.left else 1)
+def _read_undo_or_redo(cursor: Cursor, game: Game, word: str) -> ParsedLine:
+    lines = numbers.whole(cursor.take(word), 1) if cursor.left else 1
+    return requests.UndoRedo("undo" if word == "undo" else "redo", lines)
 
 
-def _expect(cursor: Cursor, game: Game, word: str) -> ParsedLine:
+def _read_expect(cursor: Cursor, game: Game, word: str) -> ParsedLine:
     first = VALUES.get(cursor.key, cursor.key)
     named = cursor.whole_name(all_units(game), keep=2)
     if first == "refusal":
@@ -300,24 +284,25 @@ def _expect(cursor: Cursor, game: Game, word: str) -> ParsedLine:
         code, colon, order = cursor.rest().partition(":")
         if not colon or not order.strip() or FIRST_WORDS.get(Cursor(order).key) == word:
             raise Incomplete(usage=word)
-        return ExpectRefusal(fold(code.strip()), order.strip())
+        return requests.ExpectRefusal(fold(code.strip()), order.strip())
     start, of_a_module = cursor.at, MODULE_GAME_FIELDS.get(cursor.key)
     try:
         unit = None if first in GAME_FIELDS and not named else cursor.name(all_units(game), word, keep=2)
-        field = _field(cursor.take(word), game)
+        field = _field_named(cursor.take(word), game)
     except Refusal:
-        # Only as a second reading, since `expect score hull 5` always named any ship called Scorer.
+        # Only as a second reading, since `expect score hull 5` names any ship called Scorer.
         if of_a_module is None:
             raise
         cursor.at, unit = start + 1, None
-        field = of_a_module + (f" {_side(cursor, game, word, keep=1)}" if of_a_module == "score" else "")
+        field = of_a_module + (f" {_read_side_name(cursor, game, word, keep=1)}" if of_a_module == "score" else "")
     if not cursor.left:
         raise Incomplete(usage=word)
-    return Expect(unit, field, unquote(cursor.rest()))
+    return requests.Expect(unit, field, unquote(cursor.rest()))
 
 
-def _candidate(text: str, usage: str) -> Candidate:
-    text, *stars = split_at(text, "*")
+def _parse_new_ship(text: str, usage: str) -> requests.Candidate:
+    """Read one ship of a `side` or `add` line, written as `NAME [class CLASS] [*ADMIRAL]`."""
+    text, *stars = split_outside_quotes(text, "*")
     cursor = Cursor(text)
     name, ship_class = text, None
     for token in cursor.tokens[1:-1]:
@@ -326,50 +311,53 @@ def _candidate(text: str, usage: str) -> Candidate:
             break
     if len(stars) > 1 or not name:
         raise Incomplete(usage=usage)
-    return Candidate(_new_name(name), ship_class, numbers.whole(stars[0], 0) if stars else 0)
+    return requests.Candidate(_checked_unquoted_name(name), ship_class, numbers.whole(stars[0], 0) if stars else 0)
 
 
-def _add_ships(cursor: Cursor, game: Game, word: str) -> ParsedLine:
+def _read_side_or_add(cursor: Cursor, game: Game, word: str) -> ParsedLine:
     if word == "add":
-        side, ships = _side(cursor, game, word, keep=1), cursor.rest()
+        side, ships = _read_side_name(cursor, game, word, keep=1), cursor.rest()
     else:
-        parts = split_at(cursor.rest(), ":")
+        parts = split_outside_quotes(cursor.rest(), ":")
         if len(parts) != 2:
             raise Incomplete(usage=word)
-        side, ships = _new_name(parts[0]), parts[1]
+        side, ships = _checked_unquoted_name(parts[0]), parts[1]
         if words_of(side) in ((DRAW,), ("none",), *roster(game.sides).whole):
-            raise UnusableSideName(name=side)
-    return AddShips(side, tuple(_candidate(item, word) for item in _list(ships, word)), word == "side", None)
+            raise language.UnusableSideName(name=side)
+    return AddShips(
+        side, tuple(_parse_new_ship(item, word) for item in _split_at_commas(ships, word)), word == "side", None
+    )
 
 
-def _formation(cursor: Cursor, game: Game, word: str) -> ParsedLine:
-    return orders.Formation(tuple(all_units(game).one(unquote(item)) for item in _list(cursor.rest(), word)))
+def _read_formation(cursor: Cursor, game: Game, word: str) -> ParsedLine:
+    return orders.Formation(tuple(all_units(game).one(unquote(item)) for item in _split_at_commas(cursor.rest(), word)))
 
 
-def _use(cursor: Cursor, game: Game, word: str) -> ParsedLine:
-    typed = [name for item in _list(cursor.rest(), word) for name in item.split()]
+def _read_use_modules(cursor: Cursor, game: Game, word: str) -> ParsedLine:
+    typed = [name for item in _split_at_commas(cursor.rest(), word) for name in item.split()]
     return orders.Use(tuple(dict.fromkeys(name for each in typed for name in modules_named(each))))
 
 
-def _table(cursor: Cursor, game: Game, word: str) -> ParsedLine:
+def _read_table_size(cursor: Cursor, game: Game, word: str) -> ParsedLine:
     width = numbers.positive(cursor.figure(word))
-    cursor.at += cursor.key in ("x", "×")
+    if cursor.key in ("x", "×"):
+        cursor.at += 1
     return orders.Table(width, numbers.positive(cursor.figure(word)))
 
 
-def _option(cursor: Cursor, game: Game, word: str) -> ParsedLine:
+def _read_dice_sequence_or_computer(cursor: Cursor, game: Game, word: str) -> ParsedLine:
     if word == "dice":
-        return orders.Option("dice", _keyword(cursor, word, "real", "any"))
+        return orders.Option("dice", _read_value_word(cursor, word, "real", "any"))
     if word == "sequence":
-        return orders.Option("sequence", _keyword(cursor, word, "loose", "strict"))
+        return orders.Option("sequence", _read_value_word(cursor, word, "loose", "strict"))
     if VALUES.get(cursor.key) == "none":
         cursor.at += 1
         return orders.Option("computer", None)
-    return orders.Option("computer", _side(cursor, game, word))
+    return orders.Option("computer", _read_side_name(cursor, game, word))
 
 
-def _measure(cursor: Cursor, game: Game, word: str) -> ParsedLine:
-    how = cursor.placed_word("rough", "exact")
+def _read_measure(cursor: Cursor, game: Game, word: str) -> ParsedLine:
+    how = cursor.take_if_one_of("rough", "exact")
     if how is None:
         raise Incomplete(usage=word)
     if how == "exact":
@@ -377,46 +365,46 @@ def _measure(cursor: Cursor, game: Game, word: str) -> ParsedLine:
     return orders.Measure(numbers.positive(cursor.figure(word)) if cursor.left else TAPE_CM)
 
 
-def _played(cursor: Cursor, game: Game, word: str) -> ParsedLine:
-    lying: tuple[str, ...] = ()
-    if cursor.placed_word("without"):
+def _read_as_played(cursor: Cursor, game: Game, word: str) -> ParsedLine:
+    left_out: tuple[str, ...] = ()
+    if cursor.take_if_one_of("without"):
         names, text = split_once(cursor.rest(), ":")
-        lying = tuple(all_units(game).one(unquote(item)) for item in _list(names, word))
+        left_out = tuple(all_units(game).one(unquote(item)) for item in _split_at_commas(names, word))
     else:
         text = cursor.rest()
     # Once is enough, which also keeps the nesting shallow.
-    keywords = cursor.keywords.without_order(word)
+    keywords = cursor.keywords.without_yielding_order(word)
     inner = parse(text or "", game, keywords)
     if inner is None or isinstance(inner, Request):
         raise Incomplete(usage=word)
-    return orders.AsPlayed(inner, lying)
+    return orders.AsPlayed(inner, left_out)
 
 
-def _marker(cursor: Cursor, game: Game, word: str) -> ParsedLine:
+def _read_mark_or_unmark(cursor: Cursor, game: Game, word: str) -> ParsedLine:
     unit = cursor.name(all_units(game), word, keep=1)
     parts = [cursor.take(word)]
-    while cursor.left and not cursor.on_number:
+    while cursor.left and not cursor.is_next_a_number:
         parts.append(cursor.take(word))
-    name = fold(_new_name(" ".join(parts)))
+    name = fold(_checked_unquoted_name(" ".join(parts)))
     if word == "unmark":
         return orders.Marker(unit, name, None)
     return orders.Marker(unit, name, numbers.whole(cursor.take(word), 1) if cursor.left else 0)
 
 
-def _rules(cursor: Cursor, game: Game, word: str) -> ParsedLine:
-    _keyword(cursor, word, "reload")
+def _read_rules_reload(cursor: Cursor, game: Game, word: str) -> ParsedLine:
+    _read_value_word(cursor, word, "reload")
     return ReloadRules(None)
 
 
-def _about_units(cursor: Cursor, game: Game, word: str) -> ParsedLine:
+def _read_query_about_units(cursor: Cursor, game: Game, word: str) -> ParsedLine:
     units = all_units(game)
     if word == "los":
         return Query("los", (cursor.name(units, word, keep=1), cursor.name(units, word)))
     return Query(cast(QueryWord, word), (cursor.name(units, word),) if cursor.left else ())
 
 
-def _odds(cursor: Cursor, game: Game, word: str) -> ParsedLine:
-    """`odds TARGET …` for the active unit, or `odds` and a whole attack: `odds za f aj r64`."""
+def _read_odds(cursor: Cursor, game: Game, word: str) -> ParsedLine:
+    """Read `odds TARGET …` for the active unit, or `odds` and a whole attack: `odds za f aj r64`."""
     steps = cursor.keywords.steps
     attacks = [at for at, token in enumerate(cursor.tokens[:-1]) if steps.get(token.key) in WEAPON_OF_STEP]
     actor = game.active
@@ -430,37 +418,37 @@ def _odds(cursor: Cursor, game: Game, word: str) -> ParsedLine:
     return Query("odds", (actor.name,) if actor else (), read_attack(cursor, game, actor, weapon))
 
 
-def _query(cursor: Cursor, game: Game, word: str) -> ParsedLine:
+def _read_query_without_units(cursor: Cursor, game: Game, word: str) -> ParsedLine:
     return Query(cast(QueryWord, word), argument=cursor.rest() if word in ("log", "why", "help") else "")
 
 
 _READERS: dict[str, Callable[[Cursor, Game, str], ParsedLine]] = {
-    "scenario": _scenario,
-    "deck": _deck,
-    "initiative": _initiative,
-    **dict.fromkeys(("next", "steady", "time", "tape"), _bare),
-    "place": _place,
-    "set": _set,
-    "hit": _hit,
-    "note": _note,
-    "force": _force,
-    "end": _end,
-    **dict.fromkeys(("undo", "redo"), _undo_redo),
-    "expect": _expect,
-    **dict.fromkeys(("side", "add"), _add_ships),
-    "formation": _formation,
-    "use": _use,
-    "table": _table,
-    **dict.fromkeys(("sequence", "dice", "computer"), _option),
-    "measure": _measure,
-    "played": _played,
+    "scenario": _read_scenario,
+    "deck": _read_deck,
+    "initiative": _read_initiative,
+    **dict.fromkeys(("next", "steady", "time", "tape"), _read_bare_order),
+    "place": _read_place,
+    "set": _read_set,
+    "hit": _read_hit,
+    "note": _read_note,
+    "force": _read_force,
+    "end": _read_end,
+    **dict.fromkeys(("undo", "redo"), _read_undo_or_redo),
+    "expect": _read_expect,
+    **dict.fromkeys(("side", "add"), _read_side_or_add),
+    "formation": _read_formation,
+    "use": _read_use_modules,
+    "table": _read_table_size,
+    **dict.fromkeys(("sequence", "dice", "computer"), _read_dice_sequence_or_computer),
+    "measure": _read_measure,
+    "played": _read_as_played,
     "fix": read_fix,
     "void": read_void,
     "insert": read_insert,
     "swap": read_swap,
-    **dict.fromkeys(("mark", "unmark"), _marker),
-    "rules": _rules,
-    **dict.fromkeys(("status", "targets", "los", "suggest"), _about_units),
-    "odds": _odds,
-    **dict.fromkeys(("map", "log", "why", "help"), _query),
+    **dict.fromkeys(("mark", "unmark"), _read_mark_or_unmark),
+    "rules": _read_rules_reload,
+    **dict.fromkeys(("status", "targets", "los", "suggest"), _read_query_about_units),
+    "odds": _read_odds,
+    **dict.fromkeys(("map", "log", "why", "help"), _read_query_without_units),
 }

@@ -11,7 +11,7 @@ from admiral_ref.orders.vocabulary import CHOICES, HOUSE_NAMES, ITALIAN_KEYS, SI
 from admiral_ref.rules.facts.language import NoSuchModule
 from admiral_ref.rules.modules import MODULES
 
-# The article of each, to which a preposition is joined.
+# The article of each side's name, to which a preposition is joined.
 _ARTICLES = {
     **dict.fromkeys(("italia", "asse", "inghilterra"), "l'"),
     **dict.fromkeys(("regno unito", "giappone"), "il"),
@@ -19,36 +19,34 @@ _ARTICLES = {
     **dict.fromkeys(("alleati", "stati uniti", "italiani", "inglesi", "americani"), "gli"),
     **dict.fromkeys(("britannici", "tedeschi", "francesi", "giapponesi", "norvegesi"), "i"),
 }
-_JOINED_TO = {"di": "de", "a": "a"}
+_PREPOSITION_STEMS = {"di": "de", "a": "a"}
 _ENDINGS = {"il": "l", "la": "lla", "l'": "ll'", "gli": "gli", "i": "i"}
 # Nobody remembers whether a key has one of these.
 _LITTLE_WORDS = ("del", "dell", "della", "dei", "di", "l", "il", "la")
 
 
 def written(word: str, *tables: dict[str, str]) -> str:
-    """From the first table that has it. A user's own word stays as it is."""
+    """Return a word's Italian from the first table that has it. Any other word stays as it is."""
     return next((table[word].partition("|")[0] for table in tables if word in table), word)
 
 
 def with_article(side: str, preposition: str = "") -> str:
     """Give a side's Italian name its article, after any preposition: `all'Asse`. An unknown name has none."""
     article = _ARTICLES.get(fold(side), "")
-    words = (
-        [_JOINED_TO[preposition] + _ENDINGS[article]]
-        if article and preposition in _JOINED_TO
-        else [preposition, article]
-    )
-    before = " ".join(filter(None, words))
+    if article and preposition in _PREPOSITION_STEMS:
+        before = _PREPOSITION_STEMS[preposition] + _ENDINGS[article]
+    else:
+        before = f"{preposition} {article}".strip()
     return before + side if article == "l'" else f"{before} {side}".lstrip()
 
 
 def english_for(text: str, among: Collection[str]) -> str | None:
-    """The one of these English words that the text is Italian for, with its words in any order."""
-    return next((word for word in _meanings().get(_sorted_words(text), ()) if word in among), None)
+    """Return the English word in `among` that the Italian text means, whatever its words' order, or None."""
+    return next((word for word in _english_by_italian_words().get(_sorted_main_words(text), ()) if word in among), None)
 
 
 def modules_named(text: str) -> tuple[str, ...]:
-    """One, in either language, or all."""
+    """Return the optional module that the text names in either language, or every one for `all`."""
     if (name := fold(text)) in MODULES.optional:
         return (name,)
     if name == "all" or english_for(name, ["all"]):
@@ -59,19 +57,19 @@ def modules_named(text: str) -> tuple[str, ...]:
 
 
 def own_words(words: Collection[str]) -> list[str]:
-    """Without those that only repeat another in Italian."""
+    """List the words, leaving out any that is only the Italian for another of them."""
     return [word for word in words if len(words) == 1 or not english_for(word, words)]
 
 
-def _sorted_words(text: str) -> tuple[str, ...]:
+def _sorted_main_words(text: str) -> tuple[str, ...]:
     return tuple(sorted(word for word in words_of(text.replace("_", " ")) if word not in _LITTLE_WORDS))
 
 
 @cache
-def _meanings() -> dict[tuple[str, ...], list[str]]:
+def _english_by_italian_words() -> dict[tuple[str, ...], list[str]]:
     meanings: dict[tuple[str, ...], list[str]] = {}
     for table in (ITALIAN_KEYS, CHOICES, HOUSE_NAMES, SIDES):
         for word, forms in table.items():
             for form in forms.split("|"):
-                meanings.setdefault(_sorted_words(form), []).append(word)
+                meanings.setdefault(_sorted_main_words(form), []).append(word)
     return meanings

@@ -18,6 +18,7 @@ _STROKED = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "æ": "ae", "œ": "oe
 
 
 def fold(text: str) -> str:
+    """Return the text in lower case and without accents."""
     if text.isascii():
         return text.lower()
     letters = unicodedata.normalize("NFKD", text.casefold().translate(_STROKED))
@@ -26,6 +27,7 @@ def fold(text: str) -> str:
 
 @lru_cache(maxsize=4096)
 def words_of(text: str) -> Words:
+    """Split a name into its folded words, at spaces and punctuation."""
     folded = fold(text)
     return tuple(filter(None, _DIVIDERS.split(folded if folded.isascii() else folded.translate(_TYPOGRAPHIC_DIVIDERS))))
 
@@ -37,7 +39,7 @@ def is_usable_name(name: str) -> bool:
 
 
 def checked_name(text: str) -> str:
-    """A new name as it is kept, with single spaces."""
+    """Return a new name with single spaces, or refuse it if it is blank, too long or has control characters."""
     name = " ".join(text.split())
     if not is_usable_name(name):
         raise UnusableName(name=name[:40])
@@ -57,12 +59,14 @@ def nearest(word: str, choices: Iterable[str], cutoff: float = 0.6) -> str | Non
 
 
 class Roster:
+    """A set of names, to be found from the whole or a part of one."""
+
     def __init__(self, names: Iterable[str]) -> None:
         self.whole = {words_of(name): name for name in names}
         self.longest = max(map(len, self.whole), default=0)
 
     def runs(self, words: Words) -> list[str]:
-        """The names that hold these whole words in a row."""
+        """List the names that hold these whole words in a row."""
         size = len(words)
         return [
             name
@@ -71,6 +75,7 @@ class Roster:
         ]
 
     def cut_short(self, words: Words) -> list[str]:
+        """List the names that hold these words in a row, where the last may be only the start of a word."""
         # A lone number is far more likely a die than the beginning of MAS 501.
         if not words or (len(words) == 1 and words[0].isdigit()):
             return []
@@ -84,13 +89,16 @@ class Roster:
         ]
 
     def partial(self, words: Words) -> list[str]:
+        """List the names that hold these whole words, or else those that do with the last word cut short."""
         return self.runs(words) or self.cut_short(words)
 
     def matches(self, text: str) -> list[str]:
+        """List the name that the text gives in full, or else all those that it gives in part."""
         words = words_of(text)
         return [self.whole[words]] if words in self.whole else self.partial(words)
 
     def one(self, text: str, found: list[str] | None = None) -> str:
+        """Return the only name that fits the text, or the only one already `found`. Refuse none, or several."""
         found = self.matches(text) if found is None else found
         if len(found) > 1:
             raise AmbiguousName(name=text, matches=found)
@@ -102,4 +110,5 @@ class Roster:
 
 @lru_cache(maxsize=64)
 def roster(names: tuple[str, ...]) -> Roster:
+    """Return a cached `Roster` of these names."""
     return Roster(names)

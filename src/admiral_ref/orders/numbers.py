@@ -10,16 +10,17 @@ from admiral_ref.rules.model.settings import LARGEST_NUMBER
 _FIGURE = r"[+-]?(?:[0-9]{1,9}(?:[.,][0-9]*)?|[.,][0-9]+)(?:E[+-][0-9]{2})?"
 _NUMBER = re.compile(rf"({_FIGURE})\s*(?:{'|'.join(UNITS)})?", re.IGNORECASE)
 _MEANT_AS_NUMBER = re.compile(r"[+-]?(?:[.,]?\d|(?:nan|inf|infinity)$)", re.IGNORECASE)
-_FALLEN = re.compile(r"([0-9]{1,5})(?:[.,]0+)?")
+_DIE_RESULT = re.compile(r"([0-9]{1,5})(?:[.,]0+)?")
 _DIE = re.compile(r"(?:([1-9])?d)?([0-9]{1,3})(?:[.,]0+)?", re.IGNORECASE)
 
 
 def plain_minus(text: str) -> str:
+    """Replace typographic minus signs and dashes with `-`."""
     return text if text.isascii() else text.replace("−", "-").replace("–", "-")
 
 
 def read_number(text: str) -> float | None:
-    """None for anything else, `nan` and `1e999` included."""
+    """Read a number, ignoring any unit after it. Return None for anything else, even `nan` and `1e999`."""
     match = _NUMBER.fullmatch(plain_minus(text).strip())
     if not match:
         return None
@@ -28,16 +29,18 @@ def read_number(text: str) -> float | None:
 
 
 def read_dice(text: str) -> tuple[int, int] | None:
-    """`2d6`, `D8` or `8`, as a count and faces."""
+    """Read `2d6`, `D8` or `8` as a count and a number of faces. Return None for anything else."""
     match = _DIE.fullmatch(text.strip())
     return (int(match[1] or 1), int(match[2])) if match else None
 
 
 def looks_numeric(text: str) -> bool:
+    """Say whether the text begins like a number, even one that will be refused."""
     return _MEANT_AS_NUMBER.match(plain_minus(text)) is not None
 
 
 def number(text: str) -> float:
+    """Read a number, or refuse the text."""
     value = read_number(text)
     if value is None:
         raise NotANumber(text=text, limit=LARGEST_NUMBER)
@@ -45,6 +48,7 @@ def number(text: str) -> float:
 
 
 def length(text: str) -> float:
+    """Read a number that is zero or more, or refuse the text."""
     value = number(text)
     if value < 0:
         raise BelowZero(text=text)
@@ -52,6 +56,7 @@ def length(text: str) -> float:
 
 
 def positive(text: str) -> float:
+    """Read a number above zero, or refuse the text."""
     value = number(text)
     if value <= 0:
         raise NotAboveZero(text=text)
@@ -59,6 +64,7 @@ def positive(text: str) -> float:
 
 
 def whole(text: str, least: int | None = None) -> int:
+    """Read a whole number that is no less than `least`, or refuse the text."""
     value = number(text)
     if not value.is_integer():
         raise NotWhole(text=text)
@@ -68,15 +74,15 @@ def whole(text: str, least: int | None = None) -> int:
 
 
 def die(text: str) -> int:
-    """With no sign or unit: `+2` and `8cm` are far more likely a modifier and a range."""
+    """Read a die's result. Refuse a sign or unit: `+2` and `8cm` are far more likely a modifier and a range."""
     value = read_number(text) if "E+" in text.upper() and text.strip()[0].isdigit() else None
-    match = _FALLEN.fullmatch(text.strip() if value is None else str(value))
+    match = _DIE_RESULT.fullmatch(text.strip() if value is None else str(value))
     if not match:
         raise NotADie(text=text)
     return int(match[1])
 
 
 def write_number(value: float) -> str:
-    """Text that reads back as the very same number."""
+    """Write a number so that it reads back as exactly the same one."""
     text = repr(float(value))
     return (f"{value:.30f}".rstrip("0") if "e" in text else text).removesuffix(".0")

@@ -5,15 +5,9 @@ from collections.abc import Sequence
 from admiral_ref.orders import numbers
 from admiral_ref.orders.names import Roster, checked_name, fold
 from admiral_ref.orders.tokens import Cursor, quote, split_once, unquote
-from admiral_ref.orders.vocabulary import COMPASS, FROM_EDGE
+from admiral_ref.orders.vocabulary import COMPASS_HEADINGS, EDGE_WITH_FIGURE
 from admiral_ref.rules.facts.base import Refusal
-from admiral_ref.rules.facts.language import (
-    CornersOrDecimals,
-    Incomplete,
-    NamedTwice,
-    PairWithComma,
-    SameAxis,
-)
+from admiral_ref.rules.facts.language import CornersOrDecimals, Incomplete, NamedTwice, PairWithComma, SameAxis
 from admiral_ref.rules.facts.turn import TooMany
 from admiral_ref.rules.machinery.commands import TypedArea
 from admiral_ref.rules.model.plane import Reading
@@ -26,13 +20,13 @@ _EMPTY_PLACE = "-"
 
 
 def without_edge(text: str) -> tuple[str, str]:
-    """`e40` as its edge and its figure. A plain number has no edge."""
-    match = FROM_EDGE.fullmatch(fold(text.strip()))
+    """Split `e40` into its edge and its figure. The edge of a plain number is empty."""
+    match = EDGE_WITH_FIGURE.fullmatch(fold(text.strip()))
     return (match[1], match[2]) if match else ("", text)
 
 
 def reading_of(first: str, second: str) -> Reading:
-    """A plain number is from the west if it comes first, unless the other figure is."""
+    """Read two coordinates as a point. A plain number is from the west if it comes first, unless the other is."""
     (one, x), (other, y) = without_edge(first), without_edge(second)
     if one and _AXIS[one] == _AXIS.get(other):
         raise SameAxis(first=first, second=second)
@@ -42,40 +36,43 @@ def reading_of(first: str, second: str) -> Reading:
 
 
 def compass_point(text: str) -> float | None:
-    return COMPASS.get(fold(text.strip()).replace("-", ""))
+    """Return the heading in degrees of a compass point such as `nne`, or None if the text is not one."""
+    return COMPASS_HEADINGS.get(fold(text.strip()).replace("-", ""))
 
 
 def read_position(cursor: Cursor, usage: str) -> At:
-    first = _coordinate(cursor, usage)
-    if "," in first and not on_coordinate(cursor):
+    first = _take_coordinate(cursor, usage)
+    if "," in first and not is_next_a_coordinate(cursor):
         raise PairWithComma(text=first)
-    reading = reading_of(first, _coordinate(cursor, usage))
-    if cursor.on_number:
+    reading = reading_of(first, _take_coordinate(cursor, usage))
+    if cursor.is_next_a_number:
         return At(reading, numbers.number(cursor.figure(usage)))
     heading = compass_point(cursor.key)
-    cursor.at += heading is not None
+    if heading is not None:
+        cursor.at += 1
     return At(reading, heading)
 
 
 def read_place(cursor: Cursor, units: Roster) -> Place:
     start = cursor.at
     try:
-        return _place_of(cursor, units, [])
+        return _read_place_from_last_name(cursor, units, [])
     except Refusal:
-        # A comma was always allowed after one name, so a list is only the second reading.
+        # A comma may follow a single name, so a list is only the second reading.
         cursor.at = start
         names, rest = _leading_names(cursor.rest(), units)
         if not names:
             raise
-    return _place_of(Cursor(rest, cursor.keywords), units, names)
+    return _read_place_from_last_name(Cursor(rest, cursor.keywords), units, names)
 
 
 def read_area(cursor: Cursor, usage: str, before: Sequence[str] = ()) -> TypedArea:
-    name = _area_name(cursor)
+    """Read an area's name, and its centre and radius or its corners, stopping at any word in `before`."""
+    name = _read_area_name(cursor)
     figures, commas = [], []
     while cursor.left and cursor.key not in before:
-        figures.append(_coordinate(cursor, usage))
-        commas.append(cursor.after_comma)
+        figures.append(_take_coordinate(cursor, usage))
+        commas.append(cursor.is_after_a_comma)
     inner = ["," in each for each in figures]
     if len(figures) == 3 and not (name and all(inner)):
         return TypedArea(name, (reading_of(*figures[:2]),), numbers.positive(figures[2]))
@@ -88,31 +85,32 @@ def read_area(cursor: Cursor, usage: str, before: Sequence[str] = ()) -> TypedAr
     return TypedArea(name, tuple(map(reading_of, figures[::2], figures[1::2])))
 
 
-def write_reading(reading: Reading) -> str:
+def write_coordinates(reading: Reading) -> str:
     x, y, from_east, from_north = reading
-    return f"{'e' * from_east}{numbers.write_number(x)} {'n' * from_north}{numbers.write_number(y)}"
+    return f"{'e' if from_east else ''}{numbers.write_number(x)} {'n' if from_north else ''}{numbers.write_number(y)}"
 
 
 def write_area(area: TypedArea) -> str:
-    figures = ", ".join(map(write_reading, area.points))
-    parts = area.name and quote(area.name), figures, area.radius and numbers.write_number(area.radius)
-    return " ".join(part for part in parts if isinstance(part, str) and part)
+    figures = ", ".join(map(write_coordinates, area.points))
+    name, radius = quote(area.name) if area.name else "", numbers.write_number(area.radius) if area.radius else ""
+    return " ".join(filter(None, (name, figures, radius)))
 
 
-def on_coordinate(cursor: Cursor) -> bool:
+def is_next_a_coordinate(cursor: Cursor) -> bool:
     apart = cursor.key in _AXIS and cursor.left > 1 and numbers.looks_numeric(cursor.tokens[cursor.at + 1].key)
-    return cursor.on_number or apart or bool(without_edge(cursor.key)[0])
+    return cursor.is_next_a_number or apart or bool(without_edge(cursor.key)[0])
 
 
-def _coordinate(cursor: Cursor, usage: str) -> str:
-    """An edge may stand apart from its figure, as in `e 40`."""
+def _take_coordinate(cursor: Cursor, usage: str) -> str:
+    """Take one coordinate, joining its edge to its figure if they stand apart, as in `e 40`."""
     edge = cursor.key if cursor.key in _AXIS and cursor.left > 1 else ""
-    cursor.at += bool(edge)
+    if edge:
+        cursor.at += 1
     return edge + cursor.figure(usage)
 
 
 def _leading_names(text: str, units: Roster) -> tuple[list[str | None], str]:
-    """Those before the last name of a list, and the text from that one on."""
+    """Return all but the last name of a list, with None for an empty place, and the text from the last name on."""
     names: list[str | None] = []
     while True:
         item, rest = split_once(text, ",")
@@ -123,21 +121,21 @@ def _leading_names(text: str, units: Roster) -> tuple[list[str | None], str]:
         text = rest
 
 
-def _place_of(cursor: Cursor, units: Roster, others: list[str | None]) -> Place:
+def _read_place_from_last_name(cursor: Cursor, units: Roster, others: list[str | None]) -> Place:
     names = (*others, cursor.name(units, "place", keep=1))
     if twice := next((name for name in names if name and names.count(name) > 1), None):
         raise NamedTwice(unit=twice)
     order = Place(names, read_position(cursor, "place"))
-    if line := cursor.placed_word("astern", "abreast"):
+    if line := cursor.take_if_one_of("astern", "abreast"):
         gap = numbers.positive(cursor.figure("place")) if cursor.left else order.gap
         order = replace(order, abreast=line == "abreast", gap=gap)
     cursor.finish("place")
     return order
 
 
-def _area_name(cursor: Cursor) -> str:
+def _read_area_name(cursor: Cursor) -> str:
     words = []
     # In `island Rock E 30 140 6`, the E belongs to the name.
-    while cursor.left and (cursor.key in _AXIS or not on_coordinate(cursor)):
+    while cursor.left and (cursor.key in _AXIS or not is_next_a_coordinate(cursor)):
         words.append(cursor.take(""))
     return checked_name(" ".join(words)) if words else ""

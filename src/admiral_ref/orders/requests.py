@@ -8,6 +8,8 @@ from admiral_ref.rules.orders import Attack, Order
 
 
 class Open(NamedTuple):
+    """A `scenario` line, with any sealed copy that follows it."""
+
     scenario: str
     copy: str | None
 
@@ -18,6 +20,8 @@ class UndoRedo(NamedTuple):
 
 
 class Fix(NamedTuple):
+    """A request to replace an earlier line, or a part of one of its attacks."""
+
     line: int | None  # None is the last with an attack
     text: str  # it is read against the game as it stood before that line
     forced: bool = False
@@ -25,20 +29,28 @@ class Fix(NamedTuple):
 
 
 class Void(NamedTuple):
+    """A request to strike out an earlier line."""
+
     line: int | None
 
 
 class Insert(NamedTuple):
+    """A request to put an order before an earlier line."""
+
     line: int
     text: str
 
 
 class Swap(NamedTuple):
+    """A request to exchange two units' names in the orders from a line onwards."""
+
     line: int
     units: tuple[str, str]
 
 
 class Expect(NamedTuple):
+    """An assertion that a field of a unit, or of the game, has this value."""
+
     unit: str | None
     field: str
     value: str
@@ -53,7 +65,7 @@ QueryWord = Literal["status", "targets", "los", "odds", "map", "log", "why", "he
 
 
 class Query(NamedTuple):
-    """One of the manual's questions. A `Question` is one that we ask."""
+    """A line that only asks, such as `status`. A `Question` is one that we ask the user."""
 
     word: QueryWord
     units: tuple[str, ...] = ()
@@ -62,13 +74,15 @@ class Query(NamedTuple):
 
 
 class Candidate(NamedTuple):
+    """A ship as it is typed in `side` or `add`, before its card is looked up."""
+
     name: str
     ship_class: str | None
     admiral: int
 
 
 class AddShips(NamedTuple):
-    """`side` or `add`, before the cards are looked up."""
+    """A `side` or `add` line, before the cards are looked up."""
 
     side: str
     candidates: tuple[Candidate, ...]
@@ -77,7 +91,7 @@ class AddShips(NamedTuple):
 
 
 class ReloadRules(NamedTuple):
-    """`rules reload`, before the files are read."""
+    """A `rules reload` line, before the files are read."""
 
     copy: str | None
 

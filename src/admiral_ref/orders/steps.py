@@ -3,30 +3,14 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple, TypeVar
 
-from admiral_ref.orders import numbers
+from admiral_ref.orders import numbers, vocabulary
 from admiral_ref.orders.names import Roster, checked_name, nearest, roster
-from admiral_ref.orders.positions import on_coordinate, read_area, read_position
-from admiral_ref.orders.tokens import Cursor, Found, split_at, split_once, unquote
-from admiral_ref.orders.vocabulary import (
-    ATTACK_STEPS,
-    BEFORE_A_TARGET,
-    END_ON_APART,
-    JOINED,
-    WEAPON_OF_STEP,
-    YIELDING_SHOT_WORDS,
-)
+from admiral_ref.orders.positions import is_next_a_coordinate, read_area, read_position
+from admiral_ref.orders.tokens import Cursor, NameMatch, split_once, split_outside_quotes, unquote
+from admiral_ref.orders.vocabulary import ATTACK_STEPS, KEYWORD_WITH_FIGURE, WEAPON_OF_STEP, YIELDING_SHOT_WORDS
+from admiral_ref.rules.facts import language
 from admiral_ref.rules.facts.base import Refusal
-from admiral_ref.rules.facts.language import (
-    BareS,
-    GivenTwice,
-    Incomplete,
-    MisspeltWord,
-    SecondDie,
-    SignedDie,
-    StrayShotWord,
-    TargetsSpeed,
-    UnknownWord,
-)
+from admiral_ref.rules.facts.language import GivenTwice, Incomplete, MisspeltWord, SecondDie, SignedDie, UnknownWord
 from admiral_ref.rules.facts.words import Helm, WeaponName
 from admiral_ref.rules.machinery.commands import LateDice, ModuleStep, Names, TypedArea
 from admiral_ref.rules.model.state import Game, Unit
@@ -35,78 +19,99 @@ from admiral_ref.rules.orders import BARE_WORDS, Act, Attack, Move, Speed, Step,
 T = TypeVar("T")
 
 
-class ArgumentsAt(NamedTuple):
-    """The rest of a line, as a module's order or step reads it."""
+class ArgumentReader(NamedTuple):
+    """The rest of a line, from which a module's order or step reads its arguments."""
 
     cursor: Cursor
     game: Game
     keyword: str
 
     def positive(self) -> float:
+        """Read a number above zero."""
         return numbers.positive(self.cursor.figure(self.keyword))
 
     def whole(self, least: int) -> int:
+        """Read a whole number that is no less than `least`."""
         return numbers.whole(self.cursor.take(self.keyword), least)
 
     def area(self, before: Sequence[str] = ()) -> TypedArea:
+        """Read an area's name and shape, stopping at any word in `before`."""
         return read_area(self.cursor, self.keyword, before)
 
     def one_of(self, forms: dict[str, T]) -> T:
+        """Read one of these words and return what it stands for, or refuse the line."""
         if (found := self.any_of(forms)) is None:
             raise Incomplete(usage=self.keyword)
         return found
 
     def text(self) -> str:
+        """Read the next word as it was typed."""
         return self.cursor.take(self.keyword)
 
     def unit(self) -> str:
+        """Read a unit's name, and return it in full."""
         return self.cursor.name(all_units(self.game), self.keyword)
 
     def titled_units(self) -> Names:
+        """Read a title and a list of units, as in `Wolves: Lupo, Lince`."""
         title, listed = split_once(self.cursor.rest(), ":")
-        items = [unquote(item) for item in split_at(listed or "", ",") if item]
+        items = [unquote(item) for item in split_outside_quotes(listed or "", ",") if item]
         if not title or not items:
             raise Incomplete(usage=self.keyword)
         return Names(tuple(map(all_units(self.game).one, items)), checked_name(unquote(title)))
 
     def any_of(self, forms: dict[str, T]) -> T | None:
+        """Read one of these words if it comes next, and return what it stands for."""
         found = forms.get(self.cursor.key)
-        self.cursor.at += found is not None
+        if found is not None:
+            self.cursor.at += 1
         return found
 
     def any_die(self) -> int | None:
-        return numbers.die(self.text()) if self.cursor.on_number else None
+        """Read a die's result, if a number comes next."""
+        return numbers.die(self.text()) if self.cursor.is_next_a_number else None
 
     def any_unit(self, unless: Sequence[str] = ()) -> str | None:
+        """Read a unit's name, unless the next word is missing, a number, a keyword or in `unless`."""
         cursor, units = self.cursor, all_units(self.game)
-        if not cursor.left or cursor.on_number or cursor.key in unless or cursor.keywords.is_step_word(cursor.key):
+        if (
+            not cursor.left
+            or cursor.is_next_a_number
+            or cursor.key in unless
+            or cursor.keywords.is_step_word(cursor.key)
+        ):
             return None
         return cursor.accept(units, cursor.find(units))
 
     def rest(self) -> str:
+        """Read the rest of the line as free text, which must not be missing."""
         if not self.cursor.left:
             raise Incomplete(usage=self.keyword)
         return " ".join(unquote(self.cursor.rest()).split())
 
 
 def all_units(game: Game) -> Roster:
+    """Return the roster of every unit's name."""
     return roster(tuple([unit.name for unit in game.units]))
 
 
-def side_units(game: Game, side: int) -> Roster:
+def _roster_of_side(game: Game, side: int) -> Roster:
     return roster(tuple([unit.name for unit in game.units if unit.side == side]))
 
 
 def read_act(cursor: Cursor, game: Game) -> Act:
+    """Read an activation: a unit's name, which may be left out, and her steps."""
     units, name = all_units(game), None
-    if cursor.whole_name(units) or not (cursor.key in cursor.keywords.steps or JOINED.fullmatch(cursor.key)):
+    if cursor.whole_name(units) or not (
+        cursor.key in cursor.keywords.steps or KEYWORD_WITH_FIGURE.fullmatch(cursor.key)
+    ):
         name = _accept_unit(cursor, units, cursor.find(units))
     actor = game.unit(name) if name else game.active
     steps: list[Step] = []
     # Every line of a measured game has a point, so after her name and speed it needs no `at`.
     measuring = bool(game.rough and name and actor and actor.at)
     while cursor.left:
-        if measuring and on_coordinate(cursor) and all(isinstance(step, Speed | ModuleStep) for step in steps):
+        if measuring and is_next_a_coordinate(cursor) and all(isinstance(step, Speed | ModuleStep) for step in steps):
             steps.append(read_position(cursor, "at"))
         else:
             _refuse_a_stray_shot_word(cursor, steps)
@@ -118,11 +123,11 @@ def read_act(cursor: Cursor, game: Game) -> Act:
 
 
 def read_late_dice(cursor: Cursor, game: Game) -> tuple[LateDice, ...]:
-    """Those that follow an order which ends activations."""
+    """Read the dice for modules, such as `mine 4`, that follow an order which ends activations."""
     dice, keywords = [], cursor.keywords
     while (kind := keywords.module_steps.get(keywords.steps.get(cursor.key, ""))) and issubclass(kind, LateDice):
         cursor.at += 1
-        dice.append(kind.read(ArgumentsAt(cursor, game, kind.words[0])))
+        dice.append(kind.read(ArgumentReader(cursor, game, kind.words[0])))
     return tuple(dice)
 
 
@@ -131,11 +136,12 @@ def read_attack(cursor: Cursor, game: Game, actor: Unit | None, weapon: WeaponNa
     if not cursor.left:
         raise Incomplete(usage=usage)
     units = all_units(game)
-    if cursor.key in BEFORE_A_TARGET and cursor.span() > cursor.at + 1 and not cursor.find(units).names:
+    may_be_preposition = cursor.key in vocabulary.BEFORE_A_TARGET and cursor.end_of_partial_name() > cursor.at + 1
+    if may_be_preposition and not cursor.find(units).names:
         cursor.at += 1
     found = cursor.find(units)
     if actor and (cursor.key or not found.whole):
-        enemy = cursor.find(side_units(game, 1 - actor.side))
+        enemy = cursor.find(_roster_of_side(game, 1 - actor.side))
         if enemy.names and (enemy.end >= found.end or not found.names):
             found = enemy
     target = _accept_unit(cursor, units, found)
@@ -146,11 +152,12 @@ def read_attack(cursor: Cursor, game: Game, actor: Unit | None, weapon: WeaponNa
 
 
 def attack_from(weapon: WeaponName, target: str, given: dict[str, Any]) -> Attack:
+    """Build an attack from the parts that `read_shot_word` has put in `given`."""
     return amended(Attack(weapon, target), given)
 
 
 def amended(step: Attack, given: dict[str, Any]) -> Attack:
-    """With the parts that `read_shot_word` has read in place of its own."""
+    """Return the attack with the parts that `read_shot_word` has put in `given` in place of its own."""
     tape, sight = step.tape, given.get("sight")
     tape = Tape(
         given.get("range", tape.range),
@@ -165,15 +172,15 @@ def amended(step: Attack, given: dict[str, Any]) -> Attack:
 
 
 def read_shot_word(cursor: Cursor, given: dict[str, Any], usage: str) -> bool:
-    """Read one die or one tape measurement into `given`, if one comes next."""
+    """Read one die or one tape measurement into `given`, and say whether one came next."""
     cursor.split_joined()
     word = cursor.keywords.shot_words.get(cursor.key) or YIELDING_SHOT_WORDS.get(cursor.key)
-    if cursor.words(cursor.at + 2) in END_ON_APART and not word:
+    if cursor.words(cursor.at + 2) in vocabulary.END_ON_APART and not word:
         word = "end-on"
         cursor.at += 1
     if word:
         cursor.at += 1
-    elif cursor.on_number:
+    elif cursor.is_next_a_number:
         word, typed = "roll", cursor.tokens[cursor.at].text
         if word in given or numbers.plain_minus(typed)[0] in "+-" or cursor.key.endswith("cm"):
             raise (SecondDie if word in given else SignedDie)(text=typed)
@@ -201,13 +208,13 @@ def _refuse_a_stray_shot_word(cursor: Cursor, steps: list[Step]) -> None:
     """Explain a range or a die that has been parted from its attack, where a step should come next."""
     if cursor.key in cursor.keywords.steps:
         return
-    joined, typed = JOINED.fullmatch(cursor.key), cursor.tokens[cursor.at].text
+    joined, typed = KEYWORD_WITH_FIGURE.fullmatch(cursor.key), cursor.tokens[cursor.at].text
     of_a_shot = cursor.key in cursor.keywords.shot_words or (joined and joined[1] not in cursor.keywords.steps)
     match steps:
-        case [*_, Attack(target=target), Speed()] if of_a_shot or cursor.on_number:
-            raise TargetsSpeed(target=target)
+        case [*_, Attack(target=target), Speed()] if of_a_shot or cursor.is_next_a_number:
+            raise language.TargetsSpeed(target=target)
         case _ if of_a_shot:
-            raise StrayShotWord(word=typed)
+            raise language.StrayShotWord(word=typed)
 
 
 def _read_step(cursor: Cursor, game: Game, actor: Unit | None) -> Step:
@@ -215,45 +222,44 @@ def _read_step(cursor: Cursor, game: Game, actor: Unit | None) -> Step:
     keywords = cursor.keywords
     word, typed = keywords.steps.get(cursor.key), cursor.take("")
     if word is None:
-        raise _unknown_word(typed, keywords.steps | keywords.shot_words)
+        raise _unknown_word_refusal(typed, keywords.steps | keywords.shot_words)
     if word == "s":
-        raise BareS()
+        raise language.BareS()
     if word == "speed":
         return Speed(numbers.whole(cursor.figure(word)))
     if word == "move":
         return Move(numbers.length(cursor.figure(word)))
     if word in ("port", "starboard"):
         helm: Helm = "port" if word == "port" else "starboard"
-        return Turn(helm, numbers.positive(cursor.figure(word)) if cursor.on_number else None)
+        return Turn(helm, numbers.positive(cursor.figure(word)) if cursor.is_next_a_number else None)
     if word == "at":
         return read_position(cursor, word)
     if word in WEAPON_OF_STEP:
         return read_attack(cursor, game, actor, WEAPON_OF_STEP[word])
     if word in keywords.module_steps:
-        return keywords.module_steps[word].read(ArgumentsAt(cursor, game, word))
+        return keywords.module_steps[word].read(ArgumentReader(cursor, game, word))
     return BARE_WORDS[word]
 
 
-def _accept_unit(cursor: Cursor, units: Roster, found: Found) -> str:
-    """Tell a mistyped keyword from a mistyped name, since the way out differs."""
+def _accept_unit(cursor: Cursor, units: Roster, found: NameMatch) -> str:
+    """Take the one unit found, or refuse. A mistyped keyword is told from a mistyped name, as the way out differs."""
     if not found.names and cursor.key:
         keywords = cursor.keywords
+        later_words, first_words = keywords.steps | keywords.shot_words, keywords.steps | keywords.first
         for end in range(found.end - 1, cursor.at, -1):
-            if units.partial(cursor.words(end)) and _misspelt(
-                cursor.tokens[end].text, keywords.steps | keywords.shot_words
-            ):
-                raise _unknown_word(cursor.tokens[end].text, keywords.steps | keywords.shot_words)
+            if units.partial(cursor.words(end)) and _keyword_spelt_like(cursor.tokens[end].text, later_words):
+                raise _unknown_word_refusal(cursor.tokens[end].text, later_words)
         first = cursor.tokens[cursor.at].text
         like_a_name = nearest(first, units.whole.values(), 0.7)
-        if cursor.at == 0 and not like_a_name and _misspelt(first, keywords.steps | keywords.first):
-            raise _unknown_word(first, keywords.steps | keywords.first)
+        if cursor.at == 0 and not like_a_name and _keyword_spelt_like(first, first_words):
+            raise _unknown_word_refusal(first, first_words)
     return cursor.accept(units, found)
 
 
-def _misspelt(word: str, keywords: dict[str, str]) -> str | None:
+def _keyword_spelt_like(word: str, keywords: dict[str, str]) -> str | None:
     return nearest(word, (form for form in keywords if len(form) > 2 and form.isalpha()), 0.74)
 
 
-def _unknown_word(word: str, keywords: dict[str, str]) -> Refusal:
-    guess = None if word.lower() in keywords else _misspelt(word, keywords)
+def _unknown_word_refusal(word: str, keywords: dict[str, str]) -> Refusal:
+    guess = None if word.lower() in keywords else _keyword_spelt_like(word, keywords)
     return MisspeltWord(word=word, guess=guess) if guess else UnknownWord(word=word)

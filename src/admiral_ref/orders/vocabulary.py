@@ -15,26 +15,29 @@ from admiral_ref.rules.modules import MODULES
 _ACCENTED = {"velocita": "velocità", "probabilita": "probabilità", "visibilita": "visibilità", "perche": "perché"}
 
 
-def _table(**forms: str) -> dict[str, str]:
+def _keywords_by_form(**forms: str) -> dict[str, str]:
+    """Map each form to its keyword, given each keyword's forms with spaces between them."""
     return {form: word.replace("_", "-") for word, others in forms.items() for form in others.split()}
 
 
-def _in_italian(*tables: dict[str, str]) -> dict[str, str]:
-    """Give each keyword its last form, with the accent that need not be typed."""
+def _italian_by_keyword(*tables: dict[str, str]) -> dict[str, str]:
+    """Map each keyword to its last form, which is the Italian, with the accent that need not be typed."""
     return {word: _ACCENTED.get(form, form) for table in tables for form, word in table.items()}
 
 
 def forms_of(commands: Iterable[type[Command | Weapon]]) -> dict[str, str]:
+    """Map each word for these commands or weapons to its keyword."""
     return {form: command.words[0] for command in commands for form in command.words}
 
 
 def step_forms_of(modules: tuple[Module, ...]) -> dict[str, str]:
+    """Map each word for these modules' steps and weapons to its keyword."""
     return {
         form: word for module in modules for form, word in (forms_of(module.steps) | forms_of(module.weapons)).items()
     }
 
 
-STEPS = _table(
+STEPS = _keywords_by_form(
     speed="speed v velocita",
     move="move m avanza muovi",
     port="port p sx sinistra",
@@ -47,7 +50,7 @@ STEPS = _table(
     # Starboard in English and port in Italian: a keyword only so that it can be refused.
     s="s",
 )
-SHOT_WORDS = _table(
+SHOT_WORDS = _keywords_by_form(
     range="range r distanza",
     beam="beam traverso",
     end_on="end-on endon end_on di-punta",
@@ -57,7 +60,7 @@ SHOT_WORDS = _table(
     crit="crit critico",
     damage="damage danno",
 )
-ORDERS = _table(
+ORDERS = _keywords_by_form(
     scenario="scenario",
     deck="deck mazzo",
     initiative="initiative iniziativa",
@@ -87,7 +90,7 @@ ORDERS = _table(
     computer="computer",
 ) | forms_of(order for module in MODULES.always for order in module.orders)
 # These yield to a ship's name: a line that begins with one is that order only if it cannot be read as a unit's.
-YIELDING_ORDERS = _table(
+YIELDING_ORDERS = _keywords_by_form(
     measure="measure misura",
     void="void cancella",
     insert="insert inserisci",
@@ -96,8 +99,8 @@ YIELDING_ORDERS = _table(
     use="use usa",
 )
 # A partial name ends before one of these only if it would otherwise fit no ship.
-YIELDING_SHOT_WORDS = _table(blocked="blocked coperta", raking="raking infilata")
-QUESTIONS = _table(
+YIELDING_SHOT_WORDS = _keywords_by_form(blocked="blocked coperta", raking="raking infilata")
+QUESTIONS = _keywords_by_form(
     status="status stato",
     targets="targets bersagli",
     los="los vista",
@@ -110,7 +113,7 @@ QUESTIONS = _table(
 )
 FIRST_WORDS = ORDERS | QUESTIONS
 # Words that follow a keyword.
-VALUES = _table(
+VALUES = _keywords_by_form(
     loose="loose libera",
     strict="strict rigida",
     real="real veri",
@@ -137,8 +140,8 @@ VALUES = _table(
     fire="fire incendio",
     **{"class": "class classe"},
 )
-# These too, but each in one place only, where no name can stand.
-PLACED_WORDS = _table(
+# Words that follow a keyword in one place only, where no name can stand.
+PLACED_WORDS = _keywords_by_form(
     rough="rough approssimata",
     exact="exact esatta",
     last="last ultimo ultima",
@@ -148,31 +151,23 @@ PLACED_WORDS = _table(
     **{"from": "from da dalla"},
 )
 _POINTS = "n nne ne ene e ese se sse s ssw sw wsw w wnw nw nnw".split()  # noqa: SIM905
-_WINDS = (
-    "north nord",
-    "northeast nordest",
-    "east est",
-    "southeast sudest",
-    "south sud",
-    "southwest sudovest",
-    "west ovest",
-    "northwest nordovest",
-)
+_WINDS = "north northeast east southeast south southwest west northwest".split()  # noqa: SIM905
+_ITALIAN_WINDS = "nord nordest est sudest sud sudovest ovest nordovest".split()  # noqa: SIM905
 # A lone `o` is a degree sign, so the Italian for west is spelt out.
-COMPASS = {
+COMPASS_HEADINGS = {
     form: 22.5 * number
     for number, point in enumerate(_POINTS)
     for form in (point, point.replace("w", "o"))
     if form != "o"
-} | {form: 45.0 * number for number, forms in enumerate(_WINDS) for form in forms.split()}
+} | {form: 45.0 * number for winds in (_WINDS, _ITALIAN_WINDS) for number, form in enumerate(winds)}
 _MODULE_ORDERS = forms_of(order for module in MODULES.all for order in module.orders)
 _MODULE_STEPS = step_forms_of(MODULES.all)
 # What we write in Italian: the last form of each keyword.
-ITALIAN = _in_italian(
+ITALIAN = _italian_by_keyword(
     STEPS, SHOT_WORDS, YIELDING_SHOT_WORDS, FIRST_WORDS, YIELDING_ORDERS, _MODULE_STEPS, _MODULE_ORDERS
 )
-ITALIAN_VALUES = _in_italian(VALUES, PLACED_WORDS) | {"draw": "pareggio", "for": "per"}
-ORDER_WORDS = ORDERS | YIELDING_ORDERS | _MODULE_ORDERS
+ITALIAN_VALUE_WORDS = _italian_by_keyword(VALUES, PLACED_WORDS) | {"draw": "pareggio", "for": "per"}
+ALL_ORDER_WORDS = ORDERS | YIELDING_ORDERS | _MODULE_ORDERS
 ATTACK_STEPS = {name: kind.words[0] for name, kind in MODULES.weapons.items()}
 WEAPON_OF_STEP = {step: weapon for weapon, step in ATTACK_STEPS.items()}
 MODULE_ATTACKS = forms_of(kind for module in MODULES.all for kind in module.weapons)
@@ -184,10 +179,8 @@ YES, NO = ("y", "yes", "s", "si", "si'", "si’"), ("n", "no")
 LEAVING = ("quit", "exit", "esci")
 SAVING = ("save", "salva")
 
-FROM_EDGE = re.compile(r"([nsewo])([+\-−–]?[.,]?\d.*)")
-JOINED = re.compile(r"(v|m|p|sb|sx|dx|s|r|c|mod|crit|speed|move|range)([+\-−–]?[.,]?\d.*)")
-
-
+EDGE_WITH_FIGURE = re.compile(r"([nsewo])([+\-−–]?[.,]?\d.*)")
+KEYWORD_WITH_FIGURE = re.compile(r"(v|m|p|sb|sx|dx|s|r|c|mod|crit|speed|move|range)([+\-−–]?[.,]?\d.*)")
 END_ON_APART = (("end", "on"), ("di", "punta"))
 WHOLE_LOG = ("all", "tutto")
 UNITS = ("cm", "°", "º", "deg", "kn", "kt", "knots", "nodi")

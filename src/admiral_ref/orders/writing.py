@@ -4,26 +4,14 @@ import re
 from collections.abc import Callable
 from functools import lru_cache
 
+from admiral_ref.orders import vocabulary
 from admiral_ref.orders.italian import written
 from admiral_ref.orders.keywords import Keywords, keywords_with
 from admiral_ref.orders.names import fold, nearest, roster, words_of
 from admiral_ref.orders.numbers import write_number
-from admiral_ref.orders.positions import write_area, write_reading
+from admiral_ref.orders.positions import write_area, write_coordinates
 from admiral_ref.orders.tokens import quote
-from admiral_ref.orders.vocabulary import (
-    ATTACK_STEPS,
-    BEFORE_AN_ORDER,
-    CHOICES,
-    HOUSE_NAMES,
-    ITALIAN,
-    ITALIAN_KEYS,
-    ITALIAN_VALUES,
-    ORDER_WORDS,
-    ORDERS,
-    SIDES,
-    STEPS,
-    VALUES,
-)
+from admiral_ref.orders.vocabulary import ALL_ORDER_WORDS, ATTACK_STEPS, BEFORE_AN_ORDER, ITALIAN, SIDES
 from admiral_ref.rules import orders
 from admiral_ref.rules.facts.words import DRAW
 from admiral_ref.rules.machinery.commands import Argument, Command, ModuleOrder, ModuleStep, Names, Quoted, TypedArea
@@ -47,18 +35,16 @@ _BEFORE_A_SIDE = ("initiative", "deck", "end", "computer", "add")
 
 @lru_cache(maxsize=4096)
 def written_name(name: str, names: tuple[str, ...], keywords: Keywords) -> str:
-    """In quotes unless it cannot be taken for a keyword, a number or a part of another name."""
+    """Return a name for an order, in quotes if it could be taken for a keyword, a number or a part of another."""
     words = words_of(name)
-    doubtful = (
-        any(keywords.is_step_word(word) or word in keywords.first or word.isdigit() for word in words)
-        or words[0] in VALUES
-    )
+    doubtful = any(keywords.is_step_word(word) or word in keywords.first or word.isdigit() for word in words)
+    doubtful = doubtful or words[0] in vocabulary.VALUES
     shared = any(other != name for other in roster(names).cut_short(words))
     return quote(name) if doubtful or shared or "class" in words or not _PLAIN.fullmatch(name) else name
 
 
 def write(order: Order, game: Game, *, quoted: bool = False) -> str:
-    """`game` is the game before the order. With every name `quoted`, no later keyword can be mistaken for one."""
+    """Write an order as text, given the game before it. With every name `quoted`, none can clash with a keyword."""
     units, keywords = tuple([unit.name for unit in game.units]), keywords_with(game.modules)
 
     def unit(name: str) -> str:
@@ -76,7 +62,7 @@ def write(order: Order, game: Game, *, quoted: bool = False) -> str:
                 name = None if first and all(words_of(each)[0] != first for each in units) else game.activation.unit
             return " ".join([unit(name), *steps] if name else steps)
         case orders.Bare():
-            return " ".join([order.word, *(_command(each, unit) for each in order.dice)])
+            return " ".join([order.word, *(_write_module_command(each, unit) for each in order.dice)])
         case orders.Deck():
             return f"deck {side(order.side)} {', '.join(map(unit, order.units))}"
         case orders.Initiative():
@@ -85,15 +71,15 @@ def write(order: Order, game: Game, *, quoted: bool = False) -> str:
             return f"initiative {side(order.side)} {'roll' if order.die is None else order.die}"
         case orders.Place():
             names = ", ".join(unit(name) if name else "-" for name in order.units)
-            line = f" {'abreast' if order.abreast else 'astern'} {write_number(order.gap)}" * (len(order.units) > 1)
-            return f"place {names} {_position(order.at)}{line}"
+            line = f" {'abreast' if order.abreast else 'astern'} {write_number(order.gap)}" if order.units[1:] else ""
+            return f"place {names} {_write_position(order.at)}{line}"
         case orders.Measure():
             return f"measure rough {write_number(order.rough)}" if order.rough else "measure exact"
         case orders.AsPlayed():
-            without = f"without {', '.join(map(quote, order.lying))}: " * bool(order.lying)
+            without = f"without {', '.join(map(quote, order.lying))}: " if order.lying else ""
             return f"played {without}{write(order.order, game, quoted=True)}"
         case orders.Set():
-            return f"set {unit(order.unit)} {_free_text(order.field)} {order.value}"
+            return f"set {unit(order.unit)} {_quoted_if_needed(order.field)} {order.value}"
         case orders.Hit():
             return f"hit {unit(order.unit)} {order.hull}"
         case orders.Marker():
@@ -101,7 +87,7 @@ def write(order: Order, game: Game, *, quoted: bool = False) -> str:
             verb = "unmark" if order.phases is None else "mark"
             return f"{verb} {unit(order.unit)} {name} {order.phases or ''}".rstrip()
         case orders.Note():
-            return f"note {_free_text(order.text)}"
+            return f"note {_quoted_if_needed(order.text)}"
         case orders.End():
             return f"end {order.winner if order.winner == DRAW else side(order.winner)}" if order.winner else "end"
         case orders.Option():
@@ -115,9 +101,9 @@ def write(order: Order, game: Game, *, quoted: bool = False) -> str:
         case orders.Use():
             return f"use {', '.join(order.modules)}"
         case ModuleOrder():
-            return _command(order, unit)
+            return _write_module_command(order, unit)
         case orders.Table():
-            return f"table {_numbers(order.x, order.y)}"
+            return f"table {_write_given_numbers(order.x, order.y)}"
         case orders.Reload():
             return "rules reload"
         case orders.Force():
@@ -125,55 +111,54 @@ def write(order: Order, game: Game, *, quoted: bool = False) -> str:
 
 
 def write_step(step: Step, name: Callable[[str], str]) -> str:
+    """Write one step of an activation as text, using `name` to write any unit's name."""
     match step:
         case orders.Speed():
             return f"speed {step.knots}"
         case orders.Move():
             return f"move {write_number(step.cm)}"
         case orders.Turn():
-            return f"{step.direction} {_numbers(step.degrees)}".rstrip()
+            return f"{step.direction} {_write_given_numbers(step.degrees)}".rstrip()
         case orders.At():
-            return f"at {_position(step)}"
+            return f"at {_write_position(step)}"
         case orders.Bare():
             return step.word
         case ModuleStep():
-            return _command(step, name)
+            return _write_module_command(step, name)
     tape = step.tape
     parts = (
         f"{ATTACK_STEPS[step.weapon]} {name(step.target)}",
-        tape.range is not None and f"range {write_number(tape.range)}",
-        tape.end_on is not None and ("end-on" if tape.end_on else "beam"),
-        tape.clear and "clear",
-        tape.blocked and "blocked",
-        tape.raking and "raking",
-        tape.mod != 0 and f"mod {tape.mod:+}",
-        step.roll is not None and f"roll {step.roll}",
-        step.crit is not None and f"crit {step.crit}",
-        step.damage is not None and f"damage {step.damage}",
+        "" if tape.range is None else f"range {write_number(tape.range)}",
+        {True: "end-on", False: "beam", None: ""}[tape.end_on],
+        *(word for word, said in (("clear", tape.clear), ("blocked", tape.blocked), ("raking", tape.raking)) if said),
+        f"mod {tape.mod:+}" if tape.mod else "",
+        "" if step.roll is None else f"roll {step.roll}",
+        "" if step.crit is None else f"crit {step.crit}",
+        "" if step.damage is None else f"damage {step.damage}",
     )
-    return " ".join(part for part in parts if isinstance(part, str))
+    return " ".join(filter(None, parts))
 
 
 def deck_starts(line: str) -> int | None:
-    """Where the secret part of a `deck` order begins in a line, even in one that will be refused."""
+    """Return the index at which a `deck` order's secret part begins, even in a line that will be refused, or None."""
     nested = False
     for match in _WORD.finditer(line):
-        word = ORDER_WORDS.get(fold(match[0]).strip("\ufeff"))
+        word = ALL_ORDER_WORDS.get(fold(match[0]).strip("\ufeff"))
         # A list after a word like `dekc` is as secret as the deck that was meant.
         if word == "deck" or (not word and "," in line and nearest(match[0], ("deck", ITALIAN["deck"]), 0.74)):
             return match.end()
-        nested |= word in BEFORE_AN_ORDER
+        nested = nested or word in BEFORE_AN_ORDER
         if not nested or word in ("note", "timer"):
             break
     return None
 
 
 def die_starts(line: str) -> int | None:
-    """The same for one side's initiative die: a last figure, after something that is no figure."""
+    """Return the index of one side's secret initiative die, which is a last figure after a side's name, or None."""
     words = list(_WORD.finditer(line.partition(" #")[0] if line.count('"') < 2 else line))
     if len(words) < 3 or not words[-1][0].isdigit():
         return None
-    orders_named = [ORDER_WORDS.get(fold(each[0]).strip("\ufeff")) for each in words[:-1]]
+    orders_named = [ALL_ORDER_WORDS.get(fold(each[0]).strip("\ufeff")) for each in words[:-1]]
     if "initiative" not in orders_named or orders_named[0] not in ("initiative", *BEFORE_AN_ORDER):
         return None
     side = words[orders_named.index("initiative") + 1 : -1]
@@ -181,7 +166,7 @@ def die_starts(line: str) -> int | None:
 
 
 def shown(line: str) -> str:
-    """A line as anyone may see it: no cards of a deck, no hidden die, and no sealed copy."""
+    """Return a line as anyone may see it: with no cards of a deck, no hidden die and no sealed copy."""
     secret = deck_starts(line) or die_starts(line)
     return line.partition(SEALED)[0].strip() if secret is None else f"{line[:secret].strip()} ..."
 
@@ -189,9 +174,9 @@ def shown(line: str) -> str:
 def in_italian(order: str) -> str:
     """Put a written order's keywords in Italian. It reads as the same order, since names like them are in quotes."""
     first, space, rest = order.partition(" ")
-    word = ORDER_WORDS.get(first)
+    word = ALL_ORDER_WORDS.get(first)
     # A ship may have the name of a later order, but then her steps follow.
-    if not word or (first not in ORDERS and rest.partition(" ")[0] in ("", *STEPS)):
+    if not word or (first not in vocabulary.ORDERS and rest.partition(" ")[0] in ("", *vocabulary.STEPS)):
         return _steps_in_italian(order)
     if word in _BEFORE_A_SIDE:
         rest = re.sub(rf"^({'|'.join(SIDES)})(?= |$)", lambda side: written(side[0], SIDES), rest)
@@ -202,7 +187,7 @@ def in_italian(order: str) -> str:
     elif (word, rest) == ("visibility", "none"):
         rest = "nessuna"
     elif word in _KEYWORDS_AFTER:
-        tables = ITALIAN_VALUES, ITALIAN_KEYS, HOUSE_NAMES
+        tables = vocabulary.ITALIAN_VALUE_WORDS, vocabulary.ITALIAN_KEYS, vocabulary.HOUSE_NAMES
         rest = re.sub(_KEYWORDS_AFTER[word], lambda found: written(found[0], *tables), rest)
     return ITALIAN[word] + space + rest
 
@@ -210,34 +195,34 @@ def in_italian(order: str) -> str:
 def _steps_in_italian(steps: str) -> str:
     def translated(found: re.Match[str]) -> str:
         if found["placed"]:
-            return written(found[0], ITALIAN_VALUES, CHOICES)
+            return written(found[0], vocabulary.ITALIAN_VALUE_WORDS, vocabulary.CHOICES)
         return ITALIAN.get(found[0], found[0])
 
     return _STEP_WORD.sub(translated, steps)
 
 
-def _command(command: Command, unit: Callable[[str], str]) -> str:
-    return " ".join([command.words[0], *(_argument(each, unit) for each in command.arguments())])
+def _write_module_command(command: Command, unit: Callable[[str], str]) -> str:
+    return " ".join([command.words[0], *(_write_argument(each, unit) for each in command.arguments())])
 
 
-def _argument(value: Argument, unit: Callable[[str], str]) -> str:
+def _write_argument(value: Argument, unit: Callable[[str], str]) -> str:
     if isinstance(value, TypedArea):
         return write_area(value)
     if isinstance(value, Names):
         title = value.title if _PLAIN.fullmatch(value.title) else quote(value.title)
-        return f"{title}: " * bool(value.title) + ", ".join(map(unit, value.units))
+        return (f"{title}: " if value.title else "") + ", ".join(map(unit, value.units))
     if isinstance(value, Quoted):
         return quote(value.text)
-    return _free_text(value) if isinstance(value, str) else write_number(value)
+    return _quoted_if_needed(value) if isinstance(value, str) else write_number(value)
 
 
-def _numbers(*values: float | None) -> str:
+def _write_given_numbers(*values: float | None) -> str:
     return " ".join(write_number(value) for value in values if value is not None)
 
 
-def _position(at: orders.At) -> str:
-    return f"{write_reading(at.reading)} {_numbers(at.heading)}".rstrip()
+def _write_position(at: orders.At) -> str:
+    return f"{write_coordinates(at.reading)} {_write_given_numbers(at.heading)}".rstrip()
 
 
-def _free_text(text: str) -> str:
+def _quoted_if_needed(text: str) -> str:
     return quote(text) if re.search(r'[#"“]|^,', text) else text
