@@ -35,6 +35,7 @@ _SHARED_OPTIONS = ("--lang", "--rules", "--ships")
 
 
 def build_app(names: Sequence[str] = tuple(COMMANDS), language: str = "en") -> typer.Typer:
+    """Build the typer app with only the named commands, and with its help in this language."""
     group, single = TyperGroup, TyperCommand
     if language == "it":
         from admiral_ref.cli.italian import ItalianCommand, ItalianGroup
@@ -53,37 +54,40 @@ def build_app(names: Sequence[str] = tuple(COMMANDS), language: str = "en") -> t
 
 
 def run(arguments: Sequence[str] | None = None) -> None:
+    """Run the command line, by default the process's own, and exit with its status."""
     arguments = _command_first(list(sys.argv[1:] if arguments is None else arguments))
     language = _language_in(arguments)
-    wanted = arguments[:1] if arguments and arguments[0] in COMMANDS else () if arguments == ["--version"] else COMMANDS
+    wanted = [] if arguments == ["--version"] else list(COMMANDS)
+    if arguments and arguments[0] in COMMANDS:
+        wanted = arguments[:1]
     with guarded_streams(language):
-        app = build_app(tuple(wanted), language)
+        app = build_app(wanted, language)
         try:
             status = app(arguments, prog_name="admiral", windows_expand_args=False, standalone_mode=False)
         except typer.Abort:
             status = 1
         except typer.TyperException as error:
-            _show_misuse(error, language)
+            _print_usage_error(error, language)
             status = UNREADABLE
     sys.exit(status or 0)
 
 
 def _language_in(arguments: list[str]) -> str:
-    """Help and mistakes in the call are worded before typer has read `--lang`."""
+    """Return the language that `--lang` or the system asks for. Help is worded before typer reads that option."""
     words = [part for each in arguments for part in (each.split("=", 1) if each.startswith("--lang=") else [each])]
     named = [language_named(value) for option, value in pairwise(words) if option == "--lang"]
     return (named[-1] if named else None) or system_language()
 
 
-def _show_misuse(error: Any, language: str) -> None:
+def _print_usage_error(error: Any, language: str) -> None:
     if isinstance(error, RefusedValue):
         error.message = refusal_text(voice_of(language), error.refusal)
     error.show(said := io.StringIO())
     text = said.getvalue()
     if language == "it":
-        from admiral_ref.cli.italian import in_italian
+        from admiral_ref.cli.italian import typer_text_in_italian
 
-        text = in_italian(text)
+        text = typer_text_in_italian(text)
     sys.stderr.write(harmless(text))
 
 
@@ -103,7 +107,7 @@ def _admiral(
 
 
 def _command_first(arguments: list[str]) -> list[str]:
-    """Let `admiral --lang it run X` mean `admiral run --lang it X`."""
+    """Move the command before any shared options, so that `--lang it run X` means `run --lang it X`."""
     at = 0
     while at < len(arguments) and (option := arguments[at].partition("="))[0] in (*_SHARED_OPTIONS, "--json"):
         at += 1 if option[1] or option[0] == "--json" else 2

@@ -11,8 +11,7 @@ import typer
 
 from admiral_ref.analysis.batch import Batch, speed_warnings
 from admiral_ref.cli.options import Json, Lang, NoRoll, Out, Rules, Seed, Ships
-from admiral_ref.cli.output import REFUSED, Output
-from admiral_ref.cli.progress import progress_bar
+from admiral_ref.cli.output import REFUSED, Output, progress_bar
 from admiral_ref.files.expecting import expecting
 from admiral_ref.files.library import given_sources, in_force, library_for
 from admiral_ref.files.sheet import Dialect, excel_dialect, open_sheet, with_decimal_mark
@@ -23,7 +22,7 @@ from admiral_ref.files.usage import same_file
 from admiral_ref.files.writer import writing
 from admiral_ref.referee.seeds import fresh_seed
 from admiral_ref.rules.facts.base import Refusal
-from admiral_ref.views.batch import NUMERIC, Rows, filled_rows, write_json
+from admiral_ref.views.batch import NUMERIC_INPUTS, Rows, filled_rows, write_json
 from admiral_ref.views.blocks import Line, harmless
 from admiral_ref.views.rulings import refusal_lines, ruling_lines
 
@@ -54,33 +53,31 @@ def batch_command(
             in_place = bool(output and not as_json and shots != "-" and same_file(shots, output))
             sink = sys.stdout.buffer
             if output:
-                sink = outer.enter_context(
-                    writing(output, "json" if as_json else "shots", "anything" if in_place else "its kind")
-                )
+                file = writing(output, "json" if as_json else "shots", "anything" if in_place else "its kind")
+                sink = outer.enter_context(file)
             out.notices(header_warnings(sheet, titles_kept=in_place))
             measurable = shots != "-" and source.seekable() and not sheet.is_workbook
             size = Path(shots).stat().st_size if measurable else None
             bar = progress_bar(out, out.voice("batch.progress"), size, wanted=bool(output) or not sys.stdout.isatty())
-            tally = _Tally(out, batch, source if size else None, stack.enter_context(bar))
+            tally = _RowCounter(out, batch, source if size else None, stack.enter_context(bar))
             out.json_begun = output is None
             if as_json:
                 write_json(batch, tally.rows(), sink)
             else:
-                _write(out, batch, tally.rows(), sink, output, in_place)
+                _write_results(out, batch, tally.rows(), sink, output, in_place)
         out.notices(speed_warnings(batch))
         summary = out.voice(
             "batch.rolled" if tally.rolled else "batch.done", rows=tally.count, bad=tally.bad, seed=seed
         )
         if tally.bad or tally.rolled or out.errors.is_terminal or library.sources.config:
-            out.warn(
-                [*tally.refusals, Line(summary), *ruling_lines(out.voice, in_force(library.rules, library.sources))]
-            )
+            rules_used = ruling_lines(out.voice, in_force(library.rules, library.sources))
+            out.warn([*tally.refusals, Line(summary), *rules_used])
         if output:
             out.written(output)
     raise typer.Exit(REFUSED if tally.bad else 0)
 
 
-def _write(out: Output, batch: Batch, rows: Rows, sink: BinaryIO, output: Path | None, in_place: bool) -> None:
+def _write_results(out: Output, batch: Batch, rows: Rows, sink: BinaryIO, output: Path | None, in_place: bool) -> None:
     sheet, dialect = batch.sheet, batch.sheet.dialect
     on_screen = output is None and sys.stdout.isatty()
     filled = filled_rows(out.voice, batch, rows, in_any_letters=on_screen or names_a_workbook(output))
@@ -99,12 +96,12 @@ def _write(out: Output, batch: Batch, rows: Rows, sink: BinaryIO, output: Path |
     elif output and sheet.is_workbook and not names_a_workbook(output):
         dialect = excel_dialect(out.voice.language)
         filled = (with_decimal_mark(row, out.voice("decimal_mark")) for row in filled)
-    numeric = {at for name, at in batch.columns.items() if name in (*NUMERIC, "total", "damage")}
+    numeric = {at for name, at in batch.columns.items() if name in (*NUMERIC_INPUTS, "total", "damage")}
     write_sheet(sink, output, dialect, filled, numeric)
 
 
-class _Tally:
-    """Counts the rows on their way to the output."""
+class _RowCounter:
+    """A count of the rows on their way to the output, with the first few refusals."""
 
     def __init__(self, out: Output, batch: Batch, source: BinaryIO | None, advance: Callable[[int], None]) -> None:
         self.out, self.batch, self.source, self.advance = out, batch, source, advance
@@ -113,6 +110,7 @@ class _Tally:
         self.refusals: list[Line] = []
 
     def rows(self) -> Rows:
+        """Yield the batch's rows with their results, counting them and advancing the progress bar."""
         sheet = self.batch.sheet
         for self.count, pair in enumerate(self.batch.rows(), 1):  # noqa: B020
             result = pair[1]

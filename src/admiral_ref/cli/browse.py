@@ -23,7 +23,7 @@ from admiral_ref.views import browse, rulebook
 from admiral_ref.views.blocks import Line
 from admiral_ref.views.data import fault_data
 from admiral_ref.views.rulings import fault_text
-from admiral_ref.views.starters import card_rows, starting_cards, starting_ruleset
+from admiral_ref.views.starters import cards_as_sheet_rows, starting_cards, starting_ruleset
 
 if TYPE_CHECKING:
     from admiral_ref.json_shapes import CheckData
@@ -49,8 +49,8 @@ def ships_command(
         if write:
             _write_cards(out, write, found)
             return
-        view = partial(browse.ships_blocks, ships=found)
-        one = partial(browse.ship_blocks, ship=found[0], sheet=ship_sheet(library.rules, found[0].card))
+        view = partial(browse.ship_list_blocks, ships=found)
+        one = partial(browse.ship_card_blocks, ship=found[0], sheet=ship_sheet(library.rules, found[0].card))
         out.result([ship_data(ship) for ship in found], one if len(found) == 1 else view)
         out.tell(in_force(library.rules, library.sources)[1:])
 
@@ -62,19 +62,13 @@ def scenarios_command(
     with Output(lang, as_json) as out:
         if name:
             scenario = load_scenario(" ".join(name), given_sources(rules, ships or ()))
-            out.result(
-                scenario_data(scenario),
-                partial(browse.scenario_blocks, scenario=scenario_listing(scenario, out.voice.language)),
-            )
+            listing = scenario_listing(scenario, out.voice.language)
+            out.result(scenario_data(scenario), partial(browse.scenario_blocks, scenario=listing))
         else:
             scenarios = [read_scenario(path, Sources(), Sources()) for path in bundled_scenarios().values()]
-            out.result(
-                [scenario_data(each) for each in scenarios],
-                partial(
-                    browse.scenarios_blocks,
-                    scenarios=[scenario_listing(each, out.voice.language) for each in scenarios],
-                ),
-            )
+            listings = [scenario_listing(each, out.voice.language) for each in scenarios]
+            data = [scenario_data(each) for each in scenarios]
+            out.result(data, partial(browse.scenario_list_blocks, scenarios=listings))
 
 
 def rules_command(
@@ -86,9 +80,8 @@ def rules_command(
             out.write_file(write, starting_ruleset(out.voice), "ruleset", over="empty")
             return
         library = library_for(given_sources(rules, ships or ()))
-        out.result(
-            rulebook.rules_data(library.rules, library.sources), partial(rulebook.rules_blocks, rules=library.rules)
-        )
+        data = rulebook.rules_data(library.rules, library.sources)
+        out.result(data, partial(rulebook.rules_blocks, rules=library.rules))
         out.tell(in_force(library.rules, library.sources))
 
 
@@ -105,11 +98,8 @@ def check_command(
     with Output(lang, as_json) as out:
         path = Path(file) if os.path.exists(file) else bundled_scenarios().get(file, Path(file))
         kind, faults, warnings, readable = check_file(path, given_sources(rules, ships or ()))
-        lines = [
-            Line(fault_text(out.voice, each), style)
-            for found, style in ((faults, "red"), (warnings, "yellow"))
-            for each in found
-        ]
+        lines = [Line(fault_text(out.voice, each), "red") for each in faults]
+        lines += [Line(fault_text(out.voice, each), "yellow") for each in warnings]
         verdict = "check.faults" if faults else "check.doubts" if warnings else "check.sound"
         lines.append(Line(out.voice(verdict, file=file, kind=f"{kind} file", faults=len(faults)), "bold"))
         found: CheckData = {
@@ -120,10 +110,12 @@ def check_command(
             "warnings": [fault_data(each) for each in warnings],
         }
         out.result(found, lambda _: lines)
-    raise typer.Exit(0 if not faults else REFUSED if readable else UNREADABLE)
+    if faults:
+        raise typer.Exit(REFUSED if readable else UNREADABLE)
 
 
 def _ships_named(catalogue: Catalogue, text: str) -> list[Ship]:
+    """List the ships that the text means: one by her full name, a class, navy or type, or those it names in part."""
     words, everything = words_of(text), catalogue.ships.values()
     if words in catalogue.ships:
         return [catalogue.ships[words]]
@@ -139,7 +131,7 @@ def _write_cards(out: Output, path: Path, ships: list[Ship]) -> None:
     if path.suffix.lower() not in (".csv", WORKBOOK_SUFFIX):
         out.write_file(path, starting_cards(out.voice, ships), "cards", over="empty")
         return
-    rows = card_rows(out.voice, ships)
+    rows = cards_as_sheet_rows(out.voice, ships)
     with writing(path, "cards") as file:
         write_sheet(file, path, excel_dialect(out.voice.language), rows, range(1, len(rows[0]) - 1))
     out.written(path)

@@ -14,14 +14,14 @@ ITALIAN_HELP = HELP | {
 }
 
 
-def in_italian(text: str) -> str:
+def typer_text_in_italian(text: str) -> str:
     for english, italian in FRAME.items():
         text = re.sub(english, italian, text, flags=re.MULTILINE)
     return text
 
 
-def _translate(command: Any, context: Any) -> None:
-    """It may be called again on the same command."""
+def _translate_help(command: Any, context: Any) -> None:
+    """Put the help of a command, its options and its subcommands in Italian. A second call does no harm."""
     for each in (command, *command.get_params(context), *getattr(command, "commands", {}).values()):
         each.help = ITALIAN_HELP.get(each.help, each.help)
         if hasattr(each, "metavar"):
@@ -30,14 +30,14 @@ def _translate(command: Any, context: Any) -> None:
 
 class ItalianCommand(TyperCommand):
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
-        _translate(self, ctx)
+        _translate_help(self, ctx)
         return super().parse_args(ctx, args)
 
     def get_help(self, ctx: Any) -> str:
-        return in_italian(super().get_help(ctx))
+        return typer_text_in_italian(super().get_help(ctx))
 
 
 class ItalianGroup(TyperGroup):
     def get_help(self, ctx: Any) -> str:
-        _translate(self, ctx)
-        return in_italian(super().get_help(ctx))
+        _translate_help(self, ctx)
+        return typer_text_in_italian(super().get_help(ctx))

@@ -11,7 +11,7 @@ from admiral_ref.analysis.attack_data import attack_in
 from admiral_ref.analysis.lookup import Lookup, TypedShip, look_up, rule_shot
 from admiral_ref.analysis.odds import MOST_TURNS
 from admiral_ref.analysis.shot_table import shot_table, wreck_table
-from admiral_ref.cli.options import Json, Lang, NoRoll, Rules, Seed, Ships, parsed, whole_option
+from admiral_ref.cli.options import Json, Lang, NoRoll, Rules, Seed, Ships, option_parser, whole_number_option
 from admiral_ref.cli.output import Output
 from admiral_ref.files.library import Library, given_sources, in_force, library_for
 from admiral_ref.orders import numbers
@@ -27,7 +27,7 @@ T = TypeVar("T")
 Command = TypeVar("Command", bound=Callable[..., None])
 
 
-def _faces(text: str) -> int:
+def _read_die_faces(text: str) -> int:
     count, faces = numbers.read_dice(text) or (0, 0)
     if count != 1:
         raise NoCalibreDie(text=text)
@@ -38,26 +38,29 @@ Attacker = Annotated[str, typer.Argument(help="A ship or a class; or any name, w
 Target = Annotated[str, typer.Argument(help="A ship or a class; or any name, with --armour.")]
 Range = Annotated[
     float | None,
-    typer.Option("--range", "-r", parser=parsed(numbers.length), metavar="CM", help="Without it: every band."),
+    typer.Option("--range", "-r", parser=option_parser(numbers.length), metavar="CM", help="Without it: every band."),
 ]
 ShortRange = Annotated[
-    float | None, typer.Argument(parser=parsed(numbers.length), metavar="[CM]", help="Short for --range.")
+    float | None, typer.Argument(parser=option_parser(numbers.length), metavar="[CM]", help="Short for --range.")
 ]
-Speed = Annotated[int | None, whole_option("The attacker's speed. Default: her starting speed.")]
-TargetSpeed = Annotated[int | None, whole_option("The target's speed. Default: her starting speed.")]
-Hull = Annotated[int | None, whole_option("The hull that the attacker has left.")]
-TargetHull = Annotated[int | None, whole_option("The hull that the target has left.")]
+Speed = Annotated[int | None, whole_number_option("The attacker's speed. Default: her starting speed.")]
+TargetSpeed = Annotated[int | None, whole_number_option("The target's speed. Default: her starting speed.")]
+Hull = Annotated[int | None, whole_number_option("The hull that the attacker has left.")]
+TargetHull = Annotated[int | None, whole_number_option("The hull that the target has left.")]
 EndOn = Annotated[bool, typer.Option("--end-on", help="The target is outside the side arcs.")]
 Torpedo = Annotated[bool, typer.Option("--torpedo", help="Torpedoes instead of guns.")]
 Raking = Annotated[bool, typer.Option("--raking", help="She lies end-on from the target, if your rules ask.")]
-Mod = Annotated[int, whole_option("The referee's own modifier.")]
-Coefficient = Annotated[int | None, whole_option("The attacker's coefficient, in place of her card's.")]
+Mod = Annotated[int, whole_number_option("The referee's own modifier.")]
+Coefficient = Annotated[int | None, whole_number_option("The attacker's coefficient, in place of her card's.")]
 Die = Annotated[
-    int | None, typer.Option("--die", parser=parsed(_faces), metavar="dN", help="Her die, in place of her card's.")
+    int | None,
+    typer.Option("--die", parser=option_parser(_read_die_faces), metavar="dN", help="Her die, in place of her card's."),
 ]
-Tubes = Annotated[int | None, whole_option("Her torpedo value, in place of her card's.")]
-Armour = Annotated[int | None, whole_option("The target's armour, in place of her card's.", "--armour", "--armor")]
-Category = Annotated[int | None, whole_option("The target's category, in place of her card's.")]
+Tubes = Annotated[int | None, whole_number_option("Her torpedo value, in place of her card's.")]
+Armour = Annotated[
+    int | None, whole_number_option("The target's armour, in place of her card's.", "--armour", "--armor")
+]
+Category = Annotated[int | None, whole_number_option("The target's category, in place of her card's.")]
 Markers = Annotated[
     list[str] | None, typer.Option("--mark", metavar="NAME", help="A marker or critical on the attacker.")
 ]
@@ -121,8 +124,8 @@ def damage_command(
     """Look up one shot, with no game."""
     with Output(lang, as_json) as out:
         library = library_for(given_sources(rules, ships or ()))
-        lookup = _lookup(context, library)
-        roll = _once(short_roll, roll, "--roll")
+        lookup = _lookup_from_options(context, library)
+        roll = _argument_or_option(short_roll, roll, "--roll")
         if roll is None:
             table = shot_table(lookup)
             out.result(table.data, partial(odds.damage_blocks, table=table))
@@ -169,20 +172,20 @@ def odds_command(
     """Give the exact chance of a wreck within 1, 2, ... turns."""
     with Output(lang, as_json) as out:
         library = library_for(given_sources(rules, ships or ()))
-        lookup = _lookup(context, library)
+        lookup = _lookup_from_options(context, library)
         table = wreck_table(lookup, turns)
         out.result(table.data, partial(odds.odds_blocks, table=table))
         out.tell(in_force(library.rules, library.sources))
 
 
-def _once(short: T | None, by_option: T | None, option: str) -> T | None:
+def _argument_or_option(short: T | None, by_option: T | None, option: str) -> T | None:
+    """Return a value that may be given as an argument or by an option, and refuse it if it is given both ways."""
     if short is not None and by_option is not None:
         raise typer.BadParameter("it is given twice, here and after the target", param_hint=option)
     return by_option if short is None else short
 
 
-def _lookup(context: typer.Context, library: Library) -> Lookup:
-    """From the options that the two commands share."""
+def _lookup_from_options(context: typer.Context, library: Library) -> Lookup:
     given = context.params
 
     def values(**options: str) -> dict[str, int]:
@@ -203,7 +206,7 @@ def _lookup(context: typer.Context, library: Library) -> Lookup:
         attacker,
         target,
         chosen[0],
-        _once(given["short_range"], given["distance"], "--range"),
+        _argument_or_option(given["short_range"], given["distance"], "--range"),
         given["end_on"] or None,
         given["mod"],
         raking=given["raking"],

@@ -16,15 +16,15 @@ T = TypeVar("T")
 
 
 class RefusedValue(typer.BadParameter):
-    """It is worded once the language is known."""
+    """An option's value that was refused. The refusal is worded once the language is known."""
 
     def __init__(self, refusal: Refusal) -> None:
         super().__init__(refusal.key)
         self.refusal = refusal
 
 
-def parsed(read: Callable[[str], T]) -> Callable[[Any], T]:
-    """Read an option as the order language would: with a decimal comma, a typographic minus, and no `nan`."""
+def option_parser(read: Callable[[str], T]) -> Callable[[Any], T]:
+    """Wrap a reader of the order language as an option's parser, so that a refusal becomes a usage error."""
 
     def parse(text: Any) -> T:
         try:
@@ -35,17 +35,18 @@ def parsed(read: Callable[[str], T]) -> Callable[[Any], T]:
     return parse
 
 
-def whole_option(text: str, *names: str) -> Any:
-    return typer.Option(*names, parser=parsed(numbers.whole), metavar="N", help=text)
+def whole_number_option(text: str, *names: str) -> Any:
+    """Declare a typer option that takes a whole number. `text` is its help."""
+    return typer.Option(*names, parser=option_parser(numbers.whole), metavar="N", help=text)
 
 
-def _percent(text: str) -> int:
+def _read_repair_percent(text: str) -> int:
     if not 0 <= (percent := numbers.whole(text.removesuffix("%"))) <= 100:
         raise OutOfBounds(what="--repair", text=percent, low=0, high=100)
     return percent
 
 
-def _language(name: str) -> str:
+def _read_language_code(name: str) -> str:
     if language := language_named(name):
         return language
     raise typer.BadParameter(f"choose from {', '.join(LANGUAGES)}")
@@ -55,7 +56,10 @@ Json = Annotated[bool, typer.Option("--json", help="Print JSON, and nothing else
 Lang = Annotated[
     str | None,
     typer.Option(
-        "--lang", parser=_language, metavar="en|it", help="The language. Default: ADMIRAL_LANG, else the system's."
+        "--lang",
+        parser=_read_language_code,
+        metavar="en|it",
+        help="The language. Default: ADMIRAL_LANG, else the system's.",
     ),
 ]
 Rules = Annotated[str | None, typer.Option("--rules", metavar="FILE", help="Your own ruleset, or `house` for ours.")]
@@ -78,7 +82,7 @@ Repair = Annotated[
     int | None,
     typer.Option(
         "--repair",
-        parser=parsed(_percent),
+        parser=option_parser(_read_repair_percent),
         metavar="PERCENT",
         help="With --after: the share of lost hull that is mended.",
     ),

@@ -1,7 +1,8 @@
 """Where a command's words and JSON go, and the exit status when something is refused."""
 
 import sys
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from functools import cached_property
 from pathlib import Path
 from types import TracebackType
@@ -28,7 +29,7 @@ REFUSED, UNREADABLE = 1, 2
 
 
 class Output:
-    """Use it in a `with` block, which turns a refusal or a bad file into a message and an exit status."""
+    """A command's output. In a `with` block it turns a refusal or a bad file into a message and an exit status."""
 
     def __init__(self, language: str | None, as_json: bool = False) -> None:
         self.voice = voice_of(language or system_language())
@@ -44,25 +45,30 @@ class Output:
 
     @cached_property
     def errors(self) -> "Console":
+        """Return the console on standard error."""
         return console_on(sys.stderr)
 
     def show(self, blocks: Iterable[Block]) -> None:
+        """Print any new notices, and then the blocks unless the output is JSON."""
         self.notices(())
         if not self.as_json:
             draw(self.console, blocks, self.rows_below)
 
     def tell(self, facts: Iterable[Fact]) -> None:
+        """Word the facts and show them."""
         self.show(ruling_lines(self.voice, facts))
 
     def warn(self, blocks: Iterable[Block]) -> None:
+        """Print the blocks on standard error."""
         if blocks := list(blocks):
             draw(self.errors, blocks)
 
     def notices(self, more: Iterable[Fault]) -> None:
-        """After any that have come of reading the user's files."""
+        """Print on standard error any new warnings about the user's files, and then these."""
         self.warn(Line(fault_text(self.voice, each), "yellow") for each in (*self._usage.fresh_notices(), *more))
 
     def json(self, data: "Printed | None", *, indent: int | None = 2) -> None:
+        """Print the data as JSON on standard output."""
         import json
 
         # Not through rich, whose wrapping would break it.
@@ -70,6 +76,7 @@ class Output:
         print(json.dumps(data, indent=indent), flush=True)
 
     def result(self, data: "Printed | None", wording: Callable[[Voice], Iterable[Block]]) -> None:
+        """Print the data if JSON was asked for, or else the blocks that `wording` makes."""
         if self.as_json:
             self.json(data)
         else:
@@ -78,11 +85,12 @@ class Output:
     def write_file(
         self, path: Path, text: str, kind: FileKind, over: Over = "its kind", data: "Printed | None" = None
     ) -> None:
+        """Write a text file and say so. `over` says what kind of existing file it may replace."""
         write_file(path, text.encode("utf-8", "replace"), kind, over)
         self.written(path, data)
 
     def written(self, path: Path, data: "Printed | None" = None) -> None:
-        """`data` is for a command whose JSON has more to tell than the file's name."""
+        """Say that a file has been written. Any `data` is the JSON to print in place of the file's name."""
         self.result(data or {"file": str(path)}, lambda voice: [Line(voice("written", file=str(path)))])
 
     def fault_lines(self, bad: BadFile) -> list[Line]:
@@ -110,3 +118,18 @@ class Output:
         if self.as_json and not self.json_begun:
             self.json({"error": data})
         raise typer.Exit(status)
+
+
+@contextmanager
+def progress_bar(out: Output, label: str, total: int | None, *, wanted: bool = True) -> Iterator[Callable[[int], None]]:
+    """Show a progress bar if standard error is a terminal, and yield a function that takes how much is done."""
+    if not (wanted and out.errors.is_terminal):
+        yield lambda done: None
+        return
+    from rich.progress import Progress
+
+    with Progress(
+        console=out.errors, transient=True, redirect_stdout=False, redirect_stderr=False, refresh_per_second=5
+    ) as bar:
+        task = bar.add_task(label, total=total)
+        yield lambda done: bar.update(task, completed=done)

@@ -45,8 +45,5 @@ def sheets_command(
 def report_command(game: GameFile, output: Out = None, lang: Lang = None, as_json: Json = False) -> None:
     """Write a battle report to share, by default to NAME-report.html."""
     with Output(lang, as_json) as out:
-        out.write_file(
-            output or Path(f"{game.stem}-report.html"),
-            report_page(out.voice, BattleSummary(open_desk(out, game).view(REFEREE))),
-            "page",
-        )
+        page = report_page(out.voice, BattleSummary(open_desk(out, game).view(REFEREE)))
+        out.write_file(output or Path(f"{game.stem}-report.html"), page, "page")

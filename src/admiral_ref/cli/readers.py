@@ -1,13 +1,15 @@
 """Where typed lines come from: a plain stream here, or the full prompt in `terminal_reader`."""
 
+from __future__ import annotations
+
 import io
 import os
 import sys
 from collections import deque
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from getpass import getpass
-from typing import cast
+from typing import TYPE_CHECKING, cast
 
 from admiral_ref.cli.output import Output
 from admiral_ref.files.decoding import text_stream
@@ -17,15 +19,15 @@ from admiral_ref.orders.writing import shown
 from admiral_ref.rules.facts.replies import NotGiven
 from admiral_ref.views.blocks import Block, Line, harmless
 
-Completions = Callable[[str], Iterable[str]]
-Panel = Callable[[int], Sequence[Line]]
+if TYPE_CHECKING:
+    from admiral_ref.cli.terminal_reader import Completions, Panel, TerminalReader
 
 
 class Reader:
-    """A plain line reader. `read` raises EOFError at the end, and KeyboardInterrupt on Ctrl-C."""
+    """A source of typed lines: standard input as it is, or the full prompt if a `terminal` is given."""
 
-    def __init__(self, out: Output) -> None:
-        self.out = out
+    def __init__(self, out: Output, terminal: TerminalReader | None = None) -> None:
+        self.out, self._terminal = out, terminal
         self.interactive = sys.stdin.isatty()
         self._pushed_back: list[str] = []
         self._pasted: deque[str] = deque()
@@ -37,7 +39,7 @@ class Reader:
     def read(
         self, prompt: str, *, panel: Panel | None = None, completions: Completions | None = None, hidden: bool = False
     ) -> str:
-        """`panel` makes the lines to show above the prompt, for a given width."""
+        """Read a line, below any lines that `panel` makes. Raise EOFError at the end, KeyboardInterrupt on Ctrl-C."""
         if self._pushed_back:
             return self._pushed_back.pop()
         if self._peeked is not None:
@@ -46,67 +48,71 @@ class Reader:
             # A pasted order is no answer to a question that its writer did not foresee.
             line = self._pasted.popleft()
         else:
-            line, *more = self._typed(prompt, panel, completions, hidden)
+            line, *more = self._read_lines(prompt, panel, completions, hidden)
             self._pasted.extendleft(reversed(more))
-        if not self.echoes:
+        # Only what is typed at a plain prompt stays on the screen by itself.
+        if self._terminal or not self.interactive:
             if self._prompt_shown != prompt:
-                self._end_the_row()
+                self._end_open_prompt_row()
             self.out.show([Line(("" if self._prompt_shown else prompt) + ("..." if hidden else shown(line)), "dim")])
             self._prompt_shown = None
         return line
 
     def peek(self, prompt: str) -> str:
-        """The next line of a pipe, which stays to be read. At the end it is empty."""
+        """Return the next line of a pipe and leave it to be read. At the end it is empty."""
         if not self._pushed_back and self._peeked is None:
             with suppress(EOFError):
-                self._peeked = self._typed(prompt, None, None, False)[0]
+                self._peeked = self._read_lines(prompt, None, None, False)[0]
             if not is_figures(self._peeked or ""):
-                self._end_the_row()
+                self._end_open_prompt_row()
         return self._pushed_back[-1] if self._pushed_back else self._peeked or ""
 
     def stop_the_paste(self) -> None:
-        """The later lines were written for a game in which this one stood."""
+        """Drop the rest of a paste and list its orders, which were written for a game in which this line stood."""
         if left := [line for line in self._pasted if order_lines(line)]:
             self.out.tell([NotGiven(lines=len(left))])
             self.out.show(Line(shown(line), "yellow", 1) for line in left)
         self._pasted.clear()
 
-    def _typed(self, prompt: str, panel: Panel | None, completions: Completions | None, hidden: bool) -> list[str]:
-        """One line, or those of a paste. An empty one among them is no Enter."""
+    def _read_lines(self, prompt: str, panel: Panel | None, completions: Completions | None, hidden: bool) -> list[str]:
+        """Read one line, or all those of a paste. Its empty lines are dropped, so that none counts as Enter."""
         try:
-            text = self._read(prompt, panel, completions, hidden)
+            text = self._read_raw_text(prompt, panel, completions, hidden)
         except (EOFError, KeyboardInterrupt):
-            self._end_the_row()
+            self._end_open_prompt_row()
             raise
         return [line for line in split_lines(text) if line.strip()] or [""]
 
-    def _end_the_row(self) -> None:
+    def _end_open_prompt_row(self) -> None:
         if self._prompt_shown is not None:
             self._prompt_shown = None
             self.out.show([Line("")])
 
-    @property
-    def echoes(self) -> bool:
-        """Whether what was typed stays on the screen by itself."""
-        return self.interactive
-
     def push_back(self, line: str) -> None:
-        """The answer to a question turned out to be the next order."""
+        """Keep a line to be read next, as when the answer to a question turns out to be an order."""
         self._pushed_back.append(line)
 
     @property
     def has_next(self) -> bool:
-        """Whether an order is waiting that was typed at a question."""
+        """Say whether an order that was typed at a question is waiting to be read."""
         return bool(self._pushed_back)
 
     def interject(self, blocks: list[Block]) -> None:
-        """From any thread, while a line may be being typed."""
-        self.out.show(blocks)
+        """Show blocks from any thread, even while a line is being typed."""
+        if self._terminal:
+            self._terminal.interject(blocks)
+        else:
+            self.out.show(blocks)
 
     def remember(self, lines: Iterable[str]) -> None:
-        """Lines for the up arrow, where there is one."""
+        """Put lines in the history behind the up arrow, where there is one."""
+        if self._terminal:
+            self._terminal.remember(lines)
 
-    def _read(self, prompt: str, panel: Panel | None, completions: Completions | None, hidden: bool) -> str:
+    def _read_raw_text(self, prompt: str, panel: Panel | None, completions: Completions | None, hidden: bool) -> str:
+        if self._terminal:
+            current = self.renumber if panel and self.renumber else lambda: prompt
+            return self._terminal.read(current, panel, completions, hidden)
         if self.interactive:
             self.out.show(panel(self.out.console.width) if panel else ())
             return getpass(prompt) if hidden else input(prompt)
@@ -126,7 +132,7 @@ class Reader:
 
 
 class NoReader(Reader):
-    """Where there is nobody to ask, every question gets Enter."""
+    """A reader for when there is nobody to ask, which answers every question with Enter."""
 
     def __init__(self, out: Output) -> None:
         super().__init__(out)
@@ -139,14 +145,15 @@ class NoReader(Reader):
 
 
 def is_figures(line: str) -> bool:
-    """Such a line can only be dice, or another answer."""
+    """Say whether a line holds only whole numbers, and so can only be dice or another answer."""
     return bool(line.strip()) and all(map(str.isdigit, line.split()))
 
 
 def open_reader(out: Output) -> Reader:
+    """Return a reader with the full prompt on a capable terminal, or else a plain one."""
     # On a pipe, prompt_toolkit loses an unfinished last line and reads CRLF as two Enters.
     if sys.stdin.isatty() and sys.stdout.isatty() and os.environ.get("TERM") not in ("dumb", "unknown"):
         from admiral_ref.cli.terminal_reader import TerminalReader
 
-        return TerminalReader(out)
+        return Reader(out, TerminalReader(out))
     return Reader(out)

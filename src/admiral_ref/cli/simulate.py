@@ -8,8 +8,7 @@ import typer
 
 from admiral_ref.analysis.simulation import Tally, Trial, battles, fight, simulation_data
 from admiral_ref.cli.options import Captain, Json, Lang, Rules, Save, ScenarioName, Seed, Ships
-from admiral_ref.cli.output import Output
-from admiral_ref.cli.progress import progress_bar
+from admiral_ref.cli.output import Output, progress_bar
 from admiral_ref.files.library import given_sources, in_force
 from admiral_ref.files.scenario import load_scenario
 from admiral_ref.files.writer import check_destination
@@ -45,7 +44,7 @@ def simulate_command(
         read = load_scenario(scenario, given_sources(rules, ships or ()))
         trial, tally = Trial(read.game, read.roll_admirals, fresh_seed(seed, size=3), max_turns, captain), Tally()
         with (
-            battles(trial, games, jobs or _cores()) as tallies,
+            battles(trial, games, jobs or _count_usable_cores()) as tallies,
             progress_bar(out, out.voice("simulate.progress"), games) as advance,
         ):
             for part in tallies:
@@ -55,15 +54,12 @@ def simulate_command(
             fight(trial, game).save_as(save)
         found = simulation_data(trial, tally)
         out.result(found, partial(simulation_blocks, name=read.text("name", out.voice.language), found=found))
-        out.tell(
-            [
-                *in_force(read.game.rules, read.game.sources),
-                *([BattleSaved(number=game, file=str(save))] if save else []),
-            ]
-        )
+        out.tell(in_force(read.game.rules, read.game.sources))
+        if save:
+            out.tell([BattleSaved(number=game, file=str(save))])
 
 
-def _cores() -> int:
+def _count_usable_cores() -> int:
     allowed = getattr(os, "sched_getaffinity", None)
     # Windows cannot wait on more than 61 processes.
     return min(60, len(allowed(0)) if allowed else os.cpu_count() or 1)

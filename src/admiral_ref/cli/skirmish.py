@@ -12,7 +12,7 @@ from admiral_ref.files.library import given_sources, in_force, library_for
 from admiral_ref.files.skirmish_file import is_untouched_skirmish, skirmish_text
 from admiral_ref.files.writer import unused_name
 from admiral_ref.referee.seeds import fresh_seed
-from admiral_ref.views.skirmish import skirmish_blocks, skirmish_texts
+from admiral_ref.views.skirmish import skirmish_fleet_blocks, skirmish_texts
 
 
 def skirmish_command(
@@ -38,5 +38,5 @@ def skirmish_command(
         found = skirmish_data(skirmish, str(path))
         text = skirmish_text(skirmish_texts(found, skirmish.set_up["turns"]), library.sources, skirmish.set_up)
         out.write_file(path, text, "scenario", "its kind" if is_untouched_skirmish(path) else "empty", found)
-        out.show(skirmish_blocks(out.voice, found))
+        out.show(skirmish_fleet_blocks(out.voice, found))
         out.tell(in_force(library.rules, library.sources)[1:])

@@ -15,7 +15,7 @@ from admiral_ref.views.voice import voice_of
 _FAILED = 2
 
 
-class _Closed(io.RawIOBase):
+class _ClosedInput(io.RawIOBase):
     def readable(self) -> bool:
         return True
 
@@ -25,13 +25,13 @@ class _Closed(io.RawIOBase):
 
 @contextmanager
 def guarded_streams(language: str) -> Iterator[None]:
-    """A failure ends the command with one line."""
+    """Make the standard streams safe to use, and end the command with one line if reading or writing fails."""
     # Python leaves None where a stream was closed. Only a command that reads should mind about its input.
     if sys.stdin is None:
-        sys.stdin = io.TextIOWrapper(io.BufferedReader(_Closed()), "utf-8")
+        sys.stdin = io.TextIOWrapper(io.BufferedReader(_ClosedInput()), "utf-8")
     if sys.stderr is None:
         sys.stderr = open(os.devnull, "w", encoding="utf-8")  # noqa: SIM115
-    _survive_any_encoding()
+    _write_unencodable_text_in_ascii()
     try:
         if sys.stdout is None:
             raise OSError(errno.EBADF, os.strerror(errno.EBADF))
@@ -43,28 +43,26 @@ def guarded_streams(language: str) -> Iterator[None]:
         reader_left = _is_a_closed_pipe(error)
         if not reader_left:
             with suppress(OSError):
-                reason = error.strerror or str(error)
-                said = voice_of(language)(
-                    "failed" if error.filename else "failed.stream", reason=reason, file=error.filename
-                )
+                key = "failed" if error.filename else "failed.stream"
+                said = voice_of(language)(key, reason=error.strerror or str(error), file=error.filename)
                 print(said, file=sys.stderr, flush=True)
         _discard_what_is_left()
         sys.exit(0 if reader_left else _FAILED)
 
 
 def _is_a_closed_pipe(error: OSError) -> bool:
-    """As when `head` has had its lines. Windows calls that an invalid argument."""
+    """Say whether the output's reader has gone, as `head` does. Windows calls that an invalid argument."""
     return isinstance(error, BrokenPipeError) or (error.errno == errno.EINVAL and error.filename is None)
 
 
 def _discard_what_is_left() -> None:
-    """Or Python would complain again when it flushes at exit."""
+    """Send any unwritten output nowhere, or Python would complain again when it flushes at exit."""
     for stream in (sys.stdout, sys.stderr):
         with suppress(OSError, AttributeError, ValueError):
             os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
 
 
-def _survive_any_encoding() -> None:
+def _write_unencodable_text_in_ascii() -> None:
     def stand_in(error: UnicodeError) -> tuple[str, int]:
         assert isinstance(error, UnicodeEncodeError)
         return in_ascii(error.object[error.start : error.end]), error.end

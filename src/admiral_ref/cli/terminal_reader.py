@@ -3,7 +3,7 @@
 import os
 import re
 from collections import deque
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 
 from prompt_toolkit import PromptSession
@@ -16,23 +16,24 @@ from prompt_toolkit.layout.processors import Processor, Transformation, Transfor
 from prompt_toolkit.shortcuts import CompleteStyle
 
 from admiral_ref.cli.output import Output
-from admiral_ref.cli.readers import Completions, Panel, Reader
 from admiral_ref.files.text import split_lines
 from admiral_ref.orders.writing import deck_starts, die_starts
-from admiral_ref.views.blocks import Block, harmless
+from admiral_ref.views.blocks import Block, Line, harmless
 from admiral_ref.views.terminal import wrapped
 
+Completions = Callable[[str], Iterable[str]]  # from the text so far, the words that may come next
+Panel = Callable[[int], Sequence[Line]]  # from a width, the lines to show above the prompt
 _STYLES = {"bold": "bold", "cyan": "ansicyan", "red": "ansired", "yellow": "ansiyellow", "dim": "italic"}
 
 
-class TerminalReader(Reader):
+class TerminalReader:
     def __init__(self, out: Output) -> None:
-        super().__init__(out)
+        self.out = out
         # Nothing here needs the cursor's position, and a terminal that never reports it would stall each line.
         os.environ.setdefault("PROMPT_TOOLKIT_NO_CPR", "1")
-        self._history = _OrdersOnly()
+        self._history = _OrderHistory()
         self._news: deque[list[Block]] = deque()
-        self._asking: tuple[str, Panel | None] = "", None
+        self._asking: tuple[Callable[[], str], Panel | None] = lambda: "", None
         self._prompt: PromptSession[str] = PromptSession(
             history=self._history,
             erase_when_done=True,
@@ -42,58 +43,60 @@ class TerminalReader(Reader):
             input_processors=[_HideDeck()],
         )
 
-    @property
-    def echoes(self) -> bool:
-        return False
-
     def remember(self, lines: Iterable[str]) -> None:
+        """Put lines in the history behind the up arrow."""
         for line in lines:
             self._history.append_string(line)
 
-    def _read(self, prompt: str, panel: Panel | None, completions: Completions | None, hidden: bool) -> str:
+    def read(
+        self, prompt: Callable[[], str], panel: Panel | None, completions: Completions | None, hidden: bool
+    ) -> str:
+        """Read a line or a paste. `prompt` is called again after any news, which may change the line's number."""
         self._asking = prompt, panel
         self._history.listening = completions is not None
-        self._prompt.completer = _Words(completions) if completions else None
-        self._show_the_news()
+        self._prompt.completer = _WordCompleter(completions) if completions else None
+        self._show_waiting_news()
         try:
-            return self._prompt.prompt(self._message(), is_password=hidden, pre_run=self._make_room_for_news)
+            message = self._panel_and_prompt()
+            return self._prompt.prompt(message, is_password=hidden, pre_run=self._show_news_above_prompt)
         finally:
             self._history.listening = True
-            self._show_the_news()
+            self._show_waiting_news()
 
-    def _message(self) -> StyleAndTextTuples:
+    def _panel_and_prompt(self) -> StyleAndTextTuples:
         (prompt, panel), width = self._asking, self.out.console.width
         above: StyleAndTextTuples = [
             (_STYLES.get(line.style, ""), harmless(part) + "\n")
             for line in (panel(width) if panel else ())
             for part in wrapped(line, width - 1)
         ]
-        return [*above, ("bold", harmless(self.renumber() if panel and self.renumber else prompt))]
+        return [*above, ("bold", harmless(prompt()))]
 
     def interject(self, blocks: list[Block]) -> None:
+        """Queue blocks from any thread, to be shown above the line that is being typed."""
         self._news.append(blocks)
         app = self._prompt.app
         if (loop := app.loop) and (context := app.context):
             with suppress(RuntimeError):  # that line has just ended, and the next will show it
-                loop.call_soon_threadsafe(self._make_room_for_news, context=context.copy())
+                loop.call_soon_threadsafe(self._show_news_above_prompt, context=context.copy())
 
-    def _make_room_for_news(self) -> None:
-        """Above the panel, and what has been typed stays."""
+    def _show_news_above_prompt(self) -> None:
+        """Show any waiting news above the panel, keeping what has been typed so far."""
 
         def show() -> None:
-            self._show_the_news()
-            self._prompt.message = self._message()
+            self._show_waiting_news()
+            self._prompt.message = self._panel_and_prompt()
 
         if self._news and self._prompt.app.is_running:
             run_in_terminal(show)
 
-    def _show_the_news(self) -> None:
+    def _show_waiting_news(self) -> None:
         while self._news:
             self.out.show(self._news.popleft())
 
 
-class _OrdersOnly(InMemoryHistory):
-    """No dice, no answers, and above all no decks."""
+class _OrderHistory(InMemoryHistory):
+    """A history that keeps no dice, no answers, and above all no decks."""
 
     listening = True
 
@@ -104,7 +107,7 @@ class _OrdersOnly(InMemoryHistory):
 
 
 class _HideDeck(Processor):
-    """Stars in place of the cards, even when a deck is typed on the ordinary line."""
+    """A filter that shows stars in place of the cards, even when a deck is typed on the ordinary line."""
 
     def apply_transformation(self, transformation_input: TransformationInput) -> Transformation:
         text = "".join(fragment[1] for fragment in transformation_input.fragments)
@@ -115,7 +118,7 @@ class _HideDeck(Processor):
         return Transformation([("", text[: side.end()] + "*" * (len(text) - side.end()))])
 
 
-class _Words(Completer):
+class _WordCompleter(Completer):
     def __init__(self, completions: Completions) -> None:
         self._completions = completions
 

@@ -20,13 +20,10 @@ def without_comment(text: str, names: Iterable[str]) -> str:
     for at in unquoted_indexes_of(text, "#"):
         before_a_digit = text[at + 1 : at + 2].isdigit()
         if at >= after and keyword in ("note", "timer"):
-            is_text = (before_a_digit and not _is_quoted_after_any_number(text[after:at])) or _is_part_of_a_name(
-                text, at, numbered
-            )
+            is_text = before_a_digit and not _is_quoted_after_any_number(text[after:at])
         else:
-            is_new_name = keyword in ("side", "add") and _MORE_OF_A_FLEET.match(text[at : at + _NAME_REACH])
-            is_text = bool(is_new_name) or _is_part_of_a_name(text, at, numbered)
-        if not is_text:
+            is_text = keyword in ("side", "add") and bool(_MORE_OF_A_FLEET.match(text[at : at + _NAME_REACH]))
+        if not (is_text or _is_part_of_a_name(text, at, numbered)):
             if _LATER_ORDER.search(text, at):
                 raise SeveralLines()
             return text[:at].strip()

@@ -51,7 +51,7 @@ def parse(line: str, game: Game, keywords: Keywords | None = None) -> ParsedLine
 def _modules_needed(line: str, game: Game) -> list[str]:
     """List the fewest further modules with which the line would be an order, or would begin one of their steps."""
 
-    def reads_with(names: list[str]) -> bool:
+    def parses_with_modules(names: list[str]) -> bool:
         keywords = keywords_with(MODULES.on((*game.switched_on, *names)))
         try:
             _parse_with_keywords(line, game, keywords)
@@ -62,10 +62,10 @@ def _modules_needed(line: str, game: Game) -> list[str]:
         return True
 
     needed = [name for name in MODULES.optional if name not in game.switched_on]
-    if not reads_with(needed):
+    if not parses_with_modules(needed):
         return []
     for name in reversed(needed):
-        if reads_with(fewer := [each for each in needed if each != name]):
+        if parses_with_modules(fewer := [each for each in needed if each != name]):
             needed = fewer
     return needed
 
@@ -140,6 +140,7 @@ def _sides_by_italian_name(game: Game) -> dict[str, str]:
 
 
 def _read_value_word(cursor: Cursor, usage: str, *allowed: W) -> W:
+    """Take the next word, which must be a form of one of the `allowed` values, and return that value."""
     word = next((each for each in allowed if each == VALUES.get(cursor.key)), None)
     if word is None:
         raise Incomplete(usage=usage)
@@ -324,9 +325,8 @@ def _read_side_or_add(cursor: Cursor, game: Game, word: str) -> ParsedLine:
         side, ships = _checked_unquoted_name(parts[0]), parts[1]
         if words_of(side) in ((DRAW,), ("none",), *roster(game.sides).whole):
             raise language.UnusableSideName(name=side)
-    return AddShips(
-        side, tuple(_parse_new_ship(item, word) for item in _split_at_commas(ships, word)), word == "side", None
-    )
+    candidates = tuple(_parse_new_ship(item, word) for item in _split_at_commas(ships, word))
+    return AddShips(side, candidates, word == "side", None)
 
 
 def _read_formation(cursor: Cursor, game: Game, word: str) -> ParsedLine:

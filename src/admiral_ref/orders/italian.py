@@ -42,7 +42,8 @@ def with_article(side: str, preposition: str = "") -> str:
 
 def english_for(text: str, among: Collection[str]) -> str | None:
     """Return the English word in `among` that the Italian text means, whatever its words' order, or None."""
-    return next((word for word in _english_by_italian_words().get(_sorted_main_words(text), ()) if word in among), None)
+    meanings = _english_by_italian_words().get(_sorted_words_but_articles(text), ())
+    return next((word for word in meanings if word in among), None)
 
 
 def modules_named(text: str) -> tuple[str, ...]:
@@ -61,7 +62,7 @@ def own_words(words: Collection[str]) -> list[str]:
     return [word for word in words if len(words) == 1 or not english_for(word, words)]
 
 
-def _sorted_main_words(text: str) -> tuple[str, ...]:
+def _sorted_words_but_articles(text: str) -> tuple[str, ...]:
     return tuple(sorted(word for word in words_of(text.replace("_", " ")) if word not in _LITTLE_WORDS))
 
 
@@ -71,5 +72,5 @@ def _english_by_italian_words() -> dict[tuple[str, ...], list[str]]:
     for table in (ITALIAN_KEYS, CHOICES, HOUSE_NAMES, SIDES):
         for word, forms in table.items():
             for form in forms.split("|"):
-                meanings.setdefault(_sorted_main_words(form), []).append(word)
+                meanings.setdefault(_sorted_words_but_articles(form), []).append(word)
     return meanings

@@ -35,7 +35,7 @@ class Void(NamedTuple):
 
 
 class Insert(NamedTuple):
-    """A request to put an order before an earlier line."""
+    """A request to add a forgotten order, which takes this line's number."""
 
     line: int
     text: str

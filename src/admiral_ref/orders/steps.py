@@ -74,12 +74,8 @@ class ArgumentReader(NamedTuple):
     def any_unit(self, unless: Sequence[str] = ()) -> str | None:
         """Read a unit's name, unless the next word is missing, a number, a keyword or in `unless`."""
         cursor, units = self.cursor, all_units(self.game)
-        if (
-            not cursor.left
-            or cursor.is_next_a_number
-            or cursor.key in unless
-            or cursor.keywords.is_step_word(cursor.key)
-        ):
+        is_keyword = cursor.key in unless or cursor.keywords.is_step_word(cursor.key)
+        if not cursor.left or cursor.is_next_a_number or is_keyword:
             return None
         return cursor.accept(units, cursor.find(units))
 
@@ -102,9 +98,8 @@ def _roster_of_side(game: Game, side: int) -> Roster:
 def read_act(cursor: Cursor, game: Game) -> Act:
     """Read an activation: a unit's name, which may be left out, and her steps."""
     units, name = all_units(game), None
-    if cursor.whole_name(units) or not (
-        cursor.key in cursor.keywords.steps or KEYWORD_WITH_FIGURE.fullmatch(cursor.key)
-    ):
+    begins_with_step = cursor.key in cursor.keywords.steps or KEYWORD_WITH_FIGURE.fullmatch(cursor.key)
+    if cursor.whole_name(units) or not begins_with_step:
         name = _accept_unit(cursor, units, cursor.find(units))
     actor = game.unit(name) if name else game.active
     steps: list[Step] = []

@@ -4,16 +4,11 @@ import re
 from collections.abc import Callable
 from typing import NamedTuple
 
+from admiral_ref.orders import vocabulary
 from admiral_ref.orders.keywords import CORE_KEYWORDS, Keywords
 from admiral_ref.orders.names import Roster, Words, fold, words_of
 from admiral_ref.orders.numbers import looks_numeric
-from admiral_ref.orders.vocabulary import (
-    EDGE_WITH_FIGURE,
-    KEYWORD_WITH_FIGURE,
-    PLACED_WORDS,
-    UNITS,
-    YIELDING_SHOT_WORDS,
-)
+from admiral_ref.orders.vocabulary import EDGE_WITH_FIGURE, KEYWORD_WITH_FIGURE, PLACED_WORDS, YIELDING_SHOT_WORDS
 from admiral_ref.rules.facts.language import ExtraWord, Incomplete, OrderTooLong
 
 LONGEST_ORDER = 20_000
@@ -64,6 +59,7 @@ def quote(text: str) -> str:
 
 
 def _may_end_a_name(key: str) -> bool:
+    """Say whether a word such as `raking` or `e40` ends a partial name that would otherwise fit no ship."""
     return key in YIELDING_SHOT_WORDS or EDGE_WITH_FIGURE.fullmatch(key) is not None
 
 
@@ -118,7 +114,7 @@ class Cursor:
     def figure(self, usage: str) -> str:
         """Take the next word, and pass over a unit of measure that stands after it, as in `move 10 cm`."""
         text = self.take(usage)
-        if self.key in UNITS or self.key == "o":
+        if self.key in vocabulary.UNITS or self.key == "o":
             self.at += 1
         return text
 

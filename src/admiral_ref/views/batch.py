@@ -18,11 +18,11 @@ if TYPE_CHECKING:
     from admiral_ref.json_shapes import BatchResultData
 
 Rows = Iterable[tuple[list[str], "Resolved | Refusal"]]
-NUMERIC = ("range", "roll", "crit", "speed", "target_speed", "mod")
+NUMERIC_INPUTS = ("range", "roll", "crit", "speed", "target_speed", "mod")
 
 
 def filled_rows(voice: Voice, batch: Batch, rows: Rows, *, in_any_letters: bool) -> Iterator[list[str]]:
-    """The header, and then each row with its results."""
+    """Yield the header, and then each row with its results filled in."""
     roll, crit, total, severity, damage, critical, error = (batch.columns[name] for name in ("roll", "crit", *RESULTS))
     # Without a mark, the user's program may take UTF-8 for a code page. Only ASCII reads the same in both.
     is_marked = batch.sheet.dialect.encoding.name.startswith(("utf-8-sig", "utf-16", "utf-32"))
@@ -31,7 +31,7 @@ def filled_rows(voice: Voice, batch: Batch, rows: Rows, *, in_any_letters: bool)
     for row, result in rows:
         if isinstance(result, Refusal):
             row[total] = row[severity] = row[damage] = row[critical] = ""
-            row[error] = spelt(_error(voice, result))
+            row[error] = spelt(_refusal_code_and_text(voice, result))
         else:
             rolled, rolled_crit, points, row[severity], hull, name = result
             if rolled:
@@ -43,6 +43,7 @@ def filled_rows(voice: Voice, batch: Batch, rows: Rows, *, in_any_letters: bool)
 
 
 def write_json(batch: Batch, rows: Rows, stream: BinaryIO) -> None:
+    """Write the rows and their results to the stream as one JSON array, as they come."""
     names = {index: name for name, index in batch.columns.items()}
     keys: list[str] = []
     for index, header in enumerate(batch.header):
@@ -52,33 +53,30 @@ def write_json(batch: Batch, rows: Rows, stream: BinaryIO) -> None:
     opening = b"["
     try:
         for row, result in rows:
-            stream.write(opening + b"\n" + json.dumps(_row_data(keys, row, result)).encode())
+            stream.write(opening + b"\n" + json.dumps(_row_as_json(keys, row, result)).encode())
             opening = b","
     finally:
         stream.write(b"[]\n" if opening == b"[" else b"\n]\n")
 
 
-def _row_data(keys: list[str], row: list[str], result: Resolved | Refusal) -> dict[str, Any]:
+def _row_as_json(keys: list[str], row: list[str], result: Resolved | Refusal) -> dict[str, Any]:
     data: dict[str, Any] = dict(zip(keys, row, strict=True))
     for name in INPUTS:
         if name in data:
-            number = read_number(data[name]) if name in NUMERIC else None
-            whole = number is not None and name != "range" and number.is_integer()
-            data[name] = (data[name].strip() or None) if number is None else int(number) if whole else number
+            number = read_number(data[name]) if name in NUMERIC_INPUTS else None
+            if number is None:
+                data[name] = data[name].strip() or None
+            else:
+                data[name] = int(number) if name != "range" and number.is_integer() else number
     if not isinstance(result, Refusal):
         data |= {"roll": result.rolled or data["roll"], "crit": result.rolled_crit or data["crit"]}
-    return data | _results(result)
+    return data | _result_as_json(result)
 
 
-def _results(result: Resolved | Refusal) -> BatchResultData:
+def _result_as_json(result: Resolved | Refusal) -> BatchResultData:
     if isinstance(result, Refusal):
-        return {
-            "total": None,
-            "severity": None,
-            "damage": None,
-            "critical": None,
-            "error": _error(voice_of("en"), result),
-        }
+        error = _refusal_code_and_text(voice_of("en"), result)
+        return {"total": None, "severity": None, "damage": None, "critical": None, "error": error}
     return {
         "total": result.total,
         "severity": result.severity,
@@ -88,5 +86,5 @@ def _results(result: Resolved | Refusal) -> BatchResultData:
     }
 
 
-def _error(voice: Voice, refusal: Refusal) -> str:
+def _refusal_code_and_text(voice: Voice, refusal: Refusal) -> str:
     return f"{refusal.code}: {refusal_text(voice, refusal)}"

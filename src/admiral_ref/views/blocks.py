@@ -13,6 +13,8 @@ _STAND_INS = dict(zip("↑↗→↘↓↙←↖█─│┌┐└┘·×−–�
 
 
 class Line(NamedTuple):
+    """A line of text, which a terminal may wrap."""
+
     text: str
     style: str = ""
     indent: int = 0
@@ -20,6 +22,8 @@ class Line(NamedTuple):
 
 
 class Grid(NamedTuple):
+    """A table of text."""
+
     headers: Sequence[str]
     rows: Sequence[Sequence[str]]
     right: Sequence[int] = ()  # the columns of numbers
@@ -39,16 +43,17 @@ class Fitted(NamedTuple):
 
 
 Block = Line | Grid | Picture | Fitted
-NARROWEST, SHORTEST = 80, 24  # the terminal that we word things for
+STANDARD_COLUMNS, STANDARD_ROWS = 80, 24  # the terminal that we word things for
 
 
 def harmless(text: str) -> str:
-    """Users' text must not be able to steer a terminal, or break a page."""
+    """Replace control characters with `?` and drop direction marks, so that no text steers a terminal or page."""
     # The pattern is slow to compile, and seldom needed.
     return text if text.isprintable() else re.sub(_CONTROLS, "?", re.sub(_DIRECTION_MARKS, "", text))
 
 
 def in_ascii(text: str) -> str:
+    """Return the text in ASCII, with a stand-in or `?` for every other character."""
     if text.isascii():
         return text
     letters = (_STAND_INS.get(each) or unicodedata.normalize("NFKD", each)[0] for each in text)
@@ -56,6 +61,7 @@ def in_ascii(text: str) -> str:
 
 
 def plain_lines(blocks: Iterable[Block]) -> list[str]:
+    """Return the blocks as lines of text without styles."""
     lines = []
     for block in blocks:
         if isinstance(block, Line):
@@ -63,11 +69,12 @@ def plain_lines(blocks: Iterable[Block]) -> list[str]:
         elif isinstance(block, Grid):
             lines += [" | ".join(row) for row in (block.headers, *block.rows)]
         elif isinstance(block, Fitted):
-            lines += plain_lines(block.make(NARROWEST, SHORTEST))
+            lines += plain_lines(block.make(STANDARD_COLUMNS, STANDARD_ROWS))
         else:
             lines += ["".join(text for text, _ in row) for row in block.rows]
     return lines
 
 
 def bar(share: float, width: int) -> str:
+    """Draw a bar that fills this share of `width` columns."""
     return "█" * round(share * width)

@@ -7,43 +7,40 @@ from admiral_ref.rules.facts.combat import Shot
 from admiral_ref.rules.facts.movement import RanOn
 from admiral_ref.rules.facts.replies import TapeAssumes
 from admiral_ref.rules.facts.words import MISS
-from admiral_ref.views.blocks import NARROWEST, Line
+from admiral_ref.views.blocks import STANDARD_COLUMNS, Line
 from admiral_ref.views.rulings import aim_heading, die_text, formula_text, modifier_terms, own_value_lines, ruling_lines
 from admiral_ref.views.voice import Voice
 
-_A_HAIR = 0.1  # cm
-_ROOM = NARROWEST - 2  # under an indent
+_ONE_MM = 0.1  # cm
+_ROOM = STANDARD_COLUMNS - 2  # under an indent
 
 
 def brief_lines(voice: Voice, facts: Iterable[Fact], *, assuming: bool = False) -> list[Line]:
     """Word a ruling briefly. A run-out of under a mm, or with no positions, is nothing that anybody need know."""
-    told = [each for each in facts if not (isinstance(each, RanOn) and (each.to is None or abs(each.cm) < _A_HAIR))]
-    return ruling_lines(voice, [*told, *[TapeAssumes()] * assuming], _shot_lines)
+    told = [each for each in facts if not (isinstance(each, RanOn) and (each.to is None or abs(each.cm) < _ONE_MM))]
+    return ruling_lines(voice, [*told, TapeAssumes()] if assuming else told, _brief_shot_lines)
 
 
-def _shot_lines(voice: Voice, shot: Shot) -> Iterator[Line]:
+def _brief_shot_lines(voice: Voice, shot: Shot) -> Iterator[Line]:
     pair = voice(f"shot.{shot.weapon}", attacker=shot.attacker, target=shot.target)
     terse = [
-        shot.range is not None and f"{voice.number(shot.range)} cm",
-        shot.band and voice.term(shot.band),
-        voice("shot.end_on") * shot.end_on,
+        "" if shot.range is None else f"{voice.number(shot.range)} cm",
+        voice.term(shot.band) if shot.band else "",
+        voice("shot.end_on") if shot.end_on else "",
     ]
-    headings = (
-        aim_heading(voice, shot, bearing=False),
-        f"{pair}: {', '.join(each for each in terse if isinstance(each, str) and each)}",
-    )
-    yield Line(_first_that_fits(headings, NARROWEST), "bold")
-    yield Line(_first_that_fits(_sums(voice, shot), _ROOM), indent=1)
+    headings = aim_heading(voice, shot, bearing=False), f"{pair}: {', '.join(filter(None, terse))}"
+    yield Line(_first_that_fits_or_last(headings, STANDARD_COLUMNS), "bold")
+    yield Line(_first_that_fits_or_last(_wordings_of_sum(voice, shot), _ROOM), indent=1)
     yield from own_value_lines(voice, shot.yours)
 
 
-def _sums(voice: Voice, shot: Shot) -> Iterator[str]:
-    """From the fullest to the shortest."""
+def _wordings_of_sum(voice: Voice, shot: Shot) -> Iterator[str]:
+    """Yield ways to word a shot's sum and its result, from the fullest to the shortest."""
     sources = dict.fromkeys(
         voice.provenance(kind, source) for name, _, kind, source in shot.modifiers if name != "referee"
     )
     signed = [(f" {'-' if value < 0 else '+'} {abs(value)}", voice.term(name)) for name, value, *_ in shot.modifiers]
-    mark = f" ({'; '.join(sources)})" * bool(sources)
+    mark = f" ({'; '.join(sources)})" if sources else ""
     for terms, after in (
         (modifier_terms(voice, shot.modifiers), ""),
         ("".join(f"{figure} {name}" for figure, name in signed), mark),
@@ -58,7 +55,7 @@ def _sums(voice: Voice, shot: Shot) -> Iterator[str]:
             yield f"{total}{after} = {shot.total}: {voice(f'brief.{shot.severity}')}"
 
 
-def _first_that_fits(texts: Iterable[str], room: int) -> str:
+def _first_that_fits_or_last(texts: Iterable[str], room: int) -> str:
     for text in texts:
         if len(text) <= room:
             break

@@ -21,7 +21,9 @@ PHONE, TABLE_SCREEN = 23, 36  # over 14 px on a phone, and to be read from acros
 _STEPS = (20, 50, 100, 200, 500, 1000, 5000, 20_000, 100_000)
 
 
-class Model(NamedTuple):
+class ShipShape(NamedTuple):
+    """A ship as it is drawn on a chart."""
+
     unit: Unit
     transform: str
     outline: str
@@ -29,6 +31,8 @@ class Model(NamedTuple):
 
 
 class Chart:
+    """A chart's size, scale and lettering. `fineness` is its width in sizes of its font."""
+
     def __init__(
         self,
         table: Point,
@@ -37,7 +41,7 @@ class Chart:
         passing: Sequence[Drawing] = (),
         named: Callable[[str], str] = str,
     ) -> None:
-        """The `passing` drawings are on it for some turns only."""
+        """Lay out the chart and its areas' names. The `passing` drawings are on it for some turns only."""
         self.drawings, self.looks = drawings, list(dict.fromkeys(each.look for each in (*drawings, *passing)))
         self.width, self.depth = table
         self.narrow = fineness <= NARROW
@@ -58,20 +62,24 @@ class Chart:
         ]
 
     def xy(self, point: Spot) -> Point:
+        """Convert a point on the table to the chart's coordinates."""
         return round(point[0], 2), round(self.depth - point[1], 2)
 
     def path(self, points: Iterable[Spot]) -> str:
+        """Write points on the table as the `points` of an SVG shape."""
         return " ".join("{},{}".format(*self.xy(point)) for point in points)
 
     def ticks(self, size: float) -> range:
+        """Return where the ruler's marks go along an edge of this length."""
         return range(0, int(size) + 1, self.step)
 
-    def models(self, game: Known) -> list[Model]:
+    def models(self, game: Known) -> list[ShipShape]:
+        """List the shapes of the ships on the table, each with a label where there is room."""
         placed = [(unit, unit.at) for unit in game.units if unit.at and unit.status in ON_TABLE]
         lettering, names = self._lettering.copy(), tuple(unit.name for unit in game.units)
         for unit, at in placed:
             for along in (-0.4, -0.2, 0, 0.2, 0.4):
-                lettering.keep_clear(self.xy(ahead(at, along * unit.card.length)))
+                lettering.keep_labels_off(self.xy(ahead(at, along * unit.card.length)))
         models = []
         for unit, at in placed:
             x, y = self.xy(at)
@@ -80,12 +88,12 @@ class Chart:
             short = short_name(unit.name, names)
             label = None if self.narrow and len(unit.name) > 12 else lettering.place(unit.name, (x, y), 0.4, within=6)
             label = label or lettering.place(short, (x, y), 0.4) or lettering.place(short[:9] + "…", (x, y), 0.4)
-            models.append(Model(unit, f"translate({x} {y}) rotate({at.heading:.2f})", outline, label))
+            models.append(ShipShape(unit, f"translate({x} {y}) rotate({at.heading:.2f})", outline, label))
         return models
 
 
 def hull_outline(length: float, beam: float) -> str:
-    """Centred on her tower, with the bow up."""
+    """Return a hull's outline as SVG points, centred on her tower and with the bow up."""
     end, side = length / 2, beam / 2
     points = ((0, -end), (side, -end / 2), (side, end), (-side, end), (-side, -end / 2))
     return " ".join(f"{x:.2f},{y:.2f}" for x, y in points)

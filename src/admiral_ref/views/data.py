@@ -1,4 +1,4 @@
-"""The parts of the JSON that hold sentences. They are in English, whatever the language."""
+"""The parts of the JSON that hold sentences, which are in English whatever the language."""
 
 from __future__ import annotations
 
@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 
 
 def error_data(refusal: Refusal) -> ErrorData:
+    """Return a refusal as JSON: its code, its English message and any doubts."""
     return {
         "code": refusal.code,
         "message": refusal_text(voice_of("en"), refusal),
@@ -29,4 +30,5 @@ def fault_data(fault: Fault) -> FaultData:
 
 
 def text_of(wording: Callable[[Voice], Sequence[Block]]) -> list[str]:
+    """Call a view in English, and return its blocks as plain lines."""
     return plain_lines(wording(voice_of("en")))

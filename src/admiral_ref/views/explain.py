@@ -26,27 +26,14 @@ if TYPE_CHECKING:
     from admiral_ref.analysis.captain.planning import Plan
     from admiral_ref.rules.machinery.hooks import Module
 
-# The rules that have no value to change, with their provenance.
-_CORE_LAWS: dict[str, Origin] = {
-    "initiative": "printed",
-    "deck": "printed",
-    "alternate": "printed",
-    "one_attack": "printed",
-    "sight": "printed",
-    "armour": "printed",
-    "torpedo": "printed",
-    "fleet": "reading",
-    "in_action": "reading",
-    "overlap": "house",
-    "measured": "house",
-    "rough": "house",
-    "reckoning": "house",
-    "doubt": "house",
-    "played": "house",
-    "critical": "house",
-    "last_word": "house",
+# The rules that have no value to change, by their provenance.
+_CORE_LAWS: dict[Origin, str] = {
+    "printed": "initiative deck alternate one_attack sight armour torpedo",
+    "reading": "fleet in_action",
+    "house": "overlap measured rough reckoning doubt played critical last_word",
 }
-LAWS = _CORE_LAWS | {name: origin for module in MODULES.all for name, origin in module.laws.items()}
+LAWS = {name: origin for origin, names in _CORE_LAWS.items() for name in names.split()}
+LAWS |= {name: origin for module in MODULES.all for name, origin in module.laws.items()}
 # The settings and laws that `why` gives. A fact names its own.
 BEHIND_REFUSAL: dict[RefusalCode, str] = {
     "bad_deck": "deck",
@@ -72,7 +59,7 @@ BEHIND_REFUSAL: dict[RefusalCode, str] = {
     "friendly_target": "one_attack torpedo_is_the_attack",
     "no_line_of_sight": "sight friends_block wrecks_block covering_hull_blocks",
 }
-# By its weapon, or else by what came of it.
+# The settings and laws behind a shot, by its weapon or else by what came of it.
 BEHIND_SHOT: dict[WeaponName | Severity | Literal["bounced"], str] = {
     "torpedo": "torpedo torpedo_range torpedo_die torpedo_miss_at torpedo_knots torpedo_slows torpedo_reload",
     "miss": "total bands miss_at",
@@ -83,9 +70,10 @@ BEHIND_SHOT: dict[WeaponName | Severity | Literal["bounced"], str] = {
 
 
 def why_blocks(voice: Voice, rules: Ruleset, facts: tuple[Fact, ...], refusal: Refusal | None) -> list[Block]:
+    """Answer `why`: the ruling or refusal in full, and then each rule behind it with its mark."""
     ruling = refusal_lines(voice, refusal) if refusal else ruling_lines(voice, facts)
     said: tuple[Fact | Refusal, ...] = (refusal, *refusal.notes) if refusal else facts
-    reasons = dict.fromkeys(reason for each in said for reason in _reasons(voice, rules, each))
+    reasons = dict.fromkeys(reason for each in said for reason in _rules_behind(voice, rules, each))
     lines = [Line(f"[{provenance}] {text}", indent=1) for text, provenance in reasons]
     if not ruling:
         return [Line(voice("why.nothing"))]
@@ -93,6 +81,7 @@ def why_blocks(voice: Voice, rules: Ruleset, facts: tuple[Fact, ...], refusal: R
 
 
 def rule_with_provenance(voice: Voice, rules: Ruleset, name: str) -> tuple[str, str]:
+    """Return the sentence for the law or setting of this name, and the text of its mark."""
     if name == "armour" and rules.severity_from != "die":
         # The printed rule speaks of the die, which this ruleset does not test.
         name = "severity_from"
@@ -101,49 +90,51 @@ def rule_with_provenance(voice: Voice, rules: Ruleset, name: str) -> tuple[str, 
     if name == "sinking":
         return sinking_text(voice, rules)
     if name == "bands":
-        return voice("rule.bands"), provenance_text(
-            voice, [band.provenance for bands in rules.bands.values() for band in bands]
-        )
+        sources = [band.provenance for bands in rules.bands.values() for band in bands]
+        return voice("rule.bands"), provenance_text(voice, sources)
     if name in ("heavy_share", "light_share") and rules.damage_table:
         return voice("rule.damage_table"), voice.provenance(*rules.provenance["damage_table"])
     return setting_text(voice, rules, name), voice.provenance(*rules.provenance_of(name))
 
 
 def help_blocks(voice: Voice, topic: str, modules: tuple[Module, ...]) -> list[Block]:
-    """`modules` are those in use. Only they add to the page, though any may be asked about."""
+    """Show the help on a topic, or the general page. Only the `modules` in use add to that page."""
     asked_about = MODULES.all if topic else modules
     keywords = keywords_with(asked_about)
     word = (keywords.yielding | keywords.steps | keywords.first).get(fold(topic))
-    is_a_trace = word == "withdraw" and word not in keywords_with(modules).module_steps
-    if f"usage.{word}" in voice.wording and not is_a_trace:
+    # Without the module that gives `withdraw` its edge, the word has no form of its own to show.
+    is_plain_withdraw = word == "withdraw" and word not in keywords_with(modules).module_steps
+    if f"usage.{word}" in voice.wording and not is_plain_withdraw:
         return [Line(voice(f"usage.{word}"))]
     if topic and (name := english_for(topic, MODULES.optional) or fold(topic)) in MODULES.optional:
-        return [Line(line.strip()) for line in _help_of(voice, MODULES.on((name,)))]
-    own = _help_of(voice, modules)
-    return [Line(line) for line in (*voice("help").splitlines(), *[voice("help.optional")] * bool(own), *own)]
+        return [Line(line.strip()) for line in _help_lines_of_modules(voice, MODULES.on((name,)))]
+    own = _help_lines_of_modules(voice, modules)
+    optional = [voice("help.optional"), *own] if own else []
+    return [Line(line) for line in (*voice("help").splitlines(), *optional)]
 
 
-def _help_of(voice: Voice, modules: tuple[Module, ...]) -> list[str]:
+def _help_lines_of_modules(voice: Voice, modules: tuple[Module, ...]) -> list[str]:
     return [voice(key) for module in modules if (key := f"help.{module.name}") in voice.wording]
 
 
 def plan_blocks(voice: Voice, game: Known, plan: Plan, *, suggestion: bool) -> list[Block]:
-    """The move in words that a person can follow with a tape and a turning template."""
+    """Word the captain's move so that a person can follow it with a tape and a turning template."""
     unit = game.unit(plan.order.unit or "")
     knots = next((step.knots for step in plan.order.steps if isinstance(step, orders.Speed)), unit.speed)
-    steps = [text for step in plan.order.steps if (text := _step_text(voice, game, step, knots))]
+    steps = [text for step in plan.order.steps if (text := _planned_step_text(voice, game, step, knots))]
     title = voice(
         "plan.suggestion" if suggestion else "plan.order", unit=unit.name, steps=", ".join(steps) or voice("plan.stay")
     )
     lines: list[Block] = [Line(title, "bold")]
     if suggestion:
         lines += [Line(fact_text(voice, each), indent=1) for each in plan.reasons]
-        lines += [Line(voice("plan.goes_on"), indent=1)] * plan.is_part
+        if plan.is_part:
+            lines.append(Line(voice("plan.goes_on"), indent=1))
         lines.append(Line(voice("plan.type", order=write(plan.order, game)), indent=1))
     return lines
 
 
-def _step_text(voice: Voice, game: Known, step: orders.Step, knots: int) -> str | None:
+def _planned_step_text(voice: Voice, game: Known, step: orders.Step, knots: int) -> str | None:
     if isinstance(step, orders.Speed):
         return voice("plan.speed", knots=step.knots)
     if isinstance(step, orders.Move):
@@ -157,9 +148,9 @@ def _step_text(voice: Voice, game: Known, step: orders.Step, knots: int) -> str 
     return voice(f"plan.step.{step.words[0]}", **vars(step))
 
 
-def _behind_shot(rules: Ruleset, shot: Shot) -> list[str]:
+def _rule_names_behind_shot(rules: Ruleset, shot: Shot) -> list[str]:
     weapon = rules.weapon(shot.weapon)
-    usual = BEHIND_SHOT["bounced" if shot.bounced else shot.severity] * weapon.meets_armour
+    usual = BEHIND_SHOT["bounced" if shot.bounced else shot.severity] if weapon.meets_armour else ""
     others = {name for name, *_ in shot.modifiers} - {"referee", *(each.name for each in rules.modifiers)}
     of_modules = (each for module in MODULES.all for each in module.own_modifiers)
     return [
@@ -168,11 +159,12 @@ def _behind_shot(rules: Ruleset, shot: Shot) -> list[str]:
     ]
 
 
-def _reasons(voice: Voice, rules: Ruleset, said: Fact | Refusal) -> Iterator[tuple[str, str]]:
+def _rules_behind(voice: Voice, rules: Ruleset, said: Fact | Refusal) -> Iterator[tuple[str, str]]:
+    """Yield the sentence and the mark of each rule behind a fact or refusal."""
     if isinstance(said, Refusal):
         names = said.behind or BEHIND_REFUSAL.get(said.code, "").split()
     elif isinstance(said, Shot):
-        names = _behind_shot(rules, said)
+        names = _rule_names_behind_shot(rules, said)
     else:
         names = said.behind
     for name in names:
@@ -180,7 +172,5 @@ def _reasons(voice: Voice, rules: Ruleset, said: Fact | Refusal) -> Iterator[tup
     effect = said.step if isinstance(said, DamageStepTaken) else None
     effect = said.critical if isinstance(said, OfCritical | CannotTurn | GunsSilenced) else effect
     if critical := rules.critical_named.get(effect or ""):
-        yield (
-            f"{voice.term(critical.name)}: {effects_text(voice, rules, critical)}",
-            voice.provenance(*critical.provenance),
-        )
+        text = f"{voice.term(critical.name)}: {effects_text(voice, rules, critical)}"
+        yield text, voice.provenance(*critical.provenance)

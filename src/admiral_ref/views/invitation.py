@@ -29,21 +29,21 @@ _GAP = "   "
 def qr_rows(link: str, encoding: str) -> list[Row]:
     """Draw a link's QR code in characters that the encoding has."""
     rows = list(segno.make(link, error="l", micro=False).matrix_iter(border=_BORDER))
-    if not _has(encoding, "".join(_HALVES.values())):
-        dark = (_DARK if _has(encoding, _DARK) else _DARK_IN_ASCII, _DARK_INK)
+    if not _can_encode(encoding, "".join(_HALVES.values())):
+        dark = (_DARK if _can_encode(encoding, _DARK) else _DARK_IN_ASCII, _DARK_INK)
         return [[dark if square else _LIGHT for square in row] for row in rows]
     pairs = zip_longest(rows[::2], rows[1::2], fillvalue=[0] * len(rows))
     return [[("".join(_HALVES[each] for each in zip(upper, lower, strict=True)), _INK)] for upper, lower in pairs]
 
 
-def _has(encoding: str, text: str) -> bool:
+def _can_encode(encoding: str, text: str) -> bool:
     return text.encode(encoding, "ignore").decode(encoding) == text
 
 
 def invitation_blocks(
     voice: Voice, serving: ServingData, computer: str | None, width: int, encoding: str
 ) -> list[Block]:
-    """The players' codes come last, where they stay on the screen."""
+    """Show the server's address, and each seat's link and QR code. The players' come last, to stay on the screen."""
     first, second, referee, table = serving["seats"]
     others = [(voice("phone.seat.onlooker"), table["link"]), (voice("phone.seat.referee"), referee["link"])]
     sides = [(voice.side(each["seat"]), each["link"]) for each in (first, second) if each["seat"] != computer]
@@ -52,19 +52,19 @@ def invitation_blocks(
         blocks.append(Line(voice("serve.others", urls=serving["other_urls"])))
     for seats in (others, sides):
         codes = {link: qr_rows(link, encoding) for _, link in seats}
-        abreast = sum(_width(code) + len(_GAP) for code in codes.values()) <= width + len(_GAP)
+        abreast = sum(_width_in_columns(code) + len(_GAP) for code in codes.values()) <= width + len(_GAP)
         for group in [seats] if abreast else [[each] for each in seats]:
-            picture = _side_by_side([(name, codes[link]) for name, link in group])
+            picture = _codes_side_by_side([(name, codes[link]) for name, link in group])
             blocks += [Line(""), picture, Picture([[(f"{name}: {link}", "")] for name, link in group])]
     return blocks
 
 
-def _width(code: list[Row]) -> int:
+def _width_in_columns(code: list[Row]) -> int:
     return sum(len(text) for text, _ in code[0])
 
 
-def _side_by_side(codes: list[tuple[str, list[Row]]]) -> Picture:
-    size = _width(codes[0][1])
+def _codes_side_by_side(codes: list[tuple[str, list[Row]]]) -> Picture:
+    size = _width_in_columns(codes[0][1])
     titles = [(_GAP.join(name[:size].center(size) for name, _ in codes), "bold")]
     across = zip(*(code for _, code in codes), strict=True)
     return Picture([titles, *([part for row in rows for part in (*row, (_GAP, ""))][:-1] for rows in across)])

@@ -30,6 +30,8 @@ class Label(NamedTuple):
 
 
 def text_width(text: str) -> float:
+    """Estimate how wide the text is drawn, in sizes of the font."""
+
     def width(letter: str) -> float:
         plain = unicodedata.normalize("NFD", letter)[0]
         return _WIDTHS.get(plain) or (1.3 if not plain.isascii() else 0.8 if plain.isupper() else 0.64)
@@ -38,7 +40,7 @@ def text_width(text: str) -> float:
 
 
 class Lettering:
-    """The table as rows of small cells. Each row is a number, with a bit for each cell that is taken."""
+    """The room left on a chart, as rows of small cells. Each row is a number, with a bit for each taken cell."""
 
     def __init__(self, table: Point, font: float) -> None:
         self._font, self._cell = font, font / _CELLS
@@ -50,27 +52,27 @@ class Lettering:
         other._rows = list(self._rows)
         return other
 
-    def keep_clear(self, point: Point) -> None:
+    def keep_labels_off(self, point: Point) -> None:
         column, row = (floor(each / self._cell) for each in point)
         if 0 <= column <= self._columns:
             for each in range(max(0, row - 1), min(len(self._rows), row + 2)):
                 self._rows[each] |= (0b111 << column) >> 1
 
     def place(self, text: str, point: Point, gap: float, within: int = _FARTHEST) -> Label | None:
-        """As near as there is room. With no gap it may lie on the point itself."""
+        """Take room for a label as near the point as it can go, at least `gap` away. Return None if there is none."""
         wide, high = ceil((text_width(text) + 0.3) * _CELLS), ceil(_HEIGHT * _CELLS)
         column, row = (round(each / self._cell) for each in point)
         mask, rows = (1 << wide) - 1, self._rows
-        for away, across, down in _places(wide, high, gap, within):
+        for away, across, down in _offsets_nearest_first(wide, high, gap, within):
             left, top = column + across - wide // 2, row + down - high // 2
             if 0 <= left <= self._columns - wide and 0 <= top <= len(rows) - high:
                 cells = mask << left
                 if not any(each & cells for each in rows[top : top + high]):
                     rows[top : top + high] = [each | cells for each in rows[top : top + high]]
-                    return self._label(text, point, (left, top, left + wide, top + high), away)
+                    return self._label_in_cells(text, point, (left, top, left + wide, top + high), away)
         return None
 
-    def _label(self, text: str, point: Point, cells: tuple[int, int, int, int], away: float) -> Label:
+    def _label_in_cells(self, text: str, point: Point, cells: tuple[int, int, int, int], away: float) -> Label:
         left, top, right, bottom = (each * self._cell for each in cells)
         nearest = min(max(point[0], left), right), min(max(point[1], top), bottom)
         leader = "{:.2f},{:.2f} {:.2f},{:.2f}".format(*point, *nearest) if away > _NEEDS_A_LEADER else ""
@@ -78,8 +80,8 @@ class Lettering:
 
 
 @cache
-def _places(wide: int, high: int, gap: float, within: int) -> list[tuple[float, int, int]]:
-    """Where a label's middle may go, in cells from its point, with how far its edge is then. The nearest are first."""
+def _offsets_nearest_first(wide: int, high: int, gap: float, within: int) -> list[tuple[float, int, int]]:
+    """List where a label's middle may go: its edge's distance from the point, then cells across and down."""
     reach = within * _CELLS
     steps = product(range(-(reach + wide // 2) // 2, (reach + wide // 2) // 2 + 1), range(-reach // 2, reach // 2 + 1))
     places = (

@@ -17,6 +17,7 @@ _CURVE_WIDTH = 60
 
 
 def damage_blocks(voice: Voice, table: ShotTable) -> list[Block]:
+    """Show what each face of the die would do, and the odds of each outcome."""
     bands = table.bands
     if len(bands) == 1:
         headers = [table.pair["die"], *(voice(f"column.{name}") for name in ("total", "severity", "damage")), ""]
@@ -26,21 +27,23 @@ def damage_blocks(voice: Voice, table: ShotTable) -> list[Block]:
                 "-" if face["severity"] == "miss" else str(face["total"]),
                 voice.term(face["severity"]),
                 str(face["damage"]),
-                voice.term("critical") * face["critical"],
+                voice.term("critical") if face["critical"] else "",
             ]
             for face in bands[0]["faces"]
         ]
         faces = Grid(headers, rows, (0, 1, 3))
     else:
         by_roll = zip(*(band["faces"] for band in bands), strict=True)
-        rows = [[str(row[0]["roll"]), *(_face_text(voice, face) for face in row)] for row in by_roll]
-        faces = Grid([table.pair["die"], *_band_headers(voice, table)], rows, (0,))
-    return [*_heading(voice, table), faces, _chances(voice, table), *ruling_lines(voice, table.notes)]
+        rows = [[str(row[0]["roll"]), *(_face_damage_text(voice, face) for face in row)] for row in by_roll]
+        faces = Grid([table.pair["die"], *_band_column_headers(voice, table)], rows, (0,))
+    odds = _outcome_odds_grid(voice, table)
+    return [*_aim_and_sum_lines(voice, table), faces, odds, *ruling_lines(voice, table.notes)]
 
 
 def odds_blocks(voice: Voice, table: ShotTable, *, curve: bool = True) -> list[Block]:
+    """Show a shot's odds, and the chance of a wreck by each turn: as bars, or without `curve` as a short table."""
     bands = table.bands
-    blocks: list[Block] = [*_heading(voice, table), _chances(voice, table)]
+    blocks: list[Block] = [*_aim_and_sum_lines(voice, table), _outcome_odds_grid(voice, table)]
     blocks.append(Line(voice("odds.wreck", target=table.pair["target"], hull=table.pair["target_hull"]), "bold"))
     by_turn = list(zip(*(band["wreck_within"] for band in bands), strict=True))
     if curve:
@@ -49,19 +52,19 @@ def odds_blocks(voice: Voice, table: ShotTable, *, curve: bool = True) -> list[B
             [str(row[0]["turns"]), *(f"{voice.percent(each['value']):>6} {bar(each['value'], width)}" for each in row)]
             for row in by_turn
         ]
-        blocks.append(Grid([voice("column.turns"), *_band_headers(voice, table)], rows, (0,)))
+        blocks.append(Grid([voice("column.turns"), *_band_column_headers(voice, table)], rows, (0,)))
     else:
         shown = [row for row in by_turn if row[0]["turns"] in (1, 2, 3, 4, 5, 7, 10)]
         rows = [
             [name, *(voice.percent(row[at]["value"]) for row in shown)]
-            for at, name in enumerate(_band_headers(voice, table))
+            for at, name in enumerate(_band_column_headers(voice, table))
         ]
         blocks.append(Grid([voice("column.turns"), *(str(row[0]["turns"]) for row in shown)], rows, range(1, 8)))
     fixed = voice("odds.fixed", speed=table.pair["speed"], target_speed=table.pair["target_speed"])
     return [*blocks, Line(fixed, "dim"), *ruling_lines(voice, table.notes)]
 
 
-def _heading(voice: Voice, table: ShotTable) -> list[Line]:
+def _aim_and_sum_lines(voice: Voice, table: ShotTable) -> list[Line]:
     shots = table.aims
     lines = [Line(aim_heading(voice, shots[0]), "bold")]
     for shot in shots:
@@ -74,20 +77,20 @@ def _heading(voice: Voice, table: ShotTable) -> list[Line]:
     return [*lines, *own_value_lines(voice, dict.fromkeys(value for shot in shots for value in shot.yours))]
 
 
-def _band_headers(voice: Voice, table: ShotTable) -> list[str]:
+def _band_column_headers(voice: Voice, table: ShotTable) -> list[str]:
     return [
         f"{voice.term(band['band'] or table.pair['weapon'])} {voice.number(band['range'])} cm" for band in table.bands
     ]
 
 
-def _face_text(voice: Voice, face: FaceData) -> str:
+def _face_damage_text(voice: Voice, face: FaceData) -> str:
     if face["severity"] == "miss":
         return f" - {voice.term('miss')}"
     return f"{face['damage']:>2} {voice.term('critical' if face['critical'] else face['severity'])}"
 
 
-def _chances(voice: Voice, table: ShotTable) -> Grid:
-    def cells(band: BandData) -> list[str]:
+def _outcome_odds_grid(voice: Voice, table: ShotTable) -> Grid:
+    def band_column(band: BandData) -> list[str]:
         mean, odds = band["expected_damage"], band["odds"]
         chances = [
             f"{voice.percent(each['value'])} ({each['fraction']})"
@@ -96,5 +99,5 @@ def _chances(voice: Voice, table: ShotTable) -> Grid:
         return [*chances, f"{voice.rounded(mean['value'], 2)} ({mean['fraction']})"]
 
     labels = [*map(voice.term, get_args(Outcome)), voice("column.expected")]
-    rows = [list(row) for row in zip(labels, *map(cells, table.bands), strict=True)]
-    return Grid([voice("column.odds"), *_band_headers(voice, table)], rows)
+    rows = [list(row) for row in zip(labels, *map(band_column, table.bands), strict=True)]
+    return Grid([voice("column.odds"), *_band_column_headers(voice, table)], rows)

@@ -26,53 +26,18 @@ if TYPE_CHECKING:
     from admiral_ref.analysis.listings import ScenarioListing, ShipSheet
     from admiral_ref.analysis.standing import Overview
 
+# The laws and settings that the printed sheet gives under each heading.
 QUICK_REFERENCE = {
-    "sequence": (
-        "deck",
-        "initiative",
-        "initiative_die",
-        "initiative_adds_admiral",
-        "admiral_value",
-        "alternate",
-        "time_order",
-        "sinking",
-    ),
-    "movement": (
-        "cm_per_knot",
-        "speed_change",
-        "astern_speed",
-        "max_turn",
-        "turn_run",
-        "aground_speed_share",
-        "aground_hull_share",
-    ),
-    "guns": (
-        "one_attack",
-        "sight",
-        "side_arc",
-        "total",
-        "miss_at",
-        "armour",
-        "heavy_share",
-        "light_share",
-        "bounce_damage",
-        "critical",
-    ),
-    "torpedoes": (
-        "torpedo",
-        "torpedo_range",
-        "torpedo_die",
-        "torpedo_miss_at",
-        "torpedo_knots",
-        "torpedo_slows",
-        "torpedo_reload",
-    ),
+    "sequence": "deck initiative initiative_die initiative_adds_admiral admiral_value alternate time_order sinking",
+    "movement": "cm_per_knot speed_change astern_speed max_turn turn_run aground_speed_share aground_hull_share",
+    "guns": "one_attack sight side_arc total miss_at armour heavy_share light_share bounce_damage critical",
+    "torpedoes": "torpedo torpedo_range torpedo_die torpedo_miss_at torpedo_knots torpedo_slows torpedo_reload",
 }
 _SMALLEST_FONT, _LARGEST_FONT, _PAGE_CM = 0.22, 0.35, 18
 
 
 class Counter(NamedTuple):
-    """In cm, with the name's place measured from the tower."""
+    """A ship's paper counter in cm, with the place of her name measured from the tower."""
 
     width: float
     height: float
@@ -82,7 +47,7 @@ class Counter(NamedTuple):
 
 
 def sheets_page(voice: Voice, scenario: ScenarioListing, sheets: dict[str, ShipSheet]) -> str:
-    """`sheets` has each unit's, by her name."""
+    """Return the HTML page to print for a scenario. `sheets` holds each unit's sheet, by her name."""
     game = scenario.overview.game
     rules = game.rules
     optional = [
@@ -94,18 +59,16 @@ def sheets_page(voice: Voice, scenario: ScenarioListing, sheets: dict[str, ShipS
     cards: dict[str, list[Unit]] = {}
     for unit in game.units:
         cards.setdefault(sheets[unit.name].card or unit.name, []).append(unit)
-    listed = {"severity_from", *(name for names in QUICK_REFERENCE.values() for name in names)}
+    topics = {topic: names.split() for topic, names in QUICK_REFERENCE.items()}
+    listed = {"severity_from", *(name for names in topics.values() for name in names)}
     own = [name for name in CORE_SETTINGS if name not in listed and rules.provenance_of(name).kind == "user"]
     reference = {
         topic: list(dict.fromkeys(explain.rule_with_provenance(voice, rules, name) for name in names))
-        for topic, names in (*QUICK_REFERENCE.items(), ("own", own), ("optional", optional))
+        for topic, names in (*topics.items(), ("own", own), ("optional", optional))
         if names
     }
-    grids = [rulebook.bands_grid, rulebook.modifiers_grid, rulebook.criticals_grid] + [rulebook.damage_grid] * bool(
-        rules.damage_table
-    )
-    grids += [rulebook.steps_grid] * bool(rules.damage_steps)
-    return _render(
+
+    return _render_template(
         "sheets.html",
         voice,
         scenario.overview,
@@ -113,7 +76,7 @@ def sheets_page(voice: Voice, scenario: ScenarioListing, sheets: dict[str, ShipS
         briefing=_paragraphs(rulings.ruling_lines(voice, scenario.briefing)),
         rolling=scenario.roll_admirals,
         reference=reference,
-        grids=[grid(voice, rules) for grid in grids],
+        grids=rulebook.ruleset_tables(voice, rules),
         sheets=sheets,
         cards=cards,
         fact_text=rulings.fact_text,
@@ -125,7 +88,7 @@ def sheets_page(voice: Voice, scenario: ScenarioListing, sheets: dict[str, ShipS
 
 
 def counter_for(unit: Unit) -> Counter:
-    """Her name goes on the hull, aft of the tower, where there is room. Otherwise the counter has a strip for it."""
+    """Size a unit's paper counter. Her name goes aft of the tower if there is room, or else on a strip of its own."""
     length, beam, name = unit.card.length, unit.card.beam, text_width(unit.name)
     font = min(_LARGEST_FONT, (length / 2 - 0.3) / name, beam / 1.5)
     if font >= _SMALLEST_FONT:
@@ -135,8 +98,9 @@ def counter_for(unit: Unit) -> Counter:
 
 
 def report_page(voice: Voice, summary: BattleSummary) -> str:
+    """Return a battle's report as an HTML page."""
     table, passing = summary.overview.game.table, [each for turn in summary.turns for each in turn.drawings]
-    return _render(
+    return _render_template(
         "report.html",
         voice,
         summary.overview,
@@ -145,32 +109,33 @@ def report_page(voice: Voice, summary: BattleSummary) -> str:
         chart=Chart(table, summary.lasting, WIDE, passing, voice.area),
         narrow_chart=Chart(table, summary.lasting, NARROW, passing, voice.area),
         status_word=status.status_word,
-        events=[[_event(voice, turn.game, each) for each in turn.events] for turn in summary.turns],
+        events=[[_event_text_and_css(voice, turn.game, each) for each in turn.events] for turn in summary.turns],
         hulls=[summary.hull_shares(side) for side in range(len(summary.overview.game.sides))],
         log=[(line, log.order_text(voice, line), rulings.ruling_lines(voice, line.facts)) for line in summary.log],
     )
 
 
 def position_svg(voice: Voice, overview: Overview) -> str:
-    return _render("position.svg", voice, overview)
+    return _render_template("position.svg", voice, overview)
 
 
 def live_chart(voice: Voice, overview: Overview, fineness: int) -> tuple[str, str]:
-    """For a seat's page: the picture, and its style sheet."""
+    """Return the chart for a seat's page, as SVG and its style sheet."""
     chart = Chart(overview.game.table, overview.drawings, fineness, named=voice.area)
-    return _render("live.svg", voice, overview, chart=chart), _render("live.css", voice, overview, chart=chart)
+    picture = _render_template("live.svg", voice, overview, chart=chart)
+    return picture, _render_template("live.css", voice, overview, chart=chart)
 
 
 def _paragraphs(lines: list[Line]) -> list[str]:
-    """An indented line goes with the one before it."""
+    """Turn lines into paragraphs, joining each indented line to the one before it."""
     paragraphs: list[str] = []
     for line in lines:
         paragraphs.append(f"{paragraphs.pop()} {line.text}" if line.indent and paragraphs else line.text)
     return paragraphs
 
 
-def _event(voice: Voice, game: Known, fact: Fact) -> tuple[str, str]:
-    """Its sentence, and its classes."""
+def _event_text_and_css(voice: Voice, game: Known, fact: Fact) -> tuple[str, str]:
+    """Return the report's sentence for a fact, and its CSS classes."""
     if isinstance(fact, Shot | ShotByHand):
         outcome = voice("report.hit", damage=fact.damage) if fact.damage else voice("brief.miss")
         text = voice("report.shot", attacker=fact.attacker, target=fact.target, weapon=fact.weapon, outcome=outcome)
@@ -183,12 +148,12 @@ def _event(voice: Voice, game: Known, fact: Fact) -> tuple[str, str]:
 
 
 @cache
-def _environment() -> Environment:
+def _jinja_environment() -> Environment:
     loader = FileSystemLoader(Path(__file__).parent / "templates")
     return Environment(loader=loader, autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True)
 
 
-def _render(template: str, voice: Voice, overview: Overview, **given: Any) -> str:
+def _render_template(template: str, voice: Voice, overview: Overview, **given: Any) -> str:
     game = overview.game
     own = has_own_rules(game.sources)
     footer = voice("page.footer.own" if own else "page.footer", rules=game.rules.name)
@@ -204,4 +169,4 @@ def _render(template: str, voice: Voice, overview: Overview, **given: Any) -> st
         "footer": footer,
         "heading_text": rulings.heading_text,
     }
-    return harmless(_environment().get_template(template).render(**shared, **given)) + "\n"
+    return harmless(_jinja_environment().get_template(template).render(**shared, **given)) + "\n"

@@ -14,6 +14,7 @@ _MOST_BARS = 12
 
 
 def simulation_blocks(voice: Voice, name: str, found: SimulationData) -> list[Block]:
+    """Show a simulation's results: the wins, the battles' lengths, and how each ship did."""
     games = found["games"]
 
     def share_row(label: str, count: int, interval: list[float] | None = None) -> list[str]:
@@ -28,30 +29,19 @@ def simulation_blocks(voice: Voice, name: str, found: SimulationData) -> list[Bl
         Grid(["", voice("column.wins"), "", voice("column.interval"), ""], rows, (1, 2)),
     ]
     if found["turns"]["counts"]:
-        blocks += [
-            Line(""),
-            Line(voice("simulate.lengths", **found["turns"]), "bold"),
-            _lengths(found["turns"]["counts"]),
-        ]
+        title = Line(voice("simulate.lengths", **found["turns"]), "bold")
+        blocks += [Line(""), title, _battle_lengths_histogram(found["turns"]["counts"])]
     for side, style in zip(found["wins"], SIDE_STYLES, strict=True):
-        rows = [
-            [
-                ship["name"],
-                voice.rounded(ship["damage_dealt"]),
-                voice.percent(ship["survival"]),
-                bar(ship["survival"], 16),
-            ]
-            for ship in found["ships"]
-            if ship["side"] == side
-        ]
-        blocks += [
-            Line(""),
-            Grid([voice.side(side), voice("column.dealt"), voice("column.survival"), ""], rows, (1, 2), style),
-        ]
+        rows = []
+        for ship in (each for each in found["ships"] if each["side"] == side):
+            dealt, survival = voice.rounded(ship["damage_dealt"]), ship["survival"]
+            rows.append([ship["name"], dealt, voice.percent(survival), bar(survival, 16)])
+        headers = [voice.side(side), voice("column.dealt"), voice("column.survival"), ""]
+        blocks += [Line(""), Grid(headers, rows, (1, 2), style)]
     return [*blocks, Line(""), Line(voice("simulate.caveat"), "yellow")]
 
 
-def _lengths(counts: dict[str, int]) -> Grid:
+def _battle_lengths_histogram(counts: dict[str, int]) -> Grid:
     turns = [int(turn) for turn in counts]
     step = (turns[-1] - turns[0]) // _MOST_BARS + 1
     groups = [range(first, first + step) for first in range(turns[0], turns[-1] + 1, step)]

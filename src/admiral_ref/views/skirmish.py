@@ -10,7 +10,7 @@ if TYPE_CHECKING:
 
 
 def skirmish_texts(found: "SkirmishData", turns: int) -> dict[str, Any]:
-    """In both languages, so that the file is the same whoever writes it."""
+    """Return a skirmish's name and briefing in both languages, so that its file is the same whoever writes it."""
     one, other = (side["navy"] for side in found["sides"])
 
     def texts(voice: Voice) -> dict[str, str]:
@@ -23,7 +23,7 @@ def skirmish_texts(found: "SkirmishData", turns: int) -> dict[str, Any]:
     return {**texts(voice_of("en")), "it": texts(voice_of("it"))}
 
 
-def skirmish_blocks(voice: Voice, found: "SkirmishData") -> list[Block]:
+def skirmish_fleet_blocks(voice: Voice, found: "SkirmishData") -> list[Block]:
     one, other = (side["navy"] for side in found["sides"])
     title = voice("skirmish.title", one=one, other=other, points=found["points"], seed=found["seed"])
     blocks: list[Block] = [Line(title, "bold")]

@@ -1,7 +1,8 @@
 """The files that `--write` gives a user to edit. They change nothing until they are edited."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from typing import TYPE_CHECKING
 
 from admiral_ref.files.catalogue import Ship
 from admiral_ref.files.ruleset import house_rules, house_text
@@ -14,58 +15,56 @@ from admiral_ref.rules.model.state import CARD_FIELDS
 from admiral_ref.views.rulebook import setting_text
 from admiral_ref.views.voice import Voice
 
+if TYPE_CHECKING:
+    from admiral_ref.rules.machinery.hooks import Module
+
 _ENTRY = re.compile(r"( *)([^#]+?): \{(.*), mark: (\w+)\}(?: +# (.*))?")
 _WORD = re.compile(r"(?<!\w)[a-z][a-z_-]+\b")
 
 
 def starting_ruleset(voice: Voice) -> str:
-    """The house file with every value commented out."""
-    lines = [*_comment(voice("starter.rules")), f"{voice.key('name')}: {voice('starter.name')}", _source(voice)]
+    """Return the text of a ruleset to edit: the house file, with every value commented out."""
+    lines = _as_yaml_comment(voice("starter.rules"))
+    lines += [f"{voice.key('name')}: {voice('starter.name')}", _source_line(voice)]
     for line in house_text().partition("name: House rules\n")[2].splitlines():
         if match := _ENTRY.fullmatch(line):
             indent, key, body, origin, remark = match.groups()
             value = body.removeprefix("value: ") if not indent and body.startswith("value: ") else f"{{{body}}}"
             if voice.language == "it":
-                remark = _explained(voice, key) if not indent else None
-                key, value = written(key, HOUSE_NAMES if indent else ITALIAN_KEYS), _WORD.sub(_in_italian, value)
+                remark = _remark_on_setting(voice, key) if not indent else None
+                key = written(key, HOUSE_NAMES if indent else ITALIAN_KEYS)
+                value = _WORD.sub(_key_or_value_in_italian, value)
             line = f"{indent}# {key}: {value}".ljust(38) + f"  # {voice.term(origin)}{f'; {remark}' if remark else ''}"
         elif voice.language == "it" and line:
             if line.startswith("#"):
                 continue
             line = voice.key(line.partition(":")[0]) + ":"
         lines.append(line)
-    return "\n".join([*lines, *_of_the_modules(voice)]) + "\n"
+    modules = house_rules().modules
+    lines += [*_module_setting_lines(voice, modules.always), "", *_as_yaml_comment(voice("starter.optional"))]
+    lines.append(f"# {voice.key('modules')}: [{voice.key('smoke')}, {voice.key('mines')}]")
+    lines += _module_setting_lines(voice, (each for each in modules.all if each not in modules.always))
+    return "\n".join(lines) + "\n"
 
 
-def _of_the_modules(voice: Voice) -> Iterator[str]:
-    rules = house_rules()
-    always, every = rules.modules.always, rules.modules.all
-    for module in (*always, None, *(each for each in every if each not in always)):
-        if module is None:
-            yield from (
-                "",
-                *_comment(voice("starter.optional")),
-                f"# {voice.key('modules')}: [{voice.key('smoke')}, {voice.key('mines')}]",
-            )
-            continue
-        for name, kind, value in module.settings:
-            text = f"d{value}" if kind.shape == "die" else write_number(value) if kind.shape == "number" else value
-            yield (
-                f"# {voice.key(name)}: {text}".ljust(38)
-                + f"  # {voice.term('house')}; {setting_text(voice, rules, name)}"
-            )
+def _module_setting_lines(voice: Voice, modules: Iterable["Module"]) -> Iterator[str]:
+    """Yield a commented-out line for each setting of these modules, with its house value and its rule."""
+    for name, kind, value in (setting for module in modules for setting in module.settings):
+        text = write_number(value) if kind.shape == "number" else value
+        setting = f"# {voice.key(name)}: {'d' if kind.shape == 'die' else ''}{text}"
+        yield f"{setting:<38}  # {voice.term('house')}; {setting_text(voice, house_rules(), name)}"
 
 
 def starting_cards(voice: Voice, ships: Sequence[Ship]) -> str:
-    """Every value is commented out, so that only what the user changes is marked as theirs."""
-    lines = [*_comment(voice("starter.ships")), _source(voice), f"{voice.key('ships')}:"]
+    """Return these ships' cards as YAML with every value commented out, so that only changes count as the user's."""
+    lines = [*_as_yaml_comment(voice("starter.ships")), _source_line(voice), f"{voice.key('ships')}:"]
     for ship in ships:
         lines.append(f"  {to_yaml([ship.name]).strip()[1:-1]}:")
         lines += [f"    # {key}: {value}" for key, value in in_language(card_values(ship.card), voice.language).items()]
     return "\n".join(lines) + "\n"
 
 
-def card_rows(voice: Voice, ships: Sequence[Ship]) -> list[list[str]]:
+def cards_as_sheet_rows(voice: Voice, ships: Sequence[Ship]) -> list[list[str]]:
     bands = list(dict.fromkeys(band.name for ship in ships for band in ship.card.bands))
 
     def cell(value: float | None) -> str:
@@ -80,22 +79,23 @@ def card_rows(voice: Voice, ships: Sequence[Ship]) -> list[list[str]]:
     return rows
 
 
-def _comment(text: str) -> list[str]:
+def _as_yaml_comment(text: str) -> list[str]:
     return [f"# {line}" for line in text.splitlines()]
 
 
-def _source(voice: Voice) -> str:
+def _source_line(voice: Voice) -> str:
+    """Return the YAML line in which the user is to name the source of their values."""
     return f"{voice.key('source')}: {voice('starter.source')}"
 
 
-def _in_italian(word: re.Match[str]) -> str:
+def _key_or_value_in_italian(word: re.Match[str]) -> str:
     is_key = word.string[word.end() :].startswith(":")
     return written(word[0], *((ITALIAN_KEYS, HOUSE_NAMES) if is_key else (CHOICES, HOUSE_NAMES, ITALIAN_KEYS)))
 
 
-def _explained(voice: Voice, key: str) -> str:
-    """The house file's own remarks are in English, so the rule's sentence stands in."""
+def _remark_on_setting(voice: Voice, key: str) -> str:
+    """Return the rule's sentence for a key, to stand in for the house file's remark, which is in English."""
     if key not in CORE_SETTINGS:
         return voice(f"starter.{key}")
     choices = [written(each, CHOICES, ITALIAN_KEYS) for each in CORE_SETTINGS[key].choices]
-    return setting_text(voice, house_rules(), key) + f" ({', '.join(choices)})" * bool(choices)
+    return setting_text(voice, house_rules(), key) + (f" ({', '.join(choices)})" if choices else "")

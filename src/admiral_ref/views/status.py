@@ -22,6 +22,7 @@ if TYPE_CHECKING:
 
 
 def headline(voice: Voice, overview: Overview) -> str:
+    """Word the turn, and then the winner, the active unit, or the phase and the side to play."""
     game, last = overview.game, overview.last_turn
     parts = [voice("status.turn_of" if last else "status.turn", turn=game.turn, last=last)]
     if game.winner is not None:
@@ -38,6 +39,7 @@ def headline(voice: Voice, overview: Overview) -> str:
 
 
 def status_blocks(voice: Voice, overview: Overview) -> list[Block]:
+    """Answer `status`: the headline, a table of each side's units, and the modules' notes."""
     game, title = overview.game, headline(voice, overview)
     blocks: list[Block] = [Line(f"{voice.title(game.name)} · {title}" if game.name else title, "bold")]
     placed = game.has_positions
@@ -50,12 +52,13 @@ def status_blocks(voice: Voice, overview: Overview) -> list[Block]:
             *([voice("column.error")] if placed and game.rough else []),
             "",
         ]
-        rows = [_row(voice, game, unit, placed) for unit in game.units if unit.side == side]
+        rows = [_unit_status_row(voice, game, unit, placed) for unit in game.units if unit.side == side]
         blocks.append(Grid(headers, rows, range(1, len(headers) - 1), SIDE_STYLES[side]))
     return [*blocks, *ruling_lines(voice, overview.notes)]
 
 
 def unit_blocks(voice: Voice, game: Known, report: UnitReport) -> list[Block]:
+    """Answer `status UNIT`: her hull, speed, position and weapons."""
     unit, card, (low, high) = report.unit, report.unit.card, report.speeds
     lines = [
         voice("status.hull", hull=unit.hull, of=card.hull, armour=card.armour, category=card.category),
@@ -71,10 +74,8 @@ def unit_blocks(voice: Voice, game: Known, report: UnitReport) -> list[Block]:
         for weapon, faces, strength, bands, reach in report.batteries
     ]
     lines += [line.text for line in ruling_lines(voice, report.notes)]
-    title = ", ".join(
-        filter(None, [f"{unit.name} ({voice.side(game.sides[unit.side])})", condition(voice, game, unit)])
-    )
-    return [Line(title, "bold"), *(Line(line, indent=1) for line in lines)]
+    title, state = f"{unit.name} ({voice.side(game.sides[unit.side])})", condition(voice, game, unit)
+    return [Line(f"{title}, {state}" if state else title, "bold"), *(Line(line, indent=1) for line in lines)]
 
 
 def bands_text(voice: Voice, bands: Iterable[Band]) -> str:
@@ -82,10 +83,12 @@ def bands_text(voice: Voice, bands: Iterable[Band]) -> str:
 
 
 def status_word(game: Known, unit: Unit) -> str:
+    """Return a unit's status, or a module's own word for it if one has any."""
     return next(filter(None, (module.status_word(unit) for module in game.modules)), unit.status)
 
 
 def condition(voice: Voice, game: Known, unit: Unit) -> str:
+    """Word a unit's state in brief: whether she is out, active or still to act, and her flag, timers and markers."""
     parts = []
     if unit.status != AFLOAT:
         parts.append(voice.term(status_word(game, unit)))
@@ -108,7 +111,7 @@ def counts_text(voice: Voice, unit: Unit) -> str:
 
 
 def panel_lines(voice: Voice, overview: Overview, options: Options | None, width: int) -> list[Line]:
-    """What the referee needs before typing. Ships are listed in the scenario's order, never a deck's."""
+    """Word the panel above the prompt. Ships are listed in the scenario's order, so that no deck is given away."""
     game = overview.game
     lines = [Line(f"── {headline(voice, overview)} ".ljust(width - 1, "─"), "bold")]
     names = tuple([unit.name for unit in game.units])
@@ -116,24 +119,25 @@ def panel_lines(voice: Voice, overview: Overview, options: Options | None, width
         mates = [unit for unit in game.rest_of_the_go if unit.side == side]
         if game.winner is None and (waiting := [unit.name for unit in mates or game.waiting(side)]):
             lead = voice("panel.same_card" if mates else "panel.to_act", side=name)
-            lines.append(Line(lead + _fitted(waiting, names, width - len(lead) - 1), SIDE_STYLES[side]))
+            lines.append(Line(lead + _names_fitted_to(waiting, names, width - len(lead) - 1), SIDE_STYLES[side]))
     if astray := [unit.name for unit in game.units if unit.needs_measuring and unit.status == AFLOAT]:
         lines.append(Line(voice("panel.measure", units=astray), "yellow"))
     if options:
-        lines.append(Line(_movement(voice, options)))
-        lines.append(Line(_attack(voice, options, names), indent=1))
+        lines.append(Line(_movement_options_text(voice, options)))
+        lines.append(Line(_attack_options_text(voice, options, names), indent=1))
     return lines
 
 
 def short_name(name: str, names: tuple[str, ...]) -> str:
-    """The last word of a long name, if typing that would find her."""
+    """Return the last word of a name if typing that would find the unit, or else the whole name."""
     last = name.split()[-1]
     key = words_of(last)
     usable = len(key) == 1 and key[0].isalpha() and not CORE_KEYWORDS.is_step_word(key[0]) and key[0] not in FIRST_WORDS
     return last if last != name and usable and roster(names).matches(last) == [name] else name
 
 
-def _fitted(shown: list[str], names: tuple[str, ...], room: int) -> str:
+def _names_fitted_to(shown: list[str], names: tuple[str, ...], room: int) -> str:
+    """Join names with commas, shortening them if they overrun `room`, and cutting the list at twice that."""
     if len(", ".join(shown)) > room:
         shown = [short_name(name, names) for name in shown]
     text = ", ".join(shown)
@@ -144,7 +148,7 @@ def _fitted(shown: list[str], names: tuple[str, ...], room: int) -> str:
     return text
 
 
-def _row(voice: Voice, game: Known, unit: Unit, placed: bool) -> list[str]:
+def _unit_status_row(voice: Voice, game: Known, unit: Unit, placed: bool) -> list[str]:
     at = unit.at if unit.status != SUNK else None
     place = [voice.rounded(at.x), voice.rounded(at.y), heading_text(voice, at.heading)] if at else ["-"] * 3
     if game.rough:
@@ -153,7 +157,7 @@ def _row(voice: Voice, game: Known, unit: Unit, placed: bool) -> list[str]:
     return [unit.name, f"{unit.hull}/{unit.card.hull}", speed, *(place if placed else []), condition(voice, game, unit)]
 
 
-def _movement(voice: Voice, options: Options) -> str:
+def _movement_options_text(voice: Voice, options: Options) -> str:
     unit = options.unit
     if options.turn_after is not None:
         turning = voice("panel.turn_after", more=options.turn_after)
@@ -170,7 +174,7 @@ def _movement(voice: Voice, options: Options) -> str:
     )
 
 
-def _attack(voice: Voice, options: Options, names: tuple[str, ...]) -> str:
+def _attack_options_text(voice: Voice, options: Options, names: tuple[str, ...]) -> str:
     if not options.ready:
         return voice("panel.attacked" if options.unit.fired else "panel.unarmed")
     if options.targets is None:
@@ -181,8 +185,6 @@ def _attack(voice: Voice, options: Options, names: tuple[str, ...]) -> str:
         for each in options.targets
         if each.seen
     ]
-    return (
-        voice("panel.can_hit", targets=targets + ["..."] * options.more_targets)
-        if targets
-        else voice("panel.no_target")
-    )
+    if not targets:
+        return voice("panel.no_target")
+    return voice("panel.can_hit", targets=[*targets, "..."] if options.more_targets else targets)

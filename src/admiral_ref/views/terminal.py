@@ -5,7 +5,7 @@ from itertools import groupby
 from textwrap import wrap
 from typing import TYPE_CHECKING, TextIO, cast
 
-from admiral_ref.views.blocks import NARROWEST, SHORTEST, Block, Fitted, Grid, Line, Picture, harmless
+from admiral_ref.views.blocks import STANDARD_COLUMNS, STANDARD_ROWS, Block, Fitted, Grid, Line, Picture, harmless
 
 if TYPE_CHECKING:
     from rich.console import Console, RenderableType
@@ -23,35 +23,36 @@ def console_on(stream: TextIO) -> "Console":
 
 
 def draw(console: "Console", blocks: Iterable[Block], rows_below: int = 1) -> None:
-    """`rows_below` are kept free under whatever fills the screen."""
+    """Print the blocks, keeping `rows_below` free under any that fills the screen."""
     width = console.width if console.is_terminal else None
     with console:
         # Each call of rich's costs more than a line does, so lines go together.
         for are_lines, group in groupby(blocks, key=lambda each: isinstance(each, Line)):
-            for block in [_as_picture(cast(Iterable[Line], group), width)] if are_lines else group:
+            for block in [_wrapped_into_picture(cast(Iterable[Line], group), width)] if are_lines else group:
                 if isinstance(block, Fitted):
                     from shutil import get_terminal_size
 
-                    columns, rows = console.size if console.is_terminal else get_terminal_size((NARROWEST, SHORTEST))
+                    standard = STANDARD_COLUMNS, STANDARD_ROWS
+                    columns, rows = console.size if console.is_terminal else get_terminal_size(standard)
                     draw(console, block.make(columns, rows - rows_below))
                 else:
-                    console.print(renderable(block, width), crop=False)
+                    console.print(as_rich_renderable(block, width), crop=False)
 
 
-def _as_picture(lines: Iterable[Line], width: int | None) -> Picture:
+def _wrapped_into_picture(lines: Iterable[Line], width: int | None) -> Picture:
     return Picture([[(part, line.style)] for line in lines for part in wrapped(line, width)])
 
 
-def renderable(block: Line | Grid | Picture, width: int | None) -> "RenderableType":
+def as_rich_renderable(block: Line | Grid | Picture, width: int | None) -> "RenderableType":
     from rich.segment import Segment, Segments
     from rich.style import Style
 
     if isinstance(block, Grid):
-        columns = _columns(block, width or _UNWRAPPED)
+        columns = _aligned_grid(block, width or _UNWRAPPED)
         if columns is None:
-            return _table(block)
+            return _as_rich_table(block)
         block = columns
-    rows = (_as_picture([block], width) if isinstance(block, Line) else block).rows
+    rows = (_wrapped_into_picture([block], width) if isinstance(block, Line) else block).rows
     segments = []
     for row in rows:
         segments += [Segment(harmless(text), Style.parse(style) if style else None) for text, style in row]
@@ -60,19 +61,22 @@ def renderable(block: Line | Grid | Picture, width: int | None) -> "RenderableTy
 
 
 def wrapped(line: Line, width: int | None) -> list[str]:
+    """Split a line into rows that fit the width. A line with a short form is cut to one row instead."""
     margin = "  " * line.indent
     if width is None or len(margin + line.text) <= width:
         return [margin + line.text]
-    if short := line.short and margin + line.short:
+    if line.short:
+        short = margin + line.short
         return [short if len(short) <= width else short[: width - 1] + "…"]
     return wrap(line.text, width, initial_indent=margin, subsequent_indent=margin + "  ", break_on_hyphens=False)
 
 
-def _columns(grid: Grid, width: int) -> Picture | None:
-    """None if it must be folded. Only then is rich's table worth the time that it takes to load."""
+def _aligned_grid(grid: Grid, width: int) -> Picture | None:
+    """Align a grid's columns by hand, or return None if it needs folding by rich's table, which is slow to load."""
     from rich.cells import cell_len
 
-    rows = [[harmless(cell) for cell in row] for row in [grid.headers] * any(grid.headers) + list(grid.rows)]
+    header_rows = [grid.headers] if any(grid.headers) else []
+    rows = [[harmless(cell) for cell in row] for row in (*header_rows, *grid.rows)]
     widths = [max(map(cell_len, column)) for column in zip(*rows, strict=True)]
     if sum(widths) + 2 * (len(widths) - 1) > width or not all(cell.isprintable() for row in rows for cell in row):
         return None
@@ -81,12 +85,12 @@ def _columns(grid: Grid, width: int) -> Picture | None:
         blank = " " * (widths[index] - cell_len(cell))
         return blank + cell if index in grid.right else cell + blank
 
-    styles = [f"bold underline {grid.style}".strip()] * any(grid.headers) + [""] * len(grid.rows)
+    styles = [f"bold underline {grid.style}".strip()] * len(header_rows) + [""] * len(grid.rows)
     texts = ("  ".join(padded(*each) for each in enumerate(row)) for row in rows)
     return Picture([[(text, style)] for text, style in zip(texts, styles, strict=True)])
 
 
-def _table(grid: Grid) -> "RenderableType":
+def _as_rich_table(grid: Grid) -> "RenderableType":
     from rich.table import Table
     from rich.text import Text
 

@@ -23,49 +23,51 @@ _ITALIAN_ON_WINDOWS = 0x10
 
 
 class Voice:
+    """The wording of one language. Call it with a key and figures to get a sentence."""
+
     def __init__(self, language: str) -> None:
         self.language = language
-        self.wording: dict[str, str] = import_module(f"admiral_ref.views.wording.{language}").WORDING | MODULES.wording(
-            language
-        )
+        core = import_module(f"admiral_ref.views.wording.{language}").WORDING
+        self.wording: dict[str, str] = core | MODULES.wording(language)
 
     def __call__(self, key: str, /, **figures: Any) -> str:
         wrapped = {name: _Figure(self, value) for name, value in figures.items()}
         return self.wording[key].format_map(wrapped)
 
     def term(self, word: str) -> str:
-        """One of our own words. A user's word, which we cannot know, stays as it is."""
+        """Translate one of our own words. A user's word, which we cannot know, stays as it is."""
         return self.wording.get(f"term.{word}", word)
 
     def area(self, name: str) -> str:
-        """One that we named, by its kind and a number. A user's stays as it is."""
+        """Translate the name that we gave an area, such as `smoke #2`. A user's name stays as it is."""
         kind, mark, number = name.partition(" #")
         return self.wording.get(f"area.{kind}", kind) + mark + number
 
     def side(self, name: str) -> str:
-        """One of the bundled sides or navies. A user's stays as it is."""
-        return self._italian(name, SIDES)
+        """Translate the name of a bundled side or navy. A user's name stays as it is."""
+        return self._translated(name, SIDES)
 
     def key(self, word: str) -> str:
-        """As a user writes it in a file."""
-        return self._italian(word, ITALIAN_KEYS, CHOICES, HOUSE_NAMES)
+        """Translate a key as a user would write it in a file."""
+        return self._translated(word, ITALIAN_KEYS, CHOICES, HOUSE_NAMES)
 
     def choice(self, word: str) -> str:
-        """The same for a value: `beam` is an arc here, and no width."""
-        return self._italian(word, CHOICES, HOUSE_NAMES, ITALIAN_KEYS)
+        """Translate a value as a user would write it in a file: here `beam` is an arc, and not a width."""
+        return self._translated(word, CHOICES, HOUSE_NAMES, ITALIAN_KEYS)
 
     def title(self, name: str) -> str:
-        """A bundled scenario's, of which a game keeps only the English."""
+        """Translate a bundled scenario's title, of which a game keeps only the English."""
         if self.language == "en":
             return name
         from admiral_ref.files.scenario import bundled_titles
 
         return bundled_titles(self.language).get(name, name)
 
-    def _italian(self, word: str, *tables: dict[str, str]) -> str:
+    def _translated(self, word: str, *tables: dict[str, str]) -> str:
         return italian.written(word, *tables) if self.language == "it" else word
 
     def order(self, text: str) -> str:
+        """Translate the keywords of a written order."""
         from admiral_ref.orders.writing import in_italian
 
         if self.language != "it":
@@ -74,30 +76,33 @@ class Voice:
         return re.sub(r'(?<=" in ")[^"]+', lambda name: self.area(name[0]), in_italian(text))
 
     def number(self, value: float) -> str:
-        """To the mm, as on a tape. A figure with two decimals, or a tiny one, was typed so and keeps them."""
-        decimals = 2 if abs(round(value, 2) - value) < 1e-9 else 1 if abs(value) >= 0.05 else 3
+        """Write a number to one decimal, as on a tape. One with two decimals, or a tiny one, keeps its digits."""
+        usual = 1 if abs(value) >= 0.05 else 3
+        decimals = 2 if abs(round(value, 2) - value) < 1e-9 else usual
         text = f"{value:.{decimals}f}".rstrip("0").rstrip(".")
-        return self._decimal("0" if text == "-0" else text)
+        return self._with_decimal_mark("0" if text == "-0" else text)
 
     @staticmethod
     def beside(value: float, limit: float) -> float:
-        """To the mm, but never so that 60.04 shows as a limit of 60 which it is over."""
+        """Round a value for showing beside a limit, but never so that 60.04 shows as the 60 which it is over."""
         shown = value if abs(round(value, 2) - value) < 1e-9 else round(value, 1)
         return round(limit + 0.1, 2) if value > limit + 1e-6 and shown <= limit + 1e-9 else shown
 
     def rounded(self, value: float, decimals: int = 1) -> str:
-        return self._decimal(f"{round(value, decimals) + 0.0:.{decimals}f}")
+        """Write a number with exactly this many decimals."""
+        return self._with_decimal_mark(f"{round(value, decimals) + 0.0:.{decimals}f}")
 
     def percent(self, share: float) -> str:
-        """It never shows 0% for what can happen, nor 100% for what can fail."""
+        """Write a share as a percentage, but never 0% for what can happen, nor 100% for what can fail."""
         if 0 < share < 0.0005 or 0.9995 <= share < 1:
-            return self._decimal("<0.1%" if share < 0.5 else ">99.9%")
-        return self._decimal(f"{100 * share:.1f}".removesuffix(".0")) + "%"
+            return self._with_decimal_mark("<0.1%" if share < 0.5 else ">99.9%")
+        return self._with_decimal_mark(f"{100 * share:.1f}".removesuffix(".0")) + "%"
 
     def provenance(self, kind: Origin, source: str = "") -> str:
+        """Word a value's mark: printed, reading, house, or the user's own with its source."""
         return self("mark.user", source=source) if kind == "user" else self.term(kind)
 
-    def _decimal(self, text: str) -> str:
+    def _with_decimal_mark(self, text: str) -> str:
         return text.replace(".", self.wording["decimal_mark"])
 
 
@@ -113,6 +118,8 @@ _STYLES = {
 
 
 class _Figure:
+    """A figure of a sentence, which formats itself in the styles that the module's docstring lists."""
+
     __slots__ = ("value", "voice")
 
     def __init__(self, voice: Voice, value: Any) -> None:
@@ -132,7 +139,8 @@ class _Figure:
         if value is None:
             return "-"
         if style.startswith("#"):
-            return f"{value} {voice.wording[f'count.{style[1:]}'].split('|')[abs(value) != 1]}"
+            singular, plural = voice.wording[f"count.{style[1:]}"].split("|")
+            return f"{value} {singular if abs(value) == 1 else plural}"
         return voice.number(value) if isinstance(value, float) else format(value, "+" if style == "+" else "")
 
 
@@ -142,11 +150,12 @@ def voice_of(language: str) -> Voice:
 
 
 def language_named(name: str) -> str | None:
-    """`it`, `it_IT.UTF-8` and `Italiano` are all Italian."""
+    """Return the code of the language that a name such as `it_IT.UTF-8` or `Italiano` means, or None."""
     return name[:2].lower() if name[:2].lower() in LANGUAGES else None
 
 
 def system_language() -> str:
+    """Return the language that `ADMIRAL_LANG` or the system asks for, or else English."""
     if chosen := language_named(os.environ.get("ADMIRAL_LANG", "")):
         return chosen
     # LANGUAGE lists preferences, as in `fr:it:en`, and goes first. A script turns it off with LC_ALL=C.

@@ -15,7 +15,7 @@ from admiral_ref.views.blocks import SIDE_STYLES, Line, bar, harmless
 from admiral_ref.views.brief import brief_lines
 from admiral_ref.views.plot import letter, map_picture
 from admiral_ref.views.status import condition, headline, short_name
-from admiral_ref.views.terminal import renderable, wrapped
+from admiral_ref.views.terminal import as_rich_renderable, wrapped
 from admiral_ref.views.voice import Voice
 
 if TYPE_CHECKING:
@@ -27,17 +27,18 @@ _RULING_ROWS = 4  # at least; it leaves room for eight ships a side on 24 rows
 
 
 def players_screen(voice: Voice, overview: Overview, log: Sequence[LogLine], width: int, height: int) -> RenderableType:
+    """Lay out the screen of `admiral watch`: the headline, both fleets, the map and the last rulings."""
     game = overview.game
     room = max(6, height - _RULING_ROWS - 2)
     charted = any(unit.at for unit in game.units)
-    fleets = [_fleet(voice, game, side) for side in range(len(game.sides))]
+    fleets = [_fleet_rows(voice, game, side) for side in range(len(game.sides))]
     top = Table.grid(padding=(0, 1))
     if not charted:
         columns = [fleet[:room] for fleet in fleets]
     else:
         stacked = [row for fleet in fleets for row in fleet]
         fit = len(stacked) <= room or width < 3 * _FLEET_WIDTH
-        columns = [_cut(fleets, room)] if fit else [fleet[:room] for fleet in fleets]
+        columns = [_fleets_in_one_column(fleets, room)] if fit else [fleet[:room] for fleet in fleets]
     column_width = min(_FLEET_WIDTH, width // 2) if charted else width // 2 - 1
     cells: list[RenderableType] = [Group(*column) for column in columns]
     used = max(map(len, columns), default=0)
@@ -45,27 +46,23 @@ def players_screen(voice: Voice, overview: Overview, log: Sequence[LogLine], wid
         top.add_column(width=column_width)
     if charted:
         picture = map_picture(overview, max(8, width - len(columns) * (column_width + 1) - 2), room - 2).picture
-        cells.append(renderable(picture, None))
+        cells.append(as_rich_renderable(picture, None))
         used = max(used, len(picture.rows))
     top.add_row(*cells)
 
     recent = [line for each in log for line in brief_lines(voice, each.facts)]
     rows = [Line(part, line.style) for line in recent for part in wrapped(line, width)][-max(1, height - used - 2) :]
     title = f"{voice.title(game.name)} · {headline(voice, overview)}" if game.name else headline(voice, overview)
-    return Group(
-        _one_row(title, "bold reverse"),
-        top,
-        _one_row("─" * width, "dim"),
-        *(_one_row(row.text, row.style) for row in rows),
-    )
+    rulings = (_unwrapped_text(row.text, row.style) for row in rows)
+    return Group(_unwrapped_text(title, "bold reverse"), top, _unwrapped_text("─" * width, "dim"), *rulings)
 
 
-def _one_row(text: str, style: str) -> Text:
+def _unwrapped_text(text: str, style: str) -> Text:
     return Text(harmless(text), style, no_wrap=True, overflow="ellipsis")
 
 
-def _cut(fleets: list[list[Text]], room: int) -> list[Text]:
-    """Both fleets in one column. If they do not fit, each gives up its last rows."""
+def _fleets_in_one_column(fleets: list[list[Text]], room: int) -> list[Text]:
+    """Stack both fleets' rows. If they do not fit, each fleet gives up its last rows."""
     if sum(map(len, fleets)) <= room:
         return [row for fleet in fleets for row in fleet]
     keep = max(room // 2, room - min(map(len, fleets))) - 1
@@ -76,13 +73,13 @@ def _cut(fleets: list[list[Text]], room: int) -> list[Text]:
     ]
 
 
-def _fleet(voice: Voice, game: Known, side: int) -> list[Text]:
+def _fleet_rows(voice: Voice, game: Known, side: int) -> list[Text]:
     names, style = tuple(unit.name for unit in game.units), SIDE_STYLES[side]
-    rows = [_one_row(voice.side(game.sides[side]), f"bold {style}")]
+    rows = [_unwrapped_text(voice.side(game.sides[side]), f"bold {style}")]
     for unit in sorted((each for each in game.units if each.side == side), key=lambda each: each.status != AFLOAT):
         name = unit.name if len(unit.name) <= 12 else short_name(unit.name, names)
         hull = f"{unit.hull:>3} {bar(min(1, unit.hull / unit.card.hull), 5):<5}"
         state = condition(voice, game, unit._replace(admiral=0))
         text = f"{letter(game, unit)} {name:<12}{hull} {unit.speed:>2}{voice('short.knots')} {state}"
-        rows.append(_one_row(text, style if unit.status == AFLOAT else "dim"))
+        rows.append(_unwrapped_text(text, style if unit.status == AFLOAT else "dim"))
     return rows
