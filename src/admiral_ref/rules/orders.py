@@ -40,7 +40,7 @@ class Tape(Record):
 
     @property
     def on_sight(self) -> bool:
-        """Whether it says anything of the line of sight."""
+        """Say whether the tape reports the line of sight as either clear or blocked."""
         return self.clear or self.blocked
 
 
@@ -64,6 +64,8 @@ Step = Speed | Move | Turn | At | Attack | Bare | ModuleStep
 
 
 class Act(Record):
+    """A line of steps for one unit."""
+
     unit: str | None  # None goes on with the open activation
     steps: tuple[Step, ...] = ()
 
@@ -79,14 +81,14 @@ class Initiative(Record):
 
 
 class InitiativeDie(Record):
-    """One side's, which is secret until the other's is in."""
+    """One side's die for the initiative, which is secret until the other's is in."""
 
     side: str
     die: int | None = None
 
 
 class Place(Record):
-    """The first unit on the point, and each of the others a gap astern or to starboard of the last."""
+    """An order to set the first unit on a point, and each of the others a gap astern or to starboard of the last."""
 
     units: tuple[str | None, ...]  # None leaves a place empty
     at: At
@@ -203,26 +205,28 @@ BARE_WORDS: dict[str, Bare] = {each.word: each for each in (DONE, WITHDRAW, AGRO
 
 
 def bare_order(order: Order) -> Order:
-    """Without any `force` or `played` before it."""
+    """Return the order without any `force` or `played` before it."""
     return bare_order(order.order) if isinstance(order, Force | AsPlayed) else order
 
 
 def word_of(order: object) -> str | None:
-    """Of a bare order, whatever dice follow it."""
+    """Return the word of a one-word order, whatever dice follow it, or None for any other order."""
     return order.word if isinstance(order, Bare) else None
 
 
 def with_bare_order(order: Order, bare: Order) -> Order:
+    """Return `bare` with the same `force` or `played` before it as the order has."""
     return replace(order, order=with_bare_order(order.order, bare)) if isinstance(order, Force | AsPlayed) else bare
 
 
 def steps_of(order: Order) -> tuple[Step, ...]:
+    """Return the steps of a unit's line, or none for any other order."""
     bare = bare_order(order)
     return bare.steps if isinstance(bare, Act) else ()
 
 
 def with_step(order: Order, number: int, *steps: Step) -> Order:
-    """With these steps, or none, in place of that one."""
+    """Return the order with these steps, or none, in place of the step of that number."""
     act = bare_order(order)
     assert isinstance(act, Act)
     return with_bare_order(order, Act(act.unit, (*act.steps[:number], *steps, *act.steps[number + 1 :])))

@@ -26,6 +26,7 @@ from admiral_ref.rules.orders import Attack, Tape
 
 
 def spent_refusal(game: Game, attacker: Unit, spending: SpentOn) -> Refusal | None:
+    """Return the refusal if the attacker has already spent the attack that this weapon or step would take."""
     if not attacker.fired:
         return None
     beside = {name for name, weapon in game.weapons.items() if weapon.beside_her_attack}
@@ -35,6 +36,7 @@ def spent_refusal(game: Game, attacker: Unit, spending: SpentOn) -> Refusal | No
 
 
 def ready_weapons(game: Game, unit: Unit) -> list[Weapon]:
+    """List the weapons that the unit carries and may use now, given a target."""
     return [
         each
         for each in game.weapons.values()
@@ -46,7 +48,7 @@ def ready_weapons(game: Game, unit: Unit) -> list[Weapon]:
 
 
 def attack_refusals(game: Game, attacker: Unit, target: Unit, weapon: Weapon, tape: Tape) -> Iterator[Refusal]:
-    """What forbids the attack wherever the two lie. What not even `force` allows is raised instead."""
+    """Yield what forbids the attack wherever the two units lie. What not even `force` allows is raised instead."""
     if game.switched_on and (refusal := inability(game, attacker, target, weapon)):
         yield refusal
     if target.name == attacker.name:
@@ -60,7 +62,7 @@ def attack_refusals(game: Game, attacker: Unit, target: Unit, weapon: Weapon, ta
 
 
 def aim_at(game: Game, attacker: Unit, target: Unit, weapon: Weapon, seen: Sighting, mod: int = 0) -> Aim:
-    """The shot, if range, arc and line of sight allow it."""
+    """Return the shot's aim, or raise a refusal if its range, arc or line of sight forbids it."""
     try:
         aim = aim_in_game(game, attacker, target, weapon, seen.range, seen.end_on, mod, raking=seen.raking)
     except OutsideArc:
@@ -85,11 +87,11 @@ def attack(draft: Draft, attacker: Unit, step: Attack) -> Attack:
         draft.say(ShotByHand(attacker=attacker.name, target=target.name, weapon=weapon.name, damage=step.damage))
         inflict(draft, target, Damage(step.damage, slows=weapon.slows and step.damage > 0))
     else:
-        step = _shoot(draft, attacker, target, weapon, step)
+        step = _aim_and_shoot(draft, attacker, target, weapon, step)
 
-    attacker = _having_spent(draft, attacker, weapon.name)
+    attacker = _with_attack_spent(draft, attacker, weapon.name)
     if weapon.modified_as == GUNS:
-        attacker = _having_fired(draft, attacker, target.name, weapon)
+        attacker = _record_gunfire(draft, attacker, target.name, weapon)
     draft.put(reloading(draft, attacker, weapon))
     for module in draft.game.having(Module.after_attack):
         module.after_attack(draft, weapon, step.roll if step.damage is None else None)
@@ -97,14 +99,15 @@ def attack(draft: Draft, attacker: Unit, step: Attack) -> Attack:
 
 
 def reloading(draft: Draft, unit: Unit, weapon: Weapon) -> Unit:
+    """Start and say the weapon's reload timer, if it has one, and return the unit with it."""
     if weapon.reload_timer and weapon.reload_phases:
         unit = with_timer(draft, unit, weapon.reload_timer, weapon.reload_phases)
         draft.credit(*weapon.reload_settings)
     return unit
 
 
-def _having_fired(draft: Draft, attacker: Unit, name: str, weapon: Weapon) -> Unit:
-    """Both ships keep a note of it."""
+def _record_gunfire(draft: Draft, attacker: Unit, name: str, weapon: Weapon) -> Unit:
+    """Note in the draft that the named target was fired at, and return the attacker with her own note of it."""
     turn, target = draft.game.turn_of_a_step, draft.game.unit(name)
     earlier = target.tally.times_fired_at if target.tally.fired_at_in == turn else 0
     draft.put(target.noting(fired_at_in=turn, times_fired_at=earlier + 1))
@@ -114,20 +117,21 @@ def _having_fired(draft: Draft, attacker: Unit, name: str, weapon: Weapon) -> Un
     return attacker.noting(fired_in=turn, aimed_at=aimed_at)
 
 
-def take_her_attack(draft: Draft) -> None:
-    """For a module's step that the active unit takes in place of an attack."""
+def spend_attack(draft: Draft) -> None:
+    """Spend the active unit's attack on a module's step that takes its place, or refuse if it is spent."""
     if refusal := spent_refusal(draft.game, draft.active, "step"):
         draft.forbid(refusal)
-    draft.put(_having_spent(draft, draft.active, "step"))
+    draft.put(_with_attack_spent(draft, draft.active, "step"))
     draft.activation = draft.activation._replace(under_way=True)
 
 
-def _having_spent(draft: Draft, unit: Unit, spending: SpentOn) -> Unit:
-    """An attack that is forced before the initiative belongs to the last turn."""
+def _with_attack_spent(draft: Draft, unit: Unit, spending: SpentOn) -> Unit:
+    """Return the unit with that attack spent. One forced before the initiative is the last turn's, and costs none."""
     return unit._replace(fired=(*unit.fired, spending) if draft.game.under_way else ())
 
 
-def _shoot(draft: Draft, attacker: Unit, target: Unit, weapon: Weapon, step: Attack) -> Attack:
+def _aim_and_shoot(draft: Draft, attacker: Unit, target: Unit, weapon: Weapon, step: Attack) -> Attack:
+    """Sight the target, rule the shot and say any doubts. Return the step with the dice that it used."""
     game, mod = draft.game, step.tape.mod
     unranged = weapon.from_above and step.tape.range is None and not (attacker.at and target.at)
     seen = WITHIN_REACH if unranged else sight_target(game, attacker, target, step.tape)
@@ -139,9 +143,9 @@ def _shoot(draft: Draft, attacker: Unit, target: Unit, weapon: Weapon, step: Att
         if refusal.code != "not_able":  # that one has been overruled already
             draft.forbid(refusal.noting(*calls, *warnings))
         aim = aim_in_game(game, attacker, target, weapon, seen.range, seen.end_on, mod, forced=True, raking=seen.raking)
-    lie = Lie(seen.range, seen.end_on, seen.bearing, seen.assumed)
+    geometry = Lie(seen.range, seen.end_on, seen.bearing, seen.assumed)
     if weapon.from_above:
-        lie = Lie(None if unranged else seen.range, False)
-    roll, crit = shoot(draft, attacker, target, aim, lie, step.roll, step.crit)
+        geometry = Lie(None if unranged else seen.range, False)
+    roll, crit = shoot(draft, attacker, target, aim, geometry, step.roll, step.crit)
     draft.say(*calls, *warnings)
     return replace(step, roll=roll, crit=crit)

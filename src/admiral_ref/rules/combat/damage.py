@@ -28,11 +28,11 @@ class Damage(NamedTuple):
 
 
 def inflict(draft: Draft, unit: Unit, damage: Damage) -> Unit:
-    """Put her in the draft as the damage leaves her."""
+    """Apply the damage to the unit in the draft, say it, and return her as it leaves her."""
     if damage.slows:
-        unit = _slowed(draft, unit)
+        unit = _slow_by_torpedo(draft, unit)
     if damage.critical:
-        unit = _crippled(draft, unit, damage.critical)
+        unit = _apply_lasting_effects(draft, unit, damage.critical)
     if damage.hull is None:
         return draft.put(unit)
     left = max(0, unit.hull - damage.hull)
@@ -46,29 +46,31 @@ def inflict(draft: Draft, unit: Unit, damage: Damage) -> Unit:
     return take_damage_steps(draft, draft.put(unit), damage.hull) if left else wreck(draft, unit)
 
 
-def suffer(draft: Draft, unit: Unit, effects: Critical, damage: int) -> Unit:
-    """A critical's or a damage step's, after a hit of that damage."""
+def _apply_effects(draft: Draft, unit: Unit, effects: Critical, damage: int) -> Unit:
+    """Apply a critical's or a damage step's effects after a hit of that damage, and return the unit."""
     return inflict(draft, unit, Damage(critical_damage(effects, damage, unit.hull) or None, critical=effects))
 
 
 def suffer_critical(draft: Draft, unit: Unit, critical: Critical, damage: int) -> Unit:
+    """Apply a critical after a hit of that damage, unless the unit is spared it, and return her."""
     if said := spared_from(draft.game, unit, critical):
         draft.say(said)
         return unit
-    return suffer(draft, unit, critical, damage)
+    return _apply_effects(draft, unit, critical, damage)
 
 
 def spared_from(game: Game, unit: Unit, critical: Critical) -> Fact | None:
-    """Return what to say if that critical does nothing to her, and otherwise None."""
-    return next(filter(None, (module.is_spared(unit, critical) for module in game.having(Module.is_spared))), None)
+    """Return the fact to say if that critical does nothing to the unit, and otherwise None."""
+    return next(filter(None, (module.immunity_to(unit, critical) for module in game.having(Module.immunity_to))), None)
 
 
 def critical_damage(critical: Critical, damage: int, hull: int) -> int:
-    """The hull that a critical takes at once, after a hit of this damage on a card of this hull."""
+    """Return the hull that a critical takes at once, after a hit of this damage on a unit with this hull."""
     return hull if critical.wreck else critical.lose_hull + critical.repeat_damage * damage
 
 
 def steps_due(rules: Ruleset, unit: Unit) -> list[DamageStep]:
+    """List the damage steps whose conditions the unit meets, and that she has not yet taken."""
     tally, hull_left = unit.tally, unit.hull / unit.card.hull
     return [
         step
@@ -78,7 +80,7 @@ def steps_due(rules: Ruleset, unit: Unit) -> list[DamageStep]:
 
 
 def arriving_damaged(rules: Ruleset, unit: Unit) -> Unit:
-    """Note any damage that she starts with. What it has cost her is in her figures already, and it scores nothing."""
+    """Return the unit with any damage that she starts with noted, so that it neither costs nor scores again."""
     if unit.hull >= unit.card.hull:
         return unit._replace(starting_hull=None)
     taken = tuple(step.effects.name for step in steps_due(rules, unit))
@@ -86,14 +88,16 @@ def arriving_damaged(rules: Ruleset, unit: Unit) -> Unit:
 
 
 def take_damage_steps(draft: Draft, unit: Unit, damage: int = 0) -> Unit:
+    """Apply each damage step that is due after a hit of that damage, and return the unit."""
     while draft.rules.damage_steps and unit.status == AFLOAT and (due := steps_due(draft.rules, unit)):
         effects = due[0].effects
         draft.say(DamageStepTaken(unit=unit.name, step=effects.name, provenance=effects.provenance))
-        unit = suffer(draft, unit.noting(steps_taken=(*unit.tally.steps_taken, effects.name)), effects, damage)
+        unit = _apply_effects(draft, unit.noting(steps_taken=(*unit.tally.steps_taken, effects.name)), effects, damage)
     return unit
 
 
 def wreck(draft: Draft, unit: Unit) -> Unit:
+    """Make the unit a sinking wreck in the draft, or whatever a module makes her instead, and return her."""
     for module in draft.game.having(Module.instead_of_a_wreck):
         if gone := module.instead_of_a_wreck(draft, unit):
             return draft.put(gone)
@@ -105,11 +109,13 @@ def wreck(draft: Draft, unit: Unit) -> Unit:
 
 
 def with_timer(draft: Draft, unit: Unit, name: str, phases: int) -> Unit:
+    """Say that a timer starts, and return the unit with it."""
     draft.say(TimerStarted(unit=unit.name, timer=name, phases=phases))
     return unit._replace(timers=with_count(unit.timers, name, phases))
 
 
-def _slowed(draft: Draft, unit: Unit) -> Unit:
+def _slow_by_torpedo(draft: Draft, unit: Unit) -> Unit:
+    """Say the knots that a torpedo costs the unit, and return her without them."""
     rules = draft.rules
     if rules.torpedo_slows != "maximum":
         knots = max(0, abs(unit.speed) - rules.torpedo_knots)
@@ -121,7 +127,8 @@ def _slowed(draft: Draft, unit: Unit) -> Unit:
     return unit
 
 
-def _crippled(draft: Draft, unit: Unit, critical: Critical) -> Unit:
+def _apply_lasting_effects(draft: Draft, unit: Unit, critical: Critical) -> Unit:
+    """Say a critical's timer and its losses of coefficient and speed, and return the unit with them."""
     if critical.timer:
         unit = with_timer(draft, unit, critical.name, critical.timer)
     if critical.lose_coefficient:

@@ -32,46 +32,49 @@ from admiral_ref.rules.orders import Tape
 def close_calls(
     game: Game, attacker: Unit, target: Unit, weapon: Weapon, seen: Sighting, tape: Tape, *, forced: bool = False
 ) -> list[CloseCall]:
-    """Those of one attack. A word of the tape settles its own."""
+    """List the points on which measuring could change this attack's ruling, but for those that the tape has given."""
     calls = _all_close_calls(game, attacker, target, weapon, seen, tape)
     if not game.rough:
         return calls
     if forced:
         return [each for each in calls if each.doubt != "sight"]
-    against: dict[Doubt, bool] = {
-        "range": _beyond_reach(game.rules, attacker, weapon, seen.range),
+    forbids: dict[Doubt, bool] = {
+        "range": _is_beyond_reach(game.rules, attacker, weapon, seen.range),
         "arc": weapon.side_arcs_only and seen.end_on,
         "sight": weapon.needs_sight and seen.sight.blocker is not None,
     }
     doubted = doubts_among(calls)
     # One sure reason to refuse the shot leaves nothing worth asking.
-    return [] if any(against[doubt] and doubt not in doubted for doubt in against) else calls
+    return [] if any(forbids[doubt] and doubt not in doubted for doubt in forbids) else calls
 
 
 def doubts_of_target(game: Game, attacker: Unit, target: Unit, seen: Sighting) -> list[Doubt]:
-    """For any weapon of hers that may reach. Each is listed, even where another forbids the shot."""
+    """List the doubts about the target for any weapon that may reach, even where another reason forbids the shot."""
     rules, calls = game.rules, []
     for weapon in game.weapons.values():
         if not weapon.faces_on(attacker.card):
             continue
         found = _all_close_calls(game, attacker, target, weapon, seen, NO_TAPE)
-        if not _beyond_reach(rules, attacker, weapon, seen.range) or "range" in doubts_among(found):
+        if not _is_beyond_reach(rules, attacker, weapon, seen.range) or "range" in doubts_among(found):
             calls += found
     return doubts_among(calls)
 
 
 def tape_warnings(game: Game, attacker: Unit, target: Unit, tape: Tape) -> list[Fact]:
-    """The tape wins, but one that is far beyond the errors is more likely a slip."""
+    """Warn if the taped range is far beyond the errors of position. The tape wins, but that is more likely a slip."""
     if not game.rough or tape.range is None or attacker.at is None or target.at is None:
         return []
     ours, errors = distance(attacker.at, target.at), attacker.error.cm + target.error.cm
-    return [TapeFarOff(tape=tape.range, ours=round(ours))] * (abs(tape.range - ours) > errors + 4 * game.rough)
+    is_far_off = abs(tape.range - ours) > errors + 4 * game.rough
+    return [TapeFarOff(tape=tape.range, ours=round(ours))] if is_far_off else []
 
 
 def _all_close_calls(
     game: Game, attacker: Unit, target: Unit, weapon: Weapon, seen: Sighting, tape: Tape
 ) -> list[CloseCall]:
-    calls = (_within_the_errors if game.rough else _within_a_hair)(game, attacker, target, weapon, seen, tape)
+    """List the close calls of an attack, even if there is a sure reason to refuse it."""
+    find = _rough_close_calls if game.rough else _exact_close_calls
+    calls = find(game, attacker, target, weapon, seen, tape)
     if limits := range_limits(game, attacker, target):
         # An edge beyond her sight cannot change the ruling.
         calls = [each for each in calls if not isinstance(each, NearEdge) or each.edge <= limits[-1]]
@@ -79,21 +82,22 @@ def _all_close_calls(
 
 
 def _range_limits(game: Game, attacker: Unit, target: Unit, weapon: Weapon) -> list[float]:
-    """Those of the modules, within her reach."""
+    """List the modules' limits of range that lie within the weapon's reach."""
     return [each for each in range_limits(game, attacker, target) if each < weapon.edges_on(attacker.card)[-1]]
 
 
-def _beyond_reach(rules: Ruleset, attacker: Unit, weapon: Weapon, cm: float) -> bool:
+def _is_beyond_reach(rules: Ruleset, attacker: Unit, weapon: Weapon, cm: float) -> bool:
     return cm > weapon.edges_on(attacker.card)[-1] + rules.tolerance
 
 
-def _off_the_arcs_edge(rules: Ruleset, bearing: float) -> float:
+def _degrees_from_edge_of_arc(rules: Ruleset, bearing: float) -> float:
     return abs(off_the_beam(bearing) - rules.side_arc / 2)
 
 
-def _within_a_hair(
+def _exact_close_calls(
     game: Game, attacker: Unit, target: Unit, weapon: Weapon, seen: Sighting, tape: Tape
 ) -> list[CloseCall]:
+    """List the ranges, arcs and lines of sight that are within `close_call` cm of being ruled otherwise."""
     calls: list[CloseCall] = []
     rules = game.rules
     name, margin = weapon.name, rules.close_call + rules.tolerance
@@ -101,7 +105,7 @@ def _within_a_hair(
         edges = dict.fromkeys((*weapon.edges_on(attacker.card), *_range_limits(game, attacker, target, weapon)))
         near = [edge for edge in edges if abs(seen.range - edge) <= margin]
         calls += [CloseRange(range=seen.range, edge=edge, weapon=name, target=target.name) for edge in near]
-    if seen.bearing is not None and seen.range * sin(radians(_off_the_arcs_edge(rules, seen.bearing))) <= margin:
+    if seen.bearing is not None and seen.range * sin(radians(_degrees_from_edge_of_arc(rules, seen.bearing))) <= margin:
         calls.append(CloseArc(bearing=seen.bearing, word=arc_name(not seen.end_on), weapon=name, target=target.name))
     if seen.sight.close:
         kind = CloseBlocked if seen.sight.blocker else CloseClear
@@ -109,16 +113,17 @@ def _within_a_hair(
     return calls
 
 
-def _within_the_errors(
+def _rough_close_calls(
     game: Game, attacker: Unit, target: Unit, weapon: Weapon, seen: Sighting, tape: Tape
 ) -> list[CloseCall]:
+    """List the ranges, arcs and lines of sight whose ruling the errors of position could change."""
     if attacker.at is None or target.at is None:
         return []
     calls: list[CloseCall] = []
     rules, margin = game.rules, hypot(attacker.error.cm, target.error.cm)
     unit, name, enemy = attacker.name, weapon.name, target.name
 
-    def ruling(cm: float, end_on: bool) -> object:
+    def ruling_at(cm: float, end_on: bool) -> object:
         try:
             aim = aim_in_game(game, attacker, target, weapon, cm, end_on)
         except Refusal as refusal:
@@ -135,7 +140,7 @@ def _within_the_errors(
         beyond = 2 * max(rules.tolerance, 1e-6)
         for edge in edges:
             if abs(seen.range - edge) <= margin and any(
-                ruling(edge, end_on) != ruling(edge + beyond, end_on) for end_on in (False, True)
+                ruling_at(edge, end_on) != ruling_at(edge + beyond, end_on) for end_on in (False, True)
             ):
                 band = next((each.name for each in weapon.bands_on(attacker.card) if each.edge == edge), None)
                 calls.append(RangeInDoubt(unit=unit, weapon=name, target=enemy, range=seen.range, edge=edge, band=band))
@@ -145,7 +150,11 @@ def _within_the_errors(
             attacker.error.degrees, degrees(atan2(ACROSS * margin, seen.range)) if seen.range > margin else 180.0
         )
         cm = min(seen.range, reach)
-        if angle and _off_the_arcs_edge(rules, seen.bearing) <= angle and ruling(cm, False) != ruling(cm, True):
+        if (
+            angle
+            and _degrees_from_edge_of_arc(rules, seen.bearing) <= angle
+            and ruling_at(cm, False) != ruling_at(cm, True)
+        ):
             word = arc_name(not seen.end_on)
             calls.append(ArcInDoubt(unit=unit, weapon=name, target=enemy, bearing=seen.bearing, word=word))
     return calls

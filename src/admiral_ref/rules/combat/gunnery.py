@@ -38,6 +38,8 @@ class Aim(NamedTuple):
 
 
 class Strike(NamedTuple):
+    """What one roll of a shot's die does."""
+
     total: int
     severity: Severity
     damage: int
@@ -46,7 +48,7 @@ class Strike(NamedTuple):
 
 
 def weapon_refusal(rules: Ruleset, unit: Unit, weapon: Weapon) -> Refusal | None:
-    """Why she cannot use that weapon for the present. A weapon that she lacks is raised instead."""
+    """Return the refusal if the weapon is reloading or silenced. Raise one instead if the unit lacks it."""
     if not weapon.faces_on(unit.card):
         raise weapon.lacking(unit=unit.name)
     for name, phases in unit.timers:
@@ -78,9 +80,9 @@ def take_aim(
     allowed: int | None = None,
     situation: Situation = _LOOK_UP,
 ) -> Aim:
-    """Find the band and the modifiers. Forced, a shot beyond the last band counts as in it.
+    """Return the shot's aim, with its band and modifiers, or raise a refusal if it is out of range or arc.
 
-    `allowed` is the `pair_mask`, for a caller that has it already.
+    A forced shot beyond the last band counts as in it. `allowed` is the `pair_mask`, for a caller that has it already.
     """
     card = attacker.card
     bands = weapon.bands_on(card)
@@ -115,7 +117,7 @@ def aim_in_game(
     forced: bool = False,
     raking: bool = False,
 ) -> Aim:
-    """As `take_aim`, with what the game and its modules have to say. `raking` is the tape's word."""
+    """Return the shot's aim as the game and its modules amend it, or raise a refusal. `raking` is the tape's word."""
     rules = game.rules
     situation = situation_of(game, attacker, target, raking) if rules.modifier_index.asks_the_situation else _LOOK_UP
     if not game.switched_on:
@@ -142,20 +144,20 @@ def inability(
 
 
 def range_limits(game: Game, attacker: Unit, target: Unit) -> list[float]:
-    """The ranges at which the modules' answers change. If there are any, she cannot attack beyond the last."""
+    """List the ranges at which the modules' rulings change. If there are any, no attack reaches beyond the last."""
     modules = game.having(Module.range_limits)
     return sorted(each for module in modules for each in module.range_limits(game, attacker, target)) if modules else []
 
 
 def range_edges(game: Game, attacker: Unit, target: Unit, weapon: Weapon) -> list[float]:
-    """List the far edge of each band, and of each module's limit, out to the furthest that she can attack."""
+    """List the far edge of each band, and each module's limit, out to the furthest that the attacker can reach."""
     edges, limits = weapon.edges_on(attacker.card), range_limits(game, attacker, target)
     reach = min(edges[-1], limits[-1]) if limits else edges[-1]
     return sorted(each for each in {*edges, *limits} if each <= reach)
 
 
 def has_arcs(game: Game, unit: Unit) -> bool:
-    """If not, every bearing is in her side arcs."""
+    """Say whether the unit has arcs of fire. If not, every bearing is in her side arcs."""
     return not any(module.fires_all_round(unit) for module in game.having(Module.fires_all_round))
 
 
@@ -164,9 +166,11 @@ def outside_side_arcs(rules: Ruleset, relative: float) -> bool:
 
 
 def situation_of(game: Game, attacker: Unit, target: Unit, raking: bool) -> Situation:
-    def has_turned(unit: Unit) -> bool:
-        # Hers is this turn's move once her card is turned, and till then the last turn's.
-        return 0 < unit.tally.turned_in == (game.turn if unit.acted else game.turn - 1)
+    """Return what modifiers may ask about this attack, such as who has turned and how often the target was fired at."""
+
+    def turned_in_last_move(unit: Unit) -> bool:
+        turn_of_last_move = game.turn if unit.acted else game.turn - 1
+        return turn_of_last_move > 0 and unit.tally.turned_in == turn_of_last_move
 
     if attacker.at and target.at and not raking:
         on_one_point = plane.distance(attacker.at, target.at) <= game.rules.tolerance
@@ -175,13 +179,13 @@ def situation_of(game: Game, attacker: Unit, target: Unit, raking: bool) -> Situ
         raking and has_arcs(game, target),
         (target.name, game.turn - 1) in attacker.tally.aimed_at,
         target.tally.times_fired_at if target.tally.fired_at_in == game.turn else 0,
-        has_turned(attacker),
-        has_turned(target),
+        turned_in_last_move(attacker),
+        turned_in_last_move(target),
     )
 
 
 def changes_of_aim(rules: Ruleset, weapon: Weapon, card: Card) -> list[float]:
-    """The ranges just beyond which the aim may be another, by a band or by a modifier. The last is her reach."""
+    """List the ranges just beyond which a band or a modifier may change the aim. The last is the weapon's reach."""
     edges = weapon.edges_on(card)
     by_modifier = (
         each for low, high in rules.modifier_index.range_spans for each in (low - 10**-_RANGE_DECIMALS, high)
@@ -190,42 +194,43 @@ def changes_of_aim(rules: Ruleset, weapon: Weapon, card: Card) -> list[float]:
 
 
 def pair_mask(rules: Ruleset, attacker: Unit, target: Unit) -> int:
-    """The modifiers that the state of these two units allows, whatever the range and arc."""
+    """Return a bit for each modifier that the state of these two units allows, whatever the range and arc."""
     mask = rules.modifier_index.unit_mask
     return mask("attacker", attacker.speed, *traits_of(attacker)) & mask("target", target.speed, *traits_of(target))
 
 
 def traits_of(unit: Unit) -> Traits:
-    """All that a modifier can ask about her, but her speed."""
+    """Return all that a modifier can ask about the unit but her speed: category, share of hull, armour and states."""
     return unit.card.category, unit.hull / unit.card.hull, unit.card.armour, unit.timers + unit.markers
 
 
 def end_on_unless_told(rules: Ruleset, distance: float, told: bool | None) -> bool:
-    """With nothing but a range to go on, a target is on the beam, except at range zero."""
+    """Say whether a target counts as end-on: as told, or else only at range zero."""
     return distance <= rules.tolerance if told is None else told
 
 
 def strike(rules: Ruleset, aim: Aim, roll: int) -> Strike:
-    weapon, total = aim.weapon, _total(aim, roll)
+    """Work out the total, severity and damage of a shot with that roll, and whether it calls for a critical."""
+    weapon, total = aim.weapon, _shot_total(aim, roll)
     if roll <= aim.misses_up_to or (weapon.miss_at is not None and roll + aim.bonus <= weapon.miss_at):
         return Strike(total, MISS, 0, False)
     if not weapon.meets_armour:
         damage = max(total, weapon.least_damage)
     elif against_armour(rules, aim, roll) >= aim.armour:
-        damage = _damage(rules, total, HEAVY)
+        damage = _damage_for_total(rules, total, HEAVY)
     elif rules.bounce_damage is not None and aim.faces < aim.armour:
         return Strike(total, LIGHT, rules.bounce_damage, False, True)
     else:
-        return Strike(total, LIGHT, _damage(rules, total, LIGHT), False)
+        return Strike(total, LIGHT, _damage_for_total(rules, total, LIGHT), False)
     critical = weapon.rolls_criticals and roll >= (weapon.critical_from or rules.critical_from[aim.faces])
     return Strike(total, HEAVY, damage, critical)
 
 
 def against_armour(rules: Ruleset, aim: Aim, roll: int) -> int:
-    """The figure that is held against the target's armour."""
+    """Return the figure that is held against the target's armour, to tell a heavy hit from a light one."""
     if rules.severity_from == "die":
         return roll
-    return roll + aim.bonus if rules.severity_from == "modified" else _total(aim, roll)
+    return roll + aim.bonus if rules.severity_from == "modified" else _shot_total(aim, roll)
 
 
 def calls_for_critical(hit: Strike, target: Unit) -> bool:
@@ -233,18 +238,20 @@ def calls_for_critical(hit: Strike, target: Unit) -> bool:
 
 
 def critical_name(weapon: Weapon, severity: Severity, rolled: Critical | None) -> str | None:
-    """What a shot's critical is reported as."""
-    return rolled.name if rolled else None if severity == MISS else weapon.special_critical
+    """Return the name under which a shot's critical is reported, or None if it has none."""
+    if rolled:
+        return rolled.name
+    return None if severity == MISS else weapon.special_critical
 
 
-def _total(aim: Aim, roll: int) -> int:
+def _shot_total(aim: Aim, roll: int) -> int:
     formula = aim.weapon.formula
     if formula == "add":
         return aim.base + roll + aim.bonus
     return aim.base * roll + aim.bonus if formula == "multiply" else aim.base * (roll + aim.bonus)
 
 
-def _damage(rules: Ruleset, total: int, severity: Severity) -> int:
+def _damage_for_total(rules: Ruleset, total: int, severity: Severity) -> int:
     if total <= 0:
         return 0
     if table := rules.damage_table:

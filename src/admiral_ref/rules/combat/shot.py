@@ -3,12 +3,7 @@
 from typing import NamedTuple
 
 from admiral_ref.rules.combat.damage import Damage, inflict, suffer_critical
-from admiral_ref.rules.combat.gunnery import (
-    Aim,
-    against_armour,
-    critical_name,
-    strike,
-)
+from admiral_ref.rules.combat.gunnery import Aim, against_armour, critical_name, strike
 from admiral_ref.rules.facts.combat import Aimed, CriticalHit, CritUnused, NoCritical, OwnValue, Shot
 from admiral_ref.rules.facts.words import AFLOAT, MISS, Assumption
 from admiral_ref.rules.machinery.dice import as_fallen
@@ -19,7 +14,7 @@ from admiral_ref.rules.model.state import Unit
 
 
 class Lie(NamedTuple):
-    """How the target lay, for the record."""
+    """The range, arc and bearing of a shot, as its fact records them."""
 
     range: float | None
     end_on: bool
@@ -28,9 +23,9 @@ class Lie(NamedTuple):
 
 
 def shoot(
-    draft: Draft, attacker: Unit, target: Unit, aim: Aim, lie: Lie, roll: int | None, crit: int | None
+    draft: Draft, attacker: Unit, target: Unit, aim: Aim, geometry: Lie, roll: int | None, crit: int | None
 ) -> tuple[int | None, int | None]:
-    """Resolve the shot and return its dice."""
+    """Throw the shot's dice, apply its damage and say it. Return its die and its critical's, or None for either."""
     rules, weapon = draft.rules, aim.weapon
     if crit is not None and roll is None:
         # Whether a line is refused must not hang on a die that is still to be thrown.
@@ -47,11 +42,11 @@ def shoot(
         second = draft.throw(crit, rules.critical_dice, attacker.name, "critical")
     critical = rules.critical_rolled.get(second.value) if second else None
 
-    towers = [*attacker.at[:2], *target.at[:2]] if attacker.at and target.at else None
+    towers = [round(each, 2) for each in (*attacker.at[:2], *target.at[:2])] if attacker.at and target.at else None
     shot = Shot(
-        **describe_aim(rules, attacker, target, aim, lie.range, lie.end_on, lie.bearing).figures,
-        assumed=lie.assumed,
-        line=towers and [round(figure, 2) for figure in towers],
+        **describe_aim(rules, attacker, target, aim, geometry.range, geometry.end_on, geometry.bearing).figures,
+        assumed=geometry.assumed,
+        line=towers,
         roll=thrown.value,
         total=hit.total,
         tested=against_armour(rules, aim, thrown.value),
@@ -79,6 +74,7 @@ def describe_aim(
     end_on: bool,
     bearing: float | None = None,
 ) -> Aimed:
+    """Return the fact that describes a shot before its die is thrown."""
     return Aimed(
         attacker=attacker.name,
         target=target.name,
@@ -98,6 +94,7 @@ def describe_aim(
 
 
 def _rule_the_critical(draft: Draft, unit: Unit, critical: Critical | None, thrown: Thrown, damage: int) -> None:
+    """Say what the critical's die gave, and apply any critical to the unit."""
     die, (roll, rolled) = draft.rules.critical_dice.label, thrown
     draft.credit("critical_dice")
     if critical is None:
@@ -109,14 +106,13 @@ def _rule_the_critical(draft: Draft, unit: Unit, critical: Critical | None, thro
 
 
 def _users_values(rules: Ruleset, attacker: Unit, target: Unit, aim: Aim) -> list[OwnValue]:
-    """The user's own values that bear on a shot. Modifiers carry their own provenance."""
+    """List the user's own values that bear on a shot, other than modifiers, which carry their own provenance."""
     weapon = aim.weapon
-    by_its_die = weapon.rolls_criticals and not weapon.critical_from
-    settings = (
-        *weapon.settings,
-        *["side_arc"] * (not weapon.from_above),
-        *[f"critical_from.d{aim.faces}"] * by_its_die,
-    )
+    settings = list(weapon.settings)
+    if not weapon.from_above:
+        settings.append("side_arc")
+    if weapon.rolls_criticals and not weapon.critical_from:
+        settings.append(f"critical_from.d{aim.faces}")
     used = [("", name, rules.provenance_of(name)) for name in settings]
     if aim.band:
         used.append(("", "bands", aim.band.provenance))

@@ -23,6 +23,7 @@ class Sight(NamedTuple):
     screened: type[Screened] | None = None  # how to refuse, if it is no hull
 
     def refusal(self, attacker: Unit, target: Unit) -> Refusal:
+        """Return the refusal of an attack along this blocked line."""
         assert self.blocker is not None
         if self.screened:
             return self.screened(unit=attacker.name, target=target.name, blocker=self.blocker)
@@ -42,7 +43,7 @@ class _Obstacle(NamedTuple):
 
 
 def line_of_sight(game: Game, attacker: Unit, target: Unit) -> Sight:
-    """Both units must have a position. What blocks depends on the attacker, so it is not mutual."""
+    """Return what blocks the attacker's sight, or nearly does. Both need a position, and it is not mutual."""
     start, end = attacker.at, target.at
     assert start is not None and end is not None
     tolerance, margin = game.rules.tolerance, max(game.rules.close_call, game.rules.tolerance)
@@ -66,25 +67,25 @@ def line_of_sight(game: Game, attacker: Unit, target: Unit) -> Sight:
 
 
 def sight_in_doubt(game: Game, attacker: Unit, target: Unit, sight: Sight) -> str | None:
-    """What may or may not lie across the line, given the errors of all three."""
+    """Name what may or may not block the line of sight, given the errors of position, or return None if it is sure."""
     start, end = attacker.at, target.at
     assert start is not None and end is not None
     tolerance, length = game.rules.tolerance, distance(start, end)
     widest = 2 * max(unit.error.cm + unit.card.length / 2 for unit in game.units)
     near = None
     for obstacle in _obstacles(game, attacker, target, widest):
-        margin = _margin(attacker, target, obstacle)
+        margin = _line_error_at(attacker, target, obstacle)
         gap = obstacle.gap(start, end, margin + tolerance)
         if gap > margin + tolerance:
             continue
         if gap <= tolerance and sight.blocker and _surely_blocks(game, obstacle, start, end, margin, length):
             return None
         near = obstacle.name if margin else near
-    return near and (sight.blocker or near)
+    return (sight.blocker or near) if near else near
 
 
-def _margin(attacker: Unit, target: Unit, obstacle: _Obstacle) -> float:
-    """How far the line may be from where we have it, as it passes her."""
+def _line_error_at(attacker: Unit, target: Unit, obstacle: _Obstacle) -> float:
+    """Return how many cm the line of sight may be from where we have it, as it passes the obstacle."""
     start, end = attacker.at, target.at
     assert start is not None and end is not None
     before, after = distance(start, obstacle.centre), distance(obstacle.centre, end)
@@ -100,6 +101,7 @@ def _margin(attacker: Unit, target: Unit, obstacle: _Obstacle) -> float:
 def _surely_blocks(
     game: Game, obstacle: _Obstacle, start: Position, end: Position, margin: float, length: float
 ) -> bool:
+    """Say whether the obstacle blocks the line wherever, within the margin, the line really is."""
     tolerance, course = game.rules.tolerance, bearing(start, end)
     if obstacle.unit and _covers_a_tower(game, obstacle, start, end, margin):
         return False
@@ -109,7 +111,7 @@ def _surely_blocks(
 
 
 def _obstacles(game: Game, attacker: Unit, target: Unit, margin: float) -> Iterator[_Obstacle]:
-    """Whatever is high enough to block and lies somewhere near the line."""
+    """Yield each area or hull that is high enough to block and lies somewhere near the line of sight."""
     start, end, rules = attacker.at, target.at, game.rules
     assert start is not None and end is not None
     x, y, _ = start
@@ -129,15 +131,13 @@ def _obstacles(game: Game, attacker: Unit, target: Unit, margin: float) -> Itera
         if abs((at[0] - x) * north - (at[1] - y) * east) > (card.length + card.beam) / 2 + margin:
             continue
         stands = unit.status == AFLOAT or (unit.status == WRECK and rules.wrecks_block)
-        if (
-            stands
-            and unit.name not in (attacker.name, target.name)
-            and (rules.friends_block or unit.side != attacker.side)
-        ):
+        is_third_unit = unit.name not in (attacker.name, target.name)
+        if stands and is_third_unit and (rules.friends_block or unit.side != attacker.side):
             yield _Obstacle(unit.name, card.category, at, partial(hull_gap, at, card), unit=unit)
 
 
 def _covers_a_tower(game: Game, hull: _Obstacle, start: Position, end: Position, margin: float = 0.0) -> bool:
+    """Say whether the hull lies over either end of the line, and the rules therefore let sight pass."""
     tolerance = game.rules.tolerance + margin
     return not game.rules.covering_hull_blocks and any(
         hull.gap(tower, tower, tolerance) <= tolerance for tower in (start, end)
@@ -145,6 +145,7 @@ def _covers_a_tower(game: Game, hull: _Obstacle, start: Position, end: Position,
 
 
 def _shifted(start: Position, end: Position, margin: float) -> Iterator[tuple[Position, Position]]:
+    """Yield the line moved sideways by the margin, to each side in turn."""
     across = bearing(start, end) + 90
     for step in (margin, -margin):
         yield ahead(start._replace(heading=across), step), ahead(end._replace(heading=across), step)

@@ -33,13 +33,15 @@ WITHIN_REACH = Sighting(0.0, False, None, Sight())  # for a weapon that needs no
 
 
 def sight_target(game: Game, attacker: Unit, target: Unit, tape: Tape = NO_TAPE) -> Sighting:
-    seen = _as_she_lies(game, attacker, target, tape)
+    """Return the target's range and arc from the attacker, and the line of sight. The tape overrules positions."""
+    seen = _plain_sighting(game, attacker, target, tape)
     if game.switched_on and not has_arcs(game, attacker):
         seen = seen._replace(end_on=False, bearing=None, assumed=tuple(each for each in seen.assumed if each != "beam"))
     return seen._replace(raking=True) if tape.raking else seen
 
 
-def _as_she_lies(game: Game, attacker: Unit, target: Unit, tape: Tape) -> Sighting:
+def _plain_sighting(game: Game, attacker: Unit, target: Unit, tape: Tape) -> Sighting:
+    """Return the target's range, arc and line of sight, as they are for an attacker that has arcs."""
     rules = game.rules
     if attacker.at is None or target.at is None:
         if tape.range is None:

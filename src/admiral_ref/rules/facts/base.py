@@ -23,13 +23,13 @@ class Fact:
     key: ClassVar[str]
     tone: ClassVar[Tone]
     detail: ClassVar[bool]  # it belongs under the fact before it
-    behind: ClassVar[list[str]]  # the settings and laws that `why` gives for it
+    behind: ClassVar[list[str]]  # the settings and fixed rules that `why` gives for it
     event: ClassVar[bool]  # a module's fact that a report lists in its turn
 
     def __init_subclass__(
         cls, key: str = "", tone: Tone = "plain", detail: bool = False, behind: str = "", event: bool = False
     ) -> None:
-        """With no key, it only holds the figures that several facts share."""
+        """Register a kind of fact under its key. One with no key only holds figures that several share."""
         cls.key, cls.tone, cls.detail, cls.behind, cls.event = key, tone, detail, behind.split(), event
         if key and FACTS.setdefault(key, cls) is not cls:
             raise TypeError(f"two facts have the key {key}")
@@ -42,7 +42,7 @@ class Fact:
         return self.__dict__
 
     def known_to(self, seat: "Seat") -> bool:
-        """A ruling is for the whole table. A fact that holds a secret says here who may have it."""
+        """Say whether the seat may be told this fact. Every seat may, unless the fact holds a secret."""
         return True
 
     def __eq__(self, other: object) -> bool:
@@ -53,6 +53,8 @@ class Fact:
 
 
 class DieCast(Fact):
+    """A fact that reports a die."""
+
     roll: int
     rolled: bool  # by the program
 
@@ -71,7 +73,7 @@ class Refusal(Exception):
     def __init_subclass__(
         cls, code: RefusalCode | None = None, variant: str = "", behind: str = "", exceeds: str = ""
     ) -> None:
-        """With no code, it only holds the figures that several refusals share."""
+        """Register a kind of refusal under its code. One with no code only holds figures that several share."""
         cls.behind, cls.exceeds = behind.split(), tuple(exceeds.split()) or cls.exceeds
         if code:
             cls.code, cls.key = code, f"{code}.{variant}" if variant else code
@@ -86,10 +88,12 @@ class Refusal(Exception):
         return {name: value for name, value in self.__dict__.items() if name not in ("notes", "at_step")}
 
     def noting(self, *notes: Fact) -> Self:
+        """Add these notes to the refusal, and return it."""
         self.notes += notes
         return self
 
     def of_step(self, number: int) -> Self:
+        """Record which of the line's steps was refused, and return the refusal."""
         self.at_step = number
         return self
 

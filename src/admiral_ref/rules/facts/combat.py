@@ -31,6 +31,7 @@ class Aimed(Fact):
 
     @property
     def bonus(self) -> int:
+        """Return the sum of the shot's modifiers."""
         return sum(modifier[1] for modifier in self.modifiers)
 
 
@@ -74,7 +75,7 @@ class AreaMade(Fact):
 
 
 class StruckInArea(Fact):
-    """The loss of hull that follows is that area's doing."""
+    """A unit was struck in an area, and the loss of hull that follows is that area's doing."""
 
     unit: str
     area: str
@@ -141,7 +142,7 @@ class Torpedoed(Fact, key="torpedoed", detail=True):
 
 
 class CloseCall(Fact):
-    """The tape could change this ruling."""
+    """A warning that the tape could change a ruling."""
 
     doubt: ClassVar[Doubt]
 
@@ -187,7 +188,7 @@ class TapeFarOff(Fact, key="warn_tape", tone="caution", detail=True):
 
 
 class InDoubt(CloseCall):
-    """Under `measure rough`, where the prompt asks about it."""
+    """A close call under `measure rough`, which the prompt asks about."""
 
     unit: str
 
@@ -197,7 +198,7 @@ class RangeInDoubt(InDoubt, NearEdge, key="doubt_range", tone="caution", detail=
 
     @property
     def taped(self) -> float:
-        """Our range in whole cm, on the same side of the edge."""
+        """Return our range in whole cm, on the same side of the edge."""
         if self.range <= self.edge + 1e-6:
             return float(min(round(self.range), self.edge))
         return float(round(self.range) if round(self.range) > self.edge else floor(self.edge) + 1)
@@ -211,6 +212,7 @@ class SightInDoubt(InDoubt, NearBlocker, key="doubt_sight", tone="caution", deta
 
 
 def doubts_among(facts: Iterable[Fact]) -> list[Doubt]:
+    """List the kinds of doubt that the close calls among these facts raise."""
     found = {each.doubt for each in facts if isinstance(each, CloseCall)}
     return [doubt for doubt in get_args(Doubt) if doubt in found]
 

@@ -26,7 +26,7 @@ class MeasuringExactly(Fact, key="measure_exact"): ...
 
 
 class Struck(Fact):
-    """This could not stand, as a rule after a correction to an earlier line."""
+    """A line or a part of one that could not stand, as a rule after a correction to an earlier line."""
 
     code: RefusalCode
 
@@ -42,11 +42,11 @@ class StepStruck(Struck, key="step_struck", tone="caution", behind="played"): ..
 
 
 class StepOvertaken(Struck, key="step_overtaken", tone="caution"):
-    """A die of ours or a hidden minefield made it impossible, earlier in the same line."""
+    """A step that a die of ours or a hidden minefield made impossible, earlier in the same line."""
 
 
 class LeftInPlace(Fact, key="left_in_place", tone="caution", behind="played"):
-    """These were out of action when the line was played, so nobody moved their models."""
+    """Units that were out of action when the line was played, so that nobody moved their models."""
 
     units: Sequence[str]
 

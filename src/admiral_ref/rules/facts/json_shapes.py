@@ -18,7 +18,7 @@ class AreaData(TypedDict):
 
 
 class ZoneData(AreaData):
-    """One with no shape has neither `outline` nor `centre`."""
+    """An area of smoke, shoal, mines or barrage. If it has no shape, it has neither `outline` nor `centre`."""
 
     kind: Literal["smoke", "shoal", "minefield", "barrage"]
     timer: int | None

@@ -273,7 +273,7 @@ class GameOver(Refusal, code="game_over"): ...
 
 
 class NotAble(Refusal):
-    """Each module has its own kinds, which say why."""
+    """A module's refusal of what a unit cannot do. Each module has its own kinds, which say why."""
 
     unit: str
 

@@ -25,6 +25,7 @@ class TypedArea(NamedTuple):
     radius: float = 0.0
 
     def area(self, table: Point, unnamed: str) -> Area:
+        """Return the area on a table of that size, called `unnamed` if it has no name. Refuse an unsound outline."""
         points = [each.on(table) for each in self.points]
         if self.radius:
             return Area(self.name or unnamed, points[0], self.radius)
@@ -50,16 +51,16 @@ Argument = float | str | TypedArea | Names | Quoted
 class Arguments(Protocol):
     """The words after a keyword. Each method reads the next, or refuses the line."""
 
-    def positive(self) -> float: ...
-    def whole(self, least: int) -> int: ...
-    def rest(self) -> str: ...
-    def area(self, before: Sequence[str] = ()) -> TypedArea: ...
-    def one_of(self, forms: dict[str, T]) -> T: ...
-    def text(self) -> str: ...
-    def unit(self) -> str: ...
-    def titled_units(self) -> Names: ...
+    def positive(self) -> float: ...  # a number above zero
+    def whole(self, least: int) -> int: ...  # a whole number
+    def rest(self) -> str: ...  # the rest of the line
+    def area(self, before: Sequence[str] = ()) -> TypedArea: ...  # a circle or an outline, up to any of those words
+    def one_of(self, forms: dict[str, T]) -> T: ...  # one of these words, as its value
+    def text(self) -> str: ...  # one word, or several in quotes
+    def unit(self) -> str: ...  # a unit, as her whole name
+    def titled_units(self) -> Names: ...  # a title, a colon and a list of units
 
-    # These read it only if it comes next.
+    # These return None, and read nothing, unless such a word, die or unit comes next.
 
     def any_of(self, forms: dict[str, T]) -> T | None: ...
     def any_die(self) -> int | None: ...
@@ -72,17 +73,19 @@ class Command(Record):
 
     @classmethod
     def read(cls, arguments: Arguments) -> Self:
+        """Read the command from the words that follow its keyword."""
         return cls()
 
     def arguments(self) -> tuple[Argument, ...]:
-        """What `read` would take to make it again."""
+        """Return the arguments to write after the command's keyword, from which `read` would make it again."""
         return ()
 
     def renamed(self, unit: Callable[[str], str]) -> Self:
-        """With other names for the units in it."""
+        """Return the command with each unit's name in it passed through `unit`."""
         return self
 
     def carry_out(self, draft: "Draft") -> None:
+        """Apply the command to the draft's game and say what happened, or raise a refusal."""
         raise NotImplementedError
 
 

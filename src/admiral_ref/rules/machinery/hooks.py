@@ -33,12 +33,14 @@ class Slot(NamedTuple, Generic[T]):
     seen_by: Callable[[T, Seat], T] | None = None  # what a seat may know of it. None: nothing
 
     def of(self, game: Game) -> T:
+        """Return what the game holds in this slot, or its empty value."""
         for key, value in game.slots:
             if key == self.key:
                 return cast(T, value)
         return self.empty
 
     def put(self, game: Game, value: T) -> Game:
+        """Return the game with the value in this slot."""
         # In order, and with no empty slot, so that equal games compare as equal.
         slots = dict(game.slots) | {self.key: value}
         return game._replace(
@@ -47,16 +49,19 @@ class Slot(NamedTuple, Generic[T]):
 
 
 def seen_by_all(value: T, seat: Seat) -> T:
+    """Return a slot's value whole, whatever the seat."""
     return value
 
 
 class Screen(NamedTuple):
+    """An area that blocks a line of sight, with the refusal that it gives."""
+
     area: Area
     refusal: type[Screened]
     is_land: bool = False
 
 
-class Look(NamedTuple):
+class AreaStyle(NamedTuple):
     """How a kind of area is drawn."""
 
     name: str  # its class in a page. The wording `map.key.NAME` explains its sign
@@ -68,17 +73,18 @@ class Look(NamedTuple):
 
 class Drawing(NamedTuple):
     area: Area  # its name is written on a chart, if it has one
-    look: Look
+    look: AreaStyle
 
 
 class ModuleModifier(NamedTuple):
-    """Its value is a setting. A ruleset's own modifier of the same name takes its place."""
+    """A module's modifier, whose value is a setting. A ruleset's own modifier of the same name takes its place."""
 
     name: str
     italian: str
     value: Setting[int]
 
     def under(self, rules: Ruleset) -> list[Modifier]:
+        """Return the modifier as a list of one, or none if the ruleset replaces it or gives it no value."""
         is_replaced = any(each.name.lower().replace("_", " ") in (self.name, self.italian) for each in rules.modifiers)
         value = self.value.of(rules)
         return [Modifier(self.name, value, rules.provenance_of(self.value.name))] if value and not is_replaced else []
@@ -101,60 +107,62 @@ class Module:
     steps: ClassVar[tuple[type[ModuleStep], ...]] = ()
     timers: ClassVar[tuple[str, ...]] = ()
     markers: ClassVar[tuple[str, ...]] = ()
-    laws: ClassVar[dict[str, Origin]] = {}  # its rules that have no value to change, for `why`
+    laws: ClassVar[dict[str, Origin]] = {}  # its rules that have no value to change, which `why` cites
     wording: ClassVar[dict[str, dict[str, str]]] = {}  # by language
 
     # What blocks this line of sight?
 
     def screens(self, game: Game) -> Iterable[Screen]:
+        """Return the areas with which this module blocks a line of sight."""
         return ()
 
-    def is_her_ground(self, game: Game, unit: Unit, area: Area) -> bool:
-        """Land that she stands on. It neither harms her, nor blocks a line of sight from her or to her."""
+    def stands_on(self, game: Game, unit: Unit, area: Area) -> bool:
+        """Say whether the unit stands on that land, which then neither harms her nor blocks sight to or from her."""
         return False
 
     # Whose card is it, and may she take this step?
 
     def card_of(self, game: Game, unit: Unit) -> str | None:
-        """The name of a card that she shares with others."""
+        """Return the name of a card that the unit shares with others, or None if she has her own."""
         return None
 
     def before_activation(self, draft: "Draft") -> None:
-        """The active unit's card has just been turned."""
+        """Change the draft as the active unit's card is turned, before her first step."""
 
     def movement_refusal(self, game: Game, unit: Unit) -> Refusal | None:
-        """Why she can take no step of movement at all. Not even `force` lifts it."""
+        """Return the refusal, which not even `force` lifts, if the unit can take no step of movement at all."""
         return None
 
     # What does this leg meet?
 
     def land(self, game: Game, unit: Unit) -> Iterable[Area]:
-        """The areas on which she runs aground."""
+        """Return the areas on which the unit runs aground."""
         return ()
 
-    def harms(self, game: Game, at: Position, length: float) -> float | None:
-        """How much of that leg she could run before this module would harm her, if it would at all."""
+    def run_before_harm(self, game: Game, at: Position, length: float) -> float | None:
+        """Return how many cm of that leg can be run before this module does harm, or None if it does none."""
         return None
 
     def after_path(self, draft: "Draft", start: Spot, end: Spot) -> None:
-        """The active unit's tower has gone straight between these, by a leg, an `at` or a withdrawal."""
+        """Change the draft once the active unit has gone straight between two points, by a leg, `at` or withdrawal."""
 
     def after_leg(self, draft: "Draft", start: Position) -> None:
-        """The active unit has come from there, and any grounding is settled."""
+        """Change the draft once the active unit has run a leg from `start`, and any grounding has been ruled."""
 
     # May she attack, and with what modifiers?
 
     def attack_refusal(
         self, game: Game, attacker: Unit, target: Unit | None, weapon: Weapon, cm: float | None
     ) -> Refusal | None:
-        """Say why she cannot attack. With no `cm`, say so only if it holds at any range, and likewise for `target`."""
+        """Return any refusal of the attack. With no `cm` or no `target`, return only one that holds for any."""
         return None
 
     def fires_all_round(self, unit: Unit) -> bool:
+        """Say whether the unit has no arcs, so that every bearing counts as on her beam."""
         return False
 
     def range_limits(self, game: Game, attacker: Unit, target: Unit) -> Iterable[float]:
-        """The ranges just beyond which its answers about an attack change. Beyond the last it refuses any."""
+        """Return the ranges just beyond which this module's ruling of an attack changes. The last is its reach."""
         return ()
 
     def amended_aim(self, game: Game, attacker: Unit, target: Unit, aim: "Aim", cm: float) -> "Aim":
@@ -162,66 +170,71 @@ class Module:
         return aim
 
     def after_attack(self, draft: "Draft", weapon: Weapon, roll: int | None) -> None:
-        """By the active unit."""
+        """Change the draft once the active unit has attacked. `roll` is None if no die was thrown."""
 
     # What does damage do to her?
 
-    def is_spared(self, unit: Unit, critical: Critical) -> Fact | None:
-        """What to say, if that critical does nothing to her."""
+    def immunity_to(self, unit: Unit, critical: Critical) -> Fact | None:
+        """Return the fact to say if that critical does nothing to the unit, and otherwise None."""
         return None
 
     def instead_of_a_wreck(self, draft: "Draft", unit: Unit) -> Unit | None:
+        """Return the unit as the loss of her whole hull leaves her, or None if she becomes a wreck as usual."""
         return None
 
     # What runs its course?
 
     def time_phase(self, draft: "Draft") -> None:
-        """After the units' own timers."""
+        """Change the draft for this module's part of a time phase, after the units' own timers."""
 
     # Is it over, and who won?
 
     def is_last_turn(self, game: Game) -> bool:
+        """Say whether the game is to be scored when this turn ends."""
         return False
 
     def outcome(self, game: Game) -> tuple[str, Sequence[Fact]] | None:
-        """The winner or `draw`, with the reasons, in place of the usual ways to win. It is asked at any ending."""
+        """Return the winner or `draw`, with the reasons, or None for the usual ways to win. Any ending asks this."""
         return None
 
     def winner(self, draft: "Draft") -> str | None:
-        """Score the game: a side's name, or `draw`. None leaves it to the modules later in the list."""
+        """Score the game, and return a side's name or `draw`. None leaves it to the modules later in the list."""
         return None
 
     # What is drawn, and shown?
 
     def drawings(self, game: Known) -> Iterable[Drawing]:
+        """Return the areas that this module draws on a map, each with its style."""
         return ()
 
     def briefing(self, game: Known) -> Iterable[Fact]:
-        """Said when a game opens."""
+        """Return the facts to say when a game opens."""
         return ()
 
     def status_notes(self, game: Known) -> Iterable[Fact]:
-        """Said under the fleets."""
+        """Return the facts that `status` shows under the fleets."""
         return ()
 
     def unit_notes(self, game: Known, unit: Unit) -> Iterable[Fact]:
-        """Said of her in `status`, and on her record sheet."""
+        """Return the facts to show for the unit in `status`, and on her record sheet."""
         return ()
 
     def status_word(self, unit: Unit) -> str | None:
-        """A term to show in place of her status."""
+        """Return a term to show in place of the unit's status, or None for the usual one."""
         return None
 
     def unit_data(self, game: Known, unit: Unit) -> Mapping[str, object]:
+        """Return the keys that this module adds to the unit's JSON."""
         return {}
 
     def expectations(self, game: Game) -> Mapping[str, object]:
-        """What `expect` may check beyond the JSON. It sees the secrets."""
+        """Return, by name, the values that `expect` may check beyond the JSON. They may tell of secrets."""
         return {}
 
     def state_data(self, game: Known) -> Mapping[str, object]:
-        """Its keys in the JSON of a state."""
+        """Return the keys that this module adds to the JSON of a state."""
         return {}
 
     def map_data(self, game: Known) -> Mapping[str, object]:
+        """Return the keys that this module adds to the JSON of a map."""
         return {}

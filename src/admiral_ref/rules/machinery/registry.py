@@ -35,7 +35,7 @@ class Registry:
         kinds, rows = (kind for module in every for kind in module.weapons), [*CARD_FIELDS, *self.card_fields]
         in_order = sorted(kinds, key=lambda kind: rows.index(kind.card_values[0]))
         self.weapons = {kind.name: kind for kind in (*CORE_WEAPONS, *in_order)}
-        self.on, self.overriding = cache(self._on), cache(self._overriding)
+        self.on, self.overriding = cache(self._modules_in_use), cache(self._modules_overriding)
 
     def setting_kinds(self) -> dict[str, Kind[Any]]:
         """Return the kind of every setting by its name, with those of the plain game first."""
@@ -43,12 +43,13 @@ class Registry:
         return CORE_SETTINGS | {setting.name: setting.kind for module in modules for setting in module.settings}
 
     def wording(self, language: str) -> dict[str, str]:
+        """Return every module's texts in that language, by key."""
         return {key: text for module in self.all for key, text in module.wording.get(language, {}).items()}
 
-    def _on(self, names: tuple[str, ...]) -> tuple[Module, ...]:
+    def _modules_in_use(self, names: tuple[str, ...]) -> tuple[Module, ...]:
         """Return the modules in use when these are switched on, in the order in which their hooks are asked."""
         wanted = {*names, *(shared for each in self.all if each.name in names for shared in each.needs)}
         return tuple(each for each in self.all if each.role == "always" or each.name in wanted)
 
-    def _overriding(self, names: tuple[str, ...], hook: Callable[..., object]) -> tuple[Module, ...]:
+    def _modules_overriding(self, names: tuple[str, ...], hook: Callable[..., object]) -> tuple[Module, ...]:
         return tuple(each for each in self.on(names) if getattr(type(each), hook.__name__) is not hook)

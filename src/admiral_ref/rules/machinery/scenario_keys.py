@@ -26,34 +26,35 @@ class Node:
 
     @property
     def blank(self) -> bool:
+        """Say whether the node is empty or null."""
         return self.text in ("", "~", "null")
 
 
 class ScenarioValues(Protocol):
-    """Each method reads a node as one kind of value. For a wrong one it notes a fault, and returns a stand-in.
+    """A scenario's reader. A method reads a node as one kind of value, or notes a fault and returns a stand-in.
 
     `what` is the key that the fault names. `files/scenario_values.py` has the methods themselves.
     """
 
     faults: list[Any]
 
-    def fault(self, node: Node, key: Any, /, **figures: Any) -> None: ...
-    def entries(self, node: Node | None, what: str) -> list[tuple[Node, Node]]: ...
+    def fault(self, node: Node, key: Any, /, **figures: Any) -> None: ...  # notes one at the node's line
+    def entries(self, node: Node | None, what: str) -> list[tuple[Node, Node]]: ...  # a mapping's keys and values
     def fields(
         self, node: Node | None, what: str, known: Collection[str], needed: Iterable[str] = ()
-    ) -> dict[str, Node]: ...
-    def items(self, node: Node | None, what: str, most: int) -> list[Node]: ...
-    def name(self, node: Node | None, what: str) -> str: ...
-    def number(self, node: Node, what: str, low: float) -> float: ...
-    def whole(self, node: Node, what: str, low: int, high: int) -> int: ...
-    def flag(self, node: Node, what: str) -> bool: ...
-    def choice(self, node: Node, what: str, choices: Collection[W]) -> W: ...
-    def says(self, node: Node, word: str) -> bool: ...
-    def is_none(self, node: Node) -> bool: ...
-    def same_name(self, name: str) -> Hashable: ...
-    def shape(self, game: Game, node: Node, fields: dict[str, Node], name: str) -> Area | None: ...
-    def side(self, game: Game, node: Node) -> int | None: ...
-    def units(self, game: Game, node: Node, what: str, among: list[str]) -> list[tuple[Node, str]]: ...
+    ) -> dict[str, Node]: ...  # a mapping's values, by its known keys
+    def items(self, node: Node | None, what: str, most: int) -> list[Node]: ...  # a list's items
+    def name(self, node: Node | None, what: str) -> str: ...  # a name, or "" for no node
+    def number(self, node: Node, what: str, low: float) -> float: ...  # a number of at least `low`
+    def whole(self, node: Node, what: str, low: int, high: int) -> int: ...  # a whole number within these bounds
+    def flag(self, node: Node, what: str) -> bool: ...  # yes or no
+    def choice(self, node: Node, what: str, choices: Collection[W]) -> W: ...  # one of these words
+    def says(self, node: Node, word: str) -> bool: ...  # whether the node is that word, in either language
+    def is_none(self, node: Node) -> bool: ...  # whether the node gives no value
+    def same_name(self, name: str) -> Hashable: ...  # a key that two spellings of one name share
+    def shape(self, game: Game, node: Node, fields: dict[str, Node], name: str) -> Area | None: ...  # circle or outline
+    def side(self, game: Game, node: Node) -> int | None: ...  # the number of the side that it names
+    def units(self, game: Game, node: Node, what: str, among: list[str]) -> list[tuple[Node, str]]: ...  # their names
 
 
 class ScenarioKey(NamedTuple):

@@ -10,26 +10,30 @@ W = TypeVar("W", bound=str)
 
 
 class Form(NamedTuple, Generic[T]):
+    """A pair of functions that turn one type of value into plain JSON and back."""
+
     store: Callable[[T], Any]
     load: Callable[[Any], T]  # it raises on data of another shape
 
 
-def _as_it_is(value: Any) -> Any:
+def _unchanged(value: Any) -> Any:
     return value
 
 
-TEXT: Form[str] = Form(_as_it_is, str)
-WHOLE: Form[int] = Form(_as_it_is, int)
-NUMBER: Form[float] = Form(_as_it_is, float)
-FLAG: Form[bool] = Form(_as_it_is, bool)
+TEXT: Form[str] = Form(_unchanged, str)
+WHOLE: Form[int] = Form(_unchanged, int)
+NUMBER: Form[float] = Form(_unchanged, float)
+FLAG: Form[bool] = Form(_unchanged, bool)
 FRACTION: Form[Fraction] = Form(str, Fraction)
 
 
 def one_of(words: tuple[W, ...]) -> Form[W]:
-    return Form(_as_it_is, lambda data: words[words.index(data)])
+    """Return the stored form of a word that must be one of these."""
+    return Form(_unchanged, lambda data: words[words.index(data)])
 
 
 def or_none(form: Form[T]) -> Form[T | None]:
+    """Return the stored form of a value that has that form or is None."""
     store, load = form
     return Form(
         lambda value: None if value is None else store(value), lambda data: None if data is None else load(data)
@@ -37,11 +41,14 @@ def or_none(form: Form[T]) -> Form[T | None]:
 
 
 def list_of(form: Form[T]) -> Form[tuple[T, ...]]:
+    """Return the stored form of a tuple whose items all have that form."""
     store, load = form
     return Form(lambda values: list(map(store, values)), lambda data: tuple(map(load, data)))
 
 
 def pair_of(first: Form[Any], second: Form[Any]) -> Form[tuple[Any, Any]]:
+    """Return the stored form of a pair whose items have these two forms."""
+
     def load(data: Any) -> tuple[Any, Any]:
         one, other = data
         return first.load(one), second.load(other)
@@ -50,6 +57,7 @@ def pair_of(first: Form[Any], second: Form[Any]) -> Form[tuple[Any, Any]]:
 
 
 def table_of(key: type[K], form: Form[T]) -> Form[dict[K, T]]:
+    """Return the stored form of a dictionary whose values all have that form."""
     return Form(
         lambda values: {str(name): form.store(each) for name, each in values.items()},
         lambda data: {key(name): form.load(each) for name, each in data.items()},
@@ -62,7 +70,7 @@ class Fields(Generic[T]):
     def __init__(
         self, make: Callable[..., T], renamed: dict[str, str] | None = None, rare: str = "", /, **forms: Form[Any]
     ) -> None:
-        """`renamed` gives the field of each stored key whose name in the code is another.
+        """Take the form of each stored key. `renamed` gives the field of any whose name in the code is another.
 
         The keys in `rare` are left out while they have their default, which keeps the lines of a plain game short.
         """
@@ -76,6 +84,7 @@ class Fields(Generic[T]):
         ]
 
     def store(self, value: T) -> dict[str, Any]:
+        """Return the value's fields as JSON under their stored keys, without rare ones that have their default."""
         stored = {key: store(getattr(value, field)) for key, field, store in self._usual}
         for key, field, store, default in self._rare:
             if (each := getattr(value, field)) != default:
@@ -83,6 +92,7 @@ class Fields(Generic[T]):
         return stored
 
     def store_changes(self, before: T, after: T) -> dict[str, Any]:
+        """Return as JSON, under their stored keys, only the fields that have changed."""
         return {
             key: store(new)
             for key, field, store in self._plan
@@ -90,9 +100,11 @@ class Fields(Generic[T]):
         }
 
     def load_fields(self, data: dict[str, Any]) -> dict[str, Any]:
+        """Read stored keys and JSON values into the fields' names and values."""
         return {self.by_key[key][0]: self.by_key[key][1].load(each) for key, each in data.items()}
 
     def load(self, data: dict[str, Any]) -> T:
+        """Make an instance from its stored keys and JSON values."""
         return self.make(**self.load_fields(data))
 
 

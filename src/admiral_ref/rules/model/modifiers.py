@@ -41,6 +41,7 @@ class Provenance(NamedTuple):
 
     @property
     def data(self) -> "Sourced":
+        """Return the provenance as the JSON has it."""
         return {"source": self.kind, "cited": self.source} if self.source else {"source": self.kind}
 
 
@@ -53,6 +54,7 @@ class Condition(NamedTuple):
     words: tuple[str, ...] = ()
 
     def holds(self, value: float | frozenset[str]) -> bool:
+        """Say whether the condition holds for its subject's value, which is a number or a set of words."""
         if isinstance(value, frozenset):
             return value.isdisjoint(self.words) == self.subject.endswith("_lacks")
         return any(low <= value <= high for low, high in self.spans)
@@ -66,6 +68,7 @@ class Modifier(NamedTuple):
     when: tuple[Condition, ...] = ()
 
     def tested_states(self) -> list[str]:
+        """List the timers and markers that the modifier's conditions name."""
         return [word for test in self.when if test.subject in STATE_SUBJECTS for word in test.words]
 
 
@@ -79,11 +82,11 @@ class Situation(NamedTuple):
     target_turned: bool = False
 
 
-_Known = dict[Subject, float | frozenset[str]]
+_SubjectValues = dict[Subject, float | frozenset[str]]
 
 
 class ModifierIndex:
-    """Finds the modifiers of a shot without testing each in turn, which batches cannot afford.
+    """An index that finds the modifiers of a shot without testing each in turn, which batches cannot afford.
 
     The attacker, the target and the shot each leave a bit set for every modifier that they do
     not rule out. These masks are remembered, and a shot's modifiers are their intersection.
@@ -92,21 +95,22 @@ class ModifierIndex:
     def __init__(self, modifiers: tuple[Modifier, ...]) -> None:
         self._modifiers = modifiers
         tests = [test for each in modifiers for test in each.when]
+        known = _subject_values_of_shot(0, "", False, 0) | _subject_values_of_situation(Situation())
+        known |= _subject_values_of_unit("attacker", 0, 0, 0, 0, ()) | _subject_values_of_unit("target", 0, 0, 0, 0, ())
         # A mask passes over what it does not know, so such a condition would always hold.
-        if unknown := {test.subject for test in tests} - {
-            *_of_shot(0, "", False, 0),
-            *_of_both_units(),
-            *_of(Situation()),
-        }:
+        if unknown := {test.subject for test in tests} - known.keys():
             raise ValueError(f"nothing answers the conditions {sorted(unknown)}")
         self.range_spans = [span for test in tests if test.subject == "range" for span in test.spans]
-        self.asks_the_situation = any(test.subject in _of(Situation()) for test in tests)
-        self.situation_mask = lru_cache(maxsize=256)(lambda situation: self._mask(_of(situation)))
+        self.asks_the_situation = any(test.subject in _subject_values_of_situation(Situation()) for test in tests)
+        self.situation_mask = lru_cache(maxsize=256)(
+            lambda situation: self._mask(_subject_values_of_situation(situation))
+        )
         self.unit_mask = lru_cache(maxsize=16384)(self._unit_mask)
         self.shot_mask = lru_cache(maxsize=4096)(self._shot_mask)
         self.select = lru_cache(maxsize=4096)(self._select)
 
-    def _mask(self, known: _Known) -> int:
+    def _mask(self, known: _SubjectValues) -> int:
+        """Return a bit for each modifier that these values do not rule out."""
         mask = (1 << len(self._modifiers)) - 1
         for bit, modifier in enumerate(self._modifiers):
             for test in modifier.when:
@@ -117,15 +121,18 @@ class ModifierIndex:
     def _unit_mask(
         self, role: Role, speed: int, category: int, hull_left: float, armour: int, states: Countdowns
     ) -> int:
-        return self._mask(_of_unit(role, speed, category, hull_left, armour, states))
+        """Return a bit for each modifier that such an attacker or target does not rule out."""
+        return self._mask(_subject_values_of_unit(role, speed, category, hull_left, armour, states))
 
     def _shot_mask(self, weapon: WeaponName | None, faces: int, band: str, end_on: bool, distance: float) -> int:
+        """Return a bit for each of the weapon's modifiers that such a shot does not rule out."""
         of_weapon = sum(
             1 << bit for bit, each in enumerate(self._modifiers) if weapon and each.weapon in (weapon, "any")
         )
-        return of_weapon & self._mask(_of_shot(faces, band, end_on, distance))
+        return of_weapon & self._mask(_subject_values_of_shot(faces, band, end_on, distance))
 
     def _select(self, mask: int, referee: int) -> tuple[tuple[Modifier, ...], int]:
+        """Return the modifiers whose bits are set, with any that the referee gave, and their sum."""
         chosen = [each for bit, each in enumerate(self._modifiers) if mask >> bit & 1]
         if referee:
             chosen.append(Modifier("referee", referee, HOUSE))
@@ -140,11 +147,11 @@ def hull_percent(share: float) -> float:
     return round(100 * share, 6)
 
 
-def _of_shot(faces: int, band: str, end_on: bool, distance: float) -> _Known:
+def _subject_values_of_shot(faces: int, band: str, end_on: bool, distance: float) -> _SubjectValues:
     return {"die": faces, "band": frozenset([band]), "arc": frozenset([arc_name(end_on)]), "range": distance}
 
 
-def _of(situation: Situation) -> _Known:
+def _subject_values_of_situation(situation: Situation) -> _SubjectValues:
     return {
         "target_arc": frozenset([arc_name(situation.raking)]),
         "same_target": situation.same_target,
@@ -154,7 +161,9 @@ def _of(situation: Situation) -> _Known:
     }
 
 
-def _of_unit(role: Role, speed: int, category: int, hull_left: float, armour: int, states: Countdowns) -> _Known:
+def _subject_values_of_unit(
+    role: Role, speed: int, category: int, hull_left: float, armour: int, states: Countdowns
+) -> _SubjectValues:
     names, percent = frozenset(name for name, _ in states), hull_percent(hull_left)
     if role == "attacker":
         return {
@@ -172,7 +181,3 @@ def _of_unit(role: Role, speed: int, category: int, hull_left: float, armour: in
         "target_has": names,
         "target_lacks": names,
     }
-
-
-def _of_both_units() -> _Known:
-    return _of_unit("attacker", 0, 0, 0, 0, ()) | _of_unit("target", 0, 0, 0, 0, ())

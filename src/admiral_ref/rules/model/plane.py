@@ -27,11 +27,12 @@ class Reading(NamedTuple):
     from_north: bool = False
 
     def on(self, table: Point) -> Point:
+        """Return the point on a table of that size, measured from the west and the south."""
         return table[0] - self.x if self.from_east else self.x, table[1] - self.y if self.from_north else self.y
 
 
 def ahead(at: Position, length: float) -> Position:
-    """The position after a straight leg; a negative length goes astern."""
+    """Return the position after a straight leg. A negative length goes astern."""
     x, y, heading = at
     angle = radians(heading)
     # The captain asks this a thousand times a battle, and the class's own constructor takes twice as long.
@@ -44,12 +45,12 @@ def down_to_the_mm(cm: float) -> float:
 
 
 def tidy(value: float) -> float:
-    """Without the noise of sines and cosines, or a negative zero."""
+    """Round away the noise of sines and cosines, and any negative zero."""
     return round(float(value), 6) + 0.0
 
 
 def compass(heading: float) -> float:
-    # Rounding first keeps a heading a hair below north from showing as 360.
+    """Bring a heading within 0 to 360 degrees. Rounding first keeps one a hair below north from showing as 360."""
     return round(heading, 9) % 360.0
 
 
@@ -70,12 +71,12 @@ def relative_bearing(at: Position, other: Spot) -> float:
 
 
 def off_the_beam(relative: float) -> float:
-    """Degrees between a relative bearing and the nearer beam."""
+    """Return the degrees between a relative bearing and the nearer beam."""
     return abs(relative % 180.0 - 90.0)
 
 
 def swing(heading: float, towards: float) -> float:
-    """The shorter turn between two headings; port is negative."""
+    """Return the shorter turn between two headings, in degrees. Port is negative."""
     return (towards - heading + 180.0) % 360.0 - 180.0
 
 
@@ -84,16 +85,18 @@ def distance_to_segment(point: Spot, start: Spot, end: Spot) -> float:
     x, y = point[0] - start[0], point[1] - start[1]
     squared = east * east + north * north
     along = (x * east + y * north) / squared if squared else 0.0
-    along = 0.0 if along < 0.0 else 1.0 if along > 1.0 else along
-    return hypot(x - along * east, y - along * north)
+    if along < 0.0:
+        return hypot(x, y)
+    return hypot(x - east, y - north) if along > 1.0 else hypot(x - along * east, y - along * north)
 
 
 def room_to_edge(table: Point, point: Spot) -> float:
-    """How far a point is inside the table; negative outside."""
+    """Return how far a point is inside the table's nearest edge. It is negative outside."""
     return min(point[0], point[1], table[0] - point[0], table[1] - point[1])
 
 
 def room_to_edges(table: Point, point: Spot) -> dict[Edge, float]:
+    """Return how far a point is inside each edge of the table."""
     return {"north": table[1] - point[1], "south": point[1], "east": table[0] - point[0], "west": point[0]}
 
 

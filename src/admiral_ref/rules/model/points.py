@@ -22,19 +22,21 @@ POINTS = CardField[int | None](name="points", kind=Kind("whole", or_none(WHOLE),
 
 
 def by_formula(card: Card, constants: Constants = FITTED) -> float:
-    """Twice the ships both last twice as long and hit twice as hard. The root is what lets points be added up."""
+    """Return the card's points by the house formula, unrounded."""
     defence = card.hull * (card.armour + card.speed / constants.knots + constants.base)
     attack = card.die * (card.coefficient + constants.gun) + constants.torpedo * card.torpedo
     attack += sum(field.firepower * value for field, value in card.extras if field.firepower)
+    # Twice the ships both last twice as long and hit twice as hard. The root is what lets points be added up.
     return sqrt(defence * attack) / constants.divisor
 
 
 def exact_points(card: Card) -> float:
-    """Before rounding, which may move a destroyer by 3%."""
+    """Return the card's points, at least 1, before the rounding that may move a destroyer's by 3%."""
     given = POINTS.of(card)
     return max(1, by_formula(card) if given is None else given)
 
 
 def points_of(card: Card) -> int:
+    """Return the points that the card gives, or else those of the formula, rounded."""
     given = POINTS.of(card)
     return int(exact_points(card) + 0.5) if given is None else given

@@ -1,4 +1,4 @@
-"""Frozen dataclasses to mypy, and something lighter at run time.
+"""Base classes that are frozen dataclasses to mypy, and something lighter at run time.
 
 A real one takes half a millisecond to make, and every command that opens a game would make thirty.
 """
@@ -11,7 +11,7 @@ T = TypeVar("T")
 
 @dataclass_transform(kw_only_default=True, frozen_default=True)
 class Singular:
-    """It is made by keyword, and equals only itself, which is quick."""
+    """A record that is made by keyword and equals only itself, so that it is quick to compare and to hash."""
 
     def __init__(self, **fields: object) -> None:
         for name, value in fields.items():
@@ -20,7 +20,7 @@ class Singular:
 
 @dataclass_transform(frozen_default=True)
 class Record:
-    """It equals any other of its class with the same fields."""
+    """A record that equals any other of its class with the same fields."""
 
     _defaults: ClassVar[dict[str, Any]] = {}
 
@@ -43,8 +43,8 @@ class Record:
         return f"{type(self).__name__}({self.__dict__})"
 
 
-def quick_to_change(kind: type[T]) -> type[T]:
-    """For a long named tuple. Its own `_replace` looks up every field, and ruling an order makes dozens of changes."""
+def with_fast_replace(kind: type[T]) -> type[T]:
+    """Give a long named tuple a faster `_replace`, since ruling an order makes dozens of changes."""
     places, new = {name: place for place, name in enumerate(vars(kind)["_fields"])}, tuple.__new__
 
     def _replace(self: Any, /, **changes: object) -> Any:
@@ -62,4 +62,5 @@ if TYPE_CHECKING:
 else:
 
     def replace(record, /, **changes):
+        """Return a copy of the record with those fields changed."""
         return type(record)(**record.__dict__ | changes)

@@ -52,6 +52,7 @@ class DamageStep(NamedTuple):
     hull_percent: Spans = ()
 
     def is_met(self, light_hits: int, heavy_hits: int, hull_left: float) -> bool:
+        """Say whether a unit with these hits and this share of her hull left meets all the step's conditions."""
         tests = (
             (self.light_hits, light_hits),
             (self.heavy_hits, heavy_hits),
@@ -69,7 +70,7 @@ class DamageRow(NamedTuple):
 
 
 class Ruleset(Singular):
-    """`data/rules/house.yaml` explains every field. A module has the house values of its own settings."""
+    """All the values in force. `data/rules/house.yaml` explains every field, and a module its own settings."""
 
     name: str
     provenance: dict[str, Provenance]
@@ -140,9 +141,11 @@ class Ruleset(Singular):
     module_settings: dict[str, Any]
 
     def setting(self, name: str) -> Any:
+        """Return the value of the core's or a module's setting of that name."""
         return getattr(self, name) if name in CORE_SETTINGS else self.modules.settings[name].of(self)
 
     def kind_of(self, name: str) -> Kind[Any]:
+        """Return the kind of value that the setting of that name takes."""
         return CORE_SETTINGS.get(name) or self.modules.settings[name].kind
 
     def provenance_of(self, name: str) -> Provenance:
@@ -150,22 +153,23 @@ class Ruleset(Singular):
 
     @cached_property
     def weapons(self) -> dict[WeaponName, Weapon]:
-        """Those of the plain game. `Game.weapons` has its modules' too."""
+        """Return the weapons of the plain game by name. `Game.weapons` has its modules' too."""
         return {kind.name: kind(self) for kind in CORE_WEAPONS}
 
     def weapon(self, name: WeaponName) -> Weapon:
-        """Whether or not its module is on."""
+        """Return the weapon of that name, whether or not its module is on."""
         return self.weapons.get(name) or self.weapons_under((self.modules.module_of_weapon[name],))[name]
 
     def weapons_under(self, switched_on: tuple[str, ...]) -> dict[WeaponName, Weapon]:
-        known = self._weapons_by_modules
+        """Return, by name, the weapons of a game with these modules on."""
+        known = self._weapons_cache
         if switched_on not in known:
             added = (kind for module in self.modules.on(switched_on) for kind in module.weapons)
             known[switched_on] = self.weapons | {kind.name: kind(self) for kind in added}
         return known[switched_on]
 
     @cached_property
-    def _weapons_by_modules(self) -> dict[tuple[str, ...], dict[WeaponName, Weapon]]:
+    def _weapons_cache(self) -> dict[tuple[str, ...], dict[WeaponName, Weapon]]:
         return {}
 
     @cached_property
@@ -174,11 +178,12 @@ class Ruleset(Singular):
 
     @cached_property
     def critical_named(self) -> dict[str, Critical]:
-        """A damage step's effects too, since its timer works as a critical's."""
+        """Return the criticals by name, with the damage steps' effects, whose timers work as a critical's do."""
         return {each.name: each for each in (*self.criticals, *(step.effects for step in self.damage_steps))}
 
     @cached_property
     def critical_rolled(self) -> dict[int, Critical]:
+        """Return the criticals by the rolls that give them."""
         return {roll: critical for critical in self.criticals for roll in critical.rolls}
 
     @property
@@ -187,7 +192,7 @@ class Ruleset(Singular):
 
     @property
     def marker_names(self) -> tuple[str, ...]:
-        """The markers that some modifier tests for."""
+        """Return the names of the markers that some modifier tests for."""
         tested = (word for modifier in self.modifiers for word in modifier.tested_states())
         return tuple(word for word in dict.fromkeys(tested) if word not in self.timer_names)
 
@@ -198,7 +203,7 @@ class Ruleset(Singular):
 
 
 def share_of(amount: int, share: Fraction, rounding: Rounding) -> int:
-    """A share of a whole number, in integers, so that a third of 30 is never 9.999."""
+    """Return a share of a whole number, rounded. It is worked in integers, so that a third of 30 is never 9.999."""
     parts, divisor = share.as_integer_ratio()
     scaled = amount * parts
     if rounding == "up":

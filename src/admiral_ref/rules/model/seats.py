@@ -25,7 +25,7 @@ def seat_of(side: int) -> Seat:
 
 
 def known_to(game: Game, seat: Seat) -> Known:
-    """It names what it keeps, so a new field starts hidden. So does a module's slot."""
+    """Return the game as the seat may know it. What is kept is named, so a new field or slot starts hidden."""
     seen_by = game.rules.modules.slot_filters
     return Known(
         Game(

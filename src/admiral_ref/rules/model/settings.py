@@ -53,13 +53,14 @@ class Kind(NamedTuple, Generic[T]):
 
 
 class Setting(NamedTuple, Generic[T]):
-    """One of a module's, with its house value. A ruleset holds it only if the user has given another."""
+    """A module's setting, with its house value. A ruleset holds it only if the user has given another."""
 
     name: str
     kind: Kind[T]
     house: T
 
     def of(self, rules: "Ruleset") -> T:
+        """Return the setting's value under that ruleset."""
         return cast(T, rules.module_settings.get(self.name, self.house))
 
 
@@ -79,7 +80,7 @@ def choice_setting(choices: tuple[W, ...]) -> Kind[W]:
     return Kind("choice", forms.one_of(choices), choices=choices)
 
 
-def _whole_or_none(low: int) -> Kind[int | None]:
+def _whole_or_none_setting(low: int) -> Kind[int | None]:
     return Kind("whole or none", forms.or_none(forms.WHOLE), low)
 
 
@@ -130,15 +131,15 @@ CORE_SETTINGS: dict[str, Kind[Any]] = {
     "side_arc": number_setting(1, 180),
     "total": choice_setting(get_args(Formula)),
     "severity_from": choice_setting(get_args(SeverityFrom)),
-    "miss_at": _whole_or_none(-1000),
+    "miss_at": _whole_or_none_setting(-1000),
     "heavy_share": share_setting(100),
     "light_share": share_setting(100),
-    "bounce_damage": _whole_or_none(0),
+    "bounce_damage": _whole_or_none_setting(0),
     "torpedo_range": number_setting(0.1, 10_000),
     "torpedo_is_the_attack": YES_OR_NO,
     "torpedo_needs_sight": YES_OR_NO,
     "torpedo_die": ONE_DIE,
-    "torpedo_miss_at": _whole_or_none(-1000),
+    "torpedo_miss_at": _whole_or_none_setting(-1000),
     "torpedo_least_damage": whole_setting(),
     "torpedo_knots": whole_setting(),
     "torpedo_slows": choice_setting(get_args(Slowing)),

@@ -21,7 +21,7 @@ from admiral_ref.rules.facts.words import (
 from admiral_ref.rules.model.forms import NUMBER, POINT, TEXT, Fields, list_of
 from admiral_ref.rules.model.modifiers import HOUSE, Countdowns, Provenance
 from admiral_ref.rules.model.plane import Point, Position
-from admiral_ref.rules.model.records import Singular, quick_to_change
+from admiral_ref.rules.model.records import Singular, with_fast_replace
 from admiral_ref.rules.model.ruleset import Band, Ruleset
 from admiral_ref.rules.model.settings import GunValues, Kind
 
@@ -50,18 +50,20 @@ class CardField(Singular, Generic[T]):
     forces: tuple[tuple[str, int], ...] = ()  # the values of `CARD_FIELDS` that such a card must have
 
     def of(self, card: "Card") -> T:
+        """Return this field's value on the card, or its default."""
         for field, value in card.extras:
             if field is self:
                 return cast(T, value)
         return self.default
 
     def put(self, card: "Card", value: T) -> "Card":
+        """Return the card with this field set to the value."""
         # In order, and with no default, so that equal cards compare as equal.
         extras = [each for each in (dict(card.extras) | {self: value}).items() if each[1] != each[0].default]
         return card._replace(extras=tuple(sorted(extras, key=lambda each: (each[0].row, each[0].name))))
 
     def data(self, card: "Card") -> object:
-        """Return her value as JSON and YAML have it."""
+        """Return this field's value on the card as JSON and YAML have it."""
         value = self.of(card)
         if isinstance(value, GunValues):
             return {"coefficient": value.coefficient, "die": f"d{value.die}"}
@@ -87,6 +89,7 @@ class Card(NamedTuple):
         return [field.switches_on for field, _ in self.extras if field.switches_on]
 
     def provenance(self, field: str) -> Provenance:
+        """Return where the card's value for that field comes from."""
         return next((Provenance("user", source) for name, source in self.sources if name == field), HOUSE)
 
 
@@ -100,7 +103,7 @@ class PositionError(NamedTuple):
 NO_ERROR = PositionError()
 
 
-@quick_to_change
+@with_fast_replace
 class Tally(NamedTuple):
     """What a unit has done and suffered, as far as a later rule may ask. A turn of 0 is never."""
 
@@ -116,7 +119,7 @@ class Tally(NamedTuple):
     left_by: Edge | Literal[""] = ""
 
 
-@quick_to_change
+@with_fast_replace
 class Unit(NamedTuple):
     name: str
     side: int
@@ -142,25 +145,29 @@ class Unit(NamedTuple):
     starting_hull: int | None = None  # if she began the battle damaged
 
     def left(self, store: str, at_first: int) -> int:
-        """Return how many she has left of something that she uses up."""
+        """Return how many the unit has left of a store that she uses up, such as smoke."""
         return max(0, at_first - dict(self.tally.used).get(store, 0))
 
     def remaining(self, field: CardField[int]) -> int:
-        """Return how many she has left of a count on her card."""
+        """Return how many the unit has left of a count on her card."""
         return self.left(field.name, field.of(self.card))
 
     def with_remaining(self, field: CardField[int], count: int) -> "Unit":
+        """Return the unit with that many left of a count on her card."""
         used = with_count(self.tally.used, field.name, field.of(self.card) - count or None)
         return self.noting(used=used)
 
     def using(self, store: str, amount: int = 1) -> "Unit":
+        """Return the unit with that much more of a store used up."""
         used = self.tally.used
         return self.noting(used=with_count(used, store, dict(used).get(store, 0) + amount or None))
 
     def noting(self, **counts: Any) -> "Unit":
+        """Return the unit with these fields of her tally changed."""
         return self._replace(tally=self.tally._replace(**counts))
 
     def timer(self, name: str) -> int:
+        """Return the time phases left on the unit's timer of that name, or 0 if it is not running."""
         return next((count for timer, count in self.timers if timer == name), 0)
 
 
@@ -176,7 +183,7 @@ class Area(NamedTuple):
 AREA_FORM = Fields(Area, name=TEXT, centre=POINT, radius=NUMBER, outline=list_of(POINT)).form
 
 
-@quick_to_change
+@with_fast_replace
 class Activation(NamedTuple):
     unit: str
     moved: float = 0.0
@@ -198,7 +205,7 @@ class Sources(NamedTuple):
     config: str | None = None  # the admiral.yaml that named some of them
 
 
-@quick_to_change
+@with_fast_replace
 class Game(NamedTuple):
     rules: Ruleset
     sources: Sources = Sources()
@@ -230,10 +237,11 @@ class Game(NamedTuple):
 
     @property
     def modules(self) -> "tuple[Module, ...]":
+        """Return the modules in use, in the order in which their hooks are asked."""
         return self.rules.modules.on(self.switched_on)
 
     def having(self, hook: Callable[..., object]) -> "tuple[Module, ...]":
-        """The modules in use that answer that hook, so that a plain game asks nobody."""
+        """Return the modules in use that override that hook, so that a plain game asks nobody."""
         return self.rules.modules.overriding(self.switched_on, hook)
 
     @property
@@ -246,12 +254,12 @@ class Game(NamedTuple):
 
     @property
     def marker_names(self) -> tuple[str, ...]:
-        """Those that some rule tests for."""
+        """Return the names of the markers that some rule tests for."""
         names = (*self.rules.marker_names, *(name for module in self.modules for name in module.markers))
         return tuple(name for name in dict.fromkeys(names) if name not in self.timer_names)
 
     def using(self, *modules: str) -> "Game":
-        """With these optional modules on, and any that its ruleset or its cards call for."""
+        """Return the game with these optional modules on, and any that its ruleset or its cards call for."""
         needed = (name for unit in self.units for name in unit.card.modules_needed)
         names = tuple(dict.fromkeys((*self.switched_on, *modules, *self.rules.uses, *needed)))
         return self if names == self.switched_on else self._replace(switched_on=names)
@@ -268,35 +276,36 @@ class Game(NamedTuple):
         return self.sides.index(name)
 
     def in_action(self, side: int) -> list[Unit]:
+        """List the side's units that are afloat and have not withdrawn."""
         return [unit for unit in self.units if unit.side == side and unit.status == AFLOAT]
 
     def waiting(self, side: int) -> list[Unit]:
-        """The units whose cards are still to be turned, in the scenario's order."""
+        """List the side's units whose cards are still to be turned, in the scenario's order."""
         return [unit for unit in self.units if unit.side == side and not unit.acted and unit.status == AFLOAT]
 
     @property
     def rest_of_the_go(self) -> list[Unit]:
-        """Those on a shared card who have yet to act. They go before any other."""
+        """List the units on the shared card just turned that have yet to act. They go before any other."""
         if not self.shared_go or self.loose:
             return []
         return [unit for unit in self.units if unit.name in self.shared_go and not unit.acted and unit.status == AFLOAT]
 
     def may_go_next(self, side: int) -> list[Unit]:
-        """For the side that draws next, as far as anyone can tell without its deck."""
+        """List the units that may act next for the side that draws next, as far as one can tell without its deck."""
         return self.rest_of_the_go or self.waiting(side)
 
     def may_stack(self, side: int) -> bool:
-        """Its initiative die fixes its deck."""
+        """Say whether the side may still put its deck in order. Its initiative die fixes its deck."""
         return not (self.under_way or self.die_entered[side] or self.initiative_tied)
 
     def turns_a_card(self, side: int) -> bool:
-        """Whether that side's next go begins with the top card of its deck."""
+        """Say whether that side's next go begins with the top card of its deck."""
         return self.deck_entered[side] and not self.rest_of_the_go
 
     @property
     def turn_of_a_step(self) -> int:
-        """A step that is forced before the initiative belongs to the last turn."""
-        return self.turn - (not self.under_way)
+        """Return the turn to which a step taken now belongs. One forced before the initiative is the last turn's."""
+        return self.turn if self.under_way else self.turn - 1
 
     @property
     def has_positions(self) -> bool:
@@ -304,6 +313,7 @@ class Game(NamedTuple):
 
     @property
     def active(self) -> Unit | None:
+        """Return the unit whose activation is open, if any."""
         return self.unit(self.activation.unit) if self.activation else None
 
     @property
@@ -316,7 +326,7 @@ class Game(NamedTuple):
 
     @property
     def side_to_draw(self) -> int | None:
-        """Whose card is turned next, once any open activation has ended."""
+        """Return the side whose card is turned next, once any open activation has ended, or None if none is left."""
         if self.shared_go and (mates := self.rest_of_the_go):
             return mates[0].side
         other = None
@@ -337,7 +347,7 @@ class Game(NamedTuple):
 
 
 def with_count(counts: Countdowns, name: str, count: int | None) -> Countdowns:
-    """Start or restart one countdown; None ends it."""
+    """Return the counts with one of them set by its name, or removed if `count` is None."""
     others = tuple(each for each in counts if each[0] != name)
     return others if count is None else (*others, (name, count))
 

@@ -63,14 +63,15 @@ class Weapon:
         """Take from the ruleset the figures that a user may change."""
 
     def faces_on(self, card: "Card") -> int:
-        """Return the faces of the die that she throws for it, or 0 if she does not carry it."""
+        """Return the faces of the die that this weapon throws on that card, or 0 if the card lacks it."""
         raise NotImplementedError
 
     def strength_of(self, unit: "Unit") -> int:
-        """Return the figure that is added to the die."""
+        """Return the figure that the unit adds to this weapon's die."""
         raise NotImplementedError
 
     def bands_on(self, card: "Card") -> "tuple[Band, ...]":
+        """Return this weapon's range bands on that card, nearest first. One with a fixed reach has none."""
         return ()
 
     def misses_up_to(self, target: "Unit") -> int:
@@ -78,14 +79,15 @@ class Weapon:
         return 0
 
     def with_typed_values(self, card: "Card", typed: dict[str, int]) -> "Card":
-        """Give this weapon the coefficient and die that were typed for a look-up, if it keeps its own."""
+        """Return the card with the coefficient and die that were typed for a look-up, if this weapon has its own."""
         return card
 
     def edges_on(self, card: "Card") -> list[float]:
-        """List the ranges at which its effect changes, nearest first. The last is its reach."""
+        """List the ranges at which this weapon's effect changes, nearest first. The last is its reach."""
         return [band.edge for band in self.bands_on(card)] or [self.fixed_reach]
 
     def battery_of(self, unit: "Unit") -> "Battery":
+        """Return the die, strength, bands and reach of this weapon as the unit carries it."""
         card = unit.card
         return Battery(
             self.name, self.faces_on(card), self.strength_of(unit), self.bands_on(card), self.edges_on(card)[-1]
@@ -152,5 +154,5 @@ CORE_WEAPONS: tuple[type[Weapon], ...] = (Guns, Torpedoes)
 
 
 def batteries(weapons: dict[WeaponName, Weapon], unit: "Unit") -> list[Battery]:
-    """Those that she carries."""
+    """List the figures of each weapon that the unit carries."""
     return [weapon.battery_of(unit) for weapon in weapons.values() if weapon.faces_on(unit.card)]

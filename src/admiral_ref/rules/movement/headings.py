@@ -19,15 +19,17 @@ _TURN_FOR_OFFSET = 1.4
 
 
 class Heading(NamedTuple):
+    """The heading with which a move ends, and how sure it is."""
+
     degrees: float
     error: float = 0.0
-    turning: float = 0.0  # that it took
-    slack: float = 0.0  # by which an honest figure may overstate that
+    turning: float = 0.0  # the degrees through which she turned to reach it
+    slack: float = 0.0  # by how much an honest figure may overstate `turning`
     note: Fact | None = None
 
 
 class _Run(NamedTuple):
-    """The straight line from her last position."""
+    """The straight line from a unit's last position to her measured point."""
 
     off_course: float
     error: float  # of that line's direction
@@ -35,11 +37,12 @@ class _Run(NamedTuple):
 
     @property
     def margin(self) -> float:
+        """Return the degrees off course that errors alone could explain."""
         return errors.SURELY * hypot(self.error, self.own_error)
 
 
 def placed_heading(unit: Unit, point: Point, typed: float | None) -> Heading:
-    """With no move to go by."""
+    """Return the heading of a unit that is set down with no move to go by: as typed, as it was, or north."""
     if typed is not None:
         return Heading(compass(typed), errors.BY_EYE)
     if unit.at:
@@ -50,6 +53,7 @@ def placed_heading(unit: Unit, point: Point, typed: float | None) -> Heading:
 def heading_after(
     game: Game, unit: Unit, point: Point, typed: float | None, turns: Sequence[Turn], allowance: float
 ) -> Heading:
+    """Return the unit's heading after a measured move to the point: as typed, by her turns, or as we work it out."""
     start = unit.at
     assert start is not None
     if typed is not None or not game.rough:
@@ -61,9 +65,9 @@ def heading_after(
     line_error = degrees(atan2(noise, length)) if length > noise else errors.UNKNOWN
     run = _Run(off_course(unit, point), line_error, errors.heading_error_after(unit.error, length))
     if turns:
-        return _by_template(game.rules, unit, start, run, turns)
+        return _heading_by_turns(game.rules, unit, start, run, turns)
     if abs(run.off_course) > run.margin:
-        return _likeliest(game.rules, unit, start, run, point, allowance)
+        return _guessed_heading(game.rules, unit, start, run, point, allowance)
     if length <= noise:
         return Heading(start.heading, run.own_error)
     # Each of the two counts for more the better it is known.
@@ -72,12 +76,13 @@ def heading_after(
 
 
 def off_course(unit: Unit, point: Point) -> float:
-    """Port is negative."""
+    """Return the degrees between the unit's course and the line to the point. Port is negative."""
     assert unit.at is not None
     return swing(unit.at.heading + (180 if unit.speed < 0 else 0), bearing(unit.at, point))
 
 
-def _by_template(rules: Ruleset, unit: Unit, start: Position, run: _Run, turns: Sequence[Turn]) -> Heading:
+def _heading_by_turns(rules: Ruleset, unit: Unit, start: Position, run: _Run, turns: Sequence[Turn]) -> Heading:
+    """Return the heading after the turns that were typed, with a warning if the point does not fit them."""
     angles = [helm_angle(rules, each) for each in turns]
     turning = sum(map(abs, angles))
     # Never so much that a whole turn more would pass.
@@ -96,8 +101,8 @@ def _by_template(rules: Ruleset, unit: Unit, start: Position, run: _Run, turns: 
     return Heading(compass(start.heading + sum(angles)), error, turning, slack, note)
 
 
-def _likeliest(rules: Ruleset, unit: Unit, start: Position, run: _Run, point: Point, allowance: float) -> Heading:
-    """Players mostly turn by the whole template."""
+def _guessed_heading(rules: Ruleset, unit: Unit, start: Position, run: _Run, point: Point, allowance: float) -> Heading:
+    """Guess the heading of a unit that ended off her course. Players mostly turn by the whole template."""
     offset, could_turn = abs(run.off_course), max(0.0, allowance)
     turning = min(could_turn, rules.max_turn * round(_TURN_FOR_OFFSET * offset / rules.max_turn) or offset)
     # What she cannot have turned was an error in her heading before.

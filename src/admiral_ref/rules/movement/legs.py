@@ -39,21 +39,23 @@ from admiral_ref.rules.orders import Turn
 
 
 def whole_move(rules: Ruleset, knots: int) -> float:
+    """Return the cm that a unit moves in one activation at that speed."""
     return abs(knots) * rules.cm_per_knot
 
 
 def distance_left(rules: Ruleset, unit: Unit, activation: Activation) -> float:
+    """Return the cm that the unit may still move in this activation."""
     return 0.0 if activation.spent else max(0.0, whole_move(rules, unit.speed) * activation.pace - activation.moved)
 
 
 def run_out(rules: Ruleset, unit: Unit, activation: Activation, *, steady: bool = False) -> float:
-    """What she would run straight ahead if her activation ended now."""
+    """Return the cm that the unit would run straight ahead if her activation ended now."""
     left = distance_left(rules, unit, activation)
     return left if (steady or rules.full_move) and not activation.measured and is_a_leg(rules, left) else 0.0
 
 
 def is_a_leg(rules: Ruleset, length: float) -> bool:
-    """A length within the tolerance of none is not run."""
+    """Say whether a length is long enough to be run, which is to say over the tolerance."""
     return length > rules.tolerance
 
 
@@ -62,15 +64,17 @@ def may_change_speed(rules: Ruleset, activation: Activation) -> bool:
 
 
 def has_run_enough(rules: Ruleset, unit: Unit, run: float) -> bool:
+    """Say whether a straight run of that many cm lets the unit turn."""
     return run >= run_for_a_turn(rules, unit) - rules.tolerance
 
 
 def run_for_a_turn(rules: Ruleset, unit: Unit) -> float:
+    """Return the cm that the unit must run straight before she may turn."""
     return unit.card.length * rules.turn_run
 
 
 def jammed_by(rules: Ruleset, unit: Unit) -> tuple[str, int] | None:
-    """The critical that keeps her from turning, with its time phases left."""
+    """Return the name of the critical that keeps the unit from turning, with its time phases left, or None."""
     for name, phases in unit.timers:
         critical = rules.critical_named.get(name)
         if critical and critical.no_turns:
@@ -79,7 +83,7 @@ def jammed_by(rules: Ruleset, unit: Unit) -> tuple[str, int] | None:
 
 
 def way_of(speed: int) -> int:
-    """The sign of a leg along her heading: 1 ahead, -1 astern."""
+    """Return the sign of a leg at that speed: 1 ahead, -1 astern."""
     return -1 if speed < 0 else 1
 
 
@@ -102,12 +106,12 @@ def turn_refusal(rules: Ruleset, unit: Unit, activation: Activation, angle: floa
 
 
 def any_turn_refusal(rules: Ruleset, unit: Unit, activation: Activation) -> Refusal | None:
-    """Why she cannot make even the slightest turn."""
+    """Return the refusal if the unit cannot make even the slightest turn."""
     return turn_refusal(rules, unit, activation, 2 * rules.tolerance)
 
 
 def is_mobile(game: Game, unit: Unit) -> bool:
-    """Say whether she can move at all, which a fort cannot."""
+    """Say whether the unit can move at all, which a fort cannot."""
     return not any(module.movement_refusal(game, unit) for module in game.having(Module.movement_refusal))
 
 
@@ -135,7 +139,7 @@ def change_speed(draft: Draft, knots: int) -> None:
 
 
 def move(draft: Draft, length: float) -> bool:
-    """Run a leg that was ordered. True if she ran aground."""
+    """Run a leg that was ordered for the active unit, or refuse one too long. Return whether she ran aground."""
     left = distance_left(draft.rules, draft.active, draft.activation)
     if length > left + draft.activation.slack.cm + draft.rules.tolerance:
         shown = floor(round(left * 10, 6)) / 10
@@ -145,21 +149,21 @@ def move(draft: Draft, length: float) -> bool:
 
 
 def run_leg(draft: Draft, length: float, said_as: type[Leg]) -> bool:
+    """Move the active unit straight along her course, and rule what she meets. Return whether she ran aground."""
     game, unit = draft.game, draft.active
     if not is_a_leg(game.rules, length):
         return False
-    way = way_of(unit.speed)
-    start, rough = unit.at, game.rough and unit.at
-    short = stops_short_after(game, unit, start, way * length) if start and rough else None
+    start, way = unit.at, way_of(unit.speed)
+    short = stops_short_after(game, unit, start, way * length) if start and game.rough else None
     shore = first_shore(game, unit, start, way * length) if start and short is None else None
     if shore:
         length = shore[0]
     covered = length if short is None else short
-    if rough:
+    if start and game.rough:
         error = errors.after_leg(unit.error, length)
         error = error._replace(cm=max(error.cm, length - covered))
         unit = unit._replace(error=error, needs_measuring=unit.needs_measuring or short is not None)
-    at = start and ahead(start, way * covered)
+    at = ahead(start, way * covered) if start else None
     unit = draft.put(unit._replace(at=at, run=unit.run + length if unit.speed else 0.0))
     draft.activation = draft.activation._replace(moved=draft.activation.moved + length, under_way=True)
     draft.say(said_as(unit=unit.name, cm=way * covered, to=[round(figure, 4) for figure in at] if at else None))
@@ -177,11 +181,13 @@ def run_leg(draft: Draft, length: float, said_as: type[Leg]) -> bool:
 
 
 def follow_path(draft: Draft, start: Spot, end: Spot) -> None:
+    """Let the modules rule what the active unit meets between these points, such as mines."""
     for module in draft.game.having(Module.after_path):
         module.after_path(draft, start, end)
 
 
 def run_aground(draft: Draft, island: str | None) -> None:
+    """Stop and damage the active unit for running aground. With no island, the players reported it."""
     rules, unit = draft.rules, draft.active
     by_speed = share_of(abs(unit.speed), rules.aground_speed_share, "up")
     by_hull = share_of(unit.card.hull, rules.aground_hull_share, "up")
@@ -195,26 +201,28 @@ def run_aground(draft: Draft, island: str | None) -> None:
     inflict(draft, at_speed(unit, 0)._replace(needs_measuring=False), Damage(min(by_speed, by_hull)))
 
 
-def having_turned(game: Game, unit: Unit) -> Unit:
+def with_turning_noted(game: Game, unit: Unit) -> Unit:
+    """Return the unit with a note in her tally that she has changed course in this turn."""
     turn = game.turn_of_a_step
     return unit if unit.tally.turned_in == turn else unit.noting(turned_in=turn)
 
 
 def helm_angle(rules: Ruleset, step: Turn) -> float:
-    """Port is negative."""
+    """Return the degrees of a turn. Port is negative."""
     angle = rules.max_turn if step.degrees is None else step.degrees
     return -angle if step.direction == "port" else angle
 
 
 def turn(draft: Draft, step: Turn) -> None:
+    """Turn the active unit, or refuse if she may not."""
     rules, unit, activation = draft.rules, draft.active, draft.activation
     helm = helm_angle(rules, step)
     angle = abs(helm)
     if refusal := turn_refusal(rules, unit, activation, angle):
         draft.forbid(refusal)
-    at = unit.at and turned(unit.at, helm)
+    at = turned(unit.at, helm) if unit.at else None
     error = errors.after_turn(unit.error) if at and draft.game.rough else unit.error
-    draft.put(having_turned(draft.game, unit)._replace(at=at, run=0.0, error=error))
+    draft.put(with_turning_noted(draft.game, unit)._replace(at=at, run=0.0, error=error))
     allowance = None if activation.allowance is None else activation.allowance - angle
     draft.activation = draft.activation._replace(under_way=True, turned=True, measured=False, allowance=allowance)
     draft.say(Turned(unit=unit.name, direction=step.direction, angle=angle, heading=at.heading if at else None))
@@ -222,7 +230,7 @@ def turn(draft: Draft, step: Turn) -> None:
 
 
 def withdraw(draft: Draft, edge: Edge | None = None) -> None:
-    """Over the nearest edge, unless one is named. On the tape there is no nearest."""
+    """Take the active unit off the table, over the edge named or else the nearest. Refuse if it is too far."""
     unit = draft.active
     if unit.at:
         left, rooms = distance_left(draft.rules, unit, draft.activation), room_to_edges(draft.game.table, unit.at)
@@ -237,7 +245,7 @@ def withdraw(draft: Draft, edge: Edge | None = None) -> None:
 
 
 def overlapped(game: Game, unit: Unit) -> list[str]:
-    """The other hulls on the table that hers touches."""
+    """List the names of the other units on the table whose hulls touch this one's."""
     if not unit.at:
         return []
     x, size = unit.at.x, unit.card.length + unit.card.beam

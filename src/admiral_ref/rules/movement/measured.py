@@ -24,15 +24,7 @@ from admiral_ref.rules.facts.movement import (
 )
 from admiral_ref.rules.machinery.draft import Draft
 from admiral_ref.rules.model.geometry import area_across, cuts_deep
-from admiral_ref.rules.model.plane import (
-    Point,
-    Position,
-    Reading,
-    Spot,
-    ahead,
-    distance,
-    room_to_edge,
-)
+from admiral_ref.rules.model.plane import Point, Position, Reading, Spot, ahead, distance, room_to_edge
 from admiral_ref.rules.model.ruleset import Ruleset
 from admiral_ref.rules.model.state import Activation, Area, Game, PositionError, Unit
 from admiral_ref.rules.movement import errors
@@ -40,12 +32,12 @@ from admiral_ref.rules.movement.headings import Heading, heading_after, off_cour
 from admiral_ref.rules.movement.legs import (
     distance_left,
     follow_path,
-    having_turned,
     jammed_by,
     may_change_speed,
     run_for_a_turn,
     way_of,
     whole_move,
+    with_turning_noted,
 )
 from admiral_ref.rules.movement.perils import land_for
 from admiral_ref.rules.movement.speeds import at_speed, speed_choices
@@ -53,20 +45,20 @@ from admiral_ref.rules.orders import At, Step, Turn
 
 
 def move_to(draft: Draft, step: At, turns: Sequence[Turn] = ()) -> None:
-    """`turns` are those that she made on the way."""
+    """Move the active unit to a measured point, or refuse one out of reach. `turns` are those made on the way."""
     game, rules, unit = draft.game, draft.rules, draft.active
     point = step.reading.on(game.table)
-    for refusal in _out_of_reach(game, unit, draft.activation, point):
-        draft.forbid(refusal.noting(*_slips(game, unit, draft.activation, step.reading)))
+    for refusal in _point_refusals(game, unit, draft.activation, point):
+        draft.forbid(refusal.noting(*_likely_slips(game, unit, draft.activation, step.reading)))
     warnings: list[Fact] = []
     if unit.at:
-        allowance = _turning_left(rules, unit, draft.activation)
+        allowance = _degrees_of_turning_left(rules, unit, draft.activation)
         heading = heading_after(game, unit, point, step.heading, turns, allowance)
-        _use_up(draft, distance(unit.at, point), heading, allowance)
+        _spend_distance_and_turning(draft, distance(unit.at, point), heading, allowance)
         if heading.turning > rules.tolerance:
-            unit = having_turned(game, unit)
+            unit = with_turning_noted(game, unit)
         assert unit.at is not None
-        warnings += _warnings(game, unit, unit.at, point, allowance)
+        warnings += _path_warnings(game, unit, unit.at, point, allowance)
     else:
         heading = placed_heading(unit, point, step.heading)
         draft.activation = draft.activation._replace(
@@ -76,13 +68,14 @@ def move_to(draft: Draft, step: At, turns: Sequence[Turn] = ()) -> None:
     draft.say((MeasuredRoughly if game.rough else Measured)(unit=unit.name, to=list(to)))
     draft.say(*filter(None, [heading.note]), *warnings)
     draft.activation = draft.activation._replace(under_way=True, measured=True)
-    draft.put(measured_at(game, unit, to, heading.error)._replace(run=run_for_a_turn(rules, unit) * bool(unit.speed)))
+    run = run_for_a_turn(rules, unit) if unit.speed else 0.0
+    draft.put(measured_at(game, unit, to, heading.error)._replace(run=run))
     if unit.at:
         follow_path(draft, unit.at, to)
 
 
 def turns_on_the_way(game: Game, steps: Sequence[Step], number: int) -> list[Turn]:
-    """Under `measure rough`, the turns straight after an `at` with no heading say how she came there."""
+    """List the turns straight after an `at` with no heading. Under `measure rough` they say how she came there."""
     step = steps[number]
     if not game.rough or not isinstance(step, At) or step.heading is not None:
         return []
@@ -90,10 +83,12 @@ def turns_on_the_way(game: Game, steps: Sequence[Step], number: int) -> list[Tur
 
 
 def measured_at(game: Game, unit: Unit, at: Position, heading_error: float) -> Unit:
-    return unit._replace(at=at, error=errors.measured(game, heading_error), needs_measuring=False)
+    """Return the unit at a position that has just been measured, with a fresh measurement's error."""
+    return unit._replace(at=at, error=errors.after_measuring(game, heading_error), needs_measuring=False)
 
 
 def warn_if_short(draft: Draft) -> None:
+    """Warn if the active unit's measured move is well short of what her speed calls for."""
     activation = draft.activation
     whole = whole_move(draft.rules, draft.active.speed) * activation.pace
     short = activation.moved + activation.slack.cm < whole * draft.rules.short_move - draft.rules.tolerance
@@ -102,15 +97,16 @@ def warn_if_short(draft: Draft) -> None:
 
 
 def _slack_cm(game: Game, unit: Unit, activation: Activation) -> float:
-    """For the errors at both ends. A point on the way adds one more, and further ones nothing."""
+    """Return the cm by which rough measuring may overstate a move. A point on the way adds one error, and more none."""
     if not game.rough:
         return 0.0
     # A model is set on a scenario's position by the tape too.
     at_both_ends = max(unit.error.cm, game.rough) + game.rough
-    return max(activation.slack.cm, at_both_ends + game.rough * (activation.allowance is not None))
+    return max(activation.slack.cm, at_both_ends if activation.allowance is None else at_both_ends + game.rough)
 
 
-def _out_of_reach(game: Game, unit: Unit, activation: Activation, point: Point) -> Iterator[Refusal]:
+def _point_refusals(game: Game, unit: Unit, activation: Activation, point: Point) -> Iterator[Refusal]:
+    """Yield the refusals of a measured point: off the table, on land, or too far."""
     rules, (x, y) = game.rules, point
     if room_to_edge(game.table, point) < -rules.tolerance - errors.SURELY * game.rough:
         yield PointOffTable(x=x, y=y, width=game.table[0], depth=game.table[1])
@@ -130,20 +126,20 @@ def _what_is_left(allowance: float, slack: float) -> tuple[float, float]:
     return max(0.0, allowance), max(0.0, slack + min(0.0, allowance))
 
 
-def _slips(game: Game, unit: Unit, activation: Activation, typed: Reading) -> list[Fact]:
-    """The one misreading, if any, that would best explain a point out of reach."""
+def _likely_slips(game: Game, unit: Unit, activation: Activation, typed: Reading) -> list[Fact]:
+    """List what would best explain a point out of reach: a forgotten change of speed, or a misreading."""
     if not game.rough or unit.at is None:
         return []
     x, y, from_east, from_north = typed
     readings = [Reading(y, x, from_east, from_north)] + [
         Reading(x, y, east, north) for east in (False, True) for north in (False, True)
     ]
-    allowance = _turning_left(game.rules, unit, activation)
+    allowance = _degrees_of_turning_left(game.rules, unit, activation)
     in_reach = [
         each
         for each in readings
-        if not any(_out_of_reach(game, unit, activation, point := each.on(game.table)))
-        and not any(_warnings(game, unit, unit.at, point, allowance))
+        if not any(_point_refusals(game, unit, activation, point := each.on(game.table)))
+        and not any(_path_warnings(game, unit, unit.at, point, allowance))
     ]
     faster = _forgotten_speed(game, unit, activation, typed.on(game.table))
     if not in_reach:
@@ -155,19 +151,22 @@ def _slips(game: Game, unit: Unit, activation: Activation, typed: Reading) -> li
 
 
 def _forgotten_speed(game: Game, unit: Unit, activation: Activation, point: Point) -> list[Fact]:
+    """Return a note that the point is in reach at the highest speed that the unit may still order, if it is."""
     fastest = speed_choices(game.rules, unit)[1]
-    reaches = not any(_out_of_reach(game, at_speed(unit, fastest), activation, point))
-    return [SpeedWouldReach(knots=fastest)] * (reaches and may_change_speed(game.rules, activation))
+    reaches = not any(_point_refusals(game, at_speed(unit, fastest), activation, point))
+    return [SpeedWouldReach(knots=fastest)] if reaches and may_change_speed(game.rules, activation) else []
 
 
 def _land_across(game: Game, unit: Unit, start: Spot, end: Spot) -> Area | None:
+    """Return the first land that the line crosses by more than an error of measuring would explain, if any."""
     met = (each for each in land_for(game, unit) if area_across([each], start, end, game.rules.tolerance))
     return next(
         (each for each in met if not game.rough or cuts_deep(each, start, end, errors.SURELY * game.rough)), None
     )
 
 
-def _use_up(draft: Draft, length: float, heading: Heading, allowance: float) -> None:
+def _spend_distance_and_turning(draft: Draft, length: float, heading: Heading, allowance: float) -> None:
+    """Charge a measured move to the activation, or refuse a heading that takes too much turning."""
     rules, unit, activation = draft.rules, draft.active, draft.activation
     slack = PositionError(_slack_cm(draft.game, unit, activation), max(activation.slack.degrees, heading.slack))
     left, spare = _what_is_left(allowance, rules.slack_degrees + slack.degrees)
@@ -182,7 +181,8 @@ def _use_up(draft: Draft, length: float, heading: Heading, allowance: float) -> 
     draft.activation = activation._replace(moved=moved, allowance=allowance, slack=slack)
 
 
-def _warnings(game: Game, unit: Unit, start: Position, point: Point, allowance: float) -> Iterator[Fact]:
+def _path_warnings(game: Game, unit: Unit, start: Position, point: Point, allowance: float) -> Iterator[Fact]:
+    """Yield warnings if the straight line to the point crosses land, or lies further off course than she can turn."""
     rules = game.rules
     if island := _land_across(game, unit, start, point):
         yield AcrossLand(unit=unit.name, island=island.name)
@@ -191,16 +191,19 @@ def _warnings(game: Game, unit: Unit, start: Position, point: Point, allowance: 
         yield OffCourse(unit=unit.name, angle=angle)
 
 
-def _turning_left(rules: Ruleset, unit: Unit, activation: Activation) -> float:
+def _degrees_of_turning_left(rules: Ruleset, unit: Unit, activation: Activation) -> float:
     allowance = _could_turn(rules, unit, activation) if activation.allowance is None else activation.allowance
-    return allowance if _steers(rules, unit) else min(allowance, 0.0)
+    return allowance if _can_steer(rules, unit) else min(allowance, 0.0)
 
 
-def _steers(rules: Ruleset, unit: Unit) -> bool:
+def _can_steer(rules: Ruleset, unit: Unit) -> bool:
     return bool(unit.speed) and not jammed_by(rules, unit)
 
 
 def _could_turn(rules: Ruleset, unit: Unit, activation: Activation) -> float:
+    """Return the degrees through which the unit could turn in the rest of her move."""
     needed = run_for_a_turn(rules, unit)
     turns = floor((min(unit.run, needed) + distance_left(rules, unit, activation) + rules.tolerance) / needed)
-    return rules.max_turn * (turns if rules.turn_again else min(turns, int(not activation.turned)))
+    if not rules.turn_again:
+        turns = min(turns, 0 if activation.turned else 1)
+    return rules.max_turn * turns

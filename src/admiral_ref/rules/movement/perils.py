@@ -10,6 +10,7 @@ _BERTH = 0.1  # cm that she is left clear of what she stops short of
 
 
 def land_for(game: Game, unit: Unit) -> list[Area]:
+    """List the areas on which the unit would run aground."""
     land: list[Area] = []
     for module in game.having(Module.land):
         land += module.land(game, unit)
@@ -17,15 +18,16 @@ def land_for(game: Game, unit: Unit) -> list[Area]:
 
 
 def stands_on(game: Game, unit: Unit, area: Area) -> bool:
-    return any(module.is_her_ground(game, unit, area) for module in game.having(Module.is_her_ground))
+    """Say whether the unit stands on that land, as a fort does."""
+    return any(module.stands_on(game, unit, area) for module in game.having(Module.stands_on))
 
 
 def first_shore(
     game: Game, unit: Unit, at: Position, length: float, land: list[Area] | None = None
 ) -> tuple[float, Area] | None:
-    """How much of a leg she can run before her keel meets land. Astern, the length is negative.
+    """Return how much of a leg the unit can run before her keel meets land, and that land, or None if it meets none.
 
-    `land` is for a caller that already knows which of hers is near.
+    Astern, the length is negative. `land` is for a caller that already knows which of hers is near.
     """
     half = unit.card.length / 2
     first = None
@@ -38,8 +40,8 @@ def first_shore(
 
 
 def stops_short_after(game: Game, unit: Unit, at: Position, length: float) -> float | None:
-    """How much of the leg she runs, if it would harm her from where we have her but not from everywhere she may be."""
-    clear_run = _clear_run(game, unit, at, length)
+    """Return how far the unit runs if the leg harms her by our reckoning but may not on the table, or else None."""
+    clear_run = _run_before_harm(game, unit, at, length)
     if clear_run is None:
         return None
     error = errors.after_leg(unit.error, clear_run).cm
@@ -48,12 +50,13 @@ def stops_short_after(game: Game, unit: Unit, at: Position, length: float) -> fl
     for hand in (-1, 1):
         abeam = ahead(turned(at, hand * 90), unit.error.cm * (1 if length > 0 else -1))
         elsewhere.append(turned(abeam._replace(heading=at.heading), hand * unit.error.degrees))
-    if all(_clear_run(game, unit, start, length) is not None for start in elsewhere):
+    if all(_run_before_harm(game, unit, start, length) is not None for start in elsewhere):
         return None
     return max(0.0, clear_run - _BERTH)
 
 
-def _clear_run(game: Game, unit: Unit, at: Position, length: float) -> float | None:
+def _run_before_harm(game: Game, unit: Unit, at: Position, length: float) -> float | None:
+    """Return how much of a leg the unit can run before land or a module harms her, or None if nothing does."""
     shore = first_shore(game, unit, at, length)
-    runs = shore and shore[0], *(module.harms(game, at, length) for module in game.having(Module.harms))
-    return min((run for run in runs if run is not None), default=None)
+    runs = [module.run_before_harm(game, at, length) for module in game.having(Module.run_before_harm)]
+    return min((run for run in (shore[0] if shore else None, *runs) if run is not None), default=None)

@@ -25,7 +25,7 @@ def carried_over(game: Game, earlier: Opening, repair: int, same: Callable[[str]
     `earlier` has the last battle's final state and its opening facts. `repair` is a percentage, and two names are the
     same if `same` makes them so.
     """
-    roster = {same(name): (name, state and _repaired(state, repair)) for name, state in _roster(earlier)}
+    roster = {same(name): (name, _repaired(state, repair) if state else None) for name, state in _roster(earlier)}
     facts: list[Fact] = []
     units, lost = [], []
     for unit in game.units:
@@ -45,16 +45,16 @@ def carried_over(game: Game, earlier: Opening, repair: int, same: Callable[[str]
         facts.append(LostEarlier(units=lost_earlier))
     after = game._replace(units=tuple(units))
 
-    def at_her_speed(unit: Unit) -> Unit:
+    def with_starting_speed(unit: Unit) -> Unit:
         if unit.speed == usual_speed(game, game.unit(unit.name)):
             return unit._replace(speed=usual_speed(after, unit))
         return with_maximum(game.rules, unit, unit.max_speed)
 
-    return Opening(after._replace(units=tuple(map(at_her_speed, units))), tuple(facts))
+    return Opening(after._replace(units=tuple(map(with_starting_speed, units))), tuple(facts))
 
 
 def _roster(battle: Opening) -> _Roster:
-    """List those that stayed out of the battle, and then those that were in it."""
+    """Yield each ship of the campaign by name, as the battle left her or with None if lost. Absent ones come first."""
     for fact in battle.facts:
         if isinstance(fact, Resting):
             yield fact.unit, fact
@@ -76,11 +76,13 @@ def _roster(battle: Opening) -> _Roster:
 
 
 def _repaired(state: Resting, repair: int) -> Resting:
-    mended: dict[str, Any] = {"hull": state.hull + max(0, state.of - state.hull) * repair // 100}
-    return Resting(**state.figures | mended)
+    """Return a ship's state with that percentage of her lost hull restored."""
+    changes: dict[str, Any] = {"hull": state.hull + max(0, state.of - state.hull) * repair // 100}
+    return Resting(**state.figures | changes)
 
 
 def _as_she_was_left(game: Game, unit: Unit, state: Resting) -> Unit:
+    """Return the unit with the hull, maximum speed and strengths that an earlier battle left her."""
     hull, max_speed = min(unit.card.hull, state.hull), state.max_speed if is_mobile(game, unit) else 0
     unit = unit._replace(hull=hull, max_speed=max_speed, coefficient=state.coefficient)
     for name, left in state.strengths.items():

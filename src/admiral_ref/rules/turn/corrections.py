@@ -40,7 +40,7 @@ from admiral_ref.rules.movement.legs import overlapped
 from admiral_ref.rules.movement.measured import measured_at
 from admiral_ref.rules.movement.speeds import at_speed, over_limit, with_maximum
 from admiral_ref.rules.orders import End, Hit, Marker, Measure, Note, Option, Place, Reload, Set
-from admiral_ref.rules.turn.setup import berth_warnings, switch_on
+from admiral_ref.rules.turn.setup import position_warnings, switch_on
 from admiral_ref.rules.turn.time_phase import sink
 from admiral_ref.rules.turn.victory import finish, score
 
@@ -49,6 +49,7 @@ HIT_COUNTS = ("light_hits", "heavy_hits")  # they may be set too, and only some 
 
 
 def place(draft: Draft, order: Place) -> None:
+    """Set the order's units on the table in a line, and warn of any that overlap or are badly placed."""
     game, point = draft.game, order.at.reading.on(draft.game.table)
     first, *others = (game.unit(name) for name in order.units if name)
     heading = placed_heading(first, point, order.at.heading)
@@ -59,7 +60,7 @@ def place(draft: Draft, order: Place) -> None:
             unit = draft.put(measured_at(game, game.unit(name), Position(x, y, heading.degrees), heading.error))
             draft.say(Placed(unit=name, to=[x, y, heading.degrees]))
             if others or (game.rough and game.turn == 1 and not game.under_way):
-                draft.say(*berth_warnings(draft.game, unit))
+                draft.say(*position_warnings(draft.game, unit))
     draft.say(*filter(None, [heading.note]))
     placed = list(filter(None, order.units))
     for number, name in enumerate(placed):
@@ -73,6 +74,7 @@ def forget_positions(draft: Draft) -> None:
 
 
 def set_measure(draft: Draft, order: Measure) -> None:
+    """Switch between exact and rough measuring."""
     game = draft.game
     draft.game = game._replace(
         rough=order.rough, units=game.units if order.rough else tuple(map(with_no_error, game.units))
@@ -81,10 +83,12 @@ def set_measure(draft: Draft, order: Measure) -> None:
 
 
 def hit(draft: Draft, order: Hit) -> None:
+    """Take the hull that a `hit` order names from its unit."""
     inflict(draft, require_in_action(draft.game.unit(order.unit)), Damage(order.hull))
 
 
 def set_field(draft: Draft, order: Set) -> None:
+    """Carry out a `set` order, which changes one of a unit's figures, timers or counts, or her status."""
     unit, field, value = draft.game.unit(order.unit), order.field, order.value
     draft.say(Corrected(unit=unit.name, field=field, value=value))
     if isinstance(value, str):
@@ -115,18 +119,19 @@ def set_field(draft: Draft, order: Set) -> None:
         raise NoSuchField(word=field, fields=[*SET_FIELDS, *draft.game.timer_names])
 
 
-def _back_in_action(draft: Draft, unit: Unit) -> None:
+def _put_back_in_action(draft: Draft, unit: Unit) -> None:
     # Once every card has been turned, hers waits for the next turn.
     draft.put(unit.noting(left_by="")._replace(status=AFLOAT, acted=unit.acted or draft.game.phase == TIME))
     draft.say(Refloated(unit=unit.name))
 
 
 def _set_hull(draft: Draft, unit: Unit, hull: int) -> None:
+    """Set the unit's hull, which may wreck her, refloat her or bring on a damage step."""
     if hull > unit.card.hull:
         draft.forbid(HullOverCard(unit=unit.name, hull=hull, limit=unit.card.hull))
     lost = unit.status in (WRECK, SUNK)
     if hull and lost:
-        _back_in_action(draft, unit._replace(hull=hull, timers=()))
+        _put_back_in_action(draft, unit._replace(hull=hull, timers=()))
     elif hull:
         take_damage_steps(draft, draft.put(unit._replace(hull=hull)))
     elif not lost:
@@ -134,15 +139,17 @@ def _set_hull(draft: Draft, unit: Unit, hull: int) -> None:
 
 
 def _set_status(draft: Draft, unit: Unit, status: Status) -> None:
+    """Withdraw the unit or bring her back, and refuse any other change of status."""
     if unit.status in (WRECK, SUNK) or status not in (AFLOAT, WITHDRAWN):
         raise StatusNotSettable(unit=unit.name)
     if status == WITHDRAWN:
         draft.put(unit._replace(status=WITHDRAWN))
     elif unit.status == WITHDRAWN:
-        _back_in_action(draft, unit)
+        _put_back_in_action(draft, unit)
 
 
 def _set_sinking(draft: Draft, unit: Unit, phases: int) -> None:
+    """Set the time phases until a wreck sinks. At 0 she sinks at once."""
     if unit.status in (AFLOAT, WITHDRAWN):
         if phases:
             raise NotAWreck(unit=unit.name)
@@ -159,17 +166,19 @@ def set_marker(draft: Draft, order: Marker) -> None:
     if order.phases is None and order.name not in dict(unit.markers):
         raise NoSuchMarker(unit=unit.name, marker=order.name)
     draft.put(unit._replace(markers=with_count(unit.markers, order.name, order.phases)))
-    said_as = Unmarked if order.phases is None else MarkedFor if order.phases else Marked
+    said_as = {None: Unmarked, 0: Marked}.get(order.phases, MarkedFor)
     draft.say(said_as(unit=unit.name, marker=order.name, phases=order.phases))
     if order.phases is not None and order.name not in draft.game.marker_names:
         draft.say(MarkerUnused(marker=order.name))
 
 
 def note(draft: Draft, order: Note) -> None:
+    """Say the text of a `note` order, which changes nothing."""
     draft.say(Noted(text=order.text, phases=0))
 
 
 def end_game(draft: Draft, order: End) -> None:
+    """End the game with the winner that the order names, or else by the score."""
     if order.winner is None:
         score(draft)
         return
@@ -179,6 +188,7 @@ def end_game(draft: Draft, order: End) -> None:
 
 
 def set_option(draft: Draft, order: Option) -> None:
+    """Set the sequence, the dice, or the side that the computer commands."""
     if order.name == "computer":
         if order.value is not None:
             draft.game.side_number(order.value)
@@ -193,6 +203,7 @@ def set_option(draft: Draft, order: Option) -> None:
 
 
 def reload_rules(draft: Draft, order: Reload) -> None:
+    """Put the order's ruleset and cards in force in the game."""
     draft.game = draft.game._replace(rules=order.rules, sources=order.sources)
     changed = [unit for unit in draft.game.units if order.cards.get(unit.name, unit.card) != unit.card]
     for unit in changed:
@@ -202,7 +213,7 @@ def reload_rules(draft: Draft, order: Reload) -> None:
 
 
 def with_card(rules: Ruleset, unit: Unit, card: Card) -> Unit:
-    """Give her another card. She keeps the damage that she has taken, though a smaller card does not wreck her."""
+    """Return the unit with another card. She keeps her damage, though a smaller card does not wreck her."""
     old = unit.card
     if card == old:
         return unit

@@ -41,16 +41,18 @@ class Opening(NamedTuple):
 
 
 def formation_speed(rules: Ruleset, members: Iterable[Unit]) -> int:
+    """Return the speed at which a formation starts, which is that of its slowest member."""
     return starting_speed(rules, min(unit.max_speed for unit in members))
 
 
 def usual_speed(game: Game, unit: Unit) -> int:
-    """That at which she starts, unless she is given another."""
+    """Return the speed at which the unit starts, alone or in her formation, unless she is given another."""
     sisters = [each for each in game.units if (each.side, each.formation) == (unit.side, unit.formation)]
     return formation_speed(game.rules, sisters if unit.formation else [unit])
 
 
 def open_game(game: Game, roll_admirals: Iterable[str], dice_source: DiceSource) -> Opening | NeedDie:
+    """Roll the named units' Admiral Values, and return the opening with its warnings, or the die that is missing."""
     draft, rules = Draft(game, dice_source), game.rules
     die = Dice(1, rules.admiral_die)
     for name in roll_admirals:
@@ -64,6 +66,7 @@ def open_game(game: Game, roll_admirals: Iterable[str], dice_source: DiceSource)
 
 
 def table_warnings(game: Game) -> list[Fact]:
+    """Warn if the table is smaller or larger than the rules allow."""
     smallest, largest = sorted(game.rules.smallest_table), sorted(game.rules.largest_table)
     if all(low <= size <= high for low, size, high in zip(smallest, sorted(game.table), largest, strict=True)):
         return []
@@ -71,8 +74,8 @@ def table_warnings(game: Game) -> list[Fact]:
     return [OddTable(size=size, smallest=low, largest=high)]
 
 
-def berth_warnings(game: Game, unit: Unit) -> list[Fact]:
-    """Warn if she starts off the table or on land."""
+def position_warnings(game: Game, unit: Unit) -> list[Fact]:
+    """Warn if the unit starts off the table or on land."""
     if unit.at is None:
         return []
     warnings: list[Fact] = []
@@ -85,12 +88,13 @@ def berth_warnings(game: Game, unit: Unit) -> list[Fact]:
 
 
 def opening_warnings(game: Game, unit: Unit) -> list[Fact]:
-    """Say what is wrong with her place in a scenario. Two hulls that overlap are told of only once."""
+    """List what is wrong with the unit's place in a scenario. Two hulls that overlap are told of only once."""
     others = [name for name in overlapped(game, unit) if name > unit.name]
-    return [*berth_warnings(game, unit), *([HullsOverlap(unit=unit.name, others=others)] if others else [])]
+    return [*position_warnings(game, unit), *([HullsOverlap(unit=unit.name, others=others)] if others else [])]
 
 
 def enlist(draft: Draft, order: Enlist) -> None:
+    """Add the order's units to their side, and found the side if it is new."""
     game = draft.game
     if order.new_side:
         if len(game.sides) == 2 or order.side in game.sides:
@@ -110,6 +114,7 @@ def enlist(draft: Draft, order: Enlist) -> None:
 
 
 def form_up(draft: Draft, order: Formation) -> None:
+    """Put the units in one formation, at the starting speed of the slowest."""
     game = draft.game
     if game.turn > 1 or game.under_way:
         draft.forbid(SetUpOver())
@@ -123,12 +128,13 @@ def form_up(draft: Draft, order: Formation) -> None:
 
 
 def use_modules(draft: Draft, order: Use) -> None:
+    """Switch on the modules that a `use` order names, and say so."""
     draft.game = draft.game.using(*order.modules)
     draft.say(ModulesOn(modules=order.modules))
 
 
 def switch_on(draft: Draft, *modules: str) -> None:
-    """These, and any that the ruleset or a card calls for. It says so only of those that were off."""
+    """Switch on these modules and any that the ruleset or a card calls for, and say which were off."""
     before = draft.game.switched_on
     draft.game = draft.game.using(*modules)
     if added := draft.game.switched_on[len(before) :]:

@@ -26,9 +26,9 @@ def admiral_value(game: Game, side: int) -> int:
 
 
 def enter_deck(draft: Draft, order: Deck) -> None:
-    """Neither the facts nor the refusals may hint at the order of the cards."""
+    """Keep a side's order of cards for this turn. Neither the facts nor the refusals may hint at that order."""
     game = draft.game
-    _require_tactical(game)
+    _require_tactical_phase(game)
     side = game.side_number(order.side)
     if not game.may_stack(side):
         draft.forbid(DeckIsFixed(side=order.side))
@@ -43,14 +43,14 @@ def enter_deck(draft: Draft, order: Deck) -> None:
 
 
 def roll_initiative(draft: Draft, order: Initiative) -> Initiative | InitiativeDie:
-    """Settle who starts, and return the order with the dice that it used."""
+    """Decide which side starts, and return the order with the dice that it used."""
     game = draft.game
-    _require_tactical(game)
+    _require_tactical_phase(game)
     if order.side is not None:
         begin(draft, game.side_number(order.side))
         return order
     if any(game.die_entered):
-        side, other = game.sides[:: 1 if game.die_entered[0] else -1]
+        side, other = game.sides if game.die_entered[0] else reversed(game.sides)
         if len(order.dice) < 2:
             return enter_die(draft, InitiativeDie(other, *order.dice))
         draft.forbid(DieIsIn(side=side, other=other))
@@ -61,14 +61,14 @@ def roll_initiative(draft: Draft, order: Initiative) -> Initiative | InitiativeD
         if first is None or second is None:
             return order
         used += first.value, second.value
-        _compare(draft, first, second)
+        _rule_initiative_dice(draft, first, second)
     return Initiative((*used, *typed))
 
 
 def enter_die(draft: Draft, order: InitiativeDie) -> InitiativeDie:
-    """Nothing that it says may depend on the die, until both are in."""
+    """Take one side's initiative die, and return the order with it. Nothing said may depend on it till both are in."""
     game = draft.game
-    _require_tactical(game)
+    _require_tactical_phase(game)
     side = game.side_number(order.side)
     if game.die_entered[side]:
         draft.forbid(DieIsIn(side=order.side, other=game.sides[1 - side]))
@@ -77,15 +77,16 @@ def enter_die(draft: Draft, order: InitiativeDie) -> InitiativeDie:
         return order
     if game.die_entered[1 - side]:
         other = Thrown(game.initiative_dice[1 - side], False)
-        _compare(draft, *((other, thrown) if side else (thrown, other)))
+        _rule_initiative_dice(draft, *((other, thrown) if side else (thrown, other)))
     else:
         dice = (0, thrown.value) if side else (thrown.value, 0)
-        draft.game = draft.game._replace(die_entered=(not side, bool(side)), initiative_dice=dice)
+        draft.game = draft.game._replace(die_entered=(side == 0, side == 1), initiative_dice=dice)
         draft.say(InitiativeDieIn(side=order.side, other=game.sides[1 - side]))
     return InitiativeDie(order.side, thrown.value)
 
 
-def _compare(draft: Draft, *pair: Thrown) -> None:
+def _rule_initiative_dice(draft: Draft, *pair: Thrown) -> None:
+    """Say both sides' totals, and begin the turn for the winner, or call for another roll after a full tie."""
     game, rules = draft.game, draft.rules
     admirals = [admiral_value(game, side) for side in (0, 1)]
     adds = rules.initiative_adds_admiral and (rules.reroll_adds_admiral or not game.initiative_tied)
@@ -97,27 +98,29 @@ def _compare(draft: Draft, *pair: Thrown) -> None:
         ranks.append((total, admiral))
     draft.credit("initiative_die", "initiative_adds_admiral", "admiral_value")
     if ranks[0] == ranks[1]:
-        draft.game = _with_no_dice(game)._replace(initiative_tied=True)
+        draft.game = _without_initiative_dice(game)._replace(initiative_tied=True)
         draft.say(InitiativeAgain())
         return
     if ranks[0][0] == ranks[1][0]:
         draft.say(InitiativeTie(high=max(admirals), low=min(admirals)))
-    begin(draft, int(ranks[1] > ranks[0]))
+    begin(draft, 0 if ranks[0] > ranks[1] else 1)
 
 
 def begin(draft: Draft, side: int) -> None:
+    """Begin the operational phase with that side to play, and say that it has the initiative."""
     draft.game = under_way(draft.game)._replace(next_side=side)
     draft.say(InitiativeWon(side=draft.game.sides[side], turn=draft.game.turn))
 
 
 def under_way(game: Game) -> Game:
-    return _with_no_dice(game)._replace(under_way=True)
+    """Return the game with its tactical phase over."""
+    return _without_initiative_dice(game)._replace(under_way=True)
 
 
-def _with_no_dice(game: Game) -> Game:
+def _without_initiative_dice(game: Game) -> Game:
     return game._replace(die_entered=(False, False), initiative_dice=(0, 0), initiative_tied=False)
 
 
-def _require_tactical(game: Game) -> None:
+def _require_tactical_phase(game: Game) -> None:
     if game.phase != TACTICAL:
         raise InitiativeSettled(turn=game.turn)

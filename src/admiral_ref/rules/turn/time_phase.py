@@ -40,6 +40,7 @@ def run_time_phase(draft: Draft) -> None:
 
 
 def run_timers(draft: Draft) -> None:
+    """Sink wrecks, burn fires and count down timers for one time phase, in the ruleset's order."""
     for part in draft.rules.time_order:
         for unit in draft.game.units:
             if unit.timers or unit.markers:
@@ -47,11 +48,13 @@ def run_timers(draft: Draft) -> None:
 
 
 def sink(draft: Draft, unit: Unit) -> None:
+    """Mark the unit as sunk in the draft, and say so."""
     draft.put(unit._replace(status=SUNK, timers=(), markers=()))
     draft.say(Sunk(unit=unit.name))
 
 
 def _sink_wreck(draft: Draft, unit: Unit) -> None:
+    """Count down a wreck's time afloat, and sink her when it runs out."""
     if unit.status != WRECK:
         return
     phases = unit.timer(SINKING) - 1
@@ -63,6 +66,7 @@ def _sink_wreck(draft: Draft, unit: Unit) -> None:
 
 
 def _burn(draft: Draft, unit: Unit) -> None:
+    """Inflict a time phase's damage from each of the unit's lasting criticals, such as a fire."""
     for name, _ in unit.timers:
         critical = draft.rules.critical_named.get(name)
         if critical and critical.hull_per_turn and unit.status == AFLOAT:
@@ -70,8 +74,8 @@ def _burn(draft: Draft, unit: Unit) -> None:
             unit = inflict(draft, unit, Damage(critical.hull_per_turn))
 
 
-def _count_timers(draft: Draft, unit: Unit) -> None:
-    def counted(counts: Countdowns) -> Countdowns:
+def _count_down_timers_and_markers(draft: Draft, unit: Unit) -> None:
+    def count_down(counts: Countdowns) -> Countdowns:
         kept = []
         for name, phases in counts:
             if phases == 0 or (name == SINKING and unit.status == WRECK):
@@ -83,7 +87,11 @@ def _count_timers(draft: Draft, unit: Unit) -> None:
                 draft.say(TimerEnded(unit=unit.name, timer=name))
         return tuple(kept)
 
-    draft.put(unit._replace(timers=counted(unit.timers), markers=counted(unit.markers)))
+    draft.put(unit._replace(timers=count_down(unit.timers), markers=count_down(unit.markers)))
 
 
-_PARTS: dict[TimePart, Callable[[Draft, Unit], None]] = {"wrecks": _sink_wreck, "fires": _burn, "timers": _count_timers}
+_PARTS: dict[TimePart, Callable[[Draft, Unit], None]] = {
+    "wrecks": _sink_wreck,
+    "fires": _burn,
+    "timers": _count_down_timers_and_markers,
+}

@@ -11,14 +11,15 @@ from admiral_ref.rules.model.state import Game
 
 
 def check_fleets(draft: Draft) -> None:
-    """A side with no unit in action loses. A correction that gives it one back lets play go on."""
+    """End the game if a side has no unit in action, or resume it if a correction has given that side one back."""
     game = draft.game
     if len(game.sides) < 2 or (game.winner is not None and game.ended_by != "fleet"):
         return
     standing = [name for side, name in enumerate(game.sides) if game.in_action(side)]
-    winner = None if len(standing) == 2 else standing[0] if standing else DRAW
-    outcome = winner and _outcome(game)
-    winner = outcome[0] if outcome else winner
+    winner: str | None = None
+    reasons: Sequence[Fact] = ()
+    if len(standing) < 2:
+        winner, reasons = _outcome(game) or (standing[0] if standing else DRAW, ())
     if winner == game.winner:
         return
     if winner is None:
@@ -27,10 +28,11 @@ def check_fleets(draft: Draft) -> None:
         if game.time_done:
             end_turn(draft)
     else:
-        finish(draft, winner, "fleet", outcome[1] if outcome else ())
+        finish(draft, winner, "fleet", reasons)
 
 
 def end_turn(draft: Draft) -> None:
+    """Score the game if this was its last turn, and start the next turn unless the game is over."""
     game = draft.game
     if game.winner is None and any(module.is_last_turn(game) for module in game.modules):
         score(draft)
@@ -44,6 +46,7 @@ def end_turn(draft: Draft) -> None:
 
 
 def score(draft: Draft) -> None:
+    """End the game with the winner that the modules find, or as a draw."""
     if outcome := _outcome(draft.game):
         finish(draft, outcome[0], "score", outcome[1])
         return
@@ -52,10 +55,11 @@ def score(draft: Draft) -> None:
 
 
 def finish(draft: Draft, winner: str, cause: Ending, reasons: Sequence[Fact] = ()) -> None:
-    """With `reasons`, a module's outcome has decided it."""
+    """End the game, and say who won. There are `reasons` only if a module's outcome has decided it."""
     draft.game = draft.game._replace(winner=winner, ended_by=cause, activation=None)
     draft.say(*reasons, (Drawn if winner == DRAW else Won)(side=winner, cause="mission" if reasons else cause))
 
 
 def _outcome(game: Game) -> tuple[str, Sequence[Fact]] | None:
+    """Return the winner and the reasons from the first module that decides the game its own way, if any does."""
     return next(filter(None, (module.outcome(game) for module in game.having(Module.outcome))), None)

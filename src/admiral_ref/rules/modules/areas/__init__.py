@@ -9,7 +9,7 @@ from admiral_ref.rules.facts.turn import TooMany
 from admiral_ref.rules.facts.words import Origin
 from admiral_ref.rules.machinery.commands import Argument, Arguments, ModuleOrder, TypedArea
 from admiral_ref.rules.machinery.draft import Draft
-from admiral_ref.rules.machinery.hooks import Drawing, Look, Module, Slot
+from admiral_ref.rules.machinery.hooks import AreaStyle, Drawing, Module, Slot
 from admiral_ref.rules.machinery.scenario_keys import SHAPE_KEYS, Node, ScenarioKey, ScenarioValues
 from admiral_ref.rules.model.forms import FLAG, TEXT, WHOLE, Fields, list_of, one_of, or_none
 from admiral_ref.rules.model.seats import Known, Seat
@@ -25,16 +25,16 @@ ZoneKind = Literal["smoke", "shoal", "minefield", "barrage"]
 MAX_ZONES = 1000
 _MOST_IN_A_LIST = 500
 _TIMER = dict.fromkeys(("timer", "durata"), True)
-_LOOKS: dict[ZoneKind, Look] = {
-    "smoke": Look("smoke", "%", "white", fill="#7777778c", stroke="#666"),
-    "shoal": Look("shoal", "~", "yellow", fill="#9fd8cf", stroke="#4d9a8e"),
-    "minefield": Look("minefield", "*", "magenta", fill="#b04ab040", stroke="#8a2f8a"),
-    "barrage": Look("barrage", "=", "magenta", fill="#e0701059", stroke="#b35400"),
+_STYLES: dict[ZoneKind, AreaStyle] = {
+    "smoke": AreaStyle("smoke", "%", "white", fill="#7777778c", stroke="#666"),
+    "shoal": AreaStyle("shoal", "~", "yellow", fill="#9fd8cf", stroke="#4d9a8e"),
+    "minefield": AreaStyle("minefield", "*", "magenta", fill="#b04ab040", stroke="#8a2f8a"),
+    "barrage": AreaStyle("barrage", "=", "magenta", fill="#e0701059", stroke="#b35400"),
 }
 
 
 class Zone(NamedTuple):
-    """The manual calls it an area. In the code that is its shape."""
+    """A patch of smoke, shoal, mines or barrage. The manual calls it an area, but in the code `Area` is its shape."""
 
     name: str
     kind: ZoneKind
@@ -47,7 +47,7 @@ class Zone(NamedTuple):
     hidden: bool = False
 
 
-def _seen_by(zones: tuple[Zone, ...], seat: Seat) -> tuple[Zone, ...]:
+def _zones_seen_by(zones: tuple[Zone, ...], seat: Seat) -> tuple[Zone, ...]:
     return tuple([each for each in zones if not each.hidden or (seat.side is not None and each.side == seat.side)])
 
 
@@ -65,7 +65,7 @@ _ZONE = Fields(
     side=or_none(WHOLE),
     hidden=FLAG,
 )
-ZONES = Slot[tuple[Zone, ...]]("areas", list_of(_ZONE.form), (), _seen_by)
+ZONES = Slot[tuple[Zone, ...]]("areas", list_of(_ZONE.form), (), _zones_seen_by)
 
 
 class OfZone(Fact):
@@ -113,38 +113,41 @@ class AddZone(ModuleOrder):
         shape = self.typed.area(draft.game.table, "")
         zone = add_zone(draft, Zone(shape.name, self.kind, shape, self.timer))
         draft.say(ZoneAdded(area=zone.name, phases=zone.timer, x=shape.centre[0], y=shape.centre[1]))
-        draft.say(*lifetime(zone))
+        draft.say(*lifetime_facts(zone))
 
 
-def named(zone: Zone, others: Iterable[Zone]) -> Zone:
-    """With a name that no other has. A hidden one is named by its place, since a number would tell of others."""
+def _with_unique_name(zone: Zone, others: Iterable[Zone]) -> Zone:
+    """Return the zone with a name that no other has. A hidden one takes its place, as a number would tell of others."""
     taken, name = {each.name for each in others}, zone.name
     if zone.hidden and zone.shape and not name:
         name = "{} #{:.0f}-{:.0f}".format(zone.kind, *zone.shape.centre)
     if not name or name in taken:
         numbered = (f"{name or zone.kind} #{number}" for number in count(2 if name else 1))
         name = next(each for each in numbered if each not in taken)
-    return zone._replace(name=name, shape=zone.shape and zone.shape._replace(name=name))
+    return zone._replace(name=name, shape=zone.shape._replace(name=name) if zone.shape else None)
 
 
 def add_zone(draft: Draft, zone: Zone) -> Zone:
+    """Add the zone to the draft's game under a name that no other has, and return it so named."""
     zones = ZONES.of(draft.game)
     if sum(not each.hidden for each in zones) >= MAX_ZONES:
         raise TooMany(limit=MAX_ZONES)
-    zone = named(zone, zones)
+    zone = _with_unique_name(zone, zones)
     draft.keep(ZONES, (*zones, zone))
     return zone
 
 
-def lifetime(zone: Zone) -> list[Fact]:
+def lifetime_facts(zone: Zone) -> list[Fact]:
+    """Return the fact that says how long the zone lasts, or none if it stays."""
     return [ZoneLasts(area=zone.name, phases=zone.timer)] if zone.timer else []
 
 
-def _listed(zone: Zone) -> ZoneListed:
+def _listing_fact(zone: Zone) -> ZoneListed:
+    """Return the fact that lists the zone by its name, with any timer."""
     return ZoneListed(area=zone.name, timer=f" ({zone.timer})" if zone.timer else "")
 
 
-def zone_data(zone: Zone) -> "ZoneData":
+def _zone_as_json(zone: Zone) -> "ZoneData":
     shape: AreaData = shape_data(zone.shape) if zone.shape else {"name": zone.name}
     return {**shape, "kind": zone.kind, "timer": zone.timer or None}
 
@@ -155,29 +158,42 @@ def zones_key(name: str, kind: ZoneKind, own_keys: tuple[str, ...]) -> ScenarioK
     def read_zones(game: Game, read: ScenarioValues, node: Node) -> Game:
         for item in read.items(node, name, _MOST_IN_A_LIST):
             if zone := _read_zone(game, read, item, kind, read.fields(item, name, (*SHAPE_KEYS, "timer", *own_keys))):
-                game = ZONES.put(game, (*ZONES.of(game), named(zone, ZONES.of(game))))
+                game = ZONES.put(game, (*ZONES.of(game), _with_unique_name(zone, ZONES.of(game))))
         return game
 
     def write_zones(game: Game) -> list[dict[str, Any]]:
-        return [_written(game, each, each.shape) for each in ZONES.of(game) if each.kind == kind and each.shape]
+        return [
+            _as_scenario_entry(game, each, each.shape) for each in ZONES.of(game) if each.kind == kind and each.shape
+        ]
 
     return ScenarioKey(name, read_zones, write_zones)
 
 
 def _read_zone(game: Game, read: ScenarioValues, node: Node, kind: ZoneKind, fields: dict[str, Node]) -> Zone | None:
+    """Read one area of a scenario, or note a fault and return None."""
     name = read.name(fields.get("name"), "name")
     if node.pairs is None or (shape := read.shape(game, node, fields, name or kind)) is None:
         return None
 
-    def figure(key: str, most: int = 1000) -> int:
+    def whole_or_zero(key: str, most: int = 1000) -> int:
         return read.whole(fields[key], key, 1, most) if key in fields and not read.is_none(fields[key]) else 0
 
     side = read.side(game, fields["side"]) if "side" in fields else None
     hidden = "hidden" in fields and read.flag(fields["hidden"], "hidden")
-    return Zone(name, kind, shape, figure("timer"), "", figure("strength"), figure("grounds_from", 5), side, hidden)
+    return Zone(
+        name,
+        kind,
+        shape,
+        whole_or_zero("timer"),
+        "",
+        whole_or_zero("strength"),
+        whole_or_zero("grounds_from", 5),
+        side,
+        hidden,
+    )
 
 
-def _written(game: Game, zone: Zone, shape: Area) -> dict[str, Any]:
+def _as_scenario_entry(game: Game, zone: Zone, shape: Area) -> dict[str, Any]:
     side = None if zone.side is None else game.sides[zone.side]
     extras = {key: getattr(zone, key) for key in ("timer", "strength", "grounds_from", "hidden")} | {"side": side}
     return {**shape_data(shape), **{key: value for key, value in extras.items() if value}}
@@ -201,22 +217,22 @@ class Areas(Module):
     def drawings(self, game: Known) -> Iterable[Drawing]:
         # What the ships leave behind goes unlabelled, or the names would crowd them off the chart.
         return [
-            Drawing(each.shape._replace(name="") if each.maker else each.shape, _LOOKS[each.kind])
+            Drawing(each.shape._replace(name="") if each.maker else each.shape, _STYLES[each.kind])
             for each in ZONES.of(game)
             if each.shape
         ]
 
     def briefing(self, game: Known) -> Iterable[Fact]:
-        return [_listed(each) for each in ZONES.of(game) if each.timer and not each.maker]
+        return [_listing_fact(each) for each in ZONES.of(game) if each.timer and not each.maker]
 
     def status_notes(self, game: Known) -> Iterable[Fact]:
-        return [_listed(each) for each in ZONES.of(game)]
+        return [_listing_fact(each) for each in ZONES.of(game)]
 
     def expectations(self, game: Game) -> Mapping[str, object]:
         return {"areas": len(ZONES.of(game))}
 
     def state_data(self, game: Known) -> "ZonesData":
-        return {"areas": [zone_data(each) for each in ZONES.of(game)]}
+        return {"areas": [_zone_as_json(each) for each in ZONES.of(game)]}
 
     def map_data(self, game: Known) -> "ZonesData":
         return self.state_data(game)

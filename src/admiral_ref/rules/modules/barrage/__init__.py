@@ -2,7 +2,7 @@
 
 from typing import ClassVar, Self
 
-from admiral_ref.rules.combat.attacks import reloading, take_her_attack
+from admiral_ref.rules.combat.attacks import reloading, spend_attack
 from admiral_ref.rules.combat.gunnery import weapon_refusal
 from admiral_ref.rules.facts.combat import AreaMade
 from admiral_ref.rules.facts.words import TORPEDO, Helm, Origin
@@ -14,7 +14,7 @@ from admiral_ref.rules.model.plane import Position, ahead, hull_corners, tidy, t
 from admiral_ref.rules.model.ruleset import Ruleset
 from admiral_ref.rules.model.settings import Setting, number_setting, whole_setting
 from admiral_ref.rules.model.state import Area
-from admiral_ref.rules.modules.areas import Zone, add_zone, lifetime
+from admiral_ref.rules.modules.areas import Zone, add_zone, lifetime_facts
 from admiral_ref.rules.modules.barrage.wording import WORDING
 
 WIDTH = Setting("barrage_width", number_setting(0.1, 1000), 6.0)
@@ -35,6 +35,7 @@ class BarrageLaunched(
 
 
 def barrage_from(rules: Ruleset, at: Position, beam: Helm) -> Area:
+    """Return the strip of water that a barrage covers, launched on that beam from that position."""
     length = LENGTH.of(rules)
     middle = ahead(turned(at, -90 if beam == "port" else 90), length / 2)
     return outlined_area("", [(tidy(x), tidy(y)) for x, y in hull_corners(middle, length, WIDTH.of(rules))])
@@ -55,13 +56,13 @@ class Launch(ModuleStep):
     def carry_out(self, draft: Draft) -> None:
         rules, unit = draft.rules, draft.active
         tubes, width, length = rules.weapons[TORPEDO], WIDTH.of(rules), LENGTH.of(rules)
-        take_her_attack(draft)
+        spend_attack(draft)
         if refusal := weapon_refusal(rules, unit, tubes):
             draft.forbid(refusal)
         shape = barrage_from(rules, unit.at, self.beam) if unit.at else None
         zone = add_zone(draft, Zone("", "barrage", shape, TIMER.of(rules), unit.name, unit.card.torpedo))
         draft.say(BarrageLaunched(unit=unit.name, area=zone.name, beam=self.beam, width=width, length=length))
-        draft.say(*lifetime(zone))
+        draft.say(*lifetime_facts(zone))
         draft.credit(WIDTH.name, LENGTH.name, TIMER.name)
         draft.put(reloading(draft, draft.active, tubes))
 

@@ -17,15 +17,15 @@ class Edge(Module):
     role = "always"
     wording = WORDING
 
-    def harms(self, game: Game, at: Position, length: float) -> float | None:
+    def run_before_harm(self, game: Game, at: Position, length: float) -> float | None:
         end = ahead(at, length)
         if not game.rules.edge_withdraws or room_to_edge(game.table, end) >= -game.rules.tolerance:
             return None
-        shares = (
-            (min(max(to, 0), size) - start) / (to - start) if to != start else float(0 <= to <= size)
-            for start, to, size in zip(at, end, game.table, strict=False)
-        )
-        return abs(length) * min(1.0, max(0.0, min(shares)))
+        share = 1.0
+        for start, to, size in zip(at, end, game.table, strict=False):
+            if not 0 <= to <= size:
+                share = min(share, (min(max(to, 0), size) - start) / (to - start)) if to != start else 0.0
+        return abs(length) * max(0.0, share)
 
     def after_leg(self, draft: Draft, start: Position) -> None:
         unit, rules = draft.active, draft.rules

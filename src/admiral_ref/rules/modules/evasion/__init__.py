@@ -80,11 +80,10 @@ class Evasion(Module):
             draft.put(unit._replace(markers=with_count(unit.markers, EVADING, None)))
 
     def amended_aim(self, game: Game, attacker: Unit, target: Unit, aim: Aim, cm: float) -> Aim:
-        if aim.weapon.modified_as != GUNS:
-            return (
-                aim._replace(misses_up_to=max(aim.misses_up_to, MISS_AT.of(game.rules))) if _is_evading(target) else aim
-            )
-        for unit, modifier in ((target, AGAINST_HER), (attacker, HER_OWN)):
-            if _is_evading(unit):
-                aim = aim.with_modifiers([*aim.modifiers, *modifier.under(game.rules)])
+        if aim.weapon.modified_as == GUNS:
+            for unit, modifier in ((target, AGAINST_HER), (attacker, HER_OWN)):
+                if _is_evading(unit):
+                    aim = aim.with_modifiers([*aim.modifiers, *modifier.under(game.rules)])
+        elif _is_evading(target):
+            aim = aim._replace(misses_up_to=max(aim.misses_up_to, MISS_AT.of(game.rules)))
         return aim

@@ -45,7 +45,7 @@ class Forts(Module):
     laws: ClassVar[dict[str, Origin]] = dict.fromkeys(("fort", "fort_target", "fort_damage"), "house")
     wording = WORDING
 
-    def is_her_ground(self, game: Game, unit: Unit, area: Area) -> bool:
+    def stands_on(self, game: Game, unit: Unit, area: Area) -> bool:
         tolerance = game.rules.tolerance
         return FIXED.of(unit.card) and unit.at is not None and area_gap(area, unit.at, unit.at, tolerance) <= tolerance
 
@@ -69,7 +69,7 @@ class Forts(Module):
             each for each in aim.modifiers if all(test.subject != "target_speed" for test in each.when)
         )
 
-    def is_spared(self, unit: Unit, critical: Critical) -> Fact | None:
+    def immunity_to(self, unit: Unit, critical: Critical) -> Fact | None:
         return Spared(unit=unit.name) if FIXED.of(unit.card) and critical.name in _SPARED else None
 
     def instead_of_a_wreck(self, draft: Draft, unit: Unit) -> Unit | None:

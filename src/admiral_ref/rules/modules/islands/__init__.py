@@ -8,7 +8,7 @@ from admiral_ref.rules.facts.combat import Screened
 from admiral_ref.rules.facts.turn import TooMany
 from admiral_ref.rules.machinery.commands import Arguments, ModuleOrder, TypedArea
 from admiral_ref.rules.machinery.draft import Draft
-from admiral_ref.rules.machinery.hooks import Drawing, Look, Module, Screen, Slot, seen_by_all
+from admiral_ref.rules.machinery.hooks import AreaStyle, Drawing, Module, Screen, Slot, seen_by_all
 from admiral_ref.rules.machinery.scenario_keys import SHAPE_KEYS, Node, ScenarioKey, ScenarioValues
 from admiral_ref.rules.model.forms import list_of
 from admiral_ref.rules.model.seats import Known
@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 
 MAX_ISLANDS = 200
 ISLANDS = Slot[tuple[Area, ...]]("islands", list_of(AREA_FORM), (), seen_by_all)
-LAND = Look("land", "#", "green", fill="#d9cfa5", stroke="#7d7346")
+LAND = AreaStyle("land", "#", "green", fill="#d9cfa5", stroke="#7d7346")
 
 
 class IslandAdded(Fact, key="island_added"):
@@ -74,7 +74,7 @@ def _read_islands(game: Game, read: ScenarioValues, node: Node) -> Game:
     return ISLANDS.put(game, tuple(islands))
 
 
-def _islands_data(game: Game) -> "list[AreaData]":
+def _islands_as_json(game: Game) -> "list[AreaData]":
     return [shape_data(island) for island in ISLANDS.of(game)]
 
 
@@ -82,7 +82,7 @@ class Islands(Module):
     name = "islands"
     role = "always"
     slots = (ISLANDS,)
-    scenario_keys = (ScenarioKey("islands", _read_islands, _islands_data),)
+    scenario_keys = (ScenarioKey("islands", _read_islands, _islands_as_json),)
     orders = (AddIsland,)
     wording = WORDING
 
@@ -96,7 +96,7 @@ class Islands(Module):
         return [Drawing(island, LAND) for island in ISLANDS.of(game)]
 
     def map_data(self, game: Known) -> "IslandsData":
-        return {"islands": _islands_data(game)}
+        return {"islands": _islands_as_json(game)}
 
 
 def shape_data(shape: Area) -> "AreaData":

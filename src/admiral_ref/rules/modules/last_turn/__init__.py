@@ -34,13 +34,13 @@ class Score(Fact, key="score", behind="score withdrawn_share"):
 
 
 def hull_kept(game: Game, side: int) -> tuple[Fraction, int]:
-    """What a side keeps, and its cards' total hull."""
+    """Return the hull that a side keeps for the score, and its cards' total hull."""
     units, share = [unit for unit in game.units if unit.side == side], WITHDRAWN_SHARE.of(game.rules)
     kept = (unit.hull * (share if unit.status == WITHDRAWN else 1) for unit in units)
     return Fraction(sum(kept)), sum(unit.card.hull for unit in units)
 
 
-def _read_turns(game: Game, read: ScenarioValues, node: Node) -> Game:
+def _read_last_turn(game: Game, read: ScenarioValues, node: Node) -> Game:
     return game if read.is_none(node) else LAST_TURN.put(game, read.whole(node, "turns", 1, 100_000))
 
 
@@ -49,7 +49,7 @@ class LastTurn(Module):
     role = "always"
     settings = (WITHDRAWN_SHARE,)
     slots = (LAST_TURN,)
-    scenario_keys = (ScenarioKey("turns", _read_turns, LAST_TURN.of),)
+    scenario_keys = (ScenarioKey("turns", _read_last_turn, LAST_TURN.of),)
     laws: ClassVar[dict[str, Origin]] = {"score": "house"}
     wording = WORDING
 
@@ -64,7 +64,7 @@ class LastTurn(Module):
             shares.append(kept / total)
             draft.say(Score(side=name, kept=float(kept), total=total, percent=float(round(100 * kept / total, 1))))
         draft.credit(WITHDRAWN_SHARE.name)
-        return DRAW if shares[0] == shares[1] else draft.game.sides[shares[1] > shares[0]]
+        return DRAW if shares[0] == shares[1] else draft.game.sides[shares.index(max(shares))]
 
     def briefing(self, game: Known) -> Iterable[Fact]:
         last = LAST_TURN.of(game)

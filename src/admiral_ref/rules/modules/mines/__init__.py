@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from admiral_ref.rules.combat.attacks import take_her_attack
+from admiral_ref.rules.combat.attacks import spend_attack
 from admiral_ref.rules.facts.base import Fact
 from admiral_ref.rules.facts.combat import AreaMade
 from admiral_ref.rules.facts.turn import NotAble
@@ -46,12 +46,14 @@ class AddMinefield(AddZone):
     module = "mines"
 
 
-def _astern(rules: Ruleset, unit: Unit) -> float:
+def _cm_astern_of_tower(rules: Ruleset, unit: Unit) -> float:
+    """Return how far astern of the unit's tower the centre of a minefield that she lays is."""
     return unit.card.length / 2 + ASTERN.of(rules)
 
 
 def minefield_from(rules: Ruleset, unit: Unit, at: Position) -> Area:
-    centre = ahead(at, -_astern(rules, unit))
+    """Return the shape of the minefield that the unit lays from that position."""
+    centre = ahead(at, -_cm_astern_of_tower(rules, unit))
     return Area("", (tidy(centre.x), tidy(centre.y)), RADIUS.of(rules))
 
 
@@ -62,9 +64,9 @@ class Lay(ModuleStep):
         rules, unit = draft.rules, draft.active
         if not unit.remaining(MINES):
             draft.forbid(NoMines(unit=unit.name))
-        take_her_attack(draft)
+        spend_attack(draft)
         draft.put(draft.active.using(MINES.name, min(1, unit.remaining(MINES))))
-        astern, radius = _astern(rules, unit), RADIUS.of(rules)
+        astern, radius = _cm_astern_of_tower(rules, unit), RADIUS.of(rules)
         shape = minefield_from(rules, unit, unit.at) if unit.at else None
         zone = add_zone(draft, Zone("", "minefield", shape, maker=unit.name))
         draft.say(MinesLaid(unit=unit.name, area=zone.name, radius=radius, astern=astern))

@@ -33,7 +33,7 @@ EDGES: dict[str, Edge] = {
 
 
 def crippled_at(game: Game, unit: Unit) -> int:
-    """Return the most hull with which she counts as crippled. One that arrived so must first lose some more."""
+    """Return the most hull with which the unit counts as crippled. One that arrived so must first lose some more."""
     by_her_card = floor(unit.card.hull * CRIPPLE_SHARE.of(game.rules))
     return by_her_card if unit.starting_hull is None else min(by_her_card, unit.starting_hull - 1)
 
@@ -46,6 +46,7 @@ class Goal(NamedTuple):
     edge: Edge | None = None
 
     def named(self, game: Game) -> list[Unit]:
+        """List the units of the game that the goal is about."""
         side = 1 - self.side if self.kind in AGAINST_THE_ENEMY else self.side
         return [unit for unit in game.units if unit.side == side and (not self.units or unit.name in self.units)]
 
@@ -59,7 +60,7 @@ class Goal(NamedTuple):
         return unit.status == AFLOAT and is_mobile(game, unit) and not game.in_action(1 - self.side)
 
     def met_by(self, game: Game) -> dict[str, int]:
-        """Each unit that meets it, with the points for her."""
+        """Return, by name, the points for each unit that meets the goal."""
         return {unit.name: self.points_for(unit) for unit in self.named(game) if self.is_met(game, unit)}
 
     def points_for(self, unit: Unit) -> int:
@@ -107,28 +108,29 @@ class NoMission(Fact, key="no_mission"): ...
 
 
 def scores(game: Game) -> dict[str, int]:
-    """Empty with no mission."""
+    """Return each side's points for its goals, by its name. With no mission the result is empty."""
     totals = dict.fromkeys(game.sides if MISSION.of(game) else (), 0)
     for goal in MISSION.of(game):
         totals[game.sides[goal.side]] += sum(goal.met_by(game).values())
     return totals
 
 
-def _term(goal: Goal) -> str:
+def _wording_term_for(goal: Goal) -> str:
     return f"goal {goal.kind} {goal.edge or ''}".strip()
 
 
-def _goal_by_goal(game: Game) -> Iterator[Fact]:
+def _score_facts(game: Game) -> Iterator[Fact]:
+    """Yield each side's score, followed by the points for each of its goals."""
     for side, (name, total) in enumerate(scores(game).items()):
         yield SideScores(side=name, points=total)
         for goal in MISSION.of(game):
             if goal.side == side and goal.named(game):
                 met = goal.met_by(game)
-                yield GoalScores(goal=_term(goal), units=list(met) or None, points=sum(met.values()))
+                yield GoalScores(goal=_wording_term_for(goal), units=list(met) or None, points=sum(met.values()))
 
 
 class WithdrawOver(ModuleStep):
-    """It takes the place of the plain `withdraw`."""
+    """The step `withdraw` with an edge that may be named. It takes the place of the plain one."""
 
     words = ("withdraw", "ritira")
     followed_by = get_args(Edge)
@@ -163,10 +165,11 @@ class AskScore(ModuleQuestion):
                     "points": sum(met.values()),
                 }
             )
-        return data, list(_goal_by_goal(game)) or [NoMission()]
+        return data, list(_score_facts(game)) or [NoMission()]
 
 
 def _read_mission(game: Game, read: ScenarioValues, node: Node) -> Game:
+    """Return the game with the goals that a scenario gives each side."""
     goals = []
     for key, of_a_side in read.entries(node, "mission"):
         side, items = read.side(game, key), read.items(of_a_side, "mission", _MOST_GOALS)
@@ -175,6 +178,7 @@ def _read_mission(game: Game, read: ScenarioValues, node: Node) -> Game:
 
 
 def _read_goal(game: Game, read: ScenarioValues, side: int, node: Node) -> Goal | None:
+    """Read one of a side's goals from a scenario, or note a fault and return None."""
     faults, kinds = len(read.faults), get_args(GoalKind)
     fields = read.fields(node, "mission", (*kinds, "edge", "points"), ["points"])
     if len(read.faults) > faults:
@@ -183,11 +187,9 @@ def _read_goal(game: Game, read: ScenarioValues, side: int, node: Node) -> Goal 
     if len(given) != 1 or ("edge" in fields) != (given == ["exit"]):
         read.fault(node, "scenario.goal", kinds=kinds)
         return None
-    points = (
-        None
-        if read.says(fields["points"], "card")
-        else read.whole(fields["points"], "points", -LARGEST_NUMBER, LARGEST_NUMBER)
-    )
+    points = None
+    if not read.says(fields["points"], "card"):
+        points = read.whole(fields["points"], "points", -LARGEST_NUMBER, LARGEST_NUMBER)
     edge = read.choice(fields["edge"], "edge", get_args(Edge)) if "edge" in fields else None
     goal = Goal(side, given[0], (), points, edge)
     eligible = [unit.name for unit in goal.named(game)]
@@ -199,6 +201,7 @@ def _read_goal(game: Game, read: ScenarioValues, side: int, node: Node) -> Goal 
 
 
 def _write_mission(game: Game) -> dict[str, list[dict[str, object]]]:
+    """Return each side's goals as a scenario has them, without any whose units are all gone from the game."""
     mission: dict[str, list[dict[str, object]]] = {}
     for goal in sorted(MISSION.of(game), key=lambda goal: goal.side):
         if named := [unit.name for unit in goal.named(game)]:
@@ -221,17 +224,18 @@ class Missions(Module):
     def outcome(self, game: Game) -> tuple[str, Sequence[Fact]] | None:
         if not (totals := scores(game)):
             return None
-        return DRAW if len(set(totals.values())) == 1 else max(totals, key=totals.__getitem__), [*_goal_by_goal(game)]
+        winner = DRAW if len(set(totals.values())) == 1 else max(totals, key=totals.__getitem__)
+        return winner, list(_score_facts(game))
 
     def briefing(self, game: Known) -> Iterable[Fact]:
         for side, name in enumerate(game.sides):
             goals = [goal for goal in MISSION.of(game) if goal.side == side and goal.named(game)]
-            yield from [MissionOf(side=name)] * bool(goals)
+            if goals:
+                yield MissionOf(side=name)
             for goal in goals:
                 units = [unit.name for unit in goal.named(game)] if goal.units else ["every unit"]
-                yield GoalSet(
-                    goal=_term(goal), units=units, points="own points" if goal.points is None else goal.points
-                )
+                points = "own points" if goal.points is None else goal.points
+                yield GoalSet(goal=_wording_term_for(goal), units=units, points=points)
 
     def status_notes(self, game: Known) -> Iterable[Fact]:
         return [ScoreStands(side=side, points=points) for side, points in scores(game).items()]

@@ -62,8 +62,8 @@ class SetVisibility(ModuleOrder):
         draft.say(VisibilityIs(cm=self.cm) if self.cm else VisibilityFull())
 
 
-def _seen_from(game: Game, target: Unit) -> float | None:
-    """By eye. None is any range."""
+def _range_seen_by_eye(game: Game, target: Unit) -> float | None:
+    """Return the cm from which the target is seen by eye, further if she fired or burns, or None for any range."""
     cm = VISIBILITY.of(game)
     lit = target.tally.fired_in >= max(1, game.turn - 1) or target.timer("fire")
     return cm * LIT.of(game.rules) if cm and lit else cm
@@ -85,7 +85,7 @@ class Night(Module):
     wording = WORDING
 
     def range_limits(self, game: Game, attacker: Unit, target: Unit) -> Iterable[float]:
-        by_eye = _seen_from(game, target)
+        by_eye = _range_seen_by_eye(game, target)
         return sorted({by_eye, max(by_eye, RADAR.of(attacker.card))}) if by_eye else ()
 
     def attack_refusal(
@@ -100,7 +100,7 @@ class Night(Module):
         return None
 
     def amended_aim(self, game: Game, attacker: Unit, target: Unit, aim: Aim, cm: float) -> Aim:
-        visibility, by_eye, tolerance = VISIBILITY.of(game), _seen_from(game, target), game.rules.tolerance
+        visibility, by_eye, tolerance = VISIBILITY.of(game), _range_seen_by_eye(game, target), game.rules.tolerance
         by_radar = by_eye and by_eye + tolerance < cm <= RADAR.of(attacker.card) + tolerance
         if by_radar and aim.weapon.modified_as == GUNS:
             aim = aim.with_modifiers([*aim.modifiers, *BY_RADAR.under(game.rules)])

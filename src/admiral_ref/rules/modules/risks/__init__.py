@@ -64,6 +64,8 @@ class NoBarrage(NotAble, code="not_able", variant="no_barrage", behind="risk"):
 
 
 class Mine(LateDice):
+    """The step `mine`, which gives the dice for a minefield or a barrage that a unit has met."""
+
     words = ("mine", "mina")
     maker: str | None = None  # of the barrage that it is for
     roll: int | None = None
@@ -86,17 +88,19 @@ class Mine(LateDice):
         )
 
     def renamed(self, unit: Callable[[str], str]) -> Self:
-        return replace(self, maker=self.maker and unit(self.maker), meant_for=self.meant_for and unit(self.meant_for))
+        maker, meant_for = (unit(name) if name else name for name in (self.maker, self.meant_for))
+        return replace(self, maker=maker, meant_for=meant_for)
 
     def carry_out(self, draft: Draft) -> None:
-        """No risk was waiting for these dice, so the table has one that we do not know of."""
+        """Run a risk that the table has and we do not know of, since none was waiting for these dice."""
         require_mobile(draft)
-        zone = self._barrage(draft, self.maker) if self.maker else _DECLARED
+        zone = self._meet_barrage_of(draft, self.maker) if self.maker else _DECLARED
         draft.activation = draft.activation._replace(under_way=True)
-        draft.late.record(_run(draft, zone, self))
+        draft.late.record(_run_risk(draft, zone, self))
 
     @staticmethod
-    def _barrage(draft: Draft, maker: str) -> Zone:
+    def _meet_barrage_of(draft: Draft, maker: str) -> Zone:
+        """Return a barrage of that maker's, and note that the active unit has met it. Refuse if there is none."""
         game, unit = draft.game, draft.active
         hers = [each for each in ZONES.of(game) if each.kind == "barrage" and each.maker == maker != unit.name]
         if not hers:
@@ -111,25 +115,30 @@ _NO_DICE = Mine()
 
 
 def is_a_risk(zone: Zone, unit: Unit) -> bool:
+    """Say whether the area can harm the unit, as any minefield can, and any barrage but her own."""
     return zone.kind == "minefield" or (zone.kind == "barrage" and zone.maker != unit.name)
 
 
 def strength_of(rules: Ruleset, zone: Zone) -> int:
-    return zone.strength or MINE_STRENGTH.of(rules) * (zone.kind == "minefield")
+    """Return the figure that a minefield or a barrage adds to its blast die."""
+    return zone.strength or (MINE_STRENGTH.of(rules) if zone.kind == "minefield" else 0)
 
 
-def _in_her_path(game: Game, unit: Unit, start: Spot, end: Spot) -> list[Zone]:
-    """The risks that she has yet to run, in the order in which she meets them."""
+def _risks_on_path(game: Game, unit: Unit, start: Spot, end: Spot) -> list[Zone]:
+    """List the minefields and barrages on a path that the unit has yet to risk, in the order that she meets them."""
     tolerance, length = game.rules.tolerance, distance(start, end)
     x, y, reach = (start[0] + end[0]) / 2, (start[1] + end[1]) / 2, length / 2 + tolerance
+    if length <= tolerance:
+        return []
     found = []
-    for zone in ZONES.of(game) if length > tolerance else ():
+    for zone in ZONES.of(game):
         shape = zone.shape
         if shape is None or abs(shape.centre[0] - x) > (far := reach + shape.radius) or abs(shape.centre[1] - y) > far:
             continue
         if is_a_risk(zone, unit) and (unit.name, zone.name) not in MET.of(game):
             along = shore_ahead(shape, Position(start[0], start[1], bearing(start, end)), length, tolerance)
-            found += [] if along is None else [(round(along, 6), zone)]
+            if along is not None:
+                found.append((round(along, 6), zone))
     return [zone for _, zone in sorted(found, key=lambda each: each[0])]
 
 
@@ -137,8 +146,10 @@ def _note_as_met(draft: Draft, zone: Zone) -> None:
     draft.keep(MET, (*MET.of(draft.game), (draft.activation.unit, zone.name)))
 
 
-def _meet(draft: Draft, zone: Zone) -> None:
-    def fits(step: LateDice) -> bool:
+def _meet_zone(draft: Draft, zone: Zone) -> None:
+    """Run the active unit's risk in an area, with any dice that the line gives for it, and record those used."""
+
+    def is_for_this_zone(step: LateDice) -> bool:
         return isinstance(step, Mine) and (step.maker is None or (zone.kind, zone.maker) == ("barrage", step.maker))
 
     unit, late = draft.active, draft.late
@@ -149,9 +160,9 @@ def _meet(draft: Draft, zone: Zone) -> None:
     if not recorded and not zone.hidden:
         # A correction may have given the area another number.
         recorded = late.take_named(lambda step: step.meant_for == unit.name)
-    number, given = (None, recorded) if recorded else late.take_bare(fits) or (None, _NO_DICE)
+    number, given = (None, recorded) if recorded else (late.take_bare(is_for_this_zone) or (None, _NO_DICE))
     assert isinstance(given, Mine)
-    used = _run(draft, zone, given)
+    used = _run_risk(draft, zone, given)
     # A field that stays hidden leaves the order as it was typed. Its silent dice come out the same every time.
     if recorded or not (zone.hidden and zone in ZONES.of(draft.game)):
         late.record(Mine(unit.name, None, used.roll, used.blast, zone.name), number)
@@ -160,16 +171,15 @@ def _meet(draft: Draft, zone: Zone) -> None:
         draft.upset = unit.name
 
 
-def _run(draft: Draft, zone: Zone, given: Mine) -> Mine:
-    """It returns the step with the dice that were thrown."""
+def _run_risk(draft: Draft, zone: Zone, given: Mine) -> Mine:
+    """Throw for the active unit's risk in an area, and for any blast. Return the step with the dice thrown."""
     rules, unit = draft.rules, draft.active
     risk_die, blast_die = Dice(1, RISK_DIE.of(rules)), Dice(1, BLAST_DIE.of(rules))
 
     def throw(typed: int | None, dice: Dice, purpose: DiePurpose) -> Thrown | None:
         if zone.hidden:
-            return draft.throw_in_silence(
-                typed, dice, crc32(repr((draft.game.turn, unit.name, zone.name, purpose)).encode())
-            )
+            occasion = crc32(repr((draft.game.turn, unit.name, zone.name, purpose)).encode())
+            return draft.throw_in_silence(typed, dice, occasion)
         return draft.throw(typed, dice, unit.name, purpose)
 
     for typed, dice in ((given.roll, risk_die), (given.blast, blast_die)):
@@ -195,15 +205,18 @@ def _run(draft: Draft, zone: Zone, given: Mine) -> Mine:
         draft.credit(RISK_DIE.name, RISK_FROM.name)
     if not struck or (second := throw(given.blast, blast_die, "blast")) is None:
         return given
-    _strike(draft, zone, second, blast_die)
+    _apply_blast(draft, zone, second, blast_die)
     return replace(given, blast=second.value)
 
 
-def _strike(draft: Draft, zone: Zone, thrown: Thrown, dice: Dice) -> None:
+def _apply_blast(draft: Draft, zone: Zone, thrown: Thrown, dice: Dice) -> None:
+    """Damage the active unit by a blast, and then reveal a hidden minefield or remove a spent barrage."""
     strength = strength_of(draft.rules, zone)
     damage = strength + thrown.value
     draft.say(Blast(die=dice.label, roll=thrown.value, rolled=thrown.rolled, strength=strength, damage=damage))
-    draft.credit(BLAST_DIE.name, *[MINE_STRENGTH.name] * (not zone.strength))
+    draft.credit(BLAST_DIE.name)
+    if not zone.strength:
+        draft.credit(MINE_STRENGTH.name)
     inflict(draft, draft.active, Damage(damage, slows=True, hit=HEAVY))
     zones = ZONES.of(draft.game)
     if zone.hidden:
@@ -225,9 +238,9 @@ class Risks(Module):
     wording = WORDING
 
     def after_path(self, draft: Draft, start: Spot, end: Spot) -> None:
-        for zone in _in_her_path(draft.game, draft.active, start, end):
+        for zone in _risks_on_path(draft.game, draft.active, start, end):
             if draft.active.status == AFLOAT:
-                _meet(draft, zone)
+                _meet_zone(draft, zone)
 
     def time_phase(self, draft: Draft) -> None:
         if MET.of(draft.game):

@@ -44,6 +44,7 @@ class SecondaryGuns(Guns):
 
 
 def _guns_on(card: Card) -> GunValues:
+    """Return the card's secondary guns, with a coefficient and a die of 0 if it has none."""
     return SECONDARY.of(card) or GunValues(0, 0)
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import ClassVar
 
-from admiral_ref.rules.combat.attacks import take_her_attack
+from admiral_ref.rules.combat.attacks import spend_attack
 from admiral_ref.rules.facts.base import Fact
 from admiral_ref.rules.facts.combat import Screened
 from admiral_ref.rules.facts.turn import NotAble
@@ -16,7 +16,7 @@ from admiral_ref.rules.model.ruleset import Ruleset
 from admiral_ref.rules.model.seats import Known
 from admiral_ref.rules.model.settings import Setting, number_setting, whole_setting
 from admiral_ref.rules.model.state import Area, Game, Unit
-from admiral_ref.rules.modules.areas import ZONES, Zone, add_zone, lifetime
+from admiral_ref.rules.modules.areas import ZONES, Zone, add_zone, lifetime_facts
 from admiral_ref.rules.modules.smoke.wording import WORDING
 
 CATEGORY = Setting("smoke_category", whole_setting(0, 5), 3)
@@ -47,6 +47,7 @@ class BlockedBySmoke(Screened, code="no_line_of_sight", variant="smoke", behind=
 
 
 def smoke_from(rules: Ruleset, at: Position) -> Area:
+    """Return the shape of the smoke that a ship makes at that position."""
     return Area("", at[:2], RADIUS.of(rules))
 
 
@@ -59,11 +60,11 @@ class MakeSmoke(ModuleStep):
             draft.forbid(TooBig(unit=unit.name, limit=CATEGORY.of(rules)))
         if not unit.left("smoke", USES.of(rules)):
             draft.forbid(NoSmokeLeft(unit=unit.name, limit=USES.of(rules)))
-        take_her_attack(draft)
+        spend_attack(draft)
         draft.put(draft.active.using("smoke"))
         shape = smoke_from(rules, unit.at) if unit.at else None
         zone = add_zone(draft, Zone("", "smoke", shape, TIMER.of(rules), unit.name))
-        draft.say(SmokeMade(unit=unit.name, area=zone.name, radius=RADIUS.of(rules)), *lifetime(zone))
+        draft.say(SmokeMade(unit=unit.name, area=zone.name, radius=RADIUS.of(rules)), *lifetime_facts(zone))
         draft.credit(RADIUS.name, TIMER.name)
 
 

@@ -56,7 +56,7 @@ class AfterTheDeck(Refusal, code="wrong_phase", variant="squadron", behind="squa
 
 
 def squadron_refusals(game: Game, name: str, members: Sequence[Unit]) -> Iterator[Refusal]:
-    """`force` lifts these. What it cannot lift is raised."""
+    """Yield the refusals of such a squadron that `force` lifts, and raise those that it cannot."""
     rules, joined = game.rules, dict(SQUADRONS.of(game))
     for unit in members:
         if unit.side != members[0].side:
@@ -113,6 +113,7 @@ class FormSquadron(ModuleOrder):
 
 
 def _read_squadrons(game: Game, read: ScenarioValues, node: Node) -> Game:
+    """Return the game with the squadrons that a scenario's units name, noting a fault for any that is not allowed."""
     nodes = {unit.text or "": squadron for unit, squadron in node.pairs or ()}
     by_name: dict[Hashable, tuple[str, list[Unit]]] = {}
     for unit, squadron in nodes.items():
