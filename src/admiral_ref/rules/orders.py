@@ -175,29 +175,10 @@ class AsPlayed(Record):
     lying: tuple[str, ...] = ()  # units that it does not move: those taken for wrecks, or one whose move it interrupts
 
 
-Order = (
-    Act
-    | Bare
-    | Deck
-    | Initiative
-    | InitiativeDie
-    | Place
-    | Set
-    | Hit
-    | Marker
-    | Note
-    | End
-    | Option
-    | Enlist
-    | Formation
-    | Use
-    | ModuleOrder
-    | Table
-    | Reload
-    | Force
-    | AsPlayed
-    | Measure
-)
+_SetUpOrder = Enlist | Formation | Table | Use | Option | Measure | Reload
+_PlayOrder = Deck | Initiative | InitiativeDie | Act | Bare | End
+_RefereeOrder = Place | Set | Hit | Marker | Note | Force | AsPlayed
+Order = _SetUpOrder | _PlayOrder | _RefereeOrder | ModuleOrder
 
 DONE, WITHDRAW, AGROUND = Bare("done"), Bare("withdraw"), Bare("aground")
 NEXT, STEADY, TIME_PHASE, ON_TAPE = Bare("next"), Bare("steady"), Bare("time"), Bare("tape")

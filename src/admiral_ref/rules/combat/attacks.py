@@ -7,15 +7,8 @@ from admiral_ref.rules.combat.doubts import close_calls, tape_warnings
 from admiral_ref.rules.combat.gunnery import Aim, aim_in_game, inability, weapon_refusal
 from admiral_ref.rules.combat.shot import Lie, shoot
 from admiral_ref.rules.combat.sighting import WITHIN_REACH, Sighting, sight_target
+from admiral_ref.rules.facts import combat as facts
 from admiral_ref.rules.facts.base import Refusal
-from admiral_ref.rules.facts.combat import (
-    AlreadyAttacked,
-    BearsOutsideArc,
-    FriendlyTarget,
-    OutsideArc,
-    SeenBlocked,
-    ShotByHand,
-)
 from admiral_ref.rules.facts.words import GUNS, SpentOn
 from admiral_ref.rules.machinery.draft import Draft
 from admiral_ref.rules.machinery.hooks import Module
@@ -31,7 +24,7 @@ def spent_refusal(game: Game, attacker: Unit, spending: SpentOn) -> Refusal | No
         return None
     beside = {name for name, weapon in game.weapons.items() if weapon.beside_her_attack}
     if spending in attacker.fired or (spending not in beside and not beside.issuperset(attacker.fired)):
-        return AlreadyAttacked(unit=attacker.name)
+        return facts.AlreadyAttacked(unit=attacker.name)
     return None
 
 
@@ -52,25 +45,25 @@ def attack_refusals(game: Game, attacker: Unit, target: Unit, weapon: Weapon, ta
     if game.switched_on and (refusal := inability(game, attacker, target, weapon)):
         yield refusal
     if target.name == attacker.name:
-        raise FriendlyTarget(unit=attacker.name, target=target.name)
+        raise facts.FriendlyTarget(unit=attacker.name, target=target.name)
     if target.side == attacker.side:
-        yield FriendlyTarget(unit=attacker.name, target=target.name)
+        yield facts.FriendlyTarget(unit=attacker.name, target=target.name)
     require_in_action(target)
     yield from filter(None, (spent_refusal(game, attacker, weapon.name), weapon_refusal(game.rules, attacker, weapon)))
     if tape.blocked and weapon.needs_sight:
-        yield SeenBlocked(unit=attacker.name, target=target.name)
+        yield facts.SeenBlocked(unit=attacker.name, target=target.name)
 
 
 def aim_at(game: Game, attacker: Unit, target: Unit, weapon: Weapon, seen: Sighting, mod: int = 0) -> Aim:
     """Return the shot's aim, or raise a refusal if its range, arc or line of sight forbids it."""
     try:
         aim = aim_in_game(game, attacker, target, weapon, seen.range, seen.end_on, mod, raking=seen.raking)
-    except OutsideArc:
+    except facts.OutsideArc:
         if seen.bearing is None:
             raise
         half = game.rules.side_arc / 2
         a, b, c, d = 90 - half, 90 + half, 270 - half, 270 + half
-        raise BearsOutsideArc(
+        raise facts.BearsOutsideArc(
             unit=attacker.name, target=target.name, bearing=seen.bearing, a=a, b=b, c=c, d=d
         ) from None
     if (weapon.needs_sight or aim.by_sight) and seen.sight.blocker is not None:
@@ -84,7 +77,7 @@ def attack(draft: Draft, attacker: Unit, step: Attack) -> Attack:
     for refusal in attack_refusals(draft.game, attacker, target, weapon, step.tape):
         draft.forbid(refusal)
     if step.damage is not None:
-        draft.say(ShotByHand(attacker=attacker.name, target=target.name, weapon=weapon.name, damage=step.damage))
+        draft.say(facts.ShotByHand(attacker=attacker.name, target=target.name, weapon=weapon.name, damage=step.damage))
         inflict(draft, target, Damage(step.damage, slows=weapon.slows and step.damage > 0))
     else:
         step = _aim_and_shoot(draft, attacker, target, weapon, step)

@@ -2,16 +2,8 @@
 
 from typing import NamedTuple
 
+from admiral_ref.rules.facts import combat as facts
 from admiral_ref.rules.facts.base import Fact
-from admiral_ref.rules.facts.combat import (
-    CoefficientLost,
-    DamageStepTaken,
-    HullLost,
-    SpeedLost,
-    TimerStarted,
-    Torpedoed,
-    Wrecked,
-)
 from admiral_ref.rules.facts.words import AFLOAT, HEAVY, LIGHT, SINKING, WRECK, Severity
 from admiral_ref.rules.machinery.draft import Draft
 from admiral_ref.rules.machinery.hooks import Module
@@ -36,7 +28,7 @@ def inflict(draft: Draft, unit: Unit, damage: Damage) -> Unit:
     if damage.hull is None:
         return draft.put(unit)
     left = max(0, unit.hull - damage.hull)
-    draft.say(HullLost(unit=unit.name, amount=damage.hull, lost=unit.hull - left, hull=left, of=unit.card.hull))
+    draft.say(facts.HullLost(unit=unit.name, amount=damage.hull, lost=unit.hull - left, hull=left, of=unit.card.hull))
     tally = unit.tally
     if damage.hit == LIGHT:
         tally = tally._replace(light_hits=tally.light_hits + 1)
@@ -91,7 +83,7 @@ def take_damage_steps(draft: Draft, unit: Unit, damage: int = 0) -> Unit:
     """Apply each damage step that is due after a hit of that damage, and return the unit."""
     while draft.rules.damage_steps and unit.status == AFLOAT and (due := steps_due(draft.rules, unit)):
         effects = due[0].effects
-        draft.say(DamageStepTaken(unit=unit.name, step=effects.name, provenance=effects.provenance))
+        draft.say(facts.DamageStepTaken(unit=unit.name, step=effects.name, provenance=effects.provenance))
         unit = _apply_effects(draft, unit.noting(steps_taken=(*unit.tally.steps_taken, effects.name)), effects, damage)
     return unit
 
@@ -103,14 +95,14 @@ def wreck(draft: Draft, unit: Unit) -> Unit:
             return draft.put(gone)
     category = unit.card.category
     phases = draft.rules.sinking[category]
-    draft.say(Wrecked(unit=unit.name, phases=phases))
+    draft.say(facts.Wrecked(unit=unit.name, phases=phases))
     draft.credit(f"sinking.{category}")
     return draft.put(at_speed(unit, 0)._replace(hull=0, status=WRECK, timers=((SINKING, phases),), markers=()))
 
 
 def with_timer(draft: Draft, unit: Unit, name: str, phases: int) -> Unit:
     """Say that a timer starts, and return the unit with it."""
-    draft.say(TimerStarted(unit=unit.name, timer=name, phases=phases))
+    draft.say(facts.TimerStarted(unit=unit.name, timer=name, phases=phases))
     return unit._replace(timers=with_count(unit.timers, name, phases))
 
 
@@ -122,7 +114,7 @@ def _slow_by_torpedo(draft: Draft, unit: Unit) -> Unit:
         unit = at_speed(unit, knots if unit.speed > 0 else -knots)
     if rules.torpedo_slows != "speed":
         unit = with_maximum(rules, unit, unit.max_speed - rules.torpedo_knots)
-    draft.say(Torpedoed(unit=unit.name, knots=rules.torpedo_knots, speed=unit.speed, max_speed=unit.max_speed))
+    draft.say(facts.Torpedoed(unit=unit.name, knots=rules.torpedo_knots, speed=unit.speed, max_speed=unit.max_speed))
     draft.credit("torpedo_knots", "torpedo_slows")
     return unit
 
@@ -133,8 +125,8 @@ def _apply_lasting_effects(draft: Draft, unit: Unit, critical: Critical) -> Unit
         unit = with_timer(draft, unit, critical.name, critical.timer)
     if critical.lose_coefficient:
         unit = unit._replace(coefficient=max(0, unit.coefficient - critical.lose_coefficient))
-        draft.say(CoefficientLost(unit=unit.name, coefficient=unit.coefficient))
+        draft.say(facts.CoefficientLost(unit=unit.name, coefficient=unit.coefficient))
     if critical.lose_speed:
         unit = with_maximum(draft.rules, unit, unit.max_speed - critical.lose_speed)
-        draft.say(SpeedLost(unit=unit.name, speed=unit.speed, max_speed=unit.max_speed))
+        draft.say(facts.SpeedLost(unit=unit.name, speed=unit.speed, max_speed=unit.max_speed))
     return unit

@@ -5,20 +5,8 @@ from math import atan2, degrees, hypot, radians, sin
 from admiral_ref.rules.combat.gunnery import aim_in_game, changes_of_aim, range_limits
 from admiral_ref.rules.combat.sight import sight_in_doubt
 from admiral_ref.rules.combat.sighting import NO_TAPE, Sighting
+from admiral_ref.rules.facts import combat as facts
 from admiral_ref.rules.facts.base import Fact, Refusal
-from admiral_ref.rules.facts.combat import (
-    ArcInDoubt,
-    CloseArc,
-    CloseBlocked,
-    CloseCall,
-    CloseClear,
-    CloseRange,
-    NearEdge,
-    RangeInDoubt,
-    SightInDoubt,
-    TapeFarOff,
-    doubts_among,
-)
 from admiral_ref.rules.facts.words import Doubt
 from admiral_ref.rules.model.modifiers import arc_name
 from admiral_ref.rules.model.plane import distance, off_the_beam
@@ -31,7 +19,7 @@ from admiral_ref.rules.orders import Tape
 
 def close_calls(
     game: Game, attacker: Unit, target: Unit, weapon: Weapon, seen: Sighting, tape: Tape, *, forced: bool = False
-) -> list[CloseCall]:
+) -> list[facts.CloseCall]:
     """List the points on which measuring could change this attack's ruling, but for those that the tape has given."""
     calls = _all_close_calls(game, attacker, target, weapon, seen, tape)
     if not game.rough:
@@ -43,7 +31,7 @@ def close_calls(
         "arc": weapon.side_arcs_only and seen.end_on,
         "sight": weapon.needs_sight and seen.sight.blocker is not None,
     }
-    doubted = doubts_among(calls)
+    doubted = facts.doubts_among(calls)
     # One sure reason to refuse the shot leaves nothing worth asking.
     return [] if any(forbids[doubt] and doubt not in doubted for doubt in forbids) else calls
 
@@ -55,9 +43,9 @@ def doubts_of_target(game: Game, attacker: Unit, target: Unit, seen: Sighting) -
         if not weapon.faces_on(attacker.card):
             continue
         found = _all_close_calls(game, attacker, target, weapon, seen, NO_TAPE)
-        if not _is_beyond_reach(rules, attacker, weapon, seen.range) or "range" in doubts_among(found):
+        if not _is_beyond_reach(rules, attacker, weapon, seen.range) or "range" in facts.doubts_among(found):
             calls += found
-    return doubts_among(calls)
+    return facts.doubts_among(calls)
 
 
 def tape_warnings(game: Game, attacker: Unit, target: Unit, tape: Tape) -> list[Fact]:
@@ -66,18 +54,18 @@ def tape_warnings(game: Game, attacker: Unit, target: Unit, tape: Tape) -> list[
         return []
     ours, errors = distance(attacker.at, target.at), attacker.error.cm + target.error.cm
     is_far_off = abs(tape.range - ours) > errors + 4 * game.rough
-    return [TapeFarOff(tape=tape.range, ours=round(ours))] if is_far_off else []
+    return [facts.TapeFarOff(tape=tape.range, ours=round(ours))] if is_far_off else []
 
 
 def _all_close_calls(
     game: Game, attacker: Unit, target: Unit, weapon: Weapon, seen: Sighting, tape: Tape
-) -> list[CloseCall]:
+) -> list[facts.CloseCall]:
     """List the close calls of an attack, even if there is a sure reason to refuse it."""
     find = _rough_close_calls if game.rough else _exact_close_calls
     calls = find(game, attacker, target, weapon, seen, tape)
     if limits := range_limits(game, attacker, target):
         # An edge beyond her sight cannot change the ruling.
-        calls = [each for each in calls if not isinstance(each, NearEdge) or each.edge <= limits[-1]]
+        calls = [each for each in calls if not isinstance(each, facts.NearEdge) or each.edge <= limits[-1]]
     return [each for each in calls if each.doubt == "range"] if weapon.from_above else calls
 
 
@@ -96,30 +84,32 @@ def _degrees_from_edge_of_arc(rules: Ruleset, bearing: float) -> float:
 
 def _exact_close_calls(
     game: Game, attacker: Unit, target: Unit, weapon: Weapon, seen: Sighting, tape: Tape
-) -> list[CloseCall]:
+) -> list[facts.CloseCall]:
     """List the ranges, arcs and lines of sight that are within `close_call` cm of being ruled otherwise."""
-    calls: list[CloseCall] = []
+    calls: list[facts.CloseCall] = []
     rules = game.rules
     name, margin = weapon.name, rules.close_call + rules.tolerance
     if tape.range is None:
         edges = dict.fromkeys((*weapon.edges_on(attacker.card), *_range_limits(game, attacker, target, weapon)))
         near = [edge for edge in edges if abs(seen.range - edge) <= margin]
-        calls += [CloseRange(range=seen.range, edge=edge, weapon=name, target=target.name) for edge in near]
+        calls += [facts.CloseRange(range=seen.range, edge=edge, weapon=name, target=target.name) for edge in near]
     if seen.bearing is not None and seen.range * sin(radians(_degrees_from_edge_of_arc(rules, seen.bearing))) <= margin:
-        calls.append(CloseArc(bearing=seen.bearing, word=arc_name(not seen.end_on), weapon=name, target=target.name))
+        calls.append(
+            facts.CloseArc(bearing=seen.bearing, word=arc_name(not seen.end_on), weapon=name, target=target.name)
+        )
     if seen.sight.close:
-        kind = CloseBlocked if seen.sight.blocker else CloseClear
+        kind = facts.CloseBlocked if seen.sight.blocker else facts.CloseClear
         calls.append(kind(blocker=seen.sight.close, weapon=name, target=target.name))
     return calls
 
 
 def _rough_close_calls(
     game: Game, attacker: Unit, target: Unit, weapon: Weapon, seen: Sighting, tape: Tape
-) -> list[CloseCall]:
+) -> list[facts.CloseCall]:
     """List the ranges, arcs and lines of sight whose ruling the errors of position could change."""
     if attacker.at is None or target.at is None:
         return []
-    calls: list[CloseCall] = []
+    calls: list[facts.CloseCall] = []
     rules, margin = game.rules, hypot(attacker.error.cm, target.error.cm)
     unit, name, enemy = attacker.name, weapon.name, target.name
 
@@ -132,7 +122,7 @@ def _rough_close_calls(
 
     if weapon.needs_sight and not tape.on_sight and (blocker := sight_in_doubt(game, attacker, target, seen.sight)):
         blocked = seen.sight.blocker is not None
-        calls.append(SightInDoubt(unit=unit, weapon=name, target=enemy, blocker=blocker, blocked=blocked))
+        calls.append(facts.SightInDoubt(unit=unit, weapon=name, target=enemy, blocker=blocker, blocked=blocked))
     reach = weapon.edges_on(attacker.card)[-1]
     if tape.range is None and margin:
         changes = (*changes_of_aim(rules, weapon, attacker.card), *_range_limits(game, attacker, target, weapon))
@@ -143,12 +133,13 @@ def _rough_close_calls(
                 ruling_at(edge, end_on) != ruling_at(edge + beyond, end_on) for end_on in (False, True)
             ):
                 band = next((each.name for each in weapon.bands_on(attacker.card) if each.edge == edge), None)
-                calls.append(RangeInDoubt(unit=unit, weapon=name, target=enemy, range=seen.range, edge=edge, band=band))
+                calls.append(
+                    facts.RangeInDoubt(unit=unit, weapon=name, target=enemy, range=seen.range, edge=edge, band=band)
+                )
                 break
     if seen.bearing is not None:
-        angle = hypot(
-            attacker.error.degrees, degrees(atan2(ACROSS * margin, seen.range)) if seen.range > margin else 180.0
-        )
+        bearing_error = degrees(atan2(ACROSS * margin, seen.range)) if seen.range > margin else 180.0
+        angle = hypot(attacker.error.degrees, bearing_error)
         cm = min(seen.range, reach)
         if (
             angle
@@ -156,5 +147,5 @@ def _rough_close_calls(
             and ruling_at(cm, False) != ruling_at(cm, True)
         ):
             word = arc_name(not seen.end_on)
-            calls.append(ArcInDoubt(unit=unit, weapon=name, target=enemy, bearing=seen.bearing, word=word))
+            calls.append(facts.ArcInDoubt(unit=unit, weapon=name, target=enemy, bearing=seen.bearing, word=word))
     return calls

@@ -187,9 +187,8 @@ def situation_of(game: Game, attacker: Unit, target: Unit, raking: bool) -> Situ
 def changes_of_aim(rules: Ruleset, weapon: Weapon, card: Card) -> list[float]:
     """List the ranges just beyond which a band or a modifier may change the aim. The last is the weapon's reach."""
     edges = weapon.edges_on(card)
-    by_modifier = (
-        each for low, high in rules.modifier_index.range_spans for each in (low - 10**-_RANGE_DECIMALS, high)
-    )
+    spans = rules.modifier_index.range_spans
+    by_modifier = (each for low, high in spans for each in (low - 10**-_RANGE_DECIMALS, high))
     return sorted({*edges, *(each for each in by_modifier if 0 < each < edges[-1])})
 
 

@@ -27,10 +27,8 @@ class Sight(NamedTuple):
         assert self.blocker is not None
         if self.screened:
             return self.screened(unit=attacker.name, target=target.name, blocker=self.blocker)
-        own = attacker.card.category
-        return BlockedByHull(
-            unit=attacker.name, target=target.name, blocker=self.blocker, category=self.category, own=own
-        )
+        name, own = attacker.name, attacker.card.category
+        return BlockedByHull(unit=name, target=target.name, blocker=self.blocker, category=self.category, own=own)
 
 
 class _Obstacle(NamedTuple):
@@ -59,10 +57,8 @@ def line_of_sight(game: Game, attacker: Unit, target: Unit) -> Sight:
     if not blocking:
         return Sight(close=near)
     first = min(blocking, key=lambda obstacle: round(distance(start, obstacle.centre), 6))
-    barely = any(
-        all(obstacle.gap(*line, tolerance) > tolerance for obstacle in blocking)
-        for line in _shifted(start, end, margin)
-    )
+    nearby_lines = _shifted(start, end, margin)
+    barely = any(all(each.gap(*line, tolerance) > tolerance for each in blocking) for line in nearby_lines)
     return Sight(first.name, first.category, first.name if barely else None, first.screened)
 
 
@@ -138,10 +134,8 @@ def _obstacles(game: Game, attacker: Unit, target: Unit, margin: float) -> Itera
 
 def _covers_a_tower(game: Game, hull: _Obstacle, start: Position, end: Position, margin: float = 0.0) -> bool:
     """Say whether the hull lies over either end of the line, and the rules therefore let sight pass."""
-    tolerance = game.rules.tolerance + margin
-    return not game.rules.covering_hull_blocks and any(
-        hull.gap(tower, tower, tolerance) <= tolerance for tower in (start, end)
-    )
+    near = game.rules.tolerance + margin
+    return not game.rules.covering_hull_blocks and any(hull.gap(tower, tower, near) <= near for tower in (start, end))
 
 
 def _shifted(start: Position, end: Position, margin: float) -> Iterator[tuple[Position, Position]]:

@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from admiral_ref.rules.facts.base import DieCast, Fact, Refusal
 from admiral_ref.rules.facts.words import Ending, RefusalCode, Status
 
+_INITIATIVE_RULES = "initiative initiative_die initiative_adds_admiral admiral_value"
+
 
 class Enlisted(Fact, key="enlisted"):
     side: str
@@ -47,9 +49,7 @@ class DeckEntered(Fact, key="deck_entered", behind="deck"):
     cards: int
 
 
-class InitiativeRoll(
-    DieCast, key="initiative_roll", behind="initiative initiative_die initiative_adds_admiral admiral_value"
-):
+class InitiativeRoll(DieCast, key="initiative_roll", behind=_INITIATIVE_RULES):
     side: str
     bonus: int
     total: int
@@ -68,12 +68,7 @@ class InitiativeDieIn(Fact, key="initiative_die_in", behind="initiative"):
 class InitiativeAgain(Fact, key="initiative_again", behind="reroll_adds_admiral"): ...
 
 
-class InitiativeWon(
-    Fact,
-    key="initiative_won",
-    tone="headline",
-    behind="initiative initiative_die initiative_adds_admiral admiral_value",
-):
+class InitiativeWon(Fact, key="initiative_won", tone="headline", behind=_INITIATIVE_RULES):
     side: str
     turn: int
 

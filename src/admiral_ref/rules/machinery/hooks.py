@@ -43,9 +43,8 @@ class Slot(NamedTuple, Generic[T]):
         """Return the game with the value in this slot."""
         # In order, and with no empty slot, so that equal games compare as equal.
         slots = dict(game.slots) | {self.key: value}
-        return game._replace(
-            slots=tuple((key, slots[key]) for key in sorted(slots) if key != self.key or value != self.empty)
-        )
+        kept = (key for key in sorted(slots) if key != self.key or value != self.empty)
+        return game._replace(slots=tuple((key, slots[key]) for key in kept))
 
 
 def seen_by_all(value: T, seat: Seat) -> T:

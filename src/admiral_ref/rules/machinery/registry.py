@@ -26,9 +26,8 @@ class Registry:
         # A slot that is not here is hidden from every seat.
         self.slot_filters = {key: slot.seen_by for key, slot in self.slots.items() if slot.seen_by}
         fields = (POINTS, *(each for module in every for each in module.card_fields))
-        self.card_fields: dict[str, CardField[Any]] = {
-            each.name: each for each in sorted(fields, key=lambda each: each.row)
-        }
+        by_row = sorted(fields, key=lambda each: each.row)
+        self.card_fields: dict[str, CardField[Any]] = {each.name: each for each in by_row}
         self.card_counts = {name: each for name, each in self.card_fields.items() if each.counts}
         self.module_of_weapon = {kind.name: module.name for module in every for kind in module.weapons}
         # In the order of their values on a card.

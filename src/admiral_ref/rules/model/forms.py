@@ -79,9 +79,8 @@ class Fields(Generic[T]):
         self.form: Form[T] = Form(self.store, self.load)
         self._plan = [(key, field, form.store) for key, (field, form) in self.by_key.items()]
         self._usual = [each for each in self._plan if each[0] not in rare.split()]
-        self._rare = [
-            (*each, cast(Any, make)._field_defaults[each[1]]) for each in self._plan if each not in self._usual
-        ]
+        unusual = (each for each in self._plan if each not in self._usual)
+        self._rare = [(key, field, store, cast(Any, make)._field_defaults[field]) for key, field, store in unusual]
 
     def store(self, value: T) -> dict[str, Any]:
         """Return the value's fields as JSON under their stored keys, without rare ones that have their default."""

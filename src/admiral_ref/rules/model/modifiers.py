@@ -126,9 +126,8 @@ class ModifierIndex:
 
     def _shot_mask(self, weapon: WeaponName | None, faces: int, band: str, end_on: bool, distance: float) -> int:
         """Return a bit for each of the weapon's modifiers that such a shot does not rule out."""
-        of_weapon = sum(
-            1 << bit for bit, each in enumerate(self._modifiers) if weapon and each.weapon in (weapon, "any")
-        )
+        names = (weapon, "any") if weapon else ()
+        of_weapon = sum(1 << bit for bit, each in enumerate(self._modifiers) if each.weapon in names)
         return of_weapon & self._mask(_subject_values_of_shot(faces, band, end_on, distance))
 
     def _select(self, mask: int, referee: int) -> tuple[tuple[Modifier, ...], int]:

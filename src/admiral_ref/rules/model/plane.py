@@ -67,6 +67,7 @@ def bearing(start: Spot, end: Spot) -> float:
 
 
 def relative_bearing(at: Position, other: Spot) -> float:
+    """Return the bearing of a point in degrees clockwise from the bow."""
     return (bearing(at, other) - at.heading) % 360.0
 
 

@@ -2,16 +2,7 @@
 
 from typing import TYPE_CHECKING, ClassVar, NamedTuple
 
-from admiral_ref.rules.facts.combat import (
-    BeyondReach,
-    NoGuns,
-    NoTorpedoes,
-    NotReady,
-    OutOfRange,
-    OutOfTorpedoRange,
-    Reloading,
-    Unarmed,
-)
+from admiral_ref.rules.facts import combat as facts
 from admiral_ref.rules.facts.words import GUNS, RELOAD, TORPEDO, Formula, WeaponName
 
 if TYPE_CHECKING:
@@ -39,9 +30,9 @@ class Weapon:
     silenced_by_criticals: bool = False
     reload_timer: str | None = None
     reload_phases: int = 0
-    lacking: type[Unarmed]
-    not_ready: type[NotReady] = Reloading
-    too_far: type[BeyondReach]
+    lacking: type[facts.Unarmed]
+    not_ready: type[facts.NotReady] = facts.Reloading
+    too_far: type[facts.BeyondReach]
 
     # What it does
     formula: Formula = "add"
@@ -88,10 +79,8 @@ class Weapon:
 
     def battery_of(self, unit: "Unit") -> "Battery":
         """Return the die, strength, bands and reach of this weapon as the unit carries it."""
-        card = unit.card
-        return Battery(
-            self.name, self.faces_on(card), self.strength_of(unit), self.bands_on(card), self.edges_on(card)[-1]
-        )
+        card, reach = unit.card, self.edges_on(unit.card)[-1]
+        return Battery(self.name, self.faces_on(card), self.strength_of(unit), self.bands_on(card), reach)
 
 
 class Battery(NamedTuple):
@@ -107,8 +96,8 @@ class Guns(Weapon):
     words: ClassVar[tuple[str, ...]] = ("fire", "f", "spara", "fuoco")
     aliases: ClassVar[tuple[str, ...]] = ("gun", "cannoni", "artiglieria")
     card_values: ClassVar[tuple[str, ...]] = ("coefficient", "die")
-    lacking: type[Unarmed] = NoGuns
-    too_far: type[BeyondReach] = OutOfRange
+    lacking: type[facts.Unarmed] = facts.NoGuns
+    too_far: type[facts.BeyondReach] = facts.OutOfRange
     silenced_by_criticals = meets_armour = rolls_criticals = True
     settings = ("total", "severity_from", "miss_at", "heavy_share", "light_share", "bounce_damage", "damage_table")
 
@@ -130,7 +119,7 @@ class Torpedoes(Weapon):
     words = ("torpedo", "t", "siluri", "siluro")
     aliases = ("torpedoes", "siluro", "siluri")
     card_values = ("torpedo",)
-    lacking, too_far = NoTorpedoes, OutOfTorpedoRange
+    lacking, too_far = facts.NoTorpedoes, facts.OutOfTorpedoRange
     side_arcs_only = slows = True
     reload_timer = RELOAD
     special_critical = "torpedo"

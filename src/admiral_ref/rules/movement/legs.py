@@ -3,28 +3,8 @@
 from math import ceil, floor
 
 from admiral_ref.rules.combat.damage import Damage, inflict
+from admiral_ref.rules.facts import movement as facts
 from admiral_ref.rules.facts.base import Refusal
-from admiral_ref.rules.facts.movement import (
-    AgroundReported,
-    CannotTurn,
-    EdgeTooFar,
-    Leg,
-    Moved,
-    MoveTooFar,
-    NamedEdgeTooFar,
-    RanAground,
-    SecondTurn,
-    SpeedChanged,
-    SpeedChangeTooGreat,
-    SpeedTooLate,
-    StoppedShort,
-    Turned,
-    TurningUsedUp,
-    TurnTooSharp,
-    TurnTooSoon,
-    TurnWhileStopped,
-    Withdrew,
-)
 from admiral_ref.rules.facts.words import AFLOAT, ON_TABLE, WITHDRAWN, Edge
 from admiral_ref.rules.machinery.draft import Draft
 from admiral_ref.rules.machinery.hooks import Module
@@ -90,18 +70,18 @@ def way_of(speed: int) -> int:
 def turn_refusal(rules: Ruleset, unit: Unit, activation: Activation, angle: float) -> Refusal | None:
     needed = run_for_a_turn(rules, unit)
     if jam := jammed_by(rules, unit):
-        return CannotTurn(unit=unit.name, critical=jam[0], phases=jam[1])
+        return facts.CannotTurn(unit=unit.name, critical=jam[0], phases=jam[1])
     if angle > rules.max_turn + rules.tolerance:
-        return TurnTooSharp(unit=unit.name, angle=angle, limit=rules.max_turn)
+        return facts.TurnTooSharp(unit=unit.name, angle=angle, limit=rules.max_turn)
     if activation.turned and not rules.turn_again:
-        return SecondTurn(unit=unit.name)
+        return facts.SecondTurn(unit=unit.name)
     if not has_run_enough(rules, unit, unit.run):
         if not unit.speed:
-            return TurnWhileStopped(unit=unit.name, needed=needed)
+            return facts.TurnWhileStopped(unit=unit.name, needed=needed)
         more = ceil(round((needed - unit.run) * 10, 6)) / 10
-        return TurnTooSoon(unit=unit.name, run=unit.run, needed=needed, more=more)
+        return facts.TurnTooSoon(unit=unit.name, run=unit.run, needed=needed, more=more)
     if activation.allowance is not None and angle > activation.allowance + activation.slack.degrees + rules.tolerance:
-        return TurningUsedUp(unit=unit.name, left=max(0.0, activation.allowance))
+        return facts.TurningUsedUp(unit=unit.name, left=max(0.0, activation.allowance))
     return None
 
 
@@ -124,17 +104,17 @@ def require_mobile(draft: Draft) -> None:
 def change_speed(draft: Draft, knots: int) -> None:
     rules, unit, activation = draft.rules, draft.active, draft.activation
     if not may_change_speed(rules, activation):
-        draft.forbid(SpeedTooLate(unit=unit.name))
+        draft.forbid(facts.SpeedTooLate(unit=unit.name))
     if refusal := over_limit(rules, unit, knots):
         draft.forbid(refusal)
     if abs(knots - unit.speed) > (limit := change_limit(rules, unit)):
         low, high = speed_choices(rules, unit)
         draft.forbid(
-            SpeedChangeTooGreat(unit=unit.name, speed=unit.speed, knots=knots, limit=limit, low=low, high=high)
+            facts.SpeedChangeTooGreat(unit=unit.name, speed=unit.speed, knots=knots, limit=limit, low=low, high=high)
         )
     draft.put(at_speed(unit, knots))
     draft.activation = draft.activation._replace(speed_changed=True)
-    draft.say(SpeedChanged(unit=unit.name, before=unit.speed, knots=knots))
+    draft.say(facts.SpeedChanged(unit=unit.name, before=unit.speed, knots=knots))
     draft.credit("speed_change")
 
 
@@ -143,12 +123,12 @@ def move(draft: Draft, length: float) -> bool:
     left = distance_left(draft.rules, draft.active, draft.activation)
     if length > left + draft.activation.slack.cm + draft.rules.tolerance:
         shown = floor(round(left * 10, 6)) / 10
-        draft.forbid(MoveTooFar(unit=draft.active.name, cm=length, left=shown, speed=draft.active.speed))
+        draft.forbid(facts.MoveTooFar(unit=draft.active.name, cm=length, left=shown, speed=draft.active.speed))
     draft.activation = draft.activation._replace(measured=False)
-    return run_leg(draft, length, Moved)
+    return run_leg(draft, length, facts.Moved)
 
 
-def run_leg(draft: Draft, length: float, said_as: type[Leg]) -> bool:
+def run_leg(draft: Draft, length: float, said_as: type[facts.Leg]) -> bool:
     """Move the active unit straight along her course, and rule what she meets. Return whether she ran aground."""
     game, unit = draft.game, draft.active
     if not is_a_leg(game.rules, length):
@@ -173,7 +153,7 @@ def run_leg(draft: Draft, length: float, said_as: type[Leg]) -> bool:
     if start and at:
         follow_path(draft, start, at)
     if short is not None:
-        draft.say(StoppedShort(unit=unit.name))
+        draft.say(facts.StoppedShort(unit=unit.name))
     elif start:
         for module in game.having(Module.after_leg):
             module.after_leg(draft, start)
@@ -193,9 +173,9 @@ def run_aground(draft: Draft, island: str | None) -> None:
     by_hull = share_of(unit.card.hull, rules.aground_hull_share, "up")
     knots = abs(unit.speed)
     if island:
-        draft.say(RanAground(unit=unit.name, island=island, knots=knots, by_speed=by_speed, by_hull=by_hull))
+        draft.say(facts.RanAground(unit=unit.name, island=island, knots=knots, by_speed=by_speed, by_hull=by_hull))
     else:
-        draft.say(AgroundReported(unit=unit.name, island=None, knots=knots, by_speed=by_speed, by_hull=by_hull))
+        draft.say(facts.AgroundReported(unit=unit.name, island=None, knots=knots, by_speed=by_speed, by_hull=by_hull))
     draft.credit("aground_speed_share", "aground_hull_share")
     draft.activation = draft.activation._replace(spent=True, moved=0.0, under_way=True)
     inflict(draft, at_speed(unit, 0)._replace(needs_measuring=False), Damage(min(by_speed, by_hull)))
@@ -225,7 +205,7 @@ def turn(draft: Draft, step: Turn) -> None:
     draft.put(with_turning_noted(draft.game, unit)._replace(at=at, run=0.0, error=error))
     allowance = None if activation.allowance is None else activation.allowance - angle
     draft.activation = draft.activation._replace(under_way=True, turned=True, measured=False, allowance=allowance)
-    draft.say(Turned(unit=unit.name, direction=step.direction, angle=angle, heading=at.heading if at else None))
+    draft.say(facts.Turned(unit=unit.name, direction=step.direction, angle=angle, heading=at.heading if at else None))
     draft.credit("max_turn", "turn_run")
 
 
@@ -234,14 +214,14 @@ def withdraw(draft: Draft, edge: Edge | None = None) -> None:
     unit = draft.active
     if unit.at:
         left, rooms = distance_left(draft.rules, unit, draft.activation), room_to_edges(draft.game.table, unit.at)
-        refusal = EdgeTooFar if edge is None else NamedEdgeTooFar
+        refusal = facts.EdgeTooFar if edge is None else facts.NamedEdgeTooFar
         edge = edge or min(rooms, key=rooms.__getitem__)
         if rooms[edge] > left + unit.error.cm + draft.rules.tolerance:
             draft.forbid(refusal(unit=unit.name, cm=rooms[edge], left=left))
         follow_path(draft, unit.at, ahead(unit.at._replace(heading=BEARING_OF_EDGE[edge]), max(0.0, rooms[edge])))
     if draft.active.status == AFLOAT:
         draft.put(draft.active._replace(status=WITHDRAWN).noting(left_by=edge or ""))
-        draft.say(Withdrew(unit=unit.name))
+        draft.say(facts.Withdrew(unit=unit.name))
 
 
 def overlapped(game: Game, unit: Unit) -> list[str]:

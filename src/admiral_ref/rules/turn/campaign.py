@@ -61,6 +61,7 @@ def _roster(battle: Opening) -> _Roster:
         elif isinstance(fact, LeftOut | LostEarlier):
             yield from ((name, None) for name in fact.units)
     for unit in battle.game.units:
+        strengths = (field for field, _ in unit.card.extras if field.counts == "strength")
         state = Resting(
             unit=unit.name,
             side=battle.game.sides[unit.side],
@@ -68,9 +69,7 @@ def _roster(battle: Opening) -> _Roster:
             of=unit.card.hull,
             max_speed=unit.max_speed,
             coefficient=unit.coefficient,
-            strengths={
-                field.name: unit.remaining(field) for field, _ in unit.card.extras if field.counts == "strength"
-            },
+            strengths={field.name: unit.remaining(field) for field in strengths},
         )
         yield unit.name, None if unit.status in (WRECK, SUNK) else state
 

@@ -1,32 +1,7 @@
 """The referee's last word: orders that put the program right when the table says otherwise."""
 
 from admiral_ref.rules.combat.damage import Damage, inflict, take_damage_steps, wreck
-from admiral_ref.rules.facts.corrections import (
-    ComputerCommands,
-    ComputerOff,
-    Corrected,
-    DiceAny,
-    DiceReal,
-    HullOverCard,
-    Marked,
-    MarkedFor,
-    MarkerIsTimer,
-    MarkerUnused,
-    MeasuringExactly,
-    MeasuringRoughly,
-    NoSuchField,
-    NoSuchMarker,
-    NotAWreck,
-    Noted,
-    OnTape,
-    Placed,
-    Refloated,
-    Reloaded,
-    SequenceLoose,
-    SequenceStrict,
-    StatusNotSettable,
-    Unmarked,
-)
+from admiral_ref.rules.facts import corrections as facts
 from admiral_ref.rules.facts.language import BelowZero
 from admiral_ref.rules.facts.movement import HullsOverlap
 from admiral_ref.rules.facts.words import AFLOAT, DRAW, SINKING, SUNK, TIME, WITHDRAWN, WRECK, Status
@@ -58,7 +33,7 @@ def place(draft: Draft, order: Place) -> None:
         if name:
             x, y = map(tidy, ahead(along, number * order.gap)[:2]) if number else point
             unit = draft.put(measured_at(game, game.unit(name), Position(x, y, heading.degrees), heading.error))
-            draft.say(Placed(unit=name, to=[x, y, heading.degrees]))
+            draft.say(facts.Placed(unit=name, to=[x, y, heading.degrees]))
             if others or (game.rough and game.turn == 1 and not game.under_way):
                 draft.say(*position_warnings(draft.game, unit))
     draft.say(*filter(None, [heading.note]))
@@ -70,16 +45,14 @@ def place(draft: Draft, order: Place) -> None:
 
 def forget_positions(draft: Draft) -> None:
     draft.game = draft.game._replace(units=tuple(with_no_error(unit)._replace(at=None) for unit in draft.game.units))
-    draft.say(OnTape())
+    draft.say(facts.OnTape())
 
 
 def set_measure(draft: Draft, order: Measure) -> None:
     """Switch between exact and rough measuring."""
-    game = draft.game
-    draft.game = game._replace(
-        rough=order.rough, units=game.units if order.rough else tuple(map(with_no_error, game.units))
-    )
-    draft.say(MeasuringRoughly(cm=order.rough) if order.rough else MeasuringExactly())
+    units = draft.game.units if order.rough else tuple(map(with_no_error, draft.game.units))
+    draft.game = draft.game._replace(rough=order.rough, units=units)
+    draft.say(facts.MeasuringRoughly(cm=order.rough) if order.rough else facts.MeasuringExactly())
 
 
 def hit(draft: Draft, order: Hit) -> None:
@@ -90,7 +63,7 @@ def hit(draft: Draft, order: Hit) -> None:
 def set_field(draft: Draft, order: Set) -> None:
     """Carry out a `set` order, which changes one of a unit's figures, timers or counts, or her status."""
     unit, field, value = draft.game.unit(order.unit), order.field, order.value
-    draft.say(Corrected(unit=unit.name, field=field, value=value))
+    draft.say(facts.Corrected(unit=unit.name, field=field, value=value))
     if isinstance(value, str):
         _set_status(draft, unit, value)
     elif field == "speed":
@@ -116,19 +89,19 @@ def set_field(draft: Draft, order: Set) -> None:
     elif (count := draft.rules.modules.card_counts.get(field)) and (count.counts == "supplies" or count.of(unit.card)):
         draft.put(unit.with_remaining(count, value))
     else:
-        raise NoSuchField(word=field, fields=[*SET_FIELDS, *draft.game.timer_names])
+        raise facts.NoSuchField(word=field, fields=[*SET_FIELDS, *draft.game.timer_names])
 
 
 def _put_back_in_action(draft: Draft, unit: Unit) -> None:
     # Once every card has been turned, hers waits for the next turn.
     draft.put(unit.noting(left_by="")._replace(status=AFLOAT, acted=unit.acted or draft.game.phase == TIME))
-    draft.say(Refloated(unit=unit.name))
+    draft.say(facts.Refloated(unit=unit.name))
 
 
 def _set_hull(draft: Draft, unit: Unit, hull: int) -> None:
     """Set the unit's hull, which may wreck her, refloat her or bring on a damage step."""
     if hull > unit.card.hull:
-        draft.forbid(HullOverCard(unit=unit.name, hull=hull, limit=unit.card.hull))
+        draft.forbid(facts.HullOverCard(unit=unit.name, hull=hull, limit=unit.card.hull))
     lost = unit.status in (WRECK, SUNK)
     if hull and lost:
         _put_back_in_action(draft, unit._replace(hull=hull, timers=()))
@@ -141,7 +114,7 @@ def _set_hull(draft: Draft, unit: Unit, hull: int) -> None:
 def _set_status(draft: Draft, unit: Unit, status: Status) -> None:
     """Withdraw the unit or bring her back, and refuse any other change of status."""
     if unit.status in (WRECK, SUNK) or status not in (AFLOAT, WITHDRAWN):
-        raise StatusNotSettable(unit=unit.name)
+        raise facts.StatusNotSettable(unit=unit.name)
     if status == WITHDRAWN:
         draft.put(unit._replace(status=WITHDRAWN))
     elif unit.status == WITHDRAWN:
@@ -152,7 +125,7 @@ def _set_sinking(draft: Draft, unit: Unit, phases: int) -> None:
     """Set the time phases until a wreck sinks. At 0 she sinks at once."""
     if unit.status in (AFLOAT, WITHDRAWN):
         if phases:
-            raise NotAWreck(unit=unit.name)
+            raise facts.NotAWreck(unit=unit.name)
     elif phases:
         draft.put(unit._replace(status=WRECK, timers=((SINKING, phases),)))
     else:
@@ -162,19 +135,19 @@ def _set_sinking(draft: Draft, unit: Unit, phases: int) -> None:
 def set_marker(draft: Draft, order: Marker) -> None:
     unit = draft.game.unit(order.unit)
     if order.name in draft.game.timer_names:
-        raise MarkerIsTimer(unit=unit.name, marker=order.name)
+        raise facts.MarkerIsTimer(unit=unit.name, marker=order.name)
     if order.phases is None and order.name not in dict(unit.markers):
-        raise NoSuchMarker(unit=unit.name, marker=order.name)
+        raise facts.NoSuchMarker(unit=unit.name, marker=order.name)
     draft.put(unit._replace(markers=with_count(unit.markers, order.name, order.phases)))
-    said_as = {None: Unmarked, 0: Marked}.get(order.phases, MarkedFor)
+    said_as = {None: facts.Unmarked, 0: facts.Marked}.get(order.phases, facts.MarkedFor)
     draft.say(said_as(unit=unit.name, marker=order.name, phases=order.phases))
     if order.phases is not None and order.name not in draft.game.marker_names:
-        draft.say(MarkerUnused(marker=order.name))
+        draft.say(facts.MarkerUnused(marker=order.name))
 
 
 def note(draft: Draft, order: Note) -> None:
     """Say the text of a `note` order, which changes nothing."""
-    draft.say(Noted(text=order.text, phases=0))
+    draft.say(facts.Noted(text=order.text, phases=0))
 
 
 def end_game(draft: Draft, order: End) -> None:
@@ -193,13 +166,13 @@ def set_option(draft: Draft, order: Option) -> None:
         if order.value is not None:
             draft.game.side_number(order.value)
         draft.game = draft.game._replace(computer=order.value)
-        draft.say(ComputerCommands(side=order.value) if order.value else ComputerOff(side=None))
+        draft.say(facts.ComputerCommands(side=order.value) if order.value else facts.ComputerOff(side=None))
     elif order.name == "sequence":
         draft.game = draft.game._replace(loose=order.value == "loose")
-        draft.say(SequenceLoose() if draft.game.loose else SequenceStrict())
+        draft.say(facts.SequenceLoose() if draft.game.loose else facts.SequenceStrict())
     else:
         draft.game = draft.game._replace(real_dice=order.value == "real")
-        draft.say(DiceReal() if draft.game.real_dice else DiceAny())
+        draft.say(facts.DiceReal() if draft.game.real_dice else facts.DiceAny())
 
 
 def reload_rules(draft: Draft, order: Reload) -> None:
@@ -208,7 +181,7 @@ def reload_rules(draft: Draft, order: Reload) -> None:
     changed = [unit for unit in draft.game.units if order.cards.get(unit.name, unit.card) != unit.card]
     for unit in changed:
         draft.put(with_card(draft.rules, unit, order.cards[unit.name]))
-    draft.say(Reloaded(rules=order.rules.name, cards=len(changed)))
+    draft.say(facts.Reloaded(rules=order.rules.name, cards=len(changed)))
     switch_on(draft)
 
 

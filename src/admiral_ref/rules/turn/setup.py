@@ -3,23 +3,10 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from admiral_ref.rules.facts import turn as facts
 from admiral_ref.rules.facts.base import Fact
 from admiral_ref.rules.facts.corrections import ModulesOn
 from admiral_ref.rules.facts.movement import HullsOverlap
-from admiral_ref.rules.facts.turn import (
-    AdmiralRolled,
-    Enlisted,
-    Formed,
-    MixedFormation,
-    NameTaken,
-    OddTable,
-    SetUpOver,
-    SidesFull,
-    StartsOffTable,
-    StartsOnLand,
-    TableSet,
-    TooMany,
-)
 from admiral_ref.rules.facts.words import TIME
 from admiral_ref.rules.machinery.draft import DiceSource, Draft, NeedDie
 from admiral_ref.rules.model.geometry import area_across
@@ -60,7 +47,9 @@ def open_game(game: Game, roll_admirals: Iterable[str], dice_source: DiceSource)
         if thrown:
             value = share_of(thrown.value, rules.admiral_share, "up")
             draft.put(game.unit(name)._replace(admiral=value))
-            draft.say(AdmiralRolled(unit=name, die=die.label, roll=thrown.value, rolled=thrown.rolled, value=value))
+            draft.say(
+                facts.AdmiralRolled(unit=name, die=die.label, roll=thrown.value, rolled=thrown.rolled, value=value)
+            )
     warnings = [*table_warnings(game), *(each for unit in game.units for each in opening_warnings(game, unit))]
     return draft.need or Opening(draft.game, (*warnings, *draft.facts))
 
@@ -71,7 +60,7 @@ def table_warnings(game: Game) -> list[Fact]:
     if all(low <= size <= high for low, size, high in zip(smallest, sorted(game.table), largest, strict=True)):
         return []
     size, low, high = (f"{x:g} x {y:g}" for x, y in (game.table, game.rules.smallest_table, game.rules.largest_table))
-    return [OddTable(size=size, smallest=low, largest=high)]
+    return [facts.OddTable(size=size, smallest=low, largest=high)]
 
 
 def position_warnings(game: Game, unit: Unit) -> list[Fact]:
@@ -81,9 +70,9 @@ def position_warnings(game: Game, unit: Unit) -> list[Fact]:
     warnings: list[Fact] = []
     tolerance, half = game.rules.tolerance, unit.card.length / 2
     if room_to_edge(game.table, unit.at) < -tolerance:
-        warnings.append(StartsOffTable(unit=unit.name))
+        warnings.append(facts.StartsOffTable(unit=unit.name))
     if island := area_across(land_for(game, unit), ahead(unit.at, half), ahead(unit.at, -half), tolerance):
-        warnings.append(StartsOnLand(unit=unit.name, island=island.name))
+        warnings.append(facts.StartsOnLand(unit=unit.name, island=island.name))
     return warnings
 
 
@@ -98,18 +87,18 @@ def enlist(draft: Draft, order: Enlist) -> None:
     game = draft.game
     if order.new_side:
         if len(game.sides) == 2 or order.side in game.sides:
-            raise SidesFull(sides=list(game.sides))
+            raise facts.SidesFull(sides=list(game.sides))
         draft.game = draft.game._replace(sides=(*game.sides, order.side))
     side = draft.game.side_number(order.side)
     if sum(unit.side == side for unit in game.units) + len(order.recruits) > MAX_FLEET:
-        raise TooMany(limit=MAX_FLEET)
+        raise facts.TooMany(limit=MAX_FLEET)
     for recruit in order.recruits:
         if any(unit.name == recruit.name for unit in draft.game.units):
-            raise NameTaken(name=recruit.name)
+            raise facts.NameTaken(name=recruit.name)
         unit = fresh_unit(draft.rules, recruit.name, side, recruit.card)
         unit = unit._replace(admiral=recruit.admiral, model=recruit.model, acted=game.phase == TIME)
         draft.game = draft.game._replace(units=(*draft.game.units, unit))
-    draft.say(Enlisted(side=order.side, units=[recruit.name for recruit in order.recruits]))
+    draft.say(facts.Enlisted(side=order.side, units=[recruit.name for recruit in order.recruits]))
     switch_on(draft)
 
 
@@ -117,14 +106,14 @@ def form_up(draft: Draft, order: Formation) -> None:
     """Put the units in one formation, at the starting speed of the slowest."""
     game = draft.game
     if game.turn > 1 or game.under_way:
-        draft.forbid(SetUpOver())
+        draft.forbid(facts.SetUpOver())
     members = [game.unit(name) for name in order.units]
     if len({unit.side for unit in members}) > 1:
-        raise MixedFormation()
+        raise facts.MixedFormation()
     knots = formation_speed(draft.rules, members)
     for unit in members:
         draft.put(at_speed(unit, knots if unit.hull else 0)._replace(formation=order.units[0]))
-    draft.say(Formed(units=list(order.units), knots=knots))
+    draft.say(facts.Formed(units=list(order.units), knots=knots))
 
 
 def use_modules(draft: Draft, order: Use) -> None:
@@ -143,5 +132,5 @@ def switch_on(draft: Draft, *modules: str) -> None:
 
 def resize_table(draft: Draft, order: Table) -> None:
     draft.game = draft.game._replace(table=(order.x, order.y))
-    draft.say(TableSet(x=order.x, y=order.y))
+    draft.say(facts.TableSet(x=order.x, y=order.y))
     draft.say(*table_warnings(draft.game))

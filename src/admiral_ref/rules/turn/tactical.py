@@ -1,17 +1,6 @@
 """The tactical phase: decks and initiative."""
 
-from admiral_ref.rules.facts.turn import (
-    BadDeck,
-    DeckEntered,
-    DeckIsFixed,
-    DieIsIn,
-    InitiativeAgain,
-    InitiativeDieIn,
-    InitiativeRoll,
-    InitiativeSettled,
-    InitiativeTie,
-    InitiativeWon,
-)
+from admiral_ref.rules.facts import turn as facts
 from admiral_ref.rules.facts.words import TACTICAL
 from admiral_ref.rules.machinery.draft import Draft, Thrown
 from admiral_ref.rules.model.settings import Dice
@@ -21,6 +10,7 @@ from admiral_ref.rules.turn.sequence import cards_of
 
 
 def admiral_value(game: Game, side: int) -> int:
+    """Return the side's Admiral Value: the highest among its units in action, or their sum, as the ruleset says."""
     values = [unit.admiral for unit in game.in_action(side)]
     return sum(values) if game.rules.admiral_value == "sum" else max(values, default=0)
 
@@ -31,15 +21,15 @@ def enter_deck(draft: Draft, order: Deck) -> None:
     _require_tactical_phase(game)
     side = game.side_number(order.side)
     if not game.may_stack(side):
-        draft.forbid(DeckIsFixed(side=order.side))
+        draft.forbid(facts.DeckIsFixed(side=order.side))
     fleet = cards_of(game, side)
     one_each = game.loose and sorted(order.units) == sorted(unit.name for unit in game.in_action(side))
     if sorted(order.units) != sorted(fleet) and not one_each:
-        raise BadDeck(side=order.side, given=len(order.units), units=fleet)
+        raise facts.BadDeck(side=order.side, given=len(order.units), units=fleet)
     decks, entered = list(game.decks), list(game.deck_entered)
     decks[side], entered[side] = order.units, True
     draft.game = draft.game._replace(decks=(decks[0], decks[1]), deck_entered=(entered[0], entered[1]))
-    draft.say(DeckEntered(side=order.side, cards=len(order.units)))
+    draft.say(facts.DeckEntered(side=order.side, cards=len(order.units)))
 
 
 def roll_initiative(draft: Draft, order: Initiative) -> Initiative | InitiativeDie:
@@ -53,7 +43,7 @@ def roll_initiative(draft: Draft, order: Initiative) -> Initiative | InitiativeD
         side, other = game.sides if game.die_entered[0] else reversed(game.sides)
         if len(order.dice) < 2:
             return enter_die(draft, InitiativeDie(other, *order.dice))
-        draft.forbid(DieIsIn(side=side, other=other))
+        draft.forbid(facts.DieIsIn(side=side, other=other))
     die, typed = Dice(1, draft.rules.initiative_die), list(order.dice)
     used: list[int] = []
     while not draft.game.under_way:
@@ -71,7 +61,7 @@ def enter_die(draft: Draft, order: InitiativeDie) -> InitiativeDie:
     _require_tactical_phase(game)
     side = game.side_number(order.side)
     if game.die_entered[side]:
-        draft.forbid(DieIsIn(side=order.side, other=game.sides[1 - side]))
+        draft.forbid(facts.DieIsIn(side=order.side, other=game.sides[1 - side]))
     thrown = draft.throw(order.die, Dice(1, draft.rules.initiative_die), order.side, "initiative")
     if thrown is None:
         return order
@@ -81,7 +71,7 @@ def enter_die(draft: Draft, order: InitiativeDie) -> InitiativeDie:
     else:
         dice = (0, thrown.value) if side else (thrown.value, 0)
         draft.game = draft.game._replace(die_entered=(side == 0, side == 1), initiative_dice=dice)
-        draft.say(InitiativeDieIn(side=order.side, other=game.sides[1 - side]))
+        draft.say(facts.InitiativeDieIn(side=order.side, other=game.sides[1 - side]))
     return InitiativeDie(order.side, thrown.value)
 
 
@@ -94,22 +84,22 @@ def _rule_initiative_dice(draft: Draft, *pair: Thrown) -> None:
     for name, thrown, admiral in zip(game.sides, pair, admirals, strict=True):
         bonus = admiral if adds else 0
         total = thrown.value + bonus
-        draft.say(InitiativeRoll(side=name, roll=thrown.value, rolled=thrown.rolled, bonus=bonus, total=total))
+        draft.say(facts.InitiativeRoll(side=name, roll=thrown.value, rolled=thrown.rolled, bonus=bonus, total=total))
         ranks.append((total, admiral))
     draft.credit("initiative_die", "initiative_adds_admiral", "admiral_value")
     if ranks[0] == ranks[1]:
         draft.game = _without_initiative_dice(game)._replace(initiative_tied=True)
-        draft.say(InitiativeAgain())
+        draft.say(facts.InitiativeAgain())
         return
     if ranks[0][0] == ranks[1][0]:
-        draft.say(InitiativeTie(high=max(admirals), low=min(admirals)))
+        draft.say(facts.InitiativeTie(high=max(admirals), low=min(admirals)))
     begin(draft, 0 if ranks[0] > ranks[1] else 1)
 
 
 def begin(draft: Draft, side: int) -> None:
     """Begin the operational phase with that side to play, and say that it has the initiative."""
     draft.game = under_way(draft.game)._replace(next_side=side)
-    draft.say(InitiativeWon(side=draft.game.sides[side], turn=draft.game.turn))
+    draft.say(facts.InitiativeWon(side=draft.game.sides[side], turn=draft.game.turn))
 
 
 def under_way(game: Game) -> Game:
@@ -123,4 +113,4 @@ def _without_initiative_dice(game: Game) -> Game:
 
 def _require_tactical_phase(game: Game) -> None:
     if game.phase != TACTICAL:
-        raise InitiativeSettled(turn=game.turn)
+        raise facts.InitiativeSettled(turn=game.turn)

@@ -21,14 +21,10 @@ PACE = Setting("evasion_share", share_setting(), Fraction(3, 4))
 MISS_AT = Setting("evasion_miss_at", whole_setting(), 3)
 AGAINST_HER = ModuleModifier(EVADING, "in evasiva", Setting("evading_modifier", whole_setting(-1000), -2))
 HER_OWN = ModuleModifier("own evasion", "evasiva propria", Setting("own_evasion_modifier", whole_setting(-1000), -2))
+_RULES = "evasion evasion_speed evasion_share evading_modifier own_evasion_modifier evasion_miss_at"
 
 
-class Evades(
-    Fact,
-    key="evades",
-    event=True,
-    behind="evasion evasion_speed evasion_share evading_modifier own_evasion_modifier evasion_miss_at",
-):
+class Evades(Fact, key="evades", event=True, behind=_RULES):
     unit: str
     cm: float
 

@@ -65,9 +65,8 @@ class Forts(Module):
     def amended_aim(self, game: Game, attacker: Unit, target: Unit, aim: Aim, cm: float) -> Aim:
         if not FIXED.of(target.card):
             return aim
-        return aim.with_modifiers(
-            each for each in aim.modifiers if all(test.subject != "target_speed" for test in each.when)
-        )
+        kept = (each for each in aim.modifiers if all(test.subject != "target_speed" for test in each.when))
+        return aim.with_modifiers(kept)
 
     def immunity_to(self, unit: Unit, critical: Critical) -> Fact | None:
         return Spared(unit=unit.name) if FIXED.of(unit.card) and critical.name in _SPARED else None

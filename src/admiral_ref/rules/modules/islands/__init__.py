@@ -65,6 +65,7 @@ class AddIsland(ModuleOrder):
 
 
 def _read_islands(game: Game, read: ScenarioValues, node: Node) -> Game:
+    """Return the game with the islands that a scenario lists."""
     islands = []
     for number, item in enumerate(read.items(node, "islands", MAX_ISLANDS), 1):
         faults, fields = len(read.faults), read.fields(item, "island", SHAPE_KEYS)

@@ -40,7 +40,7 @@ def hull_kept(game: Game, side: int) -> tuple[Fraction, int]:
     return Fraction(sum(kept)), sum(unit.card.hull for unit in units)
 
 
-def _read_last_turn(game: Game, read: ScenarioValues, node: Node) -> Game:
+def _with_scenario_last_turn(game: Game, read: ScenarioValues, node: Node) -> Game:
     return game if read.is_none(node) else LAST_TURN.put(game, read.whole(node, "turns", 1, 100_000))
 
 
@@ -49,7 +49,7 @@ class LastTurn(Module):
     role = "always"
     settings = (WITHDRAWN_SHARE,)
     slots = (LAST_TURN,)
-    scenario_keys = (ScenarioKey("turns", _read_last_turn, LAST_TURN.of),)
+    scenario_keys = (ScenarioKey("turns", _with_scenario_last_turn, LAST_TURN.of),)
     laws: ClassVar[dict[str, Origin]] = {"score": "house"}
     wording = WORDING
 

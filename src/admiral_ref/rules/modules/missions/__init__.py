@@ -26,10 +26,8 @@ GoalKind = Literal["sink", "cripple", "exit", "survive"]
 AGAINST_THE_ENEMY: tuple[GoalKind, ...] = ("sink", "cripple")
 _MOST_GOALS = 200
 CRIPPLE_SHARE = Setting("cripple_share", share_setting(), Fraction(1, 2))
-EDGES: dict[str, Edge] = {
-    **{edge: edge for edge in get_args(Edge)},
-    **{"nord": "north", "sud": "south", "est": "east", "ovest": "west"},
-}
+EDGES: dict[str, Edge] = {edge: edge for edge in get_args(Edge)}
+EDGES |= {"nord": "north", "sud": "south", "est": "east", "ovest": "west"}
 
 
 def crippled_at(game: Game, unit: Unit) -> int:
@@ -51,6 +49,7 @@ class Goal(NamedTuple):
         return [unit for unit in game.units if unit.side == side and (not self.units or unit.name in self.units)]
 
     def is_met(self, game: Game, unit: Unit) -> bool:
+        """Say whether the unit, as she is now, meets the goal."""
         if self.kind == "cripple":
             return unit.hull <= crippled_at(game, unit)
         if self.kind != "exit":

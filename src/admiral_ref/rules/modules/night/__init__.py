@@ -69,7 +69,7 @@ def _range_seen_by_eye(game: Game, target: Unit) -> float | None:
     return cm * LIT.of(game.rules) if cm and lit else cm
 
 
-def _read_visibility(game: Game, read: ScenarioValues, node: Node) -> Game:
+def _with_scenario_visibility(game: Game, read: ScenarioValues, node: Node) -> Game:
     return VISIBILITY.put(game, None if read.is_none(node) else float(read.number(node, "visibility", 0.1)))
 
 
@@ -79,7 +79,7 @@ class Night(Module):
     own_modifiers = (BY_RADAR,)
     slots = (VISIBILITY,)
     card_fields = (RADAR,)
-    scenario_keys = (ScenarioKey("visibility", _read_visibility, VISIBILITY.of),)
+    scenario_keys = (ScenarioKey("visibility", _with_scenario_visibility, VISIBILITY.of),)
     orders = (SetVisibility,)
     laws: ClassVar[dict[str, Origin]] = {"night": "house"}
     wording = WORDING

@@ -190,18 +190,18 @@ def _run_risk(draft: Draft, zone: Zone, given: Mine) -> Mine:
     given, total, needed = replace(given, roll=first.value), first.value + unit.card.category, RISK_FROM.of(rules)
     struck = total >= needed
     if struck or not (zone.hidden and first.rolled):
-        draft.say(
-            (Struck if struck else NotStruck)(
-                unit=unit.name,
-                area=_DECLARED.name if zone.hidden and not struck else zone.name,
-                die=risk_die.label,
-                roll=first.value,
-                rolled=first.rolled,
-                category=unit.card.category,
-                total=total,
-                needed=needed,
-            )
+        said_as = Struck if struck else NotStruck
+        fact = said_as(
+            unit=unit.name,
+            area=_DECLARED.name if zone.hidden and not struck else zone.name,
+            die=risk_die.label,
+            roll=first.value,
+            rolled=first.rolled,
+            category=unit.card.category,
+            total=total,
+            needed=needed,
         )
+        draft.say(fact)
         draft.credit(RISK_DIE.name, RISK_FROM.name)
     if not struck or (second := throw(given.blast, blast_die, "blast")) is None:
         return given
