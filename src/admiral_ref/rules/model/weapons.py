@@ -2,16 +2,7 @@
 
 from typing import TYPE_CHECKING, ClassVar, NamedTuple
 
-from admiral_ref.rules.facts.combat import (
-    BeyondReach,
-    NoGuns,
-    NoTorpedoes,
-    NotReady,
-    OutOfRange,
-    OutOfTorpedoRange,
-    Reloading,
-    Unarmed,
-)
+from admiral_ref.rules.facts import combat as facts
 from admiral_ref.rules.facts.words import GUNS, RELOAD, TORPEDO, Formula, WeaponName
 
 if TYPE_CHECKING:
@@ -39,9 +30,9 @@ class Weapon:
     silenced_by_criticals: bool = False
     reload_timer: str | None = None
     reload_phases: int = 0
-    lacking: type[Unarmed]
-    not_ready: type[NotReady] = Reloading
-    too_far: type[BeyondReach]
+    lacking: type[facts.Unarmed]
+    not_ready: type[facts.NotReady] = facts.Reloading
+    too_far: type[facts.BeyondReach]
 
     # What it does
     formula: Formula = "add"
@@ -63,14 +54,15 @@ class Weapon:
         """Take from the ruleset the figures that a user may change."""
 
     def faces_on(self, card: "Card") -> int:
-        """Return the faces of the die that she throws for it, or 0 if she does not carry it."""
+        """Return the faces of the die that this weapon throws on that card, or 0 if the card lacks it."""
         raise NotImplementedError
 
     def strength_of(self, unit: "Unit") -> int:
-        """Return the figure that is added to the die."""
+        """Return the figure that the unit adds to this weapon's die."""
         raise NotImplementedError
 
     def bands_on(self, card: "Card") -> "tuple[Band, ...]":
+        """Return this weapon's range bands on that card, nearest first. One with a fixed reach has none."""
         return ()
 
     def misses_up_to(self, target: "Unit") -> int:
@@ -78,18 +70,17 @@ class Weapon:
         return 0
 
     def with_typed_values(self, card: "Card", typed: dict[str, int]) -> "Card":
-        """Give this weapon the coefficient and die that were typed for a look-up, if it keeps its own."""
+        """Return the card with the coefficient and die that were typed for a look-up, if this weapon has its own."""
         return card
 
     def edges_on(self, card: "Card") -> list[float]:
-        """List the ranges at which its effect changes, nearest first. The last is its reach."""
+        """List the ranges at which this weapon's effect changes, nearest first. The last is its reach."""
         return [band.edge for band in self.bands_on(card)] or [self.fixed_reach]
 
     def battery_of(self, unit: "Unit") -> "Battery":
-        card = unit.card
-        return Battery(
-            self.name, self.faces_on(card), self.strength_of(unit), self.bands_on(card), self.edges_on(card)[-1]
-        )
+        """Return the die, strength, bands and reach of this weapon as the unit carries it."""
+        card, reach = unit.card, self.edges_on(unit.card)[-1]
+        return Battery(self.name, self.faces_on(card), self.strength_of(unit), self.bands_on(card), reach)
 
 
 class Battery(NamedTuple):
@@ -105,8 +96,8 @@ class Guns(Weapon):
     words: ClassVar[tuple[str, ...]] = ("fire", "f", "spara", "fuoco")
     aliases: ClassVar[tuple[str, ...]] = ("gun", "cannoni", "artiglieria")
     card_values: ClassVar[tuple[str, ...]] = ("coefficient", "die")
-    lacking: type[Unarmed] = NoGuns
-    too_far: type[BeyondReach] = OutOfRange
+    lacking: type[facts.Unarmed] = facts.NoGuns
+    too_far: type[facts.BeyondReach] = facts.OutOfRange
     silenced_by_criticals = meets_armour = rolls_criticals = True
     settings = ("total", "severity_from", "miss_at", "heavy_share", "light_share", "bounce_damage", "damage_table")
 
@@ -128,7 +119,7 @@ class Torpedoes(Weapon):
     words = ("torpedo", "t", "siluri", "siluro")
     aliases = ("torpedoes", "siluro", "siluri")
     card_values = ("torpedo",)
-    lacking, too_far = NoTorpedoes, OutOfTorpedoRange
+    lacking, too_far = facts.NoTorpedoes, facts.OutOfTorpedoRange
     side_arcs_only = slows = True
     reload_timer = RELOAD
     special_critical = "torpedo"
@@ -152,5 +143,5 @@ CORE_WEAPONS: tuple[type[Weapon], ...] = (Guns, Torpedoes)
 
 
 def batteries(weapons: dict[WeaponName, Weapon], unit: "Unit") -> list[Battery]:
-    """Those that she carries."""
+    """List the figures of each weapon that the unit carries."""
     return [weapon.battery_of(unit) for weapon in weapons.values() if weapon.faces_on(unit.card)]

@@ -1,32 +1,7 @@
 """The referee's last word: orders that put the program right when the table says otherwise."""
 
 from admiral_ref.rules.combat.damage import Damage, inflict, take_damage_steps, wreck
-from admiral_ref.rules.facts.corrections import (
-    ComputerCommands,
-    ComputerOff,
-    Corrected,
-    DiceAny,
-    DiceReal,
-    HullOverCard,
-    Marked,
-    MarkedFor,
-    MarkerIsTimer,
-    MarkerUnused,
-    MeasuringExactly,
-    MeasuringRoughly,
-    NoSuchField,
-    NoSuchMarker,
-    NotAWreck,
-    Noted,
-    OnTape,
-    Placed,
-    Refloated,
-    Reloaded,
-    SequenceLoose,
-    SequenceStrict,
-    StatusNotSettable,
-    Unmarked,
-)
+from admiral_ref.rules.facts import corrections as facts
 from admiral_ref.rules.facts.language import BelowZero
 from admiral_ref.rules.facts.movement import HullsOverlap
 from admiral_ref.rules.facts.words import AFLOAT, DRAW, SINKING, SUNK, TIME, WITHDRAWN, WRECK, Status
@@ -40,7 +15,7 @@ from admiral_ref.rules.movement.legs import overlapped
 from admiral_ref.rules.movement.measured import measured_at
 from admiral_ref.rules.movement.speeds import at_speed, over_limit, with_maximum
 from admiral_ref.rules.orders import End, Hit, Marker, Measure, Note, Option, Place, Reload, Set
-from admiral_ref.rules.turn.setup import berth_warnings, switch_on
+from admiral_ref.rules.turn.setup import position_warnings, switch_on
 from admiral_ref.rules.turn.time_phase import sink
 from admiral_ref.rules.turn.victory import finish, score
 
@@ -49,6 +24,7 @@ HIT_COUNTS = ("light_hits", "heavy_hits")  # they may be set too, and only some 
 
 
 def place(draft: Draft, order: Place) -> None:
+    """Set the order's units on the table in a line, and warn of any that overlap or are badly placed."""
     game, point = draft.game, order.at.reading.on(draft.game.table)
     first, *others = (game.unit(name) for name in order.units if name)
     heading = placed_heading(first, point, order.at.heading)
@@ -57,9 +33,9 @@ def place(draft: Draft, order: Place) -> None:
         if name:
             x, y = map(tidy, ahead(along, number * order.gap)[:2]) if number else point
             unit = draft.put(measured_at(game, game.unit(name), Position(x, y, heading.degrees), heading.error))
-            draft.say(Placed(unit=name, to=[x, y, heading.degrees]))
+            draft.say(facts.Placed(unit=name, to=[x, y, heading.degrees]))
             if others or (game.rough and game.turn == 1 and not game.under_way):
-                draft.say(*berth_warnings(draft.game, unit))
+                draft.say(*position_warnings(draft.game, unit))
     draft.say(*filter(None, [heading.note]))
     placed = list(filter(None, order.units))
     for number, name in enumerate(placed):
@@ -69,24 +45,25 @@ def place(draft: Draft, order: Place) -> None:
 
 def forget_positions(draft: Draft) -> None:
     draft.game = draft.game._replace(units=tuple(with_no_error(unit)._replace(at=None) for unit in draft.game.units))
-    draft.say(OnTape())
+    draft.say(facts.OnTape())
 
 
 def set_measure(draft: Draft, order: Measure) -> None:
-    game = draft.game
-    draft.game = game._replace(
-        rough=order.rough, units=game.units if order.rough else tuple(map(with_no_error, game.units))
-    )
-    draft.say(MeasuringRoughly(cm=order.rough) if order.rough else MeasuringExactly())
+    """Switch between exact and rough measuring."""
+    units = draft.game.units if order.rough else tuple(map(with_no_error, draft.game.units))
+    draft.game = draft.game._replace(rough=order.rough, units=units)
+    draft.say(facts.MeasuringRoughly(cm=order.rough) if order.rough else facts.MeasuringExactly())
 
 
 def hit(draft: Draft, order: Hit) -> None:
+    """Take the hull that a `hit` order names from its unit."""
     inflict(draft, require_in_action(draft.game.unit(order.unit)), Damage(order.hull))
 
 
 def set_field(draft: Draft, order: Set) -> None:
+    """Carry out a `set` order, which changes one of a unit's figures, timers or counts, or her status."""
     unit, field, value = draft.game.unit(order.unit), order.field, order.value
-    draft.say(Corrected(unit=unit.name, field=field, value=value))
+    draft.say(facts.Corrected(unit=unit.name, field=field, value=value))
     if isinstance(value, str):
         _set_status(draft, unit, value)
     elif field == "speed":
@@ -112,21 +89,22 @@ def set_field(draft: Draft, order: Set) -> None:
     elif (count := draft.rules.modules.card_counts.get(field)) and (count.counts == "supplies" or count.of(unit.card)):
         draft.put(unit.with_remaining(count, value))
     else:
-        raise NoSuchField(word=field, fields=[*SET_FIELDS, *draft.game.timer_names])
+        raise facts.NoSuchField(word=field, fields=[*SET_FIELDS, *draft.game.timer_names])
 
 
-def _back_in_action(draft: Draft, unit: Unit) -> None:
+def _put_back_in_action(draft: Draft, unit: Unit) -> None:
     # Once every card has been turned, hers waits for the next turn.
     draft.put(unit.noting(left_by="")._replace(status=AFLOAT, acted=unit.acted or draft.game.phase == TIME))
-    draft.say(Refloated(unit=unit.name))
+    draft.say(facts.Refloated(unit=unit.name))
 
 
 def _set_hull(draft: Draft, unit: Unit, hull: int) -> None:
+    """Set the unit's hull, which may wreck her, refloat her or bring on a damage step."""
     if hull > unit.card.hull:
-        draft.forbid(HullOverCard(unit=unit.name, hull=hull, limit=unit.card.hull))
+        draft.forbid(facts.HullOverCard(unit=unit.name, hull=hull, limit=unit.card.hull))
     lost = unit.status in (WRECK, SUNK)
     if hull and lost:
-        _back_in_action(draft, unit._replace(hull=hull, timers=()))
+        _put_back_in_action(draft, unit._replace(hull=hull, timers=()))
     elif hull:
         take_damage_steps(draft, draft.put(unit._replace(hull=hull)))
     elif not lost:
@@ -134,18 +112,20 @@ def _set_hull(draft: Draft, unit: Unit, hull: int) -> None:
 
 
 def _set_status(draft: Draft, unit: Unit, status: Status) -> None:
+    """Withdraw the unit or bring her back, and refuse any other change of status."""
     if unit.status in (WRECK, SUNK) or status not in (AFLOAT, WITHDRAWN):
-        raise StatusNotSettable(unit=unit.name)
+        raise facts.StatusNotSettable(unit=unit.name)
     if status == WITHDRAWN:
         draft.put(unit._replace(status=WITHDRAWN))
     elif unit.status == WITHDRAWN:
-        _back_in_action(draft, unit)
+        _put_back_in_action(draft, unit)
 
 
 def _set_sinking(draft: Draft, unit: Unit, phases: int) -> None:
+    """Set the time phases until a wreck sinks. At 0 she sinks at once."""
     if unit.status in (AFLOAT, WITHDRAWN):
         if phases:
-            raise NotAWreck(unit=unit.name)
+            raise facts.NotAWreck(unit=unit.name)
     elif phases:
         draft.put(unit._replace(status=WRECK, timers=((SINKING, phases),)))
     else:
@@ -155,21 +135,23 @@ def _set_sinking(draft: Draft, unit: Unit, phases: int) -> None:
 def set_marker(draft: Draft, order: Marker) -> None:
     unit = draft.game.unit(order.unit)
     if order.name in draft.game.timer_names:
-        raise MarkerIsTimer(unit=unit.name, marker=order.name)
+        raise facts.MarkerIsTimer(unit=unit.name, marker=order.name)
     if order.phases is None and order.name not in dict(unit.markers):
-        raise NoSuchMarker(unit=unit.name, marker=order.name)
+        raise facts.NoSuchMarker(unit=unit.name, marker=order.name)
     draft.put(unit._replace(markers=with_count(unit.markers, order.name, order.phases)))
-    said_as = Unmarked if order.phases is None else MarkedFor if order.phases else Marked
+    said_as = {None: facts.Unmarked, 0: facts.Marked}.get(order.phases, facts.MarkedFor)
     draft.say(said_as(unit=unit.name, marker=order.name, phases=order.phases))
     if order.phases is not None and order.name not in draft.game.marker_names:
-        draft.say(MarkerUnused(marker=order.name))
+        draft.say(facts.MarkerUnused(marker=order.name))
 
 
 def note(draft: Draft, order: Note) -> None:
-    draft.say(Noted(text=order.text, phases=0))
+    """Say the text of a `note` order, which changes nothing."""
+    draft.say(facts.Noted(text=order.text, phases=0))
 
 
 def end_game(draft: Draft, order: End) -> None:
+    """End the game with the winner that the order names, or else by the score."""
     if order.winner is None:
         score(draft)
         return
@@ -179,30 +161,32 @@ def end_game(draft: Draft, order: End) -> None:
 
 
 def set_option(draft: Draft, order: Option) -> None:
+    """Set the sequence, the dice, or the side that the computer commands."""
     if order.name == "computer":
         if order.value is not None:
             draft.game.side_number(order.value)
         draft.game = draft.game._replace(computer=order.value)
-        draft.say(ComputerCommands(side=order.value) if order.value else ComputerOff(side=None))
+        draft.say(facts.ComputerCommands(side=order.value) if order.value else facts.ComputerOff(side=None))
     elif order.name == "sequence":
         draft.game = draft.game._replace(loose=order.value == "loose")
-        draft.say(SequenceLoose() if draft.game.loose else SequenceStrict())
+        draft.say(facts.SequenceLoose() if draft.game.loose else facts.SequenceStrict())
     else:
         draft.game = draft.game._replace(real_dice=order.value == "real")
-        draft.say(DiceReal() if draft.game.real_dice else DiceAny())
+        draft.say(facts.DiceReal() if draft.game.real_dice else facts.DiceAny())
 
 
 def reload_rules(draft: Draft, order: Reload) -> None:
+    """Put the order's ruleset and cards in force in the game."""
     draft.game = draft.game._replace(rules=order.rules, sources=order.sources)
     changed = [unit for unit in draft.game.units if order.cards.get(unit.name, unit.card) != unit.card]
     for unit in changed:
         draft.put(with_card(draft.rules, unit, order.cards[unit.name]))
-    draft.say(Reloaded(rules=order.rules.name, cards=len(changed)))
+    draft.say(facts.Reloaded(rules=order.rules.name, cards=len(changed)))
     switch_on(draft)
 
 
 def with_card(rules: Ruleset, unit: Unit, card: Card) -> Unit:
-    """Give her another card. She keeps the damage that she has taken, though a smaller card does not wreck her."""
+    """Return the unit with another card. She keeps her damage, though a smaller card does not wreck her."""
     old = unit.card
     if card == old:
         return unit

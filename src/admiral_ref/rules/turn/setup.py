@@ -3,23 +3,10 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from admiral_ref.rules.facts import turn as facts
 from admiral_ref.rules.facts.base import Fact
 from admiral_ref.rules.facts.corrections import ModulesOn
 from admiral_ref.rules.facts.movement import HullsOverlap
-from admiral_ref.rules.facts.turn import (
-    AdmiralRolled,
-    Enlisted,
-    Formed,
-    MixedFormation,
-    NameTaken,
-    OddTable,
-    SetUpOver,
-    SidesFull,
-    StartsOffTable,
-    StartsOnLand,
-    TableSet,
-    TooMany,
-)
 from admiral_ref.rules.facts.words import TIME
 from admiral_ref.rules.machinery.draft import DiceSource, Draft, NeedDie
 from admiral_ref.rules.model.geometry import area_across
@@ -41,16 +28,18 @@ class Opening(NamedTuple):
 
 
 def formation_speed(rules: Ruleset, members: Iterable[Unit]) -> int:
+    """Return the speed at which a formation starts, which is that of its slowest member."""
     return starting_speed(rules, min(unit.max_speed for unit in members))
 
 
 def usual_speed(game: Game, unit: Unit) -> int:
-    """That at which she starts, unless she is given another."""
+    """Return the speed at which the unit starts, alone or in her formation, unless she is given another."""
     sisters = [each for each in game.units if (each.side, each.formation) == (unit.side, unit.formation)]
     return formation_speed(game.rules, sisters if unit.formation else [unit])
 
 
 def open_game(game: Game, roll_admirals: Iterable[str], dice_source: DiceSource) -> Opening | NeedDie:
+    """Roll the named units' Admiral Values, and return the opening with its warnings, or the die that is missing."""
     draft, rules = Draft(game, dice_source), game.rules
     die = Dice(1, rules.admiral_die)
     for name in roll_admirals:
@@ -58,77 +47,83 @@ def open_game(game: Game, roll_admirals: Iterable[str], dice_source: DiceSource)
         if thrown:
             value = share_of(thrown.value, rules.admiral_share, "up")
             draft.put(game.unit(name)._replace(admiral=value))
-            draft.say(AdmiralRolled(unit=name, die=die.label, roll=thrown.value, rolled=thrown.rolled, value=value))
+            draft.say(
+                facts.AdmiralRolled(unit=name, die=die.label, roll=thrown.value, rolled=thrown.rolled, value=value)
+            )
     warnings = [*table_warnings(game), *(each for unit in game.units for each in opening_warnings(game, unit))]
     return draft.need or Opening(draft.game, (*warnings, *draft.facts))
 
 
 def table_warnings(game: Game) -> list[Fact]:
+    """Warn if the table is smaller or larger than the rules allow."""
     smallest, largest = sorted(game.rules.smallest_table), sorted(game.rules.largest_table)
     if all(low <= size <= high for low, size, high in zip(smallest, sorted(game.table), largest, strict=True)):
         return []
     size, low, high = (f"{x:g} x {y:g}" for x, y in (game.table, game.rules.smallest_table, game.rules.largest_table))
-    return [OddTable(size=size, smallest=low, largest=high)]
+    return [facts.OddTable(size=size, smallest=low, largest=high)]
 
 
-def berth_warnings(game: Game, unit: Unit) -> list[Fact]:
-    """Warn if she starts off the table or on land."""
+def position_warnings(game: Game, unit: Unit) -> list[Fact]:
+    """Warn if the unit starts off the table or on land."""
     if unit.at is None:
         return []
     warnings: list[Fact] = []
     tolerance, half = game.rules.tolerance, unit.card.length / 2
     if room_to_edge(game.table, unit.at) < -tolerance:
-        warnings.append(StartsOffTable(unit=unit.name))
+        warnings.append(facts.StartsOffTable(unit=unit.name))
     if island := area_across(land_for(game, unit), ahead(unit.at, half), ahead(unit.at, -half), tolerance):
-        warnings.append(StartsOnLand(unit=unit.name, island=island.name))
+        warnings.append(facts.StartsOnLand(unit=unit.name, island=island.name))
     return warnings
 
 
 def opening_warnings(game: Game, unit: Unit) -> list[Fact]:
-    """Say what is wrong with her place in a scenario. Two hulls that overlap are told of only once."""
+    """List what is wrong with the unit's place in a scenario. Two hulls that overlap are told of only once."""
     others = [name for name in overlapped(game, unit) if name > unit.name]
-    return [*berth_warnings(game, unit), *([HullsOverlap(unit=unit.name, others=others)] if others else [])]
+    return [*position_warnings(game, unit), *([HullsOverlap(unit=unit.name, others=others)] if others else [])]
 
 
 def enlist(draft: Draft, order: Enlist) -> None:
+    """Add the order's units to their side, and found the side if it is new."""
     game = draft.game
     if order.new_side:
         if len(game.sides) == 2 or order.side in game.sides:
-            raise SidesFull(sides=list(game.sides))
+            raise facts.SidesFull(sides=list(game.sides))
         draft.game = draft.game._replace(sides=(*game.sides, order.side))
     side = draft.game.side_number(order.side)
     if sum(unit.side == side for unit in game.units) + len(order.recruits) > MAX_FLEET:
-        raise TooMany(limit=MAX_FLEET)
+        raise facts.TooMany(limit=MAX_FLEET)
     for recruit in order.recruits:
         if any(unit.name == recruit.name for unit in draft.game.units):
-            raise NameTaken(name=recruit.name)
+            raise facts.NameTaken(name=recruit.name)
         unit = fresh_unit(draft.rules, recruit.name, side, recruit.card)
         unit = unit._replace(admiral=recruit.admiral, model=recruit.model, acted=game.phase == TIME)
         draft.game = draft.game._replace(units=(*draft.game.units, unit))
-    draft.say(Enlisted(side=order.side, units=[recruit.name for recruit in order.recruits]))
+    draft.say(facts.Enlisted(side=order.side, units=[recruit.name for recruit in order.recruits]))
     switch_on(draft)
 
 
 def form_up(draft: Draft, order: Formation) -> None:
+    """Put the units in one formation, at the starting speed of the slowest."""
     game = draft.game
     if game.turn > 1 or game.under_way:
-        draft.forbid(SetUpOver())
+        draft.forbid(facts.SetUpOver())
     members = [game.unit(name) for name in order.units]
     if len({unit.side for unit in members}) > 1:
-        raise MixedFormation()
+        raise facts.MixedFormation()
     knots = formation_speed(draft.rules, members)
     for unit in members:
         draft.put(at_speed(unit, knots if unit.hull else 0)._replace(formation=order.units[0]))
-    draft.say(Formed(units=list(order.units), knots=knots))
+    draft.say(facts.Formed(units=list(order.units), knots=knots))
 
 
 def use_modules(draft: Draft, order: Use) -> None:
+    """Switch on the modules that a `use` order names, and say so."""
     draft.game = draft.game.using(*order.modules)
     draft.say(ModulesOn(modules=order.modules))
 
 
 def switch_on(draft: Draft, *modules: str) -> None:
-    """These, and any that the ruleset or a card calls for. It says so only of those that were off."""
+    """Switch on these modules and any that the ruleset or a card calls for, and say which were off."""
     before = draft.game.switched_on
     draft.game = draft.game.using(*modules)
     if added := draft.game.switched_on[len(before) :]:
@@ -137,5 +132,5 @@ def switch_on(draft: Draft, *modules: str) -> None:
 
 def resize_table(draft: Draft, order: Table) -> None:
     draft.game = draft.game._replace(table=(order.x, order.y))
-    draft.say(TableSet(x=order.x, y=order.y))
+    draft.say(facts.TableSet(x=order.x, y=order.y))
     draft.say(*table_warnings(draft.game))

@@ -21,14 +21,10 @@ PACE = Setting("evasion_share", share_setting(), Fraction(3, 4))
 MISS_AT = Setting("evasion_miss_at", whole_setting(), 3)
 AGAINST_HER = ModuleModifier(EVADING, "in evasiva", Setting("evading_modifier", whole_setting(-1000), -2))
 HER_OWN = ModuleModifier("own evasion", "evasiva propria", Setting("own_evasion_modifier", whole_setting(-1000), -2))
+_RULES = "evasion evasion_speed evasion_share evading_modifier own_evasion_modifier evasion_miss_at"
 
 
-class Evades(
-    Fact,
-    key="evades",
-    event=True,
-    behind="evasion evasion_speed evasion_share evading_modifier own_evasion_modifier evasion_miss_at",
-):
+class Evades(Fact, key="evades", event=True, behind=_RULES):
     unit: str
     cm: float
 
@@ -80,11 +76,10 @@ class Evasion(Module):
             draft.put(unit._replace(markers=with_count(unit.markers, EVADING, None)))
 
     def amended_aim(self, game: Game, attacker: Unit, target: Unit, aim: Aim, cm: float) -> Aim:
-        if aim.weapon.modified_as != GUNS:
-            return (
-                aim._replace(misses_up_to=max(aim.misses_up_to, MISS_AT.of(game.rules))) if _is_evading(target) else aim
-            )
-        for unit, modifier in ((target, AGAINST_HER), (attacker, HER_OWN)):
-            if _is_evading(unit):
-                aim = aim.with_modifiers([*aim.modifiers, *modifier.under(game.rules)])
+        if aim.weapon.modified_as == GUNS:
+            for unit, modifier in ((target, AGAINST_HER), (attacker, HER_OWN)):
+                if _is_evading(unit):
+                    aim = aim.with_modifiers([*aim.modifiers, *modifier.under(game.rules)])
+        elif _is_evading(target):
+            aim = aim._replace(misses_up_to=max(aim.misses_up_to, MISS_AT.of(game.rules)))
         return aim
