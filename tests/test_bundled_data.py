@@ -7,6 +7,7 @@ import yaml
 
 from admiral_ref.files.catalogue import Catalogue, Ship, bundled_catalogue
 from admiral_ref.files.scenario import bundled_scenarios
+from admiral_ref.files.text import precedence_list
 from admiral_ref.orders.names import words_of
 from support import CARD, ROOT, Game, admiral, write
 from tools.derive_cards import derive, particulars, planes_of
@@ -55,7 +56,7 @@ def test_all_cards_agree_with_the_particulars():
         for row in particulars()
         for name in row["ships"].split("; ")
     }
-    assert len(cards) == len(derived) == 338 + 145 + 3
+    assert len(cards) == len(derived) == 483 + 3
     assert all(values.items() <= cards[name].items() for name, values in derived.items())
 
 
@@ -85,7 +86,7 @@ def test_a_scenario_is_sound_and_has_its_briefing_in_both_languages(name):
     assert name in admiral("scenarios").out
 
 
-def test_the_first_scenarios_keep_their_short_names():
+def test_a_scenario_with_first_claim_keeps_its_short_name():
     assert len(bundled_scenarios()) == 20
     short = {"train": "training", "matapan": "cape-matapan", "river": "river-plate", "savo": "savo-island"}
     assert {name: admiral("scenarios", name, "--json").json["id"] for name in short} == short
@@ -102,11 +103,20 @@ def test_no_ship_is_in_two_navies():
     assert sum(map(len, names)) == len(set().union(*names))
 
 
-def test_every_short_name_of_the_first_ships_still_finds_her():
-    first = Catalogue({}, {})
-    for row in particulars("particulars"):
-        for table, names in ((first.classes, [row["class"]]), (first.ships, row["ships"].split("; "))):
-            table |= {words_of(name): Ship(name, "", "", "", None) for name in names}
+def test_a_ship_read_alone_by_her_whole_name_is_as_in_the_whole_catalogue():
+    whole = bundled_catalogue()
+    unread = type(whole)()
+    assert all(unread.named(ship.name) == whole.named(ship.name) == ship for ship in whole.ships.values())
+    assert "ships" not in vars(unread)
+
+
+def test_a_ship_with_first_claim_keeps_every_short_name():
+    ships, classes = (
+        {words_of(name): Ship(name, "", "", "", None) for name in precedence_list(each)}
+        for each in ("ships", "classes")
+    )
+    assert (len(ships), len(classes), len(precedence_list("scenarios"))) == (338, 78, 8)
+    first = Catalogue(ships, classes)
     texts = {" ".join(words[at:]) for words in (*first.ships, *first.classes) for at in range(len(words))}
     starts = {text[:size] for text in texts for size in range(2, 7)} | texts
     found = {text: ships[0].name for text in starts if len(ships := first.matches(text)) == 1}
@@ -115,7 +125,7 @@ def test_every_short_name_of_the_first_ships_still_finds_her():
     assert [bundled_catalogue().find(text).name for text in ("acha", "blue")] == ["Achates", "Blue"]
 
 
-def test_a_users_card_is_what_it_was_before_we_had_a_ship_of_that_name():
+def test_a_users_whole_card_takes_nothing_from_our_ship_of_that_name_if_she_yields():
     cards = {"ships": {"Renown": CARD, "Flower": {"class": "Lupo"}}, "classes": {"Dido": CARD | {"hull": 7}}}
     path = write("c.yaml", json.dumps(cards))
     renown, flower = (admiral("ships", name, "--json", "--ships", path).json[0] for name in ("Renown", "Flower"))

@@ -1,6 +1,7 @@
 """Every ship and class that we know: the bundled ones, and the user's over them."""
 
 import os
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache, cached_property
 from pathlib import Path
@@ -9,10 +10,10 @@ from typing import Any, NamedTuple
 from admiral_ref.files.cards import CARD_KEYS, build_card, missing_fields, read_values, value_of
 from admiral_ref.files.expecting import expecting
 from admiral_ref.files.faults import BadFile, Fault, FaultKey, bad_file
-from admiral_ref.files.text import bundled, files_in, garbled_forms
+from admiral_ref.files.text import MEGABYTE, bundled, files_in, garbled_forms, precedence_list, read_text
 from admiral_ref.files.usage import give_notice
 from admiral_ref.files.values import ValueReader, known_as
-from admiral_ref.files.yaml_tree import read_yaml
+from admiral_ref.files.yaml_tree import parse_yaml, read_yaml
 from admiral_ref.orders.names import Roster, Words, nearest, words_of
 from admiral_ref.rules.machinery.scenario_keys import Node
 from admiral_ref.rules.model.state import Card
@@ -21,10 +22,10 @@ SHEET_SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx", ".xlsm", ".xls", ".ods")
 _WORKBOOK_SUFFIXES = (".xlsx", ".ods", ".xls")
 FILE_KEYS = ("navy", "source", "classes", "ships")
 _ENTRY_KEYS = (*CARD_KEYS, "name", "class", "type", "navy", "notes", "card")
-
+# A class as tools/derive_cards.py writes it, and within that its list of ships.
+_CLASS_ENTRY = re.compile(r"\n(  \S.*\n    ships: \[([^\]]*)\](?:\n    .*)*)")
 
 Entry = tuple[str, Words]  # "ship" or "class", and its name
-_NEWER = "more-"  # how their files' names begin
 
 
 class Ship(NamedTuple):
@@ -38,20 +39,20 @@ class Ship(NamedTuple):
 
 
 class Catalogue:
-    """`newer` has the names that came after the first release. The others keep their short forms."""
+    """Ships and classes by name. An entry in `newer` gives up a short name to any other that it also fits."""
 
     def __init__(self, ships: dict[Words, Ship], classes: dict[Words, Ship], newer: Iterable[Entry] = ()) -> None:
         self.ships, self.classes, self.newer = ships, classes, set(newer)
 
     @cached_property
     def _rosters(self) -> list[list[tuple[Roster, dict[Words, Ship]]]]:
-        """The older and then the newer, each with ships before classes."""
+        """Return the names with first claim, then those that yield, each as a roster of ships and one of classes."""
         return [
             [
-                (Roster(each.name for words, each in table.items() if ((kind, words) in self.newer) == newer), table)
+                (Roster(each.name for words, each in table.items() if ((kind, words) in self.newer) == yields), table)
                 for kind, table in (("ship", self.ships), ("class", self.classes))
             ]
-            for newer in (False, True)
+            for yields in (False, True)
         ]
 
     def named(self, name: str) -> Ship | None:
@@ -74,8 +75,8 @@ class Catalogue:
     def find(self, text: str) -> Ship:
         found = self.matches(text)
         if len(found) != 1:
-            older, newer = (rosters[0][0] for rosters in self._rosters)
-            names = newer if nearest(text, newer.whole.values(), 0.8) else older
+            preferred, others = (rosters[0][0] for rosters in self._rosters)
+            names = others if nearest(text, others.whole.values(), 0.8) else preferred
             names.one(text, [ship.name for ship in found])
         return found[0]
 
@@ -86,48 +87,63 @@ class Catalogue:
         return nearest(text, (each.name for each in (*self.classes.values(), *self.ships.values())))
 
 
-class _Bundled(Catalogue):
-    """A look-up by a ship's whole name reads only her navy's file. No ship is in two of them."""
+class _BundledCatalogue(Catalogue):
+    """Our own cards, read when first needed. A look-up by a ship's whole name reads only her class."""
 
     def __init__(self) -> None:
-        self._files = sorted(files_in(bundled("ships"), ".yaml"), key=lambda path: path.name.startswith(_NEWER))
+        """Leave the tables unset, for `__getattr__` to fill."""
 
     def __getattr__(self, name: str) -> Any:
+        """Read all our cards when one of the tables is first asked for, and return that table."""
         if name not in ("ships", "classes", "newer"):
             raise AttributeError(name)
-        self.ships, self.classes, self.newer = {}, {}, set()
-        for path in self._files:
-            navy = _navy(path)
-            for kind, ours, hers in (("ship", self.ships, navy.ships), ("class", self.classes, navy.classes)):
-                added = {words: ship for words, ship in hers.items() if words not in ours}
-                self.newer |= {(kind, words) for words in added if path.name.startswith(_NEWER)}
-                ours |= added
+        navies = [_read_bundled(path, text) for path, text in _bundled_texts().items()]
+        ships = {words: ship for navy in navies for words, ship in navy.ships.items()}
+        classes = {words: ship for navy in navies for words, ship in navy.classes.items()}
+        first_ships, other_ships, first_classes = (
+            [words_of(name) for name in precedence_list(each)] for each in ("ships", "other-ships", "classes")
+        )
+        self.ships = {words: ships[words] for words in (*first_ships, *other_ships, *ships)}
+        self.classes = {words: classes[words] for words in (*first_classes, *classes)}
+        self.newer = {("ship", words) for words in ships.keys() - first_ships}
+        self.newer |= {("class", words) for words in classes.keys() - first_classes}
         return getattr(self, name)
 
     def named(self, name: str) -> Ship | None:
-        if "ships" not in vars(self):
-            spelling = name.lower().encode("utf-8", "replace")
-            for path in self._files:
-                if spelling in _spellings(path) and (ship := _navy(path).ships.get(words_of(name))):
-                    return ship
+        """Return the ship or class of this whole name, or None, reading as few cards as possible."""
+        if "ships" not in vars(self) and (excerpt := _excerpts_by_ship().get(name.lower())):
+            return _read_bundled(*excerpt).ships[words_of(name)]
         return super().named(name)
 
 
 @cache
-def _spellings(path: Path) -> bytes:
-    return path.read_bytes().lower()
+def _bundled_texts() -> dict[Path, str]:
+    return {path: read_text(path, MEGABYTE) for path in files_in(bundled("ships"), ".yaml")}
 
 
 @cache
-def _navy(path: Path) -> Catalogue:
+def _excerpts_by_ship() -> dict[str, tuple[Path, str]]:
+    """Map each of our ships, by her name in lower case, to her file and the part of it that makes her card."""
+    excerpts = {}
+    for path, text in _bundled_texts().items():
+        head, exceptions = "".join(text.partition("\nclasses:\n")[:2]), text.partition("\nships:\n")[2]
+        for entry, names in _CLASS_ENTRY.findall(text):
+            for name in map(str.strip, names.split(",")):
+                excerpts[name.lower()] = path, text if name in exceptions else head + entry
+    return excerpts
+
+
+@cache
+def _read_bundled(path: Path, text: str) -> Catalogue:
+    """Return the cards in the text, which is all or part of one of our files."""
     catalogue = Catalogue({}, {})
-    _CardFile(catalogue, path, (), own=False).read()
+    _CardFile(catalogue, path, (), own=False).read(parse_yaml(text, path))
     return catalogue
 
 
 @cache
 def bundled_catalogue() -> Catalogue:
-    return _Bundled()
+    return _BundledCatalogue()
 
 
 def with_own_cards(paths: Sequence[Path], band_names: Sequence[str]) -> Catalogue:
@@ -166,13 +182,13 @@ class _CardFile:
         self.catalogue, self.path, self.band_names, self.own = catalogue, path, band_names, own
         self.check, self.is_sheet = ValueReader(path), path.suffix.lower() in SHEET_SUFFIXES
 
-    def read(self) -> None:
+    def read(self, root: Node | None = None) -> None:
+        """Add the file's cards to the catalogue, or those of `root` if it is already parsed. Raise any faults."""
         if self.is_sheet:
             from admiral_ref.files.card_sheet import read_card_sheet
 
             root = read_card_sheet(self.check, self.path, self.band_names)
-        else:
-            root = read_yaml(self.path)
+        root = root or read_yaml(self.path)
         if root.items is not None:
             root = Node(root.line, pairs=[(Node(root.line, "ships"), root)])
         top = self.check.fields(root, "cards", FILE_KEYS)

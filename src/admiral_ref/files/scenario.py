@@ -13,7 +13,7 @@ from admiral_ref.files.faults import BadFile, FaultKey, bad_file
 from admiral_ref.files.library import Library, configured_sources, layered, named_sources
 from admiral_ref.files.scenario_values import ScenarioValueReader
 from admiral_ref.files.settings import read_modules
-from admiral_ref.files.text import bundled, files_in, is_file
+from admiral_ref.files.text import bundled, files_in, is_file, precedence_list
 from admiral_ref.files.values import known_as
 from admiral_ref.files.yaml_tree import read_yaml
 from admiral_ref.orders.names import Roster, Words, fold, words_of
@@ -52,14 +52,14 @@ class Scenario(NamedTuple):
 
 @cache
 def bundled_scenarios() -> dict[str, Path]:
-    """Those in `more` came later, so they are listed last, and take no short name from the others."""
-    return {path.stem: path for folder in ("", "more") for path in files_in(bundled("scenarios", folder), ".yaml")}
+    """Return our scenarios' paths by name, starting with those that have first claim on a short name."""
+    paths = {path.stem: path for path in files_in(bundled("scenarios"), ".yaml")}
+    return {name: paths[name] for name in (*precedence_list("scenarios"), *paths)}
 
 
 def older_first(names: list[str]) -> list[str]:
-    """Of several that fit what was typed, the first eight scenarios go before the later ones."""
-    known = bundled_scenarios()
-    return [name for name in names if name not in known or known[name].parent.name != "more"] or names
+    """Drop the names of our scenarios that have no first claim on a short name, unless that would leave none."""
+    return [name for name in names if name not in bundled_scenarios() or name in precedence_list("scenarios")] or names
 
 
 @cache

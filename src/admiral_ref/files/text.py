@@ -3,6 +3,7 @@
 import io
 import os
 import re
+from functools import cache
 from pathlib import Path
 from typing import BinaryIO
 
@@ -16,9 +17,15 @@ LARGEST_SCRIPT = 20 * MEGABYTE
 
 def bundled(*parts: str) -> Path:
     """A path under `data/`, which is inside a wheel but at the top of a checkout."""
-    package = Path(__file__).parent.parent
+    package = next(folder for folder in Path(__file__).parents if folder.name == "admiral_ref")
     inside = package / "data"
     return (inside if inside.is_dir() else package.parent.parent / "data").joinpath(*parts)
+
+
+@cache
+def precedence_list(name: str) -> list[str]:
+    """Read the names in one list of `data/precedence/`, which says who has first claim on a short name."""
+    return bundled("precedence", f"{name}.txt").read_text("utf-8").splitlines()
 
 
 def files_in(folder: Path, *suffixes: str) -> list[Path]:
