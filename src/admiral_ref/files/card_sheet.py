@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from admiral_ref.files.sheet import Sheet, column_key, open_sheet
+from admiral_ref.files.sheet import Sheet, column_key
+from admiral_ref.files.sheet_io import open_sheet
 from admiral_ref.files.text import open_bytes
 from admiral_ref.files.values import ValueReader
 from admiral_ref.orders.italian import written

@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 from admiral_ref.files.cards import CARD_KEYS, build_card, missing_fields, read_values, value_of
 from admiral_ref.files.expecting import expecting
 from admiral_ref.files.faults import BadFile, Fault, FaultKey, bad_file
+from admiral_ref.files.signatures import CARD_FILE_KEYS, SHEET_SUFFIXES
 from admiral_ref.files.text import MEGABYTE, bundled, files_in, garbled_forms, precedence_list, read_text
 from admiral_ref.files.usage import give_notice
 from admiral_ref.files.values import ValueReader, known_as
@@ -18,9 +19,7 @@ from admiral_ref.orders.names import Roster, Words, nearest, words_of
 from admiral_ref.rules.machinery.scenario_keys import Node
 from admiral_ref.rules.model.state import Card
 
-SHEET_SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx", ".xlsm", ".xls", ".ods")
 _WORKBOOK_SUFFIXES = (".xlsx", ".ods", ".xls")
-FILE_KEYS = ("navy", "source", "classes", "ships")
 _ENTRY_KEYS = (*CARD_KEYS, "name", "class", "type", "navy", "notes", "card")
 # A class as tools/derive_cards.py writes it, and within that its list of ships.
 _CLASS_ENTRY = re.compile(r"\n(  \S.*\n    ships: \[([^\]]*)\](?:\n    .*)*)")
@@ -191,7 +190,7 @@ class _CardFile:
         root = root or read_yaml(self.path)
         if root.items is not None:
             root = Node(root.line, pairs=[(Node(root.line, "ships"), root)])
-        top = self.check.fields(root, "cards", FILE_KEYS)
+        top = self.check.fields(root, "cards", CARD_FILE_KEYS)
         self.navy = self.check.text(top.get("navy"), "navy")
         self.source = self.check.text(top.get("source"), "source") or self.path.name
         for table in ("classes", "ships"):

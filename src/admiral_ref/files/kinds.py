@@ -4,12 +4,11 @@ import re
 from contextlib import suppress
 from pathlib import Path
 
-from admiral_ref.files import card_sheet, catalogue, ruleset, scenario, shot_sheet
+from admiral_ref.files import card_sheet, shot_sheet, signatures
 from admiral_ref.files.decoding import text_stream
 from admiral_ref.files.faults import BadFile, FileKind
-from admiral_ref.files.library import CONFIG_KEYS, CONFIG_NAME
-from admiral_ref.files.saves.journal import opens_a_game
-from admiral_ref.files.sheet import OLD_OFFICE, ZIP, RepeatedColumn, open_sheet
+from admiral_ref.files.sheet import OLD_OFFICE, ZIP, RepeatedColumn
+from admiral_ref.files.sheet_io import open_sheet
 from admiral_ref.files.text import is_file, open_bytes, order_lines
 from admiral_ref.files.usage import watching
 from admiral_ref.files.values import known_as, nearest_key
@@ -19,7 +18,7 @@ from admiral_ref.orders.vocabulary import FIRST_WORDS, YIELDING_ORDERS
 from admiral_ref.rules.machinery.scenario_keys import Node
 
 _HEAD = 20_000
-_SIGNATURES: dict[bytes, FileKind] = {
+_FIRST_BYTES: dict[bytes, FileKind] = {
     b"%PDF": "pdf",
     b"\x89PNG": "picture",
     b"\xff\xd8\xff": "picture",
@@ -57,15 +56,15 @@ def kind_to_check(path: Path) -> FileKind:
         return kind
     if suffix in _YAML_SUFFIXES:
         return _kind_of_yaml(read_yaml(path), path, guessing=True)
-    if kind == "workbook" or (suffix in catalogue.SHEET_SUFFIXES and suffix != ".txt"):
+    if kind == "workbook" or (suffix in signatures.SHEET_SUFFIXES and suffix != ".txt"):
         return "cards" if _has_columns(path, card_sheet.COLUMNS, "name") else "shots"
     return "game" if suffix == ".jsonl" else "script"
 
 
 def _kind_from(head: bytes, path: Path, whole: bool) -> FileKind:
-    if opens_a_game(head):
+    if signatures.starts_a_saved_game(head):
         return "game"
-    if signed := next((kind for start, kind in _SIGNATURES.items() if head.startswith(start)), None):
+    if signed := next((kind for start, kind in _FIRST_BYTES.items() if head.startswith(start)), None):
         return signed
     if head.startswith((ZIP, OLD_OFFICE)):
         return _kind_of_workbook(path, whole) or ("archive" if head.startswith(ZIP) else "old workbook")
@@ -117,26 +116,26 @@ def _has_columns(path: Path, names: dict[str, str], needed: str) -> int:
 
 def _kind_of_yaml(root: Node, path: Path, *, guessing: bool) -> FileKind:
     """By its keys. A guess allows for misspelt ones, which are just what the user wants found."""
-    if path.name == CONFIG_NAME:
+    if path.name == signatures.CONFIG_NAME:
         return "config"
     if root.items is not None:
         named = any(known_as(key.text, ["name"]) for item in root.items[:50] for key, _ in item.pairs or ())
         return "cards" if named or guessing else "unknown"
     pairs = [(key.text or "", value) for key, value in (root.pairs or ())[:100]]
     names_files = all(node.text or all(item.text for item in node.items or [node]) for _, node in pairs)
-    if pairs and names_files and all(known_as(key, CONFIG_KEYS) for key, _ in pairs):
+    if pairs and names_files and all(known_as(key, signatures.CONFIG_KEYS) for key, _ in pairs):
         return "config"
     if any(known_as(key, ["sides"]) for key, _ in pairs):
         return "scenario"
     if any(known_as(key, ["ships", "classes"]) for key, _ in pairs) and all(
-        known_as(key, catalogue.FILE_KEYS) for key, _ in pairs
+        known_as(key, signatures.CARD_FILE_KEYS) for key, _ in pairs
     ):
         return "cards"
 
     keys_of: dict[FileKind, tuple[str, ...]] = {
-        "ruleset": ruleset.every_key(),
-        "scenario": scenario.KEYS,
-        "cards": catalogue.FILE_KEYS,
+        "ruleset": signatures.ruleset_keys(),
+        "scenario": signatures.scenario_keys(),
+        "cards": signatures.CARD_FILE_KEYS,
     }
 
     def score(kind: FileKind) -> int:

@@ -8,6 +8,7 @@ from pathlib import Path
 from admiral_ref.files.catalogue import Catalogue, bundled_catalogue, with_own_cards
 from admiral_ref.files.expecting import expecting
 from admiral_ref.files.ruleset import house_rules, read_ruleset
+from admiral_ref.files.signatures import CONFIG_KEYS, CONFIG_NAME
 from admiral_ref.files.text import bundled, is_file
 from admiral_ref.files.values import ValueReader
 from admiral_ref.files.yaml_tree import read_yaml
@@ -17,8 +18,6 @@ from admiral_ref.rules.machinery.scenario_keys import Node
 from admiral_ref.rules.model.ruleset import Ruleset
 from admiral_ref.rules.model.state import Sources
 
-CONFIG_NAME = "admiral.yaml"
-CONFIG_KEYS = ("rules", "ships")
 HOUSE_NAME = "house"
 
 

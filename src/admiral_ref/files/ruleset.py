@@ -17,6 +17,7 @@ from admiral_ref.files.effects import (
 )
 from admiral_ref.files.expecting import expecting
 from admiral_ref.files.settings import read_modules, read_setting
+from admiral_ref.files.signatures import CORE_RULESET_KEYS, ruleset_keys
 from admiral_ref.files.text import bundled
 from admiral_ref.files.values import ValueReader, is_none, is_removal, key_of, known_as, our_name, read_span
 from admiral_ref.files.yaml_tree import parse_yaml, read_yaml
@@ -30,15 +31,9 @@ from admiral_ref.rules.model.ruleset import CALIBRE_DICE, CATEGORIES, Critical, 
 from admiral_ref.rules.model.settings import CORE_SETTINGS
 from admiral_ref.rules.modules import MODULES
 
-TABLES = ("bands", "modifiers", "criticals", "damage_table", "critical_from", "sinking", "damage_steps")
-_CORE_KEYS = ("name", "source", "replace", *TABLES, *CORE_SETTINGS, "modules")
 _OURS: tuple[Origin, ...] = ("printed", "reading", "house")
 _NEVER = 1000
 _MOST_ENTRIES = 200
-
-
-def every_key() -> tuple[str, ...]:
-    return tuple(dict.fromkeys((*_CORE_KEYS, *MODULES.setting_kinds())))
 
 
 def house_text() -> str:
@@ -61,7 +56,7 @@ def read_ruleset(path: Path, *, fussy: bool = False) -> Ruleset:
 class _Reader:
     def __init__(self, path: Path, root: Node, base: Ruleset | None) -> None:
         self.check, self.base = ValueReader(path), base
-        self.top = self.check.fields(root, "ruleset", every_key())
+        self.top = self.check.fields(root, "ruleset", ruleset_keys())
         self.module_settings: dict[str, Any] = {}
         self.name = self.check.name(self.top.get("name"), "name") or path.name
         self.source = self.check.text(self.top.get("source"), "source") or path.name
@@ -78,7 +73,7 @@ class _Reader:
             node = self._value(key)
             values[key] = read_setting(self.check, node, key, kind) if node else self.base and self.base.setting(key)
         for key in self.top:
-            if key not in _CORE_KEYS and (node := self._value(key)):
+            if key not in CORE_RULESET_KEYS and (node := self._value(key)):
                 self.module_settings[key] = read_setting(self.check, node, key, MODULES.settings[key].kind)
         bands = self._bands()
         band_names = {band.name for each in bands.values() for band in each}

@@ -13,6 +13,7 @@ from admiral_ref.files.faults import BadFile, FaultKey, bad_file
 from admiral_ref.files.library import Library, configured_sources, layered, named_sources
 from admiral_ref.files.scenario_values import ScenarioValueReader
 from admiral_ref.files.settings import read_modules
+from admiral_ref.files.signatures import SCENARIO_TEXTS, scenario_keys
 from admiral_ref.files.text import bundled, files_in, is_file, precedence_list
 from admiral_ref.files.values import known_as
 from admiral_ref.files.yaml_tree import read_yaml
@@ -30,13 +31,8 @@ from admiral_ref.rules.modules import MODULES
 from admiral_ref.rules.movement.speeds import astern_limit, fresh_unit, starting_speed
 from admiral_ref.rules.turn.setup import formation_speed
 
-TEXTS = ("name", "briefing", "departures")
-_MODULE_KEYS = [key for module in MODULES.all for key in module.scenario_keys]
-# A fault lists them in this order.
-_PLAIN_KEYS = (*TEXTS, "it", "table", "turns", "islands", "sides", "rules", "ships", "modules")
-KEYS = tuple(dict.fromkeys((*_PLAIN_KEYS, *(key.name for key in _MODULE_KEYS if not key.of_a_unit))))
 _UNIT_KEYS = ("name", "class", "at", "heading", "admiral", "formation", "speed", "card", "hull", "max", "coefficient")
-_MODULE_UNIT_KEYS = tuple(key.name for key in _MODULE_KEYS if key.of_a_unit)
+_MODULE_UNIT_KEYS = tuple(key.name for module in MODULES.all for key in module.scenario_keys if key.of_a_unit)
 
 
 class Scenario(NamedTuple):
@@ -106,7 +102,7 @@ class _Reader:
 
     def read(self, configured: Sources, given: Sources) -> Scenario:
         check = self.check
-        top = check.fields(read_yaml(self.path), "scenario", KEYS, ["sides"])
+        top = check.fields(read_yaml(self.path), "scenario", scenario_keys(), ["sides"])
         faults = len(check.faults)
         own = named_sources(check, top, self.path.parent)
         self.library = Library(layered(configured, own if len(check.faults) == faults else Sources(), given))
@@ -116,8 +112,11 @@ class _Reader:
         except BadFile as bad:
             raise BadFile([*check.faults, *bad.faults]) from None
 
-        texts = {"en": top, "it": check.fields(top.get("it"), "it", TEXTS)}
-        told = {language: {key: check.text(nodes.get(key), key) for key in TEXTS} for language, nodes in texts.items()}
+        texts = {"en": top, "it": check.fields(top.get("it"), "it", SCENARIO_TEXTS)}
+        told = {
+            language: {key: check.text(nodes.get(key), key) for key in SCENARIO_TEXTS}
+            for language, nodes in texts.items()
+        }
         told["en"]["name"] = " ".join(told["en"]["name"].split()) or self.path.stem
         if "table" in top:
             game = game._replace(table=check.point(top["table"], "table", 1))

@@ -1,13 +1,12 @@
 """A sheet with a header and rows, whether it was saved as text or as a workbook."""
 
-import io
 import re
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Sequence
-from typing import Any, BinaryIO, NamedTuple, cast
+from typing import NamedTuple
 
 from admiral_ref.files.decoding import Encoding
-from admiral_ref.files.faults import BadFile, Fault, bad_file, system_fault
+from admiral_ref.files.faults import BadFile, Fault, bad_file
 from admiral_ref.orders.names import words_of
 from admiral_ref.orders.vocabulary import UNITS
 
@@ -105,18 +104,3 @@ class Sheet(ABC):
                 figures = {"first": header[self.columns[column]], "second": header[index]}
                 raise RepeatedColumn(Fault(str(self.name), line, ("sheet.repeated", figures)), len(ours))
             self.columns[column] = index
-
-
-def open_sheet(stream: BinaryIO, name: object, names: dict[str, str], needed: Sequence[str]) -> Sheet:
-    buffered = stream if isinstance(stream, io.BufferedReader) else io.BufferedReader(cast(Any, stream))
-    try:
-        head = buffered.peek(200)
-    except OSError as error:
-        raise system_fault(name, error) from None
-    if head.startswith((ZIP, OLD_OFFICE)):
-        from admiral_ref.files.workbook.reader import Worksheet
-
-        return Worksheet(buffered, name, names, needed)
-    from admiral_ref.files.csv_sheet import CsvSheet
-
-    return CsvSheet(buffered, name, names, needed)

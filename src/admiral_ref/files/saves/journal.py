@@ -14,11 +14,11 @@ from admiral_ref.files.faults import FaultKey, bad_file, system_fault
 from admiral_ref.files.saves.schema import load_facts, load_game, store_facts, store_game
 from admiral_ref.files.saves.seal import MALFORMED, Stored, is_sealed, seal
 from admiral_ref.files.saves.upgrade import VERSION, upgrade
+from admiral_ref.files.signatures import GAME_FORMAT, starts_a_saved_game
 from admiral_ref.files.text import MEGABYTE, is_file, open_bytes
 from admiral_ref.files.writer import is_writable, unused_name, write_file, write_through
 from admiral_ref.rules.turn.setup import Opening
 
-FORMAT = "admiral-ref game"
 LONGEST_HEADER = 16 * MEGABYTE
 LONGEST_RECORD = 64 * MEGABYTE
 LOCK_SECONDS = 30
@@ -32,7 +32,7 @@ class Replaced(Exception):
 
 def header_of(opening: Opening) -> Stored:
     return {
-        "format": FORMAT,
+        "format": GAME_FORMAT,
         "version": VERSION,
         "state": store_game(opening.game),
         "facts": store_facts(opening.facts),
@@ -41,10 +41,10 @@ def header_of(opening: Opening) -> Stored:
 
 def read_header(line: bytes, name: object, number: int) -> tuple[Opening, int]:
     """From a saved game or an exported script, with its version."""
-    key: FaultKey = "game.damaged_header" if FORMAT.encode() in line[:200] else "game.not_a_game"
+    key: FaultKey = "game.damaged_header" if GAME_FORMAT.encode() in line[:200] else "game.not_a_game"
     with suppress(*MALFORMED):
         header = json.loads(line)
-        ours, version = header["format"] == FORMAT, header["version"]
+        ours, version = header["format"] == GAME_FORMAT, header["version"]
         if ours and version > VERSION:
             raise bad_file(name, "game.later_version", number, version=version, known=VERSION)
         if ours and is_sealed(line):
@@ -54,16 +54,11 @@ def read_header(line: bytes, name: object, number: int) -> tuple[Opening, int]:
     raise bad_file(name, key, number)
 
 
-def opens_a_game(head: bytes) -> bool:
-    """An export has the same words, but not on its first line."""
-    return FORMAT.encode() in head[:200].partition(b"\n")[0] and b" copy " not in head[:50]
-
-
 def looks_like_game(path: Path) -> bool:
     if not is_file(path):
         return path.suffix.lower() == ".jsonl"
     with open_bytes(path) as file:
-        return path.suffix.lower() == ".jsonl" or opens_a_game(file.read(200))
+        return path.suffix.lower() == ".jsonl" or starts_a_saved_game(file.read(200))
 
 
 def _stamp(status: os.stat_result) -> tuple[int, ...]:
