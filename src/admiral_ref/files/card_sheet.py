@@ -21,32 +21,32 @@ COLUMNS = (
     | {column_key(form): name for name in _FIELDS for form in ITALIAN_KEYS.get(name, name).split("|")}
     | CARD_HEADINGS
 )
-_LIKE_A_SLIP = 0.8
+_MISSPELLING_CUTOFF = 0.8
 # Too many headings of the user's own are a letter away from these.
-_LIKE_ANY_HEADING = {"notes", ITALIAN_KEYS["notes"], *(form for form, name in CARD_HEADINGS.items() if name == "name")}
+_NEVER_SUGGESTED = {"notes", ITALIAN_KEYS["notes"], *(form for form, name in CARD_HEADINGS.items() if name == "name")}
 
 
-def read_card_sheet(check: ValueReader, path: Path, band_names: Sequence[str]) -> Node:
-    """The sheet as the tree that the same cards would make in YAML."""
+def read_card_sheet(reader: ValueReader, path: Path, band_names: Sequence[str]) -> Node:
+    """Read a sheet of cards into the tree that the same cards would make in YAML."""
     italian = {column_key(written(name, HOUSE_NAMES)): name for name in band_names}
     names = italian | {column_key(name): name for name in band_names} | COLUMNS
     ships: list[Node] = []
     with open_bytes(path) as stream:
         sheet = open_sheet(stream, path, names, ["name"])
         unread = set(range(len(sheet.header))) - set(sheet.columns.values())
-        _check_headings(check, sheet, unread, names)
+        _check_headings(reader, sheet, unread, names)
         width, unnamed = len(sheet.header), {at for at in unread if not sheet.header[at].strip()}
         for row in sheet.rows():
             here = Node(sheet.line)
             if len(ships) == MOST_ROWS:
-                check.fault(here, "value.too_many", what="ships", limit=MOST_ROWS)
+                reader.fault(here, "value.too_many", what="ships", limit=MOST_ROWS)
                 break
             if any(cell.strip() for cell in row[width:]):
-                check.fault(here, "sheet.ragged", cells=len(row), columns=len(sheet.header))
+                reader.fault(here, "sheet.ragged", cells=len(row), columns=len(sheet.header))
                 continue
             for at in sorted(at for at in unnamed if at < len(row) and row[at].strip()):
                 unnamed.remove(at)
-                check.notice(here, "cards.unread", names=[f"#{at + 1}"], known=list(dict.fromkeys(names.values())))
+                reader.notice(here, "cards.unread", names=[f"#{at + 1}"], known=list(dict.fromkeys(names.values())))
             cells = [(name, row[index].strip()) for name, index in sheet.columns.items() if index < len(row)]
             pairs = [(Node(here.line, name), Node(here.line, cell)) for name, cell in cells if cell]
             entry = [pair for pair in pairs if pair[0].text in _FIELDS]
@@ -56,16 +56,16 @@ def read_card_sheet(check: ValueReader, path: Path, band_names: Sequence[str]) -
     return Node(1, items=ships)
 
 
-def _check_headings(check: ValueReader, sheet: Sheet, unread: set[int], names: dict[str, str]) -> None:
-    """A column of the user's own is passed over. One that is nearly ours is a fault, or its edits would do nothing."""
+def _check_headings(reader: ValueReader, sheet: Sheet, unread: set[int], names: dict[str, str]) -> None:
+    """Give notice of unread columns. One that is nearly ours is a fault, since its edits would do nothing."""
     header, others = Node(sheet.header_line), []
     for heading in filter(None, (sheet.header[at].strip() for at in sorted(unread))):
-        if guess := nearest(heading, names.keys() - _LIKE_ANY_HEADING, _LIKE_A_SLIP):
-            check.fault(header, "yaml.unknown_key.guess", name=heading, guess=guess, what="cards")
+        if guess := nearest(heading, names.keys() - _NEVER_SUGGESTED, _MISSPELLING_CUTOFF):
+            reader.fault(header, "yaml.unknown_key.guess", name=heading, guess=guess, what="cards")
         else:
             others.append(heading)
     known = list(dict.fromkeys(names.values()))
     if len(sheet.columns) == 1 and others:
-        check.fault(header, "yaml.unknown_key", name=others[0], what="cards", known=known)
+        reader.fault(header, "yaml.unknown_key", name=others[0], what="cards", known=known)
     elif others:
-        check.notice(header, "cards.unread", names=others, known=known)
+        reader.notice(header, "cards.unread", names=others, known=known)

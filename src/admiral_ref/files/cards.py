@@ -25,26 +25,28 @@ _LARGEST_MODEL = {"length": 35, "beam": 6}
 _METRES_PER_CM = 18.5  # the scale of the bundled cards
 
 
-def read_values(check: ValueReader, fields: dict[str, Node], band_names: Sequence[str], source: str) -> dict[str, Any]:
-    """The card's fields that are given."""
+def read_card_values(
+    reader: ValueReader, fields: dict[str, Node], band_names: Sequence[str], source: str
+) -> dict[str, Any]:
+    """Return the card's values that `fields` gives, by name, noting a fault for each bad one."""
     values: dict[str, Any] = {}
     for name, node in fields.items():
         if name in LIMITS:
-            values[name] = check.whole(node, name, *LIMITS[name])
+            values[name] = reader.whole(node, name, *LIMITS[name])
         elif name in ("length", "beam"):
-            values[name] = size = float(check.number(node, name, 0.05, 1000))
+            values[name] = size = float(reader.number(node, name, 0.05, 1000))
             if size > _LARGEST_MODEL[name]:
-                check.notice(node, "cards.metres", what=name, size=size, cm=round(size / _METRES_PER_CM, 1))
+                reader.notice(node, "cards.metres", what=name, size=size, cm=round(size / _METRES_PER_CM, 1))
         elif name == "die":
-            values[name] = 0 if is_none(node) or node.text in ("0", "-") else check.die(node, name, CALIBRE_DICE)
+            values[name] = 0 if is_none(node) or node.text in ("0", "-") else reader.die(node, name, CALIBRE_DICE)
         elif field := MODULES.card_fields.get(name):
-            values[name] = read_setting(check, node, name, field.kind)
+            values[name] = read_setting(reader, node, name, field.kind)
         elif name == "bands":
-            values[name] = _own_bands(check, node, band_names, Provenance("user", source))
+            values[name] = _read_card_bands(reader, node, band_names, Provenance("user", source))
     for field in MODULES.card_fields.values():
         for name, forced in field.forces if values.get(field.name) else ():
             if values.setdefault(name, forced) != forced:
-                check.wrong(fields[name], "value.range", name, low=forced, high=forced)
+                reader.wrong(fields[name], "value.range", name, low=forced, high=forced)
     return values
 
 
@@ -54,30 +56,30 @@ def value_of(card: Card, name: str) -> Any:
 
 
 def build_card(base: Card | None, values: dict[str, Any], source: str | None = None) -> Card:
-    """Lay values over a card. With a source they are the user's own, and marked so."""
+    """Return `base` with the values laid over it, or a new card. With a source, they are marked as the user's."""
     plain = {name: value for name, value in values.items() if name not in MODULES.card_fields}
     card = base._replace(**plain) if base else Card(**plain)
     for name in values.keys() - plain.keys():
         card = MODULES.card_fields[name].put(card, values[name])
     for field, _ in card.extras:
-        card = card._replace(**dict[str, Any](field.forces)) if field.forces else card
+        if field.forces:
+            card = card._replace(**dict[str, Any](field.forces))
     if source is None:
         return card
     return card._replace(sources=tuple((dict(card.sources) | dict.fromkeys(values, source)).items()))
 
 
 def missing_fields(values: dict[str, Any]) -> list[str]:
+    """List the fields that a whole card needs and `values` lacks."""
     return [name for name in CARD_FIELDS if name not in values]
 
 
-def _own_bands(check: ValueReader, node: Node, names: Sequence[str], provenance: Provenance) -> tuple[Band, ...]:
-    """The ruleset's modifiers know bands by name, so a card's bands take its names and their order."""
+def _read_card_bands(reader: ValueReader, node: Node, names: Sequence[str], provenance: Provenance) -> tuple[Band, ...]:
+    """Read a card's own range bands. They take the ruleset's names and order, which its modifiers rely on."""
     if node.items is not None and len(node.items) <= len(names):
-        node = Node(
-            node.line, pairs=[(Node(item.line, name), item) for name, item in zip(names, node.items, strict=False)]
-        )
-    given = check.fields(node, "bands", [key_of(name) for name in names])
+        pairs = [(Node(item.line, name), item) for name, item in zip(names, node.items, strict=False)]
+        node = Node(node.line, pairs=pairs)
+    given = reader.fields(node, "bands", [key_of(name) for name in names])
     entries = [(Node(node.line, name), given[key_of(name)]) for name in names if key_of(name) in given]
-    return read_bands(
-        check, entries, tuple(Band(key.text or "", 0.0, provenance) for key, _ in entries), provenance, "bands"
-    )
+    in_order = tuple(Band(key.text or "", 0.0, provenance) for key, _ in entries)
+    return read_bands(reader, entries, in_order, provenance, "bands")

@@ -7,13 +7,13 @@ from functools import cache, cached_property
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from admiral_ref.files.cards import CARD_KEYS, build_card, missing_fields, read_values, value_of
+from admiral_ref.files.cards import CARD_KEYS, build_card, missing_fields, read_card_values, value_of
 from admiral_ref.files.expecting import expecting
 from admiral_ref.files.faults import BadFile, Fault, FaultKey, bad_file
 from admiral_ref.files.signatures import CARD_FILE_KEYS, SHEET_SUFFIXES
 from admiral_ref.files.text import MEGABYTE, bundled, files_in, garbled_forms, precedence_list, read_text
 from admiral_ref.files.usage import give_notice
-from admiral_ref.files.values import ValueReader, known_as
+from admiral_ref.files.values import ValueReader, match_key
 from admiral_ref.files.yaml_tree import parse_yaml, read_yaml
 from admiral_ref.orders.names import Roster, Words, nearest, words_of
 from admiral_ref.rules.machinery.scenario_keys import Node
@@ -55,13 +55,14 @@ class Catalogue:
         ]
 
     def named(self, name: str) -> Ship | None:
+        """Return the ship, or else the class, of this whole name, or None. A class with first claim goes first."""
         words = words_of(name)
         if ("ship", words) in self.newer and ("class", words) not in self.newer and words in self.classes:
             return self.classes[words]
         return self.ships.get(words) or self.classes.get(words)
 
     def matches(self, text: str, *, cut_short: bool = True) -> list[Ship]:
-        """Whole names go before parts of names, and ships before classes."""
+        """List the best fits for the text. Whole names go before parts of names, and ships before classes."""
         if whole := self.named(text):
             return [whole]
         for rosters in self._rosters:
@@ -72,6 +73,7 @@ class Catalogue:
         return []
 
     def find(self, text: str) -> Ship:
+        """Return the one ship or class that the text names, or raise a refusal if there are none or several."""
         found = self.matches(text)
         if len(found) != 1:
             preferred, others = (rosters[0][0] for rosters in self._rosters)
@@ -80,9 +82,11 @@ class Catalogue:
         return found[0]
 
     def find_class(self, text: str) -> Ship:
+        """Return the class of this whole name, or else the one ship or class that the text names."""
         return self.classes.get(words_of(text)) or self.find(text)
 
     def guess(self, text: str) -> str | None:
+        """Return the name of the ship or class that is spelt most like the text, or None."""
         return nearest(text, (each.name for each in (*self.classes.values(), *self.ships.values())))
 
 
@@ -136,7 +140,7 @@ def _excerpts_by_ship() -> dict[str, tuple[Path, str]]:
 def _read_bundled(path: Path, text: str) -> Catalogue:
     """Return the cards in the text, which is all or part of one of our files."""
     catalogue = Catalogue({}, {})
-    _CardFile(catalogue, path, (), own=False).read(parse_yaml(text, path))
+    _CardFileReader(catalogue, path, (), own=False).read(parse_yaml(text, path))
     return catalogue
 
 
@@ -145,13 +149,14 @@ def bundled_catalogue() -> Catalogue:
     return _BundledCatalogue()
 
 
-def with_own_cards(paths: Sequence[Path], band_names: Sequence[str]) -> Catalogue:
+def catalogue_with_own_cards(paths: Sequence[Path], band_names: Sequence[str]) -> Catalogue:
+    """Return the bundled catalogue with the cards in these files or folders laid over it, or raise their faults."""
     base = bundled_catalogue()
     catalogue, faults = Catalogue(dict(base.ships), dict(base.classes), base.newer), []
     for path in (file for each in paths for file in _card_files(each)):
         try:
             with expecting(path, "cards"):
-                _CardFile(catalogue, path, band_names, own=True).read()
+                _CardFileReader(catalogue, path, band_names, own=True).read()
         except BadFile as bad:
             faults += bad.faults
     if faults:
@@ -160,6 +165,7 @@ def with_own_cards(paths: Sequence[Path], band_names: Sequence[str]) -> Catalogu
 
 
 def _card_files(path: Path) -> list[Path]:
+    """List the files of cards in a folder, or the path alone if it is no folder."""
     if not os.path.isdir(path):
         return [path]
     files = files_in(path, ".yaml", ".yml", ".csv", ".tsv", *_WORKBOOK_SUFFIXES)
@@ -176,93 +182,97 @@ def _card_files(path: Path) -> list[Path]:
     return files
 
 
-class _CardFile:
+class _CardFileReader:
     def __init__(self, catalogue: Catalogue, path: Path, band_names: Sequence[str], *, own: bool) -> None:
         self.catalogue, self.path, self.band_names, self.own = catalogue, path, band_names, own
-        self.check, self.is_sheet = ValueReader(path), path.suffix.lower() in SHEET_SUFFIXES
+        self.reader, self.is_sheet = ValueReader(path), path.suffix.lower() in SHEET_SUFFIXES
 
     def read(self, root: Node | None = None) -> None:
         """Add the file's cards to the catalogue, or those of `root` if it is already parsed. Raise any faults."""
         if self.is_sheet:
             from admiral_ref.files.card_sheet import read_card_sheet
 
-            root = read_card_sheet(self.check, self.path, self.band_names)
+            root = read_card_sheet(self.reader, self.path, self.band_names)
         root = root or read_yaml(self.path)
         if root.items is not None:
             root = Node(root.line, pairs=[(Node(root.line, "ships"), root)])
-        top = self.check.fields(root, "cards", CARD_FILE_KEYS)
-        self.navy = self.check.text(top.get("navy"), "navy")
-        self.source = self.check.text(top.get("source"), "source") or self.path.name
+        top = self.reader.fields(root, "cards", CARD_FILE_KEYS)
+        self.navy = self.reader.text(top.get("navy"), "navy")
+        self.source = self.reader.text(top.get("source"), "source") or self.path.name
         for table in ("classes", "ships"):
-            for key, entry in self._entries(top.get(table), table):
-                if name := self.check.name(key, "name"):
-                    self._enter(self._ungarbled(name, key), key, entry, is_class=table == "classes")
-        self.check.finish()
+            for key, entry in self._read_entries(top.get(table), table):
+                if name := self.reader.name(key, "name"):
+                    self._add_entry(self._restore_name(name, key), key, entry, is_class=table == "classes")
+        self.reader.finish()
 
-    def _ungarbled(self, name: str, node: Node) -> str:
-        """The ship that a spreadsheet's code page has made this name of, if it is no ship's as it stands."""
+    def _restore_name(self, name: str, node: Node) -> str:
+        """Return the known name that a spreadsheet's code page has garbled into this one, or else the name as it is."""
         if not self.own or (name.isascii() and "?" not in name and "_" not in name) or self.catalogue.named(name):
             return name
         if meant := self._garbled_names.get(words_of(name)):
-            self.check.notice(node, "cards.garbled", name=name, meant=meant)
+            self.reader.notice(node, "cards.garbled", name=name, meant=meant)
         elif "?" in name or "\ufffd" in name:
-            self.check.notice(node, "cards.lost_letter", name=name)
+            self.reader.notice(node, "cards.lost_letter", name=name)
         return meant or name
 
     @cached_property
     def _garbled_names(self) -> dict[Words, str]:
+        """Map each garbled form of a known accented name to that name."""
         known = (each.name for each in (*self.catalogue.classes.values(), *self.catalogue.ships.values()))
         return {words_of(form): name for name in known if not name.isascii() for form in garbled_forms(name)}
 
-    def _entries(self, node: Node | None, table: str) -> Iterator[tuple[Node, Node]]:
-        """Entries by name, or a list of entries that each have a `name`."""
+    def _read_entries(self, node: Node | None, table: str) -> Iterator[tuple[Node, Node]]:
+        """Yield each entry's name and body, from a mapping by name or from a list of entries that have a `name`."""
         if node and node.items is not None:
             pairs = []
             for item in node.items:
-                if key := next((value for key, value in item.pairs or () if known_as(key.text, ["name"])), None):
+                if key := next((value for key, value in item.pairs or () if match_key(key.text, ["name"])), None):
                     pairs.append((key, item))
                 else:
-                    self.check.fault(item, "yaml.missing", what=table, names=["name"])
+                    self.reader.fault(item, "yaml.missing", what=table, names=["name"])
             node = Node(node.line, pairs=pairs)
-        yield from self.check.entries(node, table)
+        yield from self.reader.entries(node, table)
 
-    def _enter(self, name: str, key: Node, entry: Node, *, is_class: bool) -> None:
-        check, catalogue, words = self.check, self.catalogue, words_of(name)
-        faults = len(check.faults)
-        fields = check.fields(entry, name, (*_ENTRY_KEYS, "ships") if is_class else _ENTRY_KEYS)
-        fields |= check.fields(fields.get("card"), "card", CARD_KEYS)
-        source = check.text(fields.get("source"), "source") or self.source
-        values = read_values(check, fields, self.band_names, source)
-        ship_class = self._ungarbled(check.text(fields.get("class"), "class"), key)
-        self._make_way(words, is_class, values, ship_class)
+    def _add_entry(self, name: str, key: Node, entry: Node, *, is_class: bool) -> None:
+        """Add one ship or class to the catalogue, or change the one of that name."""
+        reader, catalogue, words = self.reader, self.catalogue, words_of(name)
+        faults = len(reader.faults)
+        fields = reader.fields(entry, name, (*_ENTRY_KEYS, "ships") if is_class else _ENTRY_KEYS)
+        fields |= reader.fields(fields.get("card"), "card", CARD_KEYS)
+        source = reader.text(fields.get("source"), "source") or self.source
+        values = read_card_values(reader, fields, self.band_names, source)
+        ship_class = self._restore_name(reader.text(fields.get("class"), "class"), key)
+        self._drop_replaced_entries(words, is_class, values, ship_class)
         is_class = is_class or (words not in catalogue.ships and words in catalogue.classes)
         before = (catalogue.classes if is_class else catalogue.ships).get(words)
-        like = before
+        template = before
         if ship_class and not (before and words_of(before.ship_class) == words_of(ship_class)):
-            like = catalogue.classes.get(words_of(ship_class)) or catalogue.named(ship_class)
-        if like is None and (missing := missing_fields(values)):
-            if len(check.faults) == faults:
+            template = catalogue.classes.get(words_of(ship_class)) or catalogue.named(ship_class)
+        if template is None and (missing := missing_fields(values)):
+            if len(reader.faults) == faults:
                 guess = catalogue.guess(ship_class or name)
                 code: FaultKey = "cards.incomplete.guess" if guess else "cards.incomplete"
-                check.fault(key, code, name=ship_class or name, guess=guess, missing=missing)
+                reader.fault(key, code, name=ship_class or name, guess=guess, missing=missing)
             return
 
-        if like and self.is_sheet and "source" not in fields:
+        if template and self.is_sheet and "source" not in fields:
             # A sheet usually starts as a copy of our values, which must not pass for the manual's.
-            values = {field: value for field, value in values.items() if value != value_of(like.card, field)}
+            values = {field: value for field, value in values.items() if value != value_of(template.card, field)}
+        name = before.name if before else name
+        ship_class = template.ship_class if template else ship_class or name
         ship = Ship(
-            before.name if before else name,
-            (before.name if before else name) if is_class else like.ship_class if like else ship_class or name,
-            check.text(fields.get("navy"), "navy") or self.navy or (like.navy if like else ""),
-            check.text(fields.get("type"), "type") or (like.kind if like else ""),
-            self._card(like.card if like else None, values, source),
+            name,
+            name if is_class else ship_class,
+            reader.text(fields.get("navy"), "navy") or self.navy or (template.navy if template else ""),
+            reader.text(fields.get("type"), "type") or (template.kind if template else ""),
+            self._build_card(template.card if template else None, values, source),
         )
         (catalogue.classes if is_class else catalogue.ships)[words] = ship
         if is_class:
-            self._enter_sisters(ship, fields.get("ships"), values if before else None, source)
+            self._add_sisters(ship, fields.get("ships"), values if before else None, source)
 
-    def _make_way(self, words: Words, is_class: bool, values: dict[str, Any], ship_class: str) -> None:
-        """A whole card of the user's may be older than our ship of that name. It stays just what it was."""
+    def _drop_replaced_entries(self, words: Words, is_class: bool, values: dict[str, Any], ship_class: str) -> None:
+        """Remove our yielding ship or class of this name, if the user's entry defines an unrelated one."""
         if not self.catalogue.newer or (missing_fields(values) and not ship_class):
             return
         tables = {"class": self.catalogue.classes} | ({} if is_class else {"ship": self.catalogue.ships})
@@ -275,16 +285,17 @@ class _CardFile:
                 self.catalogue.newer.remove((kind, words))
                 del tables[kind][words]
 
-    def _enter_sisters(self, model: Ship, names: Node | None, changes: dict[str, Any] | None, source: str) -> None:
+    def _add_sisters(self, model: Ship, names: Node | None, changes: dict[str, Any] | None, source: str) -> None:
+        """Apply a class's changed values to its ships in the catalogue, and add the ships that it names."""
         ships = self.catalogue.ships
         if changes:
             for words, ship in list(ships.items()):
                 if ship.ship_class == model.name:
-                    ships[words] = ship._replace(card=self._card(ship.card, changes, source))
-        for item in self.check.one_or_more(names, "ships"):
-            if name := self.check.name(item, "ships") if self.own else item.text:
+                    ships[words] = ship._replace(card=self._build_card(ship.card, changes, source))
+        for item in self.reader.one_or_more(names, "ships"):
+            if name := self.reader.name(item, "ships") if self.own else item.text:
                 ships[words_of(name)] = Ship(name, *model[1:])
                 self.catalogue.newer.discard(("ship", words_of(name)))
 
-    def _card(self, base: Card | None, values: dict[str, Any], source: str) -> Card:
+    def _build_card(self, base: Card | None, values: dict[str, Any], source: str) -> Card:
         return build_card(base, values, source if self.own else None)

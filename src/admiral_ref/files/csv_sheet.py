@@ -25,7 +25,7 @@ _FORMULA = re.compile(r"[ \xa0]*[=+\-@\t\r]")
 _NUMBER = re.compile(r"\s*[+-](?:\d+(?:[.,]\d+)*|[.,]\d+)(?:[eE][+-]?\d+)?%?\s*")
 # Over many cells joined by NULs, they find every formula, and now and then a harmless cell. Each begins
 # with one fixed character, which is much quicker to search for than a choice of several.
-_SUSPECTS = [re.compile(each) for each in (*"=@\t\r", *(rf"\{sign}(?<![^\0 \xa0].)(?!\d+\0)" for sign in "+-"))]
+_FORMULA_HINTS = [re.compile(each) for each in (*"=@\t\r", *(rf"\{sign}(?<![^\0 \xa0].)(?!\d+\0)" for sign in "+-"))]
 
 
 class CsvSheet(Sheet):
@@ -38,12 +38,12 @@ class CsvSheet(Sheet):
         ahead: list[str] = []
         delimiter, sep_line = self._find_header(ahead)
         first, header_line = ahead[0], self.line + 1
-        newline = "\r\n" if first.endswith("\r\n") else "\r" if first.endswith("\r") else "\n"
+        newline = next(filter(first.endswith, ("\r\n", "\r")), "\n")
         self.dialect = Dialect(delimiter, encoding, newline, sep_line)
-        self._reader = self._cut(self._lines(ahead), delimiter, first)
+        self._reader = self._split_rows(self._counted_lines(ahead), delimiter, first)
         self.columns = {}
         self._take_header(next(self._reader), header_line)
-        if (later := self._quoted[1:]) and (any(map(self._looks_like_a_row, later)) or not self._closes_rightly()):
+        if (later := self._quoted[1:]) and (any(map(self._looks_like_a_row, later)) or not self._are_quotes_closed()):
             raise bad_file(name, "sheet.stray_quote", header_line, last=self.line)
         self._quoted.clear()
 
@@ -60,17 +60,17 @@ class CsvSheet(Sheet):
             raise bad_file(self.name, "sheet.open_quote", done + 1) from None
 
     def _check_quotes(self, line: int) -> None:
-        """An inch mark that opens a cell swallows the rows down to the next one, and would pass for a cell of them."""
+        """Raise a fault if the row's quotes are open or stray, as when an inch mark swallows the rows below it."""
         # Only an open quote makes the reader run out of lines in the middle of a row.
         if self._exhausted:
             raise bad_file(self.name, "sheet.open_quote", line)
         lines = self._quoted
-        if len(lines) > 1 and (sum(map(self._looks_like_a_row, lines)) > 1 or not self._closes_rightly()):
+        if len(lines) > 1 and (sum(map(self._looks_like_a_row, lines)) > 1 or not self._are_quotes_closed()):
             raise bad_file(self.name, "sheet.stray_quote", line, last=self.line)
         lines.clear()
 
     def _looks_like_a_row(self, line: str) -> bool:
-        """A line of prose seldom has the header's width, and has a space after its commas."""
+        """Say whether a line is a row. Prose seldom has the header's width, and has a space after its commas."""
         cells = line.split(self.dialect.delimiter)
         known = {name: cells[at].strip().strip('"') for name, at in self.columns.items() if at < len(cells)}
         full, spaced = len(cells) == len(self.header), any(cell[:1] == " " for cell in cells[1 : len(self.header)])
@@ -79,7 +79,7 @@ class CsvSheet(Sheet):
         with_figures = all(map(known.get, self._needed)) and any(read_number(each) for each in known.values())
         return with_figures and (full or len(self._needed) > 1)
 
-    def _closes_rightly(self) -> bool:
+    def _are_quotes_closed(self) -> bool:
         delimiter = re.escape(self.dialect.delimiter)
         tight = [re.sub(rf'" +(?={delimiter}|\s*$)', '"', line) for line in self._quoted]
         with suppress(csv.Error):
@@ -87,17 +87,19 @@ class CsvSheet(Sheet):
         return False
 
     @staticmethod
-    def _cut(lines: Iterable[str], delimiter: str, first: str) -> "Reader":
+    def _split_rows(lines: Iterable[str], delimiter: str, first: str) -> "Reader":
         padded = f'{delimiter} "' in first or first.count(f"{delimiter} ") == first.count(delimiter)
         return csv.reader(lines, delimiter=delimiter, skipinitialspace=padded)
 
     def _read_line(self, number: int) -> str:
+        """Read the next line, which has this number, and raise a fault if it is too long."""
         line = self._text.readline(LONGEST_LINE)
         if len(line) == LONGEST_LINE:
             raise bad_file(self.name, "sheet.long_line", number, limit=LONGEST_LINE)
         return line
 
-    def _lines(self, ahead: list[str]) -> Iterator[str]:
+    def _counted_lines(self, ahead: list[str]) -> Iterator[str]:
+        """Yield the lines read ahead and then the rest, counting them and keeping those of a row with quotes."""
         quoted, read = self._quoted, self._read_line
         while line := ahead.pop(0) if ahead else read(self.line + 1):
             self.line += 1
@@ -106,26 +108,28 @@ class CsvSheet(Sheet):
             yield line
         self._exhausted = True
 
-    def _looking_ahead(self, ahead: list[str]) -> Iterator[str]:
-        """The coming lines, which stay to be read."""
+    def _peek_lines(self, ahead: list[str]) -> Iterator[str]:
+        """Yield the next few lines, and keep them in `ahead` to be read again."""
 
-        def further() -> Iterator[str]:
+        def read_further() -> Iterator[str]:
             while line := self._read_line(self.line + len(ahead) + 1):
                 ahead.append(line)
                 yield line
 
-        return islice(chain(tuple(ahead), further()), _TALLEST_HEADER)
+        return islice(chain(tuple(ahead), read_further()), _TALLEST_HEADER)
 
     def _find_header(self, ahead: list[str]) -> tuple[str, bool]:
-        """Sniffing fails on short rows, so the delimiter is the one that reveals the columns we need."""
+        """Skip to the header, and return the delimiter and whether a `sep=` line came first."""
+        # Sniffing fails on short rows, so the delimiter is the one that reveals the columns we need.
         delimiters, sep_line, above = _DELIMITERS, False, list[str]()
-        while (line := next(self._looking_ahead(ahead), "")) and self.line < HEADER_WITHIN:
+        while (line := next(self._peek_lines(ahead), "")) and self.line < HEADER_WITHIN:
             if declared := _SEP_LINE.fullmatch(line):
                 delimiters, sep_line = declared[1].strip('"\r') + _DELIMITERS, True
             else:
                 for delimiter in delimiters:
                     with suppress(csv.Error):
-                        if self._is_header(next(self._cut(self._looking_ahead(ahead), delimiter, line)), self.line + 1):
+                        cells = next(self._split_rows(self._peek_lines(ahead), delimiter, line))
+                        if self._is_header(cells, self.line + 1):
                             self.above = [next(csv.reader([each], delimiter=delimiter), []) for each in above]
                             return delimiter, sep_line
                 above.append(line.rstrip("\r\n"))
@@ -134,8 +138,8 @@ class CsvSheet(Sheet):
         raise self._no_header(more_follows=bool(line))
 
 
-def write_rows(stream: BinaryIO, dialect: Dialect, rows: Iterable[list[str]]) -> None:
-    """Those that came before a failure are written all the same."""
+def write_csv(stream: BinaryIO, dialect: Dialect, rows: Iterable[list[str]]) -> None:
+    """Write the rows as CSV in the dialect. Rows that came before a failure are written all the same."""
 
     def write(text: str) -> None:
         # The encoding of a sheet that is still being read may change from ASCII. A mark goes only at the start.
@@ -158,9 +162,9 @@ def write_rows(stream: BinaryIO, dialect: Dialect, rows: Iterable[list[str]]) ->
 
 
 def _as_csv(rows: list[list[str]], dialect: Dialect) -> str:
-    """An apostrophe goes before any cell that a spreadsheet would run as a formula."""
+    """Return the rows as CSV, with an apostrophe before any cell that a spreadsheet would run as a formula."""
     joined = "\0" + "\0".join(map("\0".join, rows)) + "\0"
-    suspect = any(pattern.search(joined) for pattern in _SUSPECTS)
+    suspect = any(pattern.search(joined) for pattern in _FORMULA_HINTS)
     if rows and not (suspect or any(mark in joined for mark in (dialect.delimiter, *'"\r\n'))):
         # Nothing needs quoting, which is the usual case and takes a fraction of the time.
         return dialect.newline.join(map(dialect.delimiter.join, rows)) + dialect.newline

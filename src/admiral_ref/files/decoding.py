@@ -25,10 +25,11 @@ def text_stream(
     read: Callable[[int], bytes], name: object, encoding: Encoding | None = None, *, newline: str | None = ""
 ) -> io.TextIOWrapper:
     """Decode what `read` returns, a block at a time, and record in `encoding` what it proves to be."""
-    return io.TextIOWrapper(io.BufferedReader(_AsUtf8(read, name, encoding or Encoding())), "utf-8", newline=newline)
+    utf8 = _Utf8Transcoder(read, name, encoding or Encoding())
+    return io.TextIOWrapper(io.BufferedReader(utf8), "utf-8", newline=newline)
 
 
-class _AsUtf8(io.RawIOBase):
+class _Utf8Transcoder(io.RawIOBase):
     def __init__(self, read: Callable[[int], bytes], name: object, encoding: Encoding) -> None:
         self._read, self._name, self._encoding = read, name, encoding
         self._decoder = codecs.getincrementaldecoder(encoding.name)()
@@ -51,17 +52,18 @@ class _AsUtf8(io.RawIOBase):
         return size
 
     def _next_block(self) -> bytes:
+        """Read the next block of bytes, and detect the encoding at the first one that is not ASCII."""
         block = self._read(_BLOCK)
         if self._encoding.name == "ascii" and (b"\0" in block or not block.isascii()):
             # Half a letter would mislead chardet.
             while block[-1] >= 0x80 and len(block) < 2 * _BLOCK and (more := self._read(1)):
                 block += more
-            self._encoding.name = _encoding_of(block, self._name)
+            self._encoding.name = _detect_encoding(block, self._name)
             self._decoder = codecs.getincrementaldecoder(self._encoding.name)()
         return block
 
 
-def _encoding_of(block: bytes, name: object) -> str:
+def _detect_encoding(block: bytes, name: object) -> str:
     import chardet
 
     guesses = chardet.detect_all(block, ignore_threshold=True, include_encodings=_ENCODINGS, compat_names=False)

@@ -10,16 +10,18 @@ from admiral_ref.files.faults import BadFile, FileKind, ForeignKind, bad_file
 
 @contextmanager
 def expecting(path: Path, wanted: FileKind) -> Iterator[None]:
-    """Its kind is asked only once reading has failed, so that a sound file is read once and never turned away."""
+    """Run a block that reads the file. If it fails and the file is of another kind, raise that fault instead."""
     try:
         yield
     except BadFile as bad:
+        # The kind is asked only after a failure, so that a sound file is read once and never turned away.
         if any(fault.file == str(path) for fault in bad.faults):
             require_kind(path, wanted)
         raise
 
 
 def require_kind(path: Path, wanted: FileKind) -> None:
+    """Raise a fault that says what the file is, if it is plainly not of the wanted kind."""
     from admiral_ref.files.kinds import kind_of
 
     found = kind_of(path)

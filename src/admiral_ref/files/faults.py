@@ -137,17 +137,16 @@ class BadFile(Exception):
 
 
 def bad_file(file: object, key: FaultKey, line: int = 0, /, **figures: Any) -> BadFile:
+    """Return a `BadFile` error with one fault, for the caller to raise."""
     return BadFile([Fault(str(file), line, (key, figures))])
 
 
 def system_fault(file: object, error: OSError, key: FaultKey = "file.unreadable") -> BadFile:
+    """Return the `BadFile` error that explains an operating system's error to the user."""
+    is_file = isinstance(file, os.PathLike | str) and os.path.isfile(file)
     if isinstance(error, FileNotFoundError) and key == "file.unreadable":
         key = "file.missing"
-    elif isinstance(error, PermissionError) and key in ("file.unreadable", "file.unwritable") and _is_file(file):
+    elif isinstance(error, PermissionError) and key in ("file.unreadable", "file.unwritable") and is_file:
         # Windows says no more than this of a file that Excel has open.
         key = "file.in_use"
     return bad_file(file, key, reason=error.strerror or str(error))
-
-
-def _is_file(file: object) -> bool:
-    return isinstance(file, os.PathLike | str) and os.path.isfile(file)

@@ -11,7 +11,7 @@ from admiral_ref.files.sheet import OLD_OFFICE, ZIP, RepeatedColumn
 from admiral_ref.files.sheet_io import open_sheet
 from admiral_ref.files.text import is_file, open_bytes, order_lines
 from admiral_ref.files.usage import watching
-from admiral_ref.files.values import known_as, nearest_key
+from admiral_ref.files.values import match_key, nearest_key
 from admiral_ref.files.yaml_tree import read_yaml
 from admiral_ref.orders.tokens import first_word
 from admiral_ref.orders.vocabulary import FIRST_WORDS, YIELDING_ORDERS
@@ -40,28 +40,29 @@ _YAML_SUFFIXES = (".yaml", ".yml")
 
 
 def kind_of(path: Path, *, whole: bool = False) -> FileKind:
-    """With `whole`, a workbook that holds more than our one sheet is just a workbook."""
+    """Tell a file's kind from its content. With `whole`, a workbook of several sheets is just a workbook."""
     # Looking at a file does not make it an input. A pipe cannot be looked at without being used up.
     with watching(), suppress(BadFile, OSError):
         if is_file(path):
             with open_bytes(path) as file:
-                return _kind_from(file.read(_HEAD), path, whole)
+                return _kind_of_content(file.read(_HEAD), path, whole)
     return "unknown"
 
 
 def kind_to_check(path: Path) -> FileKind:
-    """What the user most likely meant it for, however faulty it is."""
+    """Return the kind of file that the user most likely meant this to be, however faulty it is."""
     kind, suffix = kind_of(path), path.suffix.lower()
     if kind not in ("unknown", "workbook"):
         return kind
     if suffix in _YAML_SUFFIXES:
         return _kind_of_yaml(read_yaml(path), path, guessing=True)
     if kind == "workbook" or (suffix in signatures.SHEET_SUFFIXES and suffix != ".txt"):
-        return "cards" if _has_columns(path, card_sheet.COLUMNS, "name") else "shots"
+        return "cards" if _count_known_columns(path, card_sheet.COLUMNS, "name") else "shots"
     return "game" if suffix == ".jsonl" else "script"
 
 
-def _kind_from(head: bytes, path: Path, whole: bool) -> FileKind:
+def _kind_of_content(head: bytes, path: Path, whole: bool) -> FileKind:
+    """Tell a file's kind from its first bytes, or else from its orders, columns, keys or suffix."""
     if signatures.starts_a_saved_game(head):
         return "game"
     if signed := next((kind for start, kind in _FIRST_BYTES.items() if head.startswith(start)), None):
@@ -83,27 +84,29 @@ def _kind_from(head: bytes, path: Path, whole: bool) -> FileKind:
 
 
 def _is_script(text: str) -> bool:
+    """Say whether the text begins with an order, and has a `scenario` or a `side` line."""
     words = [first_word(line)[0] for line in order_lines(text)]
     orders = [FIRST_WORDS.get(word) or YIELDING_ORDERS.get(word) for word in words]
     return bool(orders and orders[0]) and ("scenario" in orders or "side" in orders)
 
 
 def _kind_of_workbook(path: Path, whole: bool) -> FileKind | None:
-    from admiral_ref.files.workbook.reader import is_workbook, xlsx_sheets_in
+    """Return `shots`, `cards` or plain `workbook` by its columns, or None if the file is no workbook."""
+    from admiral_ref.files.workbook.reader import count_xlsx_sheets, is_workbook
 
     if not is_workbook(path):
         return None
-    kind = "unknown" if whole and xlsx_sheets_in(path) != 1 else _kind_of_sheet(path)
+    kind = "unknown" if whole and count_xlsx_sheets(path) != 1 else _kind_of_sheet(path)
     return "workbook" if kind == "unknown" else kind
 
 
 def _kind_of_sheet(path: Path) -> FileKind:
-    if _has_columns(path, shot_sheet.COLUMNS, "attacker") > 1:
+    if _count_known_columns(path, shot_sheet.COLUMNS, "attacker") > 1:
         return "shots"
-    return "cards" if _has_columns(path, card_sheet.COLUMNS, "name") > 1 else "unknown"
+    return "cards" if _count_known_columns(path, card_sheet.COLUMNS, "name") > 1 else "unknown"
 
 
-def _has_columns(path: Path, names: dict[str, str], needed: str) -> int:
+def _count_known_columns(path: Path, names: dict[str, str], needed: str) -> int:
     """Count the columns of ours in the header, even if one is there twice."""
     try:
         with open_bytes(path) as stream:
@@ -115,21 +118,20 @@ def _has_columns(path: Path, names: dict[str, str], needed: str) -> int:
 
 
 def _kind_of_yaml(root: Node, path: Path, *, guessing: bool) -> FileKind:
-    """By its keys. A guess allows for misspelt ones, which are just what the user wants found."""
+    """Tell a YAML file's kind from its keys. `guessing` allows for misspelt ones, and always picks a kind."""
     if path.name == signatures.CONFIG_NAME:
         return "config"
     if root.items is not None:
-        named = any(known_as(key.text, ["name"]) for item in root.items[:50] for key, _ in item.pairs or ())
+        named = any(match_key(key.text, ["name"]) for item in root.items[:50] for key, _ in item.pairs or ())
         return "cards" if named or guessing else "unknown"
     pairs = [(key.text or "", value) for key, value in (root.pairs or ())[:100]]
     names_files = all(node.text or all(item.text for item in node.items or [node]) for _, node in pairs)
-    if pairs and names_files and all(known_as(key, signatures.CONFIG_KEYS) for key, _ in pairs):
+    if pairs and names_files and all(match_key(key, signatures.CONFIG_KEYS) for key, _ in pairs):
         return "config"
-    if any(known_as(key, ["sides"]) for key, _ in pairs):
+    if any(match_key(key, ["sides"]) for key, _ in pairs):
         return "scenario"
-    if any(known_as(key, ["ships", "classes"]) for key, _ in pairs) and all(
-        known_as(key, signatures.CARD_FILE_KEYS) for key, _ in pairs
-    ):
+    has_cards = any(match_key(key, ["ships", "classes"]) for key, _ in pairs)
+    if has_cards and all(match_key(key, signatures.CARD_FILE_KEYS) for key, _ in pairs):
         return "cards"
 
     keys_of: dict[FileKind, tuple[str, ...]] = {
@@ -139,10 +141,13 @@ def _kind_of_yaml(root: Node, path: Path, *, guessing: bool) -> FileKind:
     }
 
     def score(kind: FileKind) -> int:
+        """Give the kind 2 points for each of its keys in the file, and when guessing 1 for each that is misspelt."""
         keys = keys_of[kind]
-        return sum(2 if known_as(key, keys) else bool(guessing and nearest_key(key, keys, 0.8)) for key, _ in pairs)
+        others = [key for key, _ in pairs if not match_key(key, keys)]
+        misspelt = [key for key in others if guessing and nearest_key(key, keys, 0.8)]
+        return 2 * (len(pairs) - len(others)) + len(misspelt)
 
     best = max(keys_of, key=score)
     # A key such as `name` stands in any file.
-    telling = any(sum(bool(known_as(key, keys)) for keys in keys_of.values()) == 1 for key, _ in pairs)
-    return best if guessing or telling else "unknown"
+    has_own_key = any(sum(bool(match_key(key, keys)) for keys in keys_of.values()) == 1 for key, _ in pairs)
+    return best if guessing or has_own_key else "unknown"

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from functools import cached_property
 from pathlib import Path
 
-from admiral_ref.files.catalogue import Catalogue, bundled_catalogue, with_own_cards
+from admiral_ref.files.catalogue import Catalogue, bundled_catalogue, catalogue_with_own_cards
 from admiral_ref.files.expecting import expecting
 from admiral_ref.files.ruleset import house_rules, read_ruleset
 from admiral_ref.files.signatures import CONFIG_KEYS, CONFIG_NAME
@@ -22,7 +22,7 @@ HOUSE_NAME = "house"
 
 
 class Library:
-    """Nothing is read until it is needed."""
+    """The ruleset and the catalogue that some sources name, each read when it is first needed."""
 
     def __init__(self, sources: Sources) -> None:
         self.sources = sources
@@ -35,7 +35,7 @@ class Library:
     def catalogue(self) -> Catalogue:
         if not self.sources.ships:
             return bundled_catalogue()
-        return with_own_cards([Path(each) for each in self.sources.ships], self.rules.band_names)
+        return catalogue_with_own_cards([Path(each) for each in self.sources.ships], self.rules.band_names)
 
 
 def has_own_rules(sources: Sources) -> bool:
@@ -43,49 +43,52 @@ def has_own_rules(sources: Sources) -> bool:
 
 
 def given_sources(rules: str | Path | None, ships: Sequence[str | Path], folder: Path = Path()) -> Sources:
+    """Return the named ruleset and cards as absolute paths. The ruleset may be one of ours, by its name."""
     ships = [ships] if isinstance(ships, str | Path) else ships
 
-    def located(path: str | Path) -> str:
+    def absolute_path(path: str | Path) -> str:
         return os.path.abspath(folder / os.path.expanduser(path))
 
     if rules is not None and str(rules) != HOUSE_NAME:
         shipped = bundled("rules", f"{rules}.yaml")
-        rules = str(shipped) if not is_file(Path(located(rules))) and is_file(shipped) else located(rules)
-    return Sources(None if rules is None else str(rules), tuple(map(located, ships)))
+        rules = str(shipped) if not is_file(Path(absolute_path(rules))) and is_file(shipped) else absolute_path(rules)
+    return Sources(None if rules is None else str(rules), tuple(map(absolute_path, ships)))
 
 
 def layered(*layers: Sources) -> Sources:
-    """The last ruleset named is the one in force, while cards add up."""
+    """Combine sources, so that the last ruleset named is the one in force, while cards add up."""
     rules = next((layer.rules for layer in reversed(layers) if layer.rules), None)
     ships = tuple(reversed(dict.fromkeys(path for layer in reversed(layers) for path in reversed(layer.ships))))
     return Sources(rules, ships, next((layer.config for layer in layers if layer.config), None))
 
 
-def named_sources(check: ValueReader, fields: dict[str, Node], folder: Path) -> Sources:
-    """The `rules` and `ships` of a scenario or an admiral.yaml, which are relative to that file."""
+def read_sources(reader: ValueReader, fields: dict[str, Node], folder: Path) -> Sources:
+    """Read the `rules` and `ships` paths of a scenario or an admiral.yaml, which are relative to its folder."""
 
-    def path_of(node: Node | None, what: str) -> str:
+    def read_path(node: Node | None, what: str) -> str:
         # A file that was written on Windows should open elsewhere too.
-        return check.text(node, what).replace("\\", "/")
+        return reader.text(node, what).replace("\\", "/")
 
-    nodes = check.one_or_more(fields.get("ships"), "ships")
-    sources = given_sources(path_of(fields.get("rules"), "rules") or None, [path_of(n, "ships") for n in nodes], folder)
+    nodes = reader.one_or_more(fields.get("ships"), "ships")
+    rules = read_path(fields.get("rules"), "rules") or None
+    sources = given_sources(rules, [read_path(node, "ships") for node in nodes], folder)
     for node, path in ((fields.get("rules"), sources.rules), *zip(nodes, sources.ships, strict=True)):
         if node and path and path != HOUSE_NAME and not os.path.exists(path):
             # In double quotes, the \n of a Windows path has become a line end.
-            check.fault(node, "file.names_missing" if path.isprintable() else "file.backslash", path=path)
+            reader.fault(node, "file.names_missing" if path.isprintable() else "file.backslash", path=path)
     return sources
 
 
 def read_config(path: Path) -> Sources:
-    check = ValueReader(path)
+    reader = ValueReader(path)
     with expecting(path, "config"):
-        sources = named_sources(check, check.fields(read_yaml(path), CONFIG_NAME, CONFIG_KEYS), path.parent)
-        check.finish()
+        sources = read_sources(reader, reader.fields(read_yaml(path), CONFIG_NAME, CONFIG_KEYS), path.parent)
+        reader.finish()
     return sources._replace(config=os.path.abspath(path))
 
 
 def configured_sources() -> Sources:
+    """Read the admiral.yaml of the current folder, or else the user's. With neither, return empty sources."""
     path = Path(CONFIG_NAME)
     if not is_file(path):
         from platformdirs import user_config_path
@@ -95,11 +98,12 @@ def configured_sources() -> Sources:
 
 
 def library_for(given: Sources) -> Library:
+    """Return a library of the given sources, laid over those of any admiral.yaml."""
     return Library(layered(configured_sources(), given))
 
 
 def in_force(rules: Ruleset, sources: Sources) -> tuple[Fact, ...]:
-    """Which ruleset and cards a ruling rests on."""
+    """Return the facts that say which ruleset, cards and admiral.yaml are in force."""
     own = sources.rules if has_own_rules(sources) else None
     facts: list[Fact] = [OwnRulesInForce(name=rules.name, file=own) if own else HouseRulesInForce()]
     if sources.ships:

@@ -47,17 +47,16 @@ def claiming_links(game: Path) -> Iterator[bool]:
 
 
 def read_links(game: Path, *, renew: bool) -> Links:
-    """Fresh ones, if there are none or the old ones are to end."""
+    """Return the game's stored links, with fresh tokens if it has none or `renew` is set."""
     path, fresh = links_file(game), tuple(secrets.token_urlsafe(_TOKEN_BYTES) for _ in range(SEATS))
     if not is_file(path):
         return Links(fresh)
     with open_bytes(path) as file, suppress(ValueError, KeyError, TypeError, RecursionError):
         stored = json.loads(file.read(_LARGEST))
         tokens, port = tuple(stored["tokens"]), stored["port"]
-        is_sound = len(set(tokens)) == len(tokens) == SEATS and all(
-            re.fullmatch(r"[\w-]{22,99}", each, re.A) for each in tokens
-        )
-        if stored["format"] == FORMAT and is_sound and port in range(65536):
+        well_formed = all(re.fullmatch(r"[\w-]{22,99}", each, re.A) for each in tokens)
+        one_per_seat = len(set(tokens)) == len(tokens) == SEATS
+        if stored["format"] == FORMAT and well_formed and one_per_seat and port in range(65536):
             return Links(fresh if renew else tokens, int(port))
     if renew:
         return Links(fresh)
@@ -65,7 +64,7 @@ def read_links(game: Path, *, renew: bool) -> Links:
 
 
 def write_links(game: Path, links: Links) -> None:
-    """It is private from its first byte, which `writer` cannot promise."""
+    """Store the game's links in a file that is private from its first byte, which `writer` cannot promise."""
     path = links_file(game)
     draft = path.with_name(f".{secrets.token_hex(4)}.links.part")
     data = json.dumps({"format": FORMAT, "version": 1, "tokens": links.tokens, "port": links.port}) + "\n"

@@ -1,6 +1,6 @@
 """Reading the values that only a scenario has: places on its table, shapes, and the names of its sides and units."""
 
-from admiral_ref.files.values import ValueReader, is_none, known_as
+from admiral_ref.files.values import ValueReader, is_none, match_key
 from admiral_ref.orders.grammar import sides_named
 from admiral_ref.orders.names import roster, words_of
 from admiral_ref.orders.positions import reading_of, without_edge
@@ -20,7 +20,7 @@ class ScenarioValueReader(ValueReader):
 
     def says(self, node: Node, word: str) -> bool:
         """Say whether the value is that word, in either language."""
-        return bool(known_as(node.text, [word]))
+        return bool(match_key(node.text, [word]))
 
     def place(self, game: Game, node: Node, what: str) -> Point:
         """Read a point, which may be measured from any edges of the table."""
@@ -37,11 +37,10 @@ class ScenarioValueReader(ValueReader):
         """Read a circle or an outline from the fields of an island or an area."""
         faults, given = len(self.faults), fields.keys() & SHAPE_KEYS[1:]
         if given == {"centre", "radius"}:
-            return Area(
-                name, self.place(game, fields["centre"], "centre"), self.number(fields["radius"], "radius", 1e-9)
-            )
+            centre = self.place(game, fields["centre"], "centre")
+            return Area(name, centre, self.number(fields["radius"], "radius", 1e-9))
         if given == {"outline"}:
-            outline = [self.place(game, item, "outline") for item in self._corners(fields["outline"], name)]
+            outline = [self.place(game, item, "outline") for item in self._corner_nodes(fields["outline"], name)]
             if len(self.faults) == faults and is_sound_outline(outline):
                 if _looks_like_degrees(outline):
                     self.notice(node, "scenario.degrees", name=name, x=outline[0][0], y=outline[0][1])
@@ -51,6 +50,7 @@ class ScenarioValueReader(ValueReader):
         return None
 
     def side(self, game: Game, node: Node) -> int | None:
+        """Read a side's name, and return its number, or note a fault and return None."""
         found = sides_named(game, self.text(node, "side"))
         if len(found) != 1:
             self.fault(node, UnknownSide(name=(node.text or "")[:60], sides=list(game.sides)))
@@ -67,17 +67,16 @@ class ScenarioValueReader(ValueReader):
             words = words_of(text := self.text(item, what))
             try:
                 # As elsewhere in a file, a name that is cut short would too easily pass for another ship's.
-                found.append(
-                    (item, everyone.whole.get(words) or everyone.one(text, likely.runs(words) or everyone.runs(words)))
-                )
+                name = everyone.whole.get(words) or everyone.one(text, likely.runs(words) or everyone.runs(words))
+                found.append((item, name))
             except Refusal as refusal:
                 self.fault(item, refusal)
         if node.blank or node.items == []:
             self.fault(node, "value.empty", what=what)
         return found
 
-    def _corners(self, node: Node, name: str) -> list[Node]:
-        """GeoJSON puts the corners in a list of rings, which may be in a list of polygons, under `coordinates`."""
+    def _corner_nodes(self, node: Node, name: str) -> list[Node]:
+        """List an outline's corners. GeoJSON nests them in rings, and maybe polygons, under `coordinates`."""
         node = next((value for key, value in node.pairs or () if key.text == "coordinates"), node)
         while node.items and node.items[0].items and node.items[0].items[0].items is not None:
             if len(node.items) > 1:
@@ -88,7 +87,7 @@ class ScenarioValueReader(ValueReader):
 
 
 def _looks_like_degrees(outline: list[Point]) -> bool:
-    """A speck of an island, with figures finer than any tape, all of which could be a longitude and a latitude."""
+    """Say whether an outline is so small, and its figures so fine, that they seem longitudes and latitudes."""
     xs, ys = zip(*outline, strict=True)
     width = max(max(xs) - min(xs), max(ys) - min(ys))
     on_the_globe = max(map(abs, xs)) <= 180 and max(map(abs, ys)) <= 90

@@ -17,7 +17,7 @@ from admiral_ref.rules.turn.setup import usual_speed
 
 
 def card_values(card: Card, also: Collection[str] = ()) -> dict[str, Any]:
-    """The card as a user would write it. It has an optional value only if that is set, or among `also`."""
+    """Return the card's values as a user would write them. An optional one must be set, or among `also`."""
     values = {name: getattr(card, name) for name in CARD_FIELDS} | {"die": f"d{card.die}" if card.die else "none"}
     for name, field in MODULES.card_fields.items():
         if field.of(card) or name in also:
@@ -30,7 +30,7 @@ def to_yaml(document: Any) -> str:
 
 
 def in_language(document: Any, language: str) -> Any:
-    """With its keys in that language."""
+    """Return a YAML document with its keys translated into that language."""
     if language == "it" and isinstance(document, dict):
         return {
             written(key, ITALIAN_KEYS, HOUSE_NAMES): written(value, CHOICES)
@@ -42,6 +42,7 @@ def in_language(document: Any, language: str) -> Any:
 
 
 def scenario_text(game: Game, name: str, language: str = "en") -> str:
+    """Return the YAML of a scenario with the game's set-up. It is called `name` if the game has no name."""
     if len(game.sides) < 2:
         raise NoSides()
     optional = [module for module in game.modules if module.role == "optional"]
@@ -53,10 +54,7 @@ def scenario_text(game: Game, name: str, language: str = "en") -> str:
         "table": [max(1.0, size) for size in game.table],
         **_module_keys(game, MODULES.always),
         "sides": [
-            {
-                "name": side,
-                "units": [_unit(game, unit, of_units) for unit in game.units if unit.side == number],
-            }
+            {"name": side, "units": [_unit_entry(game, unit, of_units) for unit in game.units if unit.side == number]}
             for number, side in enumerate(game.sides)
         ],
         "modules": list(game.switched_on),
@@ -67,11 +65,12 @@ def scenario_text(game: Game, name: str, language: str = "en") -> str:
 
 def _module_keys(game: Game, modules: Sequence[Module]) -> dict[str, Any]:
     """Return the modules' keys at the top of a scenario, with the single values before the long ones."""
-    written = [(key.name, key.write(game)) for module in modules for key in module.scenario_keys if not key.of_a_unit]
-    return dict(sorted(written, key=lambda each: isinstance(each[1], list | dict)))
+    entries = [(key.name, key.write(game)) for module in modules for key in module.scenario_keys if not key.of_a_unit]
+    return dict(sorted(entries, key=lambda each: isinstance(each[1], list | dict)))
 
 
-def _unit(game: Game, unit: Unit, of_units: dict[str, dict[str, Any]]) -> dict[str, Any]:
+def _unit_entry(game: Game, unit: Unit, of_units: dict[str, dict[str, Any]]) -> dict[str, Any]:
+    """Return a unit's entry in a scenario, without the values that she would have anyway."""
     entry: dict[str, Any] = {"name": unit.name}
     if unit.model and unit.model != unit.name:
         entry["class"] = unit.model

@@ -43,7 +43,7 @@ class RepeatedColumn(BadFile):
 
 
 def with_decimal_mark(row: list[str], mark: str) -> list[str]:
-    """Only in the cells that a workbook held as numbers."""
+    """Return the row with this decimal mark in the cells that a workbook held as numbers."""
     return [
         cell.replace(".", mark) if isinstance(cell, TypedCell) and isinstance(cell.value, float) else cell
         for cell in row
@@ -51,17 +51,18 @@ def with_decimal_mark(row: list[str], mark: str) -> list[str]:
 
 
 def excel_dialect(language: str) -> Dialect:
-    """What Excel opens rightly at a double click."""
+    """Return the CSV dialect that Excel in that language opens rightly at a double click."""
     return Dialect(";" if language == "it" else ",", Encoding("utf-8-sig"), "\r\n")
 
 
 def column_key(header: str) -> str:
+    """Normalise a heading to lower-case words joined by underscores, without a unit at the end."""
     words = words_of(re.sub(r"[_\[\]:*?\ufeff\u200b]", " ", header[:100]))
     return "_".join(words[:-1] if len(words) > 1 and words[-1] in UNITS else words)
 
 
 class Sheet(ABC):
-    """`names` maps each spelling of a column to its name. The header is the first row that holds all of `needed`."""
+    """A table under a header: the first row with all of `needed`. `names` maps each heading's spelling to a column."""
 
     dialect = Dialect()
     is_workbook = False
@@ -77,13 +78,15 @@ class Sheet(ABC):
 
     @abstractmethod
     def rows(self) -> Iterator[list[str]]:
-        """Those under the header that are not empty."""
+        """Yield the rows under the header that are not empty."""
 
     @property
     def titles(self) -> list[str]:
+        """List the text of each row above the header that is not empty."""
         return [title for row in self.above if (title := " ".join(row).strip())]
 
     def _is_header(self, cells: Iterable[str], line: int) -> bool:
+        """Say whether the cells name every needed column, and remember the row that came nearest."""
         found = {self._names.get(column_key(cell)) for cell in list(dict.fromkeys(cells))[:_MOST_HEADINGS]}
         missing = [column for column in self._needed if column not in found]
         if len(missing) < len(self._lacking):
@@ -91,12 +94,14 @@ class Sheet(ABC):
         return not missing
 
     def _no_header(self, *, more_follows: bool) -> BadFile:
+        """Return the error for a sheet in which no header was found."""
         if more_follows and not self._nearest_line:
             return bad_file(self.name, "sheet.late_header", needed=list(self._needed), limit=HEADER_WITHIN)
         figures = {"missing": self._lacking, "needed": list(self._needed), "limit": HEADER_WITHIN}
         return bad_file(self.name, "sheet.no_header", self._nearest_line, **figures)
 
     def _take_header(self, header: list[str], line: int) -> None:
+        """Keep the row as the header and find our columns in it. Raise a fault if one is there twice."""
         self.header, self.header_line, self.columns = header, line, {}
         ours = [(index, column) for index, cell in enumerate(header) if (column := self._names.get(column_key(cell)))]
         for index, column in ours:

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable, Sequence
 from pathlib import Path
 from typing import Any, BinaryIO, cast
 
-from admiral_ref.files.csv_sheet import CsvSheet, write_rows
+from admiral_ref.files.csv_sheet import CsvSheet, write_csv
 from admiral_ref.files.faults import system_fault
 from admiral_ref.files.sheet import OLD_OFFICE, WORKBOOK_SUFFIX, ZIP, Dialect, Sheet
 
@@ -31,10 +31,10 @@ def names_a_workbook(path: Path | None) -> bool:
 def write_sheet(
     stream: BinaryIO, path: Path | None, dialect: Dialect, rows: Iterable[list[str]], numeric: Collection[int]
 ) -> None:
-    """`numeric` are the columns that a workbook should hold as numbers."""
+    """Write the rows as a workbook or as CSV, by the path's suffix. A workbook has numbers in `numeric` columns."""
     if names_a_workbook(path):
         from admiral_ref.files.workbook.writer import write_workbook
 
         write_workbook(stream, path, rows, numeric)
     else:
-        write_rows(stream, dialect, rows)
+        write_csv(stream, dialect, rows)

@@ -10,19 +10,19 @@ PAIR_COLUMNS = (*NEEDED, "speed", "target_speed")
 DETAIL_COLUMNS = ("roll", "crit", "end_on", "weapon", "mod")
 INPUTS = (*PAIR_COLUMNS, *DETAIL_COLUMNS)
 RESULTS = ("total", "severity", "damage", "critical", "error")
-_IN_ITS_PLACE = "admiral_{}"
+_FALLBACK_HEADING = "admiral_{}"
 COLUMNS = {name: name for name in INPUTS} | SHOT_HEADINGS
 
 
 def result_headings(sheet: Sheet) -> dict[str, str]:
-    """Where each result goes. Only a column that is spelt exactly as ours is ours: a `Damage` is the user's."""
+    """Map each result to its column's heading. Only one spelt exactly as ours is ours: `Damage` is the user's."""
     headings = [each.strip() for each in sheet.header]
     keys = set(map(column_key, headings))
-    return {name: name if name in headings or name not in keys else _IN_ITS_PLACE.format(name) for name in RESULTS}
+    return {name: name if name in headings or name not in keys else _FALLBACK_HEADING.format(name) for name in RESULTS}
 
 
 def header_warnings(sheet: Sheet, *, titles_kept: bool = False) -> list[Fault]:
-    """A misspelt `roll` would be passed through, and we would roll in its place."""
+    """List warnings about a sheet's titles and unread columns, such as a misspelt `roll` that we would ignore."""
     name, absent = str(sheet.name), [each for each in INPUTS if each not in sheet.columns]
     ours, headings = result_headings(sheet), [each.strip() for each in sheet.header]
     warnings = []

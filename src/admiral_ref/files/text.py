@@ -16,7 +16,7 @@ LARGEST_SCRIPT = 20 * MEGABYTE
 
 
 def bundled(*parts: str) -> Path:
-    """A path under `data/`, which is inside a wheel but at the top of a checkout."""
+    """Return a path under `data/`, which is inside a wheel but at the top of a checkout."""
     package = next(folder for folder in Path(__file__).parents if folder.name == "admiral_ref")
     inside = package / "data"
     return (inside if inside.is_dir() else package.parent.parent / "data").joinpath(*parts)
@@ -29,7 +29,7 @@ def precedence_list(name: str) -> list[str]:
 
 
 def files_in(folder: Path, *suffixes: str) -> list[Path]:
-    """Without those that a Mac and Excel leave beside the real ones."""
+    """List a folder's files with these suffixes, sorted, without those that a Mac and Excel leave beside them."""
     try:
         names = sorted(name for name in os.listdir(folder) if not name.startswith((".", "~$")))
     except OSError as error:
@@ -38,11 +38,12 @@ def files_in(folder: Path, *suffixes: str) -> list[Path]:
 
 
 def is_file(path: Path) -> bool:
-    """False too for text that cannot even be a path on this system."""
+    """Say whether the path is a file, without raising for text that cannot be a path on this system."""
     return os.path.isfile(path)
 
 
 def open_bytes(path: Path) -> BinaryIO:
+    """Open a file to read, and record it as an input of this command. Raise a fault if it will not open."""
     note_input(path)
     try:
         return open(path, "rb")
@@ -53,7 +54,7 @@ def open_bytes(path: Path) -> BinaryIO:
 
 
 def garbled_forms(name: str) -> set[str]:
-    """What we read once Excel has saved it in a code page: on Windows, on a Mac, for DOS, or after misreading UTF-8."""
+    """Return the ways that a name may read once Excel has saved it in a Windows, Mac or DOS code page, or UTF-8."""
     forms = {re.sub("[^\0-\x7f]", mark, name) for mark in "?_\ufffd"}
     for page in ("cp1252", "mac_roman", "cp850", "utf-8"):
         saved = name.encode(page, "replace")
@@ -63,6 +64,7 @@ def garbled_forms(name: str) -> set[str]:
 
 
 def read_stream(stream: BinaryIO, name: object, limit: int, encoding: Encoding | None = None) -> str:
+    """Read and decode a whole stream, and raise a fault if it has more than `limit` bytes."""
     try:
         data = stream.read(limit + 1)
     except OSError as error:
@@ -73,6 +75,7 @@ def read_stream(stream: BinaryIO, name: object, limit: int, encoding: Encoding |
 
 
 def read_text(path: Path, limit: int) -> str:
+    """Read and decode a whole file, and raise a fault if it has more than `limit` bytes."""
     with open_bytes(path) as stream:
         is_ours = Path(os.path.abspath(path)).is_relative_to(bundled())
         return read_stream(stream, path, limit, Encoding("utf-8") if is_ours else None)
@@ -84,5 +87,5 @@ def split_lines(text: str) -> list[str]:
 
 
 def order_lines(text: str) -> list[str]:
-    """Without the empty ones and the comments."""
+    """List a script's lines, without the empty ones and the comments."""
     return [line for line in split_lines(text) if line.strip() and not line.lstrip().startswith("#")]

@@ -16,11 +16,12 @@ class Usage:
         self._told = 0
 
     def notice(self, notice: Fault) -> None:
-        """A file may be read more than once, and is spoken of once."""
+        """Keep a notice unless it is kept already, since a file may be read more than once."""
         if notice not in self._notices:
             self._notices.append(notice)
 
     def fresh_notices(self) -> list[Fault]:
+        """Return the notices that have come since the last call."""
         fresh, self._told = self._notices[self._told :], len(self._notices)
         return fresh
 
@@ -30,6 +31,7 @@ _CURRENT: ContextVar[Usage | None] = ContextVar("usage", default=None)
 
 @contextmanager
 def watching() -> Iterator[Usage]:
+    """Yield a new `Usage`, which collects the files read and the notices given within the block."""
     usage = Usage()
     token = _CURRENT.set(usage)
     try:
@@ -44,12 +46,13 @@ def note_input(path: Path) -> None:
 
 
 def give_notice(notice: Fault) -> None:
+    """Keep a warning about a file for the current command to show."""
     if usage := _CURRENT.get():
         usage.notice(notice)
 
 
 def is_input(path: Path) -> bool:
-    """Under any of its names."""
+    """Say whether the current command has read this file, under any of its names."""
     usage = _CURRENT.get()
     return any(same_file(each, path) for each in (usage.inputs if usage else ()))
 

@@ -42,20 +42,21 @@ Span = tuple[float, float]
 
 @lru_cache(maxsize=1024)
 def key_of(text: str) -> str:
+    """Normalise a key to lower-case words joined by underscores, in our own spelling."""
     key = "_".join(words_of(text.replace("_", " ")))
     return OTHER_SPELLINGS.get(key, key)
 
 
-def known_as(text: str | None, words: Collection[str]) -> str | None:
-    """The one of our keys or values that the text is, in either language."""
+def match_key(text: str | None, words: Collection[str]) -> str | None:
+    """Return the one of `words` that the text is, in either language, or None."""
     key = key_of(text or "")
     return key if key in words else english_for(key, words)
 
 
-def our_name(text: str, names: Collection[str], beside: Collection[str] = ()) -> str | None:
-    """The band, modifier or critical that it names. `beside` are the file's other names in that table.
+def match_name(text: str, names: Collection[str], beside: Collection[str] = ()) -> str | None:
+    """Return the one of `names` that the text is, in either language, or None.
 
-    Beside the English name, as in `fire: remove` and `incendio: …`, an Italian one is the user's own.
+    An Italian name whose English is in `beside`, the file's other names in that table, is the user's own.
     """
     if exact := next((name for name in names if key_of(name) == key_of(text)), None):
         return exact
@@ -64,21 +65,24 @@ def our_name(text: str, names: Collection[str], beside: Collection[str] = ()) ->
 
 
 def nearest_key(text: str, keys: Collection[str], cutoff: float = 0.6) -> str | None:
+    """Return the key, in English or Italian, that is spelt most like the text, or None."""
     return nearest(key_of(text), [*keys, *(written(key, ITALIAN_KEYS) for key in keys)], cutoff)
 
 
 def is_none(node: Node) -> bool:
-    return node.blank or bool(known_as(node.text, ["none"]))
+    """Say whether the value is blank, or the word `none` in either language."""
+    return node.blank or bool(match_key(node.text, ["none"]))
 
 
 def is_removal(node: Node) -> bool:
-    return bool(known_as(node.text, ["remove", "none"]))
+    """Say whether the value is the word `remove` or `none`, in either language."""
+    return bool(match_key(node.text, ["remove", "none"]))
 
 
 def read_flag(text: str) -> bool | None:
     """Read a yes or a no in either language, or return None. An apostrophe may stand for an accent, as in `si'`."""
     word = _unaccented(text)
-    return True if word in YES_IN_FILES else False if word in NO_IN_FILES else None
+    return word in YES_IN_FILES if word in YES_IN_FILES or word in NO_IN_FILES else None
 
 
 def _unaccented(text: str) -> str:
@@ -86,7 +90,7 @@ def _unaccented(text: str) -> str:
 
 
 def read_span(text: str) -> Span | None:
-    """`4`, `1-10`, `25+`, `25 or more` or `up to 50`."""
+    """Return the low and high ends of `4`, `1-10`, `25+`, `25 or more` or `up to 50`, or None for other text."""
     text = " ".join(plain_minus(_unaccented(text)).removesuffix("cm").removesuffix("%").split())
     for pattern, kind in _SPANS:
         if match := re.fullmatch(pattern, text):
@@ -97,32 +101,37 @@ def read_span(text: str) -> Span | None:
 
 
 class ValueReader:
+    """A reader of one file's nodes. For a bad value it notes a fault that names `what`, and returns a stand-in."""
+
     def __init__(self, file: object) -> None:
         self.file = str(file)
         self.faults: list[Fault] = []
         self.notices = 0
 
     def fault(self, node: Node, key: FaultKey | Refusal, /, **figures: Any) -> None:
+        """Note a fault on the node's line. Raise them all once there are too many."""
         self.faults.append(Fault(self.file, node.line, key if isinstance(key, Refusal) else (key, figures)))
         if len(self.faults) >= MOST_FAULTS:
             self.finish()
 
     def notice(self, node: Node, key: FaultKey, /, **figures: Any) -> None:
-        """The file can be used, but may not do what its writer thinks."""
+        """Warn that the file, though usable, may not do at this node what its writer thinks."""
         self.notices += 1
         if self.notices <= MOST_FAULTS:
             give_notice(Fault(self.file, node.line, (key, figures)))
 
     def finish(self) -> None:
+        """Raise the faults noted so far, if there are any."""
         if self.faults:
             raise BadFile(self.faults)
 
     def wrong(self, node: Node, key: FaultKey, what: str, /, **figures: Any) -> None:
-        shown = node.text if node.text is not None else "[...]" if node.items is not None else "{...}"
-        self.fault(node, key, what=what, text=shown[:60], **figures)
+        """Note a fault that quotes the node's bad value."""
+        brackets = "{...}" if node.items is None else "[...]"
+        self.fault(node, key, what=what, text=brackets if node.text is None else node.text[:60], **figures)
 
     def entries(self, node: Node | None, what: str) -> list[tuple[Node, Node]]:
-        """A mapping whose keys the user chooses."""
+        """Read a mapping whose keys the user chooses, and return its pairs, with any that `<<` merges in."""
         if node is None or node.blank:
             return []
         if node.pairs is None:
@@ -146,13 +155,13 @@ class ValueReader:
     def fields(
         self, node: Node | None, what: str, known: Collection[str], needed: Iterable[str] = ()
     ) -> dict[str, Node]:
-        """A mapping with the keys that we know."""
+        """Read a mapping into its values by our English keys, noting a fault for each unknown or missing key."""
         found: dict[str, Node] = {}
         lines: dict[str, int] = {}
         meant = set()
-        own = {id(key) for key, _ in (node and node.pairs) or ()}
+        own = {id(key) for key, _ in node.pairs or ()} if node else set()
         for key, value in self.entries(node, what):
-            name = known_as(key.text, known)
+            name = match_key(key.text, known)
             if name in found:
                 # In both languages. One that was only merged in gives way.
                 if id(key) in own:
@@ -161,7 +170,7 @@ class ValueReader:
                 found[name], lines[name] = value, key.line
             else:
                 guess = nearest_key(key.text or "", known)
-                meant.add(known_as(guess, known))
+                meant.add(match_key(guess, known))
                 code: FaultKey = "yaml.unknown_key.guess" if guess else "yaml.unknown_key"
                 self.fault(key, code, name=key.text, guess=guess, what=what, known=list(known)[:16])
         missing = [name for name in needed if name not in found and name not in meant]
@@ -170,6 +179,7 @@ class ValueReader:
         return found
 
     def items(self, node: Node | None, what: str, most: int = LARGEST_NUMBER) -> list[Node]:
+        """Read a list of no more than `most` items. A missing or faulty one gives an empty list."""
         if node is None or node.blank:
             return []
         if node.items is None:
@@ -181,14 +191,17 @@ class ValueReader:
         return []
 
     def one_or_more(self, node: Node | None, what: str) -> list[Node]:
+        """Read a list, or a single value as a list of one."""
         return [node] if node and node.text and not node.blank else self.items(node, what)
 
     def text(self, node: Node | None, what: str) -> str:
+        """Read a text without its outer spaces. A missing or faulty one gives an empty string."""
         if node is not None and node.text is None:
             self.wrong(node, "value.text", what)
         return (node.text or "").strip() if node else ""
 
     def name(self, node: Node | None, what: str) -> str:
+        """Read a usable name, with single spaces. A missing or faulty one gives an empty string."""
         if node is None:
             return ""
         name = " ".join((node.text or "").split())
@@ -198,6 +211,7 @@ class ValueReader:
         return name
 
     def number(self, node: Node, what: str, low: float = -LARGEST_NUMBER, high: float = LARGEST_NUMBER) -> float:
+        """Read a number from `low` to `high`, or note a fault and return a stand-in."""
         value = read_number(node.text or "")
         if value is None:
             self.wrong(node, "value.number", what)
@@ -208,6 +222,7 @@ class ValueReader:
         return max(low, min(high, 1))
 
     def whole(self, node: Node, what: str, low: int = 0, high: int = 10_000) -> int:
+        """Read a whole number from `low` to `high`, or note a fault and return a stand-in."""
         value = self.number(node, what, low, high)
         if re.fullmatch(r"[1-9]\d?[.,]\d{3}", node.text or ""):
             self.wrong(node, "value.thousands", what)
@@ -216,18 +231,21 @@ class ValueReader:
         return int(value)
 
     def flag(self, node: Node, what: str) -> bool:
+        """Read a yes or a no, or note a fault and return False."""
         flag = read_flag(node.text or "")
         if flag is None:
             self.wrong(node, "value.choice", what, choices=["yes", "no"])
         return bool(flag)
 
     def choice(self, node: Node, what: str, choices: Collection[W]) -> W:
-        chosen = cast(W | None, our_name(node.text or "", choices))
+        """Read one of the choices in either language, or note a fault and return the first."""
+        chosen = cast(W | None, match_name(node.text or "", choices))
         if chosen is None:
             self.wrong(node, "value.choice", what, choices=list(choices))
         return chosen or next(iter(choices), cast(W, ""))
 
     def share(self, node: Node, what: str, most: int = 1) -> Fraction:
+        """Read a fraction, a decimal or a percentage up to `most`, or note a fault and return 1."""
         text = (node.text or "").replace(",", ".").replace(" ", "")
         if re.fullmatch(r"\d{1,4}/[1-9]\d{0,3}|\d{0,4}\.?\d{1,6}%?", text):
             share = Fraction(text.rstrip("%")) / (100 if text.endswith("%") else 1)
@@ -237,6 +255,7 @@ class ValueReader:
         return Fraction(1)
 
     def die(self, node: Node, what: str, allowed: Collection[int]) -> int:
+        """Read one die such as `d8` and return its faces, or note a fault and return 6."""
         count, faces = read_dice(node.text or "") or (0, 0)
         if count != 1 or faces not in allowed:
             self.wrong(node, "value.choice", what, choices=[f"d{each}" for each in allowed])
@@ -244,6 +263,7 @@ class ValueReader:
         return faces
 
     def span(self, node: Node, what: str) -> Span | None:
+        """Read a range such as `1-10` as its two ends, or note a fault and return None."""
         span = read_span(node.text or "")
         if span is None:
             self.wrong(node, "value.span", what)
@@ -251,12 +271,13 @@ class ValueReader:
 
     @staticmethod
     def pair(node: Node) -> list[Node]:
-        """The parts of what should be two figures, in a list or in one text."""
+        """Split what should be two figures, in a list or in one text, into its parts."""
         if node.items is not None:
             return node.items
         return [Node(node.line, each) for each in re.split(r"\s*[;x×]\s*|,?\s+", (node.text or "").strip())]
 
     def point(self, node: Node, what: str, low: float = -LARGEST_NUMBER) -> Point:
+        """Read two numbers of at least `low`, or note a fault and return a stand-in."""
         parts = self.pair(node)
         if len(parts) != 2:
             texts = ",".join(part.text or "" for part in parts)

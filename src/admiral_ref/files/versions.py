@@ -22,7 +22,7 @@ def _version_file(game: Path) -> Path:
 
 
 def read_last_version(game: Path) -> LastVersion | None:
-    """Return None if there is no sound one, so that the version counts the game's records again."""
+    """Read the version last told to the phones. Return None if there is no sound record of it."""
     with suppress(OSError, *MALFORMED), open(_version_file(game), "rb") as file:
         last = LastVersion(**json.loads(file.read(_SIZE)))
         if all(type(each) is int and 0 <= each < 2**32 for each in last):
@@ -31,7 +31,7 @@ def read_last_version(game: Path) -> LastVersion | None:
 
 
 def write_last_version(game: Path, last: LastVersion) -> None:
-    """Overwrite the file in place and unflushed, since every order waits for this. A failure stops no order."""
+    """Store the version in place and unflushed, since every order waits for this. A failure stops no order."""
     with (
         suppress(OSError),
         open(_version_file(game), "wb", opener=lambda name, flags: os.open(name, flags & ~os.O_TRUNC, 0o666)) as file,

@@ -28,13 +28,14 @@ _OTHER_FORMATS = ".pdf .png .jpg .jpeg .gif .doc .docx .odt .rtf .xls .xlsx .xls
 
 
 def write_file(path: Path, data: bytes, kind: FileKind, over: Over = "empty") -> None:
+    """Write a file whole or not at all. `over` says which existing file it may replace."""
     with writing(path, kind, over) as file:
         file.write(data)
 
 
 @contextmanager
 def writing(path: Path, kind: FileKind, over: Over = "empty") -> Iterator[BinaryIO]:
-    """It writes beside the file and swaps at the end, so that a failure leaves the old one whole, or none."""
+    """Yield a temporary file that replaces `path` at the end, so that a failure leaves the old one whole."""
     try:
         check_destination(path, kind, over)
         if _is_device(path):
@@ -50,7 +51,7 @@ def writing(path: Path, kind: FileKind, over: Over = "empty") -> Iterator[Binary
                 yield file
                 file.flush()
                 _sync(file.fileno())
-            _swap(draft, target, was_there)
+            _move_into_place(draft, target, was_there)
         finally:
             with suppress(OSError):
                 draft.unlink()
@@ -63,7 +64,7 @@ def writing(path: Path, kind: FileKind, over: Over = "empty") -> Iterator[Binary
 
 
 def check_destination(path: Path, kind: FileKind, over: Over = "empty") -> None:
-    """For a command that has long work to do before it writes."""
+    """Raise a fault if a file of this kind may not be written there. Call it early before long work."""
     suffix, suffixes = path.suffix.lower(), _SUFFIXES.get(kind, ".yaml")
     if "\0" in str(path):
         raise bad_file(path, "file.unwritable", reason="Invalid argument")
@@ -90,12 +91,12 @@ def check_destination(path: Path, kind: FileKind, over: Over = "empty") -> None:
 
 
 def unused_name(folder: Path, before: str, after: str) -> Path:
-    """With the first free number between the two parts."""
+    """Return a path in the folder that is not taken, with the first free number between `before` and `after`."""
     return next(path for number in count(1) if not os.path.lexists(path := folder / f"{before}{number}{after}"))
 
 
 def is_writable(path: Path) -> bool:
-    """An administrator could write regardless, but the owner's wish is plain."""
+    """Say whether the file's mode allows writing. An administrator could write anyway, against the owner's wish."""
     return bool(path.stat().st_mode & (stat.S_IWUSR | stat.S_IWGRP | stat.S_IWOTH))
 
 
@@ -107,6 +108,7 @@ def write_through(file: BinaryIO, data: bytes) -> None:
 
 
 def _sync(descriptor: int) -> None:
+    """Flush an open file all the way to the disk."""
     # On a Mac, fsync stops at the drive's cache. Some drives refuse the fuller one.
     with suppress(ImportError, AttributeError, OSError):
         import fcntl
@@ -117,11 +119,11 @@ def _sync(descriptor: int) -> None:
 
 
 def _is_device(path: Path) -> bool:
-    """/dev/stdout is one even where it leads to a file."""
+    """Say whether the path is something other than a plain file. /dev/stdout is, even where it leads to one."""
     return (os.path.exists(path) and not is_file(path)) or path.as_posix().startswith(("/dev/std", "/dev/fd/"))
 
 
-def _swap(draft: Path, target: Path, was_there: bool) -> None:
+def _move_into_place(draft: Path, target: Path, was_there: bool) -> None:
     if was_there:
         with suppress(OSError):
             draft.chmod(stat.S_IMODE(target.stat().st_mode))

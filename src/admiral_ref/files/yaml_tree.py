@@ -28,9 +28,10 @@ def read_yaml(path: Path) -> Node:
 
 
 def parse_yaml(text: str, name: object) -> Node:
+    """Parse one YAML document into a tree of nodes, or raise a fault against the file `name`."""
     text = text if text.isascii() else text.translate(_SPACES)
     try:
-        documents = [each for each in _Builder(name).documents(yaml.parse(text, _LOADER)) if not each.blank]
+        documents = [each for each in _TreeBuilder(name).documents(yaml.parse(text, _LOADER)) if not each.blank]
     except yaml.YAMLError as error:
         mark, lines = getattr(error, "problem_mark", None), split_lines(text)
         line = min(mark.line + 1, len(lines)) if mark else 0
@@ -51,19 +52,20 @@ def parse_yaml(text: str, name: object) -> Node:
     return documents[0] if documents else Node(1, pairs=[])
 
 
-class _Builder:
+class _TreeBuilder:
     def __init__(self, name: object) -> None:
         self._name = name
         self._anchors: dict[str, Node] = {}
         self._values = 0
 
     def documents(self, events: Iterator[Any]) -> Iterator[Node]:
+        """Yield the root node of each document in the parser's events."""
         self._events = events
         for event in events:
             if isinstance(event, yaml.NodeEvent):
-                yield self._node(event, 0)
+                yield self._build_node(event, 0)
 
-    def _node(self, event: Any, depth: int) -> Node:
+    def _build_node(self, event: Any, depth: int) -> Node:
         line, kind, before = event.start_mark.line + 1, type(event), self._values
         self._values += 1
         if kind is yaml.ScalarEvent:
@@ -79,12 +81,12 @@ class _Builder:
         else:
             children = []
             while not isinstance(inner := next(self._events), yaml.CollectionEndEvent):
-                children.append(self._node(inner, depth + 1))
+                children.append(self._build_node(inner, depth + 1))
             if kind is yaml.SequenceStartEvent:
                 node = Node(line, items=children)
             else:
                 pairs = list(zip(children[::2], children[1::2], strict=True))
-                node = Node(line, pairs=_rejoin(pairs) if event.flow_style else pairs)
+                node = Node(line, pairs=_rejoin_split_values(pairs) if event.flow_style else pairs)
             node.size = self._values - before
         if self._values > MOST_VALUES:
             raise bad_file(self._name, "yaml.too_many", line, limit=MOST_VALUES)
@@ -93,8 +95,8 @@ class _Builder:
         return node
 
 
-def _rejoin(pairs: list[tuple[Node, Node]]) -> list[tuple[Node, Node]]:
-    """In braces, YAML cuts `heading: 22,5` and `source: manual, p. 14` at the comma."""
+def _rejoin_split_values(pairs: list[tuple[Node, Node]]) -> list[tuple[Node, Node]]:
+    """Rejoin values such as `heading: 22,5` and `source: manual, p. 14`, which YAML cuts at the comma in braces."""
     joined: list[tuple[Node, Node]] = []
     for key, value in pairs:
         if joined and value.text == "" and key.text and (head := joined[-1][1].text):

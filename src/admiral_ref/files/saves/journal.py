@@ -31,16 +31,13 @@ class Replaced(Exception):
 
 
 def header_of(opening: Opening) -> Stored:
-    return {
-        "format": GAME_FORMAT,
-        "version": VERSION,
-        "state": store_game(opening.game),
-        "facts": store_facts(opening.facts),
-    }
+    """Return the first record of a saved game, which holds its opening state and facts."""
+    state, facts = store_game(opening.game), store_facts(opening.facts)
+    return {"format": GAME_FORMAT, "version": VERSION, "state": state, "facts": facts}
 
 
 def read_header(line: bytes, name: object, number: int) -> tuple[Opening, int]:
-    """From a saved game or an exported script, with its version."""
+    """Return the opening and the format's version from the header of a saved game or an exported script."""
     key: FaultKey = "game.damaged_header" if GAME_FORMAT.encode() in line[:200] else "game.not_a_game"
     with suppress(*MALFORMED):
         header = json.loads(line)
@@ -55,29 +52,33 @@ def read_header(line: bytes, name: object, number: int) -> tuple[Opening, int]:
 
 
 def looks_like_game(path: Path) -> bool:
+    """Say whether the path is meant as a saved game, by its .jsonl suffix or by its first bytes."""
     if not is_file(path):
         return path.suffix.lower() == ".jsonl"
     with open_bytes(path) as file:
         return path.suffix.lower() == ".jsonl" or starts_a_saved_game(file.read(200))
 
 
-def _stamp(status: os.stat_result) -> tuple[int, ...]:
+def _fingerprint(status: os.stat_result) -> tuple[int, ...]:
+    """Return the parts of a file's status that change when it is written or replaced."""
     return status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns
 
 
-def _without_stamps(record: Stored) -> Stored:
-    """One that was read from another game still has that file's checksum, number and version."""
+def _record_content(record: Stored) -> Stored:
+    """Return the record without the checksum, number and version that it had in the file it came from."""
     return {key: value for key, value in record.items() if key not in ("sum", "n", "version")}
 
 
 class Journal:
+    """A saved game's file, and how much of it has been read."""
+
     def __init__(self, path: Path) -> None:
         self.path = path
         self.torn = b""  # a last line that was never finished
         self.line = 0
         self._version = VERSION  # the header's, which a line has too unless it says otherwise
         self._offset = self._sum = 0  # how much has been read, and its checksum
-        self._stamp: tuple[int, ...] = ()
+        self._fingerprint: tuple[int, ...] = ()
         self._records = 0
         self._ends_line = True
 
@@ -87,16 +88,18 @@ class Journal:
         return self._records, self._sum
 
     def create(self, opening: Opening, records: Iterable[Stored] = ()) -> None:
+        """Write a new saved game with this opening and these records. Raise a fault if the file exists."""
         lines = [seal(header_of(opening))]
         if len(lines[0]) >= LONGEST_HEADER:
             raise bad_file(self.path, "game.long_line", 1, megabytes=LONGEST_HEADER // MEGABYTE)
-        lines += [seal({"n": number} | _without_stamps(record)) for number, record in enumerate(records, 1)]
+        lines += [seal({"n": number} | _record_content(record)) for number, record in enumerate(records, 1)]
         data = b"\n".join([*lines, b""])
         write_file(self.path, data, "game", over="nothing")
-        self._take(data)
+        self._advance_past(data)
         self.line, self._records = len(lines), len(lines) - 1
 
     def read_opening(self) -> Opening:
+        """Read the header, and return the game's opening."""
         with expecting(self.path, "game"):
             with open_bytes(self.path) as file:
                 raw = file.readline(LONGEST_HEADER)
@@ -107,54 +110,54 @@ class Journal:
             if raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
                 raise bad_file(self.path, "game.utf16")
             opening, self._version = read_header(raw.removeprefix(codecs.BOM_UTF8).strip(), self.path, 1)
-        self._take(raw)
+        self._advance_past(raw)
         self.line = 1
         return opening
 
-    def _take(self, data: bytes) -> None:
-        """These bytes come next in the file."""
+    def _advance_past(self, data: bytes) -> None:
+        """Count these bytes, which come next in the file, as read."""
         self._offset, self._sum = self._offset + len(data), zlib.crc32(data, self._sum)
         self._ends_line = data.endswith(b"\n")
 
-    def _require_the_same(self, file: BinaryIO) -> None:
-        """It leaves the file at the end of what we have read."""
-        stamp = _stamp(os.fstat(file.fileno()))
-        if stamp != self._stamp or self._offset <= _ALWAYS_COMPARED:
+    def _require_unchanged(self, file: BinaryIO) -> None:
+        """Raise `Replaced` unless the file still begins with what we have read, and seek to the end of that."""
+        stamp = _fingerprint(os.fstat(file.fileno()))
+        if stamp != self._fingerprint or self._offset <= _ALWAYS_COMPARED:
             found, left = 0, self._offset
             while left and (chunk := file.read(min(left, MEGABYTE))):
                 found, left = zlib.crc32(chunk, found), left - len(chunk)
             if left or found != self._sum:
                 raise Replaced
-            self._stamp = stamp
+            self._fingerprint = stamp
         file.seek(self._offset)
 
     def new_records(self) -> Iterator[tuple[Stored, bytes]]:
-        """Those that anyone has appended since the last call, each with its line."""
+        """Yield the records that anyone has appended since the last call, each with its line."""
         self.torn = b""
         if not os.path.exists(self.path):
             raise bad_file(self.path, "game.gone")
         with open_bytes(self.path) as file:
-            self._require_the_same(file)
+            self._require_unchanged(file)
             while raw := file.readline(LONGEST_RECORD):
-                number, line, ends = self.line + self._ends_line, raw.strip(), raw.endswith(b"\n")
+                number, line = self.line + 1 if self._ends_line else self.line, raw.strip()
                 record = self.unseal(line) if line else None
                 if line and record is None:
                     if len(raw) == LONGEST_RECORD:
                         raise bad_file(self.path, "game.long_line", number, megabytes=LONGEST_RECORD // MEGABYTE)
-                    if ends:
+                    if raw.endswith(b"\n"):
                         raise bad_file(self.path, "game.damaged", number)
                     self.torn = raw
                     return
                 if record and record.get("n") != self._records + 1:
                     raise bad_file(self.path, "game.out_of_order", number)
-                self._take(raw)
+                self._advance_past(raw)
                 self.line = number
                 if record:
                     self._records += 1
                     yield record, line
 
     def unseal(self, line: bytes) -> Stored | None:
-        """In the present version. None if it is damaged."""
+        """Parse a line into a record of the present version, or return None if it is damaged."""
         try:
             if not is_sealed(line):
                 return None
@@ -168,6 +171,7 @@ class Journal:
 
     @contextmanager
     def locked(self) -> Iterator[None]:
+        """Hold the game's lock for the block, or raise a fault if another process keeps it too long."""
         from filelock import FileLock, Timeout
 
         # By the real path, so that two names for one game share a lock.
@@ -184,16 +188,16 @@ class Journal:
             lock.release()
 
     def append(self, record: Stored) -> Path | None:
-        """Put a record on the disk, or leave the game as it was. Returns where a torn line was set aside."""
+        """Put a record on the disk, or leave the game as it was. Return where a torn line was set aside, if one was."""
         stamps = {"n": self._records + 1} | ({} if self._version == VERSION else {"version": VERSION})
-        data = (b"" if self._ends_line else b"\n") + seal(stamps | _without_stamps(record)) + b"\n"
+        data = (b"" if self._ends_line else b"\n") + seal(stamps | _record_content(record)) + b"\n"
         if len(data) >= LONGEST_RECORD:
             raise bad_file(self.path, "file.too_big", megabytes=LONGEST_RECORD // MEGABYTE)
         try:
             if not is_writable(self.path):
                 raise bad_file(self.path, "game.read_only")
             with open(self.path, "r+b", buffering=0) as file:
-                aside = self._set_aside() if self.torn else None
+                aside = self._save_torn_line() if self.torn else None
                 if aside:
                     file.truncate(self._offset)
                 file.seek(self._offset)
@@ -202,14 +206,14 @@ class Journal:
                 except BaseException:
                     file.truncate(self._offset)
                     raise
-                self._stamp = _stamp(os.fstat(file.fileno()))
+                self._fingerprint = _fingerprint(os.fstat(file.fileno()))
         except OSError as error:
             raise system_fault(self.path, error, "game.unwritable") from None
-        self._take(data)
+        self._advance_past(data)
         self.line, self._records, self.torn = self.line + 1, self._records + 1, b""
         return aside
 
-    def _set_aside(self) -> Path:
+    def _save_torn_line(self) -> Path:
         aside = unused_name(self.path.parent, f"{self.path.name}.torn-", "")
         write_file(aside, self.torn, "game", over="nothing")
         return aside

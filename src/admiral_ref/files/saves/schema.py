@@ -86,7 +86,7 @@ RULESET_TABLES: Fields[Any] = Fields(
 
 
 def _store_ruleset(rules: Ruleset) -> Stored:
-    """Of an optional module's settings, only those that the user gave."""
+    """Return a ruleset's stored form. Of an optional module's settings, it has only those that the user gave."""
     always = (setting.name for module in MODULES.always for setting in module.settings)
     names = dict.fromkeys((*CORE_SETTINGS, *always, *rules.module_settings))
     tables = RULESET_TABLES.store(rules)
@@ -95,7 +95,7 @@ def _store_ruleset(rules: Ruleset) -> Stored:
 
 
 def _load_ruleset(stored: Stored) -> Ruleset:
-    """A setting that is newer than the game takes its house value, which must keep old play as it was."""
+    """Rebuild a stored ruleset. A setting that it lacks takes its house value, which must keep old play as it was."""
     values = RULESET_TABLES.load({key: each for key, each in stored.items() if key in RULESET_TABLES.by_key})
     for name, kind in CORE_SETTINGS.items():
         if name in stored:
@@ -218,7 +218,7 @@ GAME = Fields(
 
 
 def store_game(game: Game) -> Stored:
-    """Each slot stands beside the game's own keys."""
+    """Return a game's stored form, with each module's slot beside the game's own keys."""
     slots = (slot for module in game.modules for slot in module.slots)
     return GAME.store(game) | {slot.key: slot.form.store(slot.of(game)) for slot in slots}
 
@@ -228,7 +228,7 @@ def load_game(stored: Stored) -> Game:
 
 
 def changes_between(before: Game, after: Game) -> Stored:
-    """The keys that differ, with units by their index."""
+    """Return the stored keys that differ between two games, with their new values. Units go by their index."""
     changes = GAME.store_changes(before._replace(units=after.units), after)
     if before.slots is not after.slots:
         for slot in (MODULES.slots[key] for key in dict((*before.slots, *after.slots))):
@@ -243,7 +243,7 @@ def changes_between(before: Game, after: Game) -> Stored:
 
 
 def apply_changes(game: Game, all_changes: Iterable[Stored]) -> Game:
-    """Assign the fields, asking no rule, so a game opens the same whatever has been edited since."""
+    """Return the game with the stored changes assigned. No rule is asked, so later edits cannot alter it."""
     merged: Stored = {}
     by_unit: dict[str, Stored] = {}
     for changes in all_changes:
@@ -259,22 +259,24 @@ def apply_changes(game: Game, all_changes: Iterable[Stored]) -> Game:
 
 
 def store_facts(facts: Iterable[Fact]) -> list[tuple[str, Stored]]:
-    return [(each.key, _renamed(each.figures, "provenance", "mark")) for each in facts]
+    return [(each.key, _with_key_renamed(each.figures, "provenance", "mark")) for each in facts]
 
 
 def load_facts(stored: Iterable[tuple[str, Stored]]) -> tuple[Fact, ...]:
-    return tuple([FACTS[key](**_renamed(figures, "mark", "provenance")) for key, figures in stored])
+    return tuple([FACTS[key](**_with_key_renamed(figures, "mark", "provenance")) for key, figures in stored])
 
 
-def _renamed(figures: Stored, old: str, new: str) -> Stored:
+def _with_key_renamed(figures: Stored, old: str, new: str) -> Stored:
     return {new if name == old else name: each for name, each in figures.items()} if old in figures else figures
 
 
 def _without_slots(stored: Stored) -> Stored:
+    """Return a stored game's own keys, without the modules' slots."""
     return {key: each for key, each in stored.items() if key in GAME.by_key}
 
 
 def _with_slots(game: Game, stored: Stored) -> Game:
+    """Return the game with each module's slot that is among the stored keys."""
     for key in stored:
         if key not in GAME.by_key:
             slot = MODULES.slots[key]

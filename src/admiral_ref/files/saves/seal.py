@@ -12,9 +12,11 @@ _SUM_LENGTH = len(_SUM % 0)
 
 
 def seal(stored: Stored) -> bytes:
+    """Return the data as a line of JSON that begins with the checksum of the rest."""
     body = json.dumps(stored, separators=(",", ":"), allow_nan=False).encode("ascii")[1:]
     return _SUM % zlib.crc32(body) + body
 
 
 def is_sealed(line: bytes) -> bool:
+    """Say whether the line begins with the right checksum of the rest."""
     return line[:_SUM_LENGTH] == _SUM % zlib.crc32(line[_SUM_LENGTH:])

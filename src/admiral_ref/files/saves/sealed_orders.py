@@ -8,7 +8,7 @@ from admiral_ref.files.library import Library
 from admiral_ref.files.saves.schema import CARD, RULESET, SOURCES
 from admiral_ref.files.saves.seal import MALFORMED, Stored, is_sealed, seal
 from admiral_ref.files.saves.upgrade import VERSION, upgrade
-from admiral_ref.orders.names import CLOSE_MATCH, Words, nearest, words_of
+from admiral_ref.orders.names import CLOSE_MATCH, nearest, words_of
 from admiral_ref.orders.requests import AddShips, Candidate, ReloadRules
 from admiral_ref.rules.facts.language import SealBroken, UnlistedShip
 from admiral_ref.rules.facts.turn import NameTaken
@@ -20,32 +20,26 @@ _SISTER_LETTERS = "BCDEGHJKLNOQUWXYZ"
 
 
 def copy_for(order: Order) -> str:
-    """What follows the order's text, if anything."""
+    """Return the sealed copy of the cards or rules that follows an order's text, or "" if it needs none."""
     if isinstance(order, Enlist):
-        return sealed_copy(
-            {"version": VERSION, "cards": [[each.model, CARD.store(each.card)] for each in order.recruits]}
-        )
+        recruits = [[each.model, CARD.store(each.card)] for each in order.recruits]
+        return sealed_copy({"version": VERSION, "cards": recruits})
     if isinstance(order, Reload):
         cards = {name: CARD.store(card) for name, card in order.cards.items()}
-        return sealed_copy(
-            {
-                "version": VERSION,
-                "rules": RULESET.store(order.rules),
-                "sources": SOURCES.store(order.sources),
-                "cards": cards,
-            }
-        )
+        rules, sources = RULESET.store(order.rules), SOURCES.store(order.sources)
+        return sealed_copy({"version": VERSION, "rules": rules, "sources": sources, "cards": cards})
     return ""
 
 
 def sealed_copy(copy: Stored) -> str:
+    """Return the ` copy {…}` text that carries this data, under a checksum, after an order."""
     return f" copy {seal(copy).decode()}"
 
 
 def with_cards(request: AddShips | ReloadRules, game: Game, library: Library) -> Order:
-    """The whole order: from its copy if it has one, and else from the library."""
+    """Turn a request into an order with its cards or rules, from its sealed copy or else from the library."""
     if request.copy is not None:
-        order = _from_copy(request, request.copy)
+        order = _order_from_copy(request, request.copy)
     elif isinstance(request, ReloadRules):
         cards = {unit.name: card for unit in game.units if (card := _fresh_card(unit, library))}
         order = Reload(library.rules, library.sources, cards)
@@ -60,7 +54,8 @@ def with_cards(request: AddShips | ReloadRules, game: Game, library: Library) ->
     return order
 
 
-def _from_copy(request: AddShips | ReloadRules, text: str) -> Enlist | Reload:
+def _order_from_copy(request: AddShips | ReloadRules, text: str) -> Enlist | Reload:
+    """Build the request's order from the text of its sealed copy, or raise `SealBroken`."""
     try:
         if is_sealed(text.encode()):
             copy = json.loads(text)
@@ -77,8 +72,9 @@ def _from_copy(request: AddShips | ReloadRules, text: str) -> Enlist | Reload:
 
 
 def _recruits(candidates: tuple[Candidate, ...], game: Game, library: Library) -> tuple[Recruit, ...]:
+    """Look up each candidate's card, and give a class that is named again a letter. Refuse an unknown ship."""
     catalogue, recruits = library.catalogue, []
-    taken: set[Words] = {words_of(unit.name) for unit in game.units}
+    taken = {words_of(unit.name) for unit in game.units}
     for name, ship_class, admiral in candidates:
         if not ship_class and not catalogue.matches(name):
             guess = catalogue.guess(name)
@@ -97,7 +93,7 @@ def _recruits(candidates: tuple[Candidate, ...], game: Game, library: Library) -
 
 
 def _fresh_card(unit: Unit, library: Library) -> Card | None:
-    """Her card as the catalogue now has it, keeping what the scenario itself gave."""
+    """Return the unit's card as the catalogue has it, with the scenario's own values kept. None if it has none."""
     if not unit.model:
         return None
     catalogue = library.catalogue

@@ -15,36 +15,37 @@ from admiral_ref.rules.model.state import Tally
 _LEFT_BY: Form[Edge | Literal[""]] = one_of((*get_args(Edge), ""))
 
 
-def _store(tally: Tally) -> str:
+def _tally_to_text(tally: Tally) -> str:
     light, heavy, steps, used, turned_in, fired_in, aimed_at, fired_at_in, times, left_by = tally
     counts = f"{light} {heavy} {turned_in} {fired_in} {fired_at_in} {times}"
-    return ";".join([counts, _counted(aimed_at), _counted(used), ",".join(map(quote, steps)), left_by]).rstrip(";")
+    parts = [counts, _counts_to_text(aimed_at), _counts_to_text(used), ",".join(map(quote, steps)), left_by]
+    return ";".join(parts).rstrip(";")
 
 
-def _load(text: str) -> Tally:
+def _tally_from_text(text: str) -> Tally:
     counts, aimed_at, used, steps, left_by = (text + ";" * (4 - text.count(";"))).split(";")
     light, heavy, turned_in, fired_in, fired_at_in, times = map(int, counts.split())
     return Tally(
         light_hits=light,
         heavy_hits=heavy,
         steps_taken=tuple(unquote(each) for each in steps.split(",") if each),
-        used=_counts(used),
+        used=_counts_from_text(used),
         turned_in=turned_in,
         fired_in=fired_in,
-        aimed_at=_counts(aimed_at),
+        aimed_at=_counts_from_text(aimed_at),
         fired_at_in=fired_at_in,
         times_fired_at=times,
         left_by=_LEFT_BY.load(left_by),
     )
 
 
-def _counted(counts: Countdowns) -> str:
+def _counts_to_text(counts: Countdowns) -> str:
     return ",".join([f"{quote(name, ' ')}:{count}" for name, count in counts])
 
 
-def _counts(text: str) -> Countdowns:
+def _counts_from_text(text: str) -> Countdowns:
     pairs = (each.split(":") for each in text.split(",") if each)
     return tuple((unquote(name), int(count)) for name, count in pairs)
 
 
-TALLY = Form(_store, _load)
+TALLY = Form(_tally_to_text, _tally_from_text)

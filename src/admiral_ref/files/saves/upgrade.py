@@ -12,22 +12,22 @@ _WORDS_OF_VERSION_1 = """
 KEYWORDS_OF_VERSION = {1: CORE_KEYWORDS.only(_WORDS_OF_VERSION_1.split())}
 
 
-def _from_version_1(stored: Stored) -> None:
+def _upgrade_version_1_in_place(stored: Stored) -> None:
     if "order" in stored:
         stored["keywords"] = 1
     elif "lines" in stored:
         for line in stored["lines"]:
-            _from_version_1(line)
+            _upgrade_version_1_in_place(line)
     elif "state" in stored:
         stored["state"]["modules"] = []
 
 
-_STEPS = (_from_version_1,)
+_STEPS = (_upgrade_version_1_in_place,)
 VERSION = len(_STEPS) + 1
 
 
 def upgrade(stored: Stored, version: int) -> Stored:
-    """A header, a later line or a sealed copy, just parsed, as the present version would have stored it."""
+    """Convert a header, a later line or a sealed copy in place from `version` to the present one, and return it."""
     for step in _STEPS[version - 1 :]:
         step(stored)
     return stored

@@ -6,7 +6,7 @@ from admiral_ref.files.workbook.outline import Merge
 
 
 class MergedCells:
-    """Follows a sheet's merges down its rows, which it must be given in turn."""
+    """A sheet's merged cells, followed down its rows, which must be given in turn."""
 
     def __init__(self, merges: Iterable[Merge]) -> None:
         self._starting: dict[int, list[Merge]] = {}
@@ -33,5 +33,5 @@ class MergedCells:
         return next((bottom for ((_, left), (bottom, _)), _ in self._open if left == column), None)
 
     def end_all(self) -> None:
-        """Keep a title or a heading from reaching the rows below it."""
+        """Close every open merge, so that a title or a heading does not reach the rows below it."""
         self._open = []

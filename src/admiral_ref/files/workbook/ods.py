@@ -30,10 +30,10 @@ class OdsSurvey(WholeSurvey):
         self._shown: list[str] | None = None  # the text of the open cell's last paragraph
         self._own_text: str | None = None  # set if a drawing follows, whose text calamine would add to the cell's
         self._parser = ParserCreate()
-        self._parser.StartElementHandler, self._parser.EndElementHandler = self._start, self._end
+        self._parser.StartElementHandler, self._parser.EndElementHandler = self._on_start_tag, self._on_end_tag
         self._parser.ParseFile(io.BytesIO(read_xml(archive, "content.xml", name)))
 
-    def _start(self, tag: str, attributes: dict[str, str]) -> None:
+    def _on_start_tag(self, tag: str, attributes: dict[str, str]) -> None:
         if tag == "table:table":
             self._depth += 1
             if self._depth == 1:
@@ -51,7 +51,7 @@ class OdsSurvey(WholeSurvey):
         elif tag == "table:table-row":
             self._column, self._height = 0, int(attributes.get("table:number-rows-repeated", 1))
 
-    def _end(self, tag: str) -> None:
+    def _on_end_tag(self, tag: str) -> None:
         if tag == "table:table":
             self._depth -= 1
         elif self._depth != 1:
@@ -64,6 +64,7 @@ class OdsSurvey(WholeSurvey):
             self._row += self._height
 
     def _end_cell(self) -> None:
+        """Add the cell that just closed, with its repeats, merges and error, to the sheet's outline."""
         cell, sheet = self._cell, self._sheet
         rows = range(self._row, self._row + self._height)
         columns = range(self._column, self._column + int(cell.get("table:number-columns-repeated", 1)))
@@ -79,12 +80,12 @@ class OdsSurvey(WholeSurvey):
         down, across = int(cell.get("table:number-rows-spanned", 1)), int(cell.get("table:number-columns-spanned", 1))
         if down > 1 or across > 1:
             sheet.merges += [((row, columns[0]), (row + down - 1, columns[0] + across - 1)) for row in rows]
-        if text := self._text_in_its_place():
+        if text := self._substitute_text():
             for row in rows:
                 for column in columns:
                     sheet.add_error(row, column, text)
 
-    def _text_in_its_place(self) -> str | None:
+    def _substitute_text(self) -> str | None:
         """Return the open cell's error, its formula if that was never worked out, or its text without a drawing's."""
         cell = self._cell
         if self._own_text and cell.get("office:value-type") == "string":

@@ -48,6 +48,7 @@ class Outline:
                 raise bad_file(self._name, "workbook.too_many_cells", **figures)
 
     def add_error(self, row: int, column: int, text: str) -> None:
+        """Record the text that stands for a cell which has an error or no value."""
         self.errors.setdefault(row, {})[column] = text
 
 
@@ -75,6 +76,7 @@ class WholeSurvey(Survey):
         return self._outlines[index].cells > 0
 
     def _add_sheet(self) -> Outline:
+        """Add and return an empty outline for the next sheet, or refuse a workbook with too many."""
         if len(self._outlines) == MOST_SHEETS:
             raise too_big(self._name)
         used = sum(each.cells for each in self._outlines)
@@ -83,15 +85,17 @@ class WholeSurvey(Survey):
 
 
 def too_big(name: object) -> BadFile:
+    """Return the error for a workbook that is over the limit on size."""
     return bad_file(name, "workbook.too_big", packed=LARGEST // MEGABYTE, unpacked=LARGEST_UNPACKED // MEGABYTE)
 
 
 def too_wide(name: object, line: int) -> BadFile:
+    """Return the error for a sheet that has too many columns on this line."""
     return bad_file(name, "workbook.too_wide", line, limit=MOST_COLUMNS)
 
 
 def read_xml(archive: ZipFile, part: str, name: object) -> bytes:
-    """Unpack one part. No spreadsheet writes entities, which could expand past any limit."""
+    """Unpack one part of a workbook. Refuse entities, which no spreadsheet writes and which could expand endlessly."""
     unpacked = io.BytesIO()
     with archive.open(part) as file:
         # One read of it all would need three times the memory.

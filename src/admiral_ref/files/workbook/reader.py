@@ -38,9 +38,9 @@ class Worksheet(Sheet):
 
     def __init__(self, stream: BinaryIO, name: object, names: dict[str, str], needed: Sequence[str]) -> None:
         super().__init__(name, names, needed)
-        with reading(name):
+        with reporting_damage(name):
             self.data = stream.read(LARGEST + 1)
-            survey = _survey(self.data, name)
+            survey = _survey_workbook(self.data, name)
             book = CalamineWorkbook.from_filelike(io.BytesIO(self.data))
             about = book.sheets_metadata
             indexes = [index for index, each in enumerate(about) if each.typ == SheetTypeEnum.WorkSheet]
@@ -50,7 +50,7 @@ class Worksheet(Sheet):
                 outline = survey.outline(index)
                 if outline.too_wide_at:
                     raise too_wide(name, outline.too_wide_at)
-                self._open(book.get_sheet_by_index(index), outline)
+                self._load_sheet(book.get_sheet_by_index(index), outline)
                 if self._find_header():
                     if others := [about[each].name for each in indexes if each != index and survey.is_filled(each)]:
                         figures = {"read": self.title, "others": others}
@@ -65,7 +65,7 @@ class Worksheet(Sheet):
         # A cell that is merged across from a needed column, or from the user's own, is a subheading or a note.
         spread, columns = self._merged.spread, [at for name, at in self.columns.items() if name not in self._needed]
         while True:
-            with reading(self.name):
+            with reporting_damage(self.name):
                 some = list(islice(self._rows, _ROWS_AT_ONCE))
             if not some:
                 return
@@ -75,7 +75,7 @@ class Worksheet(Sheet):
                 if "".join(row).strip():
                     yield whole
 
-    def _open(self, sheet: CalamineSheet, outline: Outline) -> None:
+    def _load_sheet(self, sheet: CalamineSheet, outline: Outline) -> None:
         last_row, last_column = sheet.end or (-1, -1)
         self._height, width = max(last_row + 1, outline.rows), max(last_column + 1, outline.columns)
         if self._height > MOST_ROWS + HEADER_WITHIN:
@@ -87,6 +87,7 @@ class Worksheet(Sheet):
         self._rows = _rows_of(sheet, outline, self._height, width)
 
     def _find_header(self) -> bool:
+        """Read down to the header and keep it. Say whether there was one."""
         self.above = []
         for self.line, row in enumerate(islice(self._rows, HEADER_WITHIN), 1):  # noqa: B020
             headings = self._merged.spread(self.line - 1, row)
@@ -100,17 +101,17 @@ class Worksheet(Sheet):
 
     def _with_lower_headings(self, headings: list[str]) -> list[str]:
         """Read the rest of a header that is merged over several rows, as when `dice` stands over `roll` and `crit`."""
-        first = next(at for at, cell in enumerate(headings) if self._is_known(cell, self._needed[:1]))
+        first = next(at for at, cell in enumerate(headings) if self._is_heading_among(cell, self._needed[:1]))
         bottom = self._merged.last_row(first) or 0
         for row in islice(self._rows, max(0, bottom + 1 - self.line) if bottom < HEADER_WITHIN else 0):
             self.line += 1
             headings = [
-                upper if self._is_known(upper, self._names.values()) or not lower.strip() else lower
+                upper if self._is_heading_among(upper, self._names.values()) or not lower.strip() else lower
                 for upper, lower in zip(headings, row, strict=True)
             ]
         return headings
 
-    def _is_known(self, heading: str, columns: Container[object]) -> bool:
+    def _is_heading_among(self, heading: str, columns: Container[object]) -> bool:
         return self._names.get(column_key(heading)) in columns
 
 
@@ -121,18 +122,18 @@ def is_workbook(path: Path) -> bool:
             from admiral_ref.files.workbook.xls import workbook_stream
 
             return workbook_stream(file) is not None
-        return is_ods(ZipFile(file)) or xlsx_sheets_in(path) > 0
+        return is_ods(ZipFile(file)) or count_xlsx_sheets(path) > 0
     return False
 
 
-def xlsx_sheets_in(path: Path) -> int:
+def count_xlsx_sheets(path: Path) -> int:
     with suppress(Exception), ZipFile(path) as archive:
         return sum(bool(WORKSHEET.fullmatch(name)) for name in archive.namelist())
     return 0
 
 
 @contextmanager
-def reading(name: object) -> Iterator[None]:
+def reporting_damage(name: object) -> Iterator[None]:
     """Report any failure of a parser as a damaged workbook. A panic in calamine is no `Exception`."""
     try:
         yield
@@ -142,7 +143,7 @@ def reading(name: object) -> Iterator[None]:
         raise bad_file(name, "workbook.damaged") from None
 
 
-def _survey(data: bytes, name: object) -> Survey:
+def _survey_workbook(data: bytes, name: object) -> Survey:
     if len(data) > LARGEST:
         raise too_big(name)
     if data.startswith(OLD_OFFICE):
@@ -171,6 +172,7 @@ def _rows_of(sheet: CalamineSheet, outline: Outline, height: int, width: int) ->
 
 @lru_cache(maxsize=4096, typed=True)
 def _as_text(value: object) -> str:
+    """Return a cell's value as a spreadsheet would show it, in a text that remembers the value."""
     if isinstance(value, float) and value.is_integer() and abs(value) < 2**53:
         value = int(value)
     if isinstance(value, str):

@@ -14,7 +14,7 @@ from openpyxl.utils import get_column_letter, range_boundaries
 from admiral_ref.files.faults import bad_file
 from admiral_ref.files.sheet import TypedCell
 from admiral_ref.files.workbook.outline import LAST_COLUMN, MOST_COLUMNS, MOST_ROWS, read_xml
-from admiral_ref.files.workbook.reader import Worksheet, reading
+from admiral_ref.files.workbook.reader import Worksheet, reporting_damage
 from admiral_ref.files.workbook.xlsx import WORKSHEET
 from admiral_ref.orders.numbers import read_number
 
@@ -36,7 +36,7 @@ _UNWRITABLE = re.compile("[\x00-\x08\x0b-\x1f\ufffe\uffff]|_(?=x[0-9A-Fa-f]{4}_)
 
 
 def write_workbook(stream: BinaryIO, name: object, rows: Iterable[list[str]], numeric: Collection[int]) -> None:
-    """Text stays text, but for the figures in the `numeric` columns."""
+    """Write the rows as a new workbook. Text stays text, but for the figures in the `numeric` columns."""
     book = Workbook(write_only=True)
     sheet = book.create_sheet("Admiral")
     sheet.freeze_panes = "A2"
@@ -46,14 +46,13 @@ def write_workbook(stream: BinaryIO, name: object, rows: Iterable[list[str]], nu
                 raise bad_file(name, "workbook.too_long", limit=MOST_ROWS)
             if len(row) > MOST_COLUMNS:
                 raise bad_file(name, "workbook.too_wide", limit=MOST_COLUMNS)
-            for at, heading in enumerate(() if number else row):
-                sheet.column_dimensions[get_column_letter(at + 1)].width = (
-                    min(30, len(heading) + 4) if at in numeric else 20
-                )
+            for at, heading in enumerate(row if number == 0 else ()):
+                width = min(30, len(heading) + 4) if at in numeric else 20
+                sheet.column_dimensions[get_column_letter(at + 1)].width = width
             sheet.append(
                 [
-                    _fill(WriteOnlyCell(sheet), text, name, at in numeric) if text else None
-                    for at, text in enumerate(row)
+                    _fill(WriteOnlyCell(sheet), cell, name, at in numeric) if cell else None
+                    for at, cell in enumerate(row)
                 ]
             )
     except BaseException:
@@ -65,7 +64,7 @@ def write_workbook(stream: BinaryIO, name: object, rows: Iterable[list[str]], nu
 def write_filled(stream: BinaryIO, source: Worksheet, rows: Iterable[list[str]], ours: Collection[int]) -> None:
     """Write the source's workbook with our columns filled in. `rows` are the header, then each row as it is read."""
     name = source.name
-    with reading(name), warnings.catch_warnings(action="ignore"):
+    with reporting_damage(name), warnings.catch_warnings(action="ignore"):
         _check_fit_to_fill(source.data, name)
         book = load_workbook(io.BytesIO(source.data), rich_text=True)
         sheet = book[source.title]
@@ -92,7 +91,7 @@ def _check_fit_to_fill(data: bytes, name: object) -> None:
             values = xml.count(b"v>") // 2 + xml.count(b"is>") // 2
             filled += values
             empty += sum(map(xml.count, (b"<c", b":c ", b":c/", b"<row", b":row "))) - values
-            covered += sum(_area(found[1].decode()) for found in _RANGE.finditer(xml))
+            covered += sum(_count_cells_in_range(found[1].decode()) for found in _RANGE.finditer(xml))
         else:
             fragile = bool(xml and _FRAGILE_PART.search(part)) and not _EMPTY_DRAWING.fullmatch(xml)
         if fragile:
@@ -101,13 +100,18 @@ def _check_fit_to_fill(data: bytes, name: object) -> None:
         raise bad_file(name, "workbook.mostly_empty")
 
 
-def _area(cells: str) -> int:
+def _count_cells_in_range(cells: str) -> int:
     left, top, right, bottom = range_boundaries(cells)
     return ((right or LAST_COLUMN) - (left or 1) + 1) * ((bottom or _LAST_ROW) - (top or 1) + 1)
 
 
 def _fill(cell: Any, text: str, name: object, numeric: bool) -> Any:
-    value = text.value if isinstance(text, TypedCell) else read_number(text) if numeric else None
+    """Put the text, or the number or date that it stands for, in the cell, never as a formula. Return the cell."""
+    value: object = None
+    if isinstance(text, TypedCell):
+        value = text.value
+    elif numeric:
+        value = read_number(text)
     if value is not None and not isinstance(value, str):
         cell.value = value
         return cell

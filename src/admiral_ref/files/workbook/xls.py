@@ -44,6 +44,7 @@ def _records(stream: bytes, start: int) -> Iterator[tuple[int, bytes]]:
 
 
 def _outline_sheet(outline: Outline, records: Iterator[tuple[int, bytes]]) -> None:
+    """Add each cell in a sheet's records, and its error if it has one, to the outline."""
     for kind, body in records:
         if kind not in _CELLS:
             continue

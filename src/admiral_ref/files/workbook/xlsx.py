@@ -31,7 +31,7 @@ _UNUSUAL = [
 
 
 class XlsxSurvey(Survey):
-    """calamine loads only the sheets that it is asked for, so only those are outlined."""
+    """A survey of an .xlsx workbook. It outlines a sheet only on request, as calamine loads only those."""
 
     def __init__(self, archive: ZipFile, name: object) -> None:
         self._archive, self._name = archive, name
@@ -41,25 +41,26 @@ class XlsxSurvey(Survey):
         self._parts = self._sheet_parts()
 
     def outline(self, index: int) -> Outline:
-        xml, outline = self._read(self._parts[index]), Outline(self._name, index + 1)
+        xml, outline = self._read_xml_part(self._parts[index]), Outline(self._name, index + 1)
         if _has_an_endless_row(xml):
             raise too_wide(self._name, 0)
         if b"<sheetData" not in xml or any(pattern.search(xml) for pattern in _UNUSUAL):
-            _SheetWalk(outline, self._name).parse(xml)
+            _SheetScanner(outline, self._name).parse(xml)
         return outline
 
     def is_filled(self, index: int) -> bool:
-        return _VALUE.search(self._read(self._parts[index])) is not None
+        return _VALUE.search(self._read_xml_part(self._parts[index])) is not None
 
-    def _read(self, part: str) -> bytes:
+    def _read_xml_part(self, part: str) -> bytes:
         return read_xml(self._archive, part, self._name)
 
     def _sheet_parts(self) -> list[str]:
+        """List each sheet's path within the archive, in the workbook's order."""
         targets = {
             link.attrib["Id"]: str(PurePosixPath("/xl", link.attrib["Target"])).lstrip("/")
-            for link in fromstring(self._read("xl/_rels/workbook.xml.rels"))
+            for link in fromstring(self._read_xml_part("xl/_rels/workbook.xml.rels"))
         }
-        sheets = fromstring(self._read("xl/workbook.xml")).iterfind("{*}sheets/{*}sheet")
+        sheets = fromstring(self._read_xml_part("xl/workbook.xml")).iterfind("{*}sheets/{*}sheet")
         return [targets[value] for sheet in sheets for key, value in sheet.items() if key.endswith("}id")]
 
 
@@ -72,7 +73,7 @@ def _has_an_endless_row(xml: bytes) -> bool:
 
 
 def _position_of(address: str) -> Position:
-    """Turn `B3` into (2, 1)."""
+    """Turn an address such as `B3` into its row and column from 0: (2, 1)."""
     found = _ADDRESS.fullmatch(address.upper())
     if not found:
         raise ValueError(address)
@@ -82,8 +83,8 @@ def _position_of(address: str) -> Position:
     return int(found[2]) - 1, column - 1
 
 
-class _SheetWalk:
-    """Goes through a sheet's XML. A row or a cell with no address follows the one before it."""
+class _SheetScanner:
+    """A parser that fills an outline from a sheet's XML. A row or a cell with no address follows the one before."""
 
     def __init__(self, outline: Outline, name: object) -> None:
         self._outline, self._name = outline, name
@@ -91,16 +92,17 @@ class _SheetWalk:
         self._cell: dict[str, str] | None = None  # the attributes of the open one
         self._texts: dict[str, list[str]] = {}  # its formula and its value, by their tags
         self._parser = ParserCreate()
-        self._parser.StartElementHandler, self._parser.EndElementHandler = self._start, self._end
+        self._parser.StartElementHandler, self._parser.EndElementHandler = self._on_start_tag, self._on_end_tag
 
     def parse(self, xml: bytes) -> None:
         self._parser.ParseFile(io.BytesIO(xml))
 
-    def _start(self, tag: str, attributes: dict[str, str]) -> None:
+    def _on_start_tag(self, tag: str, attributes: dict[str, str]) -> None:
         tag = tag.rpartition(":")[2]
         if tag == "c":
             self._cell, self._texts = attributes, {}
-            self._row, self._column = _position_of(attributes["r"]) if "r" in attributes else self._next_cell()
+            address = attributes.get("r")
+            self._row, self._column = (self._row, self._column + 1) if address is None else _position_of(address)
             if self._column >= LAST_COLUMN:
                 raise too_wide(self._name, self._row + 1)
         elif tag == "row":
@@ -109,10 +111,7 @@ class _SheetWalk:
             self._outline.include(self._row, self._column)
             self._parser.CharacterDataHandler = self._texts.setdefault(tag, []).append
 
-    def _next_cell(self) -> Position:
-        return self._row, self._column + 1
-
-    def _end(self, tag: str) -> None:
+    def _on_end_tag(self, tag: str) -> None:
         self._parser.CharacterDataHandler = None
         if self._cell is not None and tag.rpartition(":")[2] == "c":
             kind, value, self._cell = self._cell.get("t", "n"), self._texts.get("v"), None
