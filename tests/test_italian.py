@@ -8,7 +8,7 @@ import typer
 
 from admiral_ref.cli.app import COMMANDS, build_app
 from admiral_ref.cli.italian import ITALIAN_HELP
-from admiral_ref.files import catalogue, effects, ruleset, scenario
+from admiral_ref.files import effects, ruleset, signatures
 from admiral_ref.files.cards import CARD_KEYS
 from admiral_ref.orders.italian import english_for, written
 from admiral_ref.orders.vocabulary import CHOICES as ITALIAN_CHOICES
@@ -136,10 +136,10 @@ def test_bundled_sides_and_titles_are_shown_and_read_in_italian():
 def test_every_key_and_house_name_has_an_italian_that_reads_back():
     house = ruleset.house_rules()
     groups = [
-        ruleset.every_key(),
+        signatures.ruleset_keys(),
         house.modules.optional,
-        set(scenario.KEYS) - {"it"},
-        catalogue.FILE_KEYS,
+        set(signatures.scenario_keys()) - {"it"},
+        signatures.CARD_FILE_KEYS,
         CARD_KEYS,
         SUBJECTS,
     ]
