@@ -98,7 +98,7 @@ class _BundledCatalogue(Catalogue):
 
     def __getattr__(self, name: str) -> Any:
         """Read all our cards when one of the tables is first asked for, and return that table."""
-        if name not in ("ships", "classes", "newer"):
+        if name not in vars(Catalogue({}, {})):
             raise AttributeError(name)
         navies = [_read_bundled(path, text) for path, text in _bundled_texts().items()]
         ships = {words: ship for navy in navies for words, ship in navy.ships.items()}
