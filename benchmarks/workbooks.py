@@ -16,7 +16,7 @@ ROWS = 100_000
 # Each prints its processor time last, which other programs on the machine hardly change.
 READ = f"""
 import sys, time
-from admiral_ref.files.sheet import open_sheet
+from admiral_ref.files.sheet_io import open_sheet
 from admiral_ref.files.shot_sheet import COLUMNS, NEEDED
 start = time.process_time()
 assert sum(1 for _ in open_sheet(open(sys.argv[1], "rb"), "", COLUMNS, NEEDED).rows()) == {ROWS}

@@ -15,8 +15,8 @@ from admiral_ref.cli.output import REFUSED, Output
 from admiral_ref.cli.progress import progress_bar
 from admiral_ref.files.expecting import expecting
 from admiral_ref.files.library import given_sources, in_force, library_for
-from admiral_ref.files.sheet import Dialect, excel_dialect, open_sheet, with_decimal_mark
-from admiral_ref.files.sheet_writer import names_a_workbook, write_sheet
+from admiral_ref.files.sheet import Dialect, excel_dialect, with_decimal_mark
+from admiral_ref.files.sheet_io import names_a_workbook, open_sheet, write_sheet
 from admiral_ref.files.shot_sheet import COLUMNS, NEEDED, RESULTS, header_warnings
 from admiral_ref.files.text import open_bytes
 from admiral_ref.files.usage import same_file

@@ -14,7 +14,7 @@ from admiral_ref.files.catalogue import Catalogue, Ship
 from admiral_ref.files.library import given_sources, in_force, library_for
 from admiral_ref.files.scenario import bundled_scenarios, load_scenario, read_scenario
 from admiral_ref.files.sheet import WORKBOOK_SUFFIX, excel_dialect
-from admiral_ref.files.sheet_writer import write_sheet
+from admiral_ref.files.sheet_io import write_sheet
 from admiral_ref.files.writer import writing
 from admiral_ref.orders.italian import english_for
 from admiral_ref.orders.names import words_of

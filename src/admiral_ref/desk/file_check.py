@@ -11,7 +11,7 @@ from admiral_ref.files.expecting import require_kind
 from admiral_ref.files.faults import BadFile, Fault
 from admiral_ref.files.kinds import kind_to_check
 from admiral_ref.files.library import Library, configured_sources, library_for, read_config
-from admiral_ref.files.sheet import open_sheet
+from admiral_ref.files.sheet_io import open_sheet
 from admiral_ref.files.text import LARGEST_SCRIPT, open_bytes, read_text
 from admiral_ref.files.usage import watching
 from admiral_ref.files.values import MOST_FAULTS
