@@ -55,10 +55,10 @@ class Battle:
         self._desk = _desk
 
     def order(self, line: str) -> Ruling:
-        """Give one line of the order language. Raises `Refused`."""
+        """Give one line of the order language, and return its ruling. Raise `Refused` if it cannot be carried out."""
         with _public_errors():
             reply = self._desk.give(REFEREE, line)
-        return Ruling("\n".join(text_of(reply.blocks)), _attack(reply.facts), reply.data, reply.advice)
+        return Ruling("\n".join(text_of(reply.blocks)), _attack_data(reply.facts), reply.data, reply.advice)
 
     def state(self) -> dict[str, Any]:
         """Return the same data as `admiral status --json`."""
@@ -77,8 +77,8 @@ def open_scenario(
     ships: Sequence[str | Path] = (),
 ) -> Battle:
     """Start a game from a bundled scenario or a file. With `save` it is kept in that new file."""
-    where = None if save is None else lambda _: Path(save)
-    desk = Desk(given_sources(rules, ships), seed=seed, roll=roll, save=where)
+    name_the_file = None if save is None else lambda _: Path(save)
+    desk = Desk(given_sources(rules, ships), seed=seed, roll=roll, save=name_the_file)
     with _public_errors():
         desk.give(REFEREE, Open(str(scenario), None))
     return Battle(desk)
@@ -119,16 +119,17 @@ def resolve_shot(
         )
         dice = (None if each is None else numbers.die(str(each)) for each in (roll, crit))
         facts = rule_shot(lookup, next(dice), next(dice), DiceSource(), fresh_seed(seed))
-    return _attack(complete(facts)) or {}
+    return _attack_data(complete(facts)) or {}
 
 
-def _attack(facts: tuple[Fact, ...]) -> dict[str, Any] | None:
+def _attack_data(facts: tuple[Fact, ...]) -> dict[str, Any] | None:
     attack = attack_in(facts)
     return dict(attack) if attack else None
 
 
 @contextmanager
 def _public_errors() -> Iterator[None]:
+    """Turn a refusal raised in the block into `Refused`, and a bad file into `FileError`."""
     try:
         yield
     except Refusal as refusal:

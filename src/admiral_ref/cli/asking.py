@@ -23,13 +23,15 @@ class Declined(Exception):
 
 
 class PromptAsker:
+    """Asks the desk's questions at the prompt, and reads the answers."""
+
     def __init__(self, out: Output, reader: Reader, desk: Desk | None = None) -> None:
         self.out, self.reader, self.desk = out, reader, desk
         self._typed_ahead: dict[str, list[Answer]] = {}  # by the question's key
         self._kept: list[str] = []  # lines that were typed in place of an answer
 
     def ask_until_ruled(self, result: Reply | Pending) -> Reply:
-        """Put each of the desk's questions, until it has a reply. Raise `Declined` after a no."""
+        """Ask each of the desk's questions, and return its reply at last. Raise `Declined` after a no."""
         assert self.desk
         self._typed_ahead.clear()
         while isinstance(result, Pending):
@@ -37,11 +39,11 @@ class PromptAsker:
             try:
                 result = self.desk.answer(result, self.ask(result.question))
             except NotAnAnswer as refusal:
-                self._complain(refusal)
+                self._show_why_answer_is_refused(refusal)
         return result
 
     def ask(self, question: Question) -> Answer:
-        """Return the answer to one question. A pipe is asked all its parts at once."""
+        """Ask one question and return the answer, or raise `Declined`. A pipe is asked all its parts at once."""
         try:
             for part in question.parts() if self.reader.interactive else [question]:
                 if (answer := self._ask_part(part)) is False:
@@ -53,24 +55,25 @@ class PromptAsker:
                 self.reader.push_back(self._kept.pop())
 
     def _ask_part(self, question: Question) -> Answer:
-        said = question.describe(self.out.voice)
-        if ahead := self._typed_ahead.get(said.key):
+        """Ask until something readable is typed, and return the answer. One that was typed ahead is used first."""
+        described = question.describe(self.out.voice)
+        if ahead := self._typed_ahead.get(described.key):
             return ahead.pop(0)
-        self.out.show(said.before)
+        self.out.show(described.before)
         while True:
             text = self.reader.read(question.text(self.out.voice))
-            if (line := question.other_line(text, piped=not self.reader.interactive)) is None:
+            if (line := question.line_typed_instead(text, piped=not self.reader.interactive)) is None:
                 try:
-                    answer, *self._typed_ahead[said.key] = question.read(text)
+                    answer, *self._typed_ahead[described.key] = question.read(text)
                     return answer
                 except Refusal as refusal:
-                    self._complain(refusal)
-            elif not (question.waits and self._take_meanwhile(line)):
+                    self._show_why_answer_is_refused(refusal)
+            elif not (question.waits and self._handle_line_while_waiting(line)):
                 self._kept.append(line)
-                return question.passed_over()
+                return question.implied_answer()
 
-    def _take_meanwhile(self, line: str) -> bool:
-        """Answer a query at once, and keep any other line. Return False for a pipe's order, which cannot wait."""
+    def _handle_line_while_waiting(self, line: str) -> bool:
+        """Answer a query at once, or keep any other line for later. Return False for a pipe's order: it cannot wait."""
         assert self.desk
         try:
             parsed, is_readable = parse(line, self.desk.view(REFEREE).game), True
@@ -88,5 +91,5 @@ class PromptAsker:
             self.out.tell([LineKept(order=shown(line))])
         return True
 
-    def _complain(self, refusal: Refusal) -> None:
+    def _show_why_answer_is_refused(self, refusal: Refusal) -> None:
         self.out.show([Line(f"{refusal_text(self.out.voice, refusal)} {self.out.voice('ask.way_out')}", "red")])

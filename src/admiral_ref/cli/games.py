@@ -48,12 +48,14 @@ if TYPE_CHECKING:
 
 
 def open_desk(out: Output, path: Path, desk: Desk | None = None) -> Desk:
+    """Resume a saved game at this desk or a new one, warn of any notices about its file, and return the desk."""
     desk = desk or Desk(Sources())
     out.warn(ruling_lines(out.voice, desk.resume(path)))
     return desk
 
 
-def campaign(after: Path | None, repair: int | None) -> After | None:
+def earlier_battle(after: Path | None, repair: int | None) -> After | None:
+    """Return the earlier battle that `--after` and `--repair` describe, if any."""
     if repair is not None and after is None:
         raise typer.BadParameter("it needs --after", param_hint="--repair")
     return After(after, repair or 0) if after else None
@@ -77,15 +79,13 @@ def run_command(
             check_destination(save, "game", "nothing")
         name, folder = ("<stdin>", Path()) if script == "-" else (script, Path(script).parent)
         text = read_stream(sys.stdin.buffer, name, LARGEST_SCRIPT) if script == "-" else read_script(Path(script))
-        where = None if save is None else lambda _: save
-        desk = Desk(
-            given_sources(rules, ships or ()), seed=seed, roll=not no_roll, folder=folder, save=where, captain=captain
-        )
+        sources, name_the_file = given_sources(rules, ships or ()), None if save is None else lambda _: save
+        desk = Desk(sources, seed=seed, roll=not no_roll, folder=folder, save=name_the_file, captain=captain)
         entries, refused = [], False
         for played in play_script(desk, text, name, keep_going=keep_going):
-            refused |= isinstance(played.result, Refusal)
+            refused = refused or isinstance(played.result, Refusal)
             out.show([Line(f"> {played.text}", "dim")])
-            _report(out, played, f"{name}:{played.number}")
+            _print_played(out, played, f"{name}:{played.number}")
             if as_json:
                 entries.append(played.data())
         game = desk.view(REFEREE).game
@@ -109,7 +109,9 @@ def new_command(
 ) -> None:
     """Create a saved game from a scenario."""
     with Output(lang, as_json) as out:
-        desk = Desk(given_sources(rules, ships or ()), seed=seed, save=lambda _: game, after=campaign(after, repair))
+        desk = Desk(
+            given_sources(rules, ships or ()), seed=seed, save=lambda _: game, after=earlier_battle(after, repair)
+        )
         reply = desk.give(REFEREE, Open(scenario, None))
         out.result(state_data(desk.view(REFEREE).game), reply.blocks)
         out.tell([Saving(file=str(game))])
@@ -133,7 +135,7 @@ def do_command(
         except Refusal as refusal:
             result = refusal
         played = Played(result.line if isinstance(result, Reply) else None, "", result)
-        _report(out, played, "")
+        _print_played(out, played, "")
         if as_json:
             entry: EntryData = {**played.data(), "state": state_data(desk.view(REFEREE).game)}
             out.json(entry)
@@ -148,7 +150,7 @@ def status_command(
 ) -> None:
     """Show the state of a saved game."""
     with Output(lang, as_json) as out:
-        _ask(out, game, " ".join(["status", *(unit or ())]))
+        _print_answer(out, game, " ".join(["status", *(unit or ())]))
 
 
 def log_command(
@@ -163,9 +165,8 @@ def log_command(
     with Output(lang, as_json) as out:
         view = open_desk(out, game).view(REFEREE)
         lines = view.log(last, all_units(view.game).one(" ".join(unit)) if unit else None)
-        wording = (
-            log.full_log_blocks if full else partial(log.log_blocks, names=tuple(each.name for each in view.game.units))
-        )
+        names = tuple(each.name for each in view.game.units)
+        wording = log.full_log_blocks if full else partial(log.log_blocks, names=names)
         out.result(log_data(lines) if as_json else None, partial(wording, lines=lines))
 
 
@@ -173,7 +174,7 @@ def map_command(game: GameFile, output: Out = None, lang: Lang = None, as_json: 
     """Plot the table in the terminal, or with -o write it as SVG."""
     with Output(lang, as_json) as out:
         if output is None:
-            _ask(out, game, "map")
+            _print_answer(out, game, "map")
             return
         from admiral_ref.views.pages import position_svg
 
@@ -213,12 +214,14 @@ def verify_command(game: GameFile, lang: Lang = None, as_json: Json = False) -> 
     raise typer.Exit(REFUSED if mismatches else 0)
 
 
-def _ask(out: Output, game: Path, question: str) -> None:
+def _print_answer(out: Output, game: Path, question: str) -> None:
+    """Put a query to a saved game, and print the answer."""
     reply = open_desk(out, game).give(REFEREE, question)
     out.result(reply.data, reply.blocks)
 
 
-def _report(out: Output, played: Played, place: str) -> None:
+def _print_played(out: Output, played: Played, place: str) -> None:
+    """Print a line's ruling, unless the output is JSON, or warn of its refusal with `place` before it."""
     if isinstance(played.result, Refusal):
         out.warn(refusal_lines(out.voice, played.result, place))
     elif not out.as_json:

@@ -22,6 +22,8 @@ from admiral_ref.views.blocks import Picture
 
 
 class PromptFiles:
+    """Writes the files that are asked for at the prompt."""
+
     def __init__(self, out: Output, desk: Desk, reader: Reader) -> None:
         self.out, self.desk, self.reader = out, desk, reader
         self._scenarios_written: set[str] = set()
@@ -32,10 +34,10 @@ class PromptFiles:
         text = self.desk.export_set_up(path.stem, self.out.voice.language)
         if not name:
             raise Incomplete(usage="save")
-        self.out.write_file(path, text, "scenario", "anything" if self._is_ours(path) else "empty")
+        self.out.write_file(path, text, "scenario", "anything" if self._is_unedited_set_up(path) else "empty")
         self._scenarios_written.add(text)
 
-    def write_again(self, bad: BadFile) -> bool:
+    def offer_to_write_again(self, bad: BadFile) -> bool:
         """Offer to write the game again if its file is gone or replaced. Say whether it was written."""
         keys = {fault.said[0] for fault in bad.faults if isinstance(fault.said, tuple)}
         path = self.desk.file
@@ -69,14 +71,15 @@ class PromptFiles:
             self.desk.catch_up()
         except BadFile as bad:
             self.out.show(self.out.fault_lines(bad))
-            if not self.write_again(bad):
+            if not self.offer_to_write_again(bad):
                 return
         if self.desk.file:
             self.out.tell([*self.desk.notices(), LeftGame()])
             # On a row of its own, and never wrapped, so that it can be pasted.
-            self.out.show([Picture([[(f"admiral play {for_the_shell(self.desk.file)}", "bold")]])])
+            self.out.show([Picture([[(f"admiral play {quote_for_shell(self.desk.file)}", "bold")]])])
 
-    def _is_ours(self, path: Path) -> bool:
+    def _is_unedited_set_up(self, path: Path) -> bool:
+        """Say whether the file is a scenario that was written for this game, and has not been edited since."""
         if not is_file(path) or is_input(path):
             return False
         with watching():
@@ -84,7 +87,7 @@ class PromptFiles:
         return text in self._scenarios_written or text in self.desk.earlier_set_ups(path.stem)
 
 
-def for_the_shell(path: Path) -> str:
+def quote_for_shell(path: Path) -> str:
     """Quote the path for a shell. Double quotes are the only ones that all of Windows' shells share."""
     text = os.path.join(os.curdir, path) if str(path).startswith("-") else str(path)
     if re.fullmatch(r"[\w./:-]+", text):

@@ -9,7 +9,7 @@ from admiral_ref.cli.options import Captain, Earlier, Lang, Repair, Rules, Save,
 from admiral_ref.cli.output import Output
 from admiral_ref.cli.prompt import Prompt
 from admiral_ref.cli.readers import open_reader
-from admiral_ref.cli.starting import Computer, Host, Models, NewLinks, Port, Start, Tape, begin
+from admiral_ref.cli.starting import Computer, Host, Models, NewLinks, Port, StartOptions, Tape, start_or_resume
 from admiral_ref.files.library import given_sources
 
 
@@ -40,8 +40,8 @@ def play_command(
     with Output(lang) as out, ExitStack() as server:
         reader = open_reader(out)
         try:
-            start = Start(source, save, computer, captain, models, tape, after, repair, seed)
-            desk, is_new = begin(out, reader, start, given_sources(rules, ships or ()))
+            start = StartOptions(source, save, computer, captain, models, tape, after, repair, seed)
+            desk, is_new = start_or_resume(out, reader, start, given_sources(rules, ships or ()))
         except (EOFError, KeyboardInterrupt):
             reader.stop_the_paste()
             return

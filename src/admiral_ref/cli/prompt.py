@@ -41,7 +41,7 @@ class Prompt:
         self.asker = PromptAsker(out, reader, desk)
         self.files = PromptFiles(out, desk, reader)
         self.under_a_map = False
-        reader.renumber = self._number
+        reader.renumber = self._prompt_text
         out.rows_below = _ROWS_UNDER_A_MAP
 
     @property
@@ -55,31 +55,32 @@ class Prompt:
         if self.reader.interactive and any(unit.at for unit in view.game.units):
             warm_up()
         if view.game.computer:
-            self._show(self.desk.give(REFEREE, Query("map")))
+            self._ask_and_show(self.desk.give(REFEREE, Query("map")))
         if computer_to_play(view.game) is not None:
             self.reader.push_back("")
         while True:
             if with_both_sides and len(self.view.game.sides) == 2:
                 with_both_sides()
                 with_both_sides = None
-            if not self._one_line():
+            if not self._read_and_rule_line():
                 break
         self.reader.stop_the_paste()
         self.files.show_how_to_resume()
 
     def panel(self, width: int) -> list[Line]:
+        """Return the lines of the status panel, ending with what Enter would do."""
         game, voice = self.view.game, self.out.voice
         lines = panel_lines(voice, overview(game), options_of(game), width) if game.sides else []
         return [*(lines[:1] if self.under_a_map else lines), Line(fact_text(voice, next_step(game).promise), "dim")]
 
-    def _number(self) -> str:
+    def _prompt_text(self) -> str:
         """Return the prompt: the number that the order will have in the log, so that `fix` needs no look at it."""
         return f"{self.view.line_count + 1}> "
 
-    def _one_line(self) -> bool:
+    def _read_and_rule_line(self) -> bool:
         """Read and rule one line. Return False when it is time to leave."""
         try:
-            line = self.reader.read(self._number(), panel=self.panel, completions=self._completions)
+            line = self.reader.read(self._prompt_text(), panel=self.panel, completions=self._completions)
         except EOFError:
             return False
         except KeyboardInterrupt:
@@ -104,7 +105,7 @@ class Prompt:
             self.out.show(refusal_lines(self.out.voice, refusal))
         except BadFile as bad:
             self.out.show(self.out.fault_lines(bad))
-            if self.files.write_again(bad):
+            if self.files.offer_to_write_again(bad):
                 if not given:
                     self.reader.push_back(line)
                 return True
@@ -123,10 +124,11 @@ class Prompt:
             line += " " + self.reader.read(self.out.voice("ask.deck", side=sides[0]) + " ", hidden=True)
         if line.strip():
             # After an undo the computer waits for Enter, or nobody could go back past its move.
-            return bool(self._show(self._submit(line)).line)
-        if order := next_step((view := self.view).game).order:
+            return bool(self._ask_and_show(self._submit(line)).line)
+        view = self.view
+        if order := next_step(view.game).order:
             # Enter does what the panel promised, or nothing.
-            self._show(self.desk.submit(REFEREE, order, "essentials", version=view.version))
+            self._ask_and_show(self.desk.submit(REFEREE, order, "essentials", version=view.version))
         return True
 
     def _submit(self, line: str) -> Reply | Pending:
@@ -136,23 +138,21 @@ class Prompt:
             return self.desk.submit(REFEREE, line, asks)
         except (NotYourGo, StillToAct):
             game = self.view.game
-            follows, order = game.side_to_draw, parse(line, game)
-            if (
-                follows is None
-                or game.sides[follows] != game.computer
-                or not (isinstance(order, Act) or word_of(order) == "time")
-            ):
+            next_side, order = game.side_to_draw, parse(line, game)
+            computer_is_next = next_side is not None and game.sides[next_side] == game.computer
+            if not (computer_is_next and (isinstance(order, Act) or word_of(order) == "time")):
                 raise
         if game.active and computer_to_play(game) is None:
-            self._show(self.desk.submit(REFEREE, Act(None, (DONE,)), "essentials"))
+            self._ask_and_show(self.desk.submit(REFEREE, Act(None, (DONE,)), "essentials"))
         self._let_the_computer_play()
         return self.desk.submit(REFEREE, line, asks)
 
     def _let_the_computer_play(self) -> None:
         while result := self.desk.computers_turn(REFEREE):
-            self._show(result)
+            self._ask_and_show(result)
 
-    def _show(self, result: Reply | Pending) -> Reply:
+    def _ask_and_show(self, result: Reply | Pending) -> Reply:
+        """Ask any questions that hold up a line, and then show its reply and return it."""
         reply = self.asker.ask_until_ruled(result)
         blocks = reply.screen(self.out.voice)
         self.out.show(blocks)

@@ -11,13 +11,13 @@ import typer
 from admiral_ref.cli.options import Captain, Earlier, Json, Lang, Repair, Rules, Save, Seed, Ships
 from admiral_ref.cli.output import Output
 from admiral_ref.cli.readers import NoReader, open_reader
-from admiral_ref.cli.starting import Computer, Host, Models, NewLinks, Port, Start, Tape, begin
+from admiral_ref.cli.starting import Computer, Host, Models, NewLinks, Port, StartOptions, Tape, start_or_resume
 from admiral_ref.files.library import given_sources
 from admiral_ref.rules.facts.turn import NoSides
 from admiral_ref.rules.model.seats import ONLOOKER
 from admiral_ref.views.blocks import Block, Line
 
-_UNSHOWN = 200
+_MOST_UNSHOWN = 200
 
 
 def serve_command(
@@ -43,12 +43,12 @@ def serve_command(
 
     with Output(lang, as_json) as out, suppress(KeyboardInterrupt, EOFError):
         reader = open_reader(out) if sys.stdin.isatty() and sys.stdout.isatty() and not as_json else NoReader(out)
-        start = Start(source, save, computer, captain, models, tape, after, repair, seed)
-        desk, is_new = begin(out, reader, start, given_sources(rules, ships or ()))
+        start = StartOptions(source, save, computer, captain, models, tape, after, repair, seed)
+        desk, is_new = start_or_resume(out, reader, start, given_sources(rules, ships or ()))
         if len(desk.view(ONLOOKER).game.sides) < 2:
             raise NoSides()
         # This thread prints, so that a full pipe or a paused terminal cannot hold up the game.
-        news: deque[list[Block]] = deque(maxlen=_UNSHOWN)
+        news: deque[list[Block]] = deque(maxlen=_MOST_UNSHOWN)
         with serving(out, desk, Where(host, port, new_links or is_new), news.append):
             out.show([Line(out.voice("serve.stop"), "dim")])
             while True:

@@ -28,6 +28,8 @@ if TYPE_CHECKING:
 
 
 class Where(NamedTuple):
+    """The options that say where to listen, and whether the old links are to end."""
+
     host: str | None
     port: int | None
     new_links: bool
@@ -43,7 +45,7 @@ def serving(out: Output, desk: Desk, where: Where, show: Callable[[list[Block]],
             echo = [Line(f"{line}> {out.voice.order(order)}", "dim")] if order else []
             show([*echo, *brief_lines(out.voice, facts)])
 
-    def report(error: Exception) -> None:
+    def report_error(error: Exception) -> None:
         failed = Line(out.voice("serve.failed", reason=f"{type(error).__name__}: {error}"), "red")
         show([*out.fault_lines(error)] if isinstance(error, BadFile) else [failed])
 
@@ -66,7 +68,7 @@ def serving(out: Output, desk: Desk, where: Where, show: Callable[[list[Block]],
             "other_urls": [each.rstrip("/") for each in others],
             "file": str(desk.file),
         }
-        service = Service(Room(desk, links.tokens, show_ruling), out.voice.language, report)
+        service = Service(Room(desk, links.tokens, show_ruling), out.voice.language, report_error)
         held.enter_context(running(service, listener))
         held.enter_context(staying_awake())
         if out.as_json:

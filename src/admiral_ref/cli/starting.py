@@ -10,7 +10,7 @@ import typer
 
 from admiral_ref.analysis.simulation import require_positions
 from admiral_ref.cli.asking import PromptAsker
-from admiral_ref.cli.games import campaign
+from admiral_ref.cli.games import earlier_battle
 from admiral_ref.cli.output import Output
 from admiral_ref.cli.readers import Reader
 from admiral_ref.desk.desk import Desk
@@ -33,16 +33,13 @@ from admiral_ref.rules.orders import ON_TAPE, Measure, Option
 from admiral_ref.views.blocks import Line
 
 _GAMES_OFFERED = 5
-_Way = Literal["models", "tape", "exact"]
-_WAYS: dict[str, _Way] = {
+_WayOfPlay = Literal["models", "tape", "exact"]
+_WAY_ANSWERS: dict[str, _WayOfPlay] = {
     **dict.fromkeys(("t", "tape", "m", "metro"), "tape"),
     **dict.fromkeys(("", "p", "pos", "positions", "posizioni"), "exact"),
 }
-_ON_A_TERMINAL: dict[str, _Way] = {
-    "": "models",
-    "1": "models",
-    "models": "models",
-    "modelli": "models",
+_TERMINAL_WAY_ANSWERS: dict[str, _WayOfPlay] = {
+    **dict.fromkeys(("", "1", "models", "modelli"), "models"),
     "2": "tape",
     "3": "exact",
 }
@@ -64,7 +61,9 @@ Port = Annotated[
 NewLinks = Annotated[bool, typer.Option("--new-links", help="For the phones: end the old links, and make new ones.")]
 
 
-class Start(NamedTuple):
+class StartOptions(NamedTuple):
+    """The options with which `play` or `serve` starts or resumes a game."""
+
     source: str | None
     save: Path | None
     computer: str | None
@@ -76,7 +75,7 @@ class Start(NamedTuple):
     seed: int | None
 
 
-def begin(out: Output, reader: Reader, start: Start, given: Sources) -> tuple[Desk, bool]:
+def start_or_resume(out: Output, reader: Reader, start: StartOptions, given: Sources) -> tuple[Desk, bool]:
     """Start or resume a game. Return its desk, and whether the game is new."""
     source, save, computer, captain, models, tape, after, repair, seed = start
     if computer and tape:
@@ -84,33 +83,37 @@ def begin(out: Output, reader: Reader, start: Start, given: Sources) -> tuple[De
     if models and tape:
         raise typer.BadParameter("choose it or --models", param_hint="--tape")
 
-    def new_file(game: Known) -> Path:
-        path = save or _unused_name(game.name)
+    def announce_new_file(game: Known) -> Path:
+        """Choose the saved game's path and return it, telling the user if the file is new."""
+        path = save or _unused_game_path(game.name)
         out.tell([Saving(file=str(path))] if not path.exists() else [])
         return path
 
-    desk = Desk(given, seed=seed, save=new_file, after=campaign(after, repair), captain=captain)
-    source = source or (str(save) if save and save.exists() else _choose(out, reader))
+    desk = Desk(given, seed=seed, save=announce_new_file, after=earlier_battle(after, repair), captain=captain)
+    source = source or (str(save) if save and save.exists() else _choose_source(out, reader))
     resumed = source if source and looks_like_game(Path(source)) else None
     if after and (not source or resumed):
         raise typer.BadParameter("it needs a scenario to start", param_hint="--after")
-    way: _Way | None = "models" if models else "tape" if tape else "exact" if computer or tape is False else None
     if resumed:
         _resume(out, desk, Path(resumed), save)
-        way = "models" if models else "exact"
     elif source:
-        _start(out, desk, reader, source, save, computer)
-    _set_way_of_play(out, desk, way or _ask_the_way(out, desk, reader))
+        _start_scenario(out, desk, reader, source, save, computer)
+    if models or (tape and not resumed):
+        _set_way_of_play(out, desk, "models" if models else "tape")
+    elif tape is None and not (resumed or computer):
+        _set_way_of_play(out, desk, _ask_way_of_play(out, desk, reader))
     if not source and not reader.has_next:
         out.show(Line(line) for line in out.voice("play.set_up").splitlines())
     if computer:
-        order = _computer_order(game := desk.view(REFEREE).game, computer)
+        game = desk.view(REFEREE).game
+        order = _computer_order(game, computer)
         if order.value != game.computer:
             out.show(desk.give(REFEREE, order).blocks(out.voice))
     return desk, not resumed
 
 
 def _resume(out: Output, desk: Desk, path: Path, save: Path | None) -> None:
+    """Resume a saved game at the desk and say so. With another path in `save`, go on in a copy there."""
     out.tell(desk.resume(path))
     view = desk.view(REFEREE)
     out.tell(in_force(view.game.rules, view.game.sources))
@@ -121,7 +124,10 @@ def _resume(out: Output, desk: Desk, path: Path, save: Path | None) -> None:
         out.tell([KeepsItsRules()])
 
 
-def _start(out: Output, desk: Desk, reader: Reader, source: str, save: Path | None, computer: str | None) -> None:
+def _start_scenario(
+    out: Output, desk: Desk, reader: Reader, source: str, save: Path | None, computer: str | None
+) -> None:
+    """Open a scenario at the desk, asking for any dice that it needs, and show its briefing."""
     if save and save.exists():
         raise bad_file(save, "game.exists")
     if computer:
@@ -131,21 +137,22 @@ def _start(out: Output, desk: Desk, reader: Reader, source: str, save: Path | No
     out.show(opened.blocks(out.voice))
 
 
-def _ask_the_way(out: Output, desk: Desk, reader: Reader) -> _Way:
-    """Ask how positions are to be kept. A pipe is asked only whether to keep a scenario's."""
+def _ask_way_of_play(out: Output, desk: Desk, reader: Reader) -> _WayOfPlay:
+    """Ask how positions are to be kept, and return the choice. A pipe is asked only whether to keep a scenario's."""
     placed = desk.view(REFEREE).game.has_positions
     if reader.has_next or not (reader.interactive or placed):
         return "exact"
     if reader.interactive:
         out.show(Line(line) for line in out.voice("play.ways").splitlines())
     answer = reader.read(out.voice("play.which_way" if reader.interactive else "play.tape_question") + " ")
-    way = (_WAYS | _ON_A_TERMINAL if reader.interactive else _WAYS).get(fold(answer.strip()))
+    way = (_WAY_ANSWERS | _TERMINAL_WAY_ANSWERS if reader.interactive else _WAY_ANSWERS).get(fold(answer.strip()))
     if way is None:
         reader.push_back(answer)
     return way or "exact"
 
 
-def _set_way_of_play(out: Output, desk: Desk, way: _Way) -> None:
+def _set_way_of_play(out: Output, desk: Desk, way: _WayOfPlay) -> None:
+    """Give the order, if one is needed, that puts the game on the tape or on measured positions."""
     game = desk.view(REFEREE).game
     if way == "tape" and game.has_positions:
         out.show(desk.give(REFEREE, ON_TAPE).blocks(out.voice))
@@ -155,19 +162,19 @@ def _set_way_of_play(out: Output, desk: Desk, way: _Way) -> None:
 
 
 def _computer_order(game: Game, side: str) -> Option:
+    """Return the order that gives the side to the computer. Refuse if the game has no positions."""
     order = parse(f"computer {quote(side)}", game)
     assert isinstance(order, Option)
     require_positions(game)
     return order
 
 
-def _choose(out: Output, reader: Reader) -> str | None:
-    """Ask which saved game or scenario to play. Return None for a new set-up."""
+def _choose_source(out: Output, reader: Reader) -> str | None:
+    """Ask which saved game or scenario to play, and return its name, or None for a new set-up."""
     voice = out.voice
     saved = sorted(files_in(Path(), ".jsonl"), key=lambda each: each.stat().st_mtime, reverse=True)
-    offered = {str(path): "play.resume" for path in saved[:_GAMES_OFFERED]} | dict.fromkeys(
-        bundled_scenarios(), "play.start"
-    )
+    offered = {str(path): "play.resume" for path in saved[:_GAMES_OFFERED]}
+    offered |= dict.fromkeys(bundled_scenarios(), "play.start")
     rows = [f"{number:>2}  {voice(key, name=name)}" for number, (name, key) in enumerate(offered.items(), 1)]
     # The later scenarios stand two to a row, so that the list fits a small terminal.
     single = len(older_first(list(offered)))
@@ -194,7 +201,8 @@ def _choose(out: Output, reader: Reader) -> str | None:
         out.show([Line(voice("play.not_offered", most=len(offered)), "red")])
 
 
-def _unused_name(title: str) -> Path:
+def _unused_game_path(title: str) -> Path:
+    """Return a path that no file has, made of the game's title and today's date."""
     stem = f"{re.sub('[^a-z0-9]+', '-', fold(title)).strip('-')[:40] or 'game'}-{date.today()}"
     names = (Path(f"{stem}{'' if number == 1 else f'-{number}'}.jsonl") for number in count(1))
     return next(name for name in names if not name.exists())

@@ -31,23 +31,23 @@ def watch_command(
     with Output(lang, as_json) as out, suppress(KeyboardInterrupt):
         desk, console = open_desk(out, game), out.console
 
-        def screen() -> RenderableType:
+        def draw_screen() -> RenderableType:
             width, height = console.size if console.is_terminal else _PIPED_SIZE
             view = desk.view(ONLOOKER)
             return players_screen(out.voice, overview(view.game), view.log(height), width, height)
 
         if console.is_terminal and not (once or as_json):
             with Live(console=console, screen=True, auto_refresh=False) as live:
-                for _ in _changes(out, desk):
-                    live.update(screen(), refresh=True)
-        for _ in [None] if once else _changes(out, desk):
+                for _ in _each_change(out, desk):
+                    live.update(draw_screen(), refresh=True)
+        for _ in [None] if once else _each_change(out, desk):
             if as_json:
                 out.json(state_data(desk.view(ONLOOKER).game), indent=None)
             else:
-                console.print(screen())
+                console.print(draw_screen())
 
 
-def _changes(out: Output, desk: Desk) -> Iterator[None]:
+def _each_change(out: Output, desk: Desk) -> Iterator[None]:
     """Yield at once, and then whenever the game or the window has changed."""
     size = None
     while True:

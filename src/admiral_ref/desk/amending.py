@@ -42,59 +42,59 @@ ReadOrder = Callable[[str, Game], Order | None]
 
 def amend(request: Amendment, referee: Referee, seat: Seat, dice: DiceSource, read: ReadOrder) -> tuple[Fact, ...]:
     """Make the correction, and return what the seat is told of it."""
-    (correction, notes), before = _correction_for(request, referee, read), known_to(referee.game, seat)
+    correction, notes = _correction_for(request, referee, read)
+    before = known_to(referee.game, seat)
     edit = referee.correct(correction, dice)
     return (*notes, *correction_facts(View(referee, seat), correction, edit, before))
 
 
 def attacks_to_choose_from(request: Fix, referee: Referee, read: ReadOrder) -> tuple[int, list[Attack]]:
-    """Return the number of the fix's line, with its attacks if the fix changes part of one and does not say which."""
-    line = request.line or _last_with_an_attack(referee.history.entries)
-    then, entry = referee.game_before(line), referee.history.entries[line - 1]
-    if request.attack is not None or not isinstance(_new_order_or_parts(request.text, entry, then, read), dict):
+    """Return the number of the fix's line, and its attacks if the fix changes part of one without saying which."""
+    line = request.line or _last_line_with_an_attack(referee.history.entries)
+    game_then, entry = referee.game_before(line), referee.history.entries[line - 1]
+    if request.attack is not None or not isinstance(_new_order_or_parts(request.text, entry, game_then, read), dict):
         return line, []
-    return line, list(_attacks_in(order_as_given(entry, then)).values())
+    return line, list(_attacks_by_index(order_as_given(entry, game_then)).values())
 
 
 def _correction_for(request: Amendment, referee: Referee, read: ReadOrder) -> tuple[Correction, list[Fact]]:
-    """Return the correction, and anything to say of how the request was understood."""
+    """Return the correction that a request asks for, and any notes on how the request was understood."""
     entries = referee.history.entries
-    line = request.line or _last_with_an_attack(entries)
-    then = referee.game if isinstance(request, Insert) and line == len(entries) + 1 else referee.game_before(line)
+    line = request.line or _last_line_with_an_attack(entries)
+    game_then = referee.game if isinstance(request, Insert) and line == len(entries) + 1 else referee.game_before(line)
     if isinstance(request, Swap):
         return Correction("swap", line, swapped=request.units), []
     if isinstance(request, Insert):
-        if (order := read(request.text, then)) is None:
+        if (order := read(request.text, game_then)) is None:
             raise Incomplete(usage="insert")
         return Correction("insert", line, order), []
     entry = entries[line - 1]
     if isinstance(request, Void):
-        if _cannot_be_void(entry, then):
+        if _cannot_be_void(entry, game_then):
             raise CannotBeVoid(line=line, order=shown(entry.as_given))
         return Correction("void", line), []
-    new = _new_order_or_parts(request.text, entry, then, read)
+    new = _new_order_or_parts(request.text, entry, game_then, read)
     if not isinstance(new, dict):
         return Correction("fix", line, new, request.forced), []
-    order = order_as_given(entry, then)
-    if not (attacks := list(_attacks_in(order).items())):
+    order = order_as_given(entry, game_then)
+    if not (attacks := list(_attacks_by_index(order).items())):
         raise NoAttackInLine(line=line, order=shown(entry.as_given))
     number, step = attacks[request.attack or 0]
-    order, first = with_step(order, number, amended(step, new)), order_at_first(entry, then)
+    order, first = with_step(order, number, amended(step, new)), order_at_first(entry, game_then)
     if first and new.keys().isdisjoint(("roll", "crit", "damage")):
-        first_number, first_step = list(_attacks_in(first).items())[request.attack or 0]
+        first_number, first_step = list(_attacks_by_index(first).items())[request.attack or 0]
         first = with_step(first, first_number, amended(first_step, new))
     else:
         first = None
-    correction = Correction(
-        "fix", line, order, request.forced, in_part=True, stands="given" in entry.stored, first=first
-    )
+    stands = "given" in entry.stored
+    correction = Correction("fix", line, order, request.forced, in_part=True, stands=stands, first=first)
     if request.attack is None and len(attacks) > 1:
         return correction, [FirstAttackChanged(line=line, weapon=step.weapon, target=step.target)]
     return correction, []
 
 
 def _new_order_or_parts(text: str, entry: Entry, game: Game, read: ReadOrder) -> Order | dict[str, Any]:
-    """Read what a fix gives: a whole order, or some parts of an attack. Steps with no name are that line's ship's."""
+    """Parse a fix's text as a whole order, or as parts of an attack. Steps with no name are for the line's ship."""
     unit = _ship_of(entry, game)
     if unit and not (game.active and game.active.name == unit):
         game = game._replace(activation=Activation(unit))
@@ -121,22 +121,22 @@ def _ship_of(entry: Entry, game: Game) -> str | None:
     return name if any(unit.name == name for unit in game.units) else None
 
 
-def _attacks_in(order: Order) -> dict[int, Attack]:
+def _attacks_by_index(order: Order) -> dict[int, Attack]:
     return {number: step for number, step in enumerate(steps_of(order)) if isinstance(step, Attack)}
 
 
-def _last_with_an_attack(entries: list[Entry]) -> int:
+def _last_line_with_an_attack(entries: list[Entry]) -> int:
     for line in range(len(entries), 0, -1):
         entry = entries[line - 1]
         # A shot that a fix has struck out is still the one that the next `fix last` means.
-        if (entry.was and any(isinstance(each, AttackStruck) for each in entry.facts)) or any(
-            isinstance(each, Shot | ShotByHand) for each in entry.facts
-        ):
+        attacks = (Shot, ShotByHand, AttackStruck) if entry.was else (Shot, ShotByHand)
+        if any(isinstance(each, attacks) for each in entry.facts):
             return line
     raise NoAttackYet()
 
 
 def _cannot_be_void(entry: Entry, game: Game) -> bool:
+    """Say whether later lines depend on this one, as on an initiative, a time phase or a new side."""
     if entry.is_void or entry.is_struck_whole:
         return False
     order = bare_order(entry.order_in(game))

@@ -32,7 +32,7 @@ def computers_order(game: Known, side: int, captain: LevelName) -> tuple[Order, 
 
 
 def without_the_move(facts: tuple[Fact, ...], game: Known) -> tuple[Fact, ...]:
-    """Replace the computer's legs and turns, which were just put in words, by where she ends up."""
+    """Return the facts with the computer's legs and turns, already put in words, replaced by where its ship ends."""
     moves = [each for each in facts if isinstance(each, SpeedChanged | Moved | Turned)]
     at = game.unit(moves[0].unit).at if moves else None
     return (*(each for each in facts if each not in moves), *([EndsAt(unit=moves[0].unit, to=at)] if at else ()))

@@ -9,11 +9,11 @@ from threading import RLock
 from admiral_ref.desk.amending import ReadOrder, amend
 from admiral_ref.desk.expect import check_expectation
 from admiral_ref.desk.history_replies import undo_facts
-from admiral_ref.desk.next_step import computer_to_play, lost_positions
+from admiral_ref.desk.next_step import computer_to_play, lost_position_warnings
 from admiral_ref.desk.opening import After, opening_facts, opening_of
 from admiral_ref.desk.permissions import as_from_a_side, require_permission
 from admiral_ref.desk.queries import answer_query
-from admiral_ref.desk.questions import Answer, Asks, Pending, Submission, as_meant, first_question
+from admiral_ref.desk.questions import Answer, Asks, Pending, Submission, first_question, with_point_as_meant
 from admiral_ref.desk.reply import Reply
 from admiral_ref.files.library import Library, configured_sources, in_force, layered, library_for
 from admiral_ref.files.saves.sealed_orders import with_cards
@@ -51,7 +51,7 @@ from admiral_ref.views.voice import LANGUAGES
 
 
 class Desk:
-    """Any number of threads may share one. A method that raises `Refusal` or `BadFile` has changed nothing."""
+    """Takes seats' lines for one game, from any thread. A method that raises `Refusal` or `BadFile` changes nothing."""
 
     def __init__(
         self,
@@ -92,11 +92,12 @@ class Desk:
             return bool(self.referee and self.referee.catch_up())
 
     def notices(self) -> tuple[Fact, ...]:
-        """Return the notices about the file that have not yet been told."""
+        """Return, and forget, the notices about the saved game's file that have not yet been told."""
         with self._lock:
             return self._reply(REFEREE, ()).facts
 
     def view(self, seat: Seat) -> View:
+        """Return the game as it now stands, as the seat may know it."""
         with self._lock:
             return View(self._referee(), seat)
 
@@ -117,8 +118,8 @@ class Desk:
                     parsed = parse(line, known_to(referee.game, seat))
                 if parsed is None:
                     return Reply(blank=True)
-                dice = DiceSource(roll=self.roll and asks == "nothing" if roll is None else roll)
-                return self._process(Submission(seat, parsed, asks, dice, version), referee)
+                dice = DiceSource(roll=(self.roll and asks == "nothing") if roll is None else roll)
+                return self._dispatch(Submission(seat, parsed, asks, dice, version), referee)
 
     def answer(self, pending: Pending, answer: Answer) -> Reply | Pending:
         """Carry out the line with the answer in it, or return its next question."""
@@ -128,20 +129,20 @@ class Desk:
         with self.holding(submission.seat) as referee, referee.writing():
             if submission.version == referee.version:
                 submission = question.apply(answer, submission, known_to(referee.game, submission.seat))
-            return self._process(submission._replace(answered=(*submission.answered, question.cause)), referee)
+            return self._dispatch(submission._replace(answered=(*submission.answered, question.cause)), referee)
 
     def give(self, seat: Seat, line: str | ParsedLine) -> Reply:
-        """Submit a line from somebody who cannot be asked, so that a missing die is rolled or refused."""
+        """Carry out a line without asking anything, and return the reply. A missing die is rolled or refused."""
         reply = self.submit(seat, line, "nothing")
         assert isinstance(reply, Reply)
         return reply
 
     def computers_turn(self, seat: Seat) -> Reply | Pending | None:
-        """Submit the computer's next order, and tell that seat of it. Return None if it is not its go."""
+        """Submit the computer's next order, and return the seat's reply or question, or None if it is not its go."""
         with self.holding(seat) as referee:
             if computer_to_play(known_to(referee.game, seat)) is None:
                 return None
-            # Only now: the prompt asks after every line, and most games have no computer.
+            # Imported late: the prompt asks after every line, and most games have no computer.
             from admiral_ref.desk.computer import computers_order
 
             with referee.writing():
@@ -151,7 +152,7 @@ class Desk:
                 order, preface = computers_order(self.view(seat_of(side)).game, side, self.captain)
                 asks: Asks = "essentials" if game.real_dice else "nothing"
                 dice = DiceSource(roll=self.roll and not game.real_dice)
-                result = self._process(Submission(seat, order, asks, dice, acting_for=seat_of(side)), referee)
+                result = self._dispatch(Submission(seat, order, asks, dice, acting_for=seat_of(side)), referee)
                 return result._replace(preface=preface)
 
     @property
@@ -160,12 +161,14 @@ class Desk:
         side, revision = self._time_proposed or (None, None)
         return side if self.referee and revision == self.referee.revision else None
 
-    def _both_want_time(self, side: int, referee: Referee) -> bool:
+    def _other_side_agrees_to_time(self, side: int, referee: Referee) -> bool:
+        """Say whether the other side has proposed the time phase too, or its agreement is not needed."""
         game = referee.game
         computer_is_done = game.computer == game.sides[1 - side] and not game.waiting(1 - side)
         return game.winner is not None or self.time_proposed_by == 1 - side or computer_is_done
 
     def _propose_time(self, side: int, referee: Referee) -> Reply:
+        """Note that the side wants the time phase, and return the reply that says so."""
         self._time_proposed, sides = (side, referee.revision), referee.game.sides
         return Reply((TimeProposed(side=sides[side], other=sides[1 - side]),))
 
@@ -175,15 +178,17 @@ class Desk:
             self._last_refusal[seat] = refusal
 
     def verify(self) -> list[Mismatch]:
+        """Rule every line afresh, and list those that come out differently."""
         with self._lock:
             return list(verify(self._referee().history))
 
     def export(self) -> str:
-        """Write the whole game as a script. It holds every secret, so it is for a file and for no seat."""
+        """Return the whole game as a script. It holds every secret, so it is for a file and for no seat."""
         with self._lock:
             return "\n".join(export(self._referee().history)) + "\n"
 
     def export_set_up(self, name: str, language: str = "en") -> str:
+        """Return the game's set-up as the text of a scenario with that name."""
         with self._lock:
             return scenario_text(self._referee().history.set_up(), name, language)
 
@@ -204,7 +209,7 @@ class Desk:
 
     @contextmanager
     def holding(self, seat: Seat) -> Iterator[Referee]:
-        """Hold the lock on the game as it now stands, and keep any refusal for that seat's `why`."""
+        """Lock the desk, catch up with the file and yield the referee. Keep any refusal for the seat's `why`."""
         with self._lock:
             try:
                 self.catch_up()
@@ -223,7 +228,8 @@ class Desk:
         finally:
             self._lock.acquire()
 
-    def _process(self, submission: Submission, referee: Referee) -> Reply | Pending:
+    def _dispatch(self, submission: Submission, referee: Referee) -> Reply | Pending:
+        """Check the submission's version and permission, and then answer it, carry it out or return its question."""
         seat, line = submission.seat, submission.line
         if submission.version not in (None, referee.version):
             raise Stale()
@@ -231,7 +237,7 @@ class Desk:
         require_permission(submission.acting_for or seat, line, game, referee.history)
         if seat.side is not None and not submission.acting_for:
             line = as_from_a_side(line, game)
-            if word_of(line) == "time" and game.loose and not self._both_want_time(seat.side, referee):
+            if word_of(line) == "time" and game.loose and not self._other_side_agrees_to_time(seat.side, referee):
                 return self._propose_time(seat.side, referee)
         if isinstance(line, Query):
             view, last_refusal = View(referee, seat), self._last_refusal.get(seat)
@@ -249,6 +255,7 @@ class Desk:
         return self._change_or_ask(submission._replace(line=line, version=referee.version), referee)
 
     def _change_or_ask(self, submission: Submission, referee: Referee) -> Reply | Pending:
+        """Carry out a line that changes the game, or return the first question that must be answered before it."""
         seat, line, game = submission.seat, submission.line, referee.game
 
         def ask_about(*causes: object) -> Pending | None:
@@ -258,10 +265,10 @@ class Desk:
         if submission.asks == "everything" and (pending := ask_about(line, *_unasked_facts(submission, referee))):
             return pending
         try:
-            reply = self._change(submission, referee)
+            reply = self._change_game(submission, referee)
         except Refusal as refusal:
             if submission.asks != "everything":
-                if meant := as_meant(line, refusal):
+                if meant := with_point_as_meant(line, refusal):
                     refusal.noting(TryLine(order=write(meant, game)))
             elif pending := ask_about(refusal):
                 self.remember_refusal(seat, refusal)
@@ -281,11 +288,12 @@ class Desk:
         self._last_refusal.pop(seat, None)
         return reply
 
-    def _change(self, submission: Submission, referee: Referee) -> Reply:
+    def _change_game(self, submission: Submission, referee: Referee) -> Reply:
+        """Carry out an order, an undo, a redo, a correction or the opening of a scenario, and return the reply."""
         seat, line, dice = submission.seat, submission.line, submission.dice
         assert not isinstance(line, Query | ModuleQuestion | Expect | ExpectRefusal)
         if isinstance(line, Open):
-            return self._open(seat, line, dice)
+            return self._open_scenario(seat, line, dice)
         if isinstance(line, UndoRedo):
             edits = referee.undo_or_redo(line.direction, line.lines)
             return self._reply(seat, undo_facts(View(referee, seat), line.direction, edits))
@@ -296,7 +304,7 @@ class Desk:
         if self.referee is None:
             # Tried on the empty table first, so that a refused first line leaves no file behind.
             referee.give(order)
-            referee = self._begin(referee.history.opening)
+            referee = self._begin_game(referee.history.opening)
             opened += in_force(referee.game.rules, referee.game.sources)
         before = referee.game
         has_consent = any(isinstance(each, NeedConsent) for each in submission.answered)
@@ -304,27 +312,30 @@ class Desk:
         # A side may undo only a line that is marked as its own.
         origin = None if seat.side is None or submission.acting_for else {"by": seat.side}
         entry = referee.give(order, dice, seat=seat, cautious=cautious, origin=origin)
-        facts, number = (*entry.facts, *lost_positions(before, referee.game)), len(referee.history.entries)
+        facts, number = (*entry.facts, *lost_position_warnings(before, referee.game)), len(referee.history.entries)
         if submission.acting_for:
             from admiral_ref.desk.computer import without_the_move
 
             facts = without_the_move(facts, known_to(referee.game, seat))
         return self._reply(seat, (*opened, *facts))._replace(line=number, first_assumes=referee.history.first_assumes())
 
-    def _begin(self, opening: Opening) -> Referee:
+    def _begin_game(self, opening: Opening) -> Referee:
+        """Start the desk's game from the opening, save it if it is to be saved, and return its referee."""
         referee = Referee(opening)
         if self.save:
             referee.save_as(self.save(known_to(opening.game, REFEREE)))
         self.referee = referee
         return referee
 
-    def _open(self, seat: Seat, request: Open, dice: DiceSource) -> Reply:
+    def _open_scenario(self, seat: Seat, request: Open, dice: DiceSource) -> Reply:
+        """Start the game from a scenario and return its briefing, or refuse if a game has begun."""
         if self.referee:
             raise GameBegun()
         opening = opening_of(request, self.given, self.folder, self.seed, dice, self.after)
-        return self._reply(seat, (*opening_facts(known_to(self._begin(opening).game, seat)), *opening.facts))
+        return self._reply(seat, (*opening_facts(known_to(self._begin_game(opening).game, seat)), *opening.facts))
 
     def _as_order(self, line: Order | AddShips | ReloadRules, game: Game) -> Order:
+        """Return the line as an order, looking up any cards or rules that it calls for."""
         if not isinstance(line, AddShips | ReloadRules):
             return line
         # An admiral.yaml may have been written since the game began.
@@ -332,6 +343,8 @@ class Desk:
         return with_cards(line, game, Library(layered(configured, game.sources, self.given)))
 
     def _order_reader(self, seat: Seat) -> ReadOrder:
+        """Return a function that parses a correction's text as an order, which the seat must be allowed to give."""
+
         def read(text: str, game: Game) -> Order | None:
             line = parse(text, known_to(game, seat))
             if line is None or (isinstance(line, Request) and not isinstance(line, AddShips | ReloadRules)):
@@ -354,6 +367,7 @@ class Desk:
         raise ExpectedRefusal(expected=request.code)
 
     def _reply(self, seat: Seat, facts: Iterable[Fact]) -> Reply:
+        """Return a reply with the facts that the seat may know, after any untold notices if it is at the keyboard."""
         notices: list[Fact] = []
         if self.referee and seat.at_keyboard:
             notices, self.referee.notices = self.referee.notices, []
@@ -361,7 +375,7 @@ class Desk:
 
 
 def _unasked_facts(submission: Submission, referee: Referee) -> list[Fact]:
-    """List the facts of a move or shot's trial that were not yet asked about. The trial shows no die of ours."""
+    """Try a move or a shot with no die of ours, and list the facts that were not yet asked about."""
     if isinstance(line := submission.line, Request) or not isinstance(bare_order(line), Act | Place):
         return []
     try:

@@ -40,20 +40,13 @@ from admiral_ref.rules.facts.words import Direction
 from admiral_ref.rules.model.seats import Known
 
 _MOST_LISTED = 12
-_BOOKKEEPING = (
-    "next_side",
-    "run",
-    "ended_by",
-    "error",
-    "needs_measuring",
-    "under_way",
-    "die_entered",
-    "initiative_tied",
-)  # changes that would mean nothing to the players
+# Changes to these fields of the game, and of a unit, would mean nothing to the players.
+_BOOKKEEPING = ("next_side", "ended_by", "under_way", "die_entered", "initiative_tied")
+_UNIT_BOOKKEEPING = ("run", "error", "needs_measuring")
 
 
 def news_of(view: View, change: Change) -> tuple[str, tuple[Fact, ...]]:
-    """Return the order, if the change was a new line, and what came of it."""
+    """Return the text of a change's new line, or "" if it made none, and the facts to announce."""
     if change.kind == "order":
         entry = change.edits[0].added[0]
         return view.order(entry), view.facts(entry.facts)
@@ -63,13 +56,14 @@ def news_of(view: View, change: Change) -> tuple[str, tuple[Fact, ...]]:
 
 
 def reply_to_a_repeat(view: View, change: Change | Edit) -> Reply:
-    """Tell the sender of a change what it did, where the first answer is no longer at hand."""
+    """Return the reply to a post that was carried out before, when the first reply is no longer at hand."""
     if isinstance(change, Edit):
         return Reply(view.facts(change.added[0].facts), change.start + 1)
     return Reply(news_of(view, change)[1])
 
 
 def undo_facts(view: View, direction: Direction, edits: list[Edit]) -> list[Fact]:
+    """List the facts that tell which lines were undone or redone."""
     plain, of_a_fix = (Undone, FixUndone) if direction == "undo" else (Redone, FixRedone)
     facts: list[Fact] = [
         (of_a_fix if edit.removed else plain)(line=edit.start + 1, order=view.order(edit.added[0]))
@@ -83,6 +77,7 @@ def undo_facts(view: View, direction: Direction, edits: list[Edit]) -> list[Fact
 
 
 def correction_facts(view: View, correction: Correction, edit: Edit, before: Known) -> list[Fact]:
+    """List the facts that report a correction: its own line, its effect on later lines, and the changes of state."""
     line, removed, added = correction.line, list(edit.removed), list(edit.added)
     facts: list[Fact]
     if correction.kind == "swap":
@@ -93,59 +88,58 @@ def correction_facts(view: View, correction: Correction, edit: Edit, before: Kno
         new, order = added.pop(0), view.order(edit.added[0])
         if correction.kind == "insert":
             facts = [LineInserted(line=line, order=order), *new.facts]
+        elif correction.kind == "void":
+            facts = [LineVoided(line=line, order=view.order(removed.pop(0)))]
         else:
-            was, voided = view.order(removed.pop(0)), correction.kind == "void"
-            facts = (
-                [LineVoided(line=line, order=was)] if voided else [Fixed(line=line, order=order, was=was), *new.facts]
-            )
+            facts = [Fixed(line=line, order=order, was=view.order(removed.pop(0))), *new.facts]
             if correction.in_part and any(isinstance(each, AttackStruck) for each in new.facts):
                 facts.append(AttackNotSpent())
         line += 1
-    later = [each for pair in zip(count(line), removed, added, strict=False) for each in _later_line(view, *pair)]
+    later = [each for pair in zip(count(line), removed, added, strict=False) for each in _later_line_facts(view, *pair)]
     if len(later) > _MOST_LISTED:
         # What was struck out matters most.
         listed = sorted(later, key=lambda each: isinstance(each, LineChanged))[:_MOST_LISTED]
         later = [*listed, AndMore(count=len(later) - len(listed))]
-    changes = [each for each in differences(before, view.game) if _matters(each)]
+    changes = [each for each in differences(before, view.game) if _matters_to_players(each)]
     return [*facts, *later, NowChanged() if changes else NothingChanged(), *changes]
 
 
-def _matters(change: Changed) -> bool:
-    """Say whether the players would care. Of an activation, they see only whose it is."""
+def _matters_to_players(change: Changed) -> bool:
+    """Say whether the players would care about a change of state. Of an activation, they see only whose it is."""
     if change.field == "activation" and change.before and change.after:
         return bool(change.before["unit"] != change.after["unit"])
-    return change.field not in _BOOKKEEPING
+    return change.field not in (*_BOOKKEEPING, *_UNIT_BOOKKEEPING)
 
 
-def _later_line(view: View, line: int, old: Entry, new: Entry) -> Iterator[Fact]:
+def _later_line_facts(view: View, line: int, old: Entry, new: Entry) -> Iterator[Fact]:
+    """Yield the facts that tell how a later line came out differently after a correction."""
     if new.struck and new.struck != old.struck:
         first = new.struck[0]
-        part = PartNowStruck if isinstance(first, AttackStruck) else StepNowStruck
-        yield (LineNowStruck if isinstance(first, LineStruck) else part)(
-            line=line, order=view.order(new), code=first.code
-        )
+        of_a_part = PartNowStruck if isinstance(first, AttackStruck) else StepNowStruck
+        kind = LineNowStruck if isinstance(first, LineStruck) else of_a_part
+        yield kind(line=line, order=view.order(new), code=first.code)
     elif old.struck and not new.struck:
         yield StandsAgain(line=line, order=view.order(new))
-    elif new.text.startswith("initiative") and (won := _initiative(new)) != _initiative(old):
+    elif new.text.startswith("initiative") and (won := _initiative_facts(new)) != _initiative_facts(old):
         yield from won
-    elif (was := _damage(old)) != (now := _damage(new)):
+    elif (was := _damage_amounts(old)) != (now := _damage_amounts(new)):
         yield LineChanged(line=line, order=view.order(new), before=sum(was), after=sum(now))
-    dice = _dice(new)
+    dice = _dice_cast(new)
     rolled = [each.roll for each in dice if each.rolled]
-    if rolled and [each.roll for each in dice] != [each.roll for each in _dice(old)]:
+    if rolled and [each.roll for each in dice] != [each.roll for each in _dice_cast(old)]:
         yield LineRolled(line=line, order=view.order(new), rolls=rolled)
     for each in new.facts:
         if isinstance(each, LeftInPlace) and each not in old.facts:
             yield LineLeftInPlace(line=line, order=view.order(new), units=each.units)
 
 
-def _dice(entry: Entry) -> list[DieCast]:
+def _dice_cast(entry: Entry) -> list[DieCast]:
     return [each for each in entry.facts if isinstance(each, DieCast)]
 
 
-def _initiative(entry: Entry) -> list[Fact]:
+def _initiative_facts(entry: Entry) -> list[Fact]:
     return [each for each in entry.facts if isinstance(each, InitiativeWon | InitiativeAgain)]
 
 
-def _damage(entry: Entry) -> list[int]:
+def _damage_amounts(entry: Entry) -> list[int]:
     return [each.amount for each in entry.facts if isinstance(each, HullLost)]

@@ -41,17 +41,18 @@ def computer_to_play(game: Known) -> int | None:
     return side if game.side_to_play == side else None
 
 
-def lost_positions(before: Game, after: Game) -> list[Fact]:
-    """Warn if an order has left a solo game with ships that the computer cannot see."""
+def lost_position_warnings(before: Game, after: Game) -> list[Fact]:
+    """Return a warning if an order has left a solo game with more ships that the computer cannot see."""
 
-    def unplaced(game: Game) -> list[str]:
+    def unplaced_in_solo_game(game: Game) -> list[str]:
         return [unit.name for unit in game.units if unit.at is None and unit.status == AFLOAT] if game.computer else []
 
-    units = unplaced(after)
-    return [ComputerWillWait(units=units)] if units and not set(units) <= set(unplaced(before)) else []
+    units = unplaced_in_solo_game(after)
+    return [ComputerWillWait(units=units)] if units and not set(units) <= set(unplaced_in_solo_game(before)) else []
 
 
 def next_step(game: Known) -> NextStep:
+    """Return the order that Enter would give on an empty line, if any, and the fact that promises it."""
     if len(game.sides) < 2 or game.phase == OVER:
         return NextStep(None, EnterOver() if game.phase == OVER else EnterSetUp())
     if (side := computer_to_play(game)) is not None:
@@ -60,15 +61,13 @@ def next_step(game: Known) -> NextStep:
         sides = [name for name, is_in in zip(game.sides, game.die_entered, strict=True) if not is_in]
         return NextStep(Initiative(), EnterInitiative(sides=sides))
     if game.activation and game.active:
-        left, follows = run_out(game.rules, game.active, game.activation), game.side_to_draw
-        promise = (
-            EnterRunOut(unit=game.active.name, cm=left) if left and game.active.at else EnterDone(unit=game.active.name)
-        )
-        if follows is not None and game.turns_a_card(follows) and game.sides[follows] != game.computer:
-            return NextStep(NEXT, EnterDoneAndCard(unit=game.active.name, side=game.sides[follows]))
-        if follows is not None and game.sides[follows] == game.computer:
-            return NextStep(Act(None, (DONE,)), EnterDoneAndComputer(unit=game.active.name))
-        return NextStep(Act(None, (DONE,)), promise)
+        name, next_side, done = game.active.name, game.side_to_draw, Act(None, (DONE,))
+        if next_side is not None and game.sides[next_side] == game.computer:
+            return NextStep(done, EnterDoneAndComputer(unit=name))
+        if next_side is not None and game.turns_a_card(next_side):
+            return NextStep(NEXT, EnterDoneAndCard(unit=name, side=game.sides[next_side]))
+        left = run_out(game.rules, game.active, game.activation)
+        return NextStep(done, EnterRunOut(unit=name, cm=left) if left and game.active.at else EnterDone(unit=name))
     side = game.side_to_play
     if side is None or (game.loose and game.computer is None):
         return NextStep(TIME_PHASE, EnterTime() if side is None else EnterSteadyAndTime())

@@ -33,17 +33,19 @@ class After(NamedTuple):
 def opening_of(
     request: Open, given: Sources, folder: Path, seed: int | None, dice: DiceSource, after: After | None
 ) -> Opening:
+    """Load the scenario or sealed copy that a request names, and return the new game with its opening facts."""
     if request.copy:
         opening, _ = read_header(request.copy.encode(), "scenario saved copy", 0)
         return opening if seed is None else opening._replace(game=opening.game._replace(seed=seed))
     scenario = load_scenario(request.scenario, given, folder)
-    game, carried = _carried_over(scenario, after) if after else Opening(scenario.game)
+    game, carried = _with_earlier_damage(scenario, after) if after else Opening(scenario.game)
     rolling = [unit.name for unit in game.units if unit.name in scenario.roll_admirals]
     opened = complete(open_game(game._replace(seed=fresh_seed(seed)), rolling, dice))
     return opened._replace(facts=(*carried, *opened.facts))
 
 
-def _carried_over(scenario: Scenario, after: After) -> Opening:
+def _with_earlier_damage(scenario: Scenario, after: After) -> Opening:
+    """Return the scenario's game with an earlier battle's damage. Raise `BadFile` if a side has no ship left."""
     earlier = Referee.open(after.game)
     ended = Opening(earlier.game, earlier.history.opening.facts)
     opening = carried_over(scenario.game, ended, after.repair, words_of)
@@ -54,6 +56,7 @@ def _carried_over(scenario: Scenario, after: After) -> Opening:
 
 
 def opening_facts(game: Known) -> list[Fact]:
+    """List what is told as a game opens: its title, the fleets, the briefing and the files in force."""
     fleets = (
         Enlisted(side=name, units=[unit.name for unit in game.in_action(side)]) for side, name in enumerate(game.sides)
     )

@@ -38,33 +38,40 @@ _LINES_SHOWN = 30
 
 
 def seat_name(seat: Seat, sides: tuple[str, ...]) -> str:
-    return sides[seat.side] if seat.side is not None else "referee" if seat.role == "referee" else "table"
+    """Return what the HTTP calls name a seat: its side's name, "referee" or "table"."""
+    if seat.side is not None:
+        return sides[seat.side]
+    return "referee" if seat.role == "referee" else "table"
 
 
 def seat_state(desk: Desk, seat: Seat, voice: Voice) -> SeatStateData:
+    """Return the JSON for `/api/state`: the game as the seat may know it, and the seat's page."""
     with desk.holding(seat) as referee:
         view, history, proposed = View(referee, seat), referee.history.copy(), desk.time_proposed_by
         house = voice("phone.house.own" if has_own_rules(referee.game.sources) else "phone.house")
     game = view.game
 
-    def may(line: ParsedLine) -> bool:
+    def is_permitted(line: ParsedLine) -> bool:
         return permission_refusal(seat, line, game, history) is None
 
     task = task_of(view, computer_to_play(game))
-    astray = (unit for unit in game.units if unit.needs_measuring and unit.status == AFLOAT and unit != game.active)
+    unmeasured = (unit for unit in game.units if unit.needs_measuring and unit.status == AFLOAT and unit != game.active)
     task = task._replace(
-        may_end_turn=(task.kind == "time" or (game.loose and task.kind == "pick")) and may(TIME_PHASE),
+        may_end_turn=(task.kind == "time" or (game.loose and task.kind == "pick")) and is_permitted(TIME_PHASE),
         time_proposed_by=proposed,
-        to_measure=tuple(unit for unit in astray if (unit.acted or task.kind == "tactical") and may(Act(unit.name))),
-        may_undo=bool(history.done) and may(UndoRedo("undo", 1)),
-        may_redo=bool(history.undone) and may(UndoRedo("redo", 1)),
+        to_measure=tuple(
+            unit for unit in unmeasured if (unit.acted or task.kind == "tactical") and is_permitted(Act(unit.name))
+        ),
+        may_undo=bool(history.done) and is_permitted(UndoRedo("undo", 1)),
+        may_redo=bool(history.undone) and is_permitted(UndoRedo("redo", 1)),
     )
     state = state_data(game)
-    page = _page(voice, view, task, state["score"]) | {"house": house}
+    page = _page_part(voice, view, task, state["score"]) | {"house": house}
     return {"seat": seat_name(seat, game.sides), "version": view.revision, "state": state, "page": page}
 
 
-def _page(voice: Voice, view: View, task: Task, scores: dict[str, int] | None) -> Part:
+def _page_part(voice: Voice, view: View, task: Task, scores: dict[str, int] | None) -> Part:
+    """Describe all that a seat's page shows: its headings, task, fleets, chart and latest rulings."""
     game, seat, standing = view.game, view.seat, overview(view.game)
     fineness = TABLE_SCREEN if seat.role == "onlooker" else PHONE
     chart, style = live_chart(voice, standing, fineness) if game.has_positions else (None, "")
@@ -80,11 +87,11 @@ def _page(voice: Voice, view: View, task: Task, scores: dict[str, int] | None) -
         "notes": lines_part(ruling_lines(voice, briefing(game))),
         "chart": chart,
         "chart_style": style,
-        "feed": _feed(voice, view),
+        "feed": _feed_parts(voice, view),
     }
 
 
-def _feed(voice: Voice, view: View) -> list[Part]:
+def _feed_parts(voice: Voice, view: View) -> list[Part]:
     """List the latest lines, newest first, with each undo among them for a seat that was asleep."""
     lines = view.log(_LINES_SHOWN)
     entries = [((line.number, 0), entry_part(voice, line, from_afar=view.seat.role == "onlooker")) for line in lines]
@@ -97,7 +104,7 @@ def _feed(voice: Voice, view: View) -> list[Part]:
 
 
 def posted_data(view: View, result: Reply | Pending | Refusal, voice: Voice) -> PostedData:
-    """Return the JSON for a post. Its `text` is English, and its `lines` and question are in the page's language."""
+    """Return the JSON reply to a post. Its `text` is English, and its `lines` and question are in `voice`."""
     data: PostedData = {
         "version": view.revision,
         "state": state_data(view.game),

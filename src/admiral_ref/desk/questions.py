@@ -56,7 +56,7 @@ if TYPE_CHECKING:
 Asks = Literal["nothing", "essentials", "everything"]
 # A figure, a word, a yes or a no. None leaves it to the program.
 Answer = int | float | str | bool | None
-# The latest first, so that a special kind is tried before a general one.
+# The kinds of question, the last defined first, so that a special kind is tried before a general one.
 KINDS: list[type[Question]] = []
 _END_ON = dict.fromkeys(("e", "end", "end-on", "p", "punta", "di-punta"), True)
 _END_ON |= dict.fromkeys(("b", "beam", "side", "t", "traverso"), False)
@@ -82,6 +82,8 @@ class Submission(NamedTuple):
 
 
 class Description(NamedTuple):
+    """How a question is worded, and which answers it offers."""
+
     key: str  # the sentence is `ask.KEY`, or else `ask.KIND`. A page prefers `phone.ask.KEY`
     figures: dict[str, Any]
     choices: Sequence[tuple[str | bool, str]] = ()  # each answer that has a button, with its label. Ours comes first
@@ -116,19 +118,22 @@ class Question:
         return cls(cause)
 
     def describe(self, voice: Voice) -> Description:
+        """Return the question's wording key, figures and choices."""
         return Description(self.kind, self.cause.figures)
 
     def apply(self, answer: Answer, submission: Submission, game: Known) -> Submission:
-        """Return the submission with the answer in it. After `NotAnAnswer` the question still stands."""
+        """Return the submission with the answer in it. Raise `NotAnAnswer` if the question must be asked again."""
         raise NotImplementedError
 
     def text(self, voice: Voice, *, on_a_page: bool = False) -> str:
-        said = self.describe(voice)
-        keys = (f"phone.ask.{said.key}" if on_a_page else "", f"ask.{said.key}", f"ask.{self.kind}")
-        text = voice(next(key for key in keys if key in voice.wording), **said.figures)
-        return text if on_a_page else f"{text} {said.hint}".rstrip() + " "
+        """Word the question, for the prompt or for a page."""
+        described = self.describe(voice)
+        keys = (f"phone.ask.{described.key}" if on_a_page else "", f"ask.{described.key}", f"ask.{self.kind}")
+        text = voice(next(key for key in keys if key in voice.wording), **described.figures)
+        return text if on_a_page else f"{text} {described.hint}".rstrip() + " "
 
     def data(self, voice: Voice) -> QuestionData:
+        """Return the question as JSON, for a page."""
         choices: list[AnswerData] = [{"label": label, "answer": each} for each, label in self.describe(voice).choices]
         return {"kind": self.kind, "text": self.text(voice, on_a_page=True), "choices": choices}
 
@@ -137,15 +142,15 @@ class Question:
         return [self]
 
     def read(self, text: str) -> Sequence[Answer]:
-        """Return the answer that was typed at the prompt, and then any typed ahead for the same question."""
+        """Parse what was typed at the prompt. Return the answer, and then any typed ahead for the same question."""
         return [text]
 
-    def other_line(self, text: str, *, piped: bool) -> str | None:
-        """Return the next line, if what was typed at the prompt is that and no answer."""
+    def line_typed_instead(self, text: str, *, piped: bool) -> str | None:
+        """Return what was typed if it is a new line and not an answer, or else None."""
         return None
 
-    def passed_over(self) -> Answer:
-        """Return the answer that is implied by going on with the next line."""
+    def implied_answer(self) -> Answer:
+        """Return the answer that is implied when a new line is typed in place of one."""
         return None
 
 
@@ -169,6 +174,8 @@ def first_question(
 
 
 class DieQuestion(Question, about=NeedDie, kind="die"):
+    """What a die that the line lacks has shown."""
+
     cause: NeedDie
 
     @classmethod
@@ -214,14 +221,14 @@ class DieQuestion(Question, about=NeedDie, kind="die"):
             return list(one_by_one)
         return [as_fallen(numbers.die(" ".join(words)), dice)]
 
-    def other_line(self, text: str, *, piped: bool) -> str | None:
+    def line_typed_instead(self, text: str, *, piped: bool) -> str | None:
         # A piped script that simply leaves its dice out must not lose its next line.
         words = text.partition("#")[0].split()
         if not piped or not words or numbers.looks_numeric(words[0]):
             return None
         return " ".join(words) if len(words) > 1 or fold(words[0]) in (*FIRST_WORDS, "done", "fatto", "quit") else None
 
-    def passed_over(self) -> Answer:
+    def implied_answer(self) -> Answer:
         if not self.has_default:
             raise self.cause.refusal()
         return None
@@ -231,11 +238,13 @@ class YesOrNo(Question):
     def read(self, text: str) -> Sequence[Answer]:
         return [fold(text.strip()) not in NO]
 
-    def other_line(self, text: str, *, piped: bool) -> str | None:
+    def line_typed_instead(self, text: str, *, piped: bool) -> str | None:
         return None if fold(text.strip()) in ("", *YES, *NO) else text
 
 
 class ConsentQuestion(YesOrNo, about=NeedConsent, kind="grounding"):
+    """Whether a ship really runs aground or leaves the table, as our positions say."""
+
     cause: NeedConsent
     waits = True
 
@@ -245,20 +254,20 @@ class ConsentQuestion(YesOrNo, about=NeedConsent, kind="grounding"):
         return submission
 
     def describe(self, voice: Voice) -> Description:
-        said = [(each.unit, voice(f"ask.{each.key}", **each.figures)) for each in self.cause.hazards]
+        described = [(each.unit, voice(f"ask.{each.key}", **each.figures)) for each in self.cause.hazards]
         return Description(
             "consent",
             # A page has them by name, since the order in which ships hold steady is that of their decks.
-            {"hazards": " ".join(text for _, text in sorted(said, key=lambda each: each[0]))},
+            {"hazards": " ".join(text for _, text in sorted(described, key=lambda each: each[0]))},
             [(True, voice("phone.it_is_so")), (False, voice("phone.it_is_not"))],
-            before=[Line(text, "yellow") for _, text in said],
-            if_declined=[Line(voice("ask.declined", unit=said[0][0])), *ruling_lines(voice, [LineDropped()])],
+            before=[Line(text, "yellow") for _, text in described],
+            if_declined=[Line(voice("ask.declined", unit=described[0][0])), *ruling_lines(voice, [LineDropped()])],
         )
 
     def parts(self) -> Sequence[Question]:
         return [ConsentQuestion(NeedConsent((each,))) for each in self.cause.hazards]
 
-    def passed_over(self) -> Answer:
+    def implied_answer(self) -> Answer:
         # A script that goes on with its orders has the grounding stand, as `run` does.
         return True
 
@@ -266,25 +275,26 @@ class ConsentQuestion(YesOrNo, about=NeedConsent, kind="grounding"):
 class DoubtQuestion(Question):
     """A part of a shot that only the table can tell."""
 
-    def value_of(self, text: str) -> float | bool | None:
-        """Read an answer, or return None if it is none. No text is the program's own answer."""
+    def parse_answer(self, text: str) -> float | bool | None:
+        """Parse an answer, or return None if it is not one. Empty text gives the program's own answer."""
         raise NotImplementedError
 
     def apply(self, answer: Answer, submission: Submission, game: Known) -> Submission:
-        if (value := self.value_of(_text(answer))) is None:
-            raise NotAnAnswer(text=_text(answer), answers=self.kind)
+        if (value := self.parse_answer(_answer_text(answer))) is None:
+            raise NotAnAnswer(text=_answer_text(answer), answers=self.kind)
         steps = enumerate(steps_of(submission.order))
         number, step = next((at, step) for at, step in steps if isinstance(step, Attack) and self._is_about(step))
         return submission._replace(line=with_step(submission.order, number, amended(step, {self.kind: value})))
 
     def _is_about(self, step: Attack) -> bool:
+        """Say whether this is the attack in doubt, and the line does not yet give the measurement asked for."""
         tape = step.tape
         is_told = {"range": tape.range is not None, "arc": tape.end_on is not None, "sight": tape.on_sight}
         return (step.weapon, step.target) == (self.cause.weapon, self.cause.target) and not is_told[self.kind]
 
 
 class RangeQuestion(DoubtQuestion, about=RangeInDoubt, kind="range"):
-    def value_of(self, text: str) -> float | None:
+    def parse_answer(self, text: str) -> float | None:
         cm = numbers.read_number(fold(text).removeprefix("range").removeprefix("r")) if text else self.cause.taped
         return None if cm is None or cm < 0 else cm
 
@@ -295,7 +305,7 @@ class RangeQuestion(DoubtQuestion, about=RangeInDoubt, kind="range"):
 
 
 class ArcQuestion(DoubtQuestion, about=ArcInDoubt, kind="arc"):
-    def value_of(self, text: str) -> bool | None:
+    def parse_answer(self, text: str) -> bool | None:
         return _END_ON.get("-".join(fold(text).split())) if text else self.cause.word == "beam"
 
     def describe(self, voice: Voice) -> Description:
@@ -306,7 +316,7 @@ class ArcQuestion(DoubtQuestion, about=ArcInDoubt, kind="arc"):
 
 
 class SightQuestion(DoubtQuestion, about=SightInDoubt, kind="sight"):
-    def value_of(self, text: str) -> bool | None:
+    def parse_answer(self, text: str) -> bool | None:
         return _CLEAR.get("-".join(fold(text).split())) if text else not self.cause.blocked
 
     def describe(self, voice: Voice) -> Description:
@@ -316,14 +326,17 @@ class SightQuestion(DoubtQuestion, about=SightInDoubt, kind="sight"):
 
 
 class HeadingQuestion(Question, about=HeadingUnsure, kind="heading"):
+    """Which way a ship heads at a position that was given without a heading."""
+
     def __init__(self, cause: HeadingUnsure) -> None:
         self.cause, self.guess = cause, float(cause.heading) if isinstance(cause, HeadingGuessed) else None
 
     def apply(self, answer: Answer, submission: Submission, game: Known) -> Submission:
-        text, order = _text(answer), submission.order
+        text, order = _answer_text(answer), submission.order
         if not text and self.guess is None:
             return submission
-        heading, turns = numbers.read_number(text) if text else self.guess, _read_turns(game, text)
+        heading = numbers.read_number(text) if text else self.guess
+        turns = _read_turns(game, text)
         heading = compass_point(text) if heading is None else heading
         if heading is None and (self.guess is None or not turns):
             raise NotAnAnswer(text=text, answers=self.kind)
@@ -361,7 +374,7 @@ class AttackQuestion(Question, about=Fix, kind="attack"):
 
     def apply(self, answer: Answer, submission: Submission, game: Known) -> Submission:
         assert isinstance(submission.line, Fix)
-        if (choice := _text(answer) or "1") not in map(str, range(1, len(self.cause[1]) + 1)):
+        if (choice := _answer_text(answer) or "1") not in map(str, range(1, len(self.cause[1]) + 1)):
             raise NotAnAnswer(text=str(answer), answers=self.kind)
         return submission._replace(line=submission.line._replace(attack=int(choice) - 1))
 
@@ -374,7 +387,7 @@ class AttackQuestion(Question, about=Fix, kind="attack"):
 
 
 class Offer(YesOrNo, about=Refusal, kind="offer"):
-    """The line is refused, but another would do what was meant."""
+    """Whether to give, in place of a refused line, another that would do what was meant."""
 
     def __init__(self, cause: Refusal, instead: Submission, preview: Sequence[Fact]) -> None:
         self.cause, self.instead, self.preview = cause, instead, preview
@@ -384,9 +397,9 @@ class Offer(YesOrNo, about=Refusal, kind="offer"):
         line, dice, preview = submission.line, submission.dice, list[Fact]()
         if isinstance(line, Fix) and any(isinstance(each, FixBreaks) for each in cause.notes):
             instead = submission._replace(line=line._replace(forced=True))
-            preview = _preview(line._replace(forced=True), submission, referee, read)
+            preview = _preview_fix(line._replace(forced=True), submission, referee, read)
             cause.offered = shown(f"force fix {line.line or 'last'} {line.text}")
-        elif other := as_meant(line, cause) or _without_the_shot(submission, cause, referee.game):
+        elif other := with_point_as_meant(line, cause) or _without_the_shot(submission, cause, referee.game):
             instead = submission._replace(line=other, dice=dice._replace(answers=()))
             cause.offered = write(other, referee.game)
         else:
@@ -401,11 +414,11 @@ class Offer(YesOrNo, about=Refusal, kind="offer"):
         before = [*refusal_lines(voice, self.cause), *brief_lines(voice, self.preview)]
         return Description(self.kind, {"order": self.cause.offered}, before=before)
 
-    def passed_over(self) -> Answer:
+    def implied_answer(self) -> Answer:
         return False
 
 
-def as_meant(line: ParsedLine, refusal: Refusal) -> Order | None:
+def with_point_as_meant(line: ParsedLine, refusal: Refusal) -> Order | None:
     """Return the line with its refused point read as it was probably meant, if there is such a reading."""
     slip, number = next((each for each in refusal.notes if isinstance(each, Slip)), None), refusal.at_step
     if isinstance(line, Request) or not slip or number is None or not isinstance(step := steps_of(line)[number], At):
@@ -427,7 +440,7 @@ def _without_the_shot(submission: Submission, refusal: Refusal, game: Game) -> O
     return rest if act.steps or (act.unit and (game.active is None or game.active.name != act.unit)) else None
 
 
-def _preview(fix: Fix, submission: Submission, referee: Referee, read: ReadOrder) -> list[Fact]:
+def _preview_fix(fix: Fix, submission: Submission, referee: Referee, read: ReadOrder) -> list[Fact]:
     """Try the fix on a copy of the game, and list what it would change."""
     try:
         facts = amend(fix, referee.scratch_copy(), submission.seat, submission.dice._replace(roll=False), read)
@@ -437,11 +450,12 @@ def _preview(fix: Fix, submission: Submission, referee: Referee, read: ReadOrder
     return [WouldChange(), *(each for each in facts if each.known_to(submission.seat))]
 
 
-def _text(answer: Answer) -> str:
+def _answer_text(answer: Answer) -> str:
     return "" if answer is None else str(answer).strip()
 
 
 def _read_turns(game: Game, text: str) -> tuple[Step, ...]:
+    """Parse the text as turning steps. Return no steps if it is anything else."""
     with suppress(Refusal):
         act = read_act(Cursor(text), game) if text else None
         if act and act.unit is None and all(isinstance(step, Turn) for step in act.steps):

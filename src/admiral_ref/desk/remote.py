@@ -19,6 +19,8 @@ from admiral_ref.rules.orders import Act, Deck, InitiativeDie
 
 
 class Posted(NamedTuple):
+    """What a page posts: a line, with the answers to its questions so far."""
+
     text: str
     revision: int | None = None  # None: the game as it stands
     ask: bool = False
@@ -28,7 +30,7 @@ class Posted(NamedTuple):
 
 
 def take(desk: Desk, seat: Seat, posted: Posted) -> Reply | Pending:
-    """Submit the line and then each of its answers, since no question is kept between two posts."""
+    """Submit a posted line and then its answers, and return the reply or next question. No question is kept."""
     with desk.holding(seat) as referee:
         line = None if posted.for_the_computer else parse(posted.text, known_to(referee.game, seat))
         is_a_query = isinstance(line, Query | ModuleQuestion)
@@ -38,13 +40,13 @@ def take(desk: Desk, seat: Seat, posted: Posted) -> Reply | Pending:
             if posted.for_the_computer:
                 if seat.role == "onlooker":
                     raise OnlyWatching()
-                return _answered(desk, desk.computers_turn(seat) or Reply(blank=True), posted.answers)
+                return _apply_answers(desk, desk.computers_turn(seat) or Reply(blank=True), posted.answers)
             if line is None:
                 return Reply(blank=True)
             side = _side_of_unturned_card(seat, line, referee)
             with suppress(Refusal) if side else nullcontext():
                 result = desk.submit(seat, line, "everything" if posted.ask else "nothing", roll=posted.roll)
-                if isinstance(result := _answered(desk, result, posted.answers), Reply) or not side:
+                if isinstance(result := _apply_answers(desk, result, posted.answers), Reply) or not side:
                     return result
             assert side
             # Any other refusal, or a question, would show that she is on top, and nobody would know that it had.
@@ -52,7 +54,7 @@ def take(desk: Desk, seat: Seat, posted: Posted) -> Reply | Pending:
 
 
 def play_for_the_computer(desk: Desk, seat: Seat) -> bool:
-    """Give the computer's next order, and say if it stood. After an undo it waits, so that more can be undone."""
+    """Give the computer's next order, and say whether it stood. After an undo it waits, so that more can be undone."""
     try:
         with desk.holding(seat) as referee:
             return not referee.history.undone and isinstance(desk.computers_turn(seat), Reply)
@@ -61,7 +63,7 @@ def play_for_the_computer(desk: Desk, seat: Seat) -> bool:
 
 
 def _is_stale(revision: int | None, line: ParsedLine | None, referee: Referee) -> bool:
-    """Say whether the game has moved on. The other side's deck or die does not spoil a deck or a die."""
+    """Say whether the game has moved on since `revision`. The other side's deck or die spoils no deck or die."""
     missed = 0 if revision is None else referee.revision - revision
     if not missed:
         return False
@@ -91,7 +93,8 @@ def _side_of_unturned_card(seat: Seat, line: ParsedLine, referee: Referee) -> st
     return game.sides[unit.side] if is_tried and is_hidden else None
 
 
-def _answered(desk: Desk, result: Reply | Pending, answers: Sequence[Answer]) -> Reply | Pending:
+def _apply_answers(desk: Desk, result: Reply | Pending, answers: Sequence[Answer]) -> Reply | Pending:
+    """Give the answers to a line's questions in turn, and return the reply or the next question."""
     for answer in answers:
         if isinstance(result, Pending):
             result = desk.answer(result, answer)

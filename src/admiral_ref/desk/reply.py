@@ -19,15 +19,16 @@ Wording = Callable[[Voice], Sequence[Block]]
 
 class Reply(NamedTuple):
     facts: tuple[Fact, ...] = ()
-    line: int | None = None  # its number in the log
+    line: int | None = None  # the line's number in the log
     data: Printed | None = None  # the answer to a query, as JSON
     wording: Wording | None = None  # the same answer, to be read
     preface: Wording | None = None  # the computer's move in words, before its ruling
     advice: str | None = None  # the order that `suggest` proposes
     blank: bool = False  # the line held no order
-    first_assumes: bool = False  # it has the first shot of the game for which we assumed an arc or a clear sight
+    first_assumes: bool = False  # the line has the first shot of the game for which we assumed an arc or a clear sight
 
     def blocks(self, voice: Voice) -> list[Block]:
+        """Word the reply in full."""
         before, after = (each(voice) if each else () for each in (self.preface, self.wording))
         return [*before, *ruling_lines(voice, self.facts), *after]
 

@@ -24,11 +24,14 @@ if TYPE_CHECKING:
 
 
 class Played(NamedTuple):
+    """One line of a script, with its reply or refusal."""
+
     number: int | None
     text: str  # with no secret in it
     result: Reply | Refusal
 
     def data(self) -> EntryData:
+        """Return the line's entry in the JSON of `admiral run` and `admiral do`."""
         if isinstance(self.result, Refusal):
             return {"line": self.number, "ok": False, "attack": None, "error": error_data(self.result)}
         reply = self.result
@@ -39,6 +42,7 @@ class Played(NamedTuple):
 
 
 def read_script(path: Path) -> str:
+    """Return the text of a script, or raise `BadFile` if it is another kind of file."""
     with expecting(path, "script"):
         text = read_text(path, LARGEST_SCRIPT)
     # Another kind of file would be played, and refused line by line.
@@ -48,6 +52,7 @@ def read_script(path: Path) -> str:
 
 
 def play_script(desk: Desk, script: str, name: str, *, keep_going: bool = False) -> Iterator[Played]:
+    """Give the script's lines in turn, and yield each one's result. Stop at a refusal, unless `keep_going`."""
     for number, text in enumerate(split_lines(script), 1):
         try:
             result: Reply | Refusal = desk.give(REFEREE, text)

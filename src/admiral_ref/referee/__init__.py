@@ -1,1 +1,1 @@
-"""The one door to a game, and what it remembers."""
+"""A game with its history: ruling orders, saving them, undoing and correcting them, and showing them to a seat."""

@@ -16,35 +16,40 @@ from admiral_ref.rules.machinery.draft import OUT_OF_TURN, DiceSource
 from admiral_ref.rules.model.state import require_in_action
 from admiral_ref.rules.orders import Act, AsPlayed, At, Move, Order, Turn, bare_order, steps_of
 
-_BY_THE_TAPE: tuple[RefusalCode, ...] = ("out_of_range", "outside_arc", "no_line_of_sight", "not_sighted")
+_TAPE_REFUSALS: tuple[RefusalCode, ...] = ("out_of_range", "outside_arc", "no_line_of_sight", "not_sighted")
 # These belong to a line's place in the file, or to the correction that wrote it.
-_STAMPS = ("sum", "n", "version", "swapped")
+_POSITIONAL_KEYS = ("sum", "n", "version", "swapped")
 
 
 class Correcting(LaterLines):
-    """Makes one correction. `run` returns all the entries from its line on."""
+    """One correction in progress: the changed line, and then all the later ones ruled again."""
 
     def run(self) -> list[Entry]:
+        """Make the correction, and return the new entries from its line on. The history is not changed."""
         if not self.swap:
             self._change_the_line()
             return super().run()
-        pair, last = sorted(self.swap), next((edit for edit in reversed(self.history.done) if edit.removed), None)
+        pair = sorted(self.swap)
+        last = next((edit for edit in reversed(self.history.done) if edit.removed), None)
         if last and last.start == self.correction.line - 1 and last.added[0].stored.get("swapped") == pair:
-            self._restore(last)
+            self._reverse_swap(last)
         first, *rest = super().run()
         return [Entry(first.stored | {"swapped": pair}), *rest]
 
-    def _restore(self, swap: Edit) -> None:
-        """Put back the lines that the same swap replaced, just as they were. Any given since remain to be swapped."""
+    def _reverse_swap(self, swap: Edit) -> None:
+        """Put back the lines that the same swap replaced. Any that were given since remain to be swapped."""
         for entry in swap.added:
             self._go_past(entry)
-        self.added = [Entry({key: old.stored[key] for key in old.stored if key not in _STAMPS}) for old in swap.removed]
+        self.added = [
+            Entry({key: old.stored[key] for key in old.stored if key not in _POSITIONAL_KEYS}) for old in swap.removed
+        ]
         self.game = apply_changes(self.game, [entry.changes for entry in self.added])
 
     def _change_the_line(self) -> None:
+        """Insert, void or replace the line that the correction names."""
         kind, order = self.correction.kind, self.correction.order
         if kind == "insert" and order:
-            self._own_line(order, {"inserted": True}, self._interrupted(order))
+            self._rule_new_line(order, {"inserted": True}, self._interrupted_unit(order))
         else:
             old = self.later.pop(0)
             self.past = self.past.after(old.changes)
@@ -52,37 +57,39 @@ class Correcting(LaterLines):
                 self._strike(old, Voided())
                 return
             known = kept_keys(old) | {"was": old.as_given.partition(SEALED)[0]}
-            self._fixed_line(order, known | self._first_key(self.correction.first))
+            self._rule_fixed_line(order, known | self._first_key(self.correction.first))
             if self.past.active and self.game.activation:
                 self.replacement = {self.past.active: self.game.activation.unit}
 
-    def _fixed_line(self, order: Order, known: Stored) -> None:
-        """Rule the new line of a fix. A shot that the tape now forbids is struck out, and the rest stands."""
+    def _rule_fixed_line(self, order: Order, known: Stored) -> None:
+        """Rule and keep the new line of a fix. A shot that the tape forbids is struck out, and the rest stands."""
         try:
-            self._own_line(order, known)
+            self._rule_new_line(order, known)
         except Refusal as refusal:
             was_struck_before = self.correction.stands and refusal.code != "bad_roll"
-            if not (self.correction.in_part and (refusal.code in _BY_THE_TAPE or was_struck_before)):
+            if not (self.correction.in_part and (refusal.code in _TAPE_REFUSALS or was_struck_before)):
                 raise
             try:
-                decision, struck, _ = self._as_far_as_it_can(order, ())
+                decision, struck, _ = self._rule_what_is_possible(order, ())
             except Refusal:
                 raise refusal from None
             active = self.game.active
-            known |= self._given(with_unit(order, active.name if active else None), decision.order, whole=not struck)
+            known |= self._given_key_with_dice(
+                with_unit(order, active.name if active else None), decision.order, whole=not struck
+            )
             self._keep(decision._replace(facts=(*decision.facts, *struck)), known)
 
-    def _interrupted(self, order: Order) -> tuple[str, ...]:
-        """Name the active unit if this is another's line and hers go on to move her, so that she does not run out."""
+    def _interrupted_unit(self, order: Order) -> tuple[str, ...]:
+        """Name the active unit if the inserted order is another's and her later lines move her: she has no run-out."""
         act, active = bare_order(order), self.past.active
         if not (isinstance(act, Act) and active and act.unit not in (None, active)):
             return ()
-        hers = takewhile(lambda each: isinstance(each, Act) and each.unit in (None, active), self._orders_from(0))
-        moves_on = any(isinstance(step, Move | Turn | At) for each in hers for step in steps_of(each))
+        her_lines = takewhile(lambda each: isinstance(each, Act) and each.unit in (None, active), self._orders_from(0))
+        moves_on = any(isinstance(step, Move | Turn | At) for each in her_lines for step in steps_of(each))
         return (active,) if moves_on else ()
 
-    def _own_line(self, order: Order, known: Stored, interrupted: tuple[str, ...] = ()) -> None:
-        """Rule the corrected line. It must be legal, though in a lenient correction it may be out of turn."""
+    def _rule_new_line(self, order: Order, known: Stored, interrupted: tuple[str, ...] = ()) -> None:
+        """Rule and keep the corrected line. It must be legal, though in a lenient correction it may be out of turn."""
         stands = self.correction.stands
         if not interrupted:
             try:
@@ -100,7 +107,7 @@ class Correcting(LaterLines):
         for each in decision.waived:
             if not (stands or _is_out_of_turn(each)):
                 raise each
-        self._keep(decision, known | self._given(order, decision.order, whole=True))
+        self._keep(decision, known | self._given_key_with_dice(order, decision.order, whole=True))
 
 
 def _is_out_of_turn(refusal: Refusal) -> bool:

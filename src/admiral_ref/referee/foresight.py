@@ -25,7 +25,7 @@ _TRIALS_KEPT = 8
 
 
 class NeedConsent(NamedTuple):
-    """By our positions the order grounds a ship or takes her off the table, but the model may be elsewhere."""
+    """A need to confirm a grounding or leaving the table: our positions say so, but the model may be elsewhere."""
 
     hazards: tuple[Hazard, ...]
 
@@ -38,14 +38,14 @@ class NeedsAnswer(Exception):
 
 
 def complete(result: T | NeedDie) -> T:
-    """Return what the rules answered, or raise `NeedsAnswer` if they lack a die."""
+    """Return a rule's result, or raise `NeedsAnswer` if the result is that a die is missing."""
     if isinstance(result, NeedDie):
         raise NeedsAnswer(result)
     return result
 
 
-def _as_foreseen(game: Game, seat: Seat) -> Game:
-    """Take what is hidden off the table, even a side's own: its dice are still secret. The keyboard holds the file."""
+def _without_secrets(game: Game, seat: Seat) -> Game:
+    """Return the game without the modules' secrets, even the seat's own. The keyboard sees all, as it has the file."""
     if seat.at_keyboard or not game.switched_on:
         return game
     filters = game.rules.modules.slot_filters
@@ -54,17 +54,17 @@ def _as_foreseen(game: Game, seat: Seat) -> Game:
 
 
 class Foresight:
-    """Keeps the latest trials, since a line is tried again for each of its questions and for its ruling."""
+    """Rules a seat's orders on what it can foresee. Trials are cached, since each question repeats them."""
 
     def __init__(self) -> None:
         self._trials: deque[tuple[Game, object, Decision | NeedDie]] = deque(maxlen=_TRIALS_KEPT)
 
     def trial(self, seat: Seat, game: Game, order: Order, thrown: tuple[int | None, ...] = ()) -> Decision | NeedDie:
-        """Rule the order on what the seat can foresee, with only the dice that it has thrown."""
+        """Return the order's outcome on what the seat can foresee, with only the dice that it has thrown."""
         for earlier_game, tried, result in self._trials:
             if earlier_game is game and tried == (seat, order, thrown):
                 return result
-        result = decide(_as_foreseen(game, seat), order, DiceSource(thrown, roll=False))
+        result = decide(_without_secrets(game, seat), order, DiceSource(thrown, roll=False))
         self._trials.append((game, (seat, order, thrown), result))
         return result
 
@@ -76,15 +76,15 @@ class Foresight:
             raise NeedsAnswer(NeedConsent(hazards))
         if isinstance(foreseen, NeedDie):
             we_roll = (dice.roll or thrown != dice.answers) and not game.real_dice
-            return complete(_carry_out(game, order, dice, may_ask=True) if we_roll else foreseen)
-        if _as_foreseen(game, seat) is game:
+            return complete(_rule_dropping_impossible_steps(game, order, dice, may_ask=True) if we_roll else foreseen)
+        if _without_secrets(game, seat) is game:
             return foreseen
         # The order now says what each of its dice is for, so a hidden minefield cannot take another area's.
-        return complete(_carry_out(game, foreseen.order, dice._replace(answers=()), may_ask=False))
+        return complete(_rule_dropping_impossible_steps(game, foreseen.order, dice._replace(answers=()), may_ask=False))
 
 
-def _carry_out(game: Game, order: Order, dice: DiceSource, *, may_ask: bool) -> Decision | NeedDie:
-    """Rule an order that has passed the test, without the steps that turn out to be impossible."""
+def _rule_dropping_impossible_steps(game: Game, order: Order, dice: DiceSource, *, may_ask: bool) -> Decision | NeedDie:
+    """Rule an order that has passed its trial, without the steps that turn out to be impossible."""
     dropped: list[tuple[int, Step]] = []  # each with the number of her own steps before it
     facts: list[Fact] = []
     while True:
@@ -108,11 +108,12 @@ def _carry_out(game: Game, order: Order, dice: DiceSource, *, may_ask: bool) -> 
 
 
 def _own_steps(order: Order) -> list[int]:
-    """List the places of the steps that are not dice for a risk. Those move about as a line is ruled."""
+    """List the indexes of the steps that are not late dice. Late dice change places as a line is ruled."""
     return [number for number, step in enumerate(steps_of(order)) if not isinstance(step, LateDice)]
 
 
 def _with_steps_back(order: Order, dropped: list[tuple[int, Step]]) -> Order:
+    """Return the order with each dropped step put back, after as many of its own steps as came before it."""
     for before, step in reversed(dropped):
         act = bare_order(order)
         assert isinstance(act, Act)

@@ -50,6 +50,7 @@ class Entry:
 
     @property
     def stored(self) -> Stored:
+        """Return the line's record as a saved game holds it, making or unsealing it on first use."""
         if (line := self._line) and self._journal:
             self._stored, self._line = self._journal.unseal(line), b""
         # Read first, as another thread may be filling the same cache.
@@ -80,7 +81,7 @@ class Entry:
         return given[1] if given else self.text
 
     def order_in(self, game: Game, *, as_given: bool = False) -> Order:
-        """Read the order again, against the game as it stood before the line."""
+        """Parse the line's order against the game as it stood before the line. `as_given` includes what was struck."""
         text = self.stored["given"][0] if as_given else self.stored["order"]
         parsed = parse(text, game, KEYWORDS_OF_VERSION.get(self.stored.get("keywords", 0)))
         if isinstance(parsed, AddShips | ReloadRules):
@@ -91,6 +92,7 @@ class Entry:
 
     @property
     def changes(self) -> Stored:
+        """Return what the line changed in the game, in stored form."""
         changes: Stored = (self._stored or self.stored)["changes"]
         return changes
 
@@ -101,11 +103,11 @@ class Entry:
         try:
             return load_facts(self.stored["facts"])
         except MALFORMED:
-            raise bad_file(self._journal and self._journal.path, "game.later_release") from None
+            raise bad_file(self._journal.path if self._journal else None, "game.later_release") from None
 
     @property
     def was(self) -> str | None:
-        """Return the order that a `fix` replaced."""
+        """Return the text of the order that a `fix` replaced with this one, if any."""
         return self.stored.get("was")
 
     @property
@@ -114,6 +116,7 @@ class Entry:
 
     @property
     def struck(self) -> list[Struck]:
+        """List the facts that say what a correction has struck out of the line."""
         return [each for each in self.facts if isinstance(each, Struck)] if "given" in self.stored else []
 
     @property
@@ -127,13 +130,15 @@ class Entry:
 
 
 class Correction(NamedTuple):
+    """A change to an earlier line, ready for the referee to make."""
+
     kind: Literal["fix", "void", "insert", "swap"]
     line: int
     order: Order | None = None  # the new line of a fix or an insertion
     lenient: bool = True  # no later line can refuse it
     swapped: tuple[str, ...] = ()
     in_part: bool = False  # the new line is the old one, with other dice or tape for an attack
-    stands: bool = False  # and the old one was let stand by a correction
+    stands: bool = False  # `in_part`, and an earlier correction had let the old line stand
     first: Order | None = None  # the new line, but with the dice that an earlier correction replaced
 
 
@@ -146,6 +151,8 @@ class Edit(NamedTuple):
 
 
 class History:
+    """A game's opening and entries, with the edits that can be undone and redone."""
+
     def __init__(self, opening: Opening) -> None:
         self.opening = opening
         self.entries: list[Entry] = []
@@ -153,6 +160,7 @@ class History:
         self.undone: list[Edit] = []
 
     def game_after(self, lines: int) -> Game:
+        """Return the game as it stood after that many lines."""
         known = lines
         while known and self.entries[known - 1].game is None:
             known -= 1
@@ -167,13 +175,14 @@ class History:
         return self.game_after(self.set_up_lines())
 
     def set_up_lines(self) -> int:
+        """Count the lines that came before the first initiative."""
         started = (
             n for n, entry in enumerate(self.entries) if not entry.changes.keys().isdisjoint(("under_way", "turn"))
         )
         return next(started, len(self.entries))
 
     def first_assumes(self) -> bool:
-        """Say whether the last line has the game's first shot whose arc the tape left to be assumed."""
+        """Say whether the last line has the game's first shot whose arc was assumed, for want of a measurement."""
         assumes = (
             any(isinstance(each, Shot) and "beam" in each.assumed for each in entry.facts)
             for entry in reversed(self.entries)
@@ -181,12 +190,14 @@ class History:
         return next(assumes) and not any(assumes)
 
     def replace_from(self, start: int, added: Sequence[Entry]) -> None:
+        """Replace the entries from index `start` on, as one edit that can be undone. Nothing is left to redo."""
         self.done.append(Edit(start, self.entries[start:] or (), added))
         self.entries[start:] = added
         if self.undone:
             self.undone = []
 
     def undo_or_redo(self, direction: Direction, lines: int) -> list[Edit]:
+        """Undo or redo that many edits, and return them."""
         source, sink = (self.done, self.undone) if direction == "undo" else (self.undone, self.done)
         edits = [source.pop() for _ in range(lines)]
         for edit in edits:
@@ -194,7 +205,8 @@ class History:
         sink += edits
         return edits
 
-    def take_in(self, stored: Stored, line: bytes, journal: Journal) -> list[Edit]:
+    def apply_record(self, stored: Stored, line: bytes, journal: Journal) -> list[Edit]:
+        """Apply a saved game's record of an order, a fix, an undo or a redo, and return the edits concerned."""
         if "order" in stored:
             self.replace_from(len(self.entries), (Entry(stored, None, line, journal),))
         elif "fix" in stored:

@@ -25,11 +25,13 @@ class Past(NamedTuple):
 
     @classmethod
     def at(cls, game: Game, last: Game) -> "Past":
+        """Start following the old game at `game`. `last` is that game after its last line."""
         statuses = {str(number): unit.status for number, unit in enumerate(game.units)}
         active = game.activation.unit if game.activation else None
         return cls(last.units, game.sides, game.winner is not None, active, statuses)
 
     def after(self, changes: Stored) -> "Past":
+        """Return the old game one line later, given that line's stored changes."""
         statuses = {number: each["status"] for number, each in changes.get("units", {}).items() if "status" in each}
         return Past(
             self.all_units,
@@ -40,6 +42,7 @@ class Past(NamedTuple):
         )
 
     def out_of_action(self) -> list[str]:
+        """Name the units that were out of action at this point."""
         return [self.all_units[int(number)].name for number, status in self.statuses.items() if status != AFLOAT]
 
     def with_old_names(self, game: Game) -> Game:
@@ -50,19 +53,19 @@ class Past(NamedTuple):
 
 
 def given_key(order: Order, game: Game) -> Stored:
-    """Return the key that keeps an order beside what stands of it: in quotes, and as the log shows it."""
+    """Return the stored key `given`, which holds a whole order twice: with quotes, and as the log shows it."""
     return {"given": [write(order, game, quoted=True) + copy_for(order), write(order, game)]}
 
 
 def order_as_given(entry: Entry, game: Game) -> Order:
-    """Read the line whole, and without `played`. It may name ships that a correction has taken out of the game."""
+    """Return the entry's whole order, without `played`. It may name ships that a correction has removed."""
     text = entry.stored.get("given", [""])[0]
     order = entry.order_in(_with_every_name(text, game), as_given=bool(text))
     return order.order if isinstance(order, AsPlayed) else order
 
 
 def order_at_first(entry: Entry, game: Game) -> Order | None:
-    """Read the line as it was before a correction took a die or a ship out of it, if one did."""
+    """Return the entry's order from before a correction took a die or a ship out of it, or None if none did."""
     if text := entry.stored.get("first"):
         # A deck cannot be read while one of its ships is not in the game.
         with suppress(Refusal):
@@ -71,7 +74,7 @@ def order_at_first(entry: Entry, game: Game) -> Order | None:
 
 
 def _with_every_name(text: str, game: Game) -> Game:
-    """Add a stand-in for each quoted name that the game lacks, so that the text can be read."""
+    """Return the game with a stand-in for each quoted name that it lacks, so that the text can be parsed."""
     if not text or not game.units or text.startswith(("side ", "add ", "rules ")):
         return game
     known = {unit.name for unit in game.units}

@@ -13,16 +13,17 @@ from admiral_ref.rules.turn.sequence import cards_of
 
 
 def renamed(order: Order, unit: Callable[[str], str], side: Callable[[str], str]) -> Order:
+    """Return the order with each unit's name passed through `unit`, and each side's through `side`."""
     bare = bare_order(order)
     match bare:
         case orders.Act():
-            bare = Act(bare.unit and unit(bare.unit), tuple(_renamed_step(each, unit) for each in bare.steps))
+            bare = Act(unit(bare.unit) if bare.unit else None, tuple(_renamed_step(each, unit) for each in bare.steps))
         case orders.Bare():
             bare = replace(bare, dice=tuple(each.renamed(unit) for each in bare.dice))
         case ModuleOrder():
             bare = bare.renamed(unit)
         case orders.Place():
-            bare = replace(bare, units=tuple(name and unit(name) for name in bare.units))
+            bare = replace(bare, units=tuple(unit(name) if name else name for name in bare.units))
         case orders.Set() | orders.Hit() | orders.Marker():
             bare = replace(bare, unit=unit(bare.unit))
         case orders.Formation():
@@ -47,7 +48,7 @@ def _renamed_step(step: Step, unit: Callable[[str], str]) -> Step:
 
 
 def among_those_left(order: Order, game: Game) -> Order:
-    """Return an order for several units with only those that are still in the game."""
+    """Return a deck, formation or placing with only the units still in the game, and any other order as it is."""
     bare, names = bare_order(order), {unit.name for unit in game.units}
     if isinstance(bare, orders.Deck) and bare.side in game.sides:
         fleet = cards_of(game, game.side_number(bare.side))
@@ -63,9 +64,9 @@ def among_those_left(order: Order, game: Game) -> Order:
 
 def without_the_die(order: Order, refusal: NoSuchFace, rules: Ruleset) -> Order:
     """Return the order without the figure that the die now called for cannot show."""
-    if isinstance(bare_order(order), orders.Initiative):
+    if isinstance(bare := bare_order(order), orders.Initiative):
         return with_bare_order(order, orders.Initiative())
-    if isinstance(bare := bare_order(order), orders.InitiativeDie):
+    if isinstance(bare, orders.InitiativeDie):
         return with_bare_order(order, orders.InitiativeDie(bare.side))
     if refusal.at_step is None or not isinstance(step := steps_of(order)[refusal.at_step], Attack):
         return order

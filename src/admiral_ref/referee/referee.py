@@ -1,4 +1,4 @@
-"""The `Referee`: typed orders in, rulings out, and each on the disk before anyone sees it. It knows every secret."""
+"""The `Referee` rules parsed orders, and saves each before anyone sees its ruling. It knows every secret."""
 
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
@@ -35,27 +35,31 @@ from admiral_ref.rules.turn.setup import Opening
 
 _UNDOS_KEPT = 20
 _Kind = Literal["order", "fix", "undo", "redo", "file"]  # `file`: it was replaced, and has been read again
-_RECORDS: tuple[_Kind, ...] = ("order", "fix", "undo", "redo")
+_RECORD_KINDS: tuple[_Kind, ...] = ("order", "fix", "undo", "redo")
 
 
 class Change(NamedTuple):
+    """What an order, a fix, an undo, a redo or a replaced file did to the history."""
+
     revision: int
     kind: _Kind
     edits: Sequence[Edit]
-    lines: int  # that the game then had
+    lines: int  # how many the game had afterwards
 
 
 class Referee:
+    """One game with its history and, if it is saved, its journal."""
+
     def __init__(self, opening: Opening, journal: Journal | None = None) -> None:
         self.history = History(opening)
         self.journal = journal
         self.game: Game = opening.game
         self.notices: list[Fact] = []
         self.foresight = Foresight()
-        self.version = 0  # it rises whenever the state, or the lines behind it, change
-        # This one rises with each record of the saved game, notes too, and never goes back while phones listen.
+        self.version = 0  # rises whenever the state, or the lines behind it, change
+        # The revision rises with each record of the saved game, notes too, and never goes back while phones listen.
         self.revision = 0
-        self.orders_in_a_row = 0  # at the end, with no undo or correction among them
+        self.orders_in_a_row = 0  # since the last undo, redo or correction
         self.undos: deque[Change] = deque(maxlen=_UNDOS_KEPT)
         self.listener: Callable[[Change], object] | None = None
         # By the sender's receipt, every change that had one, even if it was since undone or ruled again.
@@ -66,6 +70,7 @@ class Referee:
 
     @classmethod
     def open(cls, path: Path) -> "Referee":
+        """Read a saved game, and return its referee."""
         journal = Journal(path)
         referee = cls(journal.read_opening(), journal)
         referee.catch_up()
@@ -74,20 +79,21 @@ class Referee:
         return referee
 
     def save_as(self, path: Path) -> None:
-        """Start a saved game with the lines so far."""
+        """Write the lines so far to a new saved game, and save there from now on."""
         journal = Journal(path)
         journal.create(self.history.opening, (entry.stored for entry in self.history.entries))
         self.journal = journal
         self.history.done = [Edit(start, (), (entry,)) for start, entry in enumerate(self.history.entries)]
         self.history.undone = []
-        if not self.listener:  # whose phones must never see the count go back
+        if not self.listener:  # phones that listen must never see the revision go back
             self.revision = self.orders_in_a_row = len(self.history.entries)
 
     @property
     def last_version(self) -> LastVersion:
+        """Return the revision, with the count and checksum of the saved game's records."""
         return LastVersion(self.revision, *(self.journal.extent if self.journal else (0, 0)))
 
-    def count_on_from(self, last: LastVersion) -> None:
+    def continue_revision_from(self, last: LastVersion) -> None:
         """Take up an earlier server's revision if the file is as it left it, and a higher one if not."""
         now = self.last_version
         is_unchanged = (now.records, now.checksum) == (last.records, last.checksum)
@@ -115,7 +121,7 @@ class Referee:
         if self.journal is None:
             return False
         try:
-            return self._take_in_news(self.journal)
+            return self._apply_new_records(self.journal)
         except Replaced:
             self._read_again(self.journal.path)
             return True
@@ -136,18 +142,22 @@ class Referee:
         self.receipts = fresh.receipts
         self.version += 1
         self.revision = max(self.revision, fresh.revision - 1)
-        self._changed("file", (), None)
+        self._register_change("file", (), None)
 
-    def _take_in_news(self, journal: Journal) -> bool:
+    def _apply_new_records(self, journal: Journal) -> bool:
+        """Apply the journal's unread records to the game, and say whether there were any."""
         news = False
         try:
             for record, line in journal.new_records():
-                edits = self.history.take_in(record, line, journal)
+                edits = self.history.apply_record(record, line, journal)
                 if "order" in record and not self.listener and "receipt" not in record:
                     self.revision, self.orders_in_a_row = self.revision + 1, self.orders_in_a_row + 1
                 else:
-                    self._changed(next(kind for kind in _RECORDS if kind in record), edits, record.get("receipt"))
-                self.version += record.get("changes") != {}
+                    self._register_change(
+                        next(kind for kind in _RECORD_KINDS if kind in record), edits, record.get("receipt")
+                    )
+                if record.get("changes") != {}:
+                    self.version += 1
                 news = True
             self.game = self.history.game_after(len(self.history.entries))
         except MALFORMED:
@@ -164,54 +174,60 @@ class Referee:
         cautious: bool = False,
         origin: Stored | None = None,
     ) -> Entry:
-        """Rule an order and keep it. No refusal tells the `seat` a secret, and `origin` is stored with the line."""
+        """Rule an order, save it with the keys in `origin`, and return its entry. No refusal tells `seat` a secret."""
         with self.writing() if self.journal else nullcontext():
             if seat is None:
                 return self._keep(complete(decide(self.game, order, dice_source)), origin)
             return self._keep(self.foresight.rule(seat, self.game, order, dice_source, cautious=cautious), origin)
 
     def undo_or_redo(self, direction: Direction, lines: int) -> list[Edit]:
-        """Undo or redo, as far as there are lines."""
+        """Undo or redo up to that many lines, and return their edits. Refuse if there are none."""
         with self.writing():
             lines = min(lines, len(self.history.done if direction == "undo" else self.history.undone))
             if not lines:
                 raise NothingToUndo() if direction == "undo" else NothingToRedo()
-            self._store(self._with_receipt({direction: lines}))
+            self._append_to_journal(self._with_receipt({direction: lines}))
             edits = self.history.undo_or_redo(direction, lines)
             self.game = self.history.game_after(len(self.history.entries))
             self.version += 1
-            self._changed(direction, edits, self._receipt)
+            self._register_change(direction, edits, self._receipt)
             return edits
 
     def game_before(self, line: int) -> Game:
+        """Return the game as it stood before that line, or refuse a number that no line has."""
         if not 1 <= line <= len(self.history.entries):
             raise NoSuchLine(line=line, lines=len(self.history.entries))
         return self.history.game_after(line - 1)
 
     def correct(self, correction: Correction, dice_source: DiceSource = ROLL_FREELY) -> Edit:
-        """Change an earlier line, and rule the later ones again with their dice."""
+        """Change an earlier line, rule the later ones again with their dice, and return the edit."""
         with self.writing():
             added = Correcting(self.history, correction, dice_source).run()
-            self._store(self._with_receipt({"fix": correction.line, "lines": [entry.stored for entry in added]}))
+            self._append_to_journal(
+                self._with_receipt({"fix": correction.line, "lines": [entry.stored for entry in added]})
+            )
             self.history.replace_from(correction.line - 1, added)
             self.game, self.version = self.history.game_after(len(self.history.entries)), self.version + 1
-            self._changed("fix", self.history.done[-1:], self._receipt)
+            self._register_change("fix", self.history.done[-1:], self._receipt)
             return self.history.done[-1]
 
     def _keep(self, decision: Decision, origin: Stored | None) -> Entry:
+        """Save a decision as the game's next line, and return its entry."""
         if decision.given:
             origin = (origin or {}) | given_key(decision.given, self.game)
         entry = Entry(ruled=(self.game, decision), known=self._with_receipt(origin or {}) or None)
         if self.journal:
-            self._store(entry.stored)
+            self._append_to_journal(entry.stored)
         self.history.replace_from(len(self.history.entries), (entry,))
-        self.version += decision.game is not self.game
-        self.game = decision.game
-        self._changed("order", self.history.done[-1:], self._receipt)
+        if decision.game is not self.game:
+            self.game, self.version = decision.game, self.version + 1
+        self._register_change("order", self.history.done[-1:], self._receipt)
         return entry
 
-    def _changed(self, kind: _Kind, edits: Sequence[Edit], receipt: str | None) -> None:
-        self.revision, self.orders_in_a_row = self.revision + 1, self.orders_in_a_row + 1 if kind == "order" else 0
+    def _register_change(self, kind: _Kind, edits: Sequence[Edit], receipt: str | None) -> None:
+        """Count a change as a new revision, remember it under any receipt, and tell the listener."""
+        self.revision += 1
+        self.orders_in_a_row = self.orders_in_a_row + 1 if kind == "order" else 0
         change = Change(self.revision, kind, edits, len(self.history.entries))
         if kind == "undo":
             self.undos.append(change)
@@ -222,7 +238,7 @@ class Referee:
 
     @contextmanager
     def writing(self) -> Iterator[bool]:
-        """Keep other writers out, after taking in what they have added. Yield whether there was any."""
+        """Lock the saved game for the block, and take in what other writers have added. Yield whether there was any."""
         if self.journal is None or self._holds_lock:
             yield False
             return
@@ -236,7 +252,7 @@ class Referee:
     def _with_receipt(self, record: Stored) -> Stored:
         return record | {"receipt": self._receipt} if self._receipt else record
 
-    def _store(self, record: Stored) -> None:
+    def _append_to_journal(self, record: Stored) -> None:
         if self.journal and (aside := self.journal.append(record)):
             self.notices.append(TornSetAside(file=str(aside)))
         self._has_written = True

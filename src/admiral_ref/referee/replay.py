@@ -17,6 +17,8 @@ from admiral_ref.rules.model.seats import REFEREE, Known, known_to
 
 
 class Mismatch(NamedTuple):
+    """A stored line that is refused, or comes out differently, when it is ruled afresh."""
+
     line: int
     order: str
     refusal: Refusal | None
@@ -34,7 +36,7 @@ def differences(before: Known, after: Known) -> list[Changed]:
     found = [
         Changed(unit=None, field=key, before=old[key], after=new[key])
         for key in old
-        if key != "shared_go" and not _agree(old[key], new[key]) and (old[key] or new[key])
+        if key != "shared_go" and not _nearly_equal(old[key], new[key]) and (old[key] or new[key])
     ]
     for name in old_units | new_units:
         was, now = old_units.get(name), new_units.get(name)
@@ -43,15 +45,16 @@ def differences(before: Known, after: Known) -> list[Changed]:
                 Changed(unit=name, field=key, before=was[key], after=now[key])
                 for key in was
                 # A game of an earlier release kept no tally, and what it leads to shows in other fields.
-                if key != "tally" and not _agree(was[key], now[key])
+                if key != "tally" and not _nearly_equal(was[key], now[key])
             ]
         else:
-            found.append(Changed(unit=name, field="status", before=was and was["status"], after=now and now["status"]))
+            old_status, new_status = (each["status"] if each else None for each in (was, now))
+            found.append(Changed(unit=name, field="status", before=old_status, after=new_status))
     return found
 
 
 def verify(history: History) -> Iterator[Mismatch]:
-    """Rule each line on the stored game before it, so that one difference does not bring a train of others."""
+    """Rule each line afresh, and yield those that differ. Each starts from the stored game, so none spoils the next."""
     game = history.opening.game
     for number, entry in enumerate(history.entries, 1):
         try:
@@ -62,7 +65,7 @@ def verify(history: History) -> Iterator[Mismatch]:
             game = apply_changes(game, [entry.changes])
             yield Mismatch(number, shown(entry.text), refusal, [])
             continue
-        if _agree(changes_between(game, decision.game), entry.changes):
+        if _nearly_equal(changes_between(game, decision.game), entry.changes):
             game = decision.game
             continue
         game = apply_changes(game, [entry.changes])
@@ -78,10 +81,10 @@ def export(history: History) -> Iterator[str]:
         yield entry.text
 
 
-def _agree(one: Any, other: Any) -> bool:
-    """Compare two stored values, allowing for sines that differ in their last digit between systems."""
+def _nearly_equal(one: Any, other: Any) -> bool:
+    """Say whether two stored values are equal, allowing for sines whose last digit differs between systems."""
     if isinstance(one, dict) and isinstance(other, dict):
-        return one.keys() == other.keys() and all(_agree(one[key], other[key]) for key in one)
+        return one.keys() == other.keys() and all(_nearly_equal(one[key], other[key]) for key in one)
     if isinstance(one, float) and isinstance(other, float):
         return isclose(one, other, abs_tol=1e-7)
     return bool(one == other)

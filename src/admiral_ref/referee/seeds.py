@@ -1,4 +1,4 @@
-"""The only true chance in the program: a seed, from which every die that we roll follows."""
+"""The program's only source of randomness: a seed, from which every die that we roll follows."""
 
 import os
 

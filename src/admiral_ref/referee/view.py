@@ -14,7 +14,7 @@ from admiral_ref.rules.facts.turn import Counted, TimerEnded
 from admiral_ref.rules.facts.words import LogFlag
 from admiral_ref.rules.model.seats import Known, Seat, known_to
 
-_BY_THE_REFEREE = ("place", "set", "hit", "add")
+_CORRECTING_WORDS = ("place", "set", "hit", "add")
 
 
 class LogLine(NamedTuple):
@@ -44,20 +44,25 @@ class View:
         return known_to(self._history.game_after(lines), self.seat)
 
     def set_up(self) -> Known:
+        """Return the game as it stood before the first initiative."""
         return self.game_after(self._history.set_up_lines())
 
     def last_deck(self) -> tuple[str, ...]:
         """Return this seat's own deck, of this turn or else of the last."""
         side, entries = self.seat.side, self._history.entries
-        if side is None or self.game.decks[side]:
-            return () if side is None else self.game.decks[side]
-        ended = next((number for number in range(len(entries) - 1, -1, -1) if "turn" in entries[number].changes), None)
+        if side is None:
+            return ()
+        if self.game.decks[side]:
+            return self.game.decks[side]
+        ended = next((number for number in reversed(range(len(entries))) if "turn" in entries[number].changes), None)
         return () if ended is None else self.game_after(ended).decks[side]
 
     def facts(self, facts: Iterable[Fact]) -> tuple[Fact, ...]:
+        """Return those of the facts that this seat may know."""
         return tuple([each for each in facts if each.known_to(self.seat)])
 
     def facts_of(self, line: int) -> tuple[Fact, ...]:
+        """Return the facts of that line's ruling that this seat may know."""
         return self.facts(self._history.entries[line - 1].facts)
 
     def order(self, entry: Entry) -> str:
@@ -66,26 +71,26 @@ class View:
         return f"{entry.as_given.partition(' ')[0]} ..." if hidden else shown(entry.as_given)
 
     def log(self, last: int | None = None, unit: str | None = None) -> list[LogLine]:
-        """List the log's lines. With a unit, list only those that name her or change her hull."""
+        """List the log's lines, or the `last` few. With a unit, list only those that concern her."""
         entries = self._history.entries
         skipped = 0 if unit or last is None else max(0, len(entries) - last)
-        lines, turn = [], self._turn_after(skipped)
+        lines, turn = [], self._turn_number_after(skipped)
         for number, entry in enumerate(entries[skipped:], skipped + 1):
             if not unit or _concerns(entry, unit):
-                was = entry.was and shown(entry.was)
+                was = shown(entry.was) if entry.was else None
                 facts = self.facts(entry.facts)
-                lines.append(LogLine(number, turn, self.order(entry), was, _flags(entry, facts), facts))
+                lines.append(LogLine(number, turn, self.order(entry), was, _log_flags(entry, facts), facts))
             turn = entry.changes.get("turn", turn)
         return lines[-last:] if last else lines
 
-    def _turn_after(self, lines: int) -> int:
+    def _turn_number_after(self, lines: int) -> int:
         changes = (self._history.entries[number].changes for number in reversed(range(lines)))
         return next((each["turn"] for each in changes if "turn" in each), self._history.opening.game.turn)
 
 
-def _flags(entry: Entry, facts: tuple[Fact, ...]) -> list[LogFlag]:
+def _log_flags(entry: Entry, facts: tuple[Fact, ...]) -> list[LogFlag]:
     word = entry.as_given.partition(" ")[0]
-    by_hand = word in _BY_THE_REFEREE or any(isinstance(each, ShotByHand | AgroundReported) for each in facts)
+    by_hand = word in _CORRECTING_WORDS or any(isinstance(each, ShotByHand | AgroundReported) for each in facts)
     flags: dict[LogFlag, bool] = {
         "forced": word == "force",
         "fixed": bool(entry.was),
@@ -98,6 +103,7 @@ def _flags(entry: Entry, facts: tuple[Fact, ...]) -> list[LogFlag]:
 
 
 def _concerns(entry: Entry, unit: str) -> bool:
+    """Say whether the entry's order names the unit, or its ruling tells of her."""
     stored = entry.stored
     named = quote(unit) in stored.get("given", [stored["order"]])[0] and deck_starts(entry.as_given) is None
     # Her run-out is told with the next ship's line, which is not hers.

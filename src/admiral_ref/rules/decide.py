@@ -21,6 +21,8 @@ ROLL_FREELY = DiceSource()
 
 
 class Decision(NamedTuple):
+    """What comes of an order: the next game, and the facts of its ruling."""
+
     game: Game
     facts: tuple[Fact, ...]
     order: Order  # with every die that it used, so that it can be ruled again
@@ -29,12 +31,12 @@ class Decision(NamedTuple):
 
 
 def decide(game: Game, order: Order, dice_source: DiceSource = ROLL_FREELY) -> Decision | NeedDie:
-    """Return the next game and the facts, or the die that is missing. Raise `Refusal` if the order is illegal."""
+    """Rule an order: return the next game and the facts, or the die that is missing. Raise `Refusal` if illegal."""
     draft = Draft(game, dice_source)
     try:
         completed = _rule_with_late_dice(draft, order)
     except Refusal as refusal:
-        if draft.ran_out and not _refused_anyway(game, order, refusal):
+        if draft.ran_out and not _refused_without_run_out(game, order, refusal):
             refusal.noting(AfterRunOut(unit=draft.ran_out))
         raise
     if draft.need:
@@ -42,7 +44,8 @@ def decide(game: Game, order: Order, dice_source: DiceSource = ROLL_FREELY) -> D
     return Decision(draft.game, tuple(draft.facts), completed, tuple(draft.waived))
 
 
-def _refused_anyway(game: Game, order: Order, refusal: Refusal) -> bool:
+def _refused_without_run_out(game: Game, order: Order, refusal: Refusal) -> bool:
+    """Say whether the order would get the same refusal if the previous ship did not run out her move."""
     try:
         _rule_with_late_dice(Draft(game, DiceSource(roll=False), hold_run_out=True), order)
     except Refusal as other:
@@ -71,19 +74,20 @@ def _rule_with_late_dice(draft: Draft, order: Order) -> Order:
 
 
 def _rule(draft: Draft, order: Order) -> Order:
+    """Carry out any kind of order on the draft, and return it with the dice that it used."""
     if isinstance(order, Force):
         draft.forced = True
         draft.say(Forced())
         return Force(_rule(draft, order.order))
     if isinstance(order, AsPlayed):
-        return _as_played(draft, order)
+        return _rule_as_played(draft, order)
     game = draft.game
     if isinstance(order, ModuleOrder):
         order.carry_out(draft)
         sequence.check_losses(draft)
         return order
     if type(order) in _AT_ANY_TIME or order == orders.ON_TAPE:
-        _AT_ANY_TIME.get(type(order), _bare)(draft, order)
+        _AT_ANY_TIME.get(type(order), _rule_bare_word)(draft, order)
         sequence.check_losses(draft)
         return order
     if game.winner is not None:
@@ -101,7 +105,8 @@ def _rule(draft: Draft, order: Order) -> Order:
     return order
 
 
-def _as_played(draft: Draft, order: AsPlayed) -> AsPlayed:
+def _rule_as_played(draft: Draft, order: AsPlayed) -> AsPlayed:
+    """Carry out an order whose models have already moved, waiving the rules of turn and movement. Return it."""
     draft.played, before = True, draft.game
     for name in order.lying:
         draft.put(draft.game.unit(name)._replace(acted=True))
@@ -116,7 +121,8 @@ def _as_played(draft: Draft, order: AsPlayed) -> AsPlayed:
     return AsPlayed(completed, order.lying)
 
 
-def _bare(draft: Draft, order: Bare) -> None:
+def _rule_bare_word(draft: Draft, order: Bare) -> None:
+    """Carry out a one-word order: `next`, `steady`, `time`, or going over to the tape."""
     if order == orders.NEXT:
         sequence.turn_next_card(draft)
     elif order == orders.STEADY:
@@ -135,7 +141,7 @@ def _bare(draft: Draft, order: Bare) -> None:
 
 _Handlers = dict[type, Callable[[Draft, Any], None]]
 _IN_PLAY: _Handlers = {
-    Bare: _bare,
+    Bare: _rule_bare_word,
     orders.Deck: tactical.enter_deck,
     orders.Hit: corrections.hit,
     orders.End: corrections.end_game,

@@ -25,7 +25,7 @@ _WIRELESS = re.compile(r"^wl|wlan|wi-?fi|wireless|802\.11|^en0$", re.I)
 
 
 class _Address(NamedTuple):
-    """The likelier sorts first."""
+    """One of this machine's addresses. Those that a phone is likelier to reach sort first."""
 
     is_link_local: bool
     is_virtual: bool
@@ -36,19 +36,22 @@ class _Address(NamedTuple):
 
 
 def addresses(host: str | None) -> list[str]:
-    """Return the addresses to offer, the likeliest first."""
+    """Return the addresses at which phones may find the server, the likeliest first."""
     if host is not None and host not in _EVERYWHERE:
         return [host]
-    return list(dict.fromkeys([*(each.ip for each in sorted(_connected())), "127.0.0.1"]))
+    return list(dict.fromkeys([*(each.ip for each in sorted(_connected_addresses())), "127.0.0.1"]))
 
 
 def lacks_a_network(host: str | None) -> bool:
     """Say whether the address is ours to choose, and none looks like one that a phone could reach."""
-    return (host is None or host in _EVERYWHERE) and all(each.is_link_local or each.is_virtual for each in _connected())
+    return (host is None or host in _EVERYWHERE) and all(
+        each.is_link_local or each.is_virtual for each in _connected_addresses()
+    )
 
 
-def _connected() -> Iterator[_Address]:
-    unplugged = _unplugged()
+def _connected_addresses() -> Iterator[_Address]:
+    """Yield the IPv4 addresses of the adapters that have a link, leaving out loopback."""
+    unplugged = _unplugged_adapters()
     for adapter in ifaddr.get_adapters():
         for each in adapter.ips:
             # On Windows an adapter has its maker's description, and its addresses have the name that users see.
@@ -66,8 +69,8 @@ def _connected() -> Iterator[_Address]:
                 )
 
 
-def _unplugged() -> set[str]:
-    """Return the names of the adapters that have no link. Such a one may keep its address."""
+def _unplugged_adapters() -> set[str]:
+    """Return the names of the adapters that have no link, though they may keep their addresses."""
     try:
         return {name for name, state in psutil.net_if_stats().items() if not state.isup}
     except OSError:

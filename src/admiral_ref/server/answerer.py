@@ -15,12 +15,12 @@ from admiral_ref.rules.facts.base import Refusal
 from admiral_ref.rules.model.seats import Seat
 from admiral_ref.rules.model.state import Sources
 from admiral_ref.server.questions import LongQuestion
-from admiral_ref.server.room import encoded
+from admiral_ref.server.room import json_bytes
 from admiral_ref.views.voice import voice_of
 
 
 def answer(desk: Desk, question: LongQuestion) -> bytes:
-    """Return the reply's JSON, or nothing for a refusal, which the server must give so that `why` knows of it."""
+    """Answer a long question, as JSON. Return no bytes for a refusal, which the server must give for `why`."""
     seat, desk.captain = question.seat, question.captain
     if desk.file != Path(question.file):
         desk.resume(Path(question.file))
@@ -32,10 +32,11 @@ def answer(desk: Desk, question: LongQuestion) -> bytes:
             view.revision = referee.last_version.records + question.skipped
     except Refusal:
         return b""
-    return encoded(posted_data(view, reply, voice_of(question.language)))
+    return json_bytes(posted_data(view, reply, voice_of(question.language)))
 
 
 def main() -> None:
+    """Answer each question on standard input, until it ends."""
     desk = Desk(Sources())
     for line in sys.stdin.buffer:
         question = LongQuestion(*json.loads(line))

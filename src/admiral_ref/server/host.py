@@ -22,29 +22,31 @@ _SECONDS_FOR_A_REQUEST = 10
 _CLOSED_BETWEEN_SWEEPS = 150
 # An order gives up the interpreter lock dozens of times. A long question at the prompt then keeps it this long.
 _SWITCH_SECONDS = 0.0002
-_closed = count(1)
+_closed_count = count(1)
 
 
-class _Capped(H11Protocol):
-    """uvicorn's own limit counts a connection that never speaks, and never ends it."""
+class _LimitedConnection(H11Protocol):
+    """A connection that is refused if there are too many, and closed if idle. uvicorn never ends a silent one."""
 
     _address = ""
 
     def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
         super().connection_made(transport)
         self._address = self.client[0] if self.client else ""
-        alike = sum(isinstance(each, _Capped) and each._address == self._address for each in self.connections)
+        from_same_address = sum(
+            isinstance(each, _LimitedConnection) and each._address == self._address for each in self.connections
+        )
         self._idle_since = time.monotonic()
-        self._watch = self.loop.call_later(_SECONDS_FOR_A_REQUEST, self._end_if_idle)
-        if len(self.connections) > MOST_CONNECTIONS or alike > MOST_FROM_ONE_ADDRESS:
+        self._idle_timer = self.loop.call_later(_SECONDS_FOR_A_REQUEST, self._end_if_idle)
+        if len(self.connections) > MOST_CONNECTIONS or from_same_address > MOST_FROM_ONE_ADDRESS:
             transport.write(b"HTTP/1.1 503 Service Unavailable\r\nContent-Length: 0\r\nConnection: close\r\n\r\n")
             transport.close()
 
     def connection_lost(self, exc: Exception | None) -> None:
-        self._watch.cancel()
+        self._idle_timer.cancel()
         super().connection_lost(exc)
         # Each leaves cycles behind, and beside a long game's objects Python would seldom look for them.
-        if next(_closed) % _CLOSED_BETWEEN_SWEEPS == 0:
+        if next(_closed_count) % _CLOSED_BETWEEN_SWEEPS == 0:
             gc.collect()
 
     def on_response_complete(self) -> None:
@@ -59,7 +61,7 @@ class _Capped(H11Protocol):
         if time.monotonic() - self._idle_since >= _SECONDS_FOR_A_REQUEST:
             self.transport.abort()
         else:
-            self._watch = self.loop.call_later(_SECONDS_FOR_A_REQUEST, self._end_if_idle)
+            self._idle_timer = self.loop.call_later(_SECONDS_FOR_A_REQUEST, self._end_if_idle)
 
 
 def _ignore_dropped_connections(loop: asyncio.AbstractEventLoop, context: dict[str, Any]) -> None:
@@ -68,13 +70,15 @@ def _ignore_dropped_connections(loop: asyncio.AbstractEventLoop, context: dict[s
 
 
 class _Server(uvicorn.Server):
+    """A uvicorn server that logs nothing, and closes the event streams as it shuts down."""
+
     def __init__(self, service: Service) -> None:
         # Its log would print over the prompt. `Service.report` tells of what matters.
         logging.getLogger("uvicorn").addHandler(logging.NullHandler())
         logging.getLogger("uvicorn").propagate = False
         config = uvicorn.Config(
             service.app,
-            http=_Capped,
+            http=_LimitedConnection,
             ws="none",
             log_config=None,
             access_log=False,
@@ -98,6 +102,7 @@ class _Server(uvicorn.Server):
 
 @contextmanager
 def running(service: Service, listener: socket.socket) -> Iterator[None]:
+    """Serve on the listening socket, in a thread of its own, for the length of the block."""
     server = _Server(service)
     thread = Thread(target=server.run, args=([listener],), daemon=True, name="server")
     usual_switch = sys.getswitchinterval()

@@ -14,7 +14,7 @@ LARGEST_BODY = 64_000
 MOST_IN_A_SECOND = 50
 _MOST_ANSWERS = 100
 _SECONDS_FOR_A_BODY = 10
-_SHAPES: dict[str, tuple[type, ...]] = {
+_FIELD_TYPES: dict[str, tuple[type, ...]] = {
     "order": (str,),
     "id": (str, int),
     "version": (int,),
@@ -26,12 +26,13 @@ _SHAPES: dict[str, tuple[type, ...]] = {
 
 
 class Pace:
-    """One seat's orders of the last second."""
+    """A limit on how many orders one seat may send in a second."""
 
     def __init__(self) -> None:
         self._times: deque[float] = deque(maxlen=MOST_IN_A_SECOND)
 
     def allows_another(self) -> bool:
+        """Say whether the seat may send an order now, and count it if so."""
         now = time.monotonic()
         if len(self._times) == MOST_IN_A_SECOND and now - self._times[0] < 1:
             return False
@@ -42,14 +43,14 @@ class Pace:
 async def read_post(request: Request) -> tuple[Posted, str | None]:
     """Validate the request's body, and return what was posted and its id."""
     try:
-        data = json.loads(await asyncio.wait_for(_body(request), _SECONDS_FOR_A_BODY))
+        data = json.loads(await asyncio.wait_for(_read_body(request), _SECONDS_FOR_A_BODY))
     except TimeoutError:
         raise HTTPException(408, "The body took too long to arrive.") from None
     except (ValueError, RecursionError):
         raise HTTPException(400, "The body is not JSON.") from None
     if not isinstance(data, dict) or (data.get("order") is None and not data.get("computer")):
         raise HTTPException(400, 'The body must be an object with "order", "id" and "version".')
-    for key, kinds in _SHAPES.items():
+    for key, kinds in _FIELD_TYPES.items():
         if data.get(key) is not None and type(data[key]) not in kinds:
             raise HTTPException(400, f'"{key}" is of the wrong type.')
     answers, text = data.get("answers") or [], data.get("order") or ""
@@ -64,7 +65,8 @@ async def read_post(request: Request) -> tuple[Posted, str | None]:
     return posted, None if data.get("id") is None else str(data["id"])
 
 
-async def _body(request: Request) -> bytes:
+async def _read_body(request: Request) -> bytes:
+    """Read the request's body, or refuse with 413 if it is too large."""
     too_large = HTTPException(413, f"The body is over {LARGEST_BODY // 1000} kB.")
     declared = request.headers.get("content-length", "")
     if declared.isdecimal() and int(declared[:20]) > LARGEST_BODY:

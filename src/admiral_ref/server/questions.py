@@ -13,6 +13,8 @@ from admiral_ref.rules.model.seats import Seat
 
 
 class LongQuestion(NamedTuple):
+    """A slow query, with all that another process needs to answer it."""
+
     file: str
     seat: Seat
     text: str
@@ -22,16 +24,16 @@ class LongQuestion(NamedTuple):
 
 
 class Answerers:
-    """A process starts when a question finds none idle, and is kept for the next. Any thread may ask."""
+    """A pool of processes that answer long questions. One starts when none is idle. Any thread may ask."""
 
     def __init__(self) -> None:
         self._idle: LifoQueue[subprocess.Popen[bytes]] = LifoQueue()
         self._started: set[subprocess.Popen[bytes]] = set()
 
     def answer(self, question: LongQuestion) -> bytes:
-        """Wait for the reply's JSON. Return nothing if the question is refused, or the process fails."""
+        """Put the question to a process, and return the reply's JSON, or no bytes if it is refused or fails."""
         try:
-            process = self._idle_or_new()
+            process = self._idle_or_new_process()
         except OSError:
             return b""
         assert process.stdin and process.stdout
@@ -42,14 +44,14 @@ class Answerers:
             if len(answer := process.stdout.read(size)) == size:
                 self._idle.put(process)
                 return answer
-        self._end(process)
+        self._kill(process)
         return b""
 
     def close(self) -> None:
         for process in list(self._started):
-            self._end(process)
+            self._kill(process)
 
-    def _idle_or_new(self) -> subprocess.Popen[bytes]:
+    def _idle_or_new_process(self) -> subprocess.Popen[bytes]:
         with suppress(Empty):
             return self._idle.get_nowait()
         process = subprocess.Popen(
@@ -63,7 +65,7 @@ class Answerers:
         self._started.add(process)
         return process
 
-    def _end(self, process: subprocess.Popen[bytes]) -> None:
+    def _kill(self, process: subprocess.Popen[bytes]) -> None:
         self._started.discard(process)
         # Leaving the block closes the pipes, and waits for the process.
         with suppress(OSError), process:

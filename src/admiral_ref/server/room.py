@@ -32,17 +32,17 @@ if TYPE_CHECKING:
 SEATS = (seat_of(0), seat_of(1), REFEREE_ELSEWHERE, ONLOOKER)
 IDS_KEPT = 200
 _LARGEST_KEPT = 200_000  # bytes of a long question's answer
-# Is called with each line's number, order and ruling, in the thread that gave it.
+# A listener is called with each line's number, order and ruling, in the thread that gave it.
 RulingListener = Callable[[int, str, Sequence[Fact]], object]
 
 
-def encoded(data: object) -> bytes:
+def json_bytes(data: object) -> bytes:
     return json.dumps(data, separators=(",", ":")).encode()
 
 
-def _receipt(seat: Seat, name: str | None) -> str | None:
-    """Return the digest of a seat's id. Saved games hold these, so the way of making one must not change."""
-    return None if name is None else blake2b(ascii((seat, name)).encode(), digest_size=8).hexdigest()
+def _receipt(seat: Seat, post_id: str | None) -> str | None:
+    """Return the digest of a seat and its id for a post. Saved games hold these, so the method must not change."""
+    return None if post_id is None else blake2b(ascii((seat, post_id)).encode(), digest_size=8).hexdigest()
 
 
 class Room:
@@ -57,11 +57,12 @@ class Room:
         with desk.holding(ONLOOKER) as referee:
             self._referee = referee
             if desk.file and (last := read_last_version(desk.file)):
-                referee.count_on_from(last)
-            referee.listener, self.revision = self._changed, referee.revision
-            self._remember_the_version()
+                referee.continue_revision_from(last)
+            referee.listener, self.revision = self._on_change, referee.revision
+            self._save_last_version()
 
     def leave(self) -> None:
+        """Stop listening to the game's changes."""
         self._referee.listener = None
 
     def seat_for(self, token: str) -> Seat | None:
@@ -74,31 +75,31 @@ class Room:
         self.desk.catch_up()
         key, stamp = (seat, voice.language), (self.revision, self.desk.time_proposed_by)
         if self._states.get(key, (None,))[0] != stamp:
-            self._states[key] = stamp, encoded(seat_state(self.desk, seat, voice))
+            self._states[key] = stamp, json_bytes(seat_state(self.desk, seat, voice))
         return self._states[key][1]
 
-    def receive(self, seat: Seat, posted: Posted, name: str | None, voice: Voice) -> bytes | LongQuestion:
-        """Answer as `order` does, but hand back a long question, for another process to answer."""
-        receipt = _receipt(seat, name)
+    def receive(self, seat: Seat, posted: Posted, post_id: str | None, voice: Voice) -> bytes | LongQuestion:
+        """Carry out a post and return the reply's JSON, or hand back a long question for another process."""
+        receipt = _receipt(seat, post_id)
         is_new = receipt not in self._answers[seat] and receipt not in self._referee.receipts
         if is_new and not posted.for_the_computer and long_query(posted.text, known_to(self._referee.game, seat)):
             with self.desk.holding(seat):
                 if question := self._long_question(seat, posted.text, voice.language):
                     return question
-        return self.order(seat, posted, name, voice)
+        return self.order(seat, posted, post_id, voice)
 
-    def accept(self, question: LongQuestion, name: str | None, answer: bytes) -> bool:
-        """Keep a long question's answer for its id. Return False if the file was replaced meanwhile."""
+    def keep_long_answer(self, question: LongQuestion, post_id: str | None, answer: bytes) -> bool:
+        """Keep a long question's answer under its id. Return False if the file was replaced meanwhile."""
         with self.desk.holding(question.seat):
             if question != self._long_question(question.seat, question.text, question.language):
                 return False
         if len(answer) <= _LARGEST_KEPT:
-            self._keep(question.seat, _receipt(question.seat, name), answer)
+            self._cache_answer(question.seat, _receipt(question.seat, post_id), answer)
         return True
 
-    def order(self, seat: Seat, posted: Posted, name: str | None, voice: Voice) -> bytes:
-        """Carry out a line once, and return the reply's JSON. `name` is the sender's id for it."""
-        receipt = _receipt(seat, name)
+    def order(self, seat: Seat, posted: Posted, post_id: str | None, voice: Voice) -> bytes:
+        """Carry out a posted line and return the reply's JSON. A repeated id is answered again, and changes nothing."""
+        receipt = _receipt(seat, post_id)
         if receipt and (answer := self._answers[seat].get(receipt)):
             return answer
         result: Reply | Pending | Refusal
@@ -111,14 +112,14 @@ class Room:
             view = self.desk.view(seat)
         if isinstance(result, Reply) and result.facts and isinstance(result.facts[0], TimeProposed):
             self._announce(view.revision, "time", 0, "", result.facts)
-        answer = encoded(posted_data(view, result, voice))
-        # A question is no answer: the same order comes again, with more.
+        answer = json_bytes(posted_data(view, result, voice))
+        # A question is not cached, since the same id comes again with the answer to it.
         if not isinstance(result, Pending):
-            self._keep(seat, receipt, answer)
+            self._cache_answer(seat, receipt, answer)
         return answer
 
-    def tend(self) -> bool:
-        """Take in other programs' orders, and let the computer give one. Say whether it did."""
+    def poll(self) -> bool:
+        """Take in other programs' orders, and let the computer give one. Say whether it gave one."""
         self.desk.catch_up()
         if self._computer_rests_at == self.revision:
             return False
@@ -129,28 +130,32 @@ class Room:
         return False
 
     def _long_question(self, seat: Seat, text: str, language: str) -> LongQuestion | None:
+        """Return the query in the form that another process takes, or None if the game has no file."""
         if self.desk.file is None:
             return None
         last = self._referee.last_version
         return LongQuestion(str(self.desk.file), seat, text, language, self.desk.captain, last.revision - last.records)
 
-    def _keep(self, seat: Seat, receipt: str | None, answer: bytes) -> None:
+    def _cache_answer(self, seat: Seat, receipt: str | None, answer: bytes) -> None:
+        """Keep an answer under its receipt, dropping the seat's oldest if there are too many."""
         answers = self._answers[seat]
         if receipt:
             answers.setdefault(receipt, answer)
         if len(answers) > IDS_KEPT:
             del answers[next(iter(answers))]
 
-    def _remember_the_version(self) -> None:
+    def _save_last_version(self) -> None:
         if self.desk.file:
             write_last_version(self.desk.file, self._referee.last_version)
 
-    def _changed(self, change: Change) -> None:
+    def _on_change(self, change: Change) -> None:
+        """Note the game's new revision, and announce the change."""
         self.revision = change.revision
-        self._remember_the_version()
+        self._save_last_version()
         self._announce(change.revision, change.kind, change.lines, *news_of(self.desk.view(ONLOOKER), change))
 
     def _announce(self, revision: int, kind: str, line: int, order: str, facts: Sequence[Fact]) -> None:
+        """Send an event to the pages, and pass the ruling to the room's listener."""
         event: EventData = {"version": revision, "kind": kind, "text": text_of(partial(brief_lines, facts=facts))}
-        self.publish(revision, encoded(event))
+        self.publish(revision, json_bytes(event))
         self._on_ruling(line, order, facts)

@@ -17,7 +17,7 @@ class Stream:
 
 
 class Streams:
-    """Only the event loop's thread may use it."""
+    """The open event streams. Only the event loop's thread may use them."""
 
     def __init__(self) -> None:
         self.revision = 0
@@ -30,7 +30,7 @@ class Streams:
         if sum(each.seat == seat for each in self._open) >= MOST_FOR_A_SEAT:
             return None
         self._open.append(stream := Stream(seat, page))
-        stream.queue.put_nowait(self._heartbeat())
+        stream.queue.put_nowait(self._heartbeat_chunk())
         return stream
 
     def close(self, stream: Stream) -> None:
@@ -45,20 +45,23 @@ class Streams:
             self.close(stream)
 
     def publish(self, revision: int, data: bytes) -> None:
+        """Send an event to every stream, with the revision as its id."""
         self.revision = revision
-        self._send(b"id: %d\ndata: %s\n\n" % (revision, data))
+        self._send_to_all(b"id: %d\ndata: %s\n\n" % (revision, data))
 
-    def beat(self) -> None:
-        self._send(self._heartbeat())
+    def send_heartbeat(self) -> None:
+        self._send_to_all(self._heartbeat_chunk())
 
     async def chunks(self, stream: Stream) -> AsyncIterator[bytes]:
+        """Yield what is sent to the stream, until it is closed."""
         while (chunk := await stream.queue.get()) is not None:
             yield chunk
 
-    def _heartbeat(self) -> bytes:
+    def _heartbeat_chunk(self) -> bytes:
         return b": %d\n\n" % self.revision
 
-    def _send(self, chunk: bytes) -> None:
+    def _send_to_all(self, chunk: bytes) -> None:
+        """Queue the chunk on every stream, closing any that has fallen too far behind."""
         for stream in list(self._open):
             if stream.queue.qsize() >= _MOST_UNSENT:
                 self.close(stream)

@@ -40,20 +40,21 @@ def log_blocks(voice: Voice, lines: Sequence[LogLine], names: tuple[str, ...] = 
     )
     for line in lines:
         order = voice.order(line.order)
-        whole = short = _row(voice, line, order, {})
+        whole = short = _row_text(voice, line, order, {})
         if line.order.partition(" ")[0] not in _WITH_FREE_TEXT:
             typed = long_forms.sub(lambda found: short_forms[found[0]], order).replace('"', "")
-            short = _row(voice, line, typed, short_names)
+            short = _row_text(voice, line, typed, short_names)
         struck = any(isinstance(each, Voided | LineStruck) for each in line.facts)
         rows.append(Line(whole, "dim strike" if struck else "", short=short))
     return rows or [Line(voice("log.empty"))]
 
 
-def _row(voice: Voice, line: LogLine, order: str, short_names: dict[str, str]) -> str:
+def _row_text(voice: Voice, line: LogLine, order: str, short_names: dict[str, str]) -> str:
+    """Word one row of the log: the line's number, its order, what came of it, and its flags."""
     flags = [f"[{_flag_text(voice, line, flag)}]" for flag in line.flags]
     # That a line no longer counts must not be cut off.
     before = [flags.pop() for flag in ("struck", "void") if flag in line.flags]
-    outcome = ", ".join(_outcome(voice, line, lambda name: short_names.get(name, name)))
+    outcome = ", ".join(_outcome_words(voice, line, lambda name: short_names.get(name, name)))
     return "  ".join([f"{line.number:>3}", *before, order, *([f"→ {outcome}"] if outcome else ()), *flags])
 
 
@@ -63,7 +64,8 @@ def _flag_text(voice: Voice, line: LogLine, flag: LogFlag) -> str:
     return voice("log.part_struck" if any(isinstance(each, AttackStruck) for each in line.facts) else "log.step_struck")
 
 
-def _outcome(voice: Voice, line: LogLine, name: Callable[[str], str]) -> Iterator[str]:
+def _outcome_words(voice: Voice, line: LogLine, name: Callable[[str], str]) -> Iterator[str]:
+    """Yield a word or two for each notable result of a line, such as damage, a miss or a card turned."""
     for each in line.facts:
         if isinstance(each, HullLost):
             yield f"{name(each.unit)} -{each.lost}"
@@ -82,6 +84,7 @@ def _outcome(voice: Voice, line: LogLine, name: Callable[[str], str]) -> Iterato
 
 
 def full_log_blocks(voice: Voice, lines: Sequence[LogLine]) -> list[Block]:
+    """Word each line of the log with its whole ruling beneath it."""
     blocks: list[Block] = []
     for line in lines:
         blocks.append(Line(f"{line.number:>3}  {order_text(voice, line)}", "bold"))
@@ -93,6 +96,7 @@ def full_log_blocks(voice: Voice, lines: Sequence[LogLine]) -> list[Block]:
 
 
 def order_text(voice: Voice, line: LogLine) -> str:
+    """Word a line's order, followed by its flags in brackets."""
     flags = (
         voice("log.was", was=line.was) if flag == "fixed" else _flag_text(voice, line, flag) for flag in line.flags
     )
@@ -100,13 +104,15 @@ def order_text(voice: Voice, line: LogLine) -> str:
 
 
 def mismatch_data(mismatches: Sequence[Mismatch]) -> list[MismatchData]:
+    """Return as JSON the lines that `verify` found to differ."""
     return [
         {
             "line": each.line,
             "order": each.order,
             "error": error_data(each.refusal) if each.refusal else None,
             "fields": [
-                {"unit": d.unit, "field": d.field, "saved": d.before, "fresh": d.after} for d in each.differences
+                {"unit": change.unit, "field": change.field, "saved": change.before, "fresh": change.after}
+                for change in each.differences
             ],
         }
         for each in mismatches
@@ -114,12 +120,11 @@ def mismatch_data(mismatches: Sequence[Mismatch]) -> list[MismatchData]:
 
 
 def mismatch_blocks(voice: Voice, mismatches: Sequence[Mismatch], lines: int) -> list[Block]:
+    """Word the lines that `verify` found to differ, and then its verdict on all `lines`."""
     blocks: list[Block] = []
     for each in mismatches:
         blocks.append(Line(f"{each.line:>3}  {each.order}", "bold"))
         blocks += refusal_lines(voice, each.refusal) if each.refusal else []
         blocks += ruling_lines(voice, each.differences)
-    return [
-        *blocks,
-        Line(voice("verify.differs" if mismatches else "verify.same", lines=lines, differing=len(mismatches))),
-    ]
+    verdict = voice("verify.differs" if mismatches else "verify.same", lines=lines, differing=len(mismatches))
+    return [*blocks, Line(verdict)]

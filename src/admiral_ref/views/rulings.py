@@ -37,25 +37,25 @@ def ruling_lines(
     lines: list[Line] = []
     facts = list(facts)
     for kind, group in groupby(facts, key=lambda each: type(each)):
-        style, indent = _STYLES[kind.tone], int(kind.detail)
+        style, indent = _STYLES[kind.tone], 1 if kind.detail else 0
         if f"list.{kind.key}" in voice.wording:
-            ships = ", ".join(voice(f"fact.{kind.key}", **_figures(each)) for each in group)
+            ships = ", ".join(voice(f"fact.{kind.key}", **_shown_figures(each)) for each in group)
             lines.append(Line(voice(f"list.{kind.key}", ships=ships), style, indent))
             continue
         for each in group:
             if isinstance(each, Shot):
-                lines += (shot_lines or _shot_lines)(voice, _beside_its_edge(each, facts))
+                lines += (shot_lines or _shot_lines)(voice, _with_range_as_shown(each, facts))
             elif not isinstance(each, Forced):
                 lines.append(Line(fact_text(voice, each), style, indent))
     return lines
 
 
 def fact_text(voice: Voice, fact: Fact) -> str:
-    key, figures = f"fact.{fact.key}", _figures(fact)
+    key, figures = f"fact.{fact.key}", _shown_figures(fact)
     if isinstance(fact, Changed):
         figures = figures | {
-            "before": _state_value(voice, fact.field, fact.before),
-            "after": _state_value(voice, fact.field, fact.after),
+            "before": _shown_field_value(voice, fact.field, fact.before),
+            "after": _shown_field_value(voice, fact.field, fact.after),
         }
         key += ".unit" if fact.unit else ""
     elif isinstance(fact, Leg) and fact.cm < 0:
@@ -74,7 +74,7 @@ def fact_text(voice: Voice, fact: Fact) -> str:
     return text
 
 
-def _figures(fact: Fact) -> dict[str, Any]:
+def _shown_figures(fact: Fact) -> dict[str, Any]:
     """Return the fact's figures, with lengths as a tape would show them."""
     if isinstance(fact, Leg):
         return fact.figures | {"cm": round(fact.cm, 1)}
@@ -82,11 +82,13 @@ def _figures(fact: Fact) -> dict[str, Any]:
 
 
 def refusal_text(voice: Voice, refusal: Refusal) -> str:
-    return " ".join([_sentence(voice, refusal), *(line.text for line in _note_lines(voice, refusal))])
+    """Word a refusal and its notes as one string, without its code."""
+    return " ".join([_refusal_sentence(voice, refusal), *(line.text for line in _note_lines(voice, refusal))])
 
 
 def refusal_lines(voice: Voice, refusal: Refusal, place: str = "") -> list[Line]:
-    text = voice("refused", code=refusal.code, reason=_sentence(voice, refusal))
+    """Word a refusal as a red line with its code, after any `place`, and its notes beneath."""
+    text = voice("refused", code=refusal.code, reason=_refusal_sentence(voice, refusal))
     return [
         Line(f"{place}: {text}" if place else text, "red"),
         *(each._replace(indent=1) for each in _note_lines(voice, refusal)),
@@ -94,11 +96,12 @@ def refusal_lines(voice: Voice, refusal: Refusal, place: str = "") -> list[Line]
 
 
 def fault_text(voice: Voice, fault: Fault) -> str:
+    """Word a fault in a file, as `file:line: message`."""
     place = f"{fault.file}:{fault.line}" if fault.line else fault.file
     said = fault.said
     if isinstance(said, tuple):
         return f"{place}: {voice(said[0], **said[1])}"
-    return f"{place}: {fact_text(voice, said) if isinstance(said, Fact) else _sentence(voice, said)}"
+    return f"{place}: {fact_text(voice, said) if isinstance(said, Fact) else _refusal_sentence(voice, said)}"
 
 
 def position_text(voice: Voice, at: Sequence[float]) -> str:
@@ -110,7 +113,7 @@ def heading_text(voice: Voice, heading: float) -> str:
 
 
 def aim_heading(voice: Voice, shot: Aimed, *, bearing: bool = True) -> str:
-    """Say who fires at whom, at what range and in which arc."""
+    """Word a shot's title: who fires at whom, at what range and in which arc."""
     parts = [] if shot.range is None else [f"{voice.number(shot.range)} cm"]
     if shot.band and parts:
         parts.append(voice("shot.band", band=shot.band))
@@ -123,6 +126,7 @@ def aim_heading(voice: Voice, shot: Aimed, *, bearing: bool = True) -> str:
 
 
 def modifier_terms(voice: Voice, modifiers: Iterable[ModifierFigures]) -> str:
+    """Word modifiers as the terms of a sum, such as ` + 2 (name, source)`."""
     terms = []
     for name, value, kind, source in modifiers:
         cited = "" if name == "referee" else f", {voice.provenance(kind, source)}"
@@ -131,17 +135,20 @@ def modifier_terms(voice: Voice, modifiers: Iterable[ModifierFigures]) -> str:
 
 
 def sum_text(voice: Voice, shot: Aimed, die: str) -> str:
+    """Word a shot's sum of strength, die and modifiers, without its total."""
     base = f"{shot.base} ({voice(f'strength.{shot.weapon}')})"
     return formula_text(shot, base, die, modifier_terms(voice, shot.modifiers))
 
 
 def formula_text(shot: Aimed, base: str, die: str, terms: str) -> str:
+    """Join the texts of a shot's strength, die and modifiers as its formula combines them."""
     if shot.formula == "multiply_modified":
         return f"{base} x [{die}{terms}]"
     return f"{base} {'+' if shot.formula == 'add' else 'x'} {die}{terms}"
 
 
 def own_value_lines(voice: Voice, values: Iterable[OwnValue]) -> Iterator[Line]:
+    """Yield a line for each of the user's files, naming the values that were taken from it."""
     by_source: dict[str, list[str]] = {}
     for owner, name, source in values:
         by_source.setdefault(source, []).append(voice("shot.value_of", unit=owner, field=name) if owner else name)
@@ -154,10 +161,11 @@ def _note_lines(voice: Voice, refusal: Refusal) -> Iterator[Line]:
     for note in refusal.notes:
         key = f"fact.{note.key}.refused"
         for line in ruling_lines(voice, [note]):
-            yield line._replace(text=voice(key, **_figures(note))) if key in voice.wording else line
+            yield line._replace(text=voice(key, **_shown_figures(note))) if key in voice.wording else line
 
 
-def _sentence(voice: Voice, refusal: Refusal) -> str:
+def _refusal_sentence(voice: Voice, refusal: Refusal) -> str:
+    """Word the reason for a refusal, without its code or notes."""
     usage = {"usage": voice(f"usage.{refusal.usage}")} if isinstance(refusal, WithUsage) else {}
     figures: dict[str, Any] = refusal.figures | usage
     # Rounding must never bring a refused figure back within its limit.
@@ -176,17 +184,20 @@ def _sentence(voice: Voice, refusal: Refusal) -> str:
     return voice(refusal.key, **figures)
 
 
-def _beside_its_edge(shot: Shot, facts: list[Fact]) -> Shot:
+def _with_range_as_shown(shot: Shot, facts: list[Fact]) -> Shot:
+    """Return the shot with its range rounded so that it stays on its own side of any limit that it is near."""
     edge = next((each.edge for each in facts if isinstance(each, NearEdge) and each.weapon == shot.weapon), None)
     shown: dict[str, Any] = {} if edge is None or shot.range is None else {"range": Voice.beside(shot.range, edge)}
     return Shot(**shot.figures | shown)
 
 
 def die_text(voice: Voice, shot: Shot) -> str:
+    """Word a shot's roll, with its kind of die and whether we rolled it."""
     return f"{shot.roll} ({shot.die}{', ' + voice('rolled') if shot.rolled else ''})"
 
 
 def _shot_lines(voice: Voice, shot: Shot) -> Iterator[Line]:
+    """Word a shot in full: its title, its sum, its result and anything that was assumed."""
     yield Line(aim_heading(voice, shot), "bold")
     die = die_text(voice, shot)
     if shot.severity == MISS:
@@ -196,16 +207,15 @@ def _shot_lines(voice: Voice, shot: Shot) -> Iterator[Line]:
     key = "shot.bounced" if shot.bounced else f"shot.{shot.severity}"
     key = "shot.low_die" if shot.roll <= shot.misses_up_to else key
     of_weapon = f"{key}.{shot.weapon}"
-    yield Line(
-        voice(of_weapon if of_weapon in voice.wording else key, **shot.figures, modified=shot.roll + shot.bonus),
-        indent=1,
-    )
+    result = voice(of_weapon if of_weapon in voice.wording else key, **shot.figures, modified=shot.roll + shot.bonus)
+    yield Line(result, indent=1)
     if shot.assumed:
         yield Line(voice("shot.assumed", assumed=shot.assumed), "dim", 1)
     yield from own_value_lines(voice, shot.yours)
 
 
-def _state_value(voice: Voice, field: str, value: Any) -> Any:
+def _shown_field_value(voice: Voice, field: str, value: Any) -> Any:
+    """Turn the stored value of a game's or a unit's field into what a report of a change shows."""
     if field == "at" and value:
         return position_text(voice, list(value.values()))
     if field in ("timers", "markers", "reminders"):
@@ -220,4 +230,6 @@ def _state_value(voice: Voice, field: str, value: Any) -> Any:
         return value.get("unit", "...")
     if isinstance(value, list) and any(isinstance(each, dict | list) for each in value):
         return len(value)
-    return voice.term(value) if field == "status" and value else value or (0 if value == 0 else None)
+    if not value:
+        return 0 if value == 0 else None
+    return voice.term(value) if field == "status" else value

@@ -8,7 +8,7 @@ from admiral_ref.rules.model.settings import Dice
 
 
 def roll(seed: int, used: int, dice: Dice) -> int:
-    """Roll the next dice. Each depends only on the seed and its place, so an undo brings the same roll."""
+    """Return the sum of the seed's next dice, after `used` of them. An undo therefore brings the same roll."""
     total = 0
     for number in range(used, used + dice.number):
         digest = blake2b(b"%d:%d" % (seed, number), digest_size=8).digest()

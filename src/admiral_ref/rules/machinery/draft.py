@@ -52,6 +52,8 @@ class Thrown(NamedTuple):
 
 
 class Draft:
+    """A game in the course of one order, with the facts so far and the source of its dice."""
+
     def __init__(self, game: Game, dice_source: DiceSource, *, hold_run_out: bool = False) -> None:
         self.game = game
         self.facts: list[Fact] = []
@@ -59,7 +61,7 @@ class Draft:
         self.played = False
         self.waived: list[Refusal] = []  # because it was played
         self.need: NeedDie | None = None
-        self.ran_out: str | None = None
+        self.ran_out: str | None = None  # a unit whose move was run out in the course of this line
         self.hold_run_out = hold_run_out
         self.late = _NO_LATE_DICE
         self.hampered: str | None = None  # a unit that was slowed or damaged by a die thrown in the course of this line
@@ -84,19 +86,22 @@ class Draft:
         return self.game.unit(self.activation.unit)
 
     def say(self, *facts: Fact) -> None:
+        """Add facts to the ruling."""
         self.facts += facts
 
     def credit(self, *settings: str) -> None:
-        """Say which of these settings, just used, are the user's own."""
+        """Add a note to the ruling for each of these settings, just used, that is the user's own."""
         for name in settings:
             kind, source = self.game.rules.provenance_of(name)
             if kind == "user" and (note := OwnSettingUsed(name=name, source=source)) not in self.facts:
                 self.say(note)
 
     def keep(self, slot: Slot[T], value: T) -> None:
+        """Store a module's value in its slot of the game."""
         self.game = slot.put(self.game, value)
 
     def put(self, unit: Unit) -> Unit:
+        """Replace the game's unit of the same name with this one, and return it."""
         name = unit.name
         self.game = self.game._replace(units=tuple([unit if each.name == name else each for each in self.game.units]))
         return unit
@@ -115,7 +120,7 @@ class Draft:
         return self.game.loose or self.played
 
     def throw(self, typed: int | None, dice: Dice, owner: str, purpose: DiePurpose) -> Thrown | None:
-        """Use the typed die, the next answer or a roll of ours. Return None, and note the need, if there is none."""
+        """Return the typed die, the next answer or a roll of ours. If there is none, note the need and return None."""
         if self.need:
             # Whether a figure is refused must not hang on the die that is missing.
             if typed is not None:

@@ -13,6 +13,8 @@ S = TypeVar("S")
 
 
 class LateDiceOfALine:
+    """The late dice of one line, and which of them have been used."""
+
     def __init__(self, steps: Sequence[object] = ()) -> None:
         late = {number: step for number, step in enumerate(steps) if isinstance(step, LateDice)}
         self.now = -1  # the step that is being taken
@@ -23,13 +25,14 @@ class LateDiceOfALine:
         self._at_the_end: list[LateDice] = []
 
     def take_named(self, fits: Callable[[LateDice], bool]) -> LateDice | None:
+        """Remove and return the first late dice that name a unit and fit, or return None."""
         found = next(filter(fits, self.named), None)
         if found:
             self.named.remove(found)
         return found
 
     def take_bare(self, fits: Callable[[LateDice], bool]) -> tuple[int, LateDice] | None:
-        """Take the next unnamed step that fits, with its number. It stays in the order until one replaces it."""
+        """Take the next fitting late dice that name no unit. Return their step's index with them, or None."""
         for number, step in self.bare.items():
             if self.now < number < self.horizon and fits(step):
                 self.in_place[number] = self.bare.pop(number)
@@ -42,8 +45,10 @@ class LateDiceOfALine:
             self.in_place[self.now] = step
         else:
             self._at_the_end.append(step)
-            self.in_place |= {} if in_place_of is None else {in_place_of: None}
+            if in_place_of is not None:
+                self.in_place[in_place_of] = None
 
     def completed(self, steps: Sequence[S]) -> tuple[S | LateDice, ...]:
+        """Return the line's steps with the used dice written in, followed by the named dice that were not used."""
         kept = (self.in_place.get(number, step) for number, step in enumerate(steps))
         return (*(step for step in kept if step is not None), *self._at_the_end, *self.named)

@@ -45,9 +45,9 @@ from admiral_ref.rules.turn.tactical import begin
 
 
 def act(draft: Draft, order: Act) -> Act:
-    """Carry out the line, and return it with the dice that it used."""
+    """Carry out a line of steps, activating its unit if need be, and return the line with the dice that it used."""
     game = draft.game
-    name = order.unit or (game.activation and game.activation.unit)
+    name = order.unit or (game.activation.unit if game.activation else None)
     if not name:
         if not game.loose:
             require_under_way(game)
@@ -99,9 +99,9 @@ def may_take(game: Game, step: Step) -> bool:
 
 def _end_previous_activation(draft: Draft, steps: tuple[Step, ...]) -> None:
     """End the open activation. Its run-out may take this line's late dice, up to the line's first leg."""
-    late, legs = draft.late, (at for at, step in enumerate(steps) if isinstance(step, Move | At) or step == DONE)
+    late, leg_indexes = draft.late, (at for at, step in enumerate(steps) if isinstance(step, Move | At) or step == DONE)
     if late.bare:
-        late.horizon = next(legs, len(steps))
+        late.horizon = next(leg_indexes, len(steps))
     end_activation(draft)
     if late.bare:
         late.horizon = len(steps)
@@ -115,6 +115,7 @@ def _corrects_position(draft: Draft, unit: Unit, steps: tuple[Step, ...]) -> boo
 
 
 def _correct_position(draft: Draft, unit: Unit, steps: tuple[Step, ...]) -> None:
+    """Put the unit where the steps say that she is, and apply any hazards on the way there."""
     for number, step in enumerate(steps):
         if draft.late.bare:
             draft.late.now = number
@@ -140,17 +141,17 @@ def _move_model_only(draft: Draft, name: str, steps: tuple[Step, ...]) -> None:
     """Apply only the movement of a ship that a correction has put out of action."""
     end_activation(draft)
     game, unit = draft.game, draft.game.unit(name)
-    at, way = unit.at, 1
+    at, direction = unit.at, 1
     for number, step in enumerate(steps):
         if isinstance(step, Attack | ModuleStep) and number not in draft.late.in_place:
             raise OutOfAction(unit=name, status=unit.status).of_step(number)
         if isinstance(step, Speed):
-            way = -1 if step.knots < 0 else 1
+            direction = -1 if step.knots < 0 else 1
         elif isinstance(step, At):
             point = step.reading.on(game.table)
             at = Position(*point, placed_heading(unit._replace(at=at), point, step.heading).degrees)
         elif at and isinstance(step, Move | Turn):
-            at = ahead(at, way * step.cm) if isinstance(step, Move) else turned(at, helm_angle(game.rules, step))
+            at = ahead(at, direction * step.cm) if isinstance(step, Move) else turned(at, helm_angle(game.rules, step))
     if at and at != unit.at:
         draft.put(unit._replace(at=at))
         draft.say(Placed(unit=name, to=list(at)))
@@ -165,6 +166,7 @@ def _is_out_of_turn(draft: Draft, unit: Unit, steps: tuple[Step, ...]) -> bool:
 
 
 def _take_out_of_turn(draft: Draft, unit: Unit, steps: tuple[Step, ...]) -> tuple[Step, ...]:
+    """Carry out a unit's steps with any open activation set aside, and return them with their dice."""
     if draft.forced:
         draft.say(OutOfTurn(unit=unit.name))
     else:
@@ -179,6 +181,7 @@ def _take_out_of_turn(draft: Draft, unit: Unit, steps: tuple[Step, ...]) -> tupl
 
 
 def _take_steps(draft: Draft, steps: tuple[Step, ...]) -> tuple[Step, ...]:
+    """Carry out the active unit's steps, and return them with their dice. Drop any that a mishap cuts off."""
     taken, aground, resume, done = list(steps), False, 0, False
     name, late = draft.activation.unit, draft.late
     for number, step in enumerate(steps):
@@ -202,7 +205,7 @@ def _take_steps(draft: Draft, steps: tuple[Step, ...]) -> tuple[Step, ...]:
                 resume, done = number + 1 + len(turns), step == DONE
                 take = _take_step_if_possible if draft.hampered == name else _take_step
                 taken[number], grounded = take(draft, step, turns, steps[resume:])
-                aground |= grounded
+                aground = aground or grounded
         except StepAfterDone:
             raise
         except Refusal as refusal:
@@ -230,8 +233,9 @@ def _take_step(draft: Draft, step: Step, turns: list[Turn], rest: tuple[Step, ..
 
 
 def _take_step_if_possible(draft: Draft, step: Step, turns: list[Turn], rest: tuple[Step, ...]) -> tuple[Step, bool]:
-    """Shorten or drop a step that damage on the way forbids, since a refusal would undo a die that was seen."""
-    game, said, played = draft.game, len(draft.facts), draft.played
+    """Carry out a step as `_take_step` does, but shorten or drop one that damage on the way forbids."""
+    # A refusal would undo a die that was seen.
+    game, fact_count, played = draft.game, len(draft.facts), draft.played
     left = distance_left(game.rules, draft.active, draft.activation)
     if isinstance(step, Move) and step.cm > left + game.rules.tolerance and not draft.forced:
         return step, _take_step(draft, Move(left), turns, rest)[1]
@@ -243,7 +247,7 @@ def _take_step_if_possible(draft: Draft, step: Step, turns: list[Turn], rest: tu
         if refusal.code == "bad_roll":
             raise
         draft.game = game
-        draft.facts[said:] = [StepLost(code=refusal.code)]
+        draft.facts[fact_count:] = [StepLost(code=refusal.code)]
         return step, False
     finally:
         draft.played = played

@@ -51,7 +51,7 @@ def top_card(game: Game, side: int) -> list[Unit]:
 
 
 def sequence_refusal(game: Game, unit: Unit) -> Refusal | None:
-    """Say why the unit cannot be activated now, without naming the card that is on top."""
+    """Return the refusal if it is not the unit's turn to act, or else None. It never names the top card."""
     side = game.side_to_play
     if unit.acted:
         return AlreadyActivated(unit=unit.name)
@@ -60,13 +60,14 @@ def sequence_refusal(game: Game, unit: Unit) -> Refusal | None:
     if mates := [each.name for each in game.rest_of_the_go]:
         return None if unit.name in mates else SharedGo(unit=unit.name, side=game.sides[side], units=mates)
     if side != unit.side:
-        return NotYourGo(unit=unit.name, side=game.sides[side], units=[u.name for u in game.waiting(side)])
+        return NotYourGo(unit=unit.name, side=game.sides[side], units=[each.name for each in game.waiting(side)])
     if game.deck_entered[side] and all(each.name != unit.name for each in top_card(game, side)):
         return NotTopCard(unit=unit.name, side=game.sides[side])
     return None
 
 
 def as_activated(rules: Ruleset, unit: Unit) -> Unit:
+    """Return the unit marked as having acted, with her straight run reset unless the rules carry it over."""
     return unit._replace(acted=True, run=unit.run if rules.carry_run else 0.0)
 
 
@@ -76,17 +77,19 @@ def activation_of(unit: Unit) -> Activation:
 
 
 def open_activation(draft: Draft, unit: Unit) -> None:
+    """Make the unit the active one. If she had not acted, mark her so and pass the next go to the other side."""
     draft.activation = activation_of(unit)
     if not unit.acted:
         draft.put(as_activated(draft.rules, unit))
         draft.game = draft.game._replace(next_side=1 - unit.side)
         if draft.game.switched_on:
-            _turn_her_card(draft, unit)
+            _turn_card_of(draft, unit)
             for module in draft.game.having(Module.before_activation):
                 module.before_activation(draft)
 
 
-def _turn_her_card(draft: Draft, unit: Unit) -> None:
+def _turn_card_of(draft: Draft, unit: Unit) -> None:
+    """Record which units share the go of this unit's card, and pass the next go to the other side."""
     game = draft.game
     card = card_of(game, unit)
     mates = () if card == unit.name else tuple(each.name for each in game.units if card_of(game, each) == card)
@@ -94,6 +97,7 @@ def _turn_her_card(draft: Draft, unit: Unit) -> None:
 
 
 def end_activation(draft: Draft, *, steady: bool = False) -> None:
+    """Close any open activation, after running out the move that its unit still owes."""
     if draft.game.activation is None:
         return
     if not draft.hold_run_out and (left := run_out(draft.rules, draft.active, draft.activation, steady=steady)):
@@ -125,11 +129,13 @@ def check_losses(draft: Draft) -> None:
 
 
 def require_under_way(game: Game) -> None:
+    """Refuse if this turn's initiative has not been settled."""
     if game.phase == TACTICAL:
         raise NoInitiativeYet(turn=game.turn)
 
 
 def turn_next_card(draft: Draft) -> None:
+    """End any activation and turn the next card, activating a lone unit on it. With none to turn, say who plays."""
     require_under_way(draft.game)
     if draft.game.phase == TIME:
         raise NoCardLeft()
@@ -144,11 +150,12 @@ def turn_next_card(draft: Draft) -> None:
         open_activation(draft, units[0])
         draft.say(CardTurned(side=game.sides[side], unit=units[0].name))
     else:
-        _turn_her_card(draft, units[0])
+        _turn_card_of(draft, units[0])
         draft.say(SharedCardTurned(side=game.sides[side], card=card, units=[unit.name for unit in units]))
 
 
 def announce_next_go(draft: Draft) -> None:
+    """Say which side is to play, or that all units have acted."""
     game = draft.game
     if (side := game.side_to_play) is not None:
         draft.say(ToPlay(side=game.sides[side]))
@@ -157,6 +164,7 @@ def announce_next_go(draft: Draft) -> None:
 
 
 def hold_steady(draft: Draft) -> None:
+    """End any activation, and move each unit that has not acted straight ahead at her speed."""
     end_activation(draft)
     while (side := draft.game.side_to_play) is not None:
         open_activation(draft, top_card(draft.game, side)[0])

@@ -29,6 +29,7 @@ _TONES = {"bold": "head", "bold red": "alarm", "red": "alarm", "yellow": "cautio
 
 
 def lines_part(blocks: Iterable[Block]) -> list[Part]:
+    """Turn blocks of text into the JSON that a page draws."""
     parts: list[Part] = []
     for block in blocks:
         if isinstance(block, Line):
@@ -41,6 +42,7 @@ def lines_part(blocks: Iterable[Block]) -> list[Part]:
 
 
 def fleets_part(voice: Voice, game: Known, scores: dict[str, int] | None) -> list[Part]:
+    """Describe each side for a page: its name, score and units, and whether it is ready or to play."""
     return [
         {
             "name": voice.side(name),
@@ -54,6 +56,7 @@ def fleets_part(voice: Voice, game: Known, scores: dict[str, int] | None) -> lis
 
 
 def unit_part(voice: Voice, game: Known, unit: Unit) -> Part:
+    """Describe a unit for a page: her name, hull, speed and condition."""
     afloat = unit.status == AFLOAT
     return {
         "name": unit.name,
@@ -70,7 +73,7 @@ def unit_part(voice: Voice, game: Known, unit: Unit) -> Part:
 
 
 def entry_part(voice: Voice, line: LogLine, *, from_afar: bool) -> Part:
-    """Describe one line of the log. The table screen leaves the moves to its map."""
+    """Describe one line of the log for a page. `from_afar` is for the table screen, whose map shows the moves."""
     unsaid = (OnTape, Activated, *((Leg, Turned, SpeedChanged) if from_afar else ()))
     return {
         "line": line.number,
@@ -85,5 +88,6 @@ def entry_part(voice: Voice, line: LogLine, *, from_afar: bool) -> Part:
 
 
 def undo_part(voice: Voice, facts: Sequence[Fact]) -> Part:
+    """Describe an undo for a page, in the form of a line of the log."""
     lines = [each | {"tone": "caution"} for each in lines_part(ruling_lines(voice, facts))]
     return {"line": None, "order": voice.order("undo"), "brief": lines, "full": lines}

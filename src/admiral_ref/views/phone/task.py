@@ -22,7 +22,7 @@ if TYPE_CHECKING:
     from admiral_ref.analysis.options import AttackChoice, Options, TargetChoice
     from admiral_ref.analysis.tasks import Task
 
-_POINTS = 16
+_COMPASS_POINTS = 16
 _MISHAPS = ("aground", "mine")
 
 
@@ -31,25 +31,26 @@ def button(label: str, order: str) -> Part:
 
 
 def task_part(voice: Voice, game: Known, task: Task) -> Part:
+    """Describe what the seat has to do now, with the buttons and pads for doing it."""
     part: Part = {
         "kind": task.kind,
-        "title": _title(voice, game, task),
+        "title": _task_title(voice, game, task),
         "undo": button(voice("phone.undo"), "undo") if task.may_undo else None,
         "redo": button(voice("phone.redo"), "redo") if task.may_redo else None,
         "time": button(voice("phone.time"), "time") if task.may_end_turn else None,
-        "measure": [_position(voice, game, unit, after_her_move=True) for unit in task.to_measure],
-        "note": _note(voice, game, task),
+        "measure": [_position_pad(voice, game, unit, after_her_move=True) for unit in task.to_measure],
+        "note": _task_note(voice, game, task),
     }
     if task.kind == "tactical":
-        return part | _tactical(voice, game, task)
+        return part | _tactical_part(voice, game, task)
     if task.kind == "card":
         return part | {"turn": button(voice("phone.turn_card"), "next"), "top": [unit.name for unit in task.units]}
     if task.kind == "pick":
         return part | {"units": [unit_part(voice, game, unit) for unit in task.units]}
-    return part | _ship(voice, game, task.options) if task.options else part
+    return part | _active_ship_part(voice, game, task.options) if task.options else part
 
 
-def _title(voice: Voice, game: Known, task: Task) -> str:
+def _task_title(voice: Voice, game: Known, task: Task) -> str:
     if game.winner is not None:
         return voice("phone.draw") if game.winner == DRAW else voice("phone.winner", side=game.winner)
     if task.kind != "wait":
@@ -57,22 +58,22 @@ def _title(voice: Voice, game: Known, task: Task) -> str:
     if game.active:
         return voice("phone.wait.ship", side=game.sides[game.active.side], unit=game.active.name)
     if game.phase == TACTICAL and not game.loose:
-        return voice(
-            "phone.wait.sides",
-            sides=[name for name, is_in in zip(game.sides, game.die_entered, strict=False) if not is_in],
-        )
+        awaited = [name for name, is_in in zip(game.sides, game.die_entered, strict=False) if not is_in]
+        return voice("phone.wait.sides", sides=awaited)
     side = game.side_to_play
     return voice("phone.wait.time") if side is None else voice("phone.wait.go", side=game.sides[side])
 
 
-def _note(voice: Voice, game: Known, task: Task) -> str:
+def _task_note(voice: Voice, game: Known, task: Task) -> str:
+    """Word the note that a side proposes the time phase or that the initiative was tied, or return ""."""
     if task.time_proposed_by is not None:
-        side, other = game.sides[:: 1 - 2 * task.time_proposed_by]
+        side, other = game.sides[task.time_proposed_by], game.sides[1 - task.time_proposed_by]
         return voice("fact.time_proposed", side=side, other=other)
     return voice("fact.initiative_again") if game.initiative_tied else ""
 
 
-def _tactical(voice: Voice, game: Known, task: Task) -> Part:
+def _tactical_part(voice: Voice, game: Known, task: Task) -> Part:
+    """Describe the tactical phase's controls: the deck to stack, and the initiative dice to enter."""
     side = task.sides[0]
     deck = {
         "order": f"deck {quote(game.sides[side])}",
@@ -94,63 +95,70 @@ def _tactical(voice: Voice, game: Known, task: Task) -> Part:
     return {"deck": deck if len(task.cards) > 1 else None, "dice": dice}
 
 
-def _ship(voice: Voice, game: Known, options: Options) -> Part:
+def _active_ship_part(voice: Voice, game: Known, options: Options) -> Part:
+    """Describe the active ship's controls: speed, move, turns, position, targets and other steps."""
     unit = options.unit
     name = quote(unit.name)
-    turning = "panel.may_turn" if options.may_turn else "panel.turn_after" if options.turn_after else "panel.no_turn"
+    cannot_turn = "panel.turn_after" if options.turn_after else "panel.no_turn"
+    turning = "panel.may_turn" if options.may_turn else cannot_turn
     facts = [voice("phone.cm_left", left=round(options.cm_left, 1)), voice(turning, more=options.turn_after)]
     speeds, run_out = options.speeds(), options.run_out if unit.at else 0
+    done = voice("phone.run_out", cm=round(run_out, 1)) if run_out else voice("phone.done")
+    style = "measured" if game.rough else "exact"
     return {
         "unit": unit_part(voice, game, unit),
         "facts": " · ".join(facts) if options.is_mobile else "",
         "place": position_text(voice, unit.at) if unit.at else "",
         # With no position her legs change nothing that we know, so they stay out of the way.
-        "style": "tape" if unit.at is None else "measured" if game.rough else "exact",
-        "speed": speeds and {"order": f"{name} speed", "low": speeds[0], "high": speeds[1], "now": unit.speed},
+        "style": style if unit.at else "tape",
+        "speed": {"order": f"{name} speed", "low": speeds[0], "high": speeds[1], "now": unit.speed} if speeds else None,
         "leg": {"order": f"{name} move", "most": round(options.cm_left, 1)} if options.cm_left else None,
-        "turns": [button(_turn_label(voice, each), _line(unit, *each)) for each in options.turns()],
-        "position": _position(voice, game, unit) if options.is_mobile else None,
-        "targets": [_target(voice, game, options, each) for each in options.target_choices()],
+        "turns": [button(_turn_label(voice, each), _order_text(unit, *each)) for each in options.turns()],
+        "position": _position_pad(voice, game, unit) if options.is_mobile else None,
+        "targets": [_target_part(voice, game, options, each) for each in options.target_choices()],
         "no_targets": voice("phone.attacked" if unit.fired else "phone.unarmed"),
-        "steps": [_step(voice, unit, each) for each in options.other_steps()],
-        "done": button(
-            voice("phone.run_out", cm=round(run_out, 1)) if run_out else voice("phone.done"), f"{name} done"
-        ),
+        "steps": [_step_button(voice, unit, each) for each in options.other_steps()],
+        "done": button(done, f"{name} done"),
         "suggest": button(voice("phone.suggest"), f"suggest {name}") if unit.at else None,
     }
 
 
-def _line(unit: Unit, *steps: orders.Step) -> str:
+def _order_text(unit: Unit, *steps: orders.Step) -> str:
     return " ".join([quote(unit.name), *(write_step(step, quote) for step in steps)])
 
 
 def _turn_label(voice: Voice, steps: tuple[orders.Step, ...]) -> str:
+    """Word the label of a turn's button, with any run that must come before the turn."""
     *first, turn = steps
     assert isinstance(turn, orders.Turn)
     label = voice(f"phone.{turn.direction}")
-    return (
-        voice("phone.turn_after", turn=label, cm=first[0].cm) if first and isinstance(first[0], orders.Move) else label
-    )
+    if first and isinstance(first[0], orders.Move):
+        return voice("phone.turn_after", turn=label, cm=first[0].cm)
+    return label
 
 
-def _step(voice: Voice, unit: Unit, step: orders.Step) -> Part:
+def _step_button(voice: Voice, unit: Unit, step: orders.Step) -> Part:
+    """Return the button for a step such as smoke or withdrawing, marked as common or not."""
     word, *rest = write_step(step, quote).split()
     label = voice.wording.get(f"phone.step.{word}") or voice.order(word)
     label = f"{label}: {', '.join(map(voice.term, rest))}" if rest else label
     # On the tape every edge is open to her, and so they are folded away with the mishaps.
     is_rare = word in _MISHAPS or (word == "withdraw" and unit.at is None)
-    return button(label, _line(unit, step)) | {"common": not is_rare}
+    return button(label, _order_text(unit, step)) | {"common": not is_rare}
 
 
-def _position(voice: Voice, game: Known, unit: Unit, *, after_her_move: bool = False) -> Part:
-    """Describe the pad for a unit's position, with the ways to say how she heads and which to begin from."""
-    turn, most = game.rules.max_turn, min(_POINTS // 2, int(180 // game.rules.max_turn))
+def _position_pad(voice: Voice, game: Known, unit: Unit, *, after_her_move: bool = False) -> Part:
+    """Describe the pad for entering a unit's position, with her possible headings and which to show first."""
+    turn, most = game.rules.max_turn, min(_COMPASS_POINTS // 2, int(180 // game.rules.max_turn))
     if unit.at is None or after_her_move:
-        now = round(unit.at.heading * _POINTS / 360) % _POINTS if unit.at else 0
-        headings = [compass((now + each) * 360 / _POINTS) for each in range(-_POINTS // 2, _POINTS // 2 + 1)]
+        now = round(unit.at.heading * _COMPASS_POINTS / 360) % _COMPASS_POINTS if unit.at else 0
+        headings = [
+            compass((now + each) * 360 / _COMPASS_POINTS)
+            for each in range(-_COMPASS_POINTS // 2, _COMPASS_POINTS // 2 + 1)
+        ]
         ways = [button(voice("heading", heading=heading_text(voice, each)), f"{each:g}") for each in headings]
     else:
-        ways = [_turned(voice, game, unit.at.heading, count * turn) for count in range(-most, most + 1)]
+        ways = [_turned_button(voice, game, unit.at.heading, count * turn) for count in range(-most, most + 1)]
     return {
         "title": voice("phone.position_of", unit=unit.name),
         "order": f"{quote(unit.name)} at",
@@ -159,7 +167,8 @@ def _position(voice: Voice, game: Known, unit: Unit, *, after_her_move: bool = F
     }
 
 
-def _turned(voice: Voice, game: Known, heading: float, angle: float) -> Part:
+def _turned_button(voice: Voice, game: Known, heading: float, angle: float) -> Part:
+    """Return the position pad's button for having turned by `angle` from `heading`. Port is negative."""
     direction = "port" if angle < 0 else "starboard"
     label = voice("phone.turned", angle=abs(angle), direction=direction) if angle else voice("phone.straight")
     if not game.rough:
@@ -167,7 +176,8 @@ def _turned(voice: Voice, game: Known, heading: float, angle: float) -> Part:
     return button(label, f"{direction} {abs(angle):g}" if angle else "")
 
 
-def _target(voice: Voice, game: Known, options: Options, choice: TargetChoice) -> Part:
+def _target_part(voice: Voice, game: Known, options: Options, choice: TargetChoice) -> Part:
+    """Describe a target: the unit, her range and arc, and each attack that may be made on her."""
     target, seen = choice.prospect.target, choice.prospect.seen
     where = [f"{voice.rounded(seen.range, 0)} cm", voice.term(seen.arc)] if seen else []
     if seen and seen.sight.blocker:
@@ -175,11 +185,12 @@ def _target(voice: Voice, game: Known, options: Options, choice: TargetChoice) -
     return {
         "unit": unit_part(voice, game, target),
         "lie": " · ".join(where),
-        "attacks": [_attack(voice, game, options, choice, each) for each in choice.attacks],
+        "attacks": [_attack_part(voice, game, options, choice, each) for each in choice.attacks],
     }
 
 
-def _attack(voice: Voice, game: Known, options: Options, choice: TargetChoice, attack: AttackChoice) -> Part:
+def _attack_part(voice: Voice, game: Known, options: Options, choice: TargetChoice, attack: AttackChoice) -> Part:
+    """Describe the pad for one weapon's attack on a target: its order, die, optional words and odds."""
     unit, target, seen, weapon = options.unit, choice.prospect.target, choice.prospect.seen, attack.weapon
     words = []
     if options.has_arcs and not (weapon.from_above or weapon.side_arcs_only):
@@ -206,5 +217,6 @@ def _attack(voice: Voice, game: Known, options: Options, choice: TargetChoice, a
 
 
 def _odds_text(voice: Voice, odds: ShotOdds, up_to: float | None) -> str:
+    """Word a shot's chance of hitting and average damage, with its band's limit if `up_to` gives one."""
     text = voice("phone.odds", hits=round(100 * (1 - odds.chances[MISS])), damage=voice.rounded(float(odds.expected)))
     return voice("phone.band", edge=up_to, odds=text) if up_to else text
