@@ -109,9 +109,8 @@ def new_command(
 ) -> None:
     """Create a saved game from a scenario."""
     with Output(lang, as_json) as out:
-        desk = Desk(
-            given_sources(rules, ships or ()), seed=seed, save=lambda _: game, after=earlier_battle(after, repair)
-        )
+        sources = given_sources(rules, ships or ())
+        desk = Desk(sources, seed=seed, save=lambda _: game, after=earlier_battle(after, repair))
         reply = desk.give(REFEREE, Open(scenario, None))
         out.result(state_data(desk.view(REFEREE).game), reply.blocks)
         out.tell([Saving(file=str(game))])

@@ -38,12 +38,8 @@ _WAY_ANSWERS: dict[str, _WayOfPlay] = {
     **dict.fromkeys(("t", "tape", "m", "metro"), "tape"),
     **dict.fromkeys(("", "p", "pos", "positions", "posizioni"), "exact"),
 }
-_TERMINAL_WAY_ANSWERS: dict[str, _WayOfPlay] = {
-    **dict.fromkeys(("", "1", "models", "modelli"), "models"),
-    "2": "tape",
-    "3": "exact",
-}
-
+_TERMINAL_WAY_ANSWERS: dict[str, _WayOfPlay] = {"2": "tape", "3": "exact"}
+_TERMINAL_WAY_ANSWERS |= dict.fromkeys(("", "1", "models", "modelli"), "models")
 
 Computer = Annotated[str | None, typer.Option("--computer", metavar="SIDE", help="Let the computer command this side.")]
 Models = Annotated[bool, typer.Option("--models", help="Models on a table, with measured positions.")]
@@ -97,11 +93,12 @@ def start_or_resume(out: Output, reader: Reader, start: StartOptions, given: Sou
     if resumed:
         _resume(out, desk, Path(resumed), save)
     elif source:
-        _start_scenario(out, desk, reader, source, save, computer)
+        _start_new(out, desk, reader, source, save, computer)
     if models or (tape and not resumed):
-        _set_way_of_play(out, desk, "models" if models else "tape")
-    elif tape is None and not (resumed or computer):
-        _set_way_of_play(out, desk, _ask_way_of_play(out, desk, reader))
+        way: _WayOfPlay = "models" if models else "tape"
+    else:
+        way = "exact" if resumed or computer or tape is False else _ask_way_of_play(out, desk, reader)
+    _set_way_of_play(out, desk, way)
     if not source and not reader.has_next:
         out.show(Line(line) for line in out.voice("play.set_up").splitlines())
     if computer:
@@ -124,9 +121,7 @@ def _resume(out: Output, desk: Desk, path: Path, save: Path | None) -> None:
         out.tell([KeepsItsRules()])
 
 
-def _start_scenario(
-    out: Output, desk: Desk, reader: Reader, source: str, save: Path | None, computer: str | None
-) -> None:
+def _start_new(out: Output, desk: Desk, reader: Reader, source: str, save: Path | None, computer: str | None) -> None:
     """Open a scenario at the desk, asking for any dice that it needs, and show its briefing."""
     if save and save.exists():
         raise bad_file(save, "game.exists")

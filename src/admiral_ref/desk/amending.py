@@ -14,6 +14,7 @@ from admiral_ref.referee.later_lines import with_unit
 from admiral_ref.referee.past import order_as_given, order_at_first
 from admiral_ref.referee.referee import Referee
 from admiral_ref.referee.view import View
+from admiral_ref.rules import orders
 from admiral_ref.rules.facts.base import Fact, Refusal
 from admiral_ref.rules.facts.combat import Shot, ShotByHand
 from admiral_ref.rules.facts.corrections import AttackStruck
@@ -23,18 +24,7 @@ from admiral_ref.rules.facts.turn import CardTurned, InitiativeWon
 from admiral_ref.rules.machinery.draft import DiceSource
 from admiral_ref.rules.model.seats import Seat, known_to
 from admiral_ref.rules.model.state import Activation, Game
-from admiral_ref.rules.orders import (
-    Act,
-    Attack,
-    Enlist,
-    Initiative,
-    InitiativeDie,
-    Order,
-    bare_order,
-    steps_of,
-    with_step,
-    word_of,
-)
+from admiral_ref.rules.orders import Act, Attack, Order, bare_order, steps_of, with_step, word_of
 
 # Reads a text against the game as it stood before a line, and returns None for what is no order.
 ReadOrder = Callable[[str, Game], Order | None]
@@ -136,10 +126,11 @@ def _last_line_with_an_attack(entries: list[Entry]) -> int:
 
 
 def _cannot_be_void(entry: Entry, game: Game) -> bool:
-    """Say whether later lines depend on this one, as on an initiative, a time phase or a new side."""
+    """Say whether the line is one that may not be voided: a settled initiative, a time phase or a new side."""
     if entry.is_void or entry.is_struck_whole:
         return False
     order = bare_order(entry.order_in(game))
-    if isinstance(order, InitiativeDie):
+    if isinstance(order, orders.InitiativeDie):
         return any(isinstance(each, InitiativeWon) for each in entry.facts)
-    return isinstance(order, Initiative) or word_of(order) == "time" or (isinstance(order, Enlist) and order.new_side)
+    adds_a_side = isinstance(order, orders.Enlist) and order.new_side
+    return adds_a_side or isinstance(order, orders.Initiative) or word_of(order) == "time"

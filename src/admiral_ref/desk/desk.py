@@ -18,19 +18,9 @@ from admiral_ref.desk.reply import Reply
 from admiral_ref.files.library import Library, configured_sources, in_force, layered, library_for
 from admiral_ref.files.saves.sealed_orders import with_cards
 from admiral_ref.files.scenario_writer import scenario_text
+from admiral_ref.orders import requests
 from admiral_ref.orders.grammar import parse
-from admiral_ref.orders.requests import (
-    AddShips,
-    Amendment,
-    Expect,
-    ExpectRefusal,
-    Open,
-    ParsedLine,
-    Query,
-    ReloadRules,
-    Request,
-    UndoRedo,
-)
+from admiral_ref.orders.requests import AddShips, Expect, ExpectRefusal, ParsedLine, Query, ReloadRules, Request
 from admiral_ref.orders.writing import write
 from admiral_ref.referee.foresight import NeedConsent, NeedsAnswer
 from admiral_ref.referee.referee import Referee
@@ -292,12 +282,12 @@ class Desk:
         """Carry out an order, an undo, a redo, a correction or the opening of a scenario, and return the reply."""
         seat, line, dice = submission.seat, submission.line, submission.dice
         assert not isinstance(line, Query | ModuleQuestion | Expect | ExpectRefusal)
-        if isinstance(line, Open):
+        if isinstance(line, requests.Open):
             return self._open_scenario(seat, line, dice)
-        if isinstance(line, UndoRedo):
+        if isinstance(line, requests.UndoRedo):
             edits = referee.undo_or_redo(line.direction, line.lines)
             return self._reply(seat, undo_facts(View(referee, seat), line.direction, edits))
-        if isinstance(line, Amendment):
+        if isinstance(line, requests.Amendment):
             return self._reply(seat, amend(line, referee, seat, dice, self._order_reader(seat)))
 
         order, opened = self._as_order(line, referee.game), list[Fact]()
@@ -327,7 +317,7 @@ class Desk:
         self.referee = referee
         return referee
 
-    def _open_scenario(self, seat: Seat, request: Open, dice: DiceSource) -> Reply:
+    def _open_scenario(self, seat: Seat, request: requests.Open, dice: DiceSource) -> Reply:
         """Start the game from a scenario and return its briefing, or refuse if a game has begun."""
         if self.referee:
             raise GameBegun()

@@ -8,33 +8,10 @@ from admiral_ref.referee.history import Correction, Edit, Entry
 from admiral_ref.referee.referee import Change
 from admiral_ref.referee.replay import differences
 from admiral_ref.referee.view import View
+from admiral_ref.rules.facts import replies
 from admiral_ref.rules.facts.base import DieCast, Fact
 from admiral_ref.rules.facts.combat import HullLost
 from admiral_ref.rules.facts.corrections import AttackStruck, LeftInPlace, LineStruck
-from admiral_ref.rules.facts.replies import (
-    AndMore,
-    AttackNotSpent,
-    Changed,
-    CorrectedFrom,
-    Fixed,
-    FixRedone,
-    FixUndone,
-    LineChanged,
-    LineInserted,
-    LineLeftInPlace,
-    LineNowStruck,
-    LineRolled,
-    LineVoided,
-    NothingChanged,
-    NowChanged,
-    PartNowStruck,
-    Redone,
-    StandsAgain,
-    StepNowStruck,
-    Swapped,
-    Undone,
-    UndoneMany,
-)
 from admiral_ref.rules.facts.turn import InitiativeAgain, InitiativeWon
 from admiral_ref.rules.facts.words import Direction
 from admiral_ref.rules.model.seats import Known
@@ -52,7 +29,7 @@ def news_of(view: View, change: Change) -> tuple[str, tuple[Fact, ...]]:
         return view.order(entry), view.facts(entry.facts)
     if change.kind == "undo" or change.kind == "redo":
         return "", tuple(undo_facts(view, change.kind, list(change.edits)))
-    return "", (CorrectedFrom(line=change.edits[0].start + 1 if change.edits else 1),)
+    return "", (replies.CorrectedFrom(line=change.edits[0].start + 1 if change.edits else 1),)
 
 
 def reply_to_a_repeat(view: View, change: Change | Edit) -> Reply:
@@ -64,15 +41,16 @@ def reply_to_a_repeat(view: View, change: Change | Edit) -> Reply:
 
 def undo_facts(view: View, direction: Direction, edits: list[Edit]) -> list[Fact]:
     """List the facts that tell which lines were undone or redone."""
-    plain, of_a_fix = (Undone, FixUndone) if direction == "undo" else (Redone, FixRedone)
+    plain = replies.Undone if direction == "undo" else replies.Redone
+    of_a_fix = replies.FixUndone if direction == "undo" else replies.FixRedone
     facts: list[Fact] = [
         (of_a_fix if edit.removed else plain)(line=edit.start + 1, order=view.order(edit.added[0]))
         for edit in edits[:_MOST_LISTED]
     ]
     if len(edits) > len(facts):
-        facts.append(AndMore(count=len(edits) - len(facts)))
+        facts.append(replies.AndMore(count=len(edits) - len(facts)))
     if len(edits) > 1 and direction == "undo":
-        facts.append(UndoneMany(lines=len(edits)))
+        facts.append(replies.UndoneMany(lines=len(edits)))
     return facts
 
 
@@ -83,28 +61,28 @@ def correction_facts(view: View, correction: Correction, edit: Edit, before: Kno
     if correction.kind == "swap":
         unit, other = correction.swapped
         renamed = sum(old.as_given != new.as_given for old, new in zip(removed, added, strict=True))
-        facts = [Swapped(line=line, unit=unit, other=other, lines=renamed)]
+        facts = [replies.Swapped(line=line, unit=unit, other=other, lines=renamed)]
     else:
         new, order = added.pop(0), view.order(edit.added[0])
         if correction.kind == "insert":
-            facts = [LineInserted(line=line, order=order), *new.facts]
+            facts = [replies.LineInserted(line=line, order=order), *new.facts]
         elif correction.kind == "void":
-            facts = [LineVoided(line=line, order=view.order(removed.pop(0)))]
+            facts = [replies.LineVoided(line=line, order=view.order(removed.pop(0)))]
         else:
-            facts = [Fixed(line=line, order=order, was=view.order(removed.pop(0))), *new.facts]
+            facts = [replies.Fixed(line=line, order=order, was=view.order(removed.pop(0))), *new.facts]
             if correction.in_part and any(isinstance(each, AttackStruck) for each in new.facts):
-                facts.append(AttackNotSpent())
+                facts.append(replies.AttackNotSpent())
         line += 1
     later = [each for pair in zip(count(line), removed, added, strict=False) for each in _later_line_facts(view, *pair)]
     if len(later) > _MOST_LISTED:
         # What was struck out matters most.
-        listed = sorted(later, key=lambda each: isinstance(each, LineChanged))[:_MOST_LISTED]
-        later = [*listed, AndMore(count=len(later) - len(listed))]
+        listed = sorted(later, key=lambda each: isinstance(each, replies.LineChanged))[:_MOST_LISTED]
+        later = [*listed, replies.AndMore(count=len(later) - len(listed))]
     changes = [each for each in differences(before, view.game) if _matters_to_players(each)]
-    return [*facts, *later, NowChanged() if changes else NothingChanged(), *changes]
+    return [*facts, *later, replies.NowChanged() if changes else replies.NothingChanged(), *changes]
 
 
-def _matters_to_players(change: Changed) -> bool:
+def _matters_to_players(change: replies.Changed) -> bool:
     """Say whether the players would care about a change of state. Of an activation, they see only whose it is."""
     if change.field == "activation" and change.before and change.after:
         return bool(change.before["unit"] != change.after["unit"])
@@ -115,22 +93,22 @@ def _later_line_facts(view: View, line: int, old: Entry, new: Entry) -> Iterator
     """Yield the facts that tell how a later line came out differently after a correction."""
     if new.struck and new.struck != old.struck:
         first = new.struck[0]
-        of_a_part = PartNowStruck if isinstance(first, AttackStruck) else StepNowStruck
-        kind = LineNowStruck if isinstance(first, LineStruck) else of_a_part
+        of_a_part = replies.PartNowStruck if isinstance(first, AttackStruck) else replies.StepNowStruck
+        kind = replies.LineNowStruck if isinstance(first, LineStruck) else of_a_part
         yield kind(line=line, order=view.order(new), code=first.code)
     elif old.struck and not new.struck:
-        yield StandsAgain(line=line, order=view.order(new))
+        yield replies.StandsAgain(line=line, order=view.order(new))
     elif new.text.startswith("initiative") and (won := _initiative_facts(new)) != _initiative_facts(old):
         yield from won
     elif (was := _damage_amounts(old)) != (now := _damage_amounts(new)):
-        yield LineChanged(line=line, order=view.order(new), before=sum(was), after=sum(now))
+        yield replies.LineChanged(line=line, order=view.order(new), before=sum(was), after=sum(now))
     dice = _dice_cast(new)
     rolled = [each.roll for each in dice if each.rolled]
     if rolled and [each.roll for each in dice] != [each.roll for each in _dice_cast(old)]:
-        yield LineRolled(line=line, order=view.order(new), rolls=rolled)
+        yield replies.LineRolled(line=line, order=view.order(new), rolls=rolled)
     for each in new.facts:
         if isinstance(each, LeftInPlace) and each not in old.facts:
-            yield LineLeftInPlace(line=line, order=view.order(new), units=each.units)
+            yield replies.LineLeftInPlace(line=line, order=view.order(new), units=each.units)
 
 
 def _dice_cast(entry: Entry) -> list[DieCast]:

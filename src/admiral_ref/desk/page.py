@@ -51,19 +51,19 @@ def seat_state(desk: Desk, seat: Seat, voice: Voice) -> SeatStateData:
         house = voice("phone.house.own" if has_own_rules(referee.game.sources) else "phone.house")
     game = view.game
 
-    def is_permitted(line: ParsedLine) -> bool:
+    def may_give(line: ParsedLine) -> bool:
         return permission_refusal(seat, line, game, history) is None
 
     task = task_of(view, computer_to_play(game))
     unmeasured = (unit for unit in game.units if unit.needs_measuring and unit.status == AFLOAT and unit != game.active)
     task = task._replace(
-        may_end_turn=(task.kind == "time" or (game.loose and task.kind == "pick")) and is_permitted(TIME_PHASE),
+        may_end_turn=(task.kind == "time" or (game.loose and task.kind == "pick")) and may_give(TIME_PHASE),
         time_proposed_by=proposed,
         to_measure=tuple(
-            unit for unit in unmeasured if (unit.acted or task.kind == "tactical") and is_permitted(Act(unit.name))
+            unit for unit in unmeasured if (unit.acted or task.kind == "tactical") and may_give(Act(unit.name))
         ),
-        may_undo=bool(history.done) and is_permitted(UndoRedo("undo", 1)),
-        may_redo=bool(history.undone) and is_permitted(UndoRedo("redo", 1)),
+        may_undo=bool(history.done) and may_give(UndoRedo("undo", 1)),
+        may_redo=bool(history.undone) and may_give(UndoRedo("redo", 1)),
     )
     state = state_data(game)
     page = _page_part(voice, view, task, state["score"]) | {"house": house}

@@ -18,6 +18,7 @@ from admiral_ref.orders.vocabulary import FIRST_WORDS, NO, YES
 from admiral_ref.orders.writing import shown, write
 from admiral_ref.referee.foresight import NeedConsent, NeedsAnswer
 from admiral_ref.referee.referee import Referee
+from admiral_ref.rules import orders
 from admiral_ref.rules.facts.base import Fact, Refusal
 from admiral_ref.rules.facts.combat import ArcInDoubt, CloseCall, InDoubt, RangeInDoubt, SightInDoubt
 from admiral_ref.rules.facts.language import NotAnAnswer, RealDieNeeded
@@ -31,19 +32,7 @@ from admiral_ref.rules.model.seats import Known, Seat
 from admiral_ref.rules.model.settings import Dice
 from admiral_ref.rules.model.state import Game
 from admiral_ref.rules.movement.measured import turns_on_the_way
-from admiral_ref.rules.orders import (
-    Act,
-    At,
-    Attack,
-    Order,
-    Place,
-    Step,
-    Turn,
-    bare_order,
-    steps_of,
-    with_bare_order,
-    with_step,
-)
+from admiral_ref.rules.orders import Act, At, Attack, Order, bare_order, steps_of, with_bare_order, with_step
 from admiral_ref.views.blocks import Block, Line
 from admiral_ref.views.brief import brief_lines
 from admiral_ref.views.rulings import heading_text, refusal_lines, ruling_lines
@@ -340,7 +329,7 @@ class HeadingQuestion(Question, about=HeadingUnsure, kind="heading"):
         heading = compass_point(text) if heading is None else heading
         if heading is None and (self.guess is None or not turns):
             raise NotAnAnswer(text=text, answers=self.kind)
-        if isinstance(bare := bare_order(order), Place):
+        if isinstance(bare := bare_order(order), orders.Place):
             return submission._replace(line=with_bare_order(order, replace(bare, at=replace(bare.at, heading=heading))))
         steps, point = steps_of(order), list(self.cause.point)
         number, step = next(
@@ -454,10 +443,10 @@ def _answer_text(answer: Answer) -> str:
     return "" if answer is None else str(answer).strip()
 
 
-def _read_turns(game: Game, text: str) -> tuple[Step, ...]:
+def _read_turns(game: Game, text: str) -> tuple[orders.Step, ...]:
     """Parse the text as turning steps. Return no steps if it is anything else."""
     with suppress(Refusal):
         act = read_act(Cursor(text), game) if text else None
-        if act and act.unit is None and all(isinstance(step, Turn) for step in act.steps):
+        if act and act.unit is None and all(isinstance(step, orders.Turn) for step in act.steps):
             return act.steps
     return ()

@@ -18,7 +18,7 @@ from admiral_ref.rules.orders import Act, AsPlayed, At, Move, Order, Turn, bare_
 
 _TAPE_REFUSALS: tuple[RefusalCode, ...] = ("out_of_range", "outside_arc", "no_line_of_sight", "not_sighted")
 # These belong to a line's place in the file, or to the correction that wrote it.
-_POSITIONAL_KEYS = ("sum", "n", "version", "swapped")
+_PLACE_KEYS = ("sum", "n", "version", "swapped")
 
 
 class Correcting(LaterLines):
@@ -39,10 +39,9 @@ class Correcting(LaterLines):
     def _reverse_swap(self, swap: Edit) -> None:
         """Put back the lines that the same swap replaced. Any that were given since remain to be swapped."""
         for entry in swap.added:
-            self._go_past(entry)
-        self.added = [
-            Entry({key: old.stored[key] for key in old.stored if key not in _POSITIONAL_KEYS}) for old in swap.removed
-        ]
+            self._advance_past_line(entry)
+        records = (old.stored for old in swap.removed)
+        self.added = [Entry({key: record[key] for key in record if key not in _PLACE_KEYS}) for record in records]
         self.game = apply_changes(self.game, [entry.changes for entry in self.added])
 
     def _change_the_line(self) -> None:
@@ -73,10 +72,8 @@ class Correcting(LaterLines):
                 decision, struck, _ = self._rule_what_is_possible(order, ())
             except Refusal:
                 raise refusal from None
-            active = self.game.active
-            known |= self._given_key_with_dice(
-                with_unit(order, active.name if active else None), decision.order, whole=not struck
-            )
+            given = with_unit(order, self.game.active.name if self.game.active else None)
+            known |= self._given_key_with_dice(given, decision.order, whole=not struck)
             self._keep(decision._replace(facts=(*decision.facts, *struck)), known)
 
     def _interrupted_unit(self, order: Order) -> tuple[str, ...]:

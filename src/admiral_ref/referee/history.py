@@ -160,7 +160,6 @@ class History:
         self.undone: list[Edit] = []
 
     def game_after(self, lines: int) -> Game:
-        """Return the game as it stood after that many lines."""
         known = lines
         while known and self.entries[known - 1].game is None:
             known -= 1

@@ -18,6 +18,7 @@ from admiral_ref.referee.foresight import NeedsAnswer
 from admiral_ref.referee.history import Correction, Entry, History
 from admiral_ref.referee.past import Past, given_key, order_as_given, order_at_first
 from admiral_ref.referee.recasting import among_those_left, renamed, without_the_die
+from admiral_ref.rules import orders
 from admiral_ref.rules.decide import Decision, decide
 from admiral_ref.rules.facts.base import DieCast, Fact, Refusal
 from admiral_ref.rules.facts.corrections import AttackStruck, LeftInPlace, LineStruck, StepStruck, Struck, Voided
@@ -28,22 +29,9 @@ from admiral_ref.rules.facts.words import AFLOAT
 from admiral_ref.rules.machinery.commands import LateDice
 from admiral_ref.rules.machinery.draft import DiceSource, NeedDie
 from admiral_ref.rules.model.state import Game
-from admiral_ref.rules.orders import (
-    DONE,
-    Act,
-    AsPlayed,
-    Attack,
-    Deck,
-    Note,
-    Order,
-    bare_order,
-    steps_of,
-    with_bare_order,
-    with_step,
-    word_of,
-)
+from admiral_ref.rules.orders import Act, AsPlayed, Order, bare_order, steps_of, with_bare_order, with_step, word_of
 
-_VOID_ORDER = Note("void")
+_VOID_ORDER = orders.Note("void")
 
 
 class LaterLines:
@@ -103,7 +91,7 @@ class LaterLines:
         while self._game_ended_sooner():
             old = self.later[self.number]
             self._strike(old, Voided() if old.is_void else LineStruck(code="game_over"))
-            self._go_past(old)
+            self._advance_past_line(old)
 
     def _rule_next_line(self) -> None:
         """Rule the next old line again. If it is refused, strike it out when lenient, or else refuse the correction."""
@@ -121,10 +109,9 @@ class LaterLines:
                 line = self.correction.line + len(self.added)
                 raise refusal.noting(FixBreaks(line=line, order=shown(old.as_given))) from None
             self._strike(old, LineStruck(code=refusal.code))
-        self._go_past(old)
+        self._advance_past_line(old)
 
-    def _go_past(self, old: Entry) -> None:
-        """Move on from this old line to the next."""
+    def _advance_past_line(self, old: Entry) -> None:
         self.past, self.number = self.past.after(old.changes), self.number + 1
         if self.past.active not in self.replacement:
             self.replacement = {}
@@ -135,7 +122,7 @@ class LaterLines:
         stored = old.order_in(old_names)
         decision = self._decide(self._with_new_names(stored))
         known = kept_keys(old) | self._first_key(self._first_order(old, old_names))
-        if _holds_steady(stored):
+        if _is_steady_or_time(stored):
             # After a plain fix, a ship that is no longer a wreck has moved like any other.
             known |= self._still_key(self._still_models(old, old_names) & set(_names_out_of_action(self.game)))
         self._keep(decision, known | (_stored_text(old) if decision.order == stored else {}))
@@ -163,7 +150,7 @@ class LaterLines:
         elif decision.order == was and not old.needed_leniency:
             known |= _stored_text(old)
         notes: list[Fact] = [*struck]
-        if _holds_steady(given):
+        if _is_steady_or_time(given):
             known |= self._still_key(self._still_models(old, old_names))
             if unmoved and not struck:
                 notes.append(LeftInPlace(units=list(unmoved)))
@@ -187,7 +174,7 @@ class LaterLines:
                     raise
                 else:
                     step, code = steps_of(order)[refusal.at_step], refusal.code
-                    if isinstance(step, Attack):
+                    if isinstance(step, orders.Attack):
                         struck.append(AttackStruck(code=code, target=step.target))
                     else:
                         struck.append(StepStruck(code=code))
@@ -218,7 +205,7 @@ class LaterLines:
         sides = {was: now for was, now in zip(old, new, strict=False) if was not in new and now not in old}
         # A deck holds only its own side's ships, whoever was taken for an enemy.
         are_enemies = len({unit.side for unit in self.past.all_units if unit.name in self.swap}) > 1
-        swap = {} if are_enemies and isinstance(bare_order(order), Deck) else self.swap
+        swap = {} if are_enemies and isinstance(bare_order(order), orders.Deck) else self.swap
         return renamed(order, lambda name: swap.get(name, name), lambda name: sides.get(name, name))
 
     def _meant_unit(self) -> str | None:
@@ -238,7 +225,7 @@ class LaterLines:
                 return order
         if turned:
             return Act(turned)
-        return Act(None, (DONE,)) if self.game.activation else order
+        return Act(None, (orders.DONE,)) if self.game.activation else order
 
     def _cards_matter(self) -> bool:
         """Say whether turning another card would move a model that was not moved, or move one twice."""
@@ -247,13 +234,10 @@ class LaterLines:
 
     def _units_not_to_move(self, order: Order, old: Entry, old_names: Game) -> tuple[str, ...]:
         """Name the units that this line would move, though their models were wrecks or were being moved."""
-        if not _holds_steady(order):
+        if not _is_steady_or_time(order):
             active, names = self.game.activation, _played_without(old, old_names)
             return (active.unit,) if active and active.unit in (self.swap.get(name, name) for name in names) else ()
-        still, waiting = (
-            self._still_models(old, old_names),
-            (unit for side in (0, 1) for unit in self.game.waiting(side)),
-        )
+        still, waiting = self._still_models(old, old_names), (*self.game.waiting(0), *self.game.waiting(1))
         return tuple(unit.name for unit in waiting if unit.at and unit.speed and unit.name in still)
 
     def _still_models(self, old: Entry, old_names: Game) -> set[str]:
@@ -295,10 +279,9 @@ class LaterLines:
             old_names = self.past.with_old_names(self.game)
             order = self._with_new_names(order_as_given(old, old_names))
             if self.swap:
-                known = (
-                    kept_keys(old) | given_key(order, self.game) | self._first_key(self._first_order(old, old_names))
-                )
-            if _holds_steady(order):
+                first = self._first_order(old, old_names)
+                known = kept_keys(old) | given_key(order, self.game) | self._first_key(first)
+            if _is_steady_or_time(order):
                 known |= self._still_key(self._still_models(old, old_names))
         known |= {"void": True} if isinstance(reason, Voided) else {}
         self._keep(Decision(self.game, (reason,), _VOID_ORDER), known)
@@ -314,8 +297,7 @@ def kept_keys(old: Entry, *more: str) -> Stored:
     return {key: old.stored[key] for key in ("was", "inserted", *more) if key in old.stored}
 
 
-def _holds_steady(order: Order) -> bool:
-    """Say whether the order is `steady` or `time`, which move all the ships that have not acted."""
+def _is_steady_or_time(order: Order) -> bool:
     return word_of(bare_order(order)) in ("steady", "time")
 
 

@@ -16,16 +16,8 @@ from admiral_ref.referee.foresight import Foresight, complete
 from admiral_ref.referee.history import Correction, Edit, Entry, History
 from admiral_ref.referee.past import given_key
 from admiral_ref.rules.decide import ROLL_FREELY, Decision, decide
+from admiral_ref.rules.facts import replies
 from admiral_ref.rules.facts.base import Fact
-from admiral_ref.rules.facts.replies import (
-    FormerGameKept,
-    NoSuchLine,
-    NothingToRedo,
-    NothingToUndo,
-    ReadAgain,
-    TornLine,
-    TornSetAside,
-)
 from admiral_ref.rules.facts.words import Direction
 from admiral_ref.rules.machinery.draft import DiceSource
 from admiral_ref.rules.model.seats import Seat
@@ -70,12 +62,11 @@ class Referee:
 
     @classmethod
     def open(cls, path: Path) -> "Referee":
-        """Read a saved game, and return its referee."""
         journal = Journal(path)
         referee = cls(journal.read_opening(), journal)
         referee.catch_up()
         if journal.torn:
-            referee.notices.append(TornLine(file=str(path)))
+            referee.notices.append(replies.TornLine(file=str(path)))
         return referee
 
     def save_as(self, path: Path) -> None:
@@ -133,11 +124,11 @@ class Referee:
         except BadFile as bad:
             raise BadFile([Fault(str(path), 0, ("game.replaced", {})), *bad.faults]) from None
         ours, theirs = ([entry.text for entry in each.history.entries] for each in (self, fresh))
-        self.notices += [ReadAgain(file=str(path), lines=len(theirs)), *fresh.notices]
+        self.notices += [replies.ReadAgain(file=str(path), lines=len(theirs)), *fresh.notices]
         if self._has_written and ours != theirs[: len(ours)]:
             aside = unused_name(path.parent, f"{path.stem}-before-", ".jsonl")
             self.scratch_copy().save_as(aside)
-            self.notices.append(FormerGameKept(file=str(aside)))
+            self.notices.append(replies.FormerGameKept(file=str(aside)))
         self.history, self.journal, self.game, self._has_written = fresh.history, fresh.journal, fresh.game, False
         self.receipts = fresh.receipts
         self.version += 1
@@ -153,9 +144,8 @@ class Referee:
                 if "order" in record and not self.listener and "receipt" not in record:
                     self.revision, self.orders_in_a_row = self.revision + 1, self.orders_in_a_row + 1
                 else:
-                    self._register_change(
-                        next(kind for kind in _RECORD_KINDS if kind in record), edits, record.get("receipt")
-                    )
+                    kind = next(kind for kind in _RECORD_KINDS if kind in record)
+                    self._register_change(kind, edits, record.get("receipt"))
                 if record.get("changes") != {}:
                     self.version += 1
                 news = True
@@ -185,7 +175,7 @@ class Referee:
         with self.writing():
             lines = min(lines, len(self.history.done if direction == "undo" else self.history.undone))
             if not lines:
-                raise NothingToUndo() if direction == "undo" else NothingToRedo()
+                raise replies.NothingToUndo() if direction == "undo" else replies.NothingToRedo()
             self._append_to_journal(self._with_receipt({direction: lines}))
             edits = self.history.undo_or_redo(direction, lines)
             self.game = self.history.game_after(len(self.history.entries))
@@ -196,16 +186,15 @@ class Referee:
     def game_before(self, line: int) -> Game:
         """Return the game as it stood before that line, or refuse a number that no line has."""
         if not 1 <= line <= len(self.history.entries):
-            raise NoSuchLine(line=line, lines=len(self.history.entries))
+            raise replies.NoSuchLine(line=line, lines=len(self.history.entries))
         return self.history.game_after(line - 1)
 
     def correct(self, correction: Correction, dice_source: DiceSource = ROLL_FREELY) -> Edit:
         """Change an earlier line, rule the later ones again with their dice, and return the edit."""
         with self.writing():
             added = Correcting(self.history, correction, dice_source).run()
-            self._append_to_journal(
-                self._with_receipt({"fix": correction.line, "lines": [entry.stored for entry in added]})
-            )
+            record = {"fix": correction.line, "lines": [entry.stored for entry in added]}
+            self._append_to_journal(self._with_receipt(record))
             self.history.replace_from(correction.line - 1, added)
             self.game, self.version = self.history.game_after(len(self.history.entries)), self.version + 1
             self._register_change("fix", self.history.done[-1:], self._receipt)
@@ -254,5 +243,5 @@ class Referee:
 
     def _append_to_journal(self, record: Stored) -> None:
         if self.journal and (aside := self.journal.append(record)):
-            self.notices.append(TornSetAside(file=str(aside)))
+            self.notices.append(replies.TornSetAside(file=str(aside)))
         self._has_written = True

@@ -13,7 +13,7 @@ import psutil
 from admiral_ref.files.faults import bad_file
 
 USUAL_PORT = 8642
-_EVERYWHERE = ("", "0.0.0.0", "::")
+_EVERYWHERE = (None, "", "0.0.0.0", "::")
 # Adapters of containers, virtual machines and tunnels, which a phone can seldom reach.
 _VIRTUAL = re.compile(
     r"docker|podman|^lx[cd]|^incus|^cni|^flannel|^br-|^bridge\d|veth|virbr|vbox|virtual|vmnet|vmware|^vnic|wsl|hyper-v"
@@ -37,16 +37,14 @@ class _Address(NamedTuple):
 
 def addresses(host: str | None) -> list[str]:
     """Return the addresses at which phones may find the server, the likeliest first."""
-    if host is not None and host not in _EVERYWHERE:
+    if host and host not in _EVERYWHERE:
         return [host]
     return list(dict.fromkeys([*(each.ip for each in sorted(_connected_addresses())), "127.0.0.1"]))
 
 
 def lacks_a_network(host: str | None) -> bool:
     """Say whether the address is ours to choose, and none looks like one that a phone could reach."""
-    return (host is None or host in _EVERYWHERE) and all(
-        each.is_link_local or each.is_virtual for each in _connected_addresses()
-    )
+    return host in _EVERYWHERE and all(each.is_link_local or each.is_virtual for each in _connected_addresses())
 
 
 def _connected_addresses() -> Iterator[_Address]:

@@ -78,7 +78,7 @@ class Service:
             Route("/api/order", self._post_order, methods=["POST"]),
             Route("/api/events", self._get_events),
             Route("/api/{rest:path}", self._unknown_call, methods=["GET", "POST", "PUT", "PATCH", "DELETE"]),
-            Route("/words.json", self._get_words),
+            Route("/words.json", self._words),
             Route("/", self._get_static_file),
             Route("/{name}", self._get_static_file),
         ]
@@ -128,7 +128,7 @@ class Service:
         self._require_seat(request)
         raise HTTPException(404, "There is no such call.")
 
-    async def _get_words(self, request: Request) -> Response:
+    async def _words(self, request: Request) -> Response:
         """Return the wording that the page's script needs, in the requested language."""
         voice = self._voice_for(request)
         words = {key.removeprefix("tap."): text for key, text in voice.wording.items() if key.startswith("tap.")}

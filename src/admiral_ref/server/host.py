@@ -33,12 +33,10 @@ class _LimitedConnection(H11Protocol):
     def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
         super().connection_made(transport)
         self._address = self.client[0] if self.client else ""
-        from_same_address = sum(
-            isinstance(each, _LimitedConnection) and each._address == self._address for each in self.connections
-        )
+        addresses = [each._address for each in self.connections if isinstance(each, _LimitedConnection)]
         self._idle_since = time.monotonic()
         self._idle_timer = self.loop.call_later(_SECONDS_FOR_A_REQUEST, self._end_if_idle)
-        if len(self.connections) > MOST_CONNECTIONS or from_same_address > MOST_FROM_ONE_ADDRESS:
+        if len(self.connections) > MOST_CONNECTIONS or addresses.count(self._address) > MOST_FROM_ONE_ADDRESS:
             transport.write(b"HTTP/1.1 503 Service Unavailable\r\nContent-Length: 0\r\nConnection: close\r\n\r\n")
             transport.close()
 
@@ -115,6 +113,6 @@ def running(service: Service, listener: socket.socket) -> Iterator[None]:
     finally:
         server.should_exit = True
         thread.join(5)
-        service.room.leave()
+        service.room.stop_listening()
         listener.close()
         sys.setswitchinterval(usual_switch)

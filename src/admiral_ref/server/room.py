@@ -61,8 +61,7 @@ class Room:
             referee.listener, self.revision = self._on_change, referee.revision
             self._save_last_version()
 
-    def leave(self) -> None:
-        """Stop listening to the game's changes."""
+    def stop_listening(self) -> None:
         self._referee.listener = None
 
     def seat_for(self, token: str) -> Seat | None:

@@ -104,7 +104,6 @@ def order_text(voice: Voice, line: LogLine) -> str:
 
 
 def mismatch_data(mismatches: Sequence[Mismatch]) -> list[MismatchData]:
-    """Return as JSON the lines that `verify` found to differ."""
     return [
         {
             "line": each.line,

@@ -148,7 +148,7 @@ def formula_text(shot: Aimed, base: str, die: str, terms: str) -> str:
 
 
 def own_value_lines(voice: Voice, values: Iterable[OwnValue]) -> Iterator[Line]:
-    """Yield a line for each of the user's files, naming the values that were taken from it."""
+    """Yield a line for each source of the user's own values, naming those that were used."""
     by_source: dict[str, list[str]] = {}
     for owner, name, source in values:
         by_source.setdefault(source, []).append(voice("shot.value_of", unit=owner, field=name) if owner else name)

@@ -18,29 +18,12 @@ from admiral_ref.rules.machinery.commands import LateDice, ModuleStep
 from admiral_ref.rules.machinery.draft import DiceSource, Draft
 from admiral_ref.rules.model.plane import Position, ahead, turned
 from admiral_ref.rules.model.state import Activation, Game, Unit, require_in_action
+from admiral_ref.rules.movement import legs
 from admiral_ref.rules.movement.headings import placed_heading
-from admiral_ref.rules.movement.legs import (
-    change_speed,
-    distance_left,
-    follow_path,
-    helm_angle,
-    move,
-    require_mobile,
-    run_aground,
-    turn,
-    withdraw,
-)
 from admiral_ref.rules.movement.measured import move_to, turns_on_the_way, warn_if_short
 from admiral_ref.rules.orders import AGROUND, DONE, WITHDRAW, Act, At, Attack, Move, Place, Speed, Step, Turn
+from admiral_ref.rules.turn import sequence
 from admiral_ref.rules.turn.corrections import place
-from admiral_ref.rules.turn.sequence import (
-    activation_set_aside,
-    check_losses,
-    end_activation,
-    open_activation,
-    require_under_way,
-    sequence_refusal,
-)
 from admiral_ref.rules.turn.tactical import begin
 
 
@@ -50,7 +33,7 @@ def act(draft: Draft, order: Act) -> Act:
     name = order.unit or (game.activation.unit if game.activation else None)
     if not name:
         if not game.loose:
-            require_under_way(game)
+            sequence.require_under_way(game)
         raise NoActivation()
     if draft.played and game.unit(name).status != AFLOAT:
         _move_model_only(draft, name, order.steps)
@@ -58,7 +41,7 @@ def act(draft: Draft, order: Act) -> Act:
     unit = require_in_action(game.unit(name))
     if game.activation and game.activation.unit == name:
         if not order.steps:
-            draft.say(Activated(unit=name, left=distance_left(game.rules, unit, game.activation)))
+            draft.say(Activated(unit=name, left=legs.distance_left(game.rules, unit, game.activation)))
         return Act(order.unit, _take_steps(draft, order.steps))
 
     if _corrects_position(draft, unit, order.steps):
@@ -68,17 +51,17 @@ def act(draft: Draft, order: Act) -> Act:
         begin(draft, unit.side)
     if _is_out_of_turn(draft, unit, order.steps):
         return Act(order.unit, _take_out_of_turn(draft, unit, order.steps))
-    require_under_way(draft.game)
+    sequence.require_under_way(draft.game)
     _end_previous_activation(draft, order.steps)
     if draft.game.winner is not None:
         if order.steps:
             draft.say(StepsDropped())
         return order
-    if refusal := sequence_refusal(draft.game, unit):
+    if refusal := sequence.sequence_refusal(draft.game, unit):
         draft.forbid(refusal)
-    open_activation(draft, unit)
+    sequence.open_activation(draft, unit)
     if not order.steps:
-        draft.say(Activated(unit=name, left=distance_left(game.rules, unit, draft.activation)))
+        draft.say(Activated(unit=name, left=legs.distance_left(game.rules, unit, draft.activation)))
     return Act(order.unit, _take_steps(draft, order.steps))
 
 
@@ -89,9 +72,9 @@ def may_take(game: Game, step: Step) -> bool:
         if isinstance(step, ModuleStep) and not isinstance(step, LateDice):
             step.carry_out(draft)
         else:
-            require_mobile(draft)
+            legs.require_mobile(draft)
             if step == WITHDRAW:
-                withdraw(draft)
+                legs.withdraw(draft)
     except Refusal:
         return False
     return True
@@ -102,7 +85,7 @@ def _end_previous_activation(draft: Draft, steps: tuple[Step, ...]) -> None:
     late, leg_indexes = draft.late, (at for at, step in enumerate(steps) if isinstance(step, Move | At) or step == DONE)
     if late.bare:
         late.horizon = next(leg_indexes, len(steps))
-    end_activation(draft)
+    sequence.end_activation(draft)
     if late.bare:
         late.horizon = len(steps)
 
@@ -123,23 +106,23 @@ def _correct_position(draft: Draft, unit: Unit, steps: tuple[Step, ...]) -> None
             start = draft.game.unit(unit.name).at
             place(draft, Place((unit.name,), step))
             if start and (end := draft.game.unit(unit.name).at) and draft.game.unit(unit.name).status == AFLOAT:
-                with activation_set_aside(draft, Activation(unit.name)):
-                    follow_path(draft, start, end)
+                with sequence.activation_set_aside(draft, Activation(unit.name)):
+                    legs.follow_path(draft, start, end)
         elif number not in draft.late.in_place:
             _take_late_step(draft, unit.name, step)
-    check_losses(draft)
+    sequence.check_losses(draft)
 
 
 def _take_late_step(draft: Draft, name: str, step: Step) -> None:
     """Apply a hazard that the unit met on the table, though her activation is over."""
     if draft.game.unit(name).status == AFLOAT:
-        with activation_set_aside(draft, Activation(name)):
+        with sequence.activation_set_aside(draft, Activation(name)):
             _manoeuvre(draft, step)
 
 
 def _move_model_only(draft: Draft, name: str, steps: tuple[Step, ...]) -> None:
     """Apply only the movement of a ship that a correction has put out of action."""
-    end_activation(draft)
+    sequence.end_activation(draft)
     game, unit = draft.game, draft.game.unit(name)
     at, direction = unit.at, 1
     for number, step in enumerate(steps):
@@ -150,8 +133,10 @@ def _move_model_only(draft: Draft, name: str, steps: tuple[Step, ...]) -> None:
         elif isinstance(step, At):
             point = step.reading.on(game.table)
             at = Position(*point, placed_heading(unit._replace(at=at), point, step.heading).degrees)
-        elif at and isinstance(step, Move | Turn):
-            at = ahead(at, direction * step.cm) if isinstance(step, Move) else turned(at, helm_angle(game.rules, step))
+        elif at and isinstance(step, Move):
+            at = ahead(at, direction * step.cm)
+        elif at and isinstance(step, Turn):
+            at = turned(at, legs.helm_angle(game.rules, step))
     if at and at != unit.at:
         draft.put(unit._replace(at=at))
         draft.say(Placed(unit=name, to=list(at)))
@@ -170,13 +155,13 @@ def _take_out_of_turn(draft: Draft, unit: Unit, steps: tuple[Step, ...]) -> tupl
     if draft.forced:
         draft.say(OutOfTurn(unit=unit.name))
     else:
-        end_activation(draft)
+        sequence.end_activation(draft)
     if draft.game.winner is not None:
         draft.say(StepsDropped())
         return steps
-    with activation_set_aside(draft, Activation(unit.name, under_way=True, spent=True)):
+    with sequence.activation_set_aside(draft, Activation(unit.name, under_way=True, spent=True)):
         taken = _take_steps(draft, steps)
-    check_losses(draft)
+    sequence.check_losses(draft)
     return taken
 
 
@@ -218,15 +203,15 @@ def _take_step(draft: Draft, step: Step, turns: list[Turn], rest: tuple[Step, ..
     if isinstance(step, Attack):
         draft.activation = draft.activation._replace(under_way=True)
         step = attack(draft, draft.active, step)
-        check_losses(draft)
+        sequence.check_losses(draft)
         return step, False
     if draft.game.switched_on and not (isinstance(step, ModuleStep) or step == DONE):
-        require_mobile(draft)
+        legs.require_mobile(draft)
     if not isinstance(step, At):
         return step, _manoeuvre(draft, step)
     move_to(draft, step, turns)
     if draft.active.status != AFLOAT:
-        check_losses(draft)
+        sequence.check_losses(draft)
     elif not any(isinstance(each, At | Move | Turn) for each in rest):
         warn_if_short(draft)
     return step, False
@@ -236,7 +221,7 @@ def _take_step_if_possible(draft: Draft, step: Step, turns: list[Turn], rest: tu
     """Carry out a step as `_take_step` does, but shorten or drop one that damage on the way forbids."""
     # A refusal would undo a die that was seen.
     game, fact_count, played = draft.game, len(draft.facts), draft.played
-    left = distance_left(game.rules, draft.active, draft.activation)
+    left = legs.distance_left(game.rules, draft.active, draft.activation)
     if isinstance(step, Move) and step.cm > left + game.rules.tolerance and not draft.forced:
         return step, _take_step(draft, Move(left), turns, rest)[1]
     # A measured position is where the model is.
@@ -257,20 +242,20 @@ def _manoeuvre(draft: Draft, step: Step) -> bool:
     """Carry out a step that is no attack and no measured point. Return whether she ran aground."""
     aground = False
     if isinstance(step, Move):
-        aground = move(draft, step.cm)
+        aground = legs.move(draft, step.cm)
     elif isinstance(step, Turn):
-        turn(draft, step)
+        legs.turn(draft, step)
     elif isinstance(step, Speed):
-        change_speed(draft, step.knots)
+        legs.change_speed(draft, step.knots)
     elif isinstance(step, ModuleStep):
         step.carry_out(draft)
     elif step == DONE:
-        end_activation(draft)
+        sequence.end_activation(draft)
     elif step == WITHDRAW:
-        withdraw(draft)
+        legs.withdraw(draft)
     elif step == AGROUND:
-        run_aground(draft, None)
+        legs.run_aground(draft, None)
         aground = True
     if draft.game.activation and draft.active.status != AFLOAT:
-        check_losses(draft)
+        sequence.check_losses(draft)
     return aground

@@ -71,14 +71,9 @@ def as_activated(rules: Ruleset, unit: Unit) -> Unit:
     return unit._replace(acted=True, run=unit.run if rules.carry_run else 0.0)
 
 
-def activation_of(unit: Unit) -> Activation:
-    """Return a new activation for the unit, with no move left in it if she has acted already."""
-    return Activation(unit.name, under_way=unit.acted, spent=unit.acted)
-
-
 def open_activation(draft: Draft, unit: Unit) -> None:
     """Make the unit the active one. If she had not acted, mark her so and pass the next go to the other side."""
-    draft.activation = activation_of(unit)
+    draft.activation = Activation(unit.name, under_way=unit.acted, spent=unit.acted)  # no second move
     if not unit.acted:
         draft.put(as_activated(draft.rules, unit))
         draft.game = draft.game._replace(next_side=1 - unit.side)

@@ -22,7 +22,7 @@ if TYPE_CHECKING:
     from admiral_ref.analysis.options import AttackChoice, Options, TargetChoice
     from admiral_ref.analysis.tasks import Task
 
-_COMPASS_POINTS = 16
+_HEADINGS = 16  # that the position pad offers
 _MISHAPS = ("aground", "mine")
 
 
@@ -149,13 +149,10 @@ def _step_button(voice: Voice, unit: Unit, step: orders.Step) -> Part:
 
 def _position_pad(voice: Voice, game: Known, unit: Unit, *, after_her_move: bool = False) -> Part:
     """Describe the pad for entering a unit's position, with her possible headings and which to show first."""
-    turn, most = game.rules.max_turn, min(_COMPASS_POINTS // 2, int(180 // game.rules.max_turn))
+    turn, most = game.rules.max_turn, min(_HEADINGS // 2, int(180 // game.rules.max_turn))
     if unit.at is None or after_her_move:
-        now = round(unit.at.heading * _COMPASS_POINTS / 360) % _COMPASS_POINTS if unit.at else 0
-        headings = [
-            compass((now + each) * 360 / _COMPASS_POINTS)
-            for each in range(-_COMPASS_POINTS // 2, _COMPASS_POINTS // 2 + 1)
-        ]
+        now = round(unit.at.heading * _HEADINGS / 360) % _HEADINGS if unit.at else 0
+        headings = [compass((now + each) * 360 / _HEADINGS) for each in range(-_HEADINGS // 2, _HEADINGS // 2 + 1)]
         ways = [button(voice("heading", heading=heading_text(voice, each)), f"{each:g}") for each in headings]
     else:
         ways = [_turned_button(voice, game, unit.at.heading, count * turn) for count in range(-most, most + 1)]
