@@ -80,7 +80,7 @@ class Prompt:
     def _read_and_rule_line(self) -> bool:
         """Read and rule one line. Return False when it is time to leave."""
         try:
-            line = self.reader.read(self._prompt_text(), panel=self.panel, completions=self._completions)
+            line = self.reader.read(self._prompt_text(), panel=self.panel, completions=self._completions_for)
         except EOFError:
             return False
         except KeyboardInterrupt:
@@ -159,5 +159,5 @@ class Prompt:
         self.under_a_map = any(isinstance(each, Fitted) for each in blocks)
         return reply
 
-    def _completions(self, text: str) -> list[str]:
+    def _completions_for(self, text: str) -> list[str]:
         return completions(text, self.view.game, self.out.voice.language)

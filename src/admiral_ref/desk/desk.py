@@ -335,14 +335,14 @@ class Desk:
     def _order_reader(self, seat: Seat) -> ReadOrder:
         """Return a function that parses a correction's text as an order, which the seat must be allowed to give."""
 
-        def read(text: str, game: Game) -> Order | None:
+        def read_order(text: str, game: Game) -> Order | None:
             line = parse(text, known_to(game, seat))
             if line is None or (isinstance(line, Request) and not isinstance(line, AddShips | ReloadRules)):
                 return None
             require_permission(seat, line, known_to(game, seat), self._referee().history)
             return self._as_order(line, game)
 
-        return read
+        return read_order
 
     def _expect_refusal(self, seat: Seat, request: ExpectRefusal) -> Reply:
         """Check that the order is refused with that code. It is tried on a copy, and changes nothing."""

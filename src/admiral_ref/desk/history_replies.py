@@ -102,16 +102,16 @@ def _later_line_facts(view: View, line: int, old: Entry, new: Entry) -> Iterator
         yield from won
     elif (was := _damage_amounts(old)) != (now := _damage_amounts(new)):
         yield replies.LineChanged(line=line, order=view.order(new), before=sum(was), after=sum(now))
-    dice = _dice_cast(new)
+    dice = _dice_facts(new)
     rolled = [each.roll for each in dice if each.rolled]
-    if rolled and [each.roll for each in dice] != [each.roll for each in _dice_cast(old)]:
+    if rolled and [each.roll for each in dice] != [each.roll for each in _dice_facts(old)]:
         yield replies.LineRolled(line=line, order=view.order(new), rolls=rolled)
     for each in new.facts:
         if isinstance(each, LeftInPlace) and each not in old.facts:
             yield replies.LineLeftInPlace(line=line, order=view.order(new), units=each.units)
 
 
-def _dice_cast(entry: Entry) -> list[DieCast]:
+def _dice_facts(entry: Entry) -> list[DieCast]:
     return [each for each in entry.facts if isinstance(each, DieCast)]
 
 

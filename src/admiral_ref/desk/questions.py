@@ -198,6 +198,7 @@ class DieQuestion(Question, about=NeedDie, kind="die"):
         }
 
     def read(self, text: str) -> Sequence[int | None]:
+        """Parse a typed roll, as one total or die by die. Empty text gives `[None]`, which asks us to roll."""
         words, dice = text.partition("#")[0].split(), self.cause.dice
         if not words:
             if not self.has_default:
@@ -321,6 +322,7 @@ class HeadingQuestion(Question, about=HeadingUnsure, kind="heading"):
         self.cause, self.guess = cause, float(cause.heading) if isinstance(cause, HeadingGuessed) else None
 
     def apply(self, answer: Answer, submission: Submission, game: Known) -> Submission:
+        """Return the submission with the answer, a heading or some turns, written in at the position in doubt."""
         text, order = _answer_text(answer), submission.order
         if not text and self.guess is None:
             return submission
@@ -383,6 +385,7 @@ class Offer(YesOrNo, about=Refusal, kind="offer"):
 
     @classmethod
     def raised_by(cls, cause: Refusal, submission: Submission, referee: Referee, read: ReadOrder) -> Question | None:
+        """Note on the refusal any line that would do instead, and return the offer if the sender is at the keyboard."""
         line, dice, preview = submission.line, submission.dice, list[Fact]()
         if isinstance(line, Fix) and any(isinstance(each, FixBreaks) for each in cause.notes):
             instead = submission._replace(line=line._replace(forced=True))

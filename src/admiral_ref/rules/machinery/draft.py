@@ -117,6 +117,7 @@ class Draft:
 
     @property
     def needs_no_initiative(self) -> bool:
+        """Say whether units may move before the initiative: in the loose sequence, or in a line marked `played`."""
         return self.game.loose or self.played
 
     def throw(self, typed: int | None, dice: Dice, owner: str, purpose: DiePurpose) -> Thrown | None:
