@@ -8,144 +8,116 @@ from admiral_ref.referee.history import Correction, Edit, Entry
 from admiral_ref.referee.referee import Change
 from admiral_ref.referee.replay import differences
 from admiral_ref.referee.view import View
+from admiral_ref.rules.facts import replies
 from admiral_ref.rules.facts.base import DieCast, Fact
 from admiral_ref.rules.facts.combat import HullLost
 from admiral_ref.rules.facts.corrections import AttackStruck, LeftInPlace, LineStruck
-from admiral_ref.rules.facts.replies import (
-    AndMore,
-    AttackNotSpent,
-    Changed,
-    CorrectedFrom,
-    Fixed,
-    FixRedone,
-    FixUndone,
-    LineChanged,
-    LineInserted,
-    LineLeftInPlace,
-    LineNowStruck,
-    LineRolled,
-    LineVoided,
-    NothingChanged,
-    NowChanged,
-    PartNowStruck,
-    Redone,
-    StandsAgain,
-    StepNowStruck,
-    Swapped,
-    Undone,
-    UndoneMany,
-)
 from admiral_ref.rules.facts.turn import InitiativeAgain, InitiativeWon
 from admiral_ref.rules.facts.words import Direction
 from admiral_ref.rules.model.seats import Known
 
 _MOST_LISTED = 12
-_BOOKKEEPING = (
-    "next_side",
-    "run",
-    "ended_by",
-    "error",
-    "needs_measuring",
-    "under_way",
-    "die_entered",
-    "initiative_tied",
-)  # changes that would mean nothing to the players
+# Changes to these fields of the game, and of a unit, would mean nothing to the players.
+_BOOKKEEPING = ("next_side", "ended_by", "under_way", "die_entered", "initiative_tied")
+_UNIT_BOOKKEEPING = ("run", "error", "needs_measuring")
 
 
 def news_of(view: View, change: Change) -> tuple[str, tuple[Fact, ...]]:
-    """Return the order, if the change was a new line, and what came of it."""
+    """Return the text of a change's new line, or "" if it made none, and the facts to announce."""
     if change.kind == "order":
         entry = change.edits[0].added[0]
         return view.order(entry), view.facts(entry.facts)
     if change.kind == "undo" or change.kind == "redo":
         return "", tuple(undo_facts(view, change.kind, list(change.edits)))
-    return "", (CorrectedFrom(line=change.edits[0].start + 1 if change.edits else 1),)
+    return "", (replies.CorrectedFrom(line=change.edits[0].start + 1 if change.edits else 1),)
 
 
 def reply_to_a_repeat(view: View, change: Change | Edit) -> Reply:
-    """Tell the sender of a change what it did, where the first answer is no longer at hand."""
+    """Return the reply to a post that was carried out before, when the first reply is no longer at hand."""
     if isinstance(change, Edit):
         return Reply(view.facts(change.added[0].facts), change.start + 1)
     return Reply(news_of(view, change)[1])
 
 
 def undo_facts(view: View, direction: Direction, edits: list[Edit]) -> list[Fact]:
-    plain, of_a_fix = (Undone, FixUndone) if direction == "undo" else (Redone, FixRedone)
+    """List the facts that tell which lines were undone or redone."""
+    plain = replies.Undone if direction == "undo" else replies.Redone
+    of_a_fix = replies.FixUndone if direction == "undo" else replies.FixRedone
     facts: list[Fact] = [
         (of_a_fix if edit.removed else plain)(line=edit.start + 1, order=view.order(edit.added[0]))
         for edit in edits[:_MOST_LISTED]
     ]
     if len(edits) > len(facts):
-        facts.append(AndMore(count=len(edits) - len(facts)))
+        facts.append(replies.AndMore(count=len(edits) - len(facts)))
     if len(edits) > 1 and direction == "undo":
-        facts.append(UndoneMany(lines=len(edits)))
+        facts.append(replies.UndoneMany(lines=len(edits)))
     return facts
 
 
 def correction_facts(view: View, correction: Correction, edit: Edit, before: Known) -> list[Fact]:
+    """List the facts that report a correction: its own line, its effect on later lines, and the changes of state."""
     line, removed, added = correction.line, list(edit.removed), list(edit.added)
     facts: list[Fact]
     if correction.kind == "swap":
         unit, other = correction.swapped
         renamed = sum(old.as_given != new.as_given for old, new in zip(removed, added, strict=True))
-        facts = [Swapped(line=line, unit=unit, other=other, lines=renamed)]
+        facts = [replies.Swapped(line=line, unit=unit, other=other, lines=renamed)]
     else:
         new, order = added.pop(0), view.order(edit.added[0])
         if correction.kind == "insert":
-            facts = [LineInserted(line=line, order=order), *new.facts]
+            facts = [replies.LineInserted(line=line, order=order), *new.facts]
+        elif correction.kind == "void":
+            facts = [replies.LineVoided(line=line, order=view.order(removed.pop(0)))]
         else:
-            was, voided = view.order(removed.pop(0)), correction.kind == "void"
-            facts = (
-                [LineVoided(line=line, order=was)] if voided else [Fixed(line=line, order=order, was=was), *new.facts]
-            )
+            facts = [replies.Fixed(line=line, order=order, was=view.order(removed.pop(0))), *new.facts]
             if correction.in_part and any(isinstance(each, AttackStruck) for each in new.facts):
-                facts.append(AttackNotSpent())
+                facts.append(replies.AttackNotSpent())
         line += 1
-    later = [each for pair in zip(count(line), removed, added, strict=False) for each in _later_line(view, *pair)]
+    later = [each for pair in zip(count(line), removed, added, strict=False) for each in _later_line_facts(view, *pair)]
     if len(later) > _MOST_LISTED:
         # What was struck out matters most.
-        listed = sorted(later, key=lambda each: isinstance(each, LineChanged))[:_MOST_LISTED]
-        later = [*listed, AndMore(count=len(later) - len(listed))]
-    changes = [each for each in differences(before, view.game) if _matters(each)]
-    return [*facts, *later, NowChanged() if changes else NothingChanged(), *changes]
+        listed = sorted(later, key=lambda each: isinstance(each, replies.LineChanged))[:_MOST_LISTED]
+        later = [*listed, replies.AndMore(count=len(later) - len(listed))]
+    changes = [each for each in differences(before, view.game) if _matters_to_players(each)]
+    return [*facts, *later, replies.NowChanged() if changes else replies.NothingChanged(), *changes]
 
 
-def _matters(change: Changed) -> bool:
-    """Say whether the players would care. Of an activation, they see only whose it is."""
+def _matters_to_players(change: replies.Changed) -> bool:
+    """Say whether the players would care about a change of state. Of an activation, they see only whose it is."""
     if change.field == "activation" and change.before and change.after:
         return bool(change.before["unit"] != change.after["unit"])
-    return change.field not in _BOOKKEEPING
+    return change.field not in (*_BOOKKEEPING, *_UNIT_BOOKKEEPING)
 
 
-def _later_line(view: View, line: int, old: Entry, new: Entry) -> Iterator[Fact]:
+def _later_line_facts(view: View, line: int, old: Entry, new: Entry) -> Iterator[Fact]:
+    """Yield the facts that tell how a later line came out differently after a correction."""
     if new.struck and new.struck != old.struck:
         first = new.struck[0]
-        part = PartNowStruck if isinstance(first, AttackStruck) else StepNowStruck
-        yield (LineNowStruck if isinstance(first, LineStruck) else part)(
-            line=line, order=view.order(new), code=first.code
-        )
+        of_a_part = replies.PartNowStruck if isinstance(first, AttackStruck) else replies.StepNowStruck
+        kind = replies.LineNowStruck if isinstance(first, LineStruck) else of_a_part
+        yield kind(line=line, order=view.order(new), code=first.code)
     elif old.struck and not new.struck:
-        yield StandsAgain(line=line, order=view.order(new))
-    elif new.text.startswith("initiative") and (won := _initiative(new)) != _initiative(old):
+        yield replies.StandsAgain(line=line, order=view.order(new))
+    elif new.text.startswith("initiative") and (won := _initiative_facts(new)) != _initiative_facts(old):
         yield from won
-    elif (was := _damage(old)) != (now := _damage(new)):
-        yield LineChanged(line=line, order=view.order(new), before=sum(was), after=sum(now))
-    dice = _dice(new)
+    elif (was := _damage_amounts(old)) != (now := _damage_amounts(new)):
+        yield replies.LineChanged(line=line, order=view.order(new), before=sum(was), after=sum(now))
+    dice = _dice_facts(new)
     rolled = [each.roll for each in dice if each.rolled]
-    if rolled and [each.roll for each in dice] != [each.roll for each in _dice(old)]:
-        yield LineRolled(line=line, order=view.order(new), rolls=rolled)
+    if rolled and [each.roll for each in dice] != [each.roll for each in _dice_facts(old)]:
+        yield replies.LineRolled(line=line, order=view.order(new), rolls=rolled)
     for each in new.facts:
         if isinstance(each, LeftInPlace) and each not in old.facts:
-            yield LineLeftInPlace(line=line, order=view.order(new), units=each.units)
+            yield replies.LineLeftInPlace(line=line, order=view.order(new), units=each.units)
 
 
-def _dice(entry: Entry) -> list[DieCast]:
+def _dice_facts(entry: Entry) -> list[DieCast]:
     return [each for each in entry.facts if isinstance(each, DieCast)]
 
 
-def _initiative(entry: Entry) -> list[Fact]:
+def _initiative_facts(entry: Entry) -> list[Fact]:
     return [each for each in entry.facts if isinstance(each, InitiativeWon | InitiativeAgain)]
 
 
-def _damage(entry: Entry) -> list[int]:
+def _damage_amounts(entry: Entry) -> list[int]:
     return [each.amount for each in entry.facts if isinstance(each, HullLost)]
