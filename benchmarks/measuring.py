@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 import psutil
 
-from admiral_ref.analysis.simulation import Tally, battles
-from admiral_ref.files.scenario import bundled_scenarios, older_first
+from admiral_ref.analysis.simulation import Tally, run_battles
+from admiral_ref.files.scenario import bundled_scenarios, prefer_first_claim
 
 ADMIRAL = (sys.executable, "-m", "admiral_ref")
 # An installed package has its bytecode, so a checkout must be allowed to keep some too.
@@ -40,13 +40,13 @@ class Figure(NamedTuple):
 def plain_scenarios():
     """The first eight, which use no optional rule."""
     known = bundled_scenarios()
-    return {name: known[name] for name in older_first(list(known))}
+    return {name: known[name] for name in prefer_first_claim(list(known))}
 
 
 def tally_of(trial, games):
     """As `simulate` fights them, on every core."""
     tally = Tally()
-    with battles(trial, games, os.cpu_count()) as parts:
+    with run_battles(trial, games, os.cpu_count()) as parts:
         for part in parts:
             tally.add(part)
     return tally

@@ -57,10 +57,10 @@ def order_times(path, seed):
     lines, out = list(battle_lines(path, seed)), Output("en")
     out.console = Console(file=io.StringIO(), force_terminal=True, width=80)
     prompt = Prompt(out, Desk(Sources(), seed=seed), Reader(out))
-    prompt.take(f'scenario "{path}"')
+    prompt.carry_out_line(f'scenario "{path}"')
 
     def rule_and_draw(line):
-        prompt.take(line)
+        prompt.carry_out_line(line)
         out.show(prompt.panel(80))
         if entries := prompt.desk.referee.history.entries:
             json.dumps(entries[-1].stored)

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from admiral_ref.desk.opening import After
+from admiral_ref.desk.opening import EarlierBattle
 from rulings import EmptyTable, anna, battle, fact, no, rule, unit
 from support import write
 
@@ -47,7 +47,7 @@ CAMPAIGNS = {  # the first battle's lines, the per cent repaired, the set-up, an
 
 def second_battle(lines, repair, set_up):
     battle(lines, save="first.jsonl", **set_up)
-    return rule(EmptyTable(after=After(Path("first.jsonl"), repair)), "scenario scenario.yaml")
+    return rule(EmptyTable(after=EarlierBattle(Path("first.jsonl"), repair)), "scenario scenario.yaml")
 
 
 @pytest.mark.parametrize("name", CAMPAIGNS)

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from admiral_ref.desk.desk import Desk
 from admiral_ref.desk.page import posted_data
-from admiral_ref.desk.remote import Posted, take
+from admiral_ref.desk.remote import Posted, submit_posted
 from admiral_ref.rules.facts.language import NotAnAnswer
 from admiral_ref.rules.machinery.dice import roll
 from admiral_ref.rules.model.seats import REFEREE, REFEREE_ELSEWHERE
@@ -188,8 +188,8 @@ def test_the_prompt_asks_which_attack(answer, expected):
 
 def test_a_phone_asks_which_attack():
     desk = play(TWO_ATTACKS)
-    asked = take(desk, REFEREE_ELSEWHERE, Posted("fix 5 roll 8", ask=True))
+    asked = submit_posted(desk, REFEREE_ELSEWHERE, Posted("fix 5 roll 8", ask=True))
     question = posted_data(desk.view(REFEREE_ELSEWHERE), asked, voice_of("en"))["question"]
     assert (question["kind"], [each["answer"] for each in question["choices"]]) == ("attack", ["1", "2"])
-    take(desk, REFEREE_ELSEWHERE, Posted("fix 5 roll 8", ask=True, answers=[2]))
+    submit_posted(desk, REFEREE_ELSEWHERE, Posted("fix 5 roll 8", ask=True, answers=[2]))
     assert hulls(desk) == (11, 33 - 13)

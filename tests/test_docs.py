@@ -112,7 +112,7 @@ def test_every_order_is_in_the_manual_with_its_refusal_codes():
     text = "".join(
         (DOCS / "reference" / f"{name}.md").read_text("utf-8") for name in ("positions", "corrections", "orders")
     )
-    keywords = {*vocabulary.FIRST_WORDS.values(), *vocabulary.STEPS.values(), *vocabulary.SHOT_WORDS.values()}
+    keywords = {*vocabulary.FIRST_WORDS.values(), *vocabulary.STEP_WORDS.values(), *vocabulary.SHOT_WORDS.values()}
     keywords |= {
         *vocabulary.YIELDING_ORDERS.values(),
         *vocabulary.YIELDING_SHOT_WORDS.values(),

@@ -123,11 +123,11 @@ REASONS = {
 
 def test_why_gives_the_rule_behind_each_ruling():
     kinds = FACTS | REFUSALS
-    assert [(key, rule) for rule in REASONS for key in REASONS[rule].split() if rule not in kinds[key].behind] == []
+    assert [(key, rule) for rule in REASONS for key in REASONS[rule].split() if rule not in kinds[key].cites] == []
 
 
 def test_every_law_of_a_module_is_marked_as_ours():
-    assert {origin for module in EVERY_MODULE for origin in module.laws.values()} == {"house"}
+    assert {origin for module in EVERY_MODULE for origin in module.fixed_rules.values()} == {"house"}
 
 
 @pytest.mark.parametrize(

@@ -98,8 +98,8 @@ def test_a_target_is_sought_among_the_enemy_first(crowd):
 
 
 def test_no_word_has_two_meanings_in_one_place():
-    assert not vocabulary.STEPS.keys() & vocabulary.SHOT_WORDS.keys()
-    assert not vocabulary.STEPS.keys() & vocabulary.FIRST_WORDS.keys()
+    assert not vocabulary.STEP_WORDS.keys() & vocabulary.SHOT_WORDS.keys()
+    assert not vocabulary.STEP_WORDS.keys() & vocabulary.FIRST_WORDS.keys()
 
 
 @pytest.mark.parametrize("line", ["hit MAS 501", "mark MAS 501", "set MAS 501 hull"])

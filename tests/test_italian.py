@@ -11,8 +11,7 @@ from admiral_ref.cli.italian import ITALIAN_HELP
 from admiral_ref.files import effects, ruleset, signatures
 from admiral_ref.files.cards import CARD_KEYS
 from admiral_ref.orders.italian import english_for, written
-from admiral_ref.orders.vocabulary import CHOICES as ITALIAN_CHOICES
-from admiral_ref.orders.vocabulary import HOUSE_NAMES, ITALIAN_KEYS
+from admiral_ref.orders.vocabulary import ITALIAN_CHOICES, ITALIAN_HOUSE_NAMES, ITALIAN_KEYS
 from admiral_ref.rules.model.modifiers import SUBJECTS
 from support import Game, admiral, write
 
@@ -148,7 +147,7 @@ def test_every_key_and_house_name_has_an_italian_that_reads_back():
     groups += [kind.choices for kind in house.modules.setting_kinds().values()]
     for words in groups:
         assert [
-            english_for(written(word, HOUSE_NAMES, ITALIAN_KEYS, ITALIAN_CHOICES), words) for word in words
+            english_for(written(word, ITALIAN_HOUSE_NAMES, ITALIAN_KEYS, ITALIAN_CHOICES), words) for word in words
         ] == list(words)
 
 

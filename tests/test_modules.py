@@ -45,7 +45,7 @@ def test_a_module_bears_on_attacks_targets_and_odds_alike():
     referee = game.battle._desk.referee
     fields = {name: getattr(rules, name) for name in Ruleset.__annotations__}
     rules = Ruleset(**fields | {"modules": Registry([Dusk()])})
-    referee.game = referee.game._replace(rules=rules).using("dusk")
+    referee.game = referee.game._replace(rules=rules).with_modules("dusk")
     # With -2, a 1 or 2 misses, 3 and 4 do half of 6 and 7, and 5 to 10 do 8 to 13.
     mean = (3 + 4 + sum(range(8, 14))) / 10
     assert [row["expected_damage"] for row in game.give("targets Anna").answer] == [mean, None]

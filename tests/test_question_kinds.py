@@ -67,7 +67,7 @@ def test_a_new_kind_is_asked_and_answered_at_the_prompt(monkeypatch, capsys):
     with Output("en") as out:
         reader = Reader(out)
         reader.interactive = True
-        Prompt(out, desk, reader).take("Anna fire Bea")
+        Prompt(out, desk, reader).carry_out_line("Anna fire Bea")
     assert asked == ["How far is Bea? ", "How far is Bea? ", "Anna's d10? (Enter rolls it) "]
     assert "Type the cm on the tape." in " ".join(capsys.readouterr().out.split())
     assert desk.view(REFEREE).log()[-1].order == "Anna fire Bea range 40 roll 4"

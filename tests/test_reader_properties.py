@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 import admiral_ref
 from admiral_ref.orders import vocabulary
-from admiral_ref.orders.vocabulary import HOUSE_NAMES, ITALIAN_KEYS
+from admiral_ref.orders.vocabulary import ITALIAN_HOUSE_NAMES, ITALIAN_KEYS
 from support import ROOT, SQUADRONS, Game, admiral, write
 
 ODD = [*"\"'#,;:*[]{}&|-\\\n\r\t\0 ", "\ufeff", "\u202e", "“", "1e999", "6.4E+01", "-0", "22,5", "<<", "- ", ": ", "²"]
@@ -35,7 +35,10 @@ def spoilt(samples, vocabulary):
 
 
 @given(
-    spoilt([path.read_text("utf-8") for path in YAML_FILES], [*ITALIAN_KEYS, *HOUSE_NAMES, "scafo", "navi", "togli"])
+    spoilt(
+        [path.read_text("utf-8") for path in YAML_FILES],
+        [*ITALIAN_KEYS, *ITALIAN_HOUSE_NAMES, "scafo", "navi", "togli"],
+    )
 )
 def test_any_yaml_is_read_or_refused(data):
     path = write("f.yaml", data)
@@ -55,9 +58,9 @@ def test_any_sheet_is_read_or_refused(data):
 KEYWORDS = [
     *vocabulary.FIRST_WORDS,
     *vocabulary.YIELDING_ORDERS,
-    *vocabulary.STEPS,
+    *vocabulary.STEP_WORDS,
     *vocabulary.SHOT_WORDS,
-    *vocabulary.VALUES,
+    *vocabulary.VALUE_WORDS,
 ]
 WORD = (
     st.sampled_from([*KEYWORDS, *ODD])

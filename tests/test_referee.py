@@ -218,7 +218,7 @@ def test_a_side_is_reminded_of_its_own_last_deck():
 def test_only_the_first_shot_with_an_assumed_arc_says_so():
     desk = battle().battle._desk
     lines = "Anna f Bea 5", "Bea f Cora r40 beam 5", "Cora f Bea r40 5", "note x", "Dora f Anna r40 5"
-    assert [desk.give(REFEREE, line).first_assumes for line in lines] == [False, False, True, False, False]
+    assert [desk.give(REFEREE, line).is_first_assumed_shot for line in lines] == [False, False, True, False, False]
 
 
 def test_a_seat_knows_all_but_the_secrets_of_others():

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from admiral_ref.desk.desk import Desk
 from admiral_ref.desk.page import posted_data
-from admiral_ref.desk.remote import Posted, take
+from admiral_ref.desk.remote import Posted, submit_posted
 from admiral_ref.desk.reply import Reply
 from admiral_ref.rules.facts.base import Refusal
 from admiral_ref.rules.model.seats import REFEREE, seat_of
@@ -39,7 +39,7 @@ def battle(seed=1, hidden=(), lines="note tea"):
 def answer(desk, text, **options):
     """Return all that Zara's side is told if its line leaves no trace, and None if the line is carried out."""
     try:
-        result = take(desk, ITALY, Posted(text, **options))
+        result = submit_posted(desk, ITALY, Posted(text, **options))
     except Refusal as refusal:
         result = refusal
     if isinstance(result, Reply):

@@ -9,7 +9,7 @@ from pytest import approx
 
 from admiral_ref.analysis.standing import state_data
 from admiral_ref.desk.desk import Desk
-from admiral_ref.orders.vocabulary import FIRST_WORDS, SHOT_WORDS, STEPS
+from admiral_ref.orders.vocabulary import FIRST_WORDS, SHOT_WORDS, STEP_WORDS
 from admiral_ref.rules.facts.base import Refusal
 from admiral_ref.rules.model.plane import Position
 from admiral_ref.rules.model.seats import REFEREE
@@ -121,7 +121,7 @@ def test_turning_or_mirroring_the_table_changes_no_ruling(seed, move):
 
 WORDS = [
     *FIRST_WORDS,
-    *STEPS,
+    *STEP_WORDS,
     *SHOT_WORDS,
     *["Alpha", "Xray", "Red", "1", "7"] * 12,
     "0",

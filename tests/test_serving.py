@@ -16,7 +16,7 @@ from rich.console import Console
 from rich.text import Text
 
 from admiral_ref.cli.output import Output
-from admiral_ref.cli.serving import Where, serving
+from admiral_ref.cli.serving import ListenOptions, serving
 from admiral_ref.desk import desk as desks
 from admiral_ref.files.links import read_links
 from admiral_ref.rules.model.seats import REFEREE
@@ -63,7 +63,7 @@ def serve(desk, monkeypatch):
     monkeypatch.setattr("admiral_ref.cli.serving.listen", lambda *_: listen(LOOPBACK, 0, 0))
     for name, value in LET_IT_SLEEP.items():
         monkeypatch.setenv(name, value)
-    return lambda out: serving(out, desk, Where(None, None, False), print)
+    return lambda out: serving(out, desk, ListenOptions(None, None, False), print)
 
 
 OTHERS = [

@@ -7,7 +7,7 @@ from random import Random
 import pytest
 import yaml
 
-from admiral_ref.analysis.fleet_pool import Pool, Shape
+from admiral_ref.analysis.fleet_pool import FleetPool, Shape
 from admiral_ref.analysis.skirmish import NAVIES, navy_named
 from admiral_ref.files.cards import build_card
 from admiral_ref.files.catalogue import Ship, bundled_catalogue
@@ -48,7 +48,7 @@ def test_destroyers_are_worth_10_to_20_and_merchants_less():
 
 def test_a_pool_knows_just_which_totals_its_ships_make():
     worths = (11, 11, 14, 20, 37)
-    pool = Pool([Ship(str(n), "", "", "DD", POINTS.put(PLAIN, each)) for n, each in enumerate(worths)])
+    pool = FleetPool([Ship(str(n), "", "", "DD", POINTS.put(PLAIN, each)) for n, each in enumerate(worths)])
     for total in range(100):
         counts = [n for n in range(1, 6) if total in map(sum, combinations(worths, n))]
         assert pool.shapes_worth(total, total) == [Shape(0, n, 0) for n in counts]

@@ -16,7 +16,7 @@ from admiral_ref.files.saves.schema import store_game
 from admiral_ref.rules.facts.base import Refusal
 from admiral_ref.rules.model.seats import ONLOOKER, REFEREE, seat_of
 from admiral_ref.rules.model.state import Sources
-from admiral_ref.views.data import error_data, text_of
+from admiral_ref.views.data import english_lines_of, error_data
 from random_orders import new_desk, random_amendment, random_correction, random_line, verdict
 from random_rulesets import rulesets
 from support import SQUADRONS, WHOLE_BOX
@@ -132,7 +132,7 @@ class TwoGames(InAFolder):
                 reply = desk.give(seat, line)
             except Refusal as refusal:
                 return error_data(refusal)
-            return reply.data, text_of(reply.blocks)
+            return reply.data, english_lines_of(reply.blocks)
 
         assert answer(self.desks[0], lines[0]) == answer(self.desks[1], lines[-1])
 

@@ -12,7 +12,7 @@ from admiral_ref.files.faults import BadFile
 from admiral_ref.files.ruleset import house_rules, read_ruleset
 from admiral_ref.referee.seeds import fresh_seed
 from admiral_ref.rules.facts.turn import NewTurn, NoInitiativeYet, TimePhaseBegun
-from admiral_ref.rules.machinery.dice import roll, ways
+from admiral_ref.rules.machinery.dice import roll, ways_to_roll
 from admiral_ref.rules.model import forms
 from admiral_ref.rules.model.modifiers import HOUSE, Condition, Modifier, ModifierIndex, Provenance
 from admiral_ref.rules.model.points import POINTS, exact_points, points_of
@@ -42,7 +42,7 @@ def test_our_dice_show_every_face_and_two_are_the_next_two():
 
 @pytest.mark.parametrize("dice", [Dice(1, 6), Dice(3, 4)])
 def test_the_ways_to_each_sum_are_those_of_every_roll(dice):
-    assert ways(dice) == Counter(map(sum, product(range(1, dice.faces + 1), repeat=dice.number)))
+    assert ways_to_roll(dice) == Counter(map(sum, product(range(1, dice.faces + 1), repeat=dice.number)))
 
 
 def test_a_seed_is_the_one_chosen_or_else_new():
@@ -116,7 +116,7 @@ def test_records_are_equal_by_their_class_and_fields():
 def test_facts_are_equal_by_their_class_and_figures():
     assert NewTurn(turn=1) == NewTurn(turn=1) != NewTurn(turn=2) != TimePhaseBegun(turn=2)
     assert repr(NewTurn(turn=1)) == "NewTurn({'turn': 1})"
-    refusal = NoInitiativeYet(turn=1).noting(NewTurn(turn=1)).noting(NewTurn(turn=2)).of_step(0)
+    refusal = NoInitiativeYet(turn=1).with_notes(NewTurn(turn=1)).with_notes(NewTurn(turn=2)).of_step(0)
     assert (refusal.figures, len(refusal.notes), str(refusal)) == ({"turn": 1}, 2, "wrong_phase.initiative {'turn': 1}")
 
 

@@ -99,7 +99,7 @@ def test_every_other_kind_of_word_has_its_sentence():
 
 
 def test_why_gives_only_rules_that_there_are():
-    named = {name for kind in (*FACTS.values(), *REFUSALS.values()) for name in kind.behind}
+    named = {name for kind in (*FACTS.values(), *REFUSALS.values()) for name in kind.cites}
     named |= {name for names in (*BEHIND_REFUSAL.values(), *BEHIND_SHOT.values()) for name in names.split()}
     assert named - {*SETTINGS, *LAWS, "bands", "sinking"} == set()
 

@@ -16,7 +16,7 @@ from admiral_ref.analysis.simulation import Trial, fight
 from admiral_ref.analysis.skirmish_table import lay_out
 from admiral_ref.files.catalogue import bundled_catalogue
 from admiral_ref.files.scenario import read_scenario
-from admiral_ref.rules.model.points import FITTED, Constants, by_formula
+from admiral_ref.rules.model.points import FITTED, Constants, points_by_formula
 from admiral_ref.rules.model.state import Sources
 from admiral_ref.rules.modules.last_turn import hull_kept
 
@@ -68,7 +68,7 @@ def fit(battles):
         return Constants(*np.exp(guess[2:]), divisor=1)
 
     def foretold(guess):
-        totals = present @ [max(1, by_formula(ship.card, constants(guess))) for ship in ships]
+        totals = present @ [max(1, points_by_formula(ship.card, constants(guess))) for ship in ships]
         return guess[0] * np.tanh(guess[1] * np.log(totals[:, 0] / totals[:, 1]))
 
     # Gauss and Newton's method in short steps, from a start that owes nothing to an earlier fit.
@@ -78,7 +78,7 @@ def fit(battles):
         slopes = np.array([(foretold(guess + 1e-6 * step) - now) / 1e-6 for step in np.eye(len(guess))]).T
         guess += np.clip(0.3 * np.linalg.lstsq(slopes, margins - now, rcond=None)[0], -0.2, 0.2)
     errors = np.exp(guess[2:]) * np.sqrt(np.diag(np.linalg.inv(slopes.T @ slopes)))[2:] * np.std(margins - now)
-    destroyer = np.mean([by_formula(ship.card, constants(guess)) for ship in ships if ship.kind == "DD"])
+    destroyer = np.mean([points_by_formula(ship.card, constants(guess)) for ship in ships if ship.kind == "DD"])
     return constants(guess)._replace(divisor=destroyer / DESTROYER), errors, np.mean(np.sign(now) == np.sign(margins))
 
 

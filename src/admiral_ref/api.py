@@ -14,13 +14,13 @@ from admiral_ref.files.faults import BadFile
 from admiral_ref.files.library import given_sources, library_for
 from admiral_ref.orders import numbers
 from admiral_ref.orders.requests import Open
-from admiral_ref.referee.foresight import complete
+from admiral_ref.referee.foresight import require_dice
 from admiral_ref.referee.seeds import fresh_seed
 from admiral_ref.rules.facts.base import Fact, Refusal
 from admiral_ref.rules.facts.words import GUNS, TORPEDO
 from admiral_ref.rules.machinery.draft import DiceSource
 from admiral_ref.rules.model.seats import REFEREE
-from admiral_ref.views.data import error_data, fault_data, text_of
+from admiral_ref.views.data import english_lines_of, error_data, fault_data
 
 
 class Refused(Exception):
@@ -58,7 +58,7 @@ class Battle:
         """Give one line of the order language, and return its ruling. Raise `Refused` if it cannot be carried out."""
         with _public_errors():
             reply = self._desk.give(REFEREE, line)
-        return Ruling("\n".join(text_of(reply.blocks)), _attack_data(reply.facts), reply.data, reply.advice)
+        return Ruling("\n".join(english_lines_of(reply.blocks)), _attack_data(reply.facts), reply.data, reply.advice)
 
     def state(self) -> dict[str, Any]:
         """Return the same data as `admiral status --json`."""
@@ -119,7 +119,7 @@ def resolve_shot(
         )
         dice = (None if each is None else numbers.die(str(each)) for each in (roll, crit))
         facts = rule_shot(lookup, next(dice), next(dice), DiceSource(), fresh_seed(seed))
-    return _attack_data(complete(facts)) or {}
+    return _attack_data(require_dice(facts)) or {}
 
 
 def _attack_data(facts: tuple[Fact, ...]) -> dict[str, Any] | None:

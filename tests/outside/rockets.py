@@ -67,4 +67,4 @@ class Rocketry(Module):
 
     def after_attack(self, draft, weapon, roll):
         if isinstance(weapon, Rockets):
-            draft.put(draft.active.using(ROCKETS.name))
+            draft.put(draft.active.after_using(ROCKETS.name))

@@ -22,7 +22,7 @@ from admiral_ref.rules.combat.gunnery import (
     calls_for_critical,
     critical_name,
     end_on_unless_told,
-    strike,
+    shot_result,
     take_aim,
     traits_of,
     weapon_refusal,
@@ -31,14 +31,14 @@ from admiral_ref.rules.facts.base import Refusal
 from admiral_ref.rules.facts.combat import BeyondHerSpeed, RangeCellEmpty
 from admiral_ref.rules.facts.language import BadCell, NameMissing, RaggedRow
 from admiral_ref.rules.facts.words import GUNS, DiePurpose, Severity, WeaponName
-from admiral_ref.rules.machinery.dice import as_fallen, roll
+from admiral_ref.rules.machinery.dice import checked_roll, roll
 from admiral_ref.rules.machinery.draft import NeedDie
 from admiral_ref.rules.model.modifiers import Role
 from admiral_ref.rules.model.settings import Dice
 from admiral_ref.rules.model.state import Game, Unit
 from admiral_ref.rules.model.weapons import Weapon
 from admiral_ref.rules.modules import MODULES
-from admiral_ref.rules.movement.speeds import fresh_unit, over_limit
+from admiral_ref.rules.movement.speeds import fresh_unit, speed_refusal
 
 _WEAPONS = {"": GUNS} | {word: name for name, kind in MODULES.weapons.items() for word in (name, *kind.aliases)}
 MOST_NOTICES = 20
@@ -166,7 +166,7 @@ class Batch:
         def mask(cell: str) -> int:
             knots = self._speeds[cell]
             knots = starting_speed if knots is None else knots
-            within = 0 if over_limit(self.rules, unit, knots) else self._within_limits
+            within = 0 if speed_refusal(self.rules, unit, knots) else self._within_limits
             return self.rules.modifier_index.unit_mask(role, knots, *traits) | within
 
         return _Cache(mask, 100)
@@ -184,7 +184,7 @@ class Batch:
 
     def _warn_of_speeds_over_limit(self, *speeds: tuple[Unit, str]) -> None:
         for unit, cell in speeds:
-            if (knots := self._speeds[cell]) and over_limit(self.rules, unit, knots):
+            if (knots := self._speeds[cell]) and speed_refusal(self.rules, unit, knots):
                 self.too_fast_count += 1
                 if len(self.too_fast) < MOST_NOTICES:
                     warning = BeyondHerSpeed(unit=unit.name, knots=knots, limit=unit.max_speed)
@@ -219,7 +219,9 @@ class Batch:
             self._warn_of_speeds_over_limit((attacker, speed), (target, target_speed))
         if one.needs_a_game or other.needs_a_game:
             pair_at_speed = self._at_speed(attacker, speed), self._at_speed(target, target_speed)
-            aim = aim_in_game(Game(rules, units=pair_at_speed).using(), *pair_at_speed, weapon, distance, end_on, mod)
+            aim = aim_in_game(
+                Game(rules, units=pair_at_speed).with_modules(), *pair_at_speed, weapon, distance, end_on, mod
+            )
         else:
             aim = take_aim(rules, attacker, target, weapon, distance, end_on, mod, allowed=allowed)
 
@@ -227,7 +229,7 @@ class Batch:
         dice, rolled, rolled_crit = self._dice[aim.faces], None, None
         if fallen is None:
             fallen = rolled = self._roll_missing_die(4 * number, dice, attacker.name, weapon.name)
-        hit = strike(rules, aim, as_fallen(fallen, dice))
+        hit = shot_result(rules, aim, checked_roll(fallen, dice))
         total, severity, damage, _, _ = hit
         found = None
         if calls_for_critical(hit, target):
@@ -235,7 +237,7 @@ class Batch:
                 second = rolled_crit = self._roll_missing_die(
                     4 * number + 1, rules.critical_dice, attacker.name, "critical"
                 )
-            found = rules.critical_rolled.get(as_fallen(second, rules.critical_dice))
+            found = rules.critical_rolled.get(checked_roll(second, rules.critical_dice))
         return Resolved(rolled, rolled_crit, total, severity, damage, critical_name(weapon, severity, found))
 
 

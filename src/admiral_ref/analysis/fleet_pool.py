@@ -35,7 +35,7 @@ class _Choice(NamedTuple):
     after: list[int]  # the totals that the later ships can make, by how many of her sort are still wanted
 
 
-class Pool:
+class FleetPool:
     """Some ships, with every total of points that they can make in each shape of fleet."""
 
     def __init__(self, ships: Sequence[Ship]) -> None:

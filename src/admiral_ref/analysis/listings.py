@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple, cast
 from admiral_ref.analysis.standing import Overview, briefing, map_data, overview, unit_notes
 from admiral_ref.files.catalogue import Ship
 from admiral_ref.files.scenario import Scenario
-from admiral_ref.files.signatures import TEXTS
+from admiral_ref.files.signatures import SCENARIO_TEXTS
 from admiral_ref.rules.combat.damage import spared_from
 from admiral_ref.rules.facts.base import Fact
 from admiral_ref.rules.facts.words import SINKING
@@ -108,7 +108,7 @@ def ship_data(ship: Ship) -> ShipData:
 def scenario_listing(scenario: Scenario, language: str) -> ScenarioListing:
     """Gather what is shown of a scenario before it is played, with its texts in that language."""
     game = known_to(scenario.game, REFEREE)
-    texts = {key: scenario.text(key, language) for key in TEXTS}
+    texts = {key: scenario.text(key, language) for key in SCENARIO_TEXTS}
     return ScenarioListing(scenario.path.stem, texts, overview(game), briefing(game), scenario.roll_admirals)
 
 
@@ -124,7 +124,7 @@ def game_listing(stem: str, set_up: Known, now: Known, title: str) -> ScenarioLi
     game = known_to(
         set_up._replace(units=units, rules=now.rules, sources=now.sources, switched_on=now.switched_on), REFEREE
     )
-    texts = dict.fromkeys(TEXTS, "") | {"name": title or stem}
+    texts = dict.fromkeys(SCENARIO_TEXTS, "") | {"name": title or stem}
     return ScenarioListing(stem, texts, overview(game), briefing(game), ())
 
 

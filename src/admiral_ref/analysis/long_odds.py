@@ -10,9 +10,9 @@ from functools import cache
 from math import ceil
 
 from admiral_ref.rules.combat.damage import Damage, critical_damage, inflict, suffer_critical
-from admiral_ref.rules.combat.gunnery import Aim, Strike, strike
+from admiral_ref.rules.combat.gunnery import Aim, ShotResult, shot_result
 from admiral_ref.rules.facts.words import AFLOAT, MISS
-from admiral_ref.rules.machinery.dice import ways
+from admiral_ref.rules.machinery.dice import ways_to_roll
 from admiral_ref.rules.machinery.draft import DiceSource, Draft
 from admiral_ref.rules.model.modifiers import UNBOUNDED
 from admiral_ref.rules.model.ruleset import Critical, Ruleset
@@ -22,7 +22,7 @@ from admiral_ref.rules.turn.time_phase import run_timers
 # For about a second, in the measure of `odds.MOST_WORK`.
 _WORK_OF_A_RULING, _WORK_OF_A_WEIGHT = 3000, 25
 _WRECK = -1
-_Outcomes = Counter[tuple[Strike, Critical | None, bool]]  # by the hit, its critical, and whether it weakens her
+_Outcomes = Counter[tuple[ShotResult, Critical | None, bool]]  # by the hit, its critical, and whether it weakens her
 
 
 def needs_long_odds(rules: Ruleset, aim: Aim) -> bool:
@@ -59,13 +59,15 @@ def long_wreck_chances(game: Game, aim: Aim, target: Unit, turns: int, most_work
 
 def _outcome_weights(rules: Ruleset, aim: Aim) -> _Outcomes:
     """Count the ways in which one shot gives each hit, with its critical and whether it weakens the weapon."""
-    critical_ways = ways(rules.critical_dice)
+    critical_ways = ways_to_roll(rules.critical_dice)
     outcomes: _Outcomes = Counter()
     for roll in range(1, aim.faces + 1):
-        hit = strike(rules, aim, roll)
+        hit = shot_result(rules, aim, roll)
         for second, weight in critical_ways.items():
             critical = rules.critical_rolled.get(second) if hit.critical else None
-            outcomes[Strike(0, hit.severity, hit.damage, False), critical, roll <= aim.weapon.weakened_up_to] += weight
+            outcomes[ShotResult(0, hit.severity, hit.damage, False), critical, roll <= aim.weapon.weakened_up_to] += (
+                weight
+            )
     return outcomes
 
 
@@ -100,7 +102,7 @@ class _TargetStates:
         self.rulings += 1
         return Draft(self._game._replace(units=(self._units[state],)), DiceSource())
 
-    def _after_hit(self, state: int, hit: Strike, critical: Critical | None) -> int:
+    def _after_hit(self, state: int, hit: ShotResult, critical: Critical | None) -> int:
         """Return the number of the state to which that hit and critical lead."""
         if hit.severity == MISS:
             return state

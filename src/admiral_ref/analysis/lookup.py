@@ -14,7 +14,7 @@ from admiral_ref.rules.combat.gunnery import (
     range_edges,
     weapon_refusal,
 )
-from admiral_ref.rules.combat.shot import Lie, shoot
+from admiral_ref.rules.combat.shot import ShotGeometry, shoot
 from admiral_ref.rules.facts.base import Fact
 from admiral_ref.rules.facts.combat import AssumedCard, AssumedSpeed, BeyondHerSpeed, RangeNeededForLookUp
 from admiral_ref.rules.facts.corrections import MarkerUnused
@@ -24,7 +24,7 @@ from admiral_ref.rules.machinery.draft import DiceSource, Draft, NeedDie
 from admiral_ref.rules.model.ruleset import CALIBRE_DICE, Ruleset
 from admiral_ref.rules.model.state import Card, Game, Unit
 from admiral_ref.rules.model.weapons import Weapon
-from admiral_ref.rules.movement.speeds import fresh_unit, over_limit
+from admiral_ref.rules.movement.speeds import fresh_unit, speed_refusal
 
 # Stands in for whatever the user leaves out of a ship that we do not list. The ruling names what it used.
 UNLISTED = Card(category=3, length=10.0, beam=1.0, speed=30, hull=40, armour=0, coefficient=0, die=0, torpedo=0)
@@ -72,12 +72,12 @@ class Lookup(NamedTuple):
     def aims_by_range(self) -> dict[float, Aim]:
         return {cm: self.aim(cm) for cm in self.ranges()}
 
-    def geometry(self, distance: float) -> Lie:
+    def geometry(self, distance: float) -> ShotGeometry:
         """Return the range and arc that the ruling reports for a shot at that distance."""
         if self.weapon.from_above:
-            return Lie(self.range, False)
+            return ShotGeometry(self.range, False)
         is_end_on = has_arcs(self.game, self.attacker) and end_on_unless_told(self.game.rules, distance, self.end_on)
-        return Lie(distance, is_end_on)
+        return ShotGeometry(distance, is_end_on)
 
 
 def look_up(
@@ -96,14 +96,22 @@ def look_up(
     notes: list[Fact] = []
     weapon = rules.weapon(weapon_name)
     module = rules.modules.module_of_weapon.get(weapon_name)
-    game = Game(rules).using(module) if module else Game(rules).using()
+    game = Game(rules).with_modules(module) if module else Game(rules).with_modules()
     first = _typed_unit(game, catalogue, attacker, 0, weapon.card_values, notes)
     if (card := weapon.with_typed_values(first.card, attacker.values or {})) != first.card:
         first = first._replace(card=card._replace(sources=(*card.sources, (weapon.card_values[0], TYPED))))
     second = _typed_unit(game, catalogue, target, 1, ("armour",) if weapon.meets_armour else (), notes)
     notes.sort(key=lambda note: note.key)
     return Lookup(
-        game._replace(units=(first, second)).using(), first, second, weapon, distance, end_on, mod, tuple(notes), raking
+        game._replace(units=(first, second)).with_modules(),
+        first,
+        second,
+        weapon,
+        distance,
+        end_on,
+        mod,
+        tuple(notes),
+        raking,
     )
 
 
@@ -150,7 +158,7 @@ def _typed_unit(
         notes.append(AssumedSpeed(unit=name, knots=unit.speed))
     else:
         unit = unit._replace(speed=typed.speed)
-        if over_limit(rules, unit, typed.speed):
+        if speed_refusal(rules, unit, typed.speed):
             notes.append(BeyondHerSpeed(unit=name, knots=typed.speed, limit=unit.max_speed))
     states = {words_of(each): each for each in (*game.timer_names, *game.marker_names)}
     markers = {each: states.get(words_of(each)) or english_for(each, rules.timer_names) for each in typed.markers}

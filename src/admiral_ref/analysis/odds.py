@@ -6,9 +6,9 @@ from functools import cache, partial
 from typing import NamedTuple, get_args
 
 from admiral_ref.rules.combat.damage import critical_damage
-from admiral_ref.rules.combat.gunnery import Aim, Strike, calls_for_critical, critical_name, strike
+from admiral_ref.rules.combat.gunnery import Aim, ShotResult, calls_for_critical, critical_name, shot_result
 from admiral_ref.rules.facts.words import Outcome, Severity
-from admiral_ref.rules.machinery.dice import ways
+from admiral_ref.rules.machinery.dice import ways_to_roll
 from admiral_ref.rules.model.ruleset import Critical, Ruleset
 from admiral_ref.rules.model.state import Unit
 
@@ -23,14 +23,14 @@ _NO_SHOT: _Shifts = {None: {1: [0]}}
 
 
 class ShotOdds(NamedTuple):
-    faces: list[Strike]
+    faces: list[ShotResult]
     chances: dict[Outcome, Fraction]  # miss, light and heavy make one; a critical is also a heavy hit
     expected: Fraction  # the hit's own damage, before any critical
 
 
 def shot_odds(rules: Ruleset, aim: Aim, target: Unit) -> ShotOdds:
     """Work out the result of every face of the die, the chance of each kind of hit, and the mean damage."""
-    faces = [strike(rules, aim, roll) for roll in range(1, aim.faces + 1)]
+    faces = [shot_result(rules, aim, roll) for roll in range(1, aim.faces + 1)]
     faces = [hit._replace(critical=calls_for_critical(hit, target)) for hit in faces]
     counts: dict[Outcome, int] = {
         severity: sum(hit.severity == severity for hit in faces) for severity in get_args(Severity)
@@ -41,7 +41,7 @@ def shot_odds(rules: Ruleset, aim: Aim, target: Unit) -> ShotOdds:
 
 
 def expected_damage(rules: Ruleset, aim: Aim) -> Fraction:
-    return Fraction(sum([strike(rules, aim, roll).damage for roll in range(1, aim.faces + 1)]), aim.faces)
+    return Fraction(sum([shot_result(rules, aim, roll).damage for roll in range(1, aim.faces + 1)]), aim.faces)
 
 
 def wreck_chances(rules: Ruleset, aim: Aim, target: Unit, turns: int, most_work: int = MOST_WORK) -> list[Fraction]:
@@ -111,11 +111,11 @@ def outcomes_of(rules: Ruleset, aim: Aim, hull: int, fires: list[Critical]) -> C
 
     A hit that wrecks her rolls no critical, but more damage to a wreck changes nothing.
     """
-    critical_ways = ways(rules.critical_dice)
+    critical_ways = ways_to_roll(rules.critical_dice)
     no_roll = {0: sum(critical_ways.values())}
     outcomes: Counter[tuple[int, int | None]] = Counter()
     for roll in range(1, aim.faces + 1):
-        hit = strike(rules, aim, roll)
+        hit = shot_result(rules, aim, roll)
         for second, weight in (critical_ways if hit.critical else no_roll).items():
             critical = rules.critical_rolled.get(second) if hit.critical else None
             damage = hit.damage + (critical_damage(critical, hit.damage, hull) if critical else 0)

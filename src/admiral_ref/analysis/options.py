@@ -13,7 +13,7 @@ from admiral_ref.analysis.lookup import Lookup
 from admiral_ref.analysis.odds import ShotOdds, shot_odds
 from admiral_ref.rules.combat.attacks import aim_at, ready_weapons
 from admiral_ref.rules.combat.doubts import doubts_of_target
-from admiral_ref.rules.combat.gunnery import Aim, has_arcs, inability
+from admiral_ref.rules.combat.gunnery import Aim, has_arcs, module_refusal
 from admiral_ref.rules.combat.sighting import Sighting, sight_target
 from admiral_ref.rules.decide import decide
 from admiral_ref.rules.facts.base import Refusal
@@ -133,7 +133,7 @@ class AttackOptions:
     def _target_choice(self, found: Prospect) -> TargetChoice:
         game, unit, attacks = self.game, self.unit, []
         for weapon in self.ready:
-            if not inability(game, unit, found.target, weapon):
+            if not module_refusal(game, unit, found.target, weapon):
                 name = weapon.name
                 aims = [(None, found.aims[name])] if name in found.aims else found.by_range.get(name, {}).items()
                 odds: dict[float | None, ShotOdds] = {cm: shot_odds(game.rules, aim, found.target) for cm, aim in aims}

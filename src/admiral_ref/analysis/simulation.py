@@ -109,7 +109,7 @@ def require_positions(game: Game) -> None:
 
 
 @contextmanager
-def battles(trial: Trial, games: int, jobs: int) -> Iterator[Iterator[Tally]]:
+def run_battles(trial: Trial, games: int, jobs: int) -> Iterator[Iterator[Tally]]:
     """Start the battles in `jobs` processes, and give an iterator of their tallies, a few battles in each."""
     require_positions(trial.game)
     size = max(1, min(10, games // (8 * jobs)))

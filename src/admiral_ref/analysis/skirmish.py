@@ -8,12 +8,12 @@ from operator import or_
 from random import Random
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from admiral_ref.analysis.fleet_pool import Pool, Shape, has_between, sort_of
+from admiral_ref.analysis.fleet_pool import FleetPool, Shape, has_between, sort_of
 from admiral_ref.analysis.skirmish_table import lay_out
 from admiral_ref.files.catalogue import Catalogue, Ship, bundled_catalogue
 from admiral_ref.files.library import Library
 from admiral_ref.orders.names import words_of
-from admiral_ref.orders.vocabulary import SIDES
+from admiral_ref.orders.vocabulary import ITALIAN_SIDES
 from admiral_ref.rules.facts.skirmish import AmbiguousNavy, NoFleets, NoFleetsAtAll, NoFleetsJustThere, UnknownNavy
 from admiral_ref.rules.model.points import exact_points, points_of
 from admiral_ref.rules.modules.forts import FIXED
@@ -48,7 +48,9 @@ def navy_named(text: str) -> str:
     typed = " ".join(words_of(text))
     if typed in NAVIES:
         return NAVIES[typed]
-    names = {navy: "|".join((navy, SIDES[navy], _OTHER_NAMES.get(navy, ""))).lower() for navy in NAVIES.values()}
+    names = {
+        navy: "|".join((navy, ITALIAN_SIDES[navy], _OTHER_NAMES.get(navy, ""))).lower() for navy in NAVIES.values()
+    }
     found = [navy for navy, known in names.items() if any(name.startswith(typed) for name in known.split("|"))]
     if not typed or not found:
         raise UnknownNavy(name=text, navies=list(NAVIES.values()), codes=list(NAVIES))
@@ -57,7 +59,7 @@ def navy_named(text: str) -> str:
     return found[0]
 
 
-def invent(library: Library, navies: tuple[str, str], points: int, seed: int) -> Skirmish:
+def invent_skirmish(library: Library, navies: tuple[str, str], points: int, seed: int) -> Skirmish:
     """Draw two matched fleets of about so many points each, and lay out their table. Raise a refusal if none fit."""
     chance = Random(f"skirmish {seed}")
     pools = _pools(library.catalogue, navies, chance)
@@ -91,7 +93,7 @@ def _points_range(points: int) -> tuple[int, int]:
     return points - points // 20, points + points // 20
 
 
-def _pools(catalogue: Catalogue, navies: tuple[str, str], chance: Random) -> list[Pool]:
+def _pools(catalogue: Catalogue, navies: tuple[str, str], chance: Random) -> list[FleetPool]:
     """Return a shuffled pool of warships for each side. A navy that meets itself is split in two."""
     rosters = [_warships(catalogue, navy) for navy in navies]
     for roster in rosters:
@@ -100,7 +102,7 @@ def _pools(catalogue: Catalogue, navies: tuple[str, str], chance: Random) -> lis
         # Dealt in order of worth, so the halves are alike, and the totals that they can make are the same for any seed.
         ranked = sorted(rosters[0], key=lambda ship: (sort_of(ship), -points_of(ship.card)))
         rosters = [chance.sample(half, len(half)) for half in (ranked[::2], ranked[1::2])]
-    return [Pool(roster) for roster in rosters]
+    return [FleetPool(roster) for roster in rosters]
 
 
 def _warships(catalogue: Catalogue, navy: str) -> list[Ship]:
@@ -118,7 +120,7 @@ def _warships(catalogue: Catalogue, navy: str) -> list[Ship]:
     ]
 
 
-def _no_fleets_refusal(pools: Sequence[Pool], points: int) -> NoFleets | NoFleetsJustThere | NoFleetsAtAll:
+def _no_fleets_refusal(pools: Sequence[FleetPool], points: int) -> NoFleets | NoFleetsJustThere | NoFleetsAtAll:
     """Return the refusal for points that the pools cannot meet, with the totals that they could."""
     totals = [reduce(or_, pool.totals.values(), 0) for pool in pools]
     tried = range(1, min(each.bit_length() for each in totals) * 20 // 19 + 1)
@@ -135,7 +137,7 @@ def _no_fleets_refusal(pools: Sequence[Pool], points: int) -> NoFleets | NoFleet
     return NoFleetsJustThere(points=points, least=least, most=most, below=below, above=above)
 
 
-def _matched_fleets(pools: Sequence[Pool], points: int, chance: Random) -> tuple[Fleet, Fleet]:
+def _matched_fleets(pools: Sequence[FleetPool], points: int, chance: Random) -> tuple[Fleet, Fleet]:
     """Draw a fleet from each pool, as alike as can be found ship for ship, since the formula then errs least."""
     low, high = _points_range(points)
     oddness = {shape: _oddness(shape) + chance.random() for shape in pools[0].totals | pools[1].totals}

@@ -125,7 +125,7 @@ def unit_data(game: Known, unit: Unit) -> UnitData:
         "light_hits": unit.tally.light_hits,
         "heavy_hits": unit.tally.heavy_hits,
     }
-    for module in game.having(Module.unit_data):
+    for module in game.modules_with(Module.unit_data):
         data = cast("UnitData", {**data, **module.unit_data(game, unit)})
     return data
 

@@ -8,7 +8,7 @@ from admiral_ref.desk.reply import Reply
 from admiral_ref.orders.grammar import parse
 from admiral_ref.orders.names import fold
 from admiral_ref.orders.requests import Query
-from admiral_ref.orders.vocabulary import LEAVING
+from admiral_ref.orders.vocabulary import QUIT_WORDS
 from admiral_ref.orders.writing import shown
 from admiral_ref.rules.facts.base import Refusal
 from admiral_ref.rules.facts.language import NotAnAnswer
@@ -78,7 +78,7 @@ class PromptAsker:
         try:
             parsed, is_readable = parse(line, self.desk.view(REFEREE).game), True
         except Refusal:
-            parsed, is_readable = None, len(line.split()) > 1 or fold(line.strip()) in LEAVING
+            parsed, is_readable = None, len(line.split()) > 1 or fold(line.strip()) in QUIT_WORDS
         if is_readable and not self.reader.interactive:
             return False
         if isinstance(parsed, Query):

@@ -13,7 +13,7 @@ from admiral_ref.analysis.batch import Batch, speed_warnings
 from admiral_ref.cli.options import Json, Lang, NoRoll, Out, Rules, Seed, Ships
 from admiral_ref.cli.output import REFUSED, Output, progress_bar
 from admiral_ref.files.expecting import expecting
-from admiral_ref.files.library import given_sources, in_force, library_for
+from admiral_ref.files.library import given_sources, library_for, sources_in_force
 from admiral_ref.files.sheet import Dialect, excel_dialect, with_decimal_mark
 from admiral_ref.files.sheet_io import names_a_workbook, open_sheet, write_sheet
 from admiral_ref.files.shot_sheet import COLUMNS, NEEDED, RESULTS, header_warnings
@@ -70,7 +70,7 @@ def batch_command(
             "batch.rolled" if tally.rolled else "batch.done", rows=tally.count, bad=tally.bad, seed=seed
         )
         if tally.bad or tally.rolled or out.errors.is_terminal or library.sources.config:
-            rules_used = ruling_lines(out.voice, in_force(library.rules, library.sources))
+            rules_used = ruling_lines(out.voice, sources_in_force(library.rules, library.sources))
             out.warn([*tally.refusals, Line(summary), *rules_used])
         if output:
             out.written(output)
@@ -83,10 +83,10 @@ def _write_results(out: Output, batch: Batch, rows: Rows, sink: BinaryIO, output
     filled = filled_rows(out.voice, batch, rows, in_any_letters=on_screen or names_a_workbook(output))
     if in_place and sheet.is_workbook:
         from admiral_ref.files.workbook.reader import Worksheet
-        from admiral_ref.files.workbook.writer import write_filled
+        from admiral_ref.files.workbook.writer import write_filled_workbook
 
         assert isinstance(sheet, Worksheet)
-        write_filled(sink, sheet, filled, [batch.columns[name] for name in ("roll", "crit", *RESULTS)])
+        write_filled_workbook(sink, sheet, filled, [batch.columns[name] for name in ("roll", "crit", *RESULTS)])
         return
     if in_place:
         filled = chain(sheet.above, filled)

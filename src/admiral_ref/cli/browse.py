@@ -11,7 +11,7 @@ from admiral_ref.analysis.listings import scenario_data, scenario_listing, ship_
 from admiral_ref.cli.options import Json, Lang, Rules, Ships
 from admiral_ref.cli.output import REFUSED, UNREADABLE, Output
 from admiral_ref.files.catalogue import Catalogue, Ship
-from admiral_ref.files.library import given_sources, in_force, library_for
+from admiral_ref.files.library import given_sources, library_for, sources_in_force
 from admiral_ref.files.scenario import bundled_scenarios, load_scenario, read_scenario
 from admiral_ref.files.sheet import WORKBOOK_SUFFIX, excel_dialect
 from admiral_ref.files.sheet_io import write_sheet
@@ -52,7 +52,7 @@ def ships_command(
         view = partial(browse.ship_list_blocks, ships=found)
         one = partial(browse.ship_card_blocks, ship=found[0], sheet=ship_sheet(library.rules, found[0].card))
         out.result([ship_data(ship) for ship in found], one if len(found) == 1 else view)
-        out.tell(in_force(library.rules, library.sources)[1:])
+        out.tell(sources_in_force(library.rules, library.sources)[1:])
 
 
 def scenarios_command(
@@ -82,7 +82,7 @@ def rules_command(
         library = library_for(given_sources(rules, ships or ()))
         data = rulebook.rules_data(library.rules, library.sources)
         out.result(data, partial(rulebook.rules_blocks, rules=library.rules))
-        out.tell(in_force(library.rules, library.sources))
+        out.tell(sources_in_force(library.rules, library.sources))
 
 
 def check_command(

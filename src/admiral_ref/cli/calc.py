@@ -6,9 +6,9 @@ from admiral_ref.cli.output import Output
 from admiral_ref.cli.readers import is_figures, open_reader
 from admiral_ref.desk.calculator import Calculator
 from admiral_ref.desk.questions import DieQuestion
-from admiral_ref.files.library import given_sources, in_force, library_for
+from admiral_ref.files.library import given_sources, library_for, sources_in_force
 from admiral_ref.orders.names import fold, words_of
-from admiral_ref.orders.vocabulary import LEAVING
+from admiral_ref.orders.vocabulary import QUIT_WORDS
 from admiral_ref.referee.seeds import fresh_seed
 from admiral_ref.rules.facts.base import Refusal
 from admiral_ref.rules.machinery.draft import NeedDie
@@ -24,7 +24,7 @@ def calc_command(
     with Output(lang, as_json) as out:
         library, reader = library_for(given_sources(rules, ships or ())), open_reader(out)
         calculator, asker = Calculator(library, fresh_seed(seed)), PromptAsker(out, reader)
-        out.tell(in_force(library.rules, library.sources))
+        out.tell(sources_in_force(library.rules, library.sources))
         out.show([Line(out.voice("calc.welcome"))])
 
         def ships_like(text: str) -> list[str]:
@@ -38,7 +38,7 @@ def calc_command(
         while True:
             try:
                 line = reader.read("calc> ", completions=ships_like)
-                if fold(line.strip()) in LEAVING:
+                if fold(line.strip()) in QUIT_WORDS:
                     reader.stop_the_paste()
                     return
                 answers: tuple[int | None, ...] = ()

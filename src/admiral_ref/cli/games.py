@@ -25,10 +25,10 @@ from admiral_ref.cli.options import (
 )
 from admiral_ref.cli.output import REFUSED, Output
 from admiral_ref.desk.desk import Desk
-from admiral_ref.desk.opening import After
+from admiral_ref.desk.opening import EarlierBattle
 from admiral_ref.desk.queries import log_data
 from admiral_ref.desk.reply import Reply
-from admiral_ref.desk.script import Played, play_script, read_script
+from admiral_ref.desk.script import PlayedLine, play_script, read_script
 from admiral_ref.files.library import given_sources
 from admiral_ref.files.text import LARGEST_SCRIPT, read_stream
 from admiral_ref.files.writer import check_destination
@@ -54,11 +54,11 @@ def open_desk(out: Output, path: Path, desk: Desk | None = None) -> Desk:
     return desk
 
 
-def earlier_battle(after: Path | None, repair: int | None) -> After | None:
+def earlier_battle(after: Path | None, repair: int | None) -> EarlierBattle | None:
     """Return the earlier battle that `--after` and `--repair` describe, if any."""
     if repair is not None and after is None:
         raise typer.BadParameter("it needs --after", param_hint="--repair")
-    return After(after, repair or 0) if after else None
+    return EarlierBattle(after, repair or 0) if after else None
 
 
 def run_command(
@@ -133,7 +133,7 @@ def do_command(
             result: Reply | Refusal = desk.give(REFEREE, " ".join(order))
         except Refusal as refusal:
             result = refusal
-        played = Played(result.line if isinstance(result, Reply) else None, "", result)
+        played = PlayedLine(result.line if isinstance(result, Reply) else None, "", result)
         _print_played(out, played, "")
         if as_json:
             entry: EntryData = {**played.data(), "state": state_data(desk.view(REFEREE).game)}
@@ -219,7 +219,7 @@ def _print_answer(out: Output, game: Path, question: str) -> None:
     out.result(reply.data, reply.blocks)
 
 
-def _print_played(out: Output, played: Played, place: str) -> None:
+def _print_played(out: Output, played: PlayedLine, place: str) -> None:
     """Print a line's ruling, unless the output is JSON, or warn of its refusal with `place` before it."""
     if isinstance(played.result, Refusal):
         out.warn(refusal_lines(out.voice, played.result, place))

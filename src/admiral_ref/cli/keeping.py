@@ -11,10 +11,10 @@ from admiral_ref.cli.readers import Reader
 from admiral_ref.desk.desk import Desk
 from admiral_ref.files.faults import BadFile
 from admiral_ref.files.text import is_file, read_text
-from admiral_ref.files.usage import is_input, watching
+from admiral_ref.files.usage import is_input, recording_usage
 from admiral_ref.files.writer import unused_name
 from admiral_ref.orders.names import fold
-from admiral_ref.orders.vocabulary import NO, YES
+from admiral_ref.orders.vocabulary import NO_WORDS, YES_WORDS
 from admiral_ref.rules.facts.language import Incomplete
 from admiral_ref.rules.facts.replies import LeftGame, Saving
 from admiral_ref.rules.model.settings import LARGEST_NUMBER
@@ -52,9 +52,9 @@ class PromptFiles:
         except EOFError:
             # Nobody is left to ask, and the game would be lost.
             answer = ""
-        if fold(answer.strip()) in NO:
+        if fold(answer.strip()) in NO_WORDS:
             return False
-        if fold(answer.strip()) not in ("", *YES):
+        if fold(answer.strip()) not in ("", *YES_WORDS):
             self.reader.push_back(answer)
         try:
             with suppress(OSError):
@@ -82,7 +82,7 @@ class PromptFiles:
         """Say whether the file is a scenario that was written for this game, and has not been edited since."""
         if not is_file(path) or is_input(path):
             return False
-        with watching():
+        with recording_usage():
             text = read_text(path, LARGEST_NUMBER).replace("\r\n", "\n")
         return text in self._scenarios_written or text in self.desk.earlier_set_ups(path.stem)
 

@@ -13,7 +13,7 @@ from admiral_ref.analysis.odds import MOST_TURNS
 from admiral_ref.analysis.shot_table import shot_table, wreck_table
 from admiral_ref.cli.options import Json, Lang, NoRoll, Rules, Seed, Ships, option_parser, whole_number_option
 from admiral_ref.cli.output import Output
-from admiral_ref.files.library import Library, given_sources, in_force, library_for
+from admiral_ref.files.library import Library, given_sources, library_for, sources_in_force
 from admiral_ref.orders import numbers
 from admiral_ref.referee.seeds import fresh_seed
 from admiral_ref.rules.facts.language import NoCalibreDie
@@ -135,7 +135,7 @@ def damage_command(
             if isinstance(facts, NeedDie):
                 raise facts.refusal()
             out.result(attack_in(facts), partial(ruling_lines, facts=facts))
-        out.tell(in_force(library.rules, library.sources))
+        out.tell(sources_in_force(library.rules, library.sources))
 
 
 @_with_weapon_flags
@@ -175,7 +175,7 @@ def odds_command(
         lookup = _lookup_from_options(context, library)
         table = wreck_table(lookup, turns)
         out.result(table.data, partial(odds.odds_blocks, table=table))
-        out.tell(in_force(library.rules, library.sources))
+        out.tell(sources_in_force(library.rules, library.sources))
 
 
 def _argument_or_option(short: T | None, by_option: T | None, option: str) -> T | None:

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 import typer
 
 from admiral_ref.files.faults import BadFile, Fault, FileKind
-from admiral_ref.files.usage import Usage, watching
+from admiral_ref.files.usage import Usage, recording_usage
 from admiral_ref.files.writer import Over, write_file
 from admiral_ref.rules.facts.base import Fact, Refusal
 from admiral_ref.views.blocks import Block, Line
@@ -36,7 +36,7 @@ class Output:
         self.as_json = as_json
         self.json_begun = False
         self.rows_below = 1
-        self._watching = watching()
+        self._watching = recording_usage()
         self._usage = Usage()
 
     @cached_property

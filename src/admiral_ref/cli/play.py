@@ -47,8 +47,8 @@ def play_command(
             return
 
         def open_to_the_phones() -> None:
-            from admiral_ref.cli.serving import Where, serving
+            from admiral_ref.cli.serving import ListenOptions, serving
 
-            server.enter_context(serving(out, desk, Where(host, port, new_links or is_new), reader.interject))
+            server.enter_context(serving(out, desk, ListenOptions(host, port, new_links or is_new), reader.interject))
 
         Prompt(out, desk, reader).run(open_to_the_phones if serve else None)

@@ -18,8 +18,8 @@ from admiral_ref.orders.grammar import parse, sides_named
 from admiral_ref.orders.names import fold
 from admiral_ref.orders.requests import Query
 from admiral_ref.orders.tokens import first_word, unquote
-from admiral_ref.orders.vocabulary import LEAVING, SAVING
-from admiral_ref.orders.writing import deck_starts
+from admiral_ref.orders.vocabulary import QUIT_WORDS, SAVE_WORDS
+from admiral_ref.orders.writing import deck_secret_index
 from admiral_ref.referee.view import View
 from admiral_ref.rules.facts.base import Refusal
 from admiral_ref.rules.facts.replies import LineDropped
@@ -85,11 +85,11 @@ class Prompt:
             return False
         except KeyboardInterrupt:
             return self.reader.interactive
-        if fold(line.strip()) in LEAVING:
+        if fold(line.strip()) in QUIT_WORDS:
             return False
         given = False
         try:
-            if self.take(line):
+            if self.carry_out_line(line):
                 given = True
                 self._let_the_computer_play()
             return True
@@ -112,14 +112,14 @@ class Prompt:
         self.reader.stop_the_paste()
         return True
 
-    def take(self, line: str) -> bool:
+    def carry_out_line(self, line: str) -> bool:
         """Carry out a typed line, and say whether the computer may now have its go."""
         word, rest = first_word(line)
         self.under_a_map = False
-        if word in SAVING:
+        if word in SAVE_WORDS:
             self.files.save_scenario(unquote(rest))
             return False
-        secret = deck_starts(line)
+        secret = deck_secret_index(line)
         if secret and len(sides := sides_named(self.view.game, line[secret:])) == 1:
             line += " " + self.reader.read(self.out.voice("ask.deck", side=sides[0]) + " ", hidden=True)
         if line.strip():

@@ -39,7 +39,7 @@ def serve_command(
     as_json: Json = False,
 ) -> None:
     """Let each player use their own phone, over the local network. Ctrl-C stops it."""
-    from admiral_ref.cli.serving import Where, serving
+    from admiral_ref.cli.serving import ListenOptions, serving
 
     with Output(lang, as_json) as out, suppress(KeyboardInterrupt, EOFError):
         reader = open_reader(out) if sys.stdin.isatty() and sys.stdout.isatty() and not as_json else NoReader(out)
@@ -49,7 +49,7 @@ def serve_command(
             raise NoSides()
         # This thread prints, so that a full pipe or a paused terminal cannot hold up the game.
         news: deque[list[Block]] = deque(maxlen=_MOST_UNSHOWN)
-        with serving(out, desk, Where(host, port, new_links or is_new), news.append):
+        with serving(out, desk, ListenOptions(host, port, new_links or is_new), news.append):
             out.show([Line(out.voice("serve.stop"), "dim")])
             while True:
                 sys.stdout.flush()

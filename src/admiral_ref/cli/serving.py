@@ -27,7 +27,7 @@ if TYPE_CHECKING:
     from admiral_ref.json_shapes import ServingData
 
 
-class Where(NamedTuple):
+class ListenOptions(NamedTuple):
     """The options that say where to listen, and whether the old links are to end."""
 
     host: str | None
@@ -36,7 +36,7 @@ class Where(NamedTuple):
 
 
 @contextmanager
-def serving(out: Output, desk: Desk, where: Where, show: Callable[[list[Block]], object]) -> Iterator[None]:
+def serving(out: Output, desk: Desk, where: ListenOptions, show: Callable[[list[Block]], object]) -> Iterator[None]:
     """Serve the game within the block. The server's threads call `show` with each ruling that they make."""
     assert desk.file is not None
 

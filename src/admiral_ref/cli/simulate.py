@@ -6,10 +6,10 @@ from typing import Annotated
 
 import typer
 
-from admiral_ref.analysis.simulation import Tally, Trial, battles, fight, simulation_data
+from admiral_ref.analysis.simulation import Tally, Trial, fight, run_battles, simulation_data
 from admiral_ref.cli.options import Captain, Json, Lang, Rules, Save, ScenarioName, Seed, Ships
 from admiral_ref.cli.output import Output, progress_bar
-from admiral_ref.files.library import given_sources, in_force
+from admiral_ref.files.library import given_sources, sources_in_force
 from admiral_ref.files.scenario import load_scenario
 from admiral_ref.files.writer import check_destination
 from admiral_ref.referee.seeds import fresh_seed
@@ -44,7 +44,7 @@ def simulate_command(
         read = load_scenario(scenario, given_sources(rules, ships or ()))
         trial, tally = Trial(read.game, read.roll_admirals, fresh_seed(seed, size=3), max_turns, captain), Tally()
         with (
-            battles(trial, games, jobs or _count_usable_cores()) as tallies,
+            run_battles(trial, games, jobs or _count_usable_cores()) as tallies,
             progress_bar(out, out.voice("simulate.progress"), games) as advance,
         ):
             for part in tallies:
@@ -54,7 +54,7 @@ def simulate_command(
             fight(trial, game).save_as(save)
         found = simulation_data(trial, tally)
         out.result(found, partial(simulation_blocks, name=read.text("name", out.voice.language), found=found))
-        out.tell(in_force(read.game.rules, read.game.sources))
+        out.tell(sources_in_force(read.game.rules, read.game.sources))
         if save:
             out.tell([BattleSaved(number=game, file=str(save))])
 

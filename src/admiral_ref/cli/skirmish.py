@@ -5,10 +5,10 @@ from typing import Annotated
 
 import typer
 
-from admiral_ref.analysis.skirmish import invent, navy_named, skirmish_data
+from admiral_ref.analysis.skirmish import invent_skirmish, navy_named, skirmish_data
 from admiral_ref.cli.options import Json, Lang, Out, Rules, Ships
 from admiral_ref.cli.output import Output
-from admiral_ref.files.library import given_sources, in_force, library_for
+from admiral_ref.files.library import given_sources, library_for, sources_in_force
 from admiral_ref.files.skirmish_file import is_untouched_skirmish, skirmish_text
 from admiral_ref.files.writer import unused_name
 from admiral_ref.referee.seeds import fresh_seed
@@ -33,10 +33,10 @@ def skirmish_command(
     """Invent a scenario with two fleets of equal points, by default in skirmish-N.yaml."""
     with Output(lang, as_json) as out:
         library = library_for(given_sources(rules, ships or ()))
-        skirmish = invent(library, (navy_named(navy), navy_named(enemy)), points, fresh_seed(seed, size=3))
+        skirmish = invent_skirmish(library, (navy_named(navy), navy_named(enemy)), points, fresh_seed(seed, size=3))
         path = output or unused_name(Path(), "skirmish-", ".yaml")
         found = skirmish_data(skirmish, str(path))
         text = skirmish_text(skirmish_texts(found, skirmish.set_up["turns"]), library.sources, skirmish.set_up)
         out.write_file(path, text, "scenario", "its kind" if is_untouched_skirmish(path) else "empty", found)
         out.show(skirmish_fleet_blocks(out.voice, found))
-        out.tell(in_force(library.rules, library.sources)[1:])
+        out.tell(sources_in_force(library.rules, library.sources)[1:])

@@ -15,15 +15,15 @@ from admiral_ref.cli.output import Output
 from admiral_ref.cli.readers import Reader
 from admiral_ref.desk.desk import Desk
 from admiral_ref.files.faults import bad_file
-from admiral_ref.files.library import in_force
+from admiral_ref.files.library import sources_in_force
 from admiral_ref.files.saves.journal import looks_like_game
-from admiral_ref.files.scenario import bundled_scenarios, load_scenario, older_first
+from admiral_ref.files.scenario import bundled_scenarios, load_scenario, prefer_first_claim
 from admiral_ref.files.text import files_in, is_file
 from admiral_ref.orders.grammar import parse
 from admiral_ref.orders.names import fold
 from admiral_ref.orders.requests import Open
 from admiral_ref.orders.tokens import first_word, quote
-from admiral_ref.orders.vocabulary import FIRST_WORDS, LEAVING
+from admiral_ref.orders.vocabulary import FIRST_WORDS, QUIT_WORDS
 from admiral_ref.rules.facts.replies import KeepsItsRules, Resumed, Saving
 from admiral_ref.rules.facts.words import LevelName
 from admiral_ref.rules.model.seats import REFEREE, Known
@@ -113,7 +113,7 @@ def _resume(out: Output, desk: Desk, path: Path, save: Path | None) -> None:
     """Resume a saved game at the desk and say so. With another path in `save`, go on in a copy there."""
     out.tell(desk.resume(path))
     view = desk.view(REFEREE)
-    out.tell(in_force(view.game.rules, view.game.sources))
+    out.tell(sources_in_force(view.game.rules, view.game.sources))
     if save and not (save.exists() and save.samefile(path)):
         desk.save_as(save)
     out.tell([Resumed(file=str(save or path), lines=view.line_count)])
@@ -172,7 +172,7 @@ def _choose_source(out: Output, reader: Reader) -> str | None:
     offered |= dict.fromkeys(bundled_scenarios(), "play.start")
     rows = [f"{number:>2}  {voice(key, name=name)}" for number, (name, key) in enumerate(offered.items(), 1)]
     # The later scenarios stand two to a row, so that the list fits a small terminal.
-    single = len(older_first(list(offered)))
+    single = len(prefer_first_claim(list(offered)))
     pairs = zip_longest(rows[single::2], rows[single + 1 :: 2], fillvalue="")
     out.show(map(Line, [*rows[:single], *(f"{left:<34}{right}".rstrip() for left, right in pairs)]))
     out.show([Line(f" n  {voice('play.new')}")])
@@ -180,7 +180,7 @@ def _choose_source(out: Output, reader: Reader) -> str | None:
     while True:
         answer = reader.read(voice("play.which") + " ").strip()
         word = first_word(answer)[0]
-        if word in LEAVING:
+        if word in QUIT_WORDS:
             raise EOFError
         if word in ("n", "new", "nuova"):
             return None
@@ -188,7 +188,7 @@ def _choose_source(out: Output, reader: Reader) -> str | None:
             reader.push_back(answer)
             return None
         matching = [name for name in offered if answer and fold(answer) in fold(name)]
-        matching = [answer] if answer in matching else older_first(matching)
+        matching = [answer] if answer in matching else prefer_first_claim(matching)
         if answer in by_number or (answer and is_file(Path(answer))):
             return by_number.get(answer, answer)
         if len(matching) == 1:

@@ -17,7 +17,7 @@ from prompt_toolkit.shortcuts import CompleteStyle
 
 from admiral_ref.cli.output import Output
 from admiral_ref.files.text import split_lines
-from admiral_ref.orders.writing import deck_starts, die_starts
+from admiral_ref.orders.writing import deck_secret_index, die_secret_index
 from admiral_ref.views.blocks import Block, Line, harmless
 from admiral_ref.views.terminal import wrapped
 
@@ -102,7 +102,7 @@ class _OrderHistory(InMemoryHistory):
 
     def append_string(self, string: str) -> None:
         for line in split_lines(string):
-            if self.listening and line.strip() and not (deck_starts(line) or die_starts(line)):
+            if self.listening and line.strip() and not (deck_secret_index(line) or die_secret_index(line)):
                 super().append_string(line)
 
 
@@ -111,7 +111,7 @@ class _HideDeck(Processor):
 
     def apply_transformation(self, transformation_input: TransformationInput) -> Transformation:
         text = "".join(fragment[1] for fragment in transformation_input.fragments)
-        start = deck_starts(text)
+        start = deck_secret_index(text)
         side = None if start is None else re.compile(r"\s*\S*\s?").match(text, start)
         if side is None:
             return Transformation(transformation_input.fragments)

@@ -17,11 +17,11 @@ from admiral_ref.orders.tokens import Cursor, split_copy
 from admiral_ref.orders.vocabulary import (
     CALC_CARD_WORDS,
     CALC_FORGET,
+    CORE_ORDER_WORDS,
     MODULE_ATTACKS,
-    ORDERS,
-    QUESTIONS,
-    STEPS,
-    VALUES,
+    QUERY_WORDS,
+    STEP_WORDS,
+    VALUE_WORDS,
     WEAPON_OF_STEP,
 )
 from admiral_ref.rules.facts.combat import SeenBlocked
@@ -41,7 +41,7 @@ def _is_die(key: str) -> bool:
 
 def _is_keyword(key: str) -> bool:
     """Say whether a word has a meaning in `calc`, and so ends a ship's name."""
-    told = key in CALC_CARD_WORDS or VALUES.get(key) == "hull" or ORDERS.get(key) in ("mark", "unmark")
+    told = key in CALC_CARD_WORDS or VALUE_WORDS.get(key) == "hull" or CORE_ORDER_WORDS.get(key) in ("mark", "unmark")
     return told or key in MODULE_ATTACKS or CORE_KEYWORDS.is_step_word(key) or _is_die(key)
 
 
@@ -56,7 +56,7 @@ def _read_details(cursor: Cursor, ship: TypedShip, shot: dict[str, Any] | None) 
         if (
             not _is_keyword(key)
             or key in MODULE_ATTACKS
-            or (CORE_KEYWORDS.is_step_word(key) and STEPS.get(key) != "speed")
+            or (CORE_KEYWORDS.is_step_word(key) and STEP_WORDS.get(key) != "speed")
         ):
             if shot is None or not read_shot_word(cursor, shot, "calc"):
                 break
@@ -66,11 +66,11 @@ def _read_details(cursor: Cursor, ship: TypedShip, shot: dict[str, Any] | None) 
             ship = ship._replace(values=values | {"die": numbers.whole(key[1:])})
         elif key in CALC_CARD_WORDS:
             ship = ship._replace(values=values | {CALC_CARD_WORDS[key]: numbers.whole(cursor.take("calc"), 0)})
-        elif key in ORDERS:
+        elif key in CORE_ORDER_WORDS:
             marker = cursor.take("calc").lower()
             others = tuple(each for each in ship.markers if each != marker)
-            ship = ship._replace(markers=(*others, marker) if ORDERS[key] == "mark" else others)
-        elif key in STEPS:
+            ship = ship._replace(markers=(*others, marker) if CORE_ORDER_WORDS[key] == "mark" else others)
+        elif key in STEP_WORDS:
             ship = ship._replace(speed=numbers.whole(cursor.figure("calc")))
         else:
             ship = ship._replace(hull=numbers.whole(cursor.take("calc"), 1))
@@ -95,19 +95,19 @@ class Calculator:
         if cursor.left == 1 and cursor.key in CALC_FORGET:
             self.known.clear()
             return Reply((CalcForgotten(),))
-        if cursor.left == 1 and QUESTIONS.get(cursor.key) in ("help", "status"):
+        if cursor.left == 1 and QUERY_WORDS.get(cursor.key) in ("help", "status"):
             return Reply(
                 wording=partial(
                     self._status_or_help_blocks,
                     ships=list(self.known.values()),
-                    helping=QUESTIONS[cursor.key] == "help",
+                    helping=QUERY_WORDS[cursor.key] == "help",
                 )
             )
         attacker = _read_details(cursor, self._read_ship(cursor, "A"), None)
         if not cursor.left:
             self._remember(attacker)
             return Reply(wording=partial(self._status_or_help_blocks, ships=[attacker], helping=False))
-        word = STEPS.get(cursor.key) or MODULE_ATTACKS.get(cursor.key)
+        word = STEP_WORDS.get(cursor.key) or MODULE_ATTACKS.get(cursor.key)
         if word not in WEAPON_OF_STEP:
             raise ExtraWord(word=cursor.take("calc"), usage="calc")
         cursor.at += 1

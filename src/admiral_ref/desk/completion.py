@@ -8,8 +8,8 @@ from admiral_ref.orders.italian import written
 from admiral_ref.orders.keywords import keywords_with
 from admiral_ref.orders.names import fold, words_of
 from admiral_ref.orders.steps import all_units
-from admiral_ref.orders.vocabulary import FIRST_WORDS, ITALIAN, SIDES, WEAPON_OF_STEP, YIELDING_ORDERS
-from admiral_ref.orders.writing import deck_starts, written_name
+from admiral_ref.orders.vocabulary import FIRST_WORDS, ITALIAN_KEYWORDS, ITALIAN_SIDES, WEAPON_OF_STEP, YIELDING_ORDERS
+from admiral_ref.orders.writing import deck_secret_index, written_name
 from admiral_ref.rules.decide import Decision, decide
 from admiral_ref.rules.facts.base import Refusal
 from admiral_ref.rules.facts.words import OPERATIONAL, OVER, TACTICAL, TIME, Phase
@@ -57,20 +57,20 @@ def completions(text: str, game: Known, language: str) -> list[str]:
     """List the words that could stand where the last word of `text` is being typed."""
     words = text.split()
     begun = fold(words.pop()) if words and not text[-1].isspace() else ""
-    if deck_starts(text) is not None and len(words) > 1:
+    if deck_secret_index(text) is not None and len(words) > 1:
         return []
     if words and FIRST_WORDS.get(fold(words[0])) == "force":
         words = words[1:]
     names, keywords = _candidates(words, game, bool(begun))
     if language == "it" and names == list(game.sides):
-        names = [written(name, SIDES) for name in names]
+        names = [written(name, ITALIAN_SIDES) for name in names]
     units = tuple(unit.name for unit in game.units)
     found = [
         written_name(name, units, keywords_with(game.modules))
         for name in names
         if any(word.startswith(begun) for word in (fold(name), *words_of(name)))
     ]
-    spoken = (ITALIAN.get(word, word) if language == "it" else word for word in keywords)
+    spoken = (ITALIAN_KEYWORDS.get(word, word) if language == "it" else word for word in keywords)
     return list(dict.fromkeys([*found, *(word for word in spoken if fold(word).startswith(begun))]))
 
 

@@ -10,13 +10,13 @@ from admiral_ref.desk.amending import ReadOrder, amend
 from admiral_ref.desk.expect import check_expectation
 from admiral_ref.desk.history_replies import undo_facts
 from admiral_ref.desk.next_step import computer_to_play, lost_position_warnings
-from admiral_ref.desk.opening import After, opening_facts, opening_of
+from admiral_ref.desk.opening import EarlierBattle, opening_facts, opening_of
 from admiral_ref.desk.permissions import as_from_a_side, require_permission
 from admiral_ref.desk.queries import answer_query
 from admiral_ref.desk.questions import Answer, Asks, Pending, Submission, first_question, with_point_as_meant
 from admiral_ref.desk.reply import Reply
-from admiral_ref.files.library import Library, configured_sources, in_force, layered, library_for
-from admiral_ref.files.saves.sealed_orders import with_cards
+from admiral_ref.files.library import Library, combine_sources, configured_sources, library_for, sources_in_force
+from admiral_ref.files.saves.sealed_orders import resolve_request
 from admiral_ref.files.scenario_writer import scenario_text
 from admiral_ref.orders import requests
 from admiral_ref.orders.grammar import parse
@@ -51,7 +51,7 @@ class Desk:
         roll: bool = True,
         folder: Path = Path(),
         save: Callable[[Known], Path] | None = None,
-        after: After | None = None,
+        after: EarlierBattle | None = None,
         captain: LevelName = "best",
     ) -> None:
         """Take the user's files that were `given` in the call. `save` names the saved game once it begins."""
@@ -195,7 +195,7 @@ class Desk:
         if self.referee:
             return self.referee
         library = library_for(self.given)
-        return Referee(Opening(Game(library.rules, library.sources, seed=fresh_seed(self.seed)).using()))
+        return Referee(Opening(Game(library.rules, library.sources, seed=fresh_seed(self.seed)).with_modules()))
 
     @contextmanager
     def holding(self, seat: Seat) -> Iterator[Referee]:
@@ -259,7 +259,7 @@ class Desk:
         except Refusal as refusal:
             if submission.asks != "everything":
                 if meant := with_point_as_meant(line, refusal):
-                    refusal.noting(TryLine(order=write(meant, game)))
+                    refusal.with_notes(TryLine(order=write(meant, game)))
             elif pending := ask_about(refusal):
                 self.remember_refusal(seat, refusal)
                 return pending
@@ -295,7 +295,7 @@ class Desk:
             # Tried on the empty table first, so that a refused first line leaves no file behind.
             referee.give(order)
             referee = self._begin_game(referee.history.opening)
-            opened += in_force(referee.game.rules, referee.game.sources)
+            opened += sources_in_force(referee.game.rules, referee.game.sources)
         before = referee.game
         has_consent = any(isinstance(each, NeedConsent) for each in submission.answered)
         cautious = submission.asks != "nothing" and not has_consent
@@ -307,7 +307,9 @@ class Desk:
             from admiral_ref.desk.computer import without_the_move
 
             facts = without_the_move(facts, known_to(referee.game, seat))
-        return self._reply(seat, (*opened, *facts))._replace(line=number, first_assumes=referee.history.first_assumes())
+        return self._reply(seat, (*opened, *facts))._replace(
+            line=number, is_first_assumed_shot=referee.history.is_first_assumed_shot()
+        )
 
     def _begin_game(self, opening: Opening) -> Referee:
         """Start the desk's game from the opening, save it if it is to be saved, and return its referee."""
@@ -330,7 +332,7 @@ class Desk:
             return line
         # An admiral.yaml may have been written since the game began.
         configured = configured_sources() if isinstance(line, ReloadRules) and line.copy is None else Sources()
-        return with_cards(line, game, Library(layered(configured, game.sources, self.given)))
+        return resolve_request(line, game, Library(combine_sources(configured, game.sources, self.given)))
 
     def _order_reader(self, seat: Seat) -> ReadOrder:
         """Return a function that parses a correction's text as an order, which the seat must be allowed to give."""

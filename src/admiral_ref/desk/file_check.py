@@ -13,7 +13,7 @@ from admiral_ref.files.kinds import kind_to_check
 from admiral_ref.files.library import Library, configured_sources, library_for, read_config
 from admiral_ref.files.sheet_io import open_sheet
 from admiral_ref.files.text import LARGEST_SCRIPT, open_bytes, read_text
-from admiral_ref.files.usage import watching
+from admiral_ref.files.usage import recording_usage
 from admiral_ref.files.values import MOST_FAULTS
 from admiral_ref.rules.facts.base import Refusal
 from admiral_ref.rules.model.state import Sources
@@ -30,7 +30,7 @@ class Findings(NamedTuple):
 def check_file(path: Path, given: Sources) -> Findings:
     """Read a file as whatever kind it seems to be, and return its faults and warnings."""
     findings = Findings("file", [], [])
-    with watching() as usage:
+    with recording_usage() as usage:
         try:
             kind = kind_to_check(path)
             if kind not in _CHECKS:

@@ -9,7 +9,7 @@ from admiral_ref.referee.referee import Change
 from admiral_ref.referee.replay import differences
 from admiral_ref.referee.view import View
 from admiral_ref.rules.facts import replies
-from admiral_ref.rules.facts.base import DieCast, Fact
+from admiral_ref.rules.facts.base import DieRoll, Fact
 from admiral_ref.rules.facts.combat import HullLost
 from admiral_ref.rules.facts.corrections import AttackStruck, LeftInPlace, LineStruck
 from admiral_ref.rules.facts.turn import InitiativeAgain, InitiativeWon
@@ -111,8 +111,8 @@ def _later_line_facts(view: View, line: int, old: Entry, new: Entry) -> Iterator
             yield replies.LineLeftInPlace(line=line, order=view.order(new), units=each.units)
 
 
-def _dice_facts(entry: Entry) -> list[DieCast]:
-    return [each for each in entry.facts if isinstance(each, DieCast)]
+def _dice_facts(entry: Entry) -> list[DieRoll]:
+    return [each for each in entry.facts if isinstance(each, DieRoll)]
 
 
 def _initiative_facts(entry: Entry) -> list[Fact]:

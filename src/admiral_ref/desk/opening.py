@@ -5,12 +5,12 @@ from typing import NamedTuple
 
 from admiral_ref.analysis.standing import briefing
 from admiral_ref.files.faults import bad_file
-from admiral_ref.files.library import in_force
+from admiral_ref.files.library import sources_in_force
 from admiral_ref.files.saves.journal import read_header
 from admiral_ref.files.scenario import Scenario, load_scenario
 from admiral_ref.orders.names import words_of
 from admiral_ref.orders.requests import Open
-from admiral_ref.referee.foresight import complete
+from admiral_ref.referee.foresight import require_dice
 from admiral_ref.referee.referee import Referee
 from admiral_ref.referee.seeds import fresh_seed
 from admiral_ref.rules.facts.base import Fact
@@ -23,7 +23,7 @@ from admiral_ref.rules.turn.campaign import carried_over
 from admiral_ref.rules.turn.setup import Opening, open_game
 
 
-class After(NamedTuple):
+class EarlierBattle(NamedTuple):
     """An earlier battle, whose damage is carried into this one."""
 
     game: Path
@@ -31,7 +31,7 @@ class After(NamedTuple):
 
 
 def opening_of(
-    request: Open, given: Sources, folder: Path, seed: int | None, dice: DiceSource, after: After | None
+    request: Open, given: Sources, folder: Path, seed: int | None, dice: DiceSource, after: EarlierBattle | None
 ) -> Opening:
     """Load the scenario or sealed copy that a request names, and return the new game with its opening facts."""
     if request.copy:
@@ -40,11 +40,11 @@ def opening_of(
     scenario = load_scenario(request.scenario, given, folder)
     game, carried = _with_earlier_damage(scenario, after) if after else Opening(scenario.game)
     rolling = [unit.name for unit in game.units if unit.name in scenario.roll_admirals]
-    opened = complete(open_game(game._replace(seed=fresh_seed(seed)), rolling, dice))
+    opened = require_dice(open_game(game._replace(seed=fresh_seed(seed)), rolling, dice))
     return opened._replace(facts=(*carried, *opened.facts))
 
 
-def _with_earlier_damage(scenario: Scenario, after: After) -> Opening:
+def _with_earlier_damage(scenario: Scenario, after: EarlierBattle) -> Opening:
     """Return the scenario's game with an earlier battle's damage. Raise `BadFile` if a side has no ship left."""
     earlier = Referee.open(after.game)
     ended = Opening(earlier.game, earlier.history.opening.facts)
@@ -61,4 +61,4 @@ def opening_facts(game: Known) -> list[Fact]:
         Enlisted(side=name, units=[unit.name for unit in game.in_action(side)]) for side, name in enumerate(game.sides)
     )
     title = Opened(name=game.name, x=game.table[0], y=game.table[1])
-    return [title, *fleets, *briefing(game), *in_force(game.rules, game.sources)]
+    return [title, *fleets, *briefing(game), *sources_in_force(game.rules, game.sources)]

@@ -22,7 +22,7 @@ from admiral_ref.rules.model.seats import Seat
 from admiral_ref.rules.orders import TIME_PHASE, Act
 from admiral_ref.views.blocks import Line
 from admiral_ref.views.chart import PHONE, TABLE_SCREEN
-from admiral_ref.views.data import error_data, text_of
+from admiral_ref.views.data import english_lines_of, error_data
 from admiral_ref.views.pages import live_chart
 from admiral_ref.views.phone import Part
 from admiral_ref.views.phone.board import entry_part, fleets_part, lines_part, undo_part
@@ -126,7 +126,7 @@ def posted_data(view: View, result: Reply | Pending | Refusal, voice: Voice) -> 
         data["question"] = result.question.data(voice)
         data["lines"] = lines_part(result.preface(voice) if result.preface else ())
     else:
-        data["attack"], data["text"] = attack_in(result.facts), text_of(result.blocks)
+        data["attack"], data["text"] = attack_in(result.facts), english_lines_of(result.blocks)
         # The ruling on a line reaches the page with the log.
         data["lines"] = [] if result.line else lines_part(result.blocks(voice))
         if result.data is not None:

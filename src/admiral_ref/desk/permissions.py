@@ -7,7 +7,7 @@ from admiral_ref.orders import requests
 from admiral_ref.orders.requests import AddShips, ParsedLine, Query, ReloadRules, UndoRedo
 from admiral_ref.referee.history import History
 from admiral_ref.rules import orders
-from admiral_ref.rules.facts.base import DieCast, Refusal
+from admiral_ref.rules.facts.base import DieRoll, Refusal
 from admiral_ref.rules.facts.combat import Shot
 from admiral_ref.rules.facts.replies import (
     CardsRemain,
@@ -90,7 +90,7 @@ def _its_own_last_line(line: UndoRedo, side: int, game: Known, history: History)
     if line.lines > 1 or edit is None or edit.removed or len(edit.added) != 1:
         return NotYoursToUndo()
     entry = edit.added[0]
-    holds_a_die = any(isinstance(each, DieCast | Shot | InitiativeDieIn) for each in entry.facts)
+    holds_a_die = any(isinstance(each, DieRoll | Shot | InitiativeDieIn) for each in entry.facts)
     activates = any(each.get("acted") for each in entry.changes.get("units", {}).values())
     # The ships of a squadron act on a card that is face up already.
     opens_a_go = "shared_go" in entry.changes or (activates and not game.shared_go)

@@ -12,7 +12,7 @@ from admiral_ref.analysis.shot_table import wreck_table
 from admiral_ref.analysis.standing import map_data, overview, state_data, unit_data, unit_report
 from admiral_ref.analysis.targets import look_up_attack, sight_data, targets_of
 from admiral_ref.desk.reply import Reply
-from admiral_ref.files.library import in_force
+from admiral_ref.files.library import sources_in_force
 from admiral_ref.orders import numbers
 from admiral_ref.orders.grammar import parse
 from admiral_ref.orders.requests import Query
@@ -28,7 +28,7 @@ from admiral_ref.rules.facts.words import LevelName
 from admiral_ref.rules.model.seats import Known
 from admiral_ref.rules.model.state import Unit, require_in_action
 from admiral_ref.views import explain, log, odds, plot, status, targets
-from admiral_ref.views.data import text_of
+from admiral_ref.views.data import english_lines_of
 from admiral_ref.views.rulings import ruling_lines
 
 if TYPE_CHECKING:
@@ -86,7 +86,7 @@ def _answer_suggest(game: Known, unit: Unit, captain: LevelName) -> Reply:
 
     plan = advice(game, unit, LEVELS[captain])
     wording = partial(explain.plan_blocks, game=game, plan=plan, suggestion=True)
-    return Reply(data=text_of(wording), wording=wording, advice=write(plan.order, game))
+    return Reply(data=english_lines_of(wording), wording=wording, advice=write(plan.order, game))
 
 
 def log_data(lines: Sequence[LogLine]) -> list[LogLineData]:
@@ -99,7 +99,7 @@ def log_data(lines: Sequence[LogLine]) -> list[LogLineData]:
             "marks": line.flags,
             "was": line.was,
             "attack": attack_in(line.facts),
-            "text": text_of(partial(ruling_lines, facts=line.facts)),
+            "text": english_lines_of(partial(ruling_lines, facts=line.facts)),
         }
         for line in lines
     ]
@@ -130,7 +130,7 @@ def _answer_status(query: Query, view: View) -> Reply:
             data=unit_data(game, unit), wording=partial(status.unit_blocks, game=game, report=unit_report(game, unit))
         )
     # Only the seat at the keyboard knows which files are in force.
-    found, notes = overview(game), in_force(game.rules, game.sources) if view.seat.at_keyboard else ()
+    found, notes = overview(game), sources_in_force(game.rules, game.sources) if view.seat.at_keyboard else ()
     return Reply(
         data=state_data(game), wording=lambda voice: [*status.status_blocks(voice, found), *ruling_lines(voice, notes)]
     )
@@ -144,4 +144,4 @@ def _answer_why(query: Query, view: View, refusal: Refusal | None) -> Reply:
             raise NoSuchLine(line=line, lines=view.line_count)
     facts = view.facts_of(line) if line else ()
     wording = partial(explain.why_blocks, rules=view.game_after(line).rules, facts=facts, refusal=refusal)
-    return Reply(data=text_of(wording), wording=wording)
+    return Reply(data=english_lines_of(wording), wording=wording)

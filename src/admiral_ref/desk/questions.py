@@ -14,7 +14,7 @@ from admiral_ref.orders.positions import compass_point
 from admiral_ref.orders.requests import Fix, ParsedLine, Request
 from admiral_ref.orders.steps import amended, read_act
 from admiral_ref.orders.tokens import Cursor
-from admiral_ref.orders.vocabulary import FIRST_WORDS, NO, YES
+from admiral_ref.orders.vocabulary import FIRST_WORDS, NO_WORDS, YES_WORDS
 from admiral_ref.orders.writing import shown, write
 from admiral_ref.referee.foresight import NeedConsent, NeedsAnswer
 from admiral_ref.referee.referee import Referee
@@ -24,7 +24,7 @@ from admiral_ref.rules.facts.combat import ArcInDoubt, CloseCall, InDoubt, Range
 from admiral_ref.rules.facts.language import NotAnAnswer, RealDieNeeded
 from admiral_ref.rules.facts.movement import HeadingGuessed, HeadingUnsure, Slip
 from admiral_ref.rules.facts.replies import FixBreaks, LineDeclined, LineDropped, WouldChange, WouldNeedDie
-from admiral_ref.rules.machinery.dice import as_fallen
+from admiral_ref.rules.machinery.dice import checked_roll
 from admiral_ref.rules.machinery.draft import DiceSource, NeedDie
 from admiral_ref.rules.model.plane import Reading
 from admiral_ref.rules.model.records import replace
@@ -49,8 +49,8 @@ Answer = int | float | str | bool | None
 KINDS: list[type[Question]] = []
 _END_ON = dict.fromkeys(("e", "end", "end-on", "p", "punta", "di-punta"), True)
 _END_ON |= dict.fromkeys(("b", "beam", "side", "t", "traverso"), False)
-_CLEAR = dict.fromkeys((*YES, "c", "clear", "l", "libera"), True)
-_CLEAR |= dict.fromkeys((*NO, "b", "blocked", "coperta"), False)
+_CLEAR = dict.fromkeys((*YES_WORDS, "c", "clear", "l", "libera"), True)
+_CLEAR |= dict.fromkeys((*NO_WORDS, "b", "blocked", "coperta"), False)
 
 
 class Submission(NamedTuple):
@@ -204,12 +204,12 @@ class DieQuestion(Question, about=NeedDie, kind="die"):
             if not self.has_default:
                 raise RealDieNeeded()
             return [None]
-        one_by_one = (as_fallen(numbers.die(word), Dice(1, dice.faces)) for word in words)
+        one_by_one = (checked_roll(numbers.die(word), Dice(1, dice.faces)) for word in words)
         if 1 < len(words) == dice.number:
             return [sum(one_by_one)]
         if self.cause.purpose == "initiative":
             return list(one_by_one)
-        return [as_fallen(numbers.die(" ".join(words)), dice)]
+        return [checked_roll(numbers.die(" ".join(words)), dice)]
 
     def line_typed_instead(self, text: str, *, piped: bool) -> str | None:
         # A piped script that simply leaves its dice out must not lose its next line.
@@ -226,10 +226,10 @@ class DieQuestion(Question, about=NeedDie, kind="die"):
 
 class YesOrNo(Question):
     def read(self, text: str) -> Sequence[Answer]:
-        return [fold(text.strip()) not in NO]
+        return [fold(text.strip()) not in NO_WORDS]
 
     def line_typed_instead(self, text: str, *, piped: bool) -> str | None:
-        return None if fold(text.strip()) in ("", *YES, *NO) else text
+        return None if fold(text.strip()) in ("", *YES_WORDS, *NO_WORDS) else text
 
 
 class ConsentQuestion(YesOrNo, about=NeedConsent, kind="grounding"):
@@ -239,7 +239,7 @@ class ConsentQuestion(YesOrNo, about=NeedConsent, kind="grounding"):
     waits = True
 
     def apply(self, answer: Answer, submission: Submission, game: Known) -> Submission:
-        if answer is not True and fold(str(answer)) not in YES:
+        if answer is not True and fold(str(answer)) not in YES_WORDS:
             raise LineDeclined(unit=self.cause.hazards[0].unit)
         return submission
 

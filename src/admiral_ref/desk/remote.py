@@ -29,7 +29,7 @@ class Posted(NamedTuple):
     for_the_computer: bool = False  # in place of any text: let it give its next order
 
 
-def take(desk: Desk, seat: Seat, posted: Posted) -> Reply | Pending:
+def submit_posted(desk: Desk, seat: Seat, posted: Posted) -> Reply | Pending:
     """Submit a posted line and then its answers, and return the reply or next question. No question is kept."""
     with desk.holding(seat) as referee:
         line = None if posted.for_the_computer else parse(posted.text, known_to(referee.game, seat))

@@ -25,7 +25,9 @@ class Reply(NamedTuple):
     preface: Wording | None = None  # the computer's move in words, before its ruling
     advice: str | None = None  # the order that `suggest` proposes
     blank: bool = False  # the line held no order
-    first_assumes: bool = False  # the line has the first shot of the game for which we assumed an arc or a clear sight
+    is_first_assumed_shot: bool = (
+        False  # the line has the first shot of the game for which we assumed an arc or a clear sight
+    )
 
     def blocks(self, voice: Voice) -> list[Block]:
         """Word the reply in full."""
@@ -35,4 +37,4 @@ class Reply(NamedTuple):
     def screen(self, voice: Voice) -> list[Block]:
         """Word the reply briefly, as a game shows it. `why` has the rest."""
         before, after = (each(voice) if each else () for each in (self.preface, self.wording))
-        return [*before, *brief_lines(voice, self.facts, assuming=self.first_assumes), *after]
+        return [*before, *brief_lines(voice, self.facts, assuming=self.is_first_assumed_shot), *after]

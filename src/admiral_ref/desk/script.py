@@ -17,13 +17,13 @@ from admiral_ref.orders.vocabulary import FIRST_WORDS
 from admiral_ref.orders.writing import shown
 from admiral_ref.rules.facts.base import Refusal
 from admiral_ref.rules.model.seats import REFEREE
-from admiral_ref.views.data import error_data, text_of
+from admiral_ref.views.data import english_lines_of, error_data
 
 if TYPE_CHECKING:
     from admiral_ref.json_shapes import EntryData
 
 
-class Played(NamedTuple):
+class PlayedLine(NamedTuple):
     """One line of a script, with its reply or refusal."""
 
     number: int | None
@@ -38,7 +38,9 @@ class Played(NamedTuple):
         entry: EntryData = {"line": self.number, "ok": True, "attack": attack_in(reply.facts), "error": None}
         if reply.advice:
             entry["order"] = reply.advice
-        return {**entry, "text": text_of(reply.blocks)} if reply.data is None else {**entry, "answer": reply.data}
+        return (
+            {**entry, "text": english_lines_of(reply.blocks)} if reply.data is None else {**entry, "answer": reply.data}
+        )
 
 
 def read_script(path: Path) -> str:
@@ -51,7 +53,7 @@ def read_script(path: Path) -> str:
     return text
 
 
-def play_script(desk: Desk, script: str, name: str, *, keep_going: bool = False) -> Iterator[Played]:
+def play_script(desk: Desk, script: str, name: str, *, keep_going: bool = False) -> Iterator[PlayedLine]:
     """Give the script's lines in turn, and yield each one's result. Stop at a refusal, unless `keep_going`."""
     for number, text in enumerate(split_lines(script), 1):
         try:
@@ -64,6 +66,6 @@ def play_script(desk: Desk, script: str, name: str, *, keep_going: bool = False)
                 raise
             raise BadFile([*bad.faults, Fault(name, number, ("file.named_here", {}))]) from None
         if isinstance(result, Refusal) or not result.blank:
-            yield Played(number, shown(text[:2000]), result)
+            yield PlayedLine(number, shown(text[:2000]), result)
         if isinstance(result, Refusal) and not (keep_going and (desk.referee or result.code != "die_needed")):
             return

@@ -9,7 +9,7 @@ from admiral_ref.files.text import open_bytes
 from admiral_ref.files.values import ValueReader
 from admiral_ref.orders.italian import written
 from admiral_ref.orders.names import nearest
-from admiral_ref.orders.vocabulary import CARD_HEADINGS, HOUSE_NAMES, ITALIAN_KEYS
+from admiral_ref.orders.vocabulary import CARD_HEADINGS, ITALIAN_HOUSE_NAMES, ITALIAN_KEYS
 from admiral_ref.rules.machinery.scenario_keys import Node
 from admiral_ref.rules.model.state import CARD_FIELDS
 from admiral_ref.rules.modules import MODULES
@@ -28,7 +28,7 @@ _NEVER_SUGGESTED = {"notes", ITALIAN_KEYS["notes"], *(form for form, name in CAR
 
 def read_card_sheet(reader: ValueReader, path: Path, band_names: Sequence[str]) -> Node:
     """Read a sheet of cards into the tree that the same cards would make in YAML."""
-    italian = {column_key(written(name, HOUSE_NAMES)): name for name in band_names}
+    italian = {column_key(written(name, ITALIAN_HOUSE_NAMES)): name for name in band_names}
     names = italian | {column_key(name): name for name in band_names} | COLUMNS
     ships: list[Node] = []
     with open_bytes(path) as stream:

@@ -40,15 +40,18 @@ class Ship(NamedTuple):
 class Catalogue:
     """Ships and classes by name. An entry in `newer` gives up a short name to any other that it also fits."""
 
-    def __init__(self, ships: dict[Words, Ship], classes: dict[Words, Ship], newer: Iterable[Entry] = ()) -> None:
-        self.ships, self.classes, self.newer = ships, classes, set(newer)
+    def __init__(self, ships: dict[Words, Ship], classes: dict[Words, Ship], yielding: Iterable[Entry] = ()) -> None:
+        self.ships, self.classes, self.yielding = ships, classes, set(yielding)
 
     @cached_property
     def _rosters(self) -> list[list[tuple[Roster, dict[Words, Ship]]]]:
         """Return the names with first claim, then those that yield, each as a roster of ships and one of classes."""
         return [
             [
-                (Roster(each.name for words, each in table.items() if ((kind, words) in self.newer) == yields), table)
+                (
+                    Roster(each.name for words, each in table.items() if ((kind, words) in self.yielding) == yields),
+                    table,
+                )
                 for kind, table in (("ship", self.ships), ("class", self.classes))
             ]
             for yields in (False, True)
@@ -57,7 +60,7 @@ class Catalogue:
     def named(self, name: str) -> Ship | None:
         """Return the ship, or else the class, of this whole name, or None. A class with first claim goes first."""
         words = words_of(name)
-        if ("ship", words) in self.newer and ("class", words) not in self.newer and words in self.classes:
+        if ("ship", words) in self.yielding and ("class", words) not in self.yielding and words in self.classes:
             return self.classes[words]
         return self.ships.get(words) or self.classes.get(words)
 
@@ -108,8 +111,8 @@ class _BundledCatalogue(Catalogue):
         )
         self.ships = {words: ships[words] for words in (*first_ships, *other_ships, *ships)}
         self.classes = {words: classes[words] for words in (*first_classes, *classes)}
-        self.newer = {("ship", words) for words in ships.keys() - first_ships}
-        self.newer |= {("class", words) for words in classes.keys() - first_classes}
+        self.yielding = {("ship", words) for words in ships.keys() - first_ships}
+        self.yielding |= {("class", words) for words in classes.keys() - first_classes}
         return getattr(self, name)
 
     def named(self, name: str) -> Ship | None:
@@ -152,7 +155,7 @@ def bundled_catalogue() -> Catalogue:
 def catalogue_with_own_cards(paths: Sequence[Path], band_names: Sequence[str]) -> Catalogue:
     """Return the bundled catalogue with the cards in these files or folders laid over it, or raise their faults."""
     base = bundled_catalogue()
-    catalogue, faults = Catalogue(dict(base.ships), dict(base.classes), base.newer), []
+    catalogue, faults = Catalogue(dict(base.ships), dict(base.classes), base.yielding), []
     for path in (file for each in paths for file in _card_files(each)):
         try:
             with expecting(path, "cards"):
@@ -273,16 +276,16 @@ class _CardFileReader:
 
     def _drop_replaced_entries(self, words: Words, is_class: bool, values: dict[str, Any], ship_class: str) -> None:
         """Remove our yielding ship or class of this name, if the user's entry defines an unrelated one."""
-        if not self.catalogue.newer or (missing_fields(values) and not ship_class):
+        if not self.catalogue.yielding or (missing_fields(values) and not ship_class):
             return
         tables = {"class": self.catalogue.classes} | ({} if is_class else {"ship": self.catalogue.ships})
-        ours = {kind: table[words] for kind, table in tables.items() if (kind, words) in self.catalogue.newer}
+        ours = {kind: table[words] for kind, table in tables.items() if (kind, words) in self.catalogue.yielding}
         is_a_copy = any(
             not missing_fields(values) and build_card(each.card, values) == each.card for each in ours.values()
         )
         if not is_a_copy and not any(words_of(each.ship_class) == words_of(ship_class) for each in ours.values()):
             for kind in ours:
-                self.catalogue.newer.remove((kind, words))
+                self.catalogue.yielding.remove((kind, words))
                 del tables[kind][words]
 
     def _add_sisters(self, model: Ship, names: Node | None, changes: dict[str, Any] | None, source: str) -> None:
@@ -295,7 +298,7 @@ class _CardFileReader:
         for item in self.reader.one_or_more(names, "ships"):
             if name := self.reader.name(item, "ships") if self.own else item.text:
                 ships[words_of(name)] = Ship(name, *model[1:])
-                self.catalogue.newer.discard(("ship", words_of(name)))
+                self.catalogue.yielding.discard(("ship", words_of(name)))
 
     def _build_card(self, base: Card | None, values: dict[str, Any], source: str) -> Card:
         return build_card(base, values, source if self.own else None)

@@ -6,7 +6,7 @@ from typing import Any, Literal, cast, get_args
 
 from admiral_ref.files.settings import DICE
 from admiral_ref.files.values import ValueReader, match_key
-from admiral_ref.orders.italian import english_for, own_words
+from admiral_ref.orders.italian import english_for, without_italian_repeats
 from admiral_ref.orders.names import fold
 from admiral_ref.rules.facts.words import GUNS, RELOAD, SINKING, TORPEDO, Arc, WeaponName
 from admiral_ref.rules.machinery.scenario_keys import Node
@@ -81,7 +81,10 @@ def warn_of_duplicates(reader: ValueReader, modifiers: tuple[Modifier, ...], lin
     """Give notice of two modifiers with the same conditions. Both count, though one was likely meant to replace."""
 
     def condition_set(modifier: Modifier) -> object:
-        return {(test.subject, frozenset(test.spans), frozenset(own_words(test.words))) for test in modifier.when}
+        return {
+            (test.subject, frozenset(test.spans), frozenset(without_italian_repeats(test.words)))
+            for test in modifier.when
+        }
 
     for one, other in combinations(modifiers, 2):
         node = lines.get(other.name) or lines.get(one.name)

@@ -10,7 +10,7 @@ from admiral_ref.files.faults import BadFile, FileKind
 from admiral_ref.files.sheet import OLD_OFFICE, ZIP, RepeatedColumn
 from admiral_ref.files.sheet_io import open_sheet
 from admiral_ref.files.text import is_file, open_bytes, order_lines
-from admiral_ref.files.usage import watching
+from admiral_ref.files.usage import recording_usage
 from admiral_ref.files.values import match_key, nearest_key
 from admiral_ref.files.yaml_tree import read_yaml
 from admiral_ref.orders.tokens import first_word
@@ -42,7 +42,7 @@ _YAML_SUFFIXES = (".yaml", ".yml")
 def kind_of(path: Path, *, whole: bool = False) -> FileKind:
     """Tell a file's kind from its content. With `whole`, a workbook of several sheets is just a workbook."""
     # Looking at a file does not make it an input. A pipe cannot be looked at without being used up.
-    with watching(), suppress(BadFile, OSError):
+    with recording_usage(), suppress(BadFile, OSError):
         if is_file(path):
             with open_bytes(path) as file:
                 return _kind_of_content(file.read(_HEAD), path, whole)

@@ -55,7 +55,7 @@ def given_sources(rules: str | Path | None, ships: Sequence[str | Path], folder:
     return Sources(None if rules is None else str(rules), tuple(map(absolute_path, ships)))
 
 
-def layered(*layers: Sources) -> Sources:
+def combine_sources(*layers: Sources) -> Sources:
     """Combine sources, so that the last ruleset named is the one in force, while cards add up."""
     rules = next((layer.rules for layer in reversed(layers) if layer.rules), None)
     ships = tuple(reversed(dict.fromkeys(path for layer in reversed(layers) for path in reversed(layer.ships))))
@@ -99,10 +99,10 @@ def configured_sources() -> Sources:
 
 def library_for(given: Sources) -> Library:
     """Return a library of the given sources, laid over those of any admiral.yaml."""
-    return Library(layered(configured_sources(), given))
+    return Library(combine_sources(configured_sources(), given))
 
 
-def in_force(rules: Ruleset, sources: Sources) -> tuple[Fact, ...]:
+def sources_in_force(rules: Ruleset, sources: Sources) -> tuple[Fact, ...]:
     """Return the facts that say which ruleset, cards and admiral.yaml are in force."""
     own = sources.rules if has_own_rules(sources) else None
     facts: list[Fact] = [OwnRulesInForce(name=rules.name, file=own) if own else HouseRulesInForce()]

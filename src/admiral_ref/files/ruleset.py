@@ -15,7 +15,7 @@ from admiral_ref.files.values import ValueReader, is_none, is_removal, key_of, m
 from admiral_ref.files.yaml_tree import parse_yaml, read_yaml
 from admiral_ref.orders.italian import english_for, written
 from admiral_ref.orders.names import nearest
-from admiral_ref.orders.vocabulary import HOUSE_NAMES
+from admiral_ref.orders.vocabulary import ITALIAN_HOUSE_NAMES
 from admiral_ref.rules.facts.words import RELOAD, SINKING, Origin
 from admiral_ref.rules.machinery.scenario_keys import Node
 from admiral_ref.rules.model.modifiers import SUBJECTS, Modifier, Provenance
@@ -166,7 +166,7 @@ class _RulesetReader:
             before = entries.get(key_of(name))
             if table == "modifiers" and not before and self._override_module_modifier(name, value):
                 continue
-            spellings = [form for each in kept for form in (each.name, written(each.name, HOUSE_NAMES))]
+            spellings = [form for each in kept for form in (each.name, written(each.name, ITALIAN_HOUSE_NAMES))]
             guess = nearest(name, spellings, 0.8) if kept and not before else None
             if guess and english_for(name, ours) and not value.pairs:
                 self.reader.fault(key, "yaml.repeated", name=key.text, first=self.top[table].line, second=key.line)

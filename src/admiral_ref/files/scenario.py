@@ -10,16 +10,16 @@ from admiral_ref.files.cards import CARD_KEYS, build_card, missing_fields, read_
 from admiral_ref.files.catalogue import Ship
 from admiral_ref.files.expecting import expecting
 from admiral_ref.files.faults import BadFile, FaultKey, bad_file
-from admiral_ref.files.library import Library, configured_sources, layered, read_sources
+from admiral_ref.files.library import Library, combine_sources, configured_sources, read_sources
 from admiral_ref.files.scenario_values import ScenarioValueReader
 from admiral_ref.files.settings import read_module_names
-from admiral_ref.files.signatures import TEXTS, scenario_keys
+from admiral_ref.files.signatures import SCENARIO_TEXTS, scenario_keys
 from admiral_ref.files.text import bundled, files_in, is_file, precedence_list
 from admiral_ref.files.values import match_key
 from admiral_ref.files.yaml_tree import read_yaml
 from admiral_ref.orders.names import Roster, Words, fold, words_of
 from admiral_ref.orders.positions import compass_point
-from admiral_ref.rules.combat.damage import arriving_damaged
+from admiral_ref.rules.combat.damage import with_starting_damage
 from admiral_ref.rules.facts.language import AmbiguousName, UnusableSideName
 from admiral_ref.rules.facts.words import DRAW
 from admiral_ref.rules.machinery.hooks import Module
@@ -54,7 +54,7 @@ def bundled_scenarios() -> dict[str, Path]:
     return {name: paths[name] for name in (*precedence_list("scenarios"), *paths)}
 
 
-def older_first(names: list[str]) -> list[str]:
+def prefer_first_claim(names: list[str]) -> list[str]:
     """Drop the names of our scenarios that have no first claim on a short name, unless that would leave none."""
     return [name for name in names if name not in bundled_scenarios() or name in precedence_list("scenarios")] or names
 
@@ -82,7 +82,7 @@ def locate_scenario(name: str, folder: Path = Path()) -> Path:
 def _scenarios_named(name: str, known: dict[str, Path]) -> list[str]:
     """List the known scenarios that a name fits: the whole name, else those with first claim, else any."""
     whole = Roster(known).whole.get(words_of(name))
-    return [whole] if whole else Roster(older_first(list(known))).matches(name) or Roster(known).matches(name)
+    return [whole] if whole else Roster(prefer_first_claim(list(known))).matches(name) or Roster(known).matches(name)
 
 
 def read_scenario(path: Path, configured: Sources, given: Sources) -> Scenario:
@@ -108,24 +108,24 @@ class _ScenarioReader:
         top = reader.fields(read_yaml(self.path), "scenario", scenario_keys(), ["sides"])
         faults = len(reader.faults)
         own = read_sources(reader, top, self.path.parent)
-        self.library = Library(layered(configured, own if len(reader.faults) == faults else Sources(), given))
+        self.library = Library(combine_sources(configured, own if len(reader.faults) == faults else Sources(), given))
         try:
             game = Game(self.library.rules, self.library.sources)
             _ = self.library.catalogue
         except BadFile as bad:
             raise BadFile([*reader.faults, *bad.faults]) from None
 
-        languages = {"en": top, "it": reader.fields(top.get("it"), "it", TEXTS)}
+        languages = {"en": top, "it": reader.fields(top.get("it"), "it", SCENARIO_TEXTS)}
         texts: dict[str, dict[str, str]] = {}
         for language, nodes in languages.items():
-            texts[language] = {key: reader.text(nodes.get(key), key) for key in TEXTS}
+            texts[language] = {key: reader.text(nodes.get(key), key) for key in SCENARIO_TEXTS}
         texts["en"]["name"] = " ".join(texts["en"]["name"].split()) or self.path.stem
         if "table" in top:
             game = game._replace(table=reader.point(top["table"], "table", 1))
         game = self._with_module_keys(game, top, MODULES.always)
         sides, units = self._read_sides(game, top.get("sides"))
         game = game._replace(name=texts["en"]["name"], sides=sides, units=units)
-        game = game.using(*read_module_names(reader, top.get("modules")))
+        game = game.with_modules(*read_module_names(reader, top.get("modules")))
         top |= {key: Node(pairs[0][0].line, pairs=pairs) for key, pairs in self.unit_keys.items()}
         game = self._with_module_keys(game, top, [each for each in MODULES.all if each.role == "optional"])
         reader.finish()
@@ -137,7 +137,7 @@ class _ScenarioReader:
         given = [(module, key) for module in modules for key in module.scenario_keys if key.name in top]
         for module, key in sorted(given, key=lambda each: each[1].names_units):
             if has_every_unit or not key.names_units:
-                game = game.using(module.name) if module.role == "optional" else game
+                game = game.with_modules(module.name) if module.role == "optional" else game
                 game = key.read(game, self.reader, top[key.name])
         return game
 
@@ -216,7 +216,7 @@ class _ScenarioReader:
         for key in fields.keys() & _MODULE_UNIT_KEYS:
             self.unit_keys.setdefault(key, []).append((Node(line, name), fields[key]))
         unit = self._with_starting_values(unit._replace(model=model.name if model else ""), fields)
-        return arriving_damaged(game.rules, unit), fields.get("speed")
+        return with_starting_damage(game.rules, unit), fields.get("speed")
 
     def _with_starting_values(self, unit: Unit, fields: dict[str, Node]) -> Unit:
         """Return the unit with the hull, coefficient and top speed that her entry gives. Her card stays as it is."""

@@ -3,7 +3,7 @@
 from admiral_ref.files.values import ValueReader, is_none, match_key
 from admiral_ref.orders.grammar import sides_named
 from admiral_ref.orders.names import roster, words_of
-from admiral_ref.orders.positions import reading_of, without_edge
+from admiral_ref.orders.positions import reading_of, split_off_edge
 from admiral_ref.orders.steps import all_units
 from admiral_ref.rules.facts.base import Refusal
 from admiral_ref.rules.facts.language import UnknownSide
@@ -25,7 +25,7 @@ class ScenarioValueReader(ValueReader):
     def place(self, game: Game, node: Node, what: str) -> Point:
         """Read a point, which may be measured from any edges of the table."""
         texts = [part.text or "" for part in self.pair(node)]
-        if len(texts) != 2 or not any(without_edge(text)[0] for text in texts):
+        if len(texts) != 2 or not any(split_off_edge(text)[0] for text in texts):
             return self.point(node, what)
         try:
             return reading_of(*texts).on(game.table)

@@ -7,7 +7,7 @@ import yaml
 
 from admiral_ref.files.scenario import bundled_titles
 from admiral_ref.orders.italian import written
-from admiral_ref.orders.vocabulary import CHOICES, HOUSE_NAMES, ITALIAN_KEYS
+from admiral_ref.orders.vocabulary import ITALIAN_CHOICES, ITALIAN_HOUSE_NAMES, ITALIAN_KEYS
 from admiral_ref.rules.facts.turn import NoSides
 from admiral_ref.rules.machinery.hooks import Module
 from admiral_ref.rules.model.state import CARD_FIELDS, Card, Game, Unit
@@ -29,16 +29,16 @@ def to_yaml(document: Any) -> str:
     return yaml.safe_dump(document, sort_keys=False, allow_unicode=True, default_flow_style=None, width=200)
 
 
-def in_language(document: Any, language: str) -> Any:
+def translate_keys(document: Any, language: str) -> Any:
     """Return a YAML document with its keys translated into that language."""
     if language == "it" and isinstance(document, dict):
         return {
-            written(key, ITALIAN_KEYS, HOUSE_NAMES): written(value, CHOICES)
+            written(key, ITALIAN_KEYS, ITALIAN_HOUSE_NAMES): written(value, ITALIAN_CHOICES)
             if key == "die"
-            else in_language(value, language)
+            else translate_keys(value, language)
             for key, value in document.items()
         }
-    return [in_language(each, language) for each in document] if isinstance(document, list) else document
+    return [translate_keys(each, language) for each in document] if isinstance(document, list) else document
 
 
 def scenario_text(game: Game, name: str, language: str = "en") -> str:
@@ -60,7 +60,7 @@ def scenario_text(game: Game, name: str, language: str = "en") -> str:
         "modules": list(game.switched_on),
         **_module_keys(game, optional),
     }
-    return to_yaml(in_language({key: value for key, value in document.items() if value}, language))
+    return to_yaml(translate_keys({key: value for key, value in document.items() if value}, language))
 
 
 def _module_keys(game: Game, modules: Sequence[Module]) -> dict[str, Any]:

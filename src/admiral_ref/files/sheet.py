@@ -8,7 +8,7 @@ from typing import NamedTuple
 from admiral_ref.files.decoding import Encoding
 from admiral_ref.files.faults import BadFile, Fault, bad_file
 from admiral_ref.orders.names import words_of
-from admiral_ref.orders.vocabulary import UNITS
+from admiral_ref.orders.vocabulary import UNITS_OF_MEASURE
 
 HEADER_WITHIN = 100
 WORKBOOK_SUFFIX = ".xlsx"
@@ -58,7 +58,7 @@ def excel_dialect(language: str) -> Dialect:
 def column_key(header: str) -> str:
     """Normalise a heading to lower-case words joined by underscores, without a unit at the end."""
     words = words_of(re.sub(r"[_\[\]:*?\ufeff\u200b]", " ", header[:100]))
-    return "_".join(words[:-1] if len(words) > 1 and words[-1] in UNITS else words)
+    return "_".join(words[:-1] if len(words) > 1 and words[-1] in UNITS_OF_MEASURE else words)
 
 
 class Sheet(ABC):

@@ -8,7 +8,7 @@ CONFIG_NAME = "admiral.yaml"
 CONFIG_KEYS = ("rules", "ships")
 SHEET_SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx", ".xlsm", ".xls", ".ods")
 CARD_FILE_KEYS = ("navy", "source", "classes", "ships")
-TEXTS = ("name", "briefing", "departures")
+SCENARIO_TEXTS = ("name", "briefing", "departures")
 _RULESET_TABLES = ("bands", "modifiers", "criticals", "damage_table", "critical_from", "sinking", "damage_steps")
 CORE_RULESET_KEYS = ("name", "source", "replace", *_RULESET_TABLES, *CORE_SETTINGS, "modules")
 
@@ -19,7 +19,7 @@ def ruleset_keys() -> tuple[str, ...]:
 
 def scenario_keys() -> tuple[str, ...]:
     """List a scenario's top-level keys, in the order in which a fault names them."""
-    core = (*TEXTS, "it", "table", "turns", "islands", "sides", "rules", "ships", "modules")
+    core = (*SCENARIO_TEXTS, "it", "table", "turns", "islands", "sides", "rules", "ships", "modules")
     of_modules = (key.name for module in MODULES.all for key in module.scenario_keys if not key.of_a_unit)
     return tuple(dict.fromkeys((*core, *of_modules)))
 

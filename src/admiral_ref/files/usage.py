@@ -30,7 +30,7 @@ _CURRENT: ContextVar[Usage | None] = ContextVar("usage", default=None)
 
 
 @contextmanager
-def watching() -> Iterator[Usage]:
+def recording_usage() -> Iterator[Usage]:
     """Yield a new `Usage`, which collects the files read and the notices given within the block."""
     usage = Usage()
     token = _CURRENT.set(usage)

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from admiral_ref.orders.names import fold, words_of
 from admiral_ref.orders.tokens import unquote, unquoted_indexes_of
-from admiral_ref.orders.vocabulary import BEFORE_AN_ORDER, FIRST_WORDS, STEPS, WEAPON_OF_STEP, YIELDING_ORDERS
+from admiral_ref.orders.vocabulary import BEFORE_AN_ORDER, FIRST_WORDS, STEP_WORDS, WEAPON_OF_STEP, YIELDING_ORDERS
 from admiral_ref.rules.facts.language import SeveralLines
 
 _NAME_REACH = 120  # characters either side of the mark, which no name exceeds
@@ -65,7 +65,7 @@ def _is_part_of_a_name(text: str, at: int, names: list[tuple[str, ...]]) -> bool
             size = 2 if word == "#" and own + 1 < len(name) else 1
             leads_to_her = own == 0 or (previous and name[own - 1].startswith(previous))
             if name[own : own + size] == words[place : place + size] and (
-                leads_to_her or STEPS.get(previous) in WEAPON_OF_STEP
+                leads_to_her or STEP_WORDS.get(previous) in WEAPON_OF_STEP
             ):
                 return True
     return False

@@ -13,7 +13,7 @@ from admiral_ref.orders.positions import read_place
 from admiral_ref.orders.requests import AddShips, Amendment, Open, ParsedLine, Query, QueryWord, ReloadRules, Request
 from admiral_ref.orders.steps import ArgumentReader, all_units, read_act, read_attack, read_late_dice
 from admiral_ref.orders.tokens import Cursor, split_copy, split_once, split_outside_quotes, unquote
-from admiral_ref.orders.vocabulary import FIRST_WORDS, MODULE_GAME_FIELDS, SIDES, VALUES, WEAPON_OF_STEP
+from admiral_ref.orders.vocabulary import FIRST_WORDS, ITALIAN_SIDES, MODULE_GAME_FIELDS, VALUE_WORDS, WEAPON_OF_STEP
 from admiral_ref.rules import orders
 from admiral_ref.rules.facts import language
 from admiral_ref.rules.facts.base import Refusal
@@ -135,13 +135,13 @@ def sides_named(game: Game, text: str) -> list[str]:
 
 def _sides_by_italian_name(game: Game) -> dict[str, str]:
     sides = roster(game.sides)
-    named = ((forms, found) for english, forms in SIDES.items() if len(found := sides.matches(english)) == 1)
+    named = ((forms, found) for english, forms in ITALIAN_SIDES.items() if len(found := sides.matches(english)) == 1)
     return {form: found[0] for forms, found in named for form in forms.split("|")}
 
 
 def _read_value_word(cursor: Cursor, usage: str, *allowed: W) -> W:
     """Take the next word, which must be a form of one of the `allowed` values, and return that value."""
-    word = next((each for each in allowed if each == VALUES.get(cursor.key)), None)
+    word = next((each for each in allowed if each == VALUE_WORDS.get(cursor.key)), None)
     if word is None:
         raise Incomplete(usage=usage)
     cursor.at += 1
@@ -181,7 +181,7 @@ def _checked_unquoted_name(text: str) -> str:
 def _field_named(text: str, game: Game) -> str:
     """Return our name for a field of `set` or `expect`. A timer of the ruleset goes before our translations."""
     timers = game.timer_names
-    named = roster(timers).whole.get(words_of(text)) or VALUES.get(fold(text)) or english_for(text, timers)
+    named = roster(timers).whole.get(words_of(text)) or VALUE_WORDS.get(fold(text)) or english_for(text, timers)
     if named:
         return named
     if any(name == fold(text) for unit in game.units for name, _ in unit.markers):
@@ -267,7 +267,7 @@ def _read_force(cursor: Cursor, game: Game, word: str) -> ParsedLine:
 
 
 def _read_end(cursor: Cursor, game: Game, word: str) -> ParsedLine:
-    if VALUES.get(cursor.key) == DRAW and not cursor.whole_name(roster(game.sides)):
+    if VALUE_WORDS.get(cursor.key) == DRAW and not cursor.whole_name(roster(game.sides)):
         return orders.End(_read_value_word(cursor, word, DRAW))
     return orders.End(_read_side_name(cursor, game, word) if cursor.left else None)
 
@@ -278,7 +278,7 @@ def _read_undo_or_redo(cursor: Cursor, game: Game, word: str) -> ParsedLine:
 
 
 def _read_expect(cursor: Cursor, game: Game, word: str) -> ParsedLine:
-    first = VALUES.get(cursor.key, cursor.key)
+    first = VALUE_WORDS.get(cursor.key, cursor.key)
     named = cursor.whole_name(all_units(game), keep=2)
     if first == "refusal":
         cursor.at += 1
@@ -307,7 +307,7 @@ def _parse_new_ship(text: str, usage: str) -> requests.Candidate:
     cursor = Cursor(text)
     name, ship_class = text, None
     for token in cursor.tokens[1:-1]:
-        if VALUES.get(token.key) == "class":
+        if VALUE_WORDS.get(token.key) == "class":
             name, ship_class = text[: token.start].strip(), unquote(text[token.start + len(token.text) :].strip())
             break
     if len(stars) > 1 or not name:
@@ -350,7 +350,7 @@ def _read_dice_sequence_or_computer(cursor: Cursor, game: Game, word: str) -> Pa
         return orders.Option("dice", _read_value_word(cursor, word, "real", "any"))
     if word == "sequence":
         return orders.Option("sequence", _read_value_word(cursor, word, "loose", "strict"))
-    if VALUES.get(cursor.key) == "none":
+    if VALUE_WORDS.get(cursor.key) == "none":
         cursor.at += 1
         return orders.Option("computer", None)
     return orders.Option("computer", _read_side_name(cursor, game, word))

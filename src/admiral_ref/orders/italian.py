@@ -7,7 +7,7 @@ from collections.abc import Collection
 from functools import cache
 
 from admiral_ref.orders.names import fold, words_of
-from admiral_ref.orders.vocabulary import CHOICES, HOUSE_NAMES, ITALIAN_KEYS, SIDES
+from admiral_ref.orders.vocabulary import ITALIAN_CHOICES, ITALIAN_HOUSE_NAMES, ITALIAN_KEYS, ITALIAN_SIDES
 from admiral_ref.rules.facts.language import NoSuchModule
 from admiral_ref.rules.modules import MODULES
 
@@ -57,7 +57,7 @@ def modules_named(text: str) -> tuple[str, ...]:
     raise NoSuchModule(modules=MODULES.optional)
 
 
-def own_words(words: Collection[str]) -> list[str]:
+def without_italian_repeats(words: Collection[str]) -> list[str]:
     """List the words, leaving out any that is only the Italian for another of them."""
     return [word for word in words if len(words) == 1 or not english_for(word, words)]
 
@@ -69,7 +69,7 @@ def _sorted_words_but_articles(text: str) -> tuple[str, ...]:
 @cache
 def _english_by_italian_words() -> dict[tuple[str, ...], list[str]]:
     meanings: dict[tuple[str, ...], list[str]] = {}
-    for table in (ITALIAN_KEYS, CHOICES, HOUSE_NAMES, SIDES):
+    for table in (ITALIAN_KEYS, ITALIAN_CHOICES, ITALIAN_HOUSE_NAMES, ITALIAN_SIDES):
         for word, forms in table.items():
             for form in forms.split("|"):
                 meanings.setdefault(_sorted_words_but_articles(form), []).append(word)

@@ -7,11 +7,11 @@ from admiral_ref.orders import vocabulary
 from admiral_ref.orders.vocabulary import FIRST_WORDS, KEYWORD_WITH_FIGURE, YIELDING_ORDERS, forms_of
 from admiral_ref.rules.machinery.commands import ModuleOrder, ModuleQuestion, ModuleStep
 from admiral_ref.rules.machinery.hooks import Module
-from admiral_ref.rules.model.records import Singular, replace
+from admiral_ref.rules.model.records import IdentityRecord, replace
 from admiral_ref.rules.modules import MODULES
 
 
-class Keywords(Singular):
+class Keywords(IdentityRecord):
     """The keywords that count in one line. Each table maps a form that may be typed to its keyword."""
 
     steps: dict[str, str]
@@ -45,7 +45,7 @@ def keywords_with(modules: tuple[Module, ...], *, every_order: bool = False) -> 
     if every_order:
         orders += [order for module in MODULES.all for order in module.orders if issubclass(order, ModuleOrder)]
     return Keywords(
-        steps=vocabulary.STEPS | vocabulary.step_forms_of(modules),
+        steps=vocabulary.STEP_WORDS | vocabulary.step_forms_of(modules),
         shot_words=vocabulary.SHOT_WORDS,
         first=FIRST_WORDS,
         yielding=YIELDING_ORDERS | {form: word for form, word in forms_of(orders).items() if form not in FIRST_WORDS},

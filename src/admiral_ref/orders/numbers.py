@@ -2,13 +2,13 @@
 
 import re
 
-from admiral_ref.orders.vocabulary import UNITS
+from admiral_ref.orders.vocabulary import UNITS_OF_MEASURE
 from admiral_ref.rules.facts.language import BelowZero, NotAboveZero, NotADie, NotANumber, NotWhole
 from admiral_ref.rules.model.settings import LARGEST_NUMBER
 
 # With an exponent only as a spreadsheet writes one: 6.4E+01.
 _FIGURE = r"[+-]?(?:[0-9]{1,9}(?:[.,][0-9]*)?|[.,][0-9]+)(?:E[+-][0-9]{2})?"
-_NUMBER = re.compile(rf"({_FIGURE})\s*(?:{'|'.join(UNITS)})?", re.IGNORECASE)
+_NUMBER = re.compile(rf"({_FIGURE})\s*(?:{'|'.join(UNITS_OF_MEASURE)})?", re.IGNORECASE)
 _MEANT_AS_NUMBER = re.compile(r"[+-]?(?:[.,]?\d|(?:nan|inf|infinity)$)", re.IGNORECASE)
 _DIE_RESULT = re.compile(r"([0-9]{1,5})(?:[.,]0+)?")
 _DIE = re.compile(r"(?:([1-9])?d)?([0-9]{1,3})(?:[.,]0+)?", re.IGNORECASE)

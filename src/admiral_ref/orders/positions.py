@@ -19,7 +19,7 @@ _AXIS = {"w": "x", "o": "x", "e": "x", "s": "y", "n": "y"}
 _EMPTY_PLACE = "-"
 
 
-def without_edge(text: str) -> tuple[str, str]:
+def split_off_edge(text: str) -> tuple[str, str]:
     """Split `e40` into its edge and its figure. The edge of a plain number is empty."""
     match = EDGE_WITH_FIGURE.fullmatch(fold(text.strip()))
     return (match[1], match[2]) if match else ("", text)
@@ -27,7 +27,7 @@ def without_edge(text: str) -> tuple[str, str]:
 
 def reading_of(first: str, second: str) -> Reading:
     """Read two coordinates as a point. A plain number is from the west if it comes first, unless the other is."""
-    (one, x), (other, y) = without_edge(first), without_edge(second)
+    (one, x), (other, y) = split_off_edge(first), split_off_edge(second)
     if one and _AXIS[one] == _AXIS.get(other):
         raise SameAxis(first=first, second=second)
     if _AXIS.get(one) == "y" or _AXIS.get(other) == "x":
@@ -98,7 +98,7 @@ def write_area(area: TypedArea) -> str:
 
 def is_next_a_coordinate(cursor: Cursor) -> bool:
     apart = cursor.key in _AXIS and cursor.left > 1 and numbers.looks_numeric(cursor.tokens[cursor.at + 1].key)
-    return cursor.is_next_a_number or apart or bool(without_edge(cursor.key)[0])
+    return cursor.is_next_a_number or apart or bool(split_off_edge(cursor.key)[0])
 
 
 def _take_coordinate(cursor: Cursor, usage: str) -> str:
@@ -114,7 +114,7 @@ def _leading_names(text: str, units: Roster) -> tuple[list[str | None], str]:
     names: list[str | None] = []
     while True:
         item, rest = split_once(text, ",")
-        has_figures = any(numbers.looks_numeric(without_edge(word)[1]) for word in item.split()[1:])
+        has_figures = any(numbers.looks_numeric(split_off_edge(word)[1]) for word in item.split()[1:])
         if rest is None or (has_figures and not units.matches(unquote(item))):
             return names, text
         names.append(None if item == _EMPTY_PLACE else units.one(unquote(item)))

@@ -114,7 +114,7 @@ class Cursor:
     def figure(self, usage: str) -> str:
         """Take the next word, and pass over a unit of measure that stands after it, as in `move 10 cm`."""
         text = self.take(usage)
-        if self.key in vocabulary.UNITS or self.key == "o":
+        if self.key in vocabulary.UNITS_OF_MEASURE or self.key == "o":
             self.at += 1
         return text
 

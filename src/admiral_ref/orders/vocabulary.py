@@ -37,7 +37,7 @@ def step_forms_of(modules: tuple[Module, ...]) -> dict[str, str]:
     }
 
 
-STEPS = _keywords_by_form(
+STEP_WORDS = _keywords_by_form(
     speed="speed v velocita",
     move="move m avanza muovi",
     port="port p sx sinistra",
@@ -60,7 +60,7 @@ SHOT_WORDS = _keywords_by_form(
     crit="crit critico",
     damage="damage danno",
 )
-ORDERS = _keywords_by_form(
+CORE_ORDER_WORDS = _keywords_by_form(
     scenario="scenario",
     deck="deck mazzo",
     initiative="initiative iniziativa",
@@ -100,7 +100,7 @@ YIELDING_ORDERS = _keywords_by_form(
 )
 # A partial name ends before one of these only if it would otherwise fit no ship.
 YIELDING_SHOT_WORDS = _keywords_by_form(blocked="blocked coperta", raking="raking infilata")
-QUESTIONS = _keywords_by_form(
+QUERY_WORDS = _keywords_by_form(
     status="status stato",
     targets="targets bersagli",
     los="los vista",
@@ -111,9 +111,9 @@ QUESTIONS = _keywords_by_form(
     help="help ? aiuto",
     suggest="suggest suggerisci",
 )
-FIRST_WORDS = ORDERS | QUESTIONS
+FIRST_WORDS = CORE_ORDER_WORDS | QUERY_WORDS
 # Words that follow a keyword.
-VALUES = _keywords_by_form(
+VALUE_WORDS = _keywords_by_form(
     loose="loose libera",
     strict="strict rigida",
     real="real veri",
@@ -163,11 +163,11 @@ COMPASS_HEADINGS = {
 _MODULE_ORDERS = forms_of(order for module in MODULES.all for order in module.orders)
 _MODULE_STEPS = step_forms_of(MODULES.all)
 # What we write in Italian: the last form of each keyword.
-ITALIAN = _italian_by_keyword(
-    STEPS, SHOT_WORDS, YIELDING_SHOT_WORDS, FIRST_WORDS, YIELDING_ORDERS, _MODULE_STEPS, _MODULE_ORDERS
+ITALIAN_KEYWORDS = _italian_by_keyword(
+    STEP_WORDS, SHOT_WORDS, YIELDING_SHOT_WORDS, FIRST_WORDS, YIELDING_ORDERS, _MODULE_STEPS, _MODULE_ORDERS
 )
-ITALIAN_VALUE_WORDS = _italian_by_keyword(VALUES, PLACED_WORDS) | {"draw": "pareggio", "for": "per"}
-ALL_ORDER_WORDS = ORDERS | YIELDING_ORDERS | _MODULE_ORDERS
+ITALIAN_VALUE_WORDS = _italian_by_keyword(VALUE_WORDS, PLACED_WORDS) | {"draw": "pareggio", "for": "per"}
+ALL_ORDER_WORDS = CORE_ORDER_WORDS | YIELDING_ORDERS | _MODULE_ORDERS
 ATTACK_STEPS = {name: kind.words[0] for name, kind in MODULES.weapons.items()}
 WEAPON_OF_STEP = {step: weapon for weapon, step in ATTACK_STEPS.items()}
 MODULE_ATTACKS = forms_of(kind for module in MODULES.all for kind in module.weapons)
@@ -175,15 +175,15 @@ BEFORE_AN_ORDER = ("force", "fix", "expect", "insert", "played")
 BEFORE_A_TARGET = ("at", "su", "contro")
 
 # Only at a prompt.
-YES, NO = ("y", "yes", "s", "si", "si'", "si’"), ("n", "no")
-LEAVING = ("quit", "exit", "esci")
-SAVING = ("save", "salva")
+YES_WORDS, NO_WORDS = ("y", "yes", "s", "si", "si'", "si’"), ("n", "no")
+QUIT_WORDS = ("quit", "exit", "esci")
+SAVE_WORDS = ("save", "salva")
 
 EDGE_WITH_FIGURE = re.compile(r"([nsewo])([+\-−–]?[.,]?\d.*)")
 KEYWORD_WITH_FIGURE = re.compile(r"(v|m|p|sb|sx|dx|s|r|c|mod|crit|speed|move|range)([+\-−–]?[.,]?\d.*)")
 END_ON_APART = (("end", "on"), ("di", "punta"))
 WHOLE_LOG = ("all", "tutto")
-UNITS = ("cm", "°", "º", "deg", "kn", "kt", "knots", "nodi")
+UNITS_OF_MEASURE = ("cm", "°", "º", "deg", "kn", "kt", "knots", "nodi")
 # What `expect` may ask of a game, beside its turn and phase.
 MODULE_GAME_FIELDS = {
     **dict.fromkeys(("score", "punti"), "score"),
@@ -233,7 +233,7 @@ SHOT_HEADINGS = {
 }
 
 # The Italian for our names, keys and values. Each has the form that we write, and after a bar any others that we read.
-SIDES = {
+ITALIAN_SIDES = {
     "Italy": "Italia|italiani",
     "Britain": "Regno Unito|inglesi|britannici|gran bretagna|inghilterra",
     "Germany": "Germania|tedeschi",
@@ -244,7 +244,7 @@ SIDES = {
     "Norway": "Norvegia|norvegesi",
     "Axis": "Asse",
 }
-HOUSE_NAMES = {
+ITALIAN_HOUSE_NAMES = {
     "short": "corta|corto",
     "medium": "media|medio",
     "long": "lunga|lungo",
@@ -413,7 +413,7 @@ ITALIAN_KEYS = {
     "torpedo_reload": "ricarica_siluri",
     "critical_dice": "dadi_critico|dado critico",
 } | {key.removeprefix("key."): forms for key, forms in MODULES.wording("it").items() if key.startswith("key.")}
-CHOICES = {
+ITALIAN_CHOICES = {
     "yes": "sì",
     "none": "nessuno|nessuna",
     "remove": "togli|rimuovi|elimina",

@@ -11,14 +11,20 @@ from admiral_ref.orders.names import fold, nearest, roster, words_of
 from admiral_ref.orders.numbers import write_number
 from admiral_ref.orders.positions import write_area, write_coordinates
 from admiral_ref.orders.tokens import quote
-from admiral_ref.orders.vocabulary import ALL_ORDER_WORDS, ATTACK_STEPS, BEFORE_AN_ORDER, ITALIAN, SIDES
+from admiral_ref.orders.vocabulary import (
+    ALL_ORDER_WORDS,
+    ATTACK_STEPS,
+    BEFORE_AN_ORDER,
+    ITALIAN_KEYWORDS,
+    ITALIAN_SIDES,
+)
 from admiral_ref.rules import orders
 from admiral_ref.rules.facts.words import DRAW
 from admiral_ref.rules.machinery.commands import Argument, Command, ModuleOrder, ModuleStep, Names, Quoted, TypedArea
 from admiral_ref.rules.model.state import Game
 from admiral_ref.rules.orders import Order, Step
 
-SEALED = ' copy {"sum":'  # where a sealed copy begins
+SEALED_COPY_START = ' copy {"sum":'  # where a sealed copy begins
 _PLAIN = re.compile(r"[^\W\d_][\w'’ ]*")
 _WORD = re.compile(r"[^\s:]+")
 _STEP_WORD = re.compile(r'"(?:[^"]|"")*"|(?P<placed>for(?= ")|(?<=withdraw )(?:north|south|east|west)\b)|\S+')
@@ -38,7 +44,7 @@ def written_name(name: str, names: tuple[str, ...], keywords: Keywords) -> str:
     """Return a name for an order, in quotes if it could be taken for a keyword, a number or a part of another."""
     words = words_of(name)
     doubtful = any(keywords.is_step_word(word) or word in keywords.first or word.isdigit() for word in words)
-    doubtful = doubtful or words[0] in vocabulary.VALUES
+    doubtful = doubtful or words[0] in vocabulary.VALUE_WORDS
     shared = any(other != name for other in roster(names).cut_short(words))
     return quote(name) if doubtful or shared or "class" in words or not _PLAIN.fullmatch(name) else name
 
@@ -76,7 +82,7 @@ def write(order: Order, game: Game, *, quoted: bool = False) -> str:
         case orders.Measure():
             return f"measure rough {write_number(order.rough)}" if order.rough else "measure exact"
         case orders.AsPlayed():
-            without = f"without {', '.join(map(quote, order.lying))}: " if order.lying else ""
+            without = f"without {', '.join(map(quote, order.unmoved))}: " if order.unmoved else ""
             return f"played {without}{write(order.order, game, quoted=True)}"
         case orders.Set():
             return f"set {unit(order.unit)} {_quoted_if_needed(order.field)} {order.value}"
@@ -139,13 +145,13 @@ def write_step(step: Step, name: Callable[[str], str]) -> str:
     return " ".join(filter(None, parts))
 
 
-def deck_starts(line: str) -> int | None:
+def deck_secret_index(line: str) -> int | None:
     """Return the index at which a `deck` order's secret part begins, even in a line that will be refused, or None."""
     nested = False
     for match in _WORD.finditer(line):
         word = ALL_ORDER_WORDS.get(fold(match[0]).strip("\ufeff"))
         # A list after a word like `dekc` is as secret as the deck that was meant.
-        if word == "deck" or (not word and "," in line and nearest(match[0], ("deck", ITALIAN["deck"]), 0.74)):
+        if word == "deck" or (not word and "," in line and nearest(match[0], ("deck", ITALIAN_KEYWORDS["deck"]), 0.74)):
             return match.end()
         nested = nested or word in BEFORE_AN_ORDER
         if not nested or word in ("note", "timer"):
@@ -153,7 +159,7 @@ def deck_starts(line: str) -> int | None:
     return None
 
 
-def die_starts(line: str) -> int | None:
+def die_secret_index(line: str) -> int | None:
     """Return the index of one side's secret initiative die, which is a last figure after a side's name, or None."""
     words = list(_WORD.finditer(line.partition(" #")[0] if line.count('"') < 2 else line))
     if len(words) < 3 or not words[-1][0].isdigit():
@@ -167,8 +173,8 @@ def die_starts(line: str) -> int | None:
 
 def shown(line: str) -> str:
     """Return a line as anyone may see it: with no cards of a deck, no hidden die and no sealed copy."""
-    secret = deck_starts(line) or die_starts(line)
-    return line.partition(SEALED)[0].strip() if secret is None else f"{line[:secret].strip()} ..."
+    secret = deck_secret_index(line) or die_secret_index(line)
+    return line.partition(SEALED_COPY_START)[0].strip() if secret is None else f"{line[:secret].strip()} ..."
 
 
 def in_italian(order: str) -> str:
@@ -176,10 +182,12 @@ def in_italian(order: str) -> str:
     first, space, rest = order.partition(" ")
     word = ALL_ORDER_WORDS.get(first)
     # A ship may have the name of a later order, but then her steps follow.
-    if not word or (first not in vocabulary.ORDERS and rest.partition(" ")[0] in ("", *vocabulary.STEPS)):
+    if not word or (
+        first not in vocabulary.CORE_ORDER_WORDS and rest.partition(" ")[0] in ("", *vocabulary.STEP_WORDS)
+    ):
         return _steps_in_italian(order)
     if word in _BEFORE_A_SIDE:
-        rest = re.sub(rf"^({'|'.join(SIDES)})(?= |$)", lambda side: written(side[0], SIDES), rest)
+        rest = re.sub(rf"^({'|'.join(ITALIAN_SIDES)})(?= |$)", lambda side: written(side[0], ITALIAN_SIDES), rest)
     if word == "force":
         rest = in_italian(rest)
     elif word in ("next", "steady", "time"):
@@ -187,16 +195,16 @@ def in_italian(order: str) -> str:
     elif (word, rest) == ("visibility", "none"):
         rest = "nessuna"
     elif word in _KEYWORDS_AFTER:
-        tables = vocabulary.ITALIAN_VALUE_WORDS, vocabulary.ITALIAN_KEYS, vocabulary.HOUSE_NAMES
+        tables = vocabulary.ITALIAN_VALUE_WORDS, vocabulary.ITALIAN_KEYS, vocabulary.ITALIAN_HOUSE_NAMES
         rest = re.sub(_KEYWORDS_AFTER[word], lambda found: written(found[0], *tables), rest)
-    return ITALIAN[word] + space + rest
+    return ITALIAN_KEYWORDS[word] + space + rest
 
 
 def _steps_in_italian(steps: str) -> str:
     def translated(found: re.Match[str]) -> str:
         if found["placed"]:
-            return written(found[0], vocabulary.ITALIAN_VALUE_WORDS, vocabulary.CHOICES)
-        return ITALIAN.get(found[0], found[0])
+            return written(found[0], vocabulary.ITALIAN_VALUE_WORDS, vocabulary.ITALIAN_CHOICES)
+        return ITALIAN_KEYWORDS.get(found[0], found[0])
 
     return _STEP_WORD.sub(translated, steps)
 

@@ -4,7 +4,7 @@ from itertools import takewhile
 
 from admiral_ref.files.saves.schema import apply_changes
 from admiral_ref.files.saves.seal import Stored
-from admiral_ref.orders.writing import SEALED
+from admiral_ref.orders.writing import SEALED_COPY_START
 from admiral_ref.referee.history import Edit, Entry
 from admiral_ref.referee.later_lines import LaterLines, kept_keys, with_unit
 from admiral_ref.rules.decide import decide
@@ -55,7 +55,7 @@ class Correcting(LaterLines):
             if order is None:
                 self._strike(old, Voided())
                 return
-            known = kept_keys(old) | {"was": old.as_given.partition(SEALED)[0]}
+            known = kept_keys(old) | {"was": old.as_given.partition(SEALED_COPY_START)[0]}
             self._rule_fixed_line(order, known | self._first_key(self.correction.first))
             if self.past.active and self.game.activation:
                 self.replacement = {self.past.active: self.game.activation.unit}

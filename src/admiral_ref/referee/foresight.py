@@ -37,7 +37,7 @@ class NeedsAnswer(Exception):
         self.need = need
 
 
-def complete(result: T | NeedDie) -> T:
+def require_dice(result: T | NeedDie) -> T:
     """Return a rule's result, or raise `NeedsAnswer` if the result is that a die is missing."""
     if isinstance(result, NeedDie):
         raise NeedsAnswer(result)
@@ -76,11 +76,15 @@ class Foresight:
             raise NeedsAnswer(NeedConsent(hazards))
         if isinstance(foreseen, NeedDie):
             we_roll = (dice.roll or thrown != dice.answers) and not game.real_dice
-            return complete(_rule_dropping_impossible_steps(game, order, dice, may_ask=True) if we_roll else foreseen)
+            return require_dice(
+                _rule_dropping_impossible_steps(game, order, dice, may_ask=True) if we_roll else foreseen
+            )
         if _without_secrets(game, seat) is game:
             return foreseen
         # The order now says what each of its dice is for, so a hidden minefield cannot take another area's.
-        return complete(_rule_dropping_impossible_steps(game, foreseen.order, dice._replace(answers=()), may_ask=False))
+        return require_dice(
+            _rule_dropping_impossible_steps(game, foreseen.order, dice._replace(answers=()), may_ask=False)
+        )
 
 
 def _rule_dropping_impossible_steps(game: Game, order: Order, dice: DiceSource, *, may_ask: bool) -> Decision | NeedDie:

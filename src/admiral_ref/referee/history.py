@@ -8,7 +8,7 @@ from admiral_ref.files.library import Library
 from admiral_ref.files.saves.journal import Journal
 from admiral_ref.files.saves.schema import apply_changes, changes_between, load_facts, store_facts
 from admiral_ref.files.saves.seal import MALFORMED, Stored
-from admiral_ref.files.saves.sealed_orders import copy_for, with_cards
+from admiral_ref.files.saves.sealed_orders import resolve_request, sealed_copy_for
 from admiral_ref.files.saves.upgrade import KEYWORDS_OF_VERSION
 from admiral_ref.orders.grammar import parse
 from admiral_ref.orders.requests import AddShips, ReloadRules, Request
@@ -60,7 +60,9 @@ class Entry:
             before, (after, facts, order, *_) = self._ruled
             if "order" not in stored:
                 quoted, plain = write(order, before, quoted=True), write(order, before)
-                stored = {"order": quoted + copy_for(order)} | ({} if plain == quoted else {"plain": plain}) | stored
+                stored = (
+                    {"order": quoted + sealed_copy_for(order)} | ({} if plain == quoted else {"plain": plain}) | stored
+                )
             self._stored = stored | {"changes": changes_between(before, after), "facts": store_facts(facts)}
             self._known = None
         return self._stored
@@ -85,7 +87,7 @@ class Entry:
         text = self.stored["given"][0] if as_given else self.stored["order"]
         parsed = parse(text, game, KEYWORDS_OF_VERSION.get(self.stored.get("keywords", 0)))
         if isinstance(parsed, AddShips | ReloadRules):
-            return with_cards(parsed, game, Library(game.sources))
+            return resolve_request(parsed, game, Library(game.sources))
         if parsed is None or isinstance(parsed, Request):
             raise UnknownWord(word=shown(self.text))
         return parsed
@@ -180,7 +182,7 @@ class History:
         )
         return next(started, len(self.entries))
 
-    def first_assumes(self) -> bool:
+    def is_first_assumed_shot(self) -> bool:
         """Say whether the last line has the game's first shot whose arc was assumed, for want of a measurement."""
         assumes = (
             any(isinstance(each, Shot) and "beam" in each.assumed for each in entry.facts)

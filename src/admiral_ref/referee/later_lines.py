@@ -13,14 +13,14 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from admiral_ref.files.saves.seal import Stored
-from admiral_ref.orders.writing import SEALED, shown, write
+from admiral_ref.orders.writing import SEALED_COPY_START, shown, write
 from admiral_ref.referee.foresight import NeedsAnswer
 from admiral_ref.referee.history import Correction, Entry, History
 from admiral_ref.referee.past import Past, given_key, order_as_given, order_at_first
 from admiral_ref.referee.recasting import among_those_left, renamed, without_the_die
 from admiral_ref.rules import orders
 from admiral_ref.rules.decide import Decision, decide
-from admiral_ref.rules.facts.base import DieCast, Fact, Refusal
+from admiral_ref.rules.facts.base import DieRoll, Fact, Refusal
 from admiral_ref.rules.facts.corrections import AttackStruck, LeftInPlace, LineStruck, StepStruck, Struck, Voided
 from admiral_ref.rules.facts.language import NoSuchFace
 from admiral_ref.rules.facts.replies import FixBreaks
@@ -46,7 +46,7 @@ class LaterLines:
         self.added: list[Entry] = []
         self.number = 0  # the index in `later` of the line that comes next
         self.answers, self.dice_source = dice_source.answers, dice_source
-        if any(isinstance(each, DieCast) and each.rolled for entry in self.later[replaced:] for each in entry.facts):
+        if any(isinstance(each, DieRoll) and each.rolled for entry in self.later[replaced:] for each in entry.facts):
             seen = range(history.game_after(line - 1 + replaced).dice_used, last.dice_used)
             self.dice_source = dice_source._replace(seen=seen)
         self.swap = dict(zip(correction.swapped, reversed(correction.swapped), strict=True))
@@ -107,7 +107,7 @@ class LaterLines:
         except Refusal as refusal:
             if not lenient:
                 line = self.correction.line + len(self.added)
-                raise refusal.noting(FixBreaks(line=line, order=shown(old.as_given))) from None
+                raise refusal.with_notes(FixBreaks(line=line, order=shown(old.as_given))) from None
             self._strike(old, LineStruck(code=refusal.code))
         self._advance_past_line(old)
 
@@ -273,7 +273,7 @@ class LaterLines:
 
     def _strike(self, old: Entry, reason: Voided | LineStruck) -> None:
         """Keep an old line as one that does nothing, with the reason and the order as it was given."""
-        given = old.stored.get("given") or [old.stored["order"], old.text.partition(SEALED)[0]]
+        given = old.stored.get("given") or [old.stored["order"], old.text.partition(SEALED_COPY_START)[0]]
         known = kept_keys(old, "keywords", "first") | {"given": given}
         with suppress(Refusal):
             old_names = self.past.with_old_names(self.game)
@@ -308,7 +308,7 @@ def _names_out_of_action(game: Game) -> list[str]:
 def _played_without(old: Entry, old_names: Game) -> tuple[str, ...]:
     """Name the units that an old `played without ...` line left unmoved."""
     stored = old.order_in(old_names) if old.stored["order"].startswith("played without") else None
-    return stored.lying if isinstance(stored, AsPlayed) else ()
+    return stored.unmoved if isinstance(stored, AsPlayed) else ()
 
 
 def _stored_text(old: Entry) -> Stored:

@@ -4,7 +4,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from admiral_ref.files.saves.seal import Stored
-from admiral_ref.files.saves.sealed_orders import copy_for
+from admiral_ref.files.saves.sealed_orders import sealed_copy_for
 from admiral_ref.orders.tokens import Cursor
 from admiral_ref.orders.writing import write
 from admiral_ref.referee.history import Entry
@@ -54,7 +54,7 @@ class Past(NamedTuple):
 
 def given_key(order: Order, game: Game) -> Stored:
     """Return the stored key `given`, which holds a whole order twice: with quotes, and as the log shows it."""
-    return {"given": [write(order, game, quoted=True) + copy_for(order), write(order, game)]}
+    return {"given": [write(order, game, quoted=True) + sealed_copy_for(order), write(order, game)]}
 
 
 def order_as_given(entry: Entry, game: Game) -> Order:

@@ -12,7 +12,7 @@ from admiral_ref.files.saves.seal import MALFORMED, Stored
 from admiral_ref.files.versions import LastVersion
 from admiral_ref.files.writer import unused_name
 from admiral_ref.referee.correcting import Correcting
-from admiral_ref.referee.foresight import Foresight, complete
+from admiral_ref.referee.foresight import Foresight, require_dice
 from admiral_ref.referee.history import Correction, Edit, Entry, History
 from admiral_ref.referee.past import given_key
 from admiral_ref.rules.decide import ROLL_FREELY, Decision, decide
@@ -167,7 +167,7 @@ class Referee:
         """Rule an order, save it with the keys in `origin`, and return its entry. No refusal tells `seat` a secret."""
         with self.writing() if self.journal else nullcontext():
             if seat is None:
-                return self._keep(complete(decide(self.game, order, dice_source)), origin)
+                return self._keep(require_dice(decide(self.game, order, dice_source)), origin)
             return self._keep(self.foresight.rule(seat, self.game, order, dice_source, cautious=cautious), origin)
 
     def undo_or_redo(self, direction: Direction, lines: int) -> list[Edit]:

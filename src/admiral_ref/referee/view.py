@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from admiral_ref.orders.tokens import quote
-from admiral_ref.orders.writing import deck_starts, shown
+from admiral_ref.orders.writing import deck_secret_index, shown
 from admiral_ref.referee.history import Entry, History
 from admiral_ref.referee.referee import Referee
 from admiral_ref.rules.facts.base import Fact
@@ -105,7 +105,7 @@ def _log_flags(entry: Entry, facts: tuple[Fact, ...]) -> list[LogFlag]:
 def _concerns(entry: Entry, unit: str) -> bool:
     """Say whether the entry's order names the unit, or its ruling tells of her."""
     stored = entry.stored
-    named = quote(unit) in stored.get("given", [stored["order"]])[0] and deck_starts(entry.as_given) is None
+    named = quote(unit) in stored.get("given", [stored["order"]])[0] and deck_secret_index(entry.as_given) is None
     # Her run-out is told with the next ship's line, which is not hers.
     facts = [
         each for each in entry.facts if not isinstance(each, RanOn | HeldSteady | HullsOverlap | Counted | TimerEnded)

@@ -37,7 +37,7 @@ def decide(game: Game, order: Order, dice_source: DiceSource = ROLL_FREELY) -> D
         completed = _rule_with_late_dice(draft, order)
     except Refusal as refusal:
         if draft.ran_out and not _refused_without_run_out(game, order, refusal):
-            refusal.noting(AfterRunOut(unit=draft.ran_out))
+            refusal.with_notes(AfterRunOut(unit=draft.ran_out))
         raise
     if draft.need:
         return draft.need._replace(facts=tuple(draft.facts))
@@ -108,17 +108,17 @@ def _rule(draft: Draft, order: Order) -> Order:
 def _rule_as_played(draft: Draft, order: AsPlayed) -> AsPlayed:
     """Carry out an order whose models have already moved, waiving the rules of turn and movement. Return it."""
     draft.played, before = True, draft.game
-    for name in order.lying:
+    for name in order.unmoved:
         draft.put(draft.game.unit(name)._replace(acted=True))
-    if not (before.activation and before.activation.unit in order.lying):
-        return AsPlayed(_rule(draft, order.order), order.lying)
+    if not (before.activation and before.activation.unit in order.unmoved):
+        return AsPlayed(_rule(draft, order.order), order.unmoved)
     with sequence.activation_set_aside(draft, None):
         completed = _rule(draft, order.order)
         sequence.end_activation(draft)
     if draft.game.activation:
         draft.game = draft.game._replace(next_side=before.next_side)
         sequence.check_losses(draft)
-    return AsPlayed(completed, order.lying)
+    return AsPlayed(completed, order.unmoved)
 
 
 def _rule_bare_word(draft: Draft, order: Bare) -> None:

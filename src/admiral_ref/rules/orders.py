@@ -172,7 +172,7 @@ class AsPlayed(Record):
     """A line that stands because it was played on the table, whatever the order of play and the limits of movement."""
 
     order: "Order"
-    lying: tuple[str, ...] = ()  # the units that stay put: any taken for wrecks, or one whose move it interrupts
+    unmoved: tuple[str, ...] = ()  # the units that stay put: any taken for wrecks, or one whose move it interrupts
 
 
 _SetUpOrder = Enlist | Formation | Table | Use | Option | Measure | Reload

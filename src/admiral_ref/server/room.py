@@ -14,7 +14,7 @@ from admiral_ref.desk.history_replies import news_of, reply_to_a_repeat
 from admiral_ref.desk.page import posted_data, seat_state
 from admiral_ref.desk.queries import long_query
 from admiral_ref.desk.questions import Pending
-from admiral_ref.desk.remote import Posted, play_for_the_computer, take
+from admiral_ref.desk.remote import Posted, play_for_the_computer, submit_posted
 from admiral_ref.desk.reply import Reply
 from admiral_ref.files.versions import read_last_version, write_last_version
 from admiral_ref.referee.referee import Change
@@ -23,7 +23,7 @@ from admiral_ref.rules.facts.replies import TimeProposed
 from admiral_ref.rules.model.seats import ONLOOKER, REFEREE_ELSEWHERE, Seat, known_to, seat_of
 from admiral_ref.server.questions import LongQuestion
 from admiral_ref.views.brief import brief_lines
-from admiral_ref.views.data import text_of
+from admiral_ref.views.data import english_lines_of
 from admiral_ref.views.voice import Voice
 
 if TYPE_CHECKING:
@@ -105,7 +105,11 @@ class Room:
         with self.desk.holding(seat) as referee, referee.under_receipt(receipt):
             try:
                 earlier = referee.receipts.get(receipt) if receipt else None
-                result = reply_to_a_repeat(self.desk.view(seat), earlier) if earlier else take(self.desk, seat, posted)
+                result = (
+                    reply_to_a_repeat(self.desk.view(seat), earlier)
+                    if earlier
+                    else submit_posted(self.desk, seat, posted)
+                )
             except Refusal as refusal:
                 result = refusal
             view = self.desk.view(seat)
@@ -155,6 +159,10 @@ class Room:
 
     def _announce(self, revision: int, kind: str, line: int, order: str, facts: Sequence[Fact]) -> None:
         """Send an event to the pages, and pass the ruling to the room's listener."""
-        event: EventData = {"version": revision, "kind": kind, "text": text_of(partial(brief_lines, facts=facts))}
+        event: EventData = {
+            "version": revision,
+            "kind": kind,
+            "text": english_lines_of(partial(brief_lines, facts=facts)),
+        }
         self.publish(revision, json_bytes(event))
         self._on_ruling(line, order, facts)

@@ -8,7 +8,7 @@ from admiral_ref.rules.facts.movement import RanOn
 from admiral_ref.rules.facts.replies import TapeAssumes
 from admiral_ref.rules.facts.words import MISS
 from admiral_ref.views.blocks import STANDARD_COLUMNS, Line
-from admiral_ref.views.rulings import aim_heading, die_text, formula_text, modifier_terms, own_value_lines, ruling_lines
+from admiral_ref.views.rulings import die_text, formula_text, modifier_terms, own_value_lines, ruling_lines, shot_title
 from admiral_ref.views.voice import Voice
 
 _ONE_MM = 0.1  # cm
@@ -28,7 +28,7 @@ def _brief_shot_lines(voice: Voice, shot: Shot) -> Iterator[Line]:
         voice.term(shot.band) if shot.band else "",
         voice("shot.end_on") if shot.end_on else "",
     ]
-    headings = aim_heading(voice, shot, bearing=False), f"{pair}: {', '.join(filter(None, terse))}"
+    headings = shot_title(voice, shot, bearing=False), f"{pair}: {', '.join(filter(None, terse))}"
     yield Line(_first_that_fits_or_last(headings, STANDARD_COLUMNS), "bold")
     yield Line(_first_that_fits_or_last(_wordings_of_sum(voice, shot), _ROOM), indent=1)
     yield from own_value_lines(voice, shot.yours)

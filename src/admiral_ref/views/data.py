@@ -29,6 +29,6 @@ def fault_data(fault: Fault) -> FaultData:
     return {"file": fault.file, "line": fault.line or None, "message": fault_text(voice_of("en"), fault)}
 
 
-def text_of(wording: Callable[[Voice], Sequence[Block]]) -> list[str]:
+def english_lines_of(wording: Callable[[Voice], Sequence[Block]]) -> list[str]:
     """Call a view in English, and return its blocks as plain lines."""
     return plain_lines(wording(voice_of("en")))

@@ -33,7 +33,7 @@ _CORE_LAWS: dict[Origin, str] = {
     "house": "overlap measured rough reckoning doubt played critical last_word",
 }
 LAWS = {name: origin for origin, names in _CORE_LAWS.items() for name in names.split()}
-LAWS |= {name: origin for module in MODULES.all for name, origin in module.laws.items()}
+LAWS |= {name: origin for module in MODULES.all for name, origin in module.fixed_rules.items()}
 # The settings and laws that `why` gives. A fact names its own.
 BEHIND_REFUSAL: dict[RefusalCode, str] = {
     "bad_deck": "deck",
@@ -128,7 +128,7 @@ def plan_blocks(voice: Voice, game: Known, plan: Plan, *, suggestion: bool) -> l
     lines: list[Block] = [Line(title, "bold")]
     if suggestion:
         lines += [Line(fact_text(voice, each), indent=1) for each in plan.reasons]
-        if plan.is_part:
+        if plan.is_partial:
             lines.append(Line(voice("plan.goes_on"), indent=1))
         lines.append(Line(voice("plan.type", order=write(plan.order, game)), indent=1))
     return lines
@@ -154,7 +154,7 @@ def _rule_names_behind_shot(rules: Ruleset, shot: Shot) -> list[str]:
     others = {name for name, *_ in shot.modifiers} - {"referee", *(each.name for each in rules.modifiers)}
     of_modules = (each for module in MODULES.all for each in module.own_modifiers)
     return [
-        *f"{weapon.behind} {BEHIND_SHOT.get(shot.weapon) or usual}".split(),
+        *f"{weapon.cites} {BEHIND_SHOT.get(shot.weapon) or usual}".split(),
         *(each.value.name for each in of_modules if each.name in others),
     ]
 
@@ -162,11 +162,11 @@ def _rule_names_behind_shot(rules: Ruleset, shot: Shot) -> list[str]:
 def _rules_behind(voice: Voice, rules: Ruleset, said: Fact | Refusal) -> Iterator[tuple[str, str]]:
     """Yield the sentence and the mark of each rule behind a fact or refusal."""
     if isinstance(said, Refusal):
-        names = said.behind or BEHIND_REFUSAL.get(said.code, "").split()
+        names = said.cites or BEHIND_REFUSAL.get(said.code, "").split()
     elif isinstance(said, Shot):
         names = _rule_names_behind_shot(rules, said)
     else:
-        names = said.behind
+        names = said.cites
     for name in names:
         yield rule_with_provenance(voice, rules, name)
     effect = said.step if isinstance(said, DamageStepTaken) else None

@@ -6,7 +6,7 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from typing import TYPE_CHECKING
 
-from admiral_ref.orders.vocabulary import ITALIAN
+from admiral_ref.orders.vocabulary import ITALIAN_KEYWORDS
 from admiral_ref.rules.facts.combat import CriticalHit, HullLost, Shot, Wrecked
 from admiral_ref.rules.facts.corrections import AttackStruck, LeftInPlace, LineStruck, Voided
 from admiral_ref.rules.facts.turn import CardTurned, InitiativeWon
@@ -24,9 +24,9 @@ if TYPE_CHECKING:
 
 
 _SHORT_WORDS = {"speed ": "v", "move ": "m", "range ": "r", "roll ": "", "crit ": "c", "fire ": "f ", "torpedo ": "t "}
-_SHORT_IN_ITALIAN = {f"{ITALIAN[word.strip()]} ": short for word, short in _SHORT_WORDS.items()}
+_SHORT_IN_ITALIAN = {f"{ITALIAN_KEYWORDS[word.strip()]} ": short for word, short in _SHORT_WORDS.items()}
 _SHORT_WORDS |= {"port": "p", "starboard": "sb"}
-_SHORT_IN_ITALIAN |= {ITALIAN["port"]: "sx", ITALIAN["starboard"]: "dx"}
+_SHORT_IN_ITALIAN |= {ITALIAN_KEYWORDS["port"]: "sx", ITALIAN_KEYWORDS["starboard"]: "dx"}
 _WITH_FREE_TEXT = ("note", "timer", "set")
 
 

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, get_args
 
 from admiral_ref.rules.facts.words import Outcome
 from admiral_ref.views.blocks import Block, Grid, Line, bar
-from admiral_ref.views.rulings import aim_heading, own_value_lines, ruling_lines, sum_text
+from admiral_ref.views.rulings import own_value_lines, ruling_lines, shot_title, sum_text
 from admiral_ref.views.voice import Voice
 
 if TYPE_CHECKING:
@@ -66,7 +66,7 @@ def odds_blocks(voice: Voice, table: ShotTable, *, curve: bool = True) -> list[B
 
 def _aim_and_sum_lines(voice: Voice, table: ShotTable) -> list[Line]:
     shots = table.aims
-    lines = [Line(aim_heading(voice, shots[0]), "bold")]
+    lines = [Line(shot_title(voice, shots[0]), "bold")]
     for shot in shots:
         lead = f"{voice.term(shot.band)}: " if shot.band and len(shots) > 1 else ""
         lines.append(Line(lead + sum_text(voice, shot, shot.die), indent=1))

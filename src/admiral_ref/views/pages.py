@@ -54,7 +54,7 @@ def sheets_page(voice: Voice, scenario: ScenarioListing, sheets: dict[str, ShipS
         name
         for module in game.modules
         if module not in rules.modules.always
-        for name in (*module.laws, *(setting.name for setting in module.settings))
+        for name in (*module.fixed_rules, *(setting.name for setting in module.settings))
     ]
     cards: dict[str, list[Unit]] = {}
     for unit in game.units:

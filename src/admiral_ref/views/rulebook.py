@@ -5,7 +5,7 @@ from __future__ import annotations
 from fractions import Fraction
 from typing import TYPE_CHECKING
 
-from admiral_ref.orders.italian import own_words
+from admiral_ref.orders.italian import without_italian_repeats
 from admiral_ref.rules.facts.words import GUNS
 from admiral_ref.rules.model.modifiers import FLAG_SUBJECTS, UNBOUNDED, Condition, Modifier, Provenance
 from admiral_ref.rules.model.ruleset import Critical, DamageStep, Ruleset
@@ -223,7 +223,10 @@ def _condition_text(voice: Voice, test: Condition) -> str:
     if test.subject in FLAG_SUBJECTS:
         return voice(f"when.{test.subject}", values=voice.term("yes" if test.holds(1) else "no"))
     prefix = "d" if test.subject == "die" else ""
-    values = [*map(voice.term, own_words(test.words)), *(prefix + _span_text(voice, *span) for span in test.spans)]
+    values = [
+        *map(voice.term, without_italian_repeats(test.words)),
+        *(prefix + _span_text(voice, *span) for span in test.spans),
+    ]
     return voice(f"when.{test.subject}", values="/".join(values))
 
 

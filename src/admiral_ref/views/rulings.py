@@ -5,7 +5,7 @@ from itertools import groupby
 from typing import Any
 
 from admiral_ref.files.faults import Fault
-from admiral_ref.rules.facts.base import DieCast, Fact, Refusal, Tone
+from admiral_ref.rules.facts.base import DieRoll, Fact, Refusal, Tone
 from admiral_ref.rules.facts.combat import (
     Aimed,
     BearsOutsideArc,
@@ -69,7 +69,7 @@ def fact_text(voice: Voice, fact: Fact) -> str:
         text += f": {voice('heading', heading=heading_text(voice, fact.heading))}"
     if isinstance(fact, OfCritical | DamageStepTaken):
         text += f" ({voice.provenance(*fact.provenance)})"
-    if isinstance(fact, DieCast) and fact.rolled:
+    if isinstance(fact, DieRoll) and fact.rolled:
         text += f" ({voice('rolled')})"
     return text
 
@@ -112,7 +112,7 @@ def heading_text(voice: Voice, heading: float) -> str:
     return voice.number(round(heading, 1) % 360)
 
 
-def aim_heading(voice: Voice, shot: Aimed, *, bearing: bool = True) -> str:
+def shot_title(voice: Voice, shot: Aimed, *, bearing: bool = True) -> str:
     """Word a shot's title: who fires at whom, at what range and in which arc."""
     parts = [] if shot.range is None else [f"{voice.number(shot.range)} cm"]
     if shot.band and parts:
@@ -198,7 +198,7 @@ def die_text(voice: Voice, shot: Shot) -> str:
 
 def _shot_lines(voice: Voice, shot: Shot) -> Iterator[Line]:
     """Word a shot in full: its title, its sum, its result and anything that was assumed."""
-    yield Line(aim_heading(voice, shot), "bold")
+    yield Line(shot_title(voice, shot), "bold")
     die = die_text(voice, shot)
     if shot.severity == MISS:
         yield Line(die + modifier_terms(voice, shot.modifiers), indent=1)

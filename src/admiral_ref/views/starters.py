@@ -6,10 +6,10 @@ from typing import TYPE_CHECKING
 
 from admiral_ref.files.catalogue import Ship
 from admiral_ref.files.ruleset import house_rules, house_text
-from admiral_ref.files.scenario_writer import card_values, in_language, to_yaml
+from admiral_ref.files.scenario_writer import card_values, to_yaml, translate_keys
 from admiral_ref.orders.italian import written
 from admiral_ref.orders.numbers import write_number
-from admiral_ref.orders.vocabulary import CHOICES, HOUSE_NAMES, ITALIAN_KEYS
+from admiral_ref.orders.vocabulary import ITALIAN_CHOICES, ITALIAN_HOUSE_NAMES, ITALIAN_KEYS
 from admiral_ref.rules.model.settings import CORE_SETTINGS
 from admiral_ref.rules.model.state import CARD_FIELDS
 from admiral_ref.views.rulebook import setting_text
@@ -32,7 +32,7 @@ def starting_ruleset(voice: Voice) -> str:
             value = body.removeprefix("value: ") if not indent and body.startswith("value: ") else f"{{{body}}}"
             if voice.language == "it":
                 remark = _remark_on_setting(voice, key) if not indent else None
-                key = written(key, HOUSE_NAMES if indent else ITALIAN_KEYS)
+                key = written(key, ITALIAN_HOUSE_NAMES if indent else ITALIAN_KEYS)
                 value = _WORD.sub(_key_or_value_in_italian, value)
             line = f"{indent}# {key}: {value}".ljust(38) + f"  # {voice.term(origin)}{f'; {remark}' if remark else ''}"
         elif voice.language == "it" and line:
@@ -60,7 +60,9 @@ def starting_cards(voice: Voice, ships: Sequence[Ship]) -> str:
     lines = [*_as_yaml_comment(voice("starter.ships")), _source_line(voice), f"{voice.key('ships')}:"]
     for ship in ships:
         lines.append(f"  {to_yaml([ship.name]).strip()[1:-1]}:")
-        lines += [f"    # {key}: {value}" for key, value in in_language(card_values(ship.card), voice.language).items()]
+        lines += [
+            f"    # {key}: {value}" for key, value in translate_keys(card_values(ship.card), voice.language).items()
+        ]
     return "\n".join(lines) + "\n"
 
 
@@ -90,12 +92,15 @@ def _source_line(voice: Voice) -> str:
 
 def _key_or_value_in_italian(word: re.Match[str]) -> str:
     is_key = word.string[word.end() :].startswith(":")
-    return written(word[0], *((ITALIAN_KEYS, HOUSE_NAMES) if is_key else (CHOICES, HOUSE_NAMES, ITALIAN_KEYS)))
+    return written(
+        word[0],
+        *((ITALIAN_KEYS, ITALIAN_HOUSE_NAMES) if is_key else (ITALIAN_CHOICES, ITALIAN_HOUSE_NAMES, ITALIAN_KEYS)),
+    )
 
 
 def _remark_on_setting(voice: Voice, key: str) -> str:
     """Return the rule's sentence for a key, to stand in for the house file's remark, which is in English."""
     if key not in CORE_SETTINGS:
         return voice(f"starter.{key}")
-    choices = [written(each, CHOICES, ITALIAN_KEYS) for each in CORE_SETTINGS[key].choices]
+    choices = [written(each, ITALIAN_CHOICES, ITALIAN_KEYS) for each in CORE_SETTINGS[key].choices]
     return setting_text(voice, house_rules(), key) + (f" ({', '.join(choices)})" if choices else "")

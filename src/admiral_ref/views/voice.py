@@ -13,7 +13,7 @@ from importlib import import_module
 from typing import Any
 
 from admiral_ref.orders import italian
-from admiral_ref.orders.vocabulary import CHOICES, HOUSE_NAMES, ITALIAN_KEYS, SIDES
+from admiral_ref.orders.vocabulary import ITALIAN_CHOICES, ITALIAN_HOUSE_NAMES, ITALIAN_KEYS, ITALIAN_SIDES
 from admiral_ref.rules.facts.words import Origin
 from admiral_ref.rules.modules import MODULES
 
@@ -45,15 +45,15 @@ class Voice:
 
     def side(self, name: str) -> str:
         """Translate the name of a bundled side or navy. A user's name stays as it is."""
-        return self._translated(name, SIDES)
+        return self._translated(name, ITALIAN_SIDES)
 
     def key(self, word: str) -> str:
         """Translate a key as a user would write it in a file."""
-        return self._translated(word, ITALIAN_KEYS, CHOICES, HOUSE_NAMES)
+        return self._translated(word, ITALIAN_KEYS, ITALIAN_CHOICES, ITALIAN_HOUSE_NAMES)
 
     def choice(self, word: str) -> str:
         """Translate a value as a user would write it in a file: here `beam` is an arc, and not a width."""
-        return self._translated(word, CHOICES, HOUSE_NAMES, ITALIAN_KEYS)
+        return self._translated(word, ITALIAN_CHOICES, ITALIAN_HOUSE_NAMES, ITALIAN_KEYS)
 
     def title(self, name: str) -> str:
         """Translate a bundled scenario's title, of which a game keeps only the English."""

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from admiral_ref.analysis.odds import outcomes_of
 from admiral_ref.rules.combat.gunnery import Aim, aim_in_game, changes_of_aim, range_limits, situation_of, traits_of
 from admiral_ref.rules.facts.base import Refusal
-from admiral_ref.rules.model.records import Singular
+from admiral_ref.rules.model.records import IdentityRecord
 from admiral_ref.rules.model.ruleset import Ruleset
 from admiral_ref.rules.model.state import Game, Unit
 from admiral_ref.rules.model.weapons import Weapon
@@ -58,7 +58,7 @@ def chance_of_at_least(chances: Chances, damage: int) -> float:
     return min(1.0, _mean_and_wreck_chance(chances, damage)[1])
 
 
-class _ChanceTable(Singular):
+class _ChanceTable(IdentityRecord):
     edges: tuple[float, ...]
     beam: tuple[Chances, ...]
     end_on: tuple[Chances, ...]

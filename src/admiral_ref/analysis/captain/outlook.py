@@ -66,7 +66,7 @@ class Outlook:
         self.move = self.longest_move(unit)
         self.is_mobile = is_mobile(game, unit)
         self.land = land_for(game, unit)
-        self.screens = [screen for module in game.having(Module.screens) for screen in module.screens(game)]
+        self.screens = [screen for module in game.modules_with(Module.screens) for screen in module.screens(game)]
         ready = ready_weapons(game, unit)
         self.weapons = [each for each in ready if level.uses_modules or each.name in game.rules.weapons]
         tower = unit.at[:2]

@@ -33,7 +33,7 @@ _ChosenMove = tuple[Manoeuvre, Step, Fact]  # a move, her last step, and her int
 class Plan(NamedTuple):
     order: Act
     reasons: tuple[Fact, ...] = ()
-    is_part: bool = False  # the rest of her go waits for a die
+    is_partial: bool = False  # the rest of her go waits for a die
 
 
 def plan_for(outlook: Outlook, *, explained: bool) -> Plan:
@@ -43,12 +43,12 @@ def plan_for(outlook: Outlook, *, explained: bool) -> Plan:
     actions = _actions_of(outlook, move)
     steps = tuple(_steps(outlook, move, actions, last_step))
     # What she does after a shot that may leave no target for the next is planned once its die is known.
-    is_part = len(actions) > 1 and _may_spoil(outlook, *actions)
-    if is_part:
+    is_partial = len(actions) > 1 and _may_spoil(outlook, *actions)
+    if is_partial:
         steps = steps[: steps.index(actions[0].step) + 1]
         actions = actions[:1]
     reasons = (intent, *_reasons(outlook, move, actions, goes_on=last_step == DONE)) if explained else ()
-    return Plan(Act(outlook.unit.name, steps), reasons, is_part)
+    return Plan(Act(outlook.unit.name, steps), reasons, is_partial)
 
 
 def _choose_move(outlook: Outlook, purpose: Purpose) -> _ChosenMove:

@@ -191,11 +191,11 @@ def _distance_by_water(outlook: Outlook, edge: Edge) -> float:
 def _should_end_the_game(outlook: Outlook, edge: Edge) -> bool:
     """Say whether a side's last ship should end the game by leaving: to win, or in the last turn to save a draw."""
     game, unit = outlook.game, outlook.unit
-    gone = unit._replace(status=WITHDRAWN).noting(left_by=edge)
+    gone = unit._replace(status=WITHDRAWN).with_tally(left_by=edge)
     after = game._replace(units=tuple(gone if each.name == unit.name else each for each in game.units))
 
     def winner(ended: Game) -> str | None:
-        outcomes = filter(None, (module.outcome(ended) for module in ended.having(Module.outcome)))
+        outcomes = filter(None, (module.outcome(ended) for module in ended.modules_with(Module.outcome)))
         return next(outcomes, (None,))[0]
 
     saves_a_draw = not outlook.stakes.turns_left and (winner(after), winner(game)) == (DRAW, game.sides[1 - unit.side])

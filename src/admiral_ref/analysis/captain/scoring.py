@@ -34,7 +34,7 @@ class Posture(NamedTuple):
 
     def as_seen(self, turn: int) -> Unit:
         """Return the unit as later attackers will see her, which is as having fired unless she is silent or unarmed."""
-        return self.unit if self.silent or not self.unit.card.die else self.unit.noting(fired_in=turn)
+        return self.unit if self.silent or not self.unit.card.die else self.unit.with_tally(fired_in=turn)
 
 
 class Choice(NamedTuple):

@@ -20,7 +20,7 @@ from admiral_ref.rules.model.forms import (
     TEXT,
     WHOLE,
     Fields,
-    Form,
+    StoredForm,
     list_of,
     one_of,
     or_none,
@@ -107,7 +107,7 @@ def _load_ruleset(stored: Stored) -> Ruleset:
     return Ruleset(modules=MODULES, module_settings=own, **values)
 
 
-RULESET = Form(_store_ruleset, _load_ruleset)
+RULESET = StoredForm(_store_ruleset, _load_ruleset)
 PLAIN_CARD = Fields(
     Card,
     category=WHOLE,
@@ -136,7 +136,7 @@ def _load_card(stored: Stored) -> Card:
     return card
 
 
-CARD = Form(_store_card, _load_card)
+CARD = StoredForm(_store_card, _load_card)
 POSITION = Fields(Position, x=NUMBER, y=NUMBER, heading=NUMBER)
 POSITION_ERROR = Fields(PositionError, cm=NUMBER, degrees=NUMBER)
 UNIT = Fields(

@@ -19,7 +19,7 @@ from admiral_ref.rules.orders import Enlist, Order, Recruit, Reload
 _SISTER_LETTERS = "BCDEGHJKLNOQUWXYZ"
 
 
-def copy_for(order: Order) -> str:
+def sealed_copy_for(order: Order) -> str:
     """Return the sealed copy of the cards or rules that follows an order's text, or "" if it needs none."""
     if isinstance(order, Enlist):
         recruits = [[each.model, CARD.store(each.card)] for each in order.recruits]
@@ -36,7 +36,7 @@ def sealed_copy(copy: Stored) -> str:
     return f" copy {seal(copy).decode()}"
 
 
-def with_cards(request: AddShips | ReloadRules, game: Game, library: Library) -> Order:
+def resolve_request(request: AddShips | ReloadRules, game: Game, library: Library) -> Order:
     """Turn a request into an order with its cards or rules, from its sealed copy or else from the library."""
     if request.copy is not None:
         order = _order_from_copy(request, request.copy)

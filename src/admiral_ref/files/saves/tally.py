@@ -8,11 +8,11 @@ from typing import Literal, get_args
 from urllib.parse import quote, unquote
 
 from admiral_ref.rules.facts.words import Edge
-from admiral_ref.rules.model.forms import Form, one_of
+from admiral_ref.rules.model.forms import StoredForm, one_of
 from admiral_ref.rules.model.modifiers import Countdowns
 from admiral_ref.rules.model.state import Tally
 
-_LEFT_BY: Form[Edge | Literal[""]] = one_of((*get_args(Edge), ""))
+_LEFT_BY: StoredForm[Edge | Literal[""]] = one_of((*get_args(Edge), ""))
 
 
 def _tally_to_text(tally: Tally) -> str:
@@ -48,4 +48,4 @@ def _counts_from_text(text: str) -> Countdowns:
     return tuple((unquote(name), int(count)) for name, count in pairs)
 
 
-TALLY = Form(_tally_to_text, _tally_from_text)
+TALLY = StoredForm(_tally_to_text, _tally_from_text)

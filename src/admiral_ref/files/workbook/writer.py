@@ -61,7 +61,9 @@ def write_workbook(stream: BinaryIO, name: object, rows: Iterable[list[str]], nu
     book.save(stream)
 
 
-def write_filled(stream: BinaryIO, source: Worksheet, rows: Iterable[list[str]], ours: Collection[int]) -> None:
+def write_filled_workbook(
+    stream: BinaryIO, source: Worksheet, rows: Iterable[list[str]], ours: Collection[int]
+) -> None:
     """Write the source's workbook with our columns filled in. `rows` are the header, then each row as it is read."""
     name = source.name
     with reporting_damage(name), warnings.catch_warnings(action="ignore"):

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from admiral_ref.rules.combat.damage import Damage, inflict, with_timer
 from admiral_ref.rules.combat.doubts import close_calls, tape_warnings
-from admiral_ref.rules.combat.gunnery import Aim, aim_in_game, inability, weapon_refusal
-from admiral_ref.rules.combat.shot import Lie, shoot
+from admiral_ref.rules.combat.gunnery import Aim, aim_in_game, module_refusal, weapon_refusal
+from admiral_ref.rules.combat.shot import ShotGeometry, shoot
 from admiral_ref.rules.combat.sighting import WITHIN_REACH, Sighting, sight_target
 from admiral_ref.rules.facts import combat as facts
 from admiral_ref.rules.facts.base import Refusal
@@ -36,13 +36,13 @@ def ready_weapons(game: Game, unit: Unit) -> list[Weapon]:
         if each.faces_on(unit.card)
         and not weapon_refusal(game.rules, unit, each)
         and not spent_refusal(game, unit, each.name)
-        and not (game.switched_on and inability(game, unit, None, each))
+        and not (game.switched_on and module_refusal(game, unit, None, each))
     ]
 
 
 def attack_refusals(game: Game, attacker: Unit, target: Unit, weapon: Weapon, tape: Tape) -> Iterator[Refusal]:
     """Yield what forbids the attack wherever the two units lie. What not even `force` allows is raised instead."""
-    if game.switched_on and (refusal := inability(game, attacker, target, weapon)):
+    if game.switched_on and (refusal := module_refusal(game, attacker, target, weapon)):
         yield refusal
     if target.name == attacker.name:
         raise facts.FriendlyTarget(unit=attacker.name, target=target.name)
@@ -85,13 +85,13 @@ def attack(draft: Draft, attacker: Unit, step: Attack) -> Attack:
     attacker = _with_attack_spent(draft, attacker, weapon.name)
     if weapon.modified_as == GUNS:
         attacker = _record_gunfire(draft, attacker, target.name, weapon)
-    draft.put(reloading(draft, attacker, weapon))
-    for module in draft.game.having(Module.after_attack):
+    draft.put(start_reload(draft, attacker, weapon))
+    for module in draft.game.modules_with(Module.after_attack):
         module.after_attack(draft, weapon, step.roll if step.damage is None else None)
     return step
 
 
-def reloading(draft: Draft, unit: Unit, weapon: Weapon) -> Unit:
+def start_reload(draft: Draft, unit: Unit, weapon: Weapon) -> Unit:
     """Start and say the weapon's reload timer, if it has one, and return the unit with it."""
     if weapon.reload_timer and weapon.reload_phases:
         unit = with_timer(draft, unit, weapon.reload_timer, weapon.reload_phases)
@@ -103,11 +103,11 @@ def _record_gunfire(draft: Draft, attacker: Unit, name: str, weapon: Weapon) -> 
     """Note in the draft that the named target was fired at, and return the attacker with her own note of it."""
     turn, target = draft.game.turn_of_a_step, draft.game.unit(name)
     earlier = target.tally.times_fired_at if target.tally.fired_at_in == turn else 0
-    draft.put(target.noting(fired_at_in=turn, times_fired_at=earlier + 1))
+    draft.put(target.with_tally(fired_at_in=turn, times_fired_at=earlier + 1))
     aimed_at = attacker.tally.aimed_at
     if weapon.name == GUNS:
         aimed_at = (*(each for each in aimed_at if each[1] >= turn - 1), (name, turn))
-    return attacker.noting(fired_in=turn, aimed_at=aimed_at)
+    return attacker.with_tally(fired_in=turn, aimed_at=aimed_at)
 
 
 def spend_attack(draft: Draft) -> None:
@@ -134,11 +134,11 @@ def _aim_and_shoot(draft: Draft, attacker: Unit, target: Unit, weapon: Weapon, s
         aim = aim_at(game, attacker, target, weapon, seen, mod)
     except Refusal as refusal:
         if refusal.code != "not_able":  # that one has been overruled already
-            draft.forbid(refusal.noting(*calls, *warnings))
+            draft.forbid(refusal.with_notes(*calls, *warnings))
         aim = aim_in_game(game, attacker, target, weapon, seen.range, seen.end_on, mod, forced=True, raking=seen.raking)
-    geometry = Lie(seen.range, seen.end_on, seen.bearing, seen.assumed)
+    geometry = ShotGeometry(seen.range, seen.end_on, seen.bearing, seen.assumed)
     if weapon.from_above:
-        geometry = Lie(None if unranged else seen.range, False)
+        geometry = ShotGeometry(None if unranged else seen.range, False)
     roll, crit = shoot(draft, attacker, target, aim, geometry, step.roll, step.crit)
     draft.say(*calls, *warnings)
     return replace(step, roll=roll, crit=crit)

@@ -53,7 +53,9 @@ def suffer_critical(draft: Draft, unit: Unit, critical: Critical, damage: int) -
 
 def spared_from(game: Game, unit: Unit, critical: Critical) -> Fact | None:
     """Return the fact to say if that critical does nothing to the unit, and otherwise None."""
-    return next(filter(None, (module.immunity_to(unit, critical) for module in game.having(Module.immunity_to))), None)
+    return next(
+        filter(None, (module.immunity_to(unit, critical) for module in game.modules_with(Module.immunity_to))), None
+    )
 
 
 def critical_damage(critical: Critical, damage: int, hull: int) -> int:
@@ -71,12 +73,12 @@ def steps_due(rules: Ruleset, unit: Unit) -> list[DamageStep]:
     ]
 
 
-def arriving_damaged(rules: Ruleset, unit: Unit) -> Unit:
+def with_starting_damage(rules: Ruleset, unit: Unit) -> Unit:
     """Return the unit with any damage that she starts with noted, so that it neither costs nor scores again."""
     if unit.hull >= unit.card.hull:
         return unit._replace(starting_hull=None)
     taken = tuple(step.effects.name for step in steps_due(rules, unit))
-    return unit._replace(starting_hull=unit.hull).noting(steps_taken=(*unit.tally.steps_taken, *taken))
+    return unit._replace(starting_hull=unit.hull).with_tally(steps_taken=(*unit.tally.steps_taken, *taken))
 
 
 def take_damage_steps(draft: Draft, unit: Unit, damage: int = 0) -> Unit:
@@ -84,13 +86,15 @@ def take_damage_steps(draft: Draft, unit: Unit, damage: int = 0) -> Unit:
     while draft.rules.damage_steps and unit.status == AFLOAT and (due := steps_due(draft.rules, unit)):
         effects = due[0].effects
         draft.say(facts.DamageStepTaken(unit=unit.name, step=effects.name, provenance=effects.provenance))
-        unit = _apply_effects(draft, unit.noting(steps_taken=(*unit.tally.steps_taken, effects.name)), effects, damage)
+        unit = _apply_effects(
+            draft, unit.with_tally(steps_taken=(*unit.tally.steps_taken, effects.name)), effects, damage
+        )
     return unit
 
 
 def wreck(draft: Draft, unit: Unit) -> Unit:
     """Make the unit a sinking wreck in the draft, or whatever a module makes her instead, and return her."""
-    for module in draft.game.having(Module.instead_of_a_wreck):
+    for module in draft.game.modules_with(Module.instead_of_a_wreck):
         if gone := module.instead_of_a_wreck(draft, unit):
             return draft.put(gone)
     category = unit.card.category

@@ -37,7 +37,7 @@ class Aim(NamedTuple):
         return self._replace(modifiers=modifiers, bonus=sum(each.value for each in modifiers))
 
 
-class Strike(NamedTuple):
+class ShotResult(NamedTuple):
     """What one roll of a shot's die does."""
 
     total: int
@@ -122,22 +122,22 @@ def aim_in_game(
     situation = situation_of(game, attacker, target, raking) if rules.modifier_index.asks_the_situation else _LOOK_UP
     if not game.switched_on:
         return take_aim(rules, attacker, target, weapon, distance, end_on, mod, forced=forced, situation=situation)
-    if not forced and (refusal := inability(game, attacker, target, weapon)):
+    if not forced and (refusal := module_refusal(game, attacker, target, weapon)):
         raise refusal
     end_on = end_on and has_arcs(game, attacker)
     aim = take_aim(rules, attacker, target, weapon, distance, end_on, mod, forced=forced, situation=situation)
-    if not forced and (refusal := inability(game, attacker, target, weapon, distance)):
+    if not forced and (refusal := module_refusal(game, attacker, target, weapon, distance)):
         raise refusal
-    for module in game.having(Module.amended_aim):
+    for module in game.modules_with(Module.amended_aim):
         aim = module.amended_aim(game, attacker, target, aim, distance)
     return aim
 
 
-def inability(
+def module_refusal(
     game: Game, attacker: Unit, target: Unit | None, weapon: Weapon, cm: float | None = None
 ) -> Refusal | None:
     """Return the first reason that a module has against the attack. See `Module.attack_refusal`."""
-    for module in game.having(Module.attack_refusal):
+    for module in game.modules_with(Module.attack_refusal):
         if refusal := module.attack_refusal(game, attacker, target, weapon, cm):
             return refusal
     return None
@@ -145,7 +145,7 @@ def inability(
 
 def range_limits(game: Game, attacker: Unit, target: Unit) -> list[float]:
     """List the ranges at which the modules' rulings change. If there are any, no attack reaches beyond the last."""
-    modules = game.having(Module.range_limits)
+    modules = game.modules_with(Module.range_limits)
     return sorted(each for module in modules for each in module.range_limits(game, attacker, target)) if modules else []
 
 
@@ -158,7 +158,7 @@ def range_edges(game: Game, attacker: Unit, target: Unit, weapon: Weapon) -> lis
 
 def has_arcs(game: Game, unit: Unit) -> bool:
     """Say whether the unit has arcs of fire. If not, every bearing is in her side arcs."""
-    return not any(module.fires_all_round(unit) for module in game.having(Module.fires_all_round))
+    return not any(module.fires_all_round(unit) for module in game.modules_with(Module.fires_all_round))
 
 
 def outside_side_arcs(rules: Ruleset, relative: float) -> bool:
@@ -208,21 +208,21 @@ def end_on_unless_told(rules: Ruleset, distance: float, told: bool | None) -> bo
     return distance <= rules.tolerance if told is None else told
 
 
-def strike(rules: Ruleset, aim: Aim, roll: int) -> Strike:
+def shot_result(rules: Ruleset, aim: Aim, roll: int) -> ShotResult:
     """Work out the total, severity and damage of a shot with that roll, and whether it calls for a critical."""
     weapon, total = aim.weapon, _shot_total(aim, roll)
     if roll <= aim.misses_up_to or (weapon.miss_at is not None and roll + aim.bonus <= weapon.miss_at):
-        return Strike(total, MISS, 0, False)
+        return ShotResult(total, MISS, 0, False)
     if not weapon.meets_armour:
         damage = max(total, weapon.least_damage)
     elif against_armour(rules, aim, roll) >= aim.armour:
         damage = _damage_for_total(rules, total, HEAVY)
     elif rules.bounce_damage is not None and aim.faces < aim.armour:
-        return Strike(total, LIGHT, rules.bounce_damage, False, True)
+        return ShotResult(total, LIGHT, rules.bounce_damage, False, True)
     else:
-        return Strike(total, LIGHT, _damage_for_total(rules, total, LIGHT), False)
+        return ShotResult(total, LIGHT, _damage_for_total(rules, total, LIGHT), False)
     critical = weapon.rolls_criticals and roll >= (weapon.critical_from or rules.critical_from[aim.faces])
-    return Strike(total, HEAVY, damage, critical)
+    return ShotResult(total, HEAVY, damage, critical)
 
 
 def against_armour(rules: Ruleset, aim: Aim, roll: int) -> int:
@@ -232,7 +232,7 @@ def against_armour(rules: Ruleset, aim: Aim, roll: int) -> int:
     return roll + aim.bonus if rules.severity_from == "modified" else _shot_total(aim, roll)
 
 
-def calls_for_critical(hit: Strike, target: Unit) -> bool:
+def calls_for_critical(hit: ShotResult, target: Unit) -> bool:
     return hit.critical and hit.damage < target.hull
 
 

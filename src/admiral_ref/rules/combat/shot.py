@@ -3,17 +3,17 @@
 from typing import NamedTuple
 
 from admiral_ref.rules.combat.damage import Damage, inflict, suffer_critical
-from admiral_ref.rules.combat.gunnery import Aim, against_armour, critical_name, strike
+from admiral_ref.rules.combat.gunnery import Aim, against_armour, critical_name, shot_result
 from admiral_ref.rules.facts.combat import Aimed, CriticalHit, CritUnused, NoCritical, OwnValue, Shot
 from admiral_ref.rules.facts.words import AFLOAT, MISS, Assumption
-from admiral_ref.rules.machinery.dice import as_fallen
+from admiral_ref.rules.machinery.dice import checked_roll
 from admiral_ref.rules.machinery.draft import Draft, Thrown
 from admiral_ref.rules.model.ruleset import Critical, Ruleset
 from admiral_ref.rules.model.settings import Dice
 from admiral_ref.rules.model.state import Unit
 
 
-class Lie(NamedTuple):
+class ShotGeometry(NamedTuple):
     """The range, arc and bearing of a shot, as its fact records them."""
 
     range: float | None
@@ -23,17 +23,17 @@ class Lie(NamedTuple):
 
 
 def shoot(
-    draft: Draft, attacker: Unit, target: Unit, aim: Aim, geometry: Lie, roll: int | None, crit: int | None
+    draft: Draft, attacker: Unit, target: Unit, aim: Aim, geometry: ShotGeometry, roll: int | None, crit: int | None
 ) -> tuple[int | None, int | None]:
     """Throw the shot's dice, apply its damage and say it. Return its die and its critical's, or None for either."""
     rules, weapon = draft.rules, aim.weapon
     if crit is not None and roll is None:
         # Whether a line is refused must not hang on a die that is still to be thrown.
-        as_fallen(crit, rules.critical_dice)
+        checked_roll(crit, rules.critical_dice)
     thrown = draft.throw(roll, Dice(1, aim.faces), attacker.name, weapon.name)
     if thrown is None:
         return None, crit
-    hit = strike(rules, aim, thrown.value)
+    hit = shot_result(rules, aim, thrown.value)
     # The ruling opens with the shot, though its critical is known only once the hit has left her afloat.
     opening, second, struck = len(draft.facts), None, target
     if hit.severity != MISS:

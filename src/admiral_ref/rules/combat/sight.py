@@ -113,7 +113,7 @@ def _obstacles(game: Game, attacker: Unit, target: Unit, margin: float) -> Itera
     x, y, _ = start
     length = distance(start, end)
     east, north = ((end.x - x) / length, (end.y - y) / length) if length else (1.0, 0.0)
-    for module in game.having(Module.screens):
+    for module in game.modules_with(Module.screens):
         for area, refusal, is_land in module.screens(game):
             if abs((area.centre[0] - x) * north - (area.centre[1] - y) * east) > area.radius + margin:
                 continue

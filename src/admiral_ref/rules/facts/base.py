@@ -23,14 +23,14 @@ class Fact:
     key: ClassVar[str]
     tone: ClassVar[Tone]
     detail: ClassVar[bool]  # it belongs under the fact before it
-    behind: ClassVar[list[str]]  # the settings and fixed rules that `why` gives for it
+    cites: ClassVar[list[str]]  # the settings and fixed rules that `why` gives for it
     event: ClassVar[bool]  # a module's fact that a report lists in its turn
 
     def __init_subclass__(
-        cls, key: str = "", tone: Tone = "plain", detail: bool = False, behind: str = "", event: bool = False
+        cls, key: str = "", tone: Tone = "plain", detail: bool = False, cites: str = "", event: bool = False
     ) -> None:
         """Register a kind of fact under its key. One with no key only holds figures that several share."""
-        cls.key, cls.tone, cls.detail, cls.behind, cls.event = key, tone, detail, behind.split(), event
+        cls.key, cls.tone, cls.detail, cls.cites, cls.event = key, tone, detail, cites.split(), event
         if key and FACTS.setdefault(key, cls) is not cls:
             raise TypeError(f"two facts have the key {key}")
 
@@ -52,7 +52,7 @@ class Fact:
         return f"{type(self).__name__}({self.__dict__})"
 
 
-class DieCast(Fact):
+class DieRoll(Fact):
     """A fact that reports a die."""
 
     roll: int
@@ -65,7 +65,7 @@ class Refusal(Exception):
 
     code: ClassVar[RefusalCode]
     key: ClassVar[str]
-    behind: ClassVar[list[str]]  # what `why` gives for it, if not what it gives for its code
+    cites: ClassVar[list[str]]  # what `why` gives for it, if not what it gives for its code
     exceeds: ClassVar[tuple[str, ...]] = ()  # the name of a figure, and then those whose sum it is over
     for_referee: ClassVar[bool]  # its wording advises an order that only the referee may give
     notes: tuple[Fact, ...] = ()
@@ -76,12 +76,12 @@ class Refusal(Exception):
         cls,
         code: RefusalCode | None = None,
         variant: str = "",
-        behind: str = "",
+        cites: str = "",
         exceeds: str = "",
         for_referee: bool = False,
     ) -> None:
         """Register a kind of refusal under its code. One with no code only holds figures that several share."""
-        cls.behind, cls.exceeds = behind.split(), tuple(exceeds.split()) or cls.exceeds
+        cls.cites, cls.exceeds = cites.split(), tuple(exceeds.split()) or cls.exceeds
         cls.for_referee = for_referee
         if code:
             cls.code, cls.key = code, f"{code}.{variant}" if variant else code
@@ -98,7 +98,7 @@ class Refusal(Exception):
     def advises_referees_order(self) -> bool:
         return self.for_referee
 
-    def noting(self, *notes: Fact) -> Self:
+    def with_notes(self, *notes: Fact) -> Self:
         """Add these notes to the refusal, and return it."""
         self.notes += notes
         return self

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from math import floor
 from typing import ClassVar, get_args
 
-from admiral_ref.rules.facts.base import DieCast, Fact, Refusal
+from admiral_ref.rules.facts.base import DieRoll, Fact, Refusal
 from admiral_ref.rules.facts.words import Arc, Assumption, Doubt, Formula, Origin, Severity, WeaponName
 
 ModifierFigures = tuple[str, int, Origin, str]  # name, value, and its provenance
@@ -35,7 +35,7 @@ class Aimed(Fact):
         return sum(modifier[1] for modifier in self.modifiers)
 
 
-class Shot(Aimed, DieCast, key="shot"):
+class Shot(Aimed, DieRoll, key="shot"):
     assumed: Sequence[Assumption]
     line: Sequence[float] | None  # x and y of both towers
     total: int
@@ -47,7 +47,7 @@ class Shot(Aimed, DieCast, key="shot"):
     crit: int | None
 
 
-class ShotByHand(Fact, key="shot_by_hand", behind="one_attack torpedo_is_the_attack"):
+class ShotByHand(Fact, key="shot_by_hand", cites="one_attack torpedo_is_the_attack"):
     attacker: str
     target: str
     weapon: WeaponName
@@ -81,7 +81,7 @@ class StruckInArea(Fact):
     area: str
 
 
-class Wrecked(Fact, key="wrecked", tone="alarm", detail=True, behind="sinking"):
+class Wrecked(Fact, key="wrecked", tone="alarm", detail=True, cites="sinking"):
     unit: str
     phases: int
 
@@ -92,7 +92,7 @@ class DamageStepTaken(Fact, key="damage_step", tone="alarm", detail=True, event=
     provenance: tuple[Origin, str]
 
 
-class Sunk(Fact, key="sunk", tone="alarm", detail=True, behind="sinking"):
+class Sunk(Fact, key="sunk", tone="alarm", detail=True, cites="sinking"):
     unit: str
 
 
@@ -102,14 +102,14 @@ class OfCritical(Fact):
     provenance: tuple[Origin, str]
 
 
-class CriticalHit(OfCritical, DieCast, key="critical", tone="alarm", detail=True, behind="critical critical_dice"):
+class CriticalHit(OfCritical, DieRoll, key="critical", tone="alarm", detail=True, cites="critical critical_dice"):
     die: str
 
 
 class Burning(OfCritical, key="burning", detail=True): ...
 
 
-class NoCritical(DieCast, key="no_critical", detail=True, behind="critical critical_dice"):
+class NoCritical(DieRoll, key="no_critical", detail=True, cites="critical critical_dice"):
     die: str
 
 
@@ -170,16 +170,16 @@ class NearBlocker(CloseCall):
     blocker: str
 
 
-class CloseRange(NearEdge, key="close_range", tone="caution", detail=True, behind="close_call"): ...
+class CloseRange(NearEdge, key="close_range", tone="caution", detail=True, cites="close_call"): ...
 
 
-class CloseArc(NearArc, key="close_arc", tone="caution", detail=True, behind="close_call"): ...
+class CloseArc(NearArc, key="close_arc", tone="caution", detail=True, cites="close_call"): ...
 
 
-class CloseBlocked(NearBlocker, key="close_blocked", tone="caution", detail=True, behind="close_call"): ...
+class CloseBlocked(NearBlocker, key="close_blocked", tone="caution", detail=True, cites="close_call"): ...
 
 
-class CloseClear(NearBlocker, key="close_clear", tone="caution", detail=True, behind="close_call"): ...
+class CloseClear(NearBlocker, key="close_clear", tone="caution", detail=True, cites="close_call"): ...
 
 
 class TapeFarOff(Fact, key="warn_tape", tone="caution", detail=True):
@@ -193,7 +193,7 @@ class InDoubt(CloseCall):
     unit: str
 
 
-class RangeInDoubt(InDoubt, NearEdge, key="doubt_range", tone="caution", detail=True, behind="doubt"):
+class RangeInDoubt(InDoubt, NearEdge, key="doubt_range", tone="caution", detail=True, cites="doubt"):
     band: str | None  # that ends at the edge
 
     @property
@@ -204,10 +204,10 @@ class RangeInDoubt(InDoubt, NearEdge, key="doubt_range", tone="caution", detail=
         return float(round(self.range) if round(self.range) > self.edge else floor(self.edge) + 1)
 
 
-class ArcInDoubt(InDoubt, NearArc, key="doubt_arc", tone="caution", detail=True, behind="doubt"): ...
+class ArcInDoubt(InDoubt, NearArc, key="doubt_arc", tone="caution", detail=True, cites="doubt"): ...
 
 
-class SightInDoubt(InDoubt, NearBlocker, key="doubt_sight", tone="caution", detail=True, behind="doubt"):
+class SightInDoubt(InDoubt, NearBlocker, key="doubt_sight", tone="caution", detail=True, cites="doubt"):
     blocked: bool
 
 

@@ -11,14 +11,14 @@ from admiral_ref.rules.facts.words import RefusalCode, Status
 class Forced(Fact, key="forced"): ...
 
 
-class Overruled(Fact, key="overruled", tone="caution", behind="last_word"):
+class Overruled(Fact, key="overruled", tone="caution", cites="last_word"):
     code: RefusalCode
 
 
-class Placed(Positioned, key="placed", behind="last_word"): ...
+class Placed(Positioned, key="placed", cites="last_word"): ...
 
 
-class MeasuringRoughly(Fact, key="measure_rough", behind="rough doubt"):
+class MeasuringRoughly(Fact, key="measure_rough", cites="rough doubt"):
     cm: float
 
 
@@ -31,33 +31,33 @@ class Struck(Fact):
     code: RefusalCode
 
 
-class LineStruck(Struck, key="line_struck", tone="caution", behind="played"): ...
+class LineStruck(Struck, key="line_struck", tone="caution", cites="played"): ...
 
 
-class AttackStruck(Struck, key="attack_struck", tone="caution", behind="played"):
+class AttackStruck(Struck, key="attack_struck", tone="caution", cites="played"):
     target: str
 
 
-class StepStruck(Struck, key="step_struck", tone="caution", behind="played"): ...
+class StepStruck(Struck, key="step_struck", tone="caution", cites="played"): ...
 
 
 class StepOvertaken(Struck, key="step_overtaken", tone="caution"):
     """A step that a die of ours or a hidden minefield made impossible, earlier in the same line."""
 
 
-class LeftInPlace(Fact, key="left_in_place", tone="caution", behind="played"):
+class LeftInPlace(Fact, key="left_in_place", tone="caution", cites="played"):
     """Units that were out of action when the line was played, so that nobody moved their models."""
 
     units: Sequence[str]
 
 
-class Voided(Fact, key="voided", tone="caution", behind="last_word"): ...
+class Voided(Fact, key="voided", tone="caution", cites="last_word"): ...
 
 
 class OnTape(Fact, key="on_tape"): ...
 
 
-class Corrected(Fact, key="corrected", behind="last_word"):
+class Corrected(Fact, key="corrected", cites="last_word"):
     unit: str
     field: str
     value: int | Status

@@ -21,32 +21,32 @@ class Hazard(Fact):
     unit: str
 
 
-class SpeedChanged(Fact, key="speed", behind="speed_change speed_first"):
+class SpeedChanged(Fact, key="speed", cites="speed_change speed_first"):
     unit: str
     before: int
     knots: int
 
 
-class Moved(Leg, key="moved", behind="cm_per_knot"): ...
+class Moved(Leg, key="moved", cites="cm_per_knot"): ...
 
 
-class RanOn(Leg, key="ran_on", behind="cm_per_knot full_move"): ...
+class RanOn(Leg, key="ran_on", cites="cm_per_knot full_move"): ...
 
 
-class HeldSteady(Leg, key="held_steady", behind="cm_per_knot full_move"): ...
+class HeldSteady(Leg, key="held_steady", cites="cm_per_knot full_move"): ...
 
 
-class Turned(Fact, key="turned", behind="max_turn turn_run"):
+class Turned(Fact, key="turned", cites="max_turn turn_run"):
     unit: str
     direction: Helm
     angle: float
     heading: float | None
 
 
-class Measured(Positioned, key="measured", behind="measured slack_cm slack_degrees"): ...
+class Measured(Positioned, key="measured", cites="measured slack_cm slack_degrees"): ...
 
 
-class MeasuredRoughly(Positioned, key="measured_roughly", behind="rough"): ...
+class MeasuredRoughly(Positioned, key="measured_roughly", cites="rough"): ...
 
 
 class HeadingUnsure(Fact):
@@ -59,23 +59,23 @@ class HeadingUnsure(Fact):
 class HeadingUnknown(HeadingUnsure, key="warn_no_heading", tone="caution"): ...
 
 
-class HeadingGuessed(HeadingUnsure, key="heading_guessed", tone="caution", detail=True, behind="rough"):
+class HeadingGuessed(HeadingUnsure, key="heading_guessed", tone="caution", detail=True, cites="rough"):
     off_course: int
     heading: int
 
 
-class StoppedShort(Fact, key="stopped_short", tone="caution", behind="reckoning"):
+class StoppedShort(Fact, key="stopped_short", tone="caution", cites="reckoning"):
     unit: str
 
 
-class RanAground(Hazard, key="aground", tone="alarm", behind="aground_speed_share aground_hull_share"):
+class RanAground(Hazard, key="aground", tone="alarm", cites="aground_speed_share aground_hull_share"):
     island: str
     knots: int
     by_speed: int
     by_hull: int
 
 
-class AgroundReported(Fact, key="aground_reported", tone="alarm", behind="aground_speed_share aground_hull_share"):
+class AgroundReported(Fact, key="aground_reported", tone="alarm", cites="aground_speed_share aground_hull_share"):
     unit: str
     island: None
     knots: int
@@ -83,11 +83,11 @@ class AgroundReported(Fact, key="aground_reported", tone="alarm", behind="agroun
     by_hull: int
 
 
-class Withdrew(Fact, key="withdrew", behind="edge_withdraws withdrawn_share"):
+class Withdrew(Fact, key="withdrew", cites="edge_withdraws withdrawn_share"):
     unit: str
 
 
-class HullsOverlap(Fact, key="warn_overlap", tone="caution", behind="overlap"):
+class HullsOverlap(Fact, key="warn_overlap", tone="caution", cites="overlap"):
     unit: str
     others: Sequence[str]
 
@@ -129,7 +129,7 @@ class RudderJammed(Fact, key="rudder_jammed"):
     phases: int
 
 
-class LiesStopped(Fact, key="lies_stopped", behind="turn_run"):
+class LiesStopped(Fact, key="lies_stopped", cites="turn_run"):
     unit: str
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from admiral_ref.rules.facts.base import DieCast, Fact, Refusal
+from admiral_ref.rules.facts.base import DieRoll, Fact, Refusal
 from admiral_ref.rules.facts.words import Ending, RefusalCode, Status
 
 _INITIATIVE_RULES = "initiative initiative_die initiative_adds_admiral admiral_value"
@@ -13,7 +13,7 @@ class Enlisted(Fact, key="enlisted"):
     units: Sequence[str]
 
 
-class Formed(Fact, key="formed", behind="start_speed start_rounding"):
+class Formed(Fact, key="formed", cites="start_speed start_rounding"):
     units: Sequence[str]
     knots: int
 
@@ -23,7 +23,7 @@ class TableSet(Fact, key="table_set"):
     y: float
 
 
-class AdmiralRolled(DieCast, key="admiral_rolled"):
+class AdmiralRolled(DieRoll, key="admiral_rolled"):
     unit: str
     die: str
     value: int
@@ -44,12 +44,12 @@ class StartsOnLand(Fact, key="warn_on_island", tone="caution"):
     island: str
 
 
-class DeckEntered(Fact, key="deck_entered", behind="deck"):
+class DeckEntered(Fact, key="deck_entered", cites="deck"):
     side: str
     cards: int
 
 
-class InitiativeRoll(DieCast, key="initiative_roll", behind=_INITIATIVE_RULES):
+class InitiativeRoll(DieRoll, key="initiative_roll", cites=_INITIATIVE_RULES):
     side: str
     bonus: int
     total: int
@@ -60,25 +60,25 @@ class InitiativeTie(Fact, key="initiative_tie"):
     low: int
 
 
-class InitiativeDieIn(Fact, key="initiative_die_in", behind="initiative"):
+class InitiativeDieIn(Fact, key="initiative_die_in", cites="initiative"):
     side: str
     other: str
 
 
-class InitiativeAgain(Fact, key="initiative_again", behind="reroll_adds_admiral"): ...
+class InitiativeAgain(Fact, key="initiative_again", cites="reroll_adds_admiral"): ...
 
 
-class InitiativeWon(Fact, key="initiative_won", tone="headline", behind=_INITIATIVE_RULES):
+class InitiativeWon(Fact, key="initiative_won", tone="headline", cites=_INITIATIVE_RULES):
     side: str
     turn: int
 
 
-class CardTurned(Fact, key="card_turned", tone="headline", behind="deck"):
+class CardTurned(Fact, key="card_turned", tone="headline", cites="deck"):
     side: str
     unit: str
 
 
-class SharedCardTurned(Fact, key="shared_card_turned", tone="headline", behind="deck"):
+class SharedCardTurned(Fact, key="shared_card_turned", tone="headline", cites="deck"):
     side: str
     card: str
     units: Sequence[str]
@@ -122,7 +122,7 @@ class StepLost(Fact, key="step_lost", tone="caution"):
 class DiceUnused(Fact, key="dice_unused", detail=True): ...
 
 
-class Activated(Fact, key="activated", behind="alternate"):
+class Activated(Fact, key="activated", cites="alternate"):
     unit: str
     left: float
 
@@ -131,11 +131,11 @@ class OutOfTurn(Fact, key="out_of_turn"):
     unit: str
 
 
-class ToPlay(Fact, key="to_play", behind="alternate"):
+class ToPlay(Fact, key="to_play", cites="alternate"):
     side: str
 
 
-class AllActed(Fact, key="all_acted", behind="alternate"): ...
+class AllActed(Fact, key="all_acted", cites="alternate"): ...
 
 
 class StepsDropped(Fact, key="dropped", tone="caution"): ...
@@ -148,7 +148,7 @@ class AfterRunOut(Fact, key="after_run_out"):
     unit: str
 
 
-class TimePhaseBegun(Fact, key="time_phase", tone="headline", behind="time_order"):
+class TimePhaseBegun(Fact, key="time_phase", tone="headline", cites="time_order"):
     turn: int
 
 
@@ -175,10 +175,10 @@ class GameEnded(Fact):
     cause: Ending
 
 
-class Won(GameEnded, key="won", tone="headline", behind="fleet"): ...
+class Won(GameEnded, key="won", tone="headline", cites="fleet"): ...
 
 
-class Drawn(GameEnded, key="drawn", tone="headline", behind="fleet"): ...
+class Drawn(GameEnded, key="drawn", tone="headline", cites="fleet"): ...
 
 
 class GameResumed(Fact, key="game_resumed"): ...

@@ -16,7 +16,7 @@ def roll(seed: int, used: int, dice: Dice) -> int:
     return total
 
 
-def as_fallen(value: int, dice: Dice) -> int:
+def checked_roll(value: int, dice: Dice) -> int:
     """Return the value of dice thrown on the table, or refuse one that they cannot show."""
     if dice.number <= value <= dice.number * dice.faces:
         return value
@@ -26,7 +26,7 @@ def as_fallen(value: int, dice: Dice) -> int:
 
 
 @cache
-def ways(dice: Dice) -> dict[int, int]:
+def ways_to_roll(dice: Dice) -> dict[int, int]:
     """Count the ways in which the dice make each sum."""
     sums = {0: 1}
     for _ in range(dice.number):

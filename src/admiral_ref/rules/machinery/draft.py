@@ -7,7 +7,7 @@ from admiral_ref.rules.facts.combat import OwnSettingUsed
 from admiral_ref.rules.facts.corrections import Overruled
 from admiral_ref.rules.facts.language import AdmiralDieNeeded, DieNeeded
 from admiral_ref.rules.facts.words import DiePurpose, MovementCode, RefusalCode
-from admiral_ref.rules.machinery.dice import as_fallen, roll
+from admiral_ref.rules.machinery.dice import checked_roll, roll
 from admiral_ref.rules.machinery.hooks import Slot
 from admiral_ref.rules.machinery.late_dice import LateDiceOfALine
 from admiral_ref.rules.model.ruleset import Ruleset
@@ -125,13 +125,13 @@ class Draft:
         if self.need:
             # Whether a figure is refused must not hang on the die that is missing.
             if typed is not None:
-                as_fallen(typed, dice)
+                checked_roll(typed, dice)
             return None
         may_roll = self._dice_source.roll
         if typed is None and self._answers:
             typed, may_roll = self._answers.pop(0), True
         if typed is not None:
-            thrown = Thrown(as_fallen(typed, dice), False)
+            thrown = Thrown(checked_roll(typed, dice), False)
         elif may_roll and not self.game.real_dice:
             used = self.game.dice_used
             place = used + _SPARE_DICE if used in self._dice_source.seen else used
@@ -145,5 +145,5 @@ class Draft:
     def throw_in_silence(self, typed: int | None, dice: Dice, occasion: int) -> Thrown:
         """Throw a secret die. It asks nobody and uses up no other die, so nothing shows that it was thrown."""
         if typed is not None:
-            return Thrown(as_fallen(typed, dice), False)
+            return Thrown(checked_roll(typed, dice), False)
         return Thrown(roll(self.game.seed, _SILENT_DICE + occasion, dice), True)

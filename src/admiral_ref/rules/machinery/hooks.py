@@ -8,7 +8,7 @@ from admiral_ref.rules.facts.combat import Screened
 from admiral_ref.rules.facts.words import Origin
 from admiral_ref.rules.machinery.commands import ModuleOrder, ModuleQuestion, ModuleStep
 from admiral_ref.rules.machinery.scenario_keys import ScenarioKey
-from admiral_ref.rules.model.forms import Form
+from admiral_ref.rules.model.forms import StoredForm
 from admiral_ref.rules.model.modifiers import Modifier
 from admiral_ref.rules.model.plane import Position, Spot
 from admiral_ref.rules.model.ruleset import Critical, Ruleset
@@ -28,7 +28,7 @@ class Slot(NamedTuple, Generic[T]):
     """A part of the game that a module keeps. It is saved, undone and compared with the rest."""
 
     key: str  # in saved games
-    form: Form[T]
+    form: StoredForm[T]
     empty: T
     seen_by: Callable[[T, Seat], T] | None = None  # what a seat may know of it. None: nothing
 
@@ -106,7 +106,7 @@ class Module:
     steps: ClassVar[tuple[type[ModuleStep], ...]] = ()
     timers: ClassVar[tuple[str, ...]] = ()
     markers: ClassVar[tuple[str, ...]] = ()
-    laws: ClassVar[dict[str, Origin]] = {}  # its rules that have no value to change, which `why` cites
+    fixed_rules: ClassVar[dict[str, Origin]] = {}  # its rules that have no value to change, which `why` cites
     wording: ClassVar[dict[str, dict[str, str]]] = {}  # by language
 
     # What blocks this line of sight?

@@ -9,7 +9,7 @@ K = TypeVar("K", str, int)
 W = TypeVar("W", bound=str)
 
 
-class Form(NamedTuple, Generic[T]):
+class StoredForm(NamedTuple, Generic[T]):
     """A pair of functions that turn one type of value into plain JSON and back."""
 
     store: Callable[[T], Any]
@@ -20,45 +20,45 @@ def _unchanged(value: Any) -> Any:
     return value
 
 
-TEXT: Form[str] = Form(_unchanged, str)
-WHOLE: Form[int] = Form(_unchanged, int)
-NUMBER: Form[float] = Form(_unchanged, float)
-FLAG: Form[bool] = Form(_unchanged, bool)
-FRACTION: Form[Fraction] = Form(str, Fraction)
+TEXT: StoredForm[str] = StoredForm(_unchanged, str)
+WHOLE: StoredForm[int] = StoredForm(_unchanged, int)
+NUMBER: StoredForm[float] = StoredForm(_unchanged, float)
+FLAG: StoredForm[bool] = StoredForm(_unchanged, bool)
+FRACTION: StoredForm[Fraction] = StoredForm(str, Fraction)
 
 
-def one_of(words: tuple[W, ...]) -> Form[W]:
+def one_of(words: tuple[W, ...]) -> StoredForm[W]:
     """Return the stored form of a word that must be one of these."""
-    return Form(_unchanged, lambda data: words[words.index(data)])
+    return StoredForm(_unchanged, lambda data: words[words.index(data)])
 
 
-def or_none(form: Form[T]) -> Form[T | None]:
+def or_none(form: StoredForm[T]) -> StoredForm[T | None]:
     """Return the stored form of a value that has that form or is None."""
     store, load = form
-    return Form(
+    return StoredForm(
         lambda value: None if value is None else store(value), lambda data: None if data is None else load(data)
     )
 
 
-def list_of(form: Form[T]) -> Form[tuple[T, ...]]:
+def list_of(form: StoredForm[T]) -> StoredForm[tuple[T, ...]]:
     """Return the stored form of a tuple whose items all have that form."""
     store, load = form
-    return Form(lambda values: list(map(store, values)), lambda data: tuple(map(load, data)))
+    return StoredForm(lambda values: list(map(store, values)), lambda data: tuple(map(load, data)))
 
 
-def pair_of(first: Form[Any], second: Form[Any]) -> Form[tuple[Any, Any]]:
+def pair_of(first: StoredForm[Any], second: StoredForm[Any]) -> StoredForm[tuple[Any, Any]]:
     """Return the stored form of a pair whose items have these two forms."""
 
     def load(data: Any) -> tuple[Any, Any]:
         one, other = data
         return first.load(one), second.load(other)
 
-    return Form(lambda pair: [first.store(pair[0]), second.store(pair[1])], load)
+    return StoredForm(lambda pair: [first.store(pair[0]), second.store(pair[1])], load)
 
 
-def table_of(key: type[K], form: Form[T]) -> Form[dict[K, T]]:
+def table_of(key: type[K], form: StoredForm[T]) -> StoredForm[dict[K, T]]:
     """Return the stored form of a dictionary whose values all have that form."""
-    return Form(
+    return StoredForm(
         lambda values: {str(name): form.store(each) for name, each in values.items()},
         lambda data: {key(name): form.load(each) for name, each in data.items()},
     )
@@ -68,7 +68,7 @@ class Fields(Generic[T]):
     """A class's fields under their stored keys. A key that a file lacks takes the field's default."""
 
     def __init__(
-        self, make: Callable[..., T], renamed: dict[str, str] | None = None, rare: str = "", /, **forms: Form[Any]
+        self, make: Callable[..., T], renamed: dict[str, str] | None = None, rare: str = "", /, **forms: StoredForm[Any]
     ) -> None:
         """Take the form of each stored key. `renamed` gives the field of any whose name in the code is another.
 
@@ -76,7 +76,7 @@ class Fields(Generic[T]):
         """
         self.make = make
         self.by_key = {key: ((renamed or {}).get(key, key), form) for key, form in forms.items()}
-        self.form: Form[T] = Form(self.store, self.load)
+        self.form: StoredForm[T] = StoredForm(self.store, self.load)
         self._plan = [(key, field, form.store) for key, (field, form) in self.by_key.items()]
         self._usual = [each for each in self._plan if each[0] not in rare.split()]
         unusual = (each for each in self._plan if each not in self._usual)

@@ -21,7 +21,7 @@ FITTED = Constants(base=5.5, knots=8.5, gun=1.7, torpedo=2.2, divisor=5.7)
 POINTS = CardField[int | None](name="points", kind=Kind("whole", or_none(WHOLE), 0, 100_000), default=None, row=100)
 
 
-def by_formula(card: Card, constants: Constants = FITTED) -> float:
+def points_by_formula(card: Card, constants: Constants = FITTED) -> float:
     """Return the card's points by the house formula, unrounded."""
     defence = card.hull * (card.armour + card.speed / constants.knots + constants.base)
     attack = card.die * (card.coefficient + constants.gun) + constants.torpedo * card.torpedo
@@ -33,7 +33,7 @@ def by_formula(card: Card, constants: Constants = FITTED) -> float:
 def exact_points(card: Card) -> float:
     """Return the card's points, at least 1, before the rounding that may move a destroyer's by 3%."""
     given = POINTS.of(card)
-    return max(1, by_formula(card) if given is None else given)
+    return max(1, points_by_formula(card) if given is None else given)
 
 
 def points_of(card: Card) -> int:

@@ -10,7 +10,7 @@ T = TypeVar("T")
 
 
 @dataclass_transform(kw_only_default=True, frozen_default=True)
-class Singular:
+class IdentityRecord:
     """A record that is made by keyword and equals only itself, so that it is quick to compare and to hash."""
 
     def __init__(self, **fields: object) -> None:

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from admiral_ref.rules.facts.words import RELOAD, SINKING, Formula, Rounding, TimePart, WeaponName
 from admiral_ref.rules.model.modifiers import HOUSE, Modifier, ModifierIndex, Provenance, hull_percent
-from admiral_ref.rules.model.records import Singular
+from admiral_ref.rules.model.records import IdentityRecord
 from admiral_ref.rules.model.settings import CORE_SETTINGS, AdmiralValue, Dice, Kind, SeverityFrom, Slowing
 from admiral_ref.rules.model.weapons import CORE_WEAPONS, Weapon
 
@@ -69,7 +69,7 @@ class DamageRow(NamedTuple):
     heavy: int
 
 
-class Ruleset(Singular):
+class Ruleset(IdentityRecord):
     """All the values in force. `data/rules/house.yaml` explains every field, and a module its own settings."""
 
     name: str

@@ -46,7 +46,7 @@ class Kind(NamedTuple, Generic[T]):
     """A kind of value: `shape` chooses its reader in `files/settings.py`, and `form` stores it in a saved game."""
 
     shape: Shape
-    form: forms.Form[T]
+    form: forms.StoredForm[T]
     low: float = 0
     high: float = 1000
     choices: tuple[str, ...] = ()

@@ -21,7 +21,7 @@ from admiral_ref.rules.facts.words import (
 from admiral_ref.rules.model.forms import NUMBER, POINT, TEXT, Fields, list_of
 from admiral_ref.rules.model.modifiers import HOUSE, Countdowns, Provenance
 from admiral_ref.rules.model.plane import Point, Position
-from admiral_ref.rules.model.records import Singular, with_fast_replace
+from admiral_ref.rules.model.records import IdentityRecord, with_fast_replace
 from admiral_ref.rules.model.ruleset import Band, Ruleset
 from admiral_ref.rules.model.settings import GunValues, Kind
 
@@ -35,7 +35,7 @@ MAX_FLEET = 500
 MAX_CORNERS = 5000
 
 
-class CardField(Singular, Generic[T]):
+class CardField(IdentityRecord, Generic[T]):
     """A value that a card may have beside `CARD_FIELDS`. Files, saves, JSON, `set` and the screens follow this."""
 
     name: str  # its key in files and JSON. The wordings `key.NAME` and `term.card_NAME` give its Italian and its label
@@ -155,14 +155,14 @@ class Unit(NamedTuple):
     def with_remaining(self, field: CardField[int], count: int) -> "Unit":
         """Return the unit with that many left of a count on her card."""
         used = with_count(self.tally.used, field.name, field.of(self.card) - count or None)
-        return self.noting(used=used)
+        return self.with_tally(used=used)
 
-    def using(self, store: str, amount: int = 1) -> "Unit":
+    def after_using(self, store: str, amount: int = 1) -> "Unit":
         """Return the unit with that much more of a store used up."""
         used = self.tally.used
-        return self.noting(used=with_count(used, store, dict(used).get(store, 0) + amount or None))
+        return self.with_tally(used=with_count(used, store, dict(used).get(store, 0) + amount or None))
 
-    def noting(self, **counts: Any) -> "Unit":
+    def with_tally(self, **counts: Any) -> "Unit":
         """Return the unit with these fields of her tally changed."""
         return self._replace(tally=self.tally._replace(**counts))
 
@@ -240,7 +240,7 @@ class Game(NamedTuple):
         """Return the modules in use, in the order in which their hooks are asked."""
         return self.rules.modules.on(self.switched_on)
 
-    def having(self, hook: Callable[..., object]) -> "tuple[Module, ...]":
+    def modules_with(self, hook: Callable[..., object]) -> "tuple[Module, ...]":
         """Return the modules in use that override that hook, so that a plain game asks nobody."""
         return self.rules.modules.overriding(self.switched_on, hook)
 
@@ -258,7 +258,7 @@ class Game(NamedTuple):
         names = (*self.rules.marker_names, *(name for module in self.modules for name in module.markers))
         return tuple(name for name in dict.fromkeys(names) if name not in self.timer_names)
 
-    def using(self, *modules: str) -> "Game":
+    def with_modules(self, *modules: str) -> "Game":
         """Return the game with these optional modules on, and any that its ruleset or its cards call for."""
         needed = (name for unit in self.units for name in unit.card.modules_needed)
         names = tuple(dict.fromkeys((*self.switched_on, *modules, *self.rules.uses, *needed)))

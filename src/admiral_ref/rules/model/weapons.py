@@ -48,7 +48,7 @@ class Weapon:
 
     settings: tuple[str, ...] = ()  # those that a ruling credits, if they are the user's own
     reload_settings: tuple[str, ...] = ()
-    behind: str = ""  # the settings and fixed rules that `why` adds for it
+    cites: str = ""  # the settings and fixed rules that `why` adds for it
 
     def __init__(self, rules: "Ruleset") -> None:
         """Take from the ruleset the figures that a user may change."""

@@ -14,7 +14,7 @@ from admiral_ref.rules.model.ruleset import Ruleset, share_of
 from admiral_ref.rules.model.state import Activation, Game, Unit
 from admiral_ref.rules.movement import errors
 from admiral_ref.rules.movement.perils import first_shore, stops_short_after
-from admiral_ref.rules.movement.speeds import at_speed, change_limit, over_limit, speed_choices
+from admiral_ref.rules.movement.speeds import at_speed, change_limit, speed_choices, speed_refusal
 from admiral_ref.rules.orders import Turn
 
 
@@ -92,11 +92,11 @@ def any_turn_refusal(rules: Ruleset, unit: Unit, activation: Activation) -> Refu
 
 def is_mobile(game: Game, unit: Unit) -> bool:
     """Say whether the unit can move at all, which a fort cannot."""
-    return not any(module.movement_refusal(game, unit) for module in game.having(Module.movement_refusal))
+    return not any(module.movement_refusal(game, unit) for module in game.modules_with(Module.movement_refusal))
 
 
 def require_mobile(draft: Draft) -> None:
-    for module in draft.game.having(Module.movement_refusal):
+    for module in draft.game.modules_with(Module.movement_refusal):
         if refusal := module.movement_refusal(draft.game, draft.active):
             raise refusal
 
@@ -105,7 +105,7 @@ def change_speed(draft: Draft, knots: int) -> None:
     rules, unit, activation = draft.rules, draft.active, draft.activation
     if not may_change_speed(rules, activation):
         draft.forbid(facts.SpeedTooLate(unit=unit.name))
-    if refusal := over_limit(rules, unit, knots):
+    if refusal := speed_refusal(rules, unit, knots):
         draft.forbid(refusal)
     if abs(knots - unit.speed) > (limit := change_limit(rules, unit)):
         low, high = speed_choices(rules, unit)
@@ -155,14 +155,14 @@ def run_leg(draft: Draft, length: float, said_as: type[facts.Leg]) -> bool:
     if short is not None:
         draft.say(facts.StoppedShort(unit=unit.name))
     elif start:
-        for module in game.having(Module.after_leg):
+        for module in game.modules_with(Module.after_leg):
             module.after_leg(draft, start)
     return shore is not None
 
 
 def follow_path(draft: Draft, start: Spot, end: Spot) -> None:
     """Let the modules rule what the active unit meets between these points, such as mines."""
-    for module in draft.game.having(Module.after_path):
+    for module in draft.game.modules_with(Module.after_path):
         module.after_path(draft, start, end)
 
 
@@ -184,7 +184,7 @@ def run_aground(draft: Draft, island: str | None) -> None:
 def with_turning_noted(game: Game, unit: Unit) -> Unit:
     """Return the unit with a note in her tally that she has changed course in this turn."""
     turn = game.turn_of_a_step
-    return unit if unit.tally.turned_in == turn else unit.noting(turned_in=turn)
+    return unit if unit.tally.turned_in == turn else unit.with_tally(turned_in=turn)
 
 
 def helm_angle(rules: Ruleset, step: Turn) -> float:
@@ -220,11 +220,11 @@ def withdraw(draft: Draft, edge: Edge | None = None) -> None:
             draft.forbid(refusal(unit=unit.name, cm=rooms[edge], left=left))
         follow_path(draft, unit.at, ahead(unit.at._replace(heading=BEARING_OF_EDGE[edge]), max(0.0, rooms[edge])))
     if draft.active.status == AFLOAT:
-        draft.put(draft.active._replace(status=WITHDRAWN).noting(left_by=edge or ""))
+        draft.put(draft.active._replace(status=WITHDRAWN).with_tally(left_by=edge or ""))
         draft.say(facts.Withdrew(unit=unit.name))
 
 
-def overlapped(game: Game, unit: Unit) -> list[str]:
+def overlapping_units(game: Game, unit: Unit) -> list[str]:
     """List the names of the other units on the table whose hulls touch this one's."""
     if not unit.at:
         return []

@@ -24,7 +24,7 @@ def move_to(draft: Draft, step: At, turns: Sequence[Turn] = ()) -> None:
     game, rules, unit = draft.game, draft.rules, draft.active
     point = step.reading.on(game.table)
     for refusal in _point_refusals(game, unit, draft.activation, point):
-        draft.forbid(refusal.noting(*_likely_slips(game, unit, draft.activation, step.reading)))
+        draft.forbid(refusal.with_notes(*_likely_slips(game, unit, draft.activation, step.reading)))
     warnings: list[Fact] = []
     if unit.at:
         allowance = _degrees_of_turning_left(rules, unit, draft.activation)
@@ -145,9 +145,9 @@ def _spend_distance_and_turning(draft: Draft, length: float, heading: Heading, a
     if heading.turning > left + spare + rules.tolerance:
         refusal = facts.HeadingTooFar(unit=unit.name, angle=heading.turning, left=left, slack=spare)
         if jam := legs.jammed_by(rules, unit):
-            refusal.noting(facts.RudderJammed(unit=unit.name, critical=jam[0], phases=jam[1]))
+            refusal.with_notes(facts.RudderJammed(unit=unit.name, critical=jam[0], phases=jam[1]))
         elif not unit.speed:
-            refusal.noting(facts.LiesStopped(unit=unit.name))
+            refusal.with_notes(facts.LiesStopped(unit=unit.name))
         draft.forbid(refusal)
     moved, allowance = activation.moved + length, allowance - heading.turning
     draft.activation = activation._replace(moved=moved, allowance=allowance, slack=slack)

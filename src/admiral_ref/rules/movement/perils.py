@@ -12,14 +12,14 @@ _BERTH = 0.1  # cm that she is left clear of what she stops short of
 def land_for(game: Game, unit: Unit) -> list[Area]:
     """List the areas on which the unit would run aground."""
     land: list[Area] = []
-    for module in game.having(Module.land):
+    for module in game.modules_with(Module.land):
         land += module.land(game, unit)
     return [area for area in land if not stands_on(game, unit, area)] if game.switched_on else land
 
 
 def stands_on(game: Game, unit: Unit, area: Area) -> bool:
     """Say whether the unit stands on that land, as a fort does."""
-    return any(module.stands_on(game, unit, area) for module in game.having(Module.stands_on))
+    return any(module.stands_on(game, unit, area) for module in game.modules_with(Module.stands_on))
 
 
 def first_shore(
@@ -58,5 +58,5 @@ def stops_short_after(game: Game, unit: Unit, at: Position, length: float) -> fl
 def _run_before_harm(game: Game, unit: Unit, at: Position, length: float) -> float | None:
     """Return how much of a leg the unit can run before land or a module harms her, or None if nothing does."""
     shore = first_shore(game, unit, at, length)
-    runs = [module.run_before_harm(game, at, length) for module in game.having(Module.run_before_harm)]
+    runs = [module.run_before_harm(game, at, length) for module in game.modules_with(Module.run_before_harm)]
     return min((run for run in (shore[0] if shore else None, *runs) if run is not None), default=None)

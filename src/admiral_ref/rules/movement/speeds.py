@@ -31,7 +31,7 @@ def speed_choices(rules: Ruleset, unit: Unit) -> tuple[int, int]:
     return max(unit.speed - change, -astern_limit(rules, unit)), min(unit.speed + change, unit.max_speed)
 
 
-def over_limit(rules: Ruleset, unit: Unit, knots: int) -> Refusal | None:
+def speed_refusal(rules: Ruleset, unit: Unit, knots: int) -> Refusal | None:
     """Return the refusal if that speed is over the unit's maximum, ahead or astern."""
     if knots > unit.max_speed:
         return OverMaxSpeed(unit=unit.name, knots=knots, limit=unit.max_speed)

@@ -24,7 +24,7 @@ from admiral_ref.rules.movement.measured import move_to, turns_on_the_way, warn_
 from admiral_ref.rules.orders import AGROUND, DONE, WITHDRAW, Act, At, Attack, Move, Place, Speed, Step, Turn
 from admiral_ref.rules.turn import sequence
 from admiral_ref.rules.turn.corrections import place
-from admiral_ref.rules.turn.tactical import begin
+from admiral_ref.rules.turn.tactical import give_initiative
 
 
 def act(draft: Draft, order: Act) -> Act:
@@ -48,7 +48,7 @@ def act(draft: Draft, order: Act) -> Act:
         _correct_position(draft, unit, order.steps)
         return order
     if (game.loose or (draft.played and not draft.forced)) and not game.under_way:
-        begin(draft, unit.side)
+        give_initiative(draft, unit.side)
     if _is_out_of_turn(draft, unit, order.steps):
         return Act(order.unit, _take_out_of_turn(draft, unit, order.steps))
     sequence.require_under_way(draft.game)

@@ -6,7 +6,7 @@ The facts that open a battle list the campaign's ships that are not in it, so th
 from collections.abc import Callable, Hashable, Iterator
 from typing import Any
 
-from admiral_ref.rules.combat.damage import arriving_damaged
+from admiral_ref.rules.combat.damage import with_starting_damage
 from admiral_ref.rules.facts.base import Fact
 from admiral_ref.rules.facts.turn import CarriedOver, LeftOut, LostEarlier, NoneCarriedOver, Resting
 from admiral_ref.rules.facts.words import SUNK, WRECK
@@ -32,7 +32,7 @@ def carried_over(game: Game, earlier: Opening, repair: int, same: Callable[[str]
         if same(unit.name) not in roster:
             units.append(unit)
         elif state := roster.pop(same(unit.name))[1]:
-            units.append(arriving_damaged(game.rules, _as_she_was_left(game, unit, state)))
+            units.append(with_starting_damage(game.rules, _as_she_was_left(game, unit, state)))
             facts.append(CarriedOver(unit=unit.name, hull=units[-1].hull, of=unit.card.hull))
         else:
             lost.append(unit.name)

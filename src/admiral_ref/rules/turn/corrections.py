@@ -11,9 +11,9 @@ from admiral_ref.rules.model.ruleset import Ruleset
 from admiral_ref.rules.model.state import Card, Unit, require_in_action, with_count
 from admiral_ref.rules.movement.errors import with_no_error
 from admiral_ref.rules.movement.headings import placed_heading
-from admiral_ref.rules.movement.legs import overlapped
+from admiral_ref.rules.movement.legs import overlapping_units
 from admiral_ref.rules.movement.measured import measured_at
-from admiral_ref.rules.movement.speeds import at_speed, over_limit, with_maximum
+from admiral_ref.rules.movement.speeds import at_speed, speed_refusal, with_maximum
 from admiral_ref.rules.orders import End, Hit, Marker, Measure, Note, Option, Place, Reload, Set
 from admiral_ref.rules.turn.setup import position_warnings, switch_on
 from admiral_ref.rules.turn.time_phase import sink
@@ -39,7 +39,9 @@ def place(draft: Draft, order: Place) -> None:
     draft.say(*filter(None, [heading.note]))
     placed = list(filter(None, order.units))
     for number, name in enumerate(placed):
-        if touched := [each for each in overlapped(draft.game, draft.game.unit(name)) if each not in placed[:number]]:
+        if touched := [
+            each for each in overlapping_units(draft.game, draft.game.unit(name)) if each not in placed[:number]
+        ]:
             draft.say(HullsOverlap(unit=name, others=touched))
 
 
@@ -67,7 +69,7 @@ def set_field(draft: Draft, order: Set) -> None:
     if isinstance(value, str):
         _set_status(draft, unit, value)
     elif field == "speed":
-        if refusal := over_limit(draft.rules, require_in_action(unit), value):
+        if refusal := speed_refusal(draft.rules, require_in_action(unit), value):
             draft.forbid(refusal)
         draft.put(at_speed(unit, value))
     elif value < 0:
@@ -85,7 +87,7 @@ def set_field(draft: Draft, order: Set) -> None:
     elif field in draft.game.timer_names:
         draft.put(require_in_action(unit)._replace(timers=with_count(unit.timers, field, value or None)))
     elif field in HIT_COUNTS:
-        take_damage_steps(draft, draft.put(unit.noting(**{field: value})))
+        take_damage_steps(draft, draft.put(unit.with_tally(**{field: value})))
     elif (count := draft.rules.modules.card_counts.get(field)) and (count.counts == "supplies" or count.of(unit.card)):
         draft.put(unit.with_remaining(count, value))
     else:
@@ -94,7 +96,7 @@ def set_field(draft: Draft, order: Set) -> None:
 
 def _put_back_in_action(draft: Draft, unit: Unit) -> None:
     # Once every card has been turned, hers waits for the next turn.
-    draft.put(unit.noting(left_by="")._replace(status=AFLOAT, acted=unit.acted or draft.game.phase == TIME))
+    draft.put(unit.with_tally(left_by="")._replace(status=AFLOAT, acted=unit.acted or draft.game.phase == TIME))
     draft.say(facts.Refloated(unit=unit.name))
 
 

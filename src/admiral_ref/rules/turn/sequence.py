@@ -22,13 +22,13 @@ from admiral_ref.rules.machinery.draft import Draft
 from admiral_ref.rules.machinery.hooks import Module
 from admiral_ref.rules.model.ruleset import Ruleset
 from admiral_ref.rules.model.state import Activation, Game, Unit
-from admiral_ref.rules.movement.legs import overlapped, run_leg, run_out
+from admiral_ref.rules.movement.legs import overlapping_units, run_leg, run_out
 from admiral_ref.rules.turn.victory import check_fleets
 
 
 def card_of(game: Game, unit: Unit) -> str:
     """Return the name of the unit's card, which is her own unless she shares one."""
-    for module in game.having(Module.card_of):
+    for module in game.modules_with(Module.card_of):
         if name := module.card_of(game, unit):
             return name
     return unit.name
@@ -79,7 +79,7 @@ def open_activation(draft: Draft, unit: Unit) -> None:
         draft.game = draft.game._replace(next_side=1 - unit.side)
         if draft.game.switched_on:
             _turn_card_of(draft, unit)
-            for module in draft.game.having(Module.before_activation):
+            for module in draft.game.modules_with(Module.before_activation):
                 module.before_activation(draft)
 
 
@@ -99,7 +99,7 @@ def end_activation(draft: Draft, *, steady: bool = False) -> None:
         draft.ran_out = draft.activation.unit
         run_leg(draft, left, HeldSteady if steady else RanOn)
     unit = draft.active
-    if unit.status == AFLOAT and (others := overlapped(draft.game, unit)):
+    if unit.status == AFLOAT and (others := overlapping_units(draft.game, unit)):
         draft.say(HullsOverlap(unit=unit.name, others=others))
     draft.game = draft.game._replace(activation=None)
     if unit.status != AFLOAT:

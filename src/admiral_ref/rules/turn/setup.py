@@ -14,7 +14,7 @@ from admiral_ref.rules.model.plane import ahead, room_to_edge
 from admiral_ref.rules.model.ruleset import Ruleset, share_of
 from admiral_ref.rules.model.settings import Dice
 from admiral_ref.rules.model.state import MAX_FLEET, Game, Unit
-from admiral_ref.rules.movement.legs import overlapped
+from admiral_ref.rules.movement.legs import overlapping_units
 from admiral_ref.rules.movement.perils import land_for
 from admiral_ref.rules.movement.speeds import at_speed, fresh_unit, starting_speed
 from admiral_ref.rules.orders import Enlist, Formation, Table, Use
@@ -78,7 +78,7 @@ def position_warnings(game: Game, unit: Unit) -> list[Fact]:
 
 def opening_warnings(game: Game, unit: Unit) -> list[Fact]:
     """List what is wrong with the unit's place in a scenario. Two hulls that overlap are told of only once."""
-    others = [name for name in overlapped(game, unit) if name > unit.name]
+    others = [name for name in overlapping_units(game, unit) if name > unit.name]
     return [*position_warnings(game, unit), *([HullsOverlap(unit=unit.name, others=others)] if others else [])]
 
 
@@ -118,14 +118,14 @@ def form_up(draft: Draft, order: Formation) -> None:
 
 def use_modules(draft: Draft, order: Use) -> None:
     """Switch on the modules that a `use` order names, and say so."""
-    draft.game = draft.game.using(*order.modules)
+    draft.game = draft.game.with_modules(*order.modules)
     draft.say(ModulesOn(modules=order.modules))
 
 
 def switch_on(draft: Draft, *modules: str) -> None:
     """Switch on these modules and any that the ruleset or a card calls for, and say which were off."""
     before = draft.game.switched_on
-    draft.game = draft.game.using(*modules)
+    draft.game = draft.game.with_modules(*modules)
     if added := draft.game.switched_on[len(before) :]:
         draft.say(ModulesOn(modules=added))
 

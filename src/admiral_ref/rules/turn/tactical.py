@@ -37,7 +37,7 @@ def roll_initiative(draft: Draft, order: Initiative) -> Initiative | InitiativeD
     game = draft.game
     _require_tactical_phase(game)
     if order.side is not None:
-        begin(draft, game.side_number(order.side))
+        give_initiative(draft, game.side_number(order.side))
         return order
     if any(game.die_entered):
         side, other = game.sides if game.die_entered[0] else reversed(game.sides)
@@ -93,10 +93,10 @@ def _rule_initiative_dice(draft: Draft, *pair: Thrown) -> None:
         return
     if ranks[0][0] == ranks[1][0]:
         draft.say(facts.InitiativeTie(high=max(admirals), low=min(admirals)))
-    begin(draft, 0 if ranks[0] > ranks[1] else 1)
+    give_initiative(draft, 0 if ranks[0] > ranks[1] else 1)
 
 
-def begin(draft: Draft, side: int) -> None:
+def give_initiative(draft: Draft, side: int) -> None:
     """Begin the operational phase with that side to play, and say that it has the initiative."""
     draft.game = under_way(draft.game)._replace(next_side=side)
     draft.say(facts.InitiativeWon(side=draft.game.sides[side], turn=draft.game.turn))

@@ -62,4 +62,4 @@ def finish(draft: Draft, winner: str, cause: Ending, reasons: Sequence[Fact] = (
 
 def _outcome(game: Game) -> tuple[str, Sequence[Fact]] | None:
     """Return the winner and the reasons from the first module that decides the game its own way, if any does."""
-    return next(filter(None, (module.outcome(game) for module in game.having(Module.outcome))), None)
+    return next(filter(None, (module.outcome(game) for module in game.modules_with(Module.outcome))), None)

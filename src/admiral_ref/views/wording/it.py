@@ -1,7 +1,7 @@
 """Italian. It has the same keys and placeholders as the English, which a test checks."""
 
 from admiral_ref.orders.italian import written
-from admiral_ref.orders.vocabulary import HOUSE_NAMES
+from admiral_ref.orders.vocabulary import ITALIAN_HOUSE_NAMES
 
 WORDING = {
     "decimal_mark": ",",
@@ -1163,7 +1163,7 @@ WORDING = {
     "term.starboard": "dritta",
     "term.beam": "al traverso",
     "term.clear": "linea di vista libera",
-    **{f"term.{name}": written(name, HOUSE_NAMES) for name in HOUSE_NAMES},
+    **{f"term.{name}": written(name, ITALIAN_HOUSE_NAMES) for name in ITALIAN_HOUSE_NAMES},
     "term.out of range": "fuori portata",
     "term.hull": "scafo",
     "term.speed": "velocità",

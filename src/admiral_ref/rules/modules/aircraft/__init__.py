@@ -25,18 +25,18 @@ REARM_PHASES = Setting("planes_rearm", whole_setting(), 2)
 _OF_A_STRIKE = (RANGE, DIE, LOST_AT, LEAST_DAMAGE, CRITICAL_FROM)
 
 
-class PlanesLost(Fact, key="planes_lost", detail=True, event=True, behind="planes_lost_at"):
+class PlanesLost(Fact, key="planes_lost", detail=True, event=True, cites="planes_lost_at"):
     unit: str
     left: int
 
 
-class NoPlanes(Unarmed, code="not_able", variant="no_planes", behind="planes"): ...
+class NoPlanes(Unarmed, code="not_able", variant="no_planes", cites="planes"): ...
 
 
-class Rearming(NotReady, code="reloading", variant="planes", behind="planes_rearm"): ...
+class Rearming(NotReady, code="reloading", variant="planes", cites="planes_rearm"): ...
 
 
-class OutOfPlanesRange(BeyondReach, code="out_of_range", variant="planes", behind="planes_range"): ...
+class OutOfPlanesRange(BeyondReach, code="out_of_range", variant="planes", cites="planes_range"): ...
 
 
 class Planes(Weapon):
@@ -49,7 +49,7 @@ class Planes(Weapon):
     reload_timer = REARM
     settings = tuple(each.name for each in _OF_A_STRIKE)
     reload_settings = (REARM_PHASES.name,)
-    behind = "planes planes_range planes_die planes_critical_from planes_rearm"
+    cites = "planes planes_range planes_die planes_critical_from planes_rearm"
 
     def __init__(self, rules: Ruleset) -> None:
         self.faces, self.fixed_reach, self.reload_phases = DIE.of(rules), RANGE.of(rules), REARM_PHASES.of(rules)
@@ -72,7 +72,7 @@ class Aircraft(Module):
     weapons = (Planes,)
     settings = (*_OF_A_STRIKE, REARM_PHASES)
     timers = (REARM,)
-    laws: ClassVar[dict[str, Origin]] = {"planes": "house"}
+    fixed_rules: ClassVar[dict[str, Origin]] = {"planes": "house"}
     wording = WORDING
 
     def attack_refusal(
@@ -82,5 +82,5 @@ class Aircraft(Module):
 
     def after_attack(self, draft: Draft, weapon: Weapon, roll: int | None) -> None:
         if isinstance(weapon, Planes) and roll and roll <= weapon.weakened_up_to and draft.active.remaining(PLANES):
-            unit = draft.put(draft.active.using(PLANES.name))
+            unit = draft.put(draft.active.after_using(PLANES.name))
             draft.say(PlanesLost(unit=unit.name, left=unit.remaining(PLANES)))

@@ -73,7 +73,7 @@ class OfZone(Fact):
     phases: int
 
 
-class ZoneAdded(OfZone, key="area_added", event=True, behind="areas"):
+class ZoneAdded(OfZone, key="area_added", event=True, cites="areas"):
     x: float
     y: float
 
@@ -81,7 +81,7 @@ class ZoneAdded(OfZone, key="area_added", event=True, behind="areas"):
 class ZoneLasts(OfZone, key="area_lasts", detail=True): ...
 
 
-class ZoneCounted(OfZone, key="area_counted", detail=True, behind="areas"): ...
+class ZoneCounted(OfZone, key="area_counted", detail=True, cites="areas"): ...
 
 
 class ZoneGone(OfZone, key="area_gone", detail=True, event=True): ...
@@ -203,7 +203,7 @@ class Areas(Module):
     name = "areas"
     role = "shared"
     slots = (ZONES,)
-    laws: ClassVar[dict[str, Origin]] = {"areas": "house"}
+    fixed_rules: ClassVar[dict[str, Origin]] = {"areas": "house"}
     wording = WORDING
 
     def time_phase(self, draft: Draft) -> None:

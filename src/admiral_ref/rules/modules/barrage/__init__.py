@@ -2,7 +2,7 @@
 
 from typing import ClassVar, Self
 
-from admiral_ref.rules.combat.attacks import reloading, spend_attack
+from admiral_ref.rules.combat.attacks import spend_attack, start_reload
 from admiral_ref.rules.combat.gunnery import weapon_refusal
 from admiral_ref.rules.facts.combat import AreaMade
 from admiral_ref.rules.facts.words import TORPEDO, Helm, Origin
@@ -27,7 +27,7 @@ _BEAMS: dict[str, Helm] = {
 
 
 class BarrageLaunched(
-    AreaMade, key="barrage_launched", event=True, behind="barrage barrage_width barrage_length barrage_timer"
+    AreaMade, key="barrage_launched", event=True, cites="barrage barrage_width barrage_length barrage_timer"
 ):
     beam: Helm
     width: float
@@ -64,7 +64,7 @@ class Launch(ModuleStep):
         draft.say(BarrageLaunched(unit=unit.name, area=zone.name, beam=self.beam, width=width, length=length))
         draft.say(*lifetime_facts(zone))
         draft.credit(WIDTH.name, LENGTH.name, TIMER.name)
-        draft.put(reloading(draft, draft.active, tubes))
+        draft.put(start_reload(draft, draft.active, tubes))
 
 
 class Barrage(Module):
@@ -72,5 +72,5 @@ class Barrage(Module):
     needs = ("areas", "risks")
     settings = (WIDTH, LENGTH, TIMER)
     steps = (Launch,)
-    laws: ClassVar[dict[str, Origin]] = {"barrage": "house"}
+    fixed_rules: ClassVar[dict[str, Origin]] = {"barrage": "house"}
     wording = WORDING

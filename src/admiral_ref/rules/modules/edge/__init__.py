@@ -9,7 +9,7 @@ from admiral_ref.rules.model.state import Game
 from admiral_ref.rules.modules.edge.wording import WORDING
 
 
-class LeftTable(Hazard, key="left_table", tone="alarm", behind="edge_withdraws withdrawn_share"): ...
+class LeftTable(Hazard, key="left_table", tone="alarm", cites="edge_withdraws withdrawn_share"): ...
 
 
 class Edge(Module):
@@ -36,5 +36,5 @@ class Edge(Module):
             # By a corner she may be beyond two, and has left over the one that she crossed first.
             crossed = {edge: max(0.0, before[edge]) for edge in after if after[edge] < -rules.tolerance}
             first = min(crossed, key=lambda edge: crossed[edge] / (crossed[edge] - after[edge]))
-            draft.put(unit._replace(status=WITHDRAWN).noting(left_by=first))
+            draft.put(unit._replace(status=WITHDRAWN).with_tally(left_by=first))
             draft.say(LeftTable(unit=unit.name))

@@ -24,19 +24,19 @@ HER_OWN = ModuleModifier("own evasion", "evasiva propria", Setting("own_evasion_
 _RULES = "evasion evasion_speed evasion_share evading_modifier own_evasion_modifier evasion_miss_at"
 
 
-class Evades(Fact, key="evades", event=True, behind=_RULES):
+class Evades(Fact, key="evades", event=True, cites=_RULES):
     unit: str
     cm: float
 
 
-class TooLate(NotAble, code="not_able", variant="evade_late", behind="evasion"): ...
+class TooLate(NotAble, code="not_able", variant="evade_late", cites="evasion"): ...
 
 
-class TooSlow(NotAble, code="not_able", variant="evade_slow", behind="evasion_speed"):
+class TooSlow(NotAble, code="not_able", variant="evade_slow", cites="evasion_speed"):
     limit: int
 
 
-class Jammed(NotAble, code="not_able", variant="evade_jammed", behind="evasion"):
+class Jammed(NotAble, code="not_able", variant="evade_jammed", cites="evasion"):
     critical: str
 
 
@@ -68,7 +68,7 @@ class Evasion(Module):
     own_modifiers = (AGAINST_HER, HER_OWN)
     steps = (Evade,)
     markers = (EVADING,)
-    laws: ClassVar[dict[str, Origin]] = {"evasion": "house"}
+    fixed_rules: ClassVar[dict[str, Origin]] = {"evasion": "house"}
     wording = WORDING
 
     def before_activation(self, draft: Draft) -> None:

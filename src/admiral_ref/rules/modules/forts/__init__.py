@@ -21,28 +21,28 @@ FIXED = CardField(name="fixed", kind=YES_OR_NO, default=False, row=45, switches_
 _SPARED = ("rudder", "boilers")
 
 
-class Spared(Fact, key="spared", detail=True, behind="fort_damage"):
+class Spared(Fact, key="spared", detail=True, cites="fort_damage"):
     unit: str
 
 
-class Destroyed(Fact, key="destroyed", tone="alarm", detail=True, event=True, behind="fort_damage"):
+class Destroyed(Fact, key="destroyed", tone="alarm", detail=True, event=True, cites="fort_damage"):
     unit: str
 
 
 class IsFixed(Fact, key="is_fixed"): ...
 
 
-class Immobile(NotAble, code="not_able", variant="fixed", behind="fort", for_referee=True): ...
+class Immobile(NotAble, code="not_able", variant="fixed", cites="fort", for_referee=True): ...
 
 
-class Ashore(NotAble, code="not_able", variant="ashore", behind="fort_target"):
+class Ashore(NotAble, code="not_able", variant="ashore", cites="fort_target"):
     target: str
 
 
 class Forts(Module):
     name = "forts"
     card_fields = (FIXED,)
-    laws: ClassVar[dict[str, Origin]] = dict.fromkeys(("fort", "fort_target", "fort_damage"), "house")
+    fixed_rules: ClassVar[dict[str, Origin]] = dict.fromkeys(("fort", "fort_target", "fort_damage"), "house")
     wording = WORDING
 
     def stands_on(self, game: Game, unit: Unit, area: Area) -> bool:

@@ -26,7 +26,7 @@ class LastTurnIs(Fact, key="last_turn"):
     turn: int
 
 
-class Score(Fact, key="score", behind="score withdrawn_share"):
+class Score(Fact, key="score", cites="score withdrawn_share"):
     side: str
     kept: float
     total: int
@@ -50,7 +50,7 @@ class LastTurn(Module):
     settings = (WITHDRAWN_SHARE,)
     slots = (LAST_TURN,)
     scenario_keys = (ScenarioKey("turns", _with_scenario_last_turn, LAST_TURN.of),)
-    laws: ClassVar[dict[str, Origin]] = {"score": "house"}
+    fixed_rules: ClassVar[dict[str, Origin]] = {"score": "house"}
     wording = WORDING
 
     def is_last_turn(self, game: Game) -> bool:

@@ -23,7 +23,7 @@ RADIUS = Setting("lay_radius", number_setting(0.1, 1000), 3.0)
 ASTERN = Setting("lay_astern", number_setting(0, 1000), 3.0)
 
 
-class MinesLaid(AreaMade, key="mines_laid", event=True, behind="lay_radius lay_astern mine_strength"):
+class MinesLaid(AreaMade, key="mines_laid", event=True, cites="lay_radius lay_astern mine_strength"):
     radius: float
     astern: float
 
@@ -37,7 +37,7 @@ class FieldStrength(Fact, key="field_strength"):
     strength: int
 
 
-class NoMines(NotAble, code="not_able", variant="no_mines", behind="lay_radius", for_referee=True): ...
+class NoMines(NotAble, code="not_able", variant="no_mines", cites="lay_radius", for_referee=True): ...
 
 
 class AddMinefield(AddZone):
@@ -65,7 +65,7 @@ class Lay(ModuleStep):
         if not unit.remaining(MINES):
             draft.forbid(NoMines(unit=unit.name))
         spend_attack(draft)
-        draft.put(draft.active.using(MINES.name, min(1, unit.remaining(MINES))))
+        draft.put(draft.active.after_using(MINES.name, min(1, unit.remaining(MINES))))
         astern, radius = _cm_astern_of_tower(rules, unit), RADIUS.of(rules)
         shape = minefield_from(rules, unit, unit.at) if unit.at else None
         zone = add_zone(draft, Zone("", "minefield", shape, maker=unit.name))

@@ -87,7 +87,7 @@ class GoalSet(Fact, key="goal_set", detail=True):
     points: int | str
 
 
-class SideScores(Fact, key="side_scores", tone="headline", behind="mission cripple_share"):
+class SideScores(Fact, key="side_scores", tone="headline", cites="mission cripple_share"):
     side: str
     points: int
 
@@ -217,7 +217,7 @@ class Missions(Module):
     scenario_keys = (ScenarioKey("mission", _read_mission, _write_mission, names_units=True),)
     orders = (AskScore,)
     steps = (WithdrawOver,)
-    laws: ClassVar[dict[str, Origin]] = {"mission": "house"}
+    fixed_rules: ClassVar[dict[str, Origin]] = {"mission": "house"}
     wording = WORDING
 
     def outcome(self, game: Game) -> tuple[str, Sequence[Fact]] | None:

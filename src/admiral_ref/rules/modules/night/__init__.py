@@ -27,21 +27,21 @@ VISIBILITY = Slot[float | None]("visibility", or_none(NUMBER), None, seen_by_all
 _NONE = dict.fromkeys(("none", "off", "nessuna", "nessuno"), True)
 
 
-class VisibilityIs(Fact, key="visibility", event=True, behind="night lit_factor radar_modifier"):
+class VisibilityIs(Fact, key="visibility", event=True, cites="night lit_factor radar_modifier"):
     cm: float
 
 
-class VisibilityFull(Fact, key="visibility_none", event=True, behind="night"): ...
+class VisibilityFull(Fact, key="visibility_none", event=True, cites="night"): ...
 
 
 class HasRadar(Fact, key="has_radar"):
     cm: float
 
 
-class NotSighted(BeyondReach, code="not_sighted", behind="night lit_factor radar_modifier"): ...
+class NotSighted(BeyondReach, code="not_sighted", cites="night lit_factor radar_modifier"): ...
 
 
-class Grounded(NotAble, code="not_able", variant="night", behind="night"): ...
+class Grounded(NotAble, code="not_able", variant="night", cites="night"): ...
 
 
 class SetVisibility(ModuleOrder):
@@ -81,7 +81,7 @@ class Night(Module):
     card_fields = (RADAR,)
     scenario_keys = (ScenarioKey("visibility", _with_scenario_visibility, VISIBILITY.of),)
     orders = (SetVisibility,)
-    laws: ClassVar[dict[str, Origin]] = {"night": "house"}
+    fixed_rules: ClassVar[dict[str, Origin]] = {"night": "house"}
     wording = WORDING
 
     def range_limits(self, game: Game, attacker: Unit, target: Unit) -> Iterable[float]:

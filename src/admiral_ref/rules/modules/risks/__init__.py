@@ -5,12 +5,12 @@ from typing import ClassVar, Self
 from zlib import crc32
 
 from admiral_ref.rules.combat.damage import Damage, inflict
-from admiral_ref.rules.facts.base import DieCast, Fact
+from admiral_ref.rules.facts.base import DieRoll, Fact
 from admiral_ref.rules.facts.combat import StruckInArea
 from admiral_ref.rules.facts.turn import NotAble
 from admiral_ref.rules.facts.words import AFLOAT, HEAVY, DiePurpose, Origin
 from admiral_ref.rules.machinery.commands import Argument, Arguments, LateDice, Names, Quoted
-from admiral_ref.rules.machinery.dice import as_fallen
+from admiral_ref.rules.machinery.dice import checked_roll
 from admiral_ref.rules.machinery.draft import Draft, Thrown
 from admiral_ref.rules.machinery.hooks import Module, Slot
 from admiral_ref.rules.model.forms import TEXT, list_of, pair_of
@@ -34,7 +34,7 @@ _DECLARED = Zone("a minefield", "minefield", None)
 _FOR, _IN = {"for": True, "per": True}, {"in": True}
 
 
-class Risk(DieCast):
+class Risk(DieRoll):
     unit: str
     area: str
     die: str
@@ -43,23 +43,23 @@ class Risk(DieCast):
     needed: int
 
 
-class NotStruck(Risk, key="risk_passed", event=True, behind="risk risk_die risk_from"): ...
+class NotStruck(Risk, key="risk_passed", event=True, cites="risk risk_die risk_from"): ...
 
 
-class Struck(Risk, StruckInArea, key="risk_struck", tone="alarm", event=True, behind="risk risk_die risk_from"): ...
+class Struck(Risk, StruckInArea, key="risk_struck", tone="alarm", event=True, cites="risk risk_die risk_from"): ...
 
 
-class Blast(DieCast, key="blast", detail=True, behind="blast_die mine_strength"):
+class Blast(DieRoll, key="blast", detail=True, cites="blast_die mine_strength"):
     die: str
     strength: int
     damage: int
 
 
-class Revealed(Fact, key="mines_revealed", tone="caution", detail=True, event=True, behind="hidden"):
+class Revealed(Fact, key="mines_revealed", tone="caution", detail=True, event=True, cites="hidden"):
     area: str
 
 
-class NoBarrage(NotAble, code="not_able", variant="no_barrage", behind="risk"):
+class NoBarrage(NotAble, code="not_able", variant="no_barrage", cites="risk"):
     maker: str
 
 
@@ -184,7 +184,7 @@ def _run_risk(draft: Draft, zone: Zone, given: Mine) -> Mine:
 
     for typed, dice in ((given.roll, risk_die), (given.blast, blast_die)):
         if typed is not None:
-            as_fallen(typed, dice)
+            checked_roll(typed, dice)
     if draft.need or (first := throw(given.roll, risk_die, "risk")) is None:
         return given
     given, total, needed = replace(given, roll=first.value), first.value + unit.card.category, RISK_FROM.of(rules)
@@ -234,7 +234,7 @@ class Risks(Module):
     settings = (RISK_DIE, RISK_FROM, BLAST_DIE, MINE_STRENGTH)
     slots = (MET,)
     steps = (Mine,)
-    laws: ClassVar[dict[str, Origin]] = {"risk": "house", "hidden": "house"}
+    fixed_rules: ClassVar[dict[str, Origin]] = {"risk": "house", "hidden": "house"}
     wording = WORDING
 
     def after_path(self, draft: Draft, start: Spot, end: Spot) -> None:

@@ -14,14 +14,14 @@ from admiral_ref.rules.modules.secondaries.wording import WORDING
 SECONDARY = CardField(name="secondary", kind=GUNS_OR_NONE, default=None, row=10)
 
 
-class NoSecondaries(Unarmed, code="no_guns", variant="secondary", behind="secondary"): ...
+class NoSecondaries(Unarmed, code="no_guns", variant="secondary", cites="secondary"): ...
 
 
-class OutOfSecondaryRange(BeyondReach, code="out_of_range", variant="secondary", behind="secondary bands"): ...
+class OutOfSecondaryRange(BeyondReach, code="out_of_range", variant="secondary", cites="secondary bands"): ...
 
 
 class SecondaryGuns(Guns):
-    name = behind = "secondary"
+    name = cites = "secondary"
     words = ("secondary", "secondari")
     aliases = ("secondaries", "secondari")
     card_values = (SECONDARY.name,)
@@ -52,5 +52,5 @@ class Secondaries(Module):
     name = "secondaries"
     card_fields = (SECONDARY,)
     weapons = (SecondaryGuns,)
-    laws: ClassVar[dict[str, Origin]] = {"secondary": "house"}
+    fixed_rules: ClassVar[dict[str, Origin]] = {"secondary": "house"}
     wording = WORDING

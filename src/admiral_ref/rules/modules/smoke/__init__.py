@@ -25,7 +25,7 @@ RADIUS = Setting("smoke_radius", number_setting(0.1, 1000), 6.0)
 TIMER = Setting("smoke_timer", whole_setting(1), 2)
 
 
-class SmokeMade(Fact, key="smoke_made", event=True, behind="smoke smoke_category smoke_uses smoke_radius smoke_timer"):
+class SmokeMade(Fact, key="smoke_made", event=True, cites="smoke smoke_category smoke_uses smoke_radius smoke_timer"):
     unit: str
     area: str
     radius: float
@@ -35,15 +35,15 @@ class SmokeLeft(Fact, key="smoke_left"):
     left: int
 
 
-class TooBig(NotAble, code="not_able", variant="smoke_category", behind="smoke_category"):
+class TooBig(NotAble, code="not_able", variant="smoke_category", cites="smoke_category"):
     limit: int
 
 
-class NoSmokeLeft(NotAble, code="not_able", variant="smoke_used", behind="smoke_uses", for_referee=True):
+class NoSmokeLeft(NotAble, code="not_able", variant="smoke_used", cites="smoke_uses", for_referee=True):
     limit: int
 
 
-class BlockedBySmoke(Screened, code="no_line_of_sight", variant="smoke", behind="smoke"): ...
+class BlockedBySmoke(Screened, code="no_line_of_sight", variant="smoke", cites="smoke"): ...
 
 
 def smoke_from(rules: Ruleset, at: Position) -> Area:
@@ -61,7 +61,7 @@ class MakeSmoke(ModuleStep):
         if not unit.left("smoke", USES.of(rules)):
             draft.forbid(NoSmokeLeft(unit=unit.name, limit=USES.of(rules)))
         spend_attack(draft)
-        draft.put(draft.active.using("smoke"))
+        draft.put(draft.active.after_using("smoke"))
         shape = smoke_from(rules, unit.at) if unit.at else None
         zone = add_zone(draft, Zone("", "smoke", shape, TIMER.of(rules), unit.name))
         draft.say(SmokeMade(unit=unit.name, area=zone.name, radius=RADIUS.of(rules)), *lifetime_facts(zone))
@@ -73,7 +73,7 @@ class Smoke(Module):
     needs = ("areas",)
     settings = (CATEGORY, USES, RADIUS, TIMER)
     steps = (MakeSmoke,)
-    laws: ClassVar[dict[str, Origin]] = {"smoke": "house"}
+    fixed_rules: ClassVar[dict[str, Origin]] = {"smoke": "house"}
     wording = WORDING
 
     def screens(self, game: Game) -> Iterable[Screen]:

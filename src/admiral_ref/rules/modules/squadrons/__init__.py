@@ -24,7 +24,7 @@ CATEGORY = Setting("squadron_category", whole_setting(0, 5), 2)
 SQUADRONS = Slot[tuple[tuple[str, str], ...]]("squadrons", list_of(pair_of(TEXT, TEXT)), (), seen_by_all)
 
 
-class Squadron(Fact, key="squadron", behind="squadron squadron_fewest squadron_most squadron_category"):
+class Squadron(Fact, key="squadron", cites="squadron squadron_fewest squadron_most squadron_category"):
     name: str
     units: Sequence[str]
 
@@ -33,26 +33,26 @@ class InSquadron(Fact, key="in_squadron"):
     name: str
 
 
-class WrongNumber(NotAble, code="not_able", variant="squadron_size", behind="squadron_fewest squadron_most"):
+class WrongNumber(NotAble, code="not_able", variant="squadron_size", cites="squadron_fewest squadron_most"):
     fewest: int
     most: int
 
 
-class TooLarge(NotAble, code="not_able", variant="squadron_category", behind="squadron_category"):
+class TooLarge(NotAble, code="not_able", variant="squadron_category", cites="squadron_category"):
     limit: int
 
 
-class Taken(NotAble, code="not_able", variant="squadron_taken", behind="squadron", for_referee=True):
+class Taken(NotAble, code="not_able", variant="squadron_taken", cites="squadron", for_referee=True):
     name: str
 
 
-class OtherSide(NotAble, code="not_able", variant="squadron_side", behind="squadron"): ...
+class OtherSide(NotAble, code="not_able", variant="squadron_side", cites="squadron"): ...
 
 
 class NameInUse(NotAble, code="not_able", variant="squadron_name"): ...
 
 
-class AfterTheDeck(Refusal, code="wrong_phase", variant="squadron", behind="squadron"): ...
+class AfterTheDeck(Refusal, code="wrong_phase", variant="squadron", cites="squadron"): ...
 
 
 def squadron_refusals(game: Game, name: str, members: Sequence[Unit]) -> Iterator[Refusal]:
@@ -146,7 +146,7 @@ class Squadrons(Module):
     slots = (SQUADRONS,)
     scenario_keys = (ScenarioKey("squadron", _read_squadrons, _write_squadrons, names_units=True, of_a_unit=True),)
     orders = (FormSquadron,)
-    laws: ClassVar[dict[str, Origin]] = {"squadron": "house"}
+    fixed_rules: ClassVar[dict[str, Origin]] = {"squadron": "house"}
     wording = WORDING
 
     def card_of(self, game: Game, unit: Unit) -> str | None:
