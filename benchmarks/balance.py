@@ -1,6 +1,6 @@
 """Whether each scenario with a mission is fair between two `quick` captains, and how it goes between two `best`."""
 
-from admiral_ref.files.scenario import bundled_scenarios
+from admiral_ref.files.definitions.scenario import bundled_scenarios
 from benchmarks.measuring import Figure, plain_scenarios, tally_of
 from benchmarks.tables import trial_of
 

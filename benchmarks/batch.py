@@ -4,8 +4,8 @@ import csv
 import random
 import sys
 
-from admiral_ref.files.catalogue import bundled_catalogue
-from admiral_ref.files.ruleset import house_rules
+from admiral_ref.files.definitions.catalogue import bundled_catalogue
+from admiral_ref.files.definitions.ruleset import house_rules
 from benchmarks.measuring import ADMIRAL, memory_ratio, peak_memory, process_times, time_ratio
 
 COPY = """

@@ -4,11 +4,11 @@ import random
 from functools import partial
 from multiprocessing import Pool
 
-from admiral_ref.analysis.captain.command import next_order
-from admiral_ref.analysis.captain.levels import BEST, QUICK
-from admiral_ref.analysis.simulation import Tally, fight, wilson_interval
-from admiral_ref.files.faults import BadFile
-from admiral_ref.files.scenario import bundled_scenarios
+from admiral_ref.captain.command import next_order
+from admiral_ref.captain.levels import BEST, QUICK
+from admiral_ref.captain.simulation import Tally, fight, wilson_interval
+from admiral_ref.files.definitions.scenario import bundled_scenarios
+from admiral_ref.files.io.faults import BadFile
 from admiral_ref.rules.facts.base import Refusal
 from benchmarks.first_captain import first_captain
 from benchmarks.measuring import Figure

@@ -2,7 +2,7 @@
 
 import time
 
-from admiral_ref.analysis.simulation import fight
+from admiral_ref.captain.simulation import fight
 from admiral_ref.rules.orders import NEXT, Act
 from benchmarks.captain import best, quick
 from benchmarks.first_captain import timed_order

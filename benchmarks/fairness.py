@@ -5,9 +5,9 @@ import subprocess
 from itertools import combinations_with_replacement, cycle
 from statistics import median
 
-from admiral_ref.analysis.simulation import Trial
 from admiral_ref.analysis.skirmish import NAVIES
-from admiral_ref.files.scenario import read_scenario
+from admiral_ref.captain.simulation import Trial
+from admiral_ref.files.definitions.scenario import read_scenario
 from admiral_ref.rules.model.state import Sources
 from benchmarks.measuring import ADMIRAL, Figure, tally_of
 

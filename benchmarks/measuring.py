@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 import psutil
 
-from admiral_ref.analysis.simulation import Tally, run_battles
-from admiral_ref.files.scenario import bundled_scenarios, prefer_first_claim
+from admiral_ref.captain.simulation import Tally, run_battles
+from admiral_ref.files.definitions.scenario import bundled_scenarios, prefer_first_claim
 
 ADMIRAL = (sys.executable, "-m", "admiral_ref")
 # An installed package has its bytecode, so a checkout must be allowed to keep some too.

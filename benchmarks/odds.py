@@ -2,8 +2,8 @@
 
 from admiral_ref.analysis.lookup import TypedShip, look_up
 from admiral_ref.analysis.odds import wreck_chances
-from admiral_ref.files.catalogue import bundled_catalogue
-from admiral_ref.files.ruleset import house_rules
+from admiral_ref.files.definitions.catalogue import bundled_catalogue
+from admiral_ref.files.definitions.ruleset import house_rules
 from admiral_ref.rules.facts.words import GUNS
 from benchmarks import icepool_peer
 from benchmarks.measuring import Figure, seconds

@@ -7,7 +7,7 @@ from statistics import mean, quantiles
 
 from rich.console import Console
 
-from admiral_ref.analysis.captain.command import next_order
+from admiral_ref.captain.command import next_order
 from admiral_ref.cli.output import Output
 from admiral_ref.cli.prompt import Prompt
 from admiral_ref.cli.readers import Reader

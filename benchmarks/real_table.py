@@ -5,7 +5,7 @@ from collections import Counter
 from contextlib import suppress
 from itertools import groupby
 
-from admiral_ref.analysis.captain.command import next_order
+from admiral_ref.captain.command import next_order
 from admiral_ref.desk.desk import Desk
 from admiral_ref.orders.grammar import parse
 from admiral_ref.rules.decide import decide

@@ -1,7 +1,7 @@
 """What a simulated activation costs, and how a simulation uses cores and memory."""
 
-from admiral_ref.analysis.captain.command import next_order
-from admiral_ref.analysis.simulation import fight
+from admiral_ref.captain.command import next_order
+from admiral_ref.captain.simulation import fight
 from admiral_ref.referee.referee import Referee
 from admiral_ref.rules.orders import Act
 from admiral_ref.rules.turn.setup import Opening

@@ -2,8 +2,8 @@
 
 from itertools import cycle
 
-from admiral_ref.analysis.captain.command import next_order
-from admiral_ref.analysis.simulation import Tally, fight, wilson_interval
+from admiral_ref.captain.command import next_order
+from admiral_ref.captain.simulation import Tally, fight, wilson_interval
 from benchmarks.baselines import charging_captain, random_captain
 from benchmarks.measuring import Figure, plain_scenarios
 from benchmarks.tables import mirrored, trial_from, trial_of

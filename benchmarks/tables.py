@@ -8,9 +8,9 @@ from tempfile import TemporaryDirectory
 
 import shapely
 
-from admiral_ref.analysis.simulation import Trial
-from admiral_ref.files.library import given_sources
-from admiral_ref.files.scenario import read_scenario
+from admiral_ref.captain.simulation import Trial
+from admiral_ref.files.definitions.library import given_sources
+from admiral_ref.files.definitions.scenario import read_scenario
 from admiral_ref.rules.model.state import Sources
 
 WIDTH, HEIGHT = 240, 180

@@ -10,9 +10,9 @@ from functools import partial
 from multiprocessing import Pool
 from statistics import mean, stdev
 
-from admiral_ref.analysis.captain.command import next_order
-from admiral_ref.analysis.captain.levels import LEVELS, Weights
-from admiral_ref.analysis.simulation import fight
+from admiral_ref.captain.command import next_order
+from admiral_ref.captain.levels import LEVELS, Weights
+from admiral_ref.captain.simulation import fight
 from admiral_ref.rules.model.points import exact_points
 from benchmarks.first_captain import first_captain
 from benchmarks.tables import mirrored, trial_from

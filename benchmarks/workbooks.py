@@ -6,8 +6,8 @@ from zipfile import ZIP_DEFLATED, ZipFile
 
 from openpyxl import Workbook
 
-from admiral_ref.files.sheet_io import open_sheet
-from admiral_ref.files.shot_sheet import COLUMNS, NEEDED
+from admiral_ref.files.sheets.sheet_io import open_sheet
+from admiral_ref.files.sheets.shot_sheet import COLUMNS, NEEDED
 from admiral_ref.orders.numbers import read_number
 from benchmarks.against import ROOT, check_out, output
 from benchmarks.batch import sheet

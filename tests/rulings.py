@@ -14,7 +14,7 @@ import pytest
 
 from admiral_ref import Battle
 from admiral_ref.desk.desk import Desk
-from admiral_ref.files.library import given_sources
+from admiral_ref.files.definitions.library import given_sources
 from admiral_ref.rules.facts.base import Refusal
 from admiral_ref.rules.model.seats import REFEREE
 from admiral_ref.views.rulings import refusal_text

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from admiral_ref.files.catalogue import bundled_catalogue
+from admiral_ref.files.definitions.catalogue import bundled_catalogue
 from support import Game, admiral, write
 
 CLEAN = "attacker,target,range,roll,end_on\nZara,Köln,64.5,7,\nKöln,Zara,25,4,yes\n"

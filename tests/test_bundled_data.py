@@ -5,9 +5,9 @@ import json
 import pytest
 import yaml
 
-from admiral_ref.files.catalogue import Catalogue, Ship, bundled_catalogue
-from admiral_ref.files.scenario import bundled_scenarios
-from admiral_ref.files.text import precedence_list
+from admiral_ref.files.definitions.catalogue import Catalogue, Ship, bundled_catalogue
+from admiral_ref.files.definitions.scenario import bundled_scenarios
+from admiral_ref.files.io.text import precedence_list
 from admiral_ref.orders.names import words_of
 from support import CARD, ROOT, Game, admiral, write
 from tools.derive_cards import derive, particulars, planes_of

@@ -4,9 +4,9 @@ import re
 
 import pytest
 
-from admiral_ref.analysis.simulation import Tally, Trial, fight, wilson_interval
-from admiral_ref.files.library import given_sources
-from admiral_ref.files.scenario import bundled_scenarios, read_scenario
+from admiral_ref.captain.simulation import Tally, Trial, fight, wilson_interval
+from admiral_ref.files.definitions.library import given_sources
+from admiral_ref.files.definitions.scenario import bundled_scenarios, read_scenario
 from admiral_ref.rules.model.state import Sources
 from support import CASES, Game, admiral, scenario, ship, write
 

@@ -4,11 +4,11 @@ import re
 
 import pytest
 
-from admiral_ref.analysis.captain.command import next_order
-from admiral_ref.analysis.captain.estimates import chance_of_at_least
-from admiral_ref.analysis.captain.levels import LEVELS
-from admiral_ref.analysis.captain.lines_of_fire import hidden
-from admiral_ref.analysis.simulation import Tally, fight
+from admiral_ref.captain.command import next_order
+from admiral_ref.captain.estimates import chance_of_at_least
+from admiral_ref.captain.levels import LEVELS
+from admiral_ref.captain.lines_of_fire import hidden
+from admiral_ref.captain.simulation import Tally, fight
 from admiral_ref.rules.model.geometry import outlined_area
 from admiral_ref.rules.model.seats import known_to, seat_of
 from admiral_ref.rules.model.state import Area

@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from admiral_ref.files.decoding import text_stream
+from admiral_ref.files.io.decoding import text_stream
 from support import ADMIRAL, admiral, write
 
 ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252", "mac_roman"]

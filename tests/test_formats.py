@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from admiral_ref.files.links import read_links
+from admiral_ref.files.saves.links import read_links
 from support import ROOT, admiral
 
 

@@ -8,8 +8,9 @@ import typer
 
 from admiral_ref.cli.app import COMMANDS, build_app
 from admiral_ref.cli.italian import ITALIAN_HELP
-from admiral_ref.files import effects, ruleset, signatures
-from admiral_ref.files.cards import CARD_KEYS
+from admiral_ref.files import signatures
+from admiral_ref.files.definitions import effects, ruleset
+from admiral_ref.files.definitions.cards import CARD_KEYS
 from admiral_ref.orders.italian import english_for, written
 from admiral_ref.orders.vocabulary import ITALIAN_CHOICES, ITALIAN_HOUSE_NAMES, ITALIAN_KEYS
 from admiral_ref.rules.model.modifiers import SUBJECTS

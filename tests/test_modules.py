@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from admiral_ref.files.ruleset import house_rules
+from admiral_ref.files.definitions.ruleset import house_rules
 from admiral_ref.rules.facts.combat import OutOfRange
 from admiral_ref.rules.machinery.hooks import Module
 from admiral_ref.rules.machinery.registry import Registry

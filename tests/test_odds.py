@@ -9,7 +9,7 @@ import icepool
 import pytest
 
 from admiral_ref.desk.desk import Desk
-from admiral_ref.files.library import given_sources
+from admiral_ref.files.definitions.library import given_sources
 from admiral_ref.rules.decide import decide
 from admiral_ref.rules.machinery.draft import DiceSource, NeedDie
 from admiral_ref.rules.model.seats import REFEREE

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from admiral_ref import Battle, open_game
-from admiral_ref.files.faults import BadFile
+from admiral_ref.files.io.faults import BadFile
 from admiral_ref.referee.referee import Referee
 from admiral_ref.referee.replay import differences, verify
 from admiral_ref.rules.model.seats import ONLOOKER, REFEREE, REFEREE_ELSEWHERE, known_to, seat_of

@@ -76,7 +76,7 @@ def test_a_command_answers_as_it_did(call, monkeypatch):
     lay_out(FIRST)
     orders = first_captains_orders(call["arguments"][1]) if call["arguments"][0] == "simulate" else []
     # The captain has improved since. With that release's orders, `simulate` must still give the same battles.
-    monkeypatch.setattr("admiral_ref.analysis.simulation.next_order", lambda game, *_, **__: parse(orders.pop(0), game))
+    monkeypatch.setattr("admiral_ref.captain.simulation.next_order", lambda game, *_, **__: parse(orders.pop(0), game))
     assert_answers(call)
     assert orders == []
 

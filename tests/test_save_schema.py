@@ -54,9 +54,7 @@ def rewrite(path, lines):
 
 def stored_facts():
     """One line for each fact that a game can hold: its key and its figures."""
-    stored = {
-        key: kind for key, kind in FACTS.items() if not kind.__module__.endswith((".replies", ".skirmish", ".captain"))
-    }
+    stored = {key: kind for key, kind in FACTS.items() if not kind.__module__.startswith("admiral_ref.messages")}
     for key, kind in sorted(stored.items()):
         own = (vars(base).get("__annotations__", ()) for base in kind.__mro__[:-2])
         yield " ".join([key, *sorted({name for names in own for name in names} - {"doubt"})])

@@ -7,11 +7,11 @@ import pytest
 from admiral_ref.desk.desk import Desk
 from admiral_ref.desk.permissions import PERMISSIONS
 from admiral_ref.files.kinds import kind_of
+from admiral_ref.messages.replies import TimeProposed
 from admiral_ref.orders.grammar import parse
 from admiral_ref.orders.requests import ParsedLine, Query, QueryWord
 from admiral_ref.rules import orders
 from admiral_ref.rules.facts.base import Refusal
-from admiral_ref.rules.facts.replies import TimeProposed
 from admiral_ref.rules.machinery.commands import ModuleOrder, ModuleQuestion
 from admiral_ref.rules.model.seats import ONLOOKER, REFEREE, REFEREE_ELSEWHERE, seat_of
 from admiral_ref.rules.model.state import Sources

@@ -18,15 +18,15 @@ from rich.text import Text
 from admiral_ref.cli.output import Output
 from admiral_ref.cli.serving import ListenOptions, serving
 from admiral_ref.desk import desk as desks
-from admiral_ref.files.links import read_links
+from admiral_ref.files.saves.links import read_links
 from admiral_ref.rules.model.seats import REFEREE
 from admiral_ref.rules.model.state import Sources
 from admiral_ref.server.addresses import addresses, lacks_a_network, listen
 from admiral_ref.server.app import Service
 from admiral_ref.server.awake import staying_awake
 from admiral_ref.views.blocks import Picture
-from admiral_ref.views.invitation import qr_rows
-from admiral_ref.views.terminal import console_on, draw
+from admiral_ref.views.terminal.invitation import qr_rows
+from admiral_ref.views.terminal.printing import console_on, draw
 from tools.server import LET_IT_SLEEP, LOOPBACK
 
 LONGEST_LINK = f"http://192.168.100.100:65535/#{'x' * 22}"

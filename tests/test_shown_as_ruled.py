@@ -14,7 +14,7 @@ from admiral_ref.analysis.options import options_of
 from admiral_ref.analysis.standing import overview
 from admiral_ref.desk.desk import Desk
 from admiral_ref.desk.page import seat_state
-from admiral_ref.files.scenario import bundled_scenarios
+from admiral_ref.files.definitions.scenario import bundled_scenarios
 from admiral_ref.orders.vocabulary import ATTACK_STEPS
 from admiral_ref.rules.model.seats import REFEREE, REFEREE_ELSEWHERE
 from admiral_ref.rules.model.state import Sources

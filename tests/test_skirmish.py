@@ -9,8 +9,8 @@ import yaml
 
 from admiral_ref.analysis.fleet_pool import FleetPool, Shape
 from admiral_ref.analysis.skirmish import NAVIES, navy_named
-from admiral_ref.files.cards import build_card
-from admiral_ref.files.catalogue import Ship, bundled_catalogue
+from admiral_ref.files.definitions.cards import build_card
+from admiral_ref.files.definitions.catalogue import Ship, bundled_catalogue
 from admiral_ref.rules.model.points import POINTS, points_of
 from admiral_ref.rules.model.state import Card
 from support import admiral, write

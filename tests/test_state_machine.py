@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
 
-from admiral_ref.analysis.captain.command import next_order
+from admiral_ref.captain.command import next_order
 from admiral_ref.desk.completion import completions
 from admiral_ref.desk.desk import Desk
 from admiral_ref.desk.queries import log_data

@@ -8,8 +8,8 @@ from typing import ClassVar, NamedTuple
 
 import pytest
 
-from admiral_ref.files.faults import BadFile
-from admiral_ref.files.ruleset import house_rules, read_ruleset
+from admiral_ref.files.definitions.ruleset import house_rules, read_ruleset
+from admiral_ref.files.io.faults import BadFile
 from admiral_ref.referee.seeds import fresh_seed
 from admiral_ref.rules.facts.turn import NewTurn, NoInitiativeYet, TimePhaseBegun
 from admiral_ref.rules.machinery.dice import roll, ways_to_roll

@@ -8,7 +8,7 @@ from typing import get_args
 
 import pytest
 
-from admiral_ref.files.faults import FaultKey, FileKind, ForeignKind
+from admiral_ref.files.io.faults import FaultKey, FileKind, ForeignKind
 from admiral_ref.orders.keywords import keywords_with
 from admiral_ref.orders.vocabulary import FIRST_WORDS
 from admiral_ref.rules.facts import words
@@ -20,8 +20,9 @@ from admiral_ref.views.voice import LANGUAGES, voice_of
 from support import ROOT, admiral, write
 
 SOURCE = ROOT / "src" / "admiral_ref"
-for facts in (SOURCE / "rules" / "facts").glob("[a-z]*.py"):
-    import_module(f"admiral_ref.rules.facts.{facts.stem}")
+for folder in ("rules/facts", "messages"):
+    for facts in (SOURCE / folder).glob("[a-z]*.py"):
+        import_module(f"admiral_ref.{folder.replace('/', '.')}.{facts.stem}")
 
 SETTINGS, KEYWORDS = MODULES.setting_kinds(), keywords_with(MODULES.all)
 ENGLISH, ITALIAN = voice_of("en").wording, voice_of("it").wording
@@ -122,7 +123,7 @@ def constants(node):
 
 
 def test_the_pages_ask_only_for_sentences_that_there_are():
-    templates = "".join(path.read_text("utf-8") for path in (SOURCE / "views" / "templates").iterdir())
+    templates = "".join(path.read_text("utf-8") for path in (SOURCE / "views" / "pages" / "templates").iterdir())
     keys = set(re.findall(r"""\b(?:say|voice|t)\(["']([\w.]+\w)["'][,)]""", templates))
     assert len(keys) > 20
     assert keys - ENGLISH.keys() == set()

@@ -4,7 +4,7 @@ import tracemalloc
 
 import pytest
 
-from admiral_ref.files.values import read_span
+from admiral_ref.files.io.values import read_span
 from admiral_ref.rules.model.modifiers import UNBOUNDED
 from support import Game, admiral, scenario, ship, write
 

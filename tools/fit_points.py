@@ -12,10 +12,10 @@ from tempfile import TemporaryDirectory
 
 import numpy as np
 
-from admiral_ref.analysis.simulation import Trial, fight
 from admiral_ref.analysis.skirmish_table import lay_out
-from admiral_ref.files.catalogue import bundled_catalogue
-from admiral_ref.files.scenario import read_scenario
+from admiral_ref.captain.simulation import Trial, fight
+from admiral_ref.files.definitions.catalogue import bundled_catalogue
+from admiral_ref.files.definitions.scenario import read_scenario
 from admiral_ref.rules.model.points import FITTED, Constants, points_by_formula
 from admiral_ref.rules.model.state import Sources
 from admiral_ref.rules.modules.last_turn import hull_kept

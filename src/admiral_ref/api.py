@@ -10,8 +10,8 @@ from admiral_ref.analysis.attack_data import attack_in
 from admiral_ref.analysis.lookup import TypedShip, look_up, rule_shot
 from admiral_ref.analysis.standing import state_data
 from admiral_ref.desk.desk import Desk
-from admiral_ref.files.faults import BadFile
-from admiral_ref.files.library import given_sources, library_for
+from admiral_ref.files.definitions.library import given_sources, library_for
+from admiral_ref.files.io.faults import BadFile
 from admiral_ref.orders import numbers
 from admiral_ref.orders.requests import Open
 from admiral_ref.referee.foresight import require_dice

@@ -9,11 +9,11 @@ from operator import itemgetter
 from typing import NamedTuple, TypeVar, get_args
 
 from admiral_ref.analysis.lookup import UNLISTED
-from admiral_ref.files.faults import Fault
-from admiral_ref.files.library import Library
-from admiral_ref.files.sheet import Sheet
-from admiral_ref.files.shot_sheet import DETAIL_COLUMNS, PAIR_COLUMNS, result_headings
-from admiral_ref.files.values import read_flag
+from admiral_ref.files.definitions.library import Library
+from admiral_ref.files.io.faults import Fault
+from admiral_ref.files.io.values import read_flag
+from admiral_ref.files.sheets.sheet import Sheet
+from admiral_ref.files.sheets.shot_sheet import DETAIL_COLUMNS, PAIR_COLUMNS, result_headings
 from admiral_ref.orders import numbers
 from admiral_ref.orders.names import fold
 from admiral_ref.rules.combat.gunnery import (

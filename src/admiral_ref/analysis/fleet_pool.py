@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from random import Random
 from typing import NamedTuple
 
-from admiral_ref.files.catalogue import Ship
+from admiral_ref.files.definitions.catalogue import Ship
 from admiral_ref.rules.model.points import points_of
 
 _SLOWEST_ESCORT = 20  # knots

@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, NamedTuple, cast
 
 from admiral_ref.analysis.standing import Overview, briefing, map_data, overview, unit_notes
-from admiral_ref.files.catalogue import Ship
-from admiral_ref.files.scenario import Scenario
+from admiral_ref.files.definitions.catalogue import Ship
+from admiral_ref.files.definitions.scenario import Scenario
 from admiral_ref.files.signatures import SCENARIO_TEXTS
 from admiral_ref.rules.combat.damage import spared_from
 from admiral_ref.rules.facts.base import Fact

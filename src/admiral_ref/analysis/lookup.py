@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from admiral_ref.files.cards import LIMITS, build_card
-from admiral_ref.files.catalogue import Catalogue
+from admiral_ref.files.definitions.cards import LIMITS, build_card
+from admiral_ref.files.definitions.catalogue import Catalogue
 from admiral_ref.orders.italian import english_for
 from admiral_ref.orders.names import fold, is_usable_name, words_of
 from admiral_ref.rules.combat.gunnery import (

@@ -8,11 +8,11 @@ from typing import TYPE_CHECKING, NamedTuple, cast
 from admiral_ref.analysis.attack_data import modifiers_data
 from admiral_ref.analysis.lookup import Lookup
 from admiral_ref.analysis.odds import MOST_WORK, ShotOdds, shot_odds, wreck_chances
+from admiral_ref.messages.replies import OddsCutShort, OddsTooHard
 from admiral_ref.rules.combat.gunnery import Aim
 from admiral_ref.rules.combat.shot import describe_aim
 from admiral_ref.rules.facts.base import Fact
 from admiral_ref.rules.facts.combat import Aimed
-from admiral_ref.rules.facts.replies import OddsCutShort, OddsTooHard
 from admiral_ref.rules.facts.words import HEAVY, LIGHT, MISS
 
 if TYPE_CHECKING:

@@ -10,11 +10,11 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from admiral_ref.analysis.fleet_pool import FleetPool, Shape, has_between, sort_of
 from admiral_ref.analysis.skirmish_table import lay_out
-from admiral_ref.files.catalogue import Catalogue, Ship, bundled_catalogue
-from admiral_ref.files.library import Library
+from admiral_ref.files.definitions.catalogue import Catalogue, Ship, bundled_catalogue
+from admiral_ref.files.definitions.library import Library
+from admiral_ref.messages.skirmish import AmbiguousNavy, NoFleets, NoFleetsAtAll, NoFleetsJustThere, UnknownNavy
 from admiral_ref.orders.names import words_of
 from admiral_ref.orders.vocabulary import ITALIAN_SIDES
-from admiral_ref.rules.facts.skirmish import AmbiguousNavy, NoFleets, NoFleetsAtAll, NoFleetsJustThere, UnknownNavy
 from admiral_ref.rules.model.points import exact_points, points_of
 from admiral_ref.rules.modules.forts import FIXED
 

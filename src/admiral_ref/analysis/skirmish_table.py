@@ -5,7 +5,7 @@ from math import cos, sin, tau
 from random import Random
 from typing import Any
 
-from admiral_ref.files.catalogue import Ship
+from admiral_ref.files.definitions.catalogue import Ship
 from admiral_ref.rules.model.plane import Point
 
 LAST_TURN = 8

@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar, cast
 
+from admiral_ref.messages.replies import HitsTaken
 from admiral_ref.rules.facts.base import Fact
 from admiral_ref.rules.facts.corrections import ModulesOn
-from admiral_ref.rules.facts.replies import HitsTaken
 from admiral_ref.rules.machinery.hooks import Drawing, Module
 from admiral_ref.rules.model.plane import tidy
 from admiral_ref.rules.model.points import points_of

@@ -5,6 +5,7 @@ from admiral_ref.cli.readers import Reader
 from admiral_ref.desk.desk import Desk
 from admiral_ref.desk.questions import Answer, Pending, Question
 from admiral_ref.desk.reply import Reply
+from admiral_ref.messages.replies import LineKept
 from admiral_ref.orders.grammar import parse
 from admiral_ref.orders.names import fold
 from admiral_ref.orders.requests import Query
@@ -12,7 +13,6 @@ from admiral_ref.orders.vocabulary import QUIT_WORDS
 from admiral_ref.orders.writing import shown
 from admiral_ref.rules.facts.base import Refusal
 from admiral_ref.rules.facts.language import NotAnAnswer
-from admiral_ref.rules.facts.replies import LineKept
 from admiral_ref.rules.model.seats import REFEREE
 from admiral_ref.views.blocks import Line
 from admiral_ref.views.rulings import refusal_lines, refusal_text

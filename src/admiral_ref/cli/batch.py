@@ -12,19 +12,19 @@ import typer
 from admiral_ref.analysis.batch import Batch, speed_warnings
 from admiral_ref.cli.options import Json, Lang, NoRoll, Out, Rules, Seed, Ships
 from admiral_ref.cli.output import REFUSED, Output, progress_bar
+from admiral_ref.files.definitions.library import given_sources, library_for, sources_in_force
 from admiral_ref.files.expecting import expecting
-from admiral_ref.files.library import given_sources, library_for, sources_in_force
-from admiral_ref.files.sheet import Dialect, excel_dialect, with_decimal_mark
-from admiral_ref.files.sheet_io import names_a_workbook, open_sheet, write_sheet
-from admiral_ref.files.shot_sheet import COLUMNS, NEEDED, RESULTS, header_warnings
-from admiral_ref.files.text import open_bytes
-from admiral_ref.files.usage import same_file
+from admiral_ref.files.io.text import open_bytes
+from admiral_ref.files.io.usage import same_file
+from admiral_ref.files.sheets.sheet import Dialect, excel_dialect, with_decimal_mark
+from admiral_ref.files.sheets.sheet_io import names_a_workbook, open_sheet, write_sheet
+from admiral_ref.files.sheets.shot_sheet import COLUMNS, NEEDED, RESULTS, header_warnings
 from admiral_ref.files.writer import writing
 from admiral_ref.referee.seeds import fresh_seed
 from admiral_ref.rules.facts.base import Refusal
-from admiral_ref.views.batch import NUMERIC_INPUTS, Rows, filled_rows, write_json
 from admiral_ref.views.blocks import Line, harmless
 from admiral_ref.views.rulings import refusal_lines, ruling_lines
+from admiral_ref.views.terminal.batch import NUMERIC_INPUTS, Rows, filled_rows, write_json
 
 _BAD_ROWS_SHOWN = 5
 _ROWS_PER_UPDATE = 2000
@@ -82,8 +82,8 @@ def _write_results(out: Output, batch: Batch, rows: Rows, sink: BinaryIO, output
     on_screen = output is None and sys.stdout.isatty()
     filled = filled_rows(out.voice, batch, rows, in_any_letters=on_screen or names_a_workbook(output))
     if in_place and sheet.is_workbook:
-        from admiral_ref.files.workbook.reader import Worksheet
-        from admiral_ref.files.workbook.writer import write_filled_workbook
+        from admiral_ref.files.sheets.workbook.reader import Worksheet
+        from admiral_ref.files.sheets.workbook.writer import write_filled_workbook
 
         assert isinstance(sheet, Worksheet)
         write_filled_workbook(sink, sheet, filled, [batch.columns[name] for name in ("roll", "crit", *RESULTS)])

@@ -10,20 +10,21 @@ import typer
 from admiral_ref.analysis.listings import scenario_data, scenario_listing, ship_data, ship_sheet
 from admiral_ref.cli.options import Json, Lang, Rules, Ships
 from admiral_ref.cli.output import REFUSED, UNREADABLE, Output
-from admiral_ref.files.catalogue import Catalogue, Ship
-from admiral_ref.files.library import given_sources, library_for, sources_in_force
-from admiral_ref.files.scenario import bundled_scenarios, load_scenario, read_scenario
-from admiral_ref.files.sheet import WORKBOOK_SUFFIX, excel_dialect
-from admiral_ref.files.sheet_io import write_sheet
+from admiral_ref.files.definitions.catalogue import Catalogue, Ship
+from admiral_ref.files.definitions.library import given_sources, library_for, sources_in_force
+from admiral_ref.files.definitions.scenario import bundled_scenarios, load_scenario, read_scenario
+from admiral_ref.files.sheets.sheet import WORKBOOK_SUFFIX, excel_dialect
+from admiral_ref.files.sheets.sheet_io import write_sheet
 from admiral_ref.files.writer import writing
 from admiral_ref.orders.italian import english_for
 from admiral_ref.orders.names import words_of
 from admiral_ref.rules.model.state import Sources
-from admiral_ref.views import browse, rulebook
+from admiral_ref.views import rulebook
 from admiral_ref.views.blocks import Line
 from admiral_ref.views.data import fault_data
 from admiral_ref.views.rulings import fault_text
 from admiral_ref.views.starters import cards_as_sheet_rows, starting_cards, starting_ruleset
+from admiral_ref.views.terminal import browse
 
 if TYPE_CHECKING:
     from admiral_ref.json_shapes import CheckData

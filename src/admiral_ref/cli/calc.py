@@ -6,7 +6,7 @@ from admiral_ref.cli.output import Output
 from admiral_ref.cli.readers import is_figures, open_reader
 from admiral_ref.desk.calculator import Calculator
 from admiral_ref.desk.questions import DieQuestion
-from admiral_ref.files.library import given_sources, library_for, sources_in_force
+from admiral_ref.files.definitions.library import given_sources, library_for, sources_in_force
 from admiral_ref.orders.names import fold, words_of
 from admiral_ref.orders.vocabulary import QUIT_WORDS
 from admiral_ref.referee.seeds import fresh_seed

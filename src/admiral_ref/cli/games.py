@@ -29,13 +29,13 @@ from admiral_ref.desk.opening import EarlierBattle
 from admiral_ref.desk.queries import log_data
 from admiral_ref.desk.reply import Reply
 from admiral_ref.desk.script import PlayedLine, play_script, read_script
-from admiral_ref.files.library import given_sources
-from admiral_ref.files.text import LARGEST_SCRIPT, read_stream
+from admiral_ref.files.definitions.library import given_sources
+from admiral_ref.files.io.text import LARGEST_SCRIPT, read_stream
 from admiral_ref.files.writer import check_destination
+from admiral_ref.messages.replies import Saving
 from admiral_ref.orders.requests import Open
 from admiral_ref.orders.steps import all_units
 from admiral_ref.rules.facts.base import Refusal
-from admiral_ref.rules.facts.replies import Saving
 from admiral_ref.rules.model.seats import REFEREE
 from admiral_ref.rules.model.state import Sources
 from admiral_ref.views import log
@@ -175,7 +175,7 @@ def map_command(game: GameFile, output: Out = None, lang: Lang = None, as_json: 
         if output is None:
             _print_answer(out, game, "map")
             return
-        from admiral_ref.views.pages import position_svg
+        from admiral_ref.views.pages.documents import position_svg
 
         standing = overview(open_desk(out, game).view(REFEREE).game)
         out.write_file(output, position_svg(out.voice, standing), "chart")

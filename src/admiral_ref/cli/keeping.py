@@ -9,14 +9,14 @@ from pathlib import Path
 from admiral_ref.cli.output import Output
 from admiral_ref.cli.readers import Reader
 from admiral_ref.desk.desk import Desk
-from admiral_ref.files.faults import BadFile
-from admiral_ref.files.text import is_file, read_text
-from admiral_ref.files.usage import is_input, recording_usage
+from admiral_ref.files.io.faults import BadFile
+from admiral_ref.files.io.text import is_file, read_text
+from admiral_ref.files.io.usage import is_input, recording_usage
 from admiral_ref.files.writer import unused_name
+from admiral_ref.messages.replies import LeftGame, Saving
 from admiral_ref.orders.names import fold
 from admiral_ref.orders.vocabulary import NO_WORDS, YES_WORDS
 from admiral_ref.rules.facts.language import Incomplete
-from admiral_ref.rules.facts.replies import LeftGame, Saving
 from admiral_ref.rules.model.settings import LARGEST_NUMBER
 from admiral_ref.views.blocks import Picture
 

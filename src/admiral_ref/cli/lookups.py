@@ -13,15 +13,15 @@ from admiral_ref.analysis.odds import MOST_TURNS
 from admiral_ref.analysis.shot_table import shot_table, wreck_table
 from admiral_ref.cli.options import Json, Lang, NoRoll, Rules, Seed, Ships, option_parser, whole_number_option
 from admiral_ref.cli.output import Output
-from admiral_ref.files.library import Library, given_sources, library_for, sources_in_force
+from admiral_ref.files.definitions.library import Library, given_sources, library_for, sources_in_force
 from admiral_ref.orders import numbers
 from admiral_ref.referee.seeds import fresh_seed
 from admiral_ref.rules.facts.language import NoCalibreDie
 from admiral_ref.rules.facts.words import GUNS
 from admiral_ref.rules.machinery.draft import DiceSource, NeedDie
 from admiral_ref.rules.modules import MODULES
-from admiral_ref.views import odds
 from admiral_ref.views.rulings import ruling_lines
+from admiral_ref.views.terminal import odds
 
 T = TypeVar("T")
 Command = TypeVar("Command", bound=Callable[..., None])

@@ -10,14 +10,14 @@ from typing import TYPE_CHECKING
 
 import typer
 
-from admiral_ref.files.faults import BadFile, Fault, FileKind
-from admiral_ref.files.usage import Usage, recording_usage
+from admiral_ref.files.io.faults import BadFile, Fault, FileKind
+from admiral_ref.files.io.usage import Usage, recording_usage
 from admiral_ref.files.writer import Over, write_file
 from admiral_ref.rules.facts.base import Fact, Refusal
 from admiral_ref.views.blocks import Block, Line
 from admiral_ref.views.data import error_data, fault_data
 from admiral_ref.views.rulings import fault_text, refusal_lines, ruling_lines
-from admiral_ref.views.terminal import console_on, draw
+from admiral_ref.views.terminal.printing import console_on, draw
 from admiral_ref.views.voice import Voice, system_language, voice_of
 
 if TYPE_CHECKING:

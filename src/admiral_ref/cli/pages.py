@@ -10,11 +10,11 @@ from admiral_ref.analysis.listings import game_listing, scenario_listing, unit_s
 from admiral_ref.cli.games import open_desk
 from admiral_ref.cli.options import GameFile, Json, Lang, Out, Rules, Ships
 from admiral_ref.cli.output import Output
-from admiral_ref.files.library import given_sources
+from admiral_ref.files.definitions.library import given_sources
+from admiral_ref.files.definitions.scenario import load_scenario
 from admiral_ref.files.saves.journal import looks_like_game
-from admiral_ref.files.scenario import load_scenario
 from admiral_ref.rules.model.seats import REFEREE
-from admiral_ref.views.pages import report_page, sheets_page
+from admiral_ref.views.pages.documents import report_page, sheets_page
 
 
 def sheets_command(

@@ -10,7 +10,7 @@ from admiral_ref.cli.output import Output
 from admiral_ref.cli.prompt import Prompt
 from admiral_ref.cli.readers import open_reader
 from admiral_ref.cli.starting import Computer, Host, Models, NewLinks, Port, StartOptions, Tape, start_or_resume
-from admiral_ref.files.library import given_sources
+from admiral_ref.files.definitions.library import given_sources
 
 
 def play_command(

@@ -13,7 +13,8 @@ from admiral_ref.desk.desk import Desk
 from admiral_ref.desk.next_step import computer_to_play, next_step
 from admiral_ref.desk.questions import Asks, Pending
 from admiral_ref.desk.reply import Reply
-from admiral_ref.files.faults import BadFile
+from admiral_ref.files.io.faults import BadFile
+from admiral_ref.messages.replies import LineDropped
 from admiral_ref.orders.grammar import parse, sides_named
 from admiral_ref.orders.names import fold
 from admiral_ref.orders.requests import Query
@@ -22,7 +23,6 @@ from admiral_ref.orders.vocabulary import QUIT_WORDS, SAVE_WORDS
 from admiral_ref.orders.writing import deck_secret_index
 from admiral_ref.referee.view import View
 from admiral_ref.rules.facts.base import Refusal
-from admiral_ref.rules.facts.replies import LineDropped
 from admiral_ref.rules.facts.turn import NotYourGo, StillToAct
 from admiral_ref.rules.model.geometry import warm_up
 from admiral_ref.rules.model.seats import REFEREE

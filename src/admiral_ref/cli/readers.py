@@ -12,11 +12,11 @@ from getpass import getpass
 from typing import TYPE_CHECKING, cast
 
 from admiral_ref.cli.output import Output
-from admiral_ref.files.decoding import text_stream
-from admiral_ref.files.faults import bad_file
-from admiral_ref.files.text import LARGEST_SCRIPT, MEGABYTE, order_lines, split_lines
+from admiral_ref.files.io.decoding import text_stream
+from admiral_ref.files.io.faults import bad_file
+from admiral_ref.files.io.text import LARGEST_SCRIPT, MEGABYTE, order_lines, split_lines
+from admiral_ref.messages.replies import NotGiven
 from admiral_ref.orders.writing import shown
-from admiral_ref.rules.facts.replies import NotGiven
 from admiral_ref.views.blocks import Block, Line, harmless
 
 if TYPE_CHECKING:

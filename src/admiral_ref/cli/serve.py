@@ -12,7 +12,7 @@ from admiral_ref.cli.options import Captain, Earlier, Json, Lang, Repair, Rules,
 from admiral_ref.cli.output import Output
 from admiral_ref.cli.readers import NoReader, open_reader
 from admiral_ref.cli.starting import Computer, Host, Models, NewLinks, Port, StartOptions, Tape, start_or_resume
-from admiral_ref.files.library import given_sources
+from admiral_ref.files.definitions.library import given_sources
 from admiral_ref.rules.facts.turn import NoSides
 from admiral_ref.rules.model.seats import ONLOOKER
 from admiral_ref.views.blocks import Block, Line

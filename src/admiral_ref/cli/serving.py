@@ -10,8 +10,8 @@ from typing import TYPE_CHECKING, NamedTuple
 from admiral_ref.cli.output import Output
 from admiral_ref.desk.desk import Desk
 from admiral_ref.desk.page import seat_name
-from admiral_ref.files.faults import BadFile
-from admiral_ref.files.links import claiming_links, read_links, write_links
+from admiral_ref.files.io.faults import BadFile
+from admiral_ref.files.saves.links import claiming_links, read_links, write_links
 from admiral_ref.rules.facts.base import Fact
 from admiral_ref.rules.model.seats import ONLOOKER
 from admiral_ref.server.addresses import addresses, lacks_a_network, listen, url_of
@@ -21,7 +21,7 @@ from admiral_ref.server.host import running
 from admiral_ref.server.room import SEATS, Room
 from admiral_ref.views.blocks import Block, Line
 from admiral_ref.views.brief import brief_lines
-from admiral_ref.views.invitation import invitation_blocks
+from admiral_ref.views.terminal.invitation import invitation_blocks
 
 if TYPE_CHECKING:
     from admiral_ref.json_shapes import ServingData

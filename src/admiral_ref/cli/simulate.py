@@ -6,15 +6,15 @@ from typing import Annotated
 
 import typer
 
-from admiral_ref.analysis.simulation import Tally, Trial, fight, run_battles, simulation_data
+from admiral_ref.captain.simulation import Tally, Trial, fight, run_battles, simulation_data
 from admiral_ref.cli.options import Captain, Json, Lang, Rules, Save, ScenarioName, Seed, Ships
 from admiral_ref.cli.output import Output, progress_bar
-from admiral_ref.files.library import given_sources, sources_in_force
-from admiral_ref.files.scenario import load_scenario
+from admiral_ref.files.definitions.library import given_sources, sources_in_force
+from admiral_ref.files.definitions.scenario import load_scenario
 from admiral_ref.files.writer import check_destination
+from admiral_ref.messages.replies import BattleSaved
 from admiral_ref.referee.seeds import fresh_seed
-from admiral_ref.rules.facts.replies import BattleSaved
-from admiral_ref.views.simulation import simulation_blocks
+from admiral_ref.views.terminal.simulation import simulation_blocks
 
 
 def simulate_command(

@@ -8,11 +8,11 @@ import typer
 from admiral_ref.analysis.skirmish import invent_skirmish, navy_named, skirmish_data
 from admiral_ref.cli.options import Json, Lang, Out, Rules, Ships
 from admiral_ref.cli.output import Output
-from admiral_ref.files.library import given_sources, library_for, sources_in_force
-from admiral_ref.files.skirmish_file import is_untouched_skirmish, skirmish_text
+from admiral_ref.files.definitions.library import given_sources, library_for, sources_in_force
+from admiral_ref.files.definitions.skirmish_file import is_untouched_skirmish, skirmish_text
 from admiral_ref.files.writer import unused_name
 from admiral_ref.referee.seeds import fresh_seed
-from admiral_ref.views.skirmish import skirmish_fleet_blocks, skirmish_texts
+from admiral_ref.views.terminal.skirmish import skirmish_fleet_blocks, skirmish_texts
 
 
 def skirmish_command(

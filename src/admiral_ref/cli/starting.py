@@ -8,23 +8,23 @@ from typing import Annotated, Literal, NamedTuple
 
 import typer
 
-from admiral_ref.analysis.simulation import require_positions
+from admiral_ref.captain.simulation import require_positions
 from admiral_ref.cli.asking import PromptAsker
 from admiral_ref.cli.games import earlier_battle
 from admiral_ref.cli.output import Output
 from admiral_ref.cli.readers import Reader
 from admiral_ref.desk.desk import Desk
-from admiral_ref.files.faults import bad_file
-from admiral_ref.files.library import sources_in_force
+from admiral_ref.files.definitions.library import sources_in_force
+from admiral_ref.files.definitions.scenario import bundled_scenarios, load_scenario, prefer_first_claim
+from admiral_ref.files.io.faults import bad_file
+from admiral_ref.files.io.text import files_in, is_file
 from admiral_ref.files.saves.journal import looks_like_game
-from admiral_ref.files.scenario import bundled_scenarios, load_scenario, prefer_first_claim
-from admiral_ref.files.text import files_in, is_file
+from admiral_ref.messages.replies import KeepsItsRules, Resumed, Saving
 from admiral_ref.orders.grammar import parse
 from admiral_ref.orders.names import fold
 from admiral_ref.orders.requests import Open
 from admiral_ref.orders.tokens import first_word, quote
 from admiral_ref.orders.vocabulary import FIRST_WORDS, QUIT_WORDS
-from admiral_ref.rules.facts.replies import KeepsItsRules, Resumed, Saving
 from admiral_ref.rules.facts.words import LevelName
 from admiral_ref.rules.model.seats import REFEREE, Known
 from admiral_ref.rules.model.state import Game, Sources

@@ -16,10 +16,10 @@ from prompt_toolkit.layout.processors import Processor, Transformation, Transfor
 from prompt_toolkit.shortcuts import CompleteStyle
 
 from admiral_ref.cli.output import Output
-from admiral_ref.files.text import split_lines
+from admiral_ref.files.io.text import split_lines
 from admiral_ref.orders.writing import deck_secret_index, die_secret_index
 from admiral_ref.views.blocks import Block, Line, harmless
-from admiral_ref.views.terminal import wrapped
+from admiral_ref.views.terminal.printing import wrapped
 
 Completions = Callable[[str], Iterable[str]]  # from the text so far, the words that may come next
 Panel = Callable[[int], Sequence[Line]]  # from a width, the lines to show above the prompt

@@ -15,7 +15,7 @@ from admiral_ref.cli.options import GameFile, Json, Lang
 from admiral_ref.cli.output import Output
 from admiral_ref.desk.desk import Desk
 from admiral_ref.rules.model.seats import ONLOOKER
-from admiral_ref.views.watch import players_screen
+from admiral_ref.views.terminal.watch import players_screen
 
 _POLL_SECONDS = 0.2
 _PIPED_SIZE = (120, 40)

@@ -5,6 +5,7 @@ from contextlib import suppress
 from typing import Any
 
 from admiral_ref.desk.history_replies import correction_facts
+from admiral_ref.messages.replies import CannotBeVoid, FirstAttackChanged, NoAttackInLine, NoAttackYet
 from admiral_ref.orders.amendments import parts_of_attack
 from admiral_ref.orders.requests import Amendment, Fix, Insert, Swap, Void
 from admiral_ref.orders.steps import amended
@@ -19,7 +20,6 @@ from admiral_ref.rules.facts.base import Fact, Refusal
 from admiral_ref.rules.facts.combat import Shot, ShotByHand
 from admiral_ref.rules.facts.corrections import AttackStruck
 from admiral_ref.rules.facts.language import Incomplete
-from admiral_ref.rules.facts.replies import CannotBeVoid, FirstAttackChanged, NoAttackInLine, NoAttackYet
 from admiral_ref.rules.facts.turn import CardTurned, InitiativeWon
 from admiral_ref.rules.machinery.draft import DiceSource
 from admiral_ref.rules.model.seats import Seat, known_to

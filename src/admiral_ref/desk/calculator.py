@@ -7,7 +7,8 @@ from admiral_ref.analysis.attack_data import attack_in
 from admiral_ref.analysis.lookup import TypedShip, look_up, rule_shot
 from admiral_ref.analysis.shot_table import shot_table
 from admiral_ref.desk.reply import Reply
-from admiral_ref.files.library import Library
+from admiral_ref.files.definitions.library import Library
+from admiral_ref.messages.replies import CalcForgotten
 from admiral_ref.orders import numbers
 from admiral_ref.orders.comments import without_comment
 from admiral_ref.orders.keywords import CORE_KEYWORDS
@@ -26,11 +27,10 @@ from admiral_ref.orders.vocabulary import (
 )
 from admiral_ref.rules.facts.combat import SeenBlocked
 from admiral_ref.rules.facts.language import ExtraWord, Incomplete
-from admiral_ref.rules.facts.replies import CalcForgotten
 from admiral_ref.rules.facts.words import WeaponName
 from admiral_ref.rules.machinery.draft import DiceSource, NeedDie
-from admiral_ref.views import odds
 from admiral_ref.views.blocks import Block, Line
+from admiral_ref.views.terminal import odds
 from admiral_ref.views.voice import Voice
 
 

@@ -2,12 +2,12 @@
 
 from functools import partial
 
-from admiral_ref.analysis.captain.command import next_order, next_ship, plan
-from admiral_ref.analysis.captain.levels import LEVELS
+from admiral_ref.captain.command import next_order, next_ship, plan
+from admiral_ref.captain.levels import LEVELS
 from admiral_ref.desk.reply import Wording
+from admiral_ref.messages.replies import ComputerIsBlind, ComputerIsLost, EndsAt
 from admiral_ref.rules.facts.base import Fact
 from admiral_ref.rules.facts.movement import Moved, SpeedChanged, Turned
-from admiral_ref.rules.facts.replies import ComputerIsBlind, ComputerIsLost, EndsAt
 from admiral_ref.rules.facts.words import TACTICAL, LevelName
 from admiral_ref.rules.model.seats import Known
 from admiral_ref.rules.orders import NEXT, Act, InitiativeDie, Order

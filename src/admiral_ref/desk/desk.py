@@ -15,9 +15,16 @@ from admiral_ref.desk.permissions import as_from_a_side, require_permission
 from admiral_ref.desk.queries import answer_query
 from admiral_ref.desk.questions import Answer, Asks, Pending, Submission, first_question, with_point_as_meant
 from admiral_ref.desk.reply import Reply
-from admiral_ref.files.library import Library, combine_sources, configured_sources, library_for, sources_in_force
+from admiral_ref.files.definitions.library import (
+    Library,
+    combine_sources,
+    configured_sources,
+    library_for,
+    sources_in_force,
+)
+from admiral_ref.files.definitions.scenario_writer import scenario_text
 from admiral_ref.files.saves.sealed_orders import resolve_request
-from admiral_ref.files.scenario_writer import scenario_text
+from admiral_ref.messages.replies import ExpectedRefusal, GameBegun, OtherRefusal, Stale, TimeProposed, TryLine
 from admiral_ref.orders import requests
 from admiral_ref.orders.grammar import parse
 from admiral_ref.orders.requests import AddShips, Expect, ExpectRefusal, ParsedLine, Query, ReloadRules, Request
@@ -28,7 +35,6 @@ from admiral_ref.referee.replay import Mismatch, export, verify
 from admiral_ref.referee.seeds import fresh_seed
 from admiral_ref.referee.view import View
 from admiral_ref.rules.facts.base import Fact, Refusal
-from admiral_ref.rules.facts.replies import ExpectedRefusal, GameBegun, OtherRefusal, Stale, TimeProposed, TryLine
 from admiral_ref.rules.facts.words import LevelName
 from admiral_ref.rules.machinery.commands import ModuleQuestion
 from admiral_ref.rules.machinery.draft import DiceSource

@@ -3,12 +3,12 @@
 from typing import Any
 
 from admiral_ref.analysis.standing import state_data, unit_data
+from admiral_ref.messages.replies import ExpectFailed
 from admiral_ref.orders.italian import english_for
 from admiral_ref.orders.names import fold, words_of
 from admiral_ref.orders.numbers import read_number
 from admiral_ref.orders.requests import Expect
 from admiral_ref.rules.facts.corrections import NoSuchField
-from admiral_ref.rules.facts.replies import ExpectFailed
 from admiral_ref.rules.model.plane import swing
 from admiral_ref.rules.model.seats import Known
 from admiral_ref.rules.model.state import Game

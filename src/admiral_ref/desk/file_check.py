@@ -6,15 +6,16 @@ from typing import NamedTuple
 from admiral_ref.analysis.batch import Batch, speed_warnings
 from admiral_ref.desk.desk import Desk
 from admiral_ref.desk.script import play_script
-from admiral_ref.files import ruleset, scenario, shot_sheet
+from admiral_ref.files.definitions import ruleset, scenario
+from admiral_ref.files.definitions.library import Library, configured_sources, library_for, read_config
 from admiral_ref.files.expecting import require_kind
-from admiral_ref.files.faults import BadFile, Fault
+from admiral_ref.files.io.faults import BadFile, Fault
+from admiral_ref.files.io.text import LARGEST_SCRIPT, open_bytes, read_text
+from admiral_ref.files.io.usage import recording_usage
+from admiral_ref.files.io.values import MOST_FAULTS
 from admiral_ref.files.kinds import kind_to_check
-from admiral_ref.files.library import Library, configured_sources, library_for, read_config
-from admiral_ref.files.sheet_io import open_sheet
-from admiral_ref.files.text import LARGEST_SCRIPT, open_bytes, read_text
-from admiral_ref.files.usage import recording_usage
-from admiral_ref.files.values import MOST_FAULTS
+from admiral_ref.files.sheets import shot_sheet
+from admiral_ref.files.sheets.sheet_io import open_sheet
 from admiral_ref.rules.facts.base import Refusal
 from admiral_ref.rules.model.state import Sources
 from admiral_ref.rules.turn.setup import opening_warnings, table_warnings

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from itertools import count
 
 from admiral_ref.desk.reply import Reply
+from admiral_ref.messages import replies
 from admiral_ref.referee.history import Correction, Edit, Entry
 from admiral_ref.referee.referee import Change
 from admiral_ref.referee.replay import differences
 from admiral_ref.referee.view import View
-from admiral_ref.rules.facts import replies
 from admiral_ref.rules.facts.base import DieRoll, Fact
 from admiral_ref.rules.facts.combat import HullLost
 from admiral_ref.rules.facts.corrections import AttackStruck, LeftInPlace, LineStruck

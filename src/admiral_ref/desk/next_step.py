@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from admiral_ref.rules.facts import replies
+from admiral_ref.messages import replies
 from admiral_ref.rules.facts.base import Fact
 from admiral_ref.rules.facts.words import AFLOAT, OVER, TACTICAL
 from admiral_ref.rules.model.seats import Known

@@ -4,17 +4,17 @@ from pathlib import Path
 from typing import NamedTuple
 
 from admiral_ref.analysis.standing import briefing
-from admiral_ref.files.faults import bad_file
-from admiral_ref.files.library import sources_in_force
+from admiral_ref.files.definitions.library import sources_in_force
+from admiral_ref.files.definitions.scenario import Scenario, load_scenario
+from admiral_ref.files.io.faults import bad_file
 from admiral_ref.files.saves.journal import read_header
-from admiral_ref.files.scenario import Scenario, load_scenario
+from admiral_ref.messages.replies import Opened
 from admiral_ref.orders.names import words_of
 from admiral_ref.orders.requests import Open
 from admiral_ref.referee.foresight import require_dice
 from admiral_ref.referee.referee import Referee
 from admiral_ref.referee.seeds import fresh_seed
 from admiral_ref.rules.facts.base import Fact
-from admiral_ref.rules.facts.replies import Opened
 from admiral_ref.rules.facts.turn import Enlisted
 from admiral_ref.rules.machinery.draft import DiceSource
 from admiral_ref.rules.model.seats import Known

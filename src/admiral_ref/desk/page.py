@@ -13,7 +13,7 @@ from admiral_ref.desk.next_step import computer_to_play
 from admiral_ref.desk.permissions import permission_refusal
 from admiral_ref.desk.questions import Pending
 from admiral_ref.desk.reply import Reply
-from admiral_ref.files.library import has_own_rules
+from admiral_ref.files.definitions.library import has_own_rules
 from admiral_ref.orders.requests import ParsedLine, UndoRedo
 from admiral_ref.referee.view import View
 from admiral_ref.rules.facts.base import Refusal
@@ -21,9 +21,9 @@ from admiral_ref.rules.facts.words import AFLOAT
 from admiral_ref.rules.model.seats import Seat
 from admiral_ref.rules.orders import TIME_PHASE, Act
 from admiral_ref.views.blocks import Line
-from admiral_ref.views.chart import PHONE, TABLE_SCREEN
 from admiral_ref.views.data import english_lines_of, error_data
-from admiral_ref.views.pages import live_chart
+from admiral_ref.views.pages.chart import PHONE, TABLE_SCREEN
+from admiral_ref.views.pages.documents import live_chart
 from admiral_ref.views.phone import Part
 from admiral_ref.views.phone.board import entry_part, fleets_part, lines_part, undo_part
 from admiral_ref.views.phone.task import task_part

@@ -3,13 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from admiral_ref.orders import requests
-from admiral_ref.orders.requests import AddShips, ParsedLine, Query, ReloadRules, UndoRedo
-from admiral_ref.referee.history import History
-from admiral_ref.rules import orders
-from admiral_ref.rules.facts.base import DieRoll, Refusal
-from admiral_ref.rules.facts.combat import Shot
-from admiral_ref.rules.facts.replies import (
+from admiral_ref.messages.replies import (
     CardsRemain,
     NotYourSeat,
     NotYoursToUndo,
@@ -17,6 +11,12 @@ from admiral_ref.rules.facts.replies import (
     OnlyWatching,
     TheirGo,
 )
+from admiral_ref.orders import requests
+from admiral_ref.orders.requests import AddShips, ParsedLine, Query, ReloadRules, UndoRedo
+from admiral_ref.referee.history import History
+from admiral_ref.rules import orders
+from admiral_ref.rules.facts.base import DieRoll, Refusal
+from admiral_ref.rules.facts.combat import Shot
 from admiral_ref.rules.facts.turn import InitiativeDieIn
 from admiral_ref.rules.machinery.commands import ModuleOrder, ModuleQuestion
 from admiral_ref.rules.model.seats import Known, Seat

@@ -12,7 +12,8 @@ from admiral_ref.analysis.shot_table import wreck_table
 from admiral_ref.analysis.standing import map_data, overview, state_data, unit_data, unit_report
 from admiral_ref.analysis.targets import look_up_attack, sight_data, targets_of
 from admiral_ref.desk.reply import Reply
-from admiral_ref.files.library import sources_in_force
+from admiral_ref.files.definitions.library import sources_in_force
+from admiral_ref.messages.replies import NoSuchLine
 from admiral_ref.orders import numbers
 from admiral_ref.orders.grammar import parse
 from admiral_ref.orders.requests import Query
@@ -23,13 +24,13 @@ from admiral_ref.orders.writing import write
 from admiral_ref.referee.view import LogLine, View
 from admiral_ref.rules.facts.base import Refusal
 from admiral_ref.rules.facts.language import NobodyToAskAbout
-from admiral_ref.rules.facts.replies import NoSuchLine
 from admiral_ref.rules.facts.words import LevelName
 from admiral_ref.rules.model.seats import Known
 from admiral_ref.rules.model.state import Unit, require_in_action
-from admiral_ref.views import explain, log, odds, plot, status, targets
+from admiral_ref.views import explain, log, status
 from admiral_ref.views.data import english_lines_of
 from admiral_ref.views.rulings import ruling_lines
+from admiral_ref.views.terminal import odds, plot, targets
 
 if TYPE_CHECKING:
     from admiral_ref.json_shapes import LogLineData
@@ -81,8 +82,8 @@ def answer_query(query: Query, view: View, refusal: Refusal | None, captain: Lev
 
 
 def _answer_suggest(game: Known, unit: Unit, captain: LevelName) -> Reply:
-    from admiral_ref.analysis.captain.command import advice
-    from admiral_ref.analysis.captain.levels import LEVELS
+    from admiral_ref.captain.command import advice
+    from admiral_ref.captain.levels import LEVELS
 
     plan = advice(game, unit, LEVELS[captain])
     wording = partial(explain.plan_blocks, game=game, plan=plan, suggestion=True)

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, Literal, NamedTuple
 
 from admiral_ref.desk.amending import ReadOrder, amend, attacks_to_choose_from
 from admiral_ref.desk.reply import Wording
+from admiral_ref.messages.replies import FixBreaks, LineDeclined, LineDropped, WouldChange, WouldNeedDie
 from admiral_ref.orders import numbers
 from admiral_ref.orders.names import fold
 from admiral_ref.orders.positions import compass_point
@@ -23,7 +24,6 @@ from admiral_ref.rules.facts.base import Fact, Refusal
 from admiral_ref.rules.facts.combat import ArcInDoubt, CloseCall, InDoubt, RangeInDoubt, SightInDoubt
 from admiral_ref.rules.facts.language import NotAnAnswer, RealDieNeeded
 from admiral_ref.rules.facts.movement import HeadingGuessed, HeadingUnsure, Slip
-from admiral_ref.rules.facts.replies import FixBreaks, LineDeclined, LineDropped, WouldChange, WouldNeedDie
 from admiral_ref.rules.machinery.dice import checked_roll
 from admiral_ref.rules.machinery.draft import DiceSource, NeedDie
 from admiral_ref.rules.model.plane import Reading

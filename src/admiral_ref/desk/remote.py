@@ -7,11 +7,11 @@ from typing import NamedTuple
 from admiral_ref.desk.desk import Desk
 from admiral_ref.desk.questions import Answer, Pending
 from admiral_ref.desk.reply import Reply
+from admiral_ref.messages.replies import OnlyWatching, Stale, TurnTheCardFirst
 from admiral_ref.orders.grammar import parse
 from admiral_ref.orders.requests import Fix, ParsedLine, Query
 from admiral_ref.referee.referee import Referee
 from admiral_ref.rules.facts.base import Refusal
-from admiral_ref.rules.facts.replies import OnlyWatching, Stale, TurnTheCardFirst
 from admiral_ref.rules.facts.turn import DeckEntered, InitiativeDieIn
 from admiral_ref.rules.machinery.commands import ModuleQuestion
 from admiral_ref.rules.model.seats import Seat, known_to

@@ -10,8 +10,8 @@ from admiral_ref.analysis.attack_data import attack_in
 from admiral_ref.desk.desk import Desk
 from admiral_ref.desk.reply import Reply
 from admiral_ref.files.expecting import expecting, require_kind
-from admiral_ref.files.faults import BadFile, Fault
-from admiral_ref.files.text import LARGEST_SCRIPT, order_lines, read_text, split_lines
+from admiral_ref.files.io.faults import BadFile, Fault
+from admiral_ref.files.io.text import LARGEST_SCRIPT, order_lines, read_text, split_lines
 from admiral_ref.orders.tokens import LONGEST_ORDER, first_word
 from admiral_ref.orders.vocabulary import FIRST_WORDS
 from admiral_ref.orders.writing import shown

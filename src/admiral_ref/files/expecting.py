@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import get_args
 
-from admiral_ref.files.faults import BadFile, FileKind, ForeignKind, bad_file
+from admiral_ref.files.io.faults import BadFile, FileKind, ForeignKind, bad_file
 
 
 @contextmanager

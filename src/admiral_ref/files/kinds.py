@@ -4,15 +4,16 @@ import re
 from contextlib import suppress
 from pathlib import Path
 
-from admiral_ref.files import card_sheet, shot_sheet, signatures
-from admiral_ref.files.decoding import text_stream
-from admiral_ref.files.faults import BadFile, FileKind
-from admiral_ref.files.sheet import OLD_OFFICE, ZIP, RepeatedColumn
-from admiral_ref.files.sheet_io import open_sheet
-from admiral_ref.files.text import is_file, open_bytes, order_lines
-from admiral_ref.files.usage import recording_usage
-from admiral_ref.files.values import match_key, nearest_key
-from admiral_ref.files.yaml_tree import read_yaml
+from admiral_ref.files import signatures
+from admiral_ref.files.io.decoding import text_stream
+from admiral_ref.files.io.faults import BadFile, FileKind
+from admiral_ref.files.io.text import is_file, open_bytes, order_lines
+from admiral_ref.files.io.usage import recording_usage
+from admiral_ref.files.io.values import match_key, nearest_key
+from admiral_ref.files.io.yaml_tree import read_yaml
+from admiral_ref.files.sheets import card_sheet, shot_sheet
+from admiral_ref.files.sheets.sheet import OLD_OFFICE, ZIP, RepeatedColumn
+from admiral_ref.files.sheets.sheet_io import open_sheet
 from admiral_ref.orders.tokens import first_word
 from admiral_ref.orders.vocabulary import FIRST_WORDS, YIELDING_ORDERS
 from admiral_ref.rules.machinery.scenario_keys import Node
@@ -92,7 +93,7 @@ def _is_script(text: str) -> bool:
 
 def _kind_of_workbook(path: Path, whole: bool) -> FileKind | None:
     """Return `shots`, `cards` or plain `workbook` by its columns, or None if the file is no workbook."""
-    from admiral_ref.files.workbook.reader import count_xlsx_sheets, is_workbook
+    from admiral_ref.files.sheets.workbook.reader import count_xlsx_sheets, is_workbook
 
     if not is_workbook(path):
         return None

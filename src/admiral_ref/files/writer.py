@@ -8,9 +8,9 @@ from itertools import count
 from pathlib import Path
 from typing import BinaryIO, Literal
 
-from admiral_ref.files.faults import FileKind, bad_file, system_fault
-from admiral_ref.files.text import is_file
-from admiral_ref.files.usage import is_input
+from admiral_ref.files.io.faults import FileKind, bad_file, system_fault
+from admiral_ref.files.io.text import is_file
+from admiral_ref.files.io.usage import is_input
 
 # Which file of that name may make way: none, an empty one, one of the same kind too, or one that the caller knows.
 Over = Literal["nothing", "empty", "its kind", "anything"]

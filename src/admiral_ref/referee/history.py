@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
-from admiral_ref.files.faults import bad_file
-from admiral_ref.files.library import Library
+from admiral_ref.files.definitions.library import Library
+from admiral_ref.files.io.faults import bad_file
 from admiral_ref.files.saves.journal import Journal
 from admiral_ref.files.saves.schema import apply_changes, changes_between, load_facts, store_facts
 from admiral_ref.files.saves.seal import MALFORMED, Stored

@@ -13,6 +13,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from admiral_ref.files.saves.seal import Stored
+from admiral_ref.messages.replies import FixBreaks
 from admiral_ref.orders.writing import SEALED_COPY_START, shown, write
 from admiral_ref.referee.foresight import NeedsAnswer
 from admiral_ref.referee.history import Correction, Entry, History
@@ -23,7 +24,6 @@ from admiral_ref.rules.decide import Decision, decide
 from admiral_ref.rules.facts.base import DieRoll, Fact, Refusal
 from admiral_ref.rules.facts.corrections import AttackStruck, LeftInPlace, LineStruck, StepStruck, Struck, Voided
 from admiral_ref.rules.facts.language import NoSuchFace
-from admiral_ref.rules.facts.replies import FixBreaks
 from admiral_ref.rules.facts.turn import CardTurned
 from admiral_ref.rules.facts.words import AFLOAT
 from admiral_ref.rules.machinery.commands import LateDice

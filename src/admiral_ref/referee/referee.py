@@ -6,17 +6,17 @@ from contextlib import contextmanager, nullcontext
 from pathlib import Path
 from typing import Literal, NamedTuple
 
-from admiral_ref.files.faults import BadFile, Fault, bad_file
+from admiral_ref.files.io.faults import BadFile, Fault, bad_file
 from admiral_ref.files.saves.journal import Journal, Replaced
 from admiral_ref.files.saves.seal import MALFORMED, Stored
-from admiral_ref.files.versions import LastVersion
+from admiral_ref.files.saves.versions import LastVersion
 from admiral_ref.files.writer import unused_name
+from admiral_ref.messages import replies
 from admiral_ref.referee.correcting import Correcting
 from admiral_ref.referee.foresight import Foresight, require_dice
 from admiral_ref.referee.history import Correction, Edit, Entry, History
 from admiral_ref.referee.past import given_key
 from admiral_ref.rules.decide import ROLL_FREELY, Decision, decide
-from admiral_ref.rules.facts import replies
 from admiral_ref.rules.facts.base import Fact
 from admiral_ref.rules.facts.words import Direction
 from admiral_ref.rules.machinery.draft import DiceSource

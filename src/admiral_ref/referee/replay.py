@@ -7,11 +7,11 @@ from typing import Any, NamedTuple
 from admiral_ref.files.saves.journal import header_of
 from admiral_ref.files.saves.schema import apply_changes, changes_between, store_game
 from admiral_ref.files.saves.sealed_orders import sealed_copy
+from admiral_ref.messages.replies import Changed
 from admiral_ref.orders.writing import shown
 from admiral_ref.referee.history import History
 from admiral_ref.rules.decide import decide
 from admiral_ref.rules.facts.base import Refusal
-from admiral_ref.rules.facts.replies import Changed
 from admiral_ref.rules.machinery.draft import DiceSource, NeedDie
 from admiral_ref.rules.model.seats import REFEREE, Known, known_to
 

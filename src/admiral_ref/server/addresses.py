@@ -10,7 +10,7 @@ from typing import NamedTuple
 import ifaddr
 import psutil
 
-from admiral_ref.files.faults import bad_file
+from admiral_ref.files.io.faults import bad_file
 
 USUAL_PORT = 8642
 _EVERYWHERE = (None, "", "0.0.0.0", "::")

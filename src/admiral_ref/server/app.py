@@ -15,7 +15,7 @@ from starlette.responses import Response, StreamingResponse
 from starlette.routing import Route
 from starlette.types import Receive, Scope, Send
 
-from admiral_ref.files.faults import BadFile
+from admiral_ref.files.io.faults import BadFile
 from admiral_ref.rules.model.seats import Seat
 from admiral_ref.server.posts import MOST_IN_A_SECOND, Pace, read_post
 from admiral_ref.server.questions import Answerers

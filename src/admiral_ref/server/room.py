@@ -16,10 +16,10 @@ from admiral_ref.desk.queries import long_query
 from admiral_ref.desk.questions import Pending
 from admiral_ref.desk.remote import Posted, play_for_the_computer, submit_posted
 from admiral_ref.desk.reply import Reply
-from admiral_ref.files.versions import read_last_version, write_last_version
+from admiral_ref.files.saves.versions import read_last_version, write_last_version
+from admiral_ref.messages.replies import TimeProposed
 from admiral_ref.referee.referee import Change
 from admiral_ref.rules.facts.base import Fact, Refusal
-from admiral_ref.rules.facts.replies import TimeProposed
 from admiral_ref.rules.model.seats import ONLOOKER, REFEREE_ELSEWHERE, Seat, known_to, seat_of
 from admiral_ref.server.questions import LongQuestion
 from admiral_ref.views.brief import brief_lines

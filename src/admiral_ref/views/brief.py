@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable, Iterator
 
+from admiral_ref.messages.replies import TapeAssumes
 from admiral_ref.rules.facts.base import Fact
 from admiral_ref.rules.facts.combat import Shot
 from admiral_ref.rules.facts.movement import RanOn
-from admiral_ref.rules.facts.replies import TapeAssumes
 from admiral_ref.rules.facts.words import MISS
 from admiral_ref.views.blocks import STANDARD_COLUMNS, Line
 from admiral_ref.views.rulings import die_text, formula_text, modifier_terms, own_value_lines, ruling_lines, shot_title

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
-from admiral_ref.files.faults import Fault
+from admiral_ref.files.io.faults import Fault
 from admiral_ref.rules.facts.base import Refusal
 from admiral_ref.rules.facts.combat import doubts_among
 from admiral_ref.views.blocks import Block, plain_lines

@@ -23,7 +23,7 @@ from admiral_ref.views.rulings import fact_text, refusal_lines, ruling_lines
 from admiral_ref.views.voice import Voice
 
 if TYPE_CHECKING:
-    from admiral_ref.analysis.captain.planning import Plan
+    from admiral_ref.captain.planning import Plan
     from admiral_ref.rules.machinery.hooks import Module
 
 # The rules that have no value to change, by their provenance.

@@ -4,7 +4,8 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import groupby
 from typing import Any
 
-from admiral_ref.files.faults import Fault
+from admiral_ref.files.io.faults import Fault
+from admiral_ref.messages.replies import Changed
 from admiral_ref.rules.facts.base import DieRoll, Fact, Refusal, Tone
 from admiral_ref.rules.facts.combat import (
     Aimed,
@@ -19,7 +20,6 @@ from admiral_ref.rules.facts.combat import (
 from admiral_ref.rules.facts.corrections import Forced
 from admiral_ref.rules.facts.language import NotAnAnswer, WithUsage
 from admiral_ref.rules.facts.movement import Leg, Positioned, Turned, TurnTooSoon
-from admiral_ref.rules.facts.replies import Changed
 from admiral_ref.rules.facts.turn import Won
 from admiral_ref.rules.facts.words import MISS
 from admiral_ref.rules.model.plane import down_to_the_mm

@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING
 
-from admiral_ref.files.catalogue import Ship
-from admiral_ref.files.ruleset import house_rules, house_text
-from admiral_ref.files.scenario_writer import card_values, to_yaml, translate_keys
+from admiral_ref.files.definitions.catalogue import Ship
+from admiral_ref.files.definitions.ruleset import house_rules, house_text
+from admiral_ref.files.definitions.scenario_writer import card_values, to_yaml, translate_keys
 from admiral_ref.orders.italian import written
 from admiral_ref.orders.numbers import write_number
 from admiral_ref.orders.vocabulary import ITALIAN_CHOICES, ITALIAN_HOUSE_NAMES, ITALIAN_KEYS

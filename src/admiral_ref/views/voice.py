@@ -59,7 +59,7 @@ class Voice:
         """Translate a bundled scenario's title, of which a game keeps only the English."""
         if self.language == "en":
             return name
-        from admiral_ref.files.scenario import bundled_titles
+        from admiral_ref.files.definitions.scenario import bundled_titles
 
         return bundled_titles(self.language).get(name, name)
 

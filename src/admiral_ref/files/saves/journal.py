@@ -10,12 +10,12 @@ from pathlib import Path
 from typing import BinaryIO
 
 from admiral_ref.files.expecting import expecting
-from admiral_ref.files.faults import FaultKey, bad_file, system_fault
+from admiral_ref.files.io.faults import FaultKey, bad_file, system_fault
+from admiral_ref.files.io.text import MEGABYTE, is_file, open_bytes
 from admiral_ref.files.saves.schema import load_facts, load_game, store_facts, store_game
 from admiral_ref.files.saves.seal import MALFORMED, Stored, is_sealed, seal
 from admiral_ref.files.saves.upgrade import VERSION, upgrade
 from admiral_ref.files.signatures import GAME_FORMAT, starts_a_saved_game
-from admiral_ref.files.text import MEGABYTE, is_file, open_bytes
 from admiral_ref.files.writer import is_writable, unused_name, write_file, write_through
 from admiral_ref.rules.turn.setup import Opening
 

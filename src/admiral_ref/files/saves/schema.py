@@ -6,7 +6,7 @@ A field may be renamed in the code, and keeps its key here. A new field needs a 
 from collections.abc import Iterable
 from typing import Any, get_args
 
-from admiral_ref.files.ruleset import house_rules
+from admiral_ref.files.definitions.ruleset import house_rules
 from admiral_ref.files.saves.seal import Stored
 from admiral_ref.files.saves.tally import TALLY
 from admiral_ref.rules.facts import combat, corrections, movement, turn  # noqa: F401  they fill FACTS

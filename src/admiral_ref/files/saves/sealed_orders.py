@@ -3,8 +3,8 @@
 import json
 from itertools import count
 
-from admiral_ref.files.cards import build_card, value_of
-from admiral_ref.files.library import Library
+from admiral_ref.files.definitions.cards import build_card, value_of
+from admiral_ref.files.definitions.library import Library
 from admiral_ref.files.saves.schema import CARD, RULESET, SOURCES
 from admiral_ref.files.saves.seal import MALFORMED, Stored, is_sealed, seal
 from admiral_ref.files.saves.upgrade import VERSION, upgrade

@@ -33,7 +33,7 @@ class Node:
 class ScenarioValues(Protocol):
     """A scenario's reader. A method reads a node as one kind of value, or notes a fault and returns a stand-in.
 
-    `what` is the key that the fault names. `files/scenario_values.py` has the methods themselves.
+    `what` is the key that the fault names. `files/definitions/scenario_values.py` has the methods themselves.
     """
 
     faults: list[Any]

@@ -1,0 +1,1 @@
+"""The files that define a battle: rulesets, cards and scenarios."""

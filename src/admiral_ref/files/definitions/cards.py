@@ -1,0 +1,85 @@
+"""One card's values, wherever they are written: a file of cards, a spreadsheet or a scenario."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from admiral_ref.files.definitions.bands import read_bands
+from admiral_ref.files.definitions.settings import read_setting
+from admiral_ref.files.io.values import ValueReader, is_none, key_of
+from admiral_ref.rules.machinery.scenario_keys import Node
+from admiral_ref.rules.model.modifiers import Provenance
+from admiral_ref.rules.model.ruleset import CALIBRE_DICE, CATEGORIES, Band
+from admiral_ref.rules.model.state import CARD_FIELDS, Card
+from admiral_ref.rules.modules import MODULES
+
+CARD_KEYS = (*CARD_FIELDS, *MODULES.card_fields, "bands", "source")
+LIMITS = {
+    "category": (CATEGORIES[0], CATEGORIES[-1]),
+    "speed": (0, 1000),
+    "hull": (1, 10_000),
+    "armour": (0, 1000),
+    "coefficient": (0, 1000),
+    "torpedo": (0, 1000),
+}
+_LARGEST_MODEL = {"length": 35, "beam": 6}
+_METRES_PER_CM = 18.5  # the scale of the bundled cards
+
+
+def read_card_values(
+    reader: ValueReader, fields: dict[str, Node], band_names: Sequence[str], source: str
+) -> dict[str, Any]:
+    """Return the card's values that `fields` gives, by name, noting a fault for each bad one."""
+    values: dict[str, Any] = {}
+    for name, node in fields.items():
+        if name in LIMITS:
+            values[name] = reader.whole(node, name, *LIMITS[name])
+        elif name in ("length", "beam"):
+            values[name] = size = float(reader.number(node, name, 0.05, 1000))
+            if size > _LARGEST_MODEL[name]:
+                reader.notice(node, "cards.metres", what=name, size=size, cm=round(size / _METRES_PER_CM, 1))
+        elif name == "die":
+            values[name] = 0 if is_none(node) or node.text in ("0", "-") else reader.die(node, name, CALIBRE_DICE)
+        elif field := MODULES.card_fields.get(name):
+            values[name] = read_setting(reader, node, name, field.kind)
+        elif name == "bands":
+            values[name] = _read_card_bands(reader, node, band_names, Provenance("user", source))
+    for field in MODULES.card_fields.values():
+        for name, forced in field.forces if values.get(field.name) else ():
+            if values.setdefault(name, forced) != forced:
+                reader.wrong(fields[name], "value.range", name, low=forced, high=forced)
+    return values
+
+
+def value_of(card: Card, name: str) -> Any:
+    """Return any value of a card by its key in a file."""
+    return field.of(card) if (field := MODULES.card_fields.get(name)) else getattr(card, name)
+
+
+def build_card(base: Card | None, values: dict[str, Any], source: str | None = None) -> Card:
+    """Return `base` with the values laid over it, or a new card. With a source, they are marked as the user's."""
+    plain = {name: value for name, value in values.items() if name not in MODULES.card_fields}
+    card = base._replace(**plain) if base else Card(**plain)
+    for name in values.keys() - plain.keys():
+        card = MODULES.card_fields[name].put(card, values[name])
+    for field, _ in card.extras:
+        if field.forces:
+            card = card._replace(**dict[str, Any](field.forces))
+    if source is None:
+        return card
+    return card._replace(sources=tuple((dict(card.sources) | dict.fromkeys(values, source)).items()))
+
+
+def missing_fields(values: dict[str, Any]) -> list[str]:
+    """List the fields that a whole card needs and `values` lacks."""
+    return [name for name in CARD_FIELDS if name not in values]
+
+
+def _read_card_bands(reader: ValueReader, node: Node, names: Sequence[str], provenance: Provenance) -> tuple[Band, ...]:
+    """Read a card's own range bands. They take the ruleset's names and order, which its modifiers rely on."""
+    if node.items is not None and len(node.items) <= len(names):
+        pairs = [(Node(item.line, name), item) for name, item in zip(names, node.items, strict=False)]
+        node = Node(node.line, pairs=pairs)
+    given = reader.fields(node, "bands", [key_of(name) for name in names])
+    entries = [(Node(node.line, name), given[key_of(name)]) for name in names if key_of(name) in given]
+    in_order = tuple(Band(key.text or "", 0.0, provenance) for key, _ in entries)
+    return read_bands(reader, entries, in_order, provenance, "bands")

@@ -1,0 +1,150 @@
+"""The entries of a ruleset that have conditions and effects: modifiers and criticals."""
+
+from collections.abc import Collection
+from itertools import combinations
+from typing import Any, Literal, cast, get_args
+
+from admiral_ref.files.definitions.settings import DICE
+from admiral_ref.files.io.values import ValueReader, match_key
+from admiral_ref.orders.italian import english_for, without_italian_repeats
+from admiral_ref.orders.names import fold
+from admiral_ref.rules.facts.words import GUNS, RELOAD, SINKING, TORPEDO, Arc, WeaponName
+from admiral_ref.rules.machinery.scenario_keys import Node
+from admiral_ref.rules.model.modifiers import (
+    FLAG_SUBJECTS,
+    NUMBER_SUBJECTS,
+    SUBJECTS,
+    Condition,
+    Modifier,
+    Provenance,
+    Subject,
+)
+from admiral_ref.rules.model.ruleset import Critical, DamageStep
+from admiral_ref.rules.model.settings import Dice
+
+MODIFIER_KEYS = ("value", "when", "weapon")
+_COUNTS = ("timer", "hull_per_turn", "lose_coefficient", "lose_speed", "lose_hull", "repeat_damage")
+_FLAGS = ("no_turns", "no_guns", "wreck")
+CRITICAL_KEYS = ("roll", *_COUNTS, *_FLAGS)
+_STEP_CONDITIONS = ("light_hits", "heavy_hits", "hull_percent")
+_RESERVED = (RELOAD, SINKING, TORPEDO, "hull", "speed", "max", "coefficient", "admiral", "status")
+_HIGHEST_ROLL = 60
+_WEAPONS: tuple[WeaponName | Literal["any"], ...] = (GUNS, TORPEDO, "any")
+
+
+def read_modifier(
+    reader: ValueReader,
+    name: str,
+    fields: dict[str, Node],
+    before: Modifier | None,
+    provenance: Provenance,
+    bands: Collection[str],
+    timers: Collection[str],
+) -> Modifier:
+    """Return the modifier `before`, or a new one, with the given value, weapon and conditions."""
+    modifier = (before or Modifier(name, 0, provenance))._replace(provenance=provenance)
+    if "value" in fields:
+        modifier = modifier._replace(value=reader.whole(fields["value"], name, -1000, 1000))
+    if "weapon" in fields:
+        modifier = modifier._replace(weapon=reader.choice(fields["weapon"], "weapon", _WEAPONS))
+    if "when" in fields:
+        always = match_key(fields["when"].text, ["always"])
+        tests = {} if always else reader.fields(fields["when"], "when", SUBJECTS)
+        when = tuple(_read_condition(reader, cast(Subject, key), node, bands, timers) for key, node in tests.items())
+        modifier = modifier._replace(when=when)
+    return modifier
+
+
+def _read_condition(
+    reader: ValueReader, subject: Subject, node: Node, bands: Collection[str], timers: Collection[str]
+) -> Condition:
+    items = reader.one_or_more(node, subject)
+    if node.blank or node.items == []:
+        reader.fault(node, "value.empty", what=subject)
+    if subject == "die":
+        faces = [reader.die(item, subject, DICE) for item in items]
+        return Condition(subject, spans=tuple((each, each) for each in faces))
+    if subject in NUMBER_SUBJECTS:
+        return Condition(subject, spans=tuple(span for item in items if (span := reader.span(item, subject))))
+    if subject in FLAG_SUBJECTS:
+        return Condition(subject, spans=((1, 1) if reader.flag(node, subject) else (0, 0),))
+    if subject in ("band", "arc", "target_arc"):
+        choices = sorted(bands) if subject == "band" else get_args(Arc)
+        return Condition(subject, words=tuple(reader.choice(item, subject, choices) for item in items))
+    # An Italian name stays beside ours, since the user may have a marker of that name too.
+    names = [fold(reader.name(item, subject)) for item in items]
+    ours = (english for name in names if name not in timers and (english := english_for(name, timers)))
+    return Condition(subject, words=tuple(dict.fromkeys([*ours, *names])))
+
+
+def warn_of_duplicates(reader: ValueReader, modifiers: tuple[Modifier, ...], lines: dict[str, Node]) -> None:
+    """Give notice of two modifiers with the same conditions. Both count, though one was likely meant to replace."""
+
+    def condition_set(modifier: Modifier) -> object:
+        return {
+            (test.subject, frozenset(test.spans), frozenset(without_italian_repeats(test.words)))
+            for test in modifier.when
+        }
+
+    for one, other in combinations(modifiers, 2):
+        node = lines.get(other.name) or lines.get(one.name)
+        same_shots = one.weapon == other.weapon or "any" in (one.weapon, other.weapon)
+        if node and same_shots and condition_set(one) == condition_set(other):
+            reader.notice(node, "modifiers.same_conditions", name=other.name, other=one.name)
+
+
+def read_critical(
+    reader: ValueReader, name: str, fields: dict[str, Node], before: Critical | None, provenance: Provenance
+) -> Critical:
+    """Return the critical `before`, or a new one, with the given rolls and effects."""
+    changes: dict[str, Any] = {key: reader.whole(fields[key], key, 0, 1000) for key in _COUNTS if key in fields}
+    changes |= {key: reader.flag(fields[key], key) for key in _FLAGS if key in fields}
+    if "roll" in fields:
+        spans = [span for item in reader.one_or_more(fields["roll"], "roll") if (span := reader.span(item, "roll"))]
+        changes["rolls"] = tuple(roll for roll in range(_HIGHEST_ROLL + 2) if any(a <= roll <= b for a, b in spans))
+        if not changes["rolls"]:
+            reader.wrong(fields["roll"], "value.range", "roll", low=1, high=_HIGHEST_ROLL)
+    return (before or Critical(fold(name), (), provenance))._replace(provenance=provenance, **changes)
+
+
+def check_rolls(
+    reader: ValueReader, criticals: tuple[Critical, ...], lines: dict[str, Node], dice: Dice, dice_line: Node | None
+) -> None:
+    """Note a fault for each critical that shares a roll, is out of the dice's reach, or has unsound effects."""
+    taken: dict[int, str] = {}
+    low, high = dice.number, dice.number * dice.faces
+    for critical in criticals:
+        node = lines.get(critical.name) or dice_line or Node(0)
+        rolls = [roll for roll in critical.rolls if low <= roll <= high]
+        if critical.rolls and not rolls:
+            reader.fault(node, "critical.unreachable", name=critical.name, die=dice.label, low=low, high=high)
+        if clash := next((roll for roll in rolls if roll in taken), None):
+            node = lines.get(critical.name) or lines.get(taken[clash]) or node
+            reader.fault(node, "critical.overlap", name=critical.name, other=taken[clash], roll=clash)
+        taken |= dict.fromkeys(rolls, critical.name)
+        _check_effects(reader, critical, node, _RESERVED)
+
+
+def _check_effects(reader: ValueReader, critical: Critical, node: Node, taken: Collection[str]) -> None:
+    """Note a fault if the critical has a lasting effect but no timer, or if its name is taken."""
+    if not critical.timer and (critical.hull_per_turn or critical.no_turns or critical.no_guns):
+        reader.fault(node, "critical.needs_timer", name=critical.name)
+    if critical.name in taken:
+        reader.fault(node, "critical.reserved", name=critical.name)
+
+
+def read_damage_step(
+    reader: ValueReader, name: str, node: Node, provenance: Provenance, criticals: tuple[Critical, ...]
+) -> DamageStep:
+    """Read a damage step: the hits or loss of hull that bring it on, and its effects."""
+    fields = reader.fields(node, name, ("when", *_COUNTS, *_FLAGS), ["when"])
+    faults, when = len(reader.faults), fields.pop("when", None)
+    tests = {
+        subject: tuple(span for item in reader.one_or_more(value, subject) if (span := reader.span(item, subject)))
+        for subject, value in reader.fields(when, "when", _STEP_CONDITIONS).items()
+    }
+    if when and len(reader.faults) == faults and not (tests and all(tests.values())):
+        reader.fault(when, "value.empty", what="when")
+    effects = read_critical(reader, name, fields, None, provenance)
+    _check_effects(reader, effects, node, (*_RESERVED, *(each.name for each in criticals)))
+    return DamageStep(effects, **tests)

@@ -1,0 +1,1 @@
+"""Spreadsheets of shots and cards, as CSV files or workbooks."""

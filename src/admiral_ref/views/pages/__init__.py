@@ -1,0 +1,1 @@
+"""The HTML pages and their chart: the sheets, the report, and the live chart of the phones."""

@@ -1,0 +1,172 @@
+"""Pages to print and to share. Each is one file that asks for nothing from a network."""
+
+from __future__ import annotations
+
+from functools import cache
+from math import cos, radians, sin
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+
+from admiral_ref.files.definitions.library import has_own_rules
+from admiral_ref.rules.facts.base import Fact
+from admiral_ref.rules.facts.combat import CriticalHit, Shot, ShotByHand
+from admiral_ref.rules.model.seats import Known
+from admiral_ref.rules.model.settings import CORE_SETTINGS
+from admiral_ref.rules.model.state import Unit
+from admiral_ref.views import explain, log, rulebook, rulings, status
+from admiral_ref.views.blocks import Line, harmless
+from admiral_ref.views.pages.chart import NARROW, WIDE, Chart, hull_outline
+from admiral_ref.views.pages.labels import text_width
+from admiral_ref.views.voice import Voice
+
+if TYPE_CHECKING:
+    from admiral_ref.analysis.battle_summary import BattleSummary
+    from admiral_ref.analysis.listings import ScenarioListing, ShipSheet
+    from admiral_ref.analysis.standing import Overview
+
+# The laws and settings that the printed sheet gives under each heading.
+QUICK_REFERENCE = {
+    "sequence": "deck initiative initiative_die initiative_adds_admiral admiral_value alternate time_order sinking",
+    "movement": "cm_per_knot speed_change astern_speed max_turn turn_run aground_speed_share aground_hull_share",
+    "guns": "one_attack sight side_arc total miss_at armour heavy_share light_share bounce_damage critical",
+    "torpedoes": "torpedo torpedo_range torpedo_die torpedo_miss_at torpedo_knots torpedo_slows torpedo_reload",
+}
+_SMALLEST_FONT, _LARGEST_FONT, _PAGE_CM = 0.22, 0.35, 18
+
+
+class Counter(NamedTuple):
+    """A ship's paper counter in cm, with the place of her name measured from the tower."""
+
+    width: float
+    height: float
+    font: float
+    x: float
+    y: float
+
+
+def sheets_page(voice: Voice, scenario: ScenarioListing, sheets: dict[str, ShipSheet]) -> str:
+    """Return the HTML page to print for a scenario. `sheets` holds each unit's sheet, by her name."""
+    game = scenario.overview.game
+    rules = game.rules
+    optional = [
+        name
+        for module in game.modules
+        if module not in rules.modules.always
+        for name in (*module.fixed_rules, *(setting.name for setting in module.settings))
+    ]
+    cards: dict[str, list[Unit]] = {}
+    for unit in game.units:
+        cards.setdefault(sheets[unit.name].card or unit.name, []).append(unit)
+    topics = {topic: names.split() for topic, names in QUICK_REFERENCE.items()}
+    listed = {"severity_from", *(name for names in topics.values() for name in names)}
+    own = [name for name in CORE_SETTINGS if name not in listed and rules.provenance_of(name).kind == "user"]
+    reference = {
+        topic: list(dict.fromkeys(explain.rule_with_provenance(voice, rules, name) for name in names))
+        for topic, names in (*topics.items(), ("own", own), ("optional", optional))
+        if names
+    }
+
+    return _render_template(
+        "sheets.html",
+        voice,
+        scenario.overview,
+        texts=scenario.texts,
+        briefing=_paragraphs(rulings.ruling_lines(voice, scenario.briefing)),
+        rolling=scenario.roll_admirals,
+        reference=reference,
+        grids=rulebook.ruleset_tables(voice, rules),
+        sheets=sheets,
+        cards=cards,
+        fact_text=rulings.fact_text,
+        counts_text=status.counts_text,
+        hull_outline=hull_outline,
+        counters={unit.name: counter_for(unit) for unit in scenario.overview.game.units},
+        ray=lambda angle, length: f"{length * sin(radians(angle)):.3f},{-length * cos(radians(angle)):.3f}",
+    )
+
+
+def counter_for(unit: Unit) -> Counter:
+    """Size a unit's paper counter. Her name goes aft of the tower if there is room, or else on a strip of its own."""
+    length, beam, name = unit.card.length, unit.card.beam, text_width(unit.name)
+    font = min(_LARGEST_FONT, (length / 2 - 0.3) / name, beam / 1.5)
+    if font >= _SMALLEST_FONT:
+        return Counter(length, beam, font, -length / 4, 0.35 * font)
+    font = min(_SMALLEST_FONT, (_PAGE_CM - 0.3) / name)
+    return Counter(max(length, name * font + 0.3), beam + 1.7 * font, font, 0, beam / 2 + 1.2 * font)
+
+
+def report_page(voice: Voice, summary: BattleSummary) -> str:
+    """Return a battle's report as an HTML page."""
+    table, passing = summary.overview.game.table, [each for turn in summary.turns for each in turn.drawings]
+    return _render_template(
+        "report.html",
+        voice,
+        summary.overview,
+        summary=summary,
+        title=voice.title(summary.overview.game.name) or voice("report.title"),
+        chart=Chart(table, summary.lasting, WIDE, passing, voice.area),
+        narrow_chart=Chart(table, summary.lasting, NARROW, passing, voice.area),
+        status_word=status.status_word,
+        events=[[_event_text_and_css(voice, turn.game, each) for each in turn.events] for turn in summary.turns],
+        hulls=[summary.hull_shares(side) for side in range(len(summary.overview.game.sides))],
+        log=[(line, log.order_text(voice, line), rulings.ruling_lines(voice, line.facts)) for line in summary.log],
+    )
+
+
+def position_svg(voice: Voice, overview: Overview) -> str:
+    return _render_template("position.svg", voice, overview)
+
+
+def live_chart(voice: Voice, overview: Overview, fineness: int) -> tuple[str, str]:
+    """Return the chart for a seat's page, as SVG and its style sheet."""
+    chart = Chart(overview.game.table, overview.drawings, fineness, named=voice.area)
+    picture = _render_template("live.svg", voice, overview, chart=chart)
+    return picture, _render_template("live.css", voice, overview, chart=chart)
+
+
+def _paragraphs(lines: list[Line]) -> list[str]:
+    """Turn lines into paragraphs, joining each indented line to the one before it."""
+    paragraphs: list[str] = []
+    for line in lines:
+        paragraphs.append(f"{paragraphs.pop()} {line.text}" if line.indent and paragraphs else line.text)
+    return paragraphs
+
+
+def _event_text_and_css(voice: Voice, game: Known, fact: Fact) -> tuple[str, str]:
+    """Return the report's sentence for a fact, and its CSS classes."""
+    if isinstance(fact, Shot | ShotByHand):
+        outcome = voice("report.hit", damage=fact.damage) if fact.damage else voice("brief.miss")
+        text = voice("report.shot", attacker=fact.attacker, target=fact.target, weapon=fact.weapon, outcome=outcome)
+        return text, f"shot side{game.unit(fact.attacker).side}"
+    key = f"report.event.{fact.key}"
+    text = voice(key, **fact.figures) if key in voice.wording else rulings.fact_text(voice, fact)
+    if isinstance(fact, CriticalHit):
+        return text, "detail"
+    return text, "grave" if fact.tone in ("alarm", "headline") else ""
+
+
+@cache
+def _jinja_environment() -> Environment:
+    loader = FileSystemLoader(Path(__file__).parent / "templates")
+    return Environment(loader=loader, autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True)
+
+
+def _render_template(template: str, voice: Voice, overview: Overview, **given: Any) -> str:
+    game = overview.game
+    own = has_own_rules(game.sources)
+    footer = voice("page.footer.own" if own else "page.footer", rules=game.rules.name)
+    chart = given.pop("chart", None) or Chart(game.table, overview.drawings, named=voice.area)
+    keys = (f"chart.key.{look.name}" for look in chart.looks)
+    shared = {
+        "say": voice,
+        "game": game,
+        "last_turn": overview.last_turn,
+        "headline": status.headline(voice, overview),
+        "chart": chart,
+        "legend": "".join(f" {voice(key)}" for key in keys if key in voice.wording),
+        "footer": footer,
+        "heading_text": rulings.heading_text,
+    }
+    return harmless(_jinja_environment().get_template(template).render(**shared, **given)) + "\n"

@@ -1,0 +1,1 @@
+"""Answers that are laid out as lines and tables for a terminal."""
