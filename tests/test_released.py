@@ -20,7 +20,7 @@ from tools.record_release import http_answers
 RELEASED = ROOT / "tests" / "released"
 FIRST, SECOND = RELEASED / "8f4af68", RELEASED / "4cc5859"
 GAMES = sorted(RELEASED.glob("*/*.jsonl"))
-FIRST_CAPTAIN = ROOT / "tests" / "first_captain"
+FIRST_CAPTAIN = ROOT / "tests" / "captain" / "first_captain"
 SENTENCES = ("text", "message", "label")
 RECORDED_IN = "/club"
 

@@ -62,7 +62,7 @@ class Judge:
 
 
 def survey_tests(root: Path, pool: ThreadPoolExecutor) -> dict[str, Survey]:
-    files = sorted(file.relative_to(root).as_posix() for file in (root / "tests").glob("test_*.py"))
+    files = sorted(file.relative_to(root).as_posix() for file in (root / "tests").rglob("test_*.py"))
     files = [file for file in files if Path(file).stem.removeprefix("test_") not in SLOW_FILES]
     surveys = dict(zip(files, pool.map(lambda file: in_a_fork(survey, root, file, FOLDERS), files), strict=True))
     usable = {file: each for file, each in surveys.items() if each and each.seconds}

@@ -11,11 +11,10 @@ import typer
 from typer.core import TyperCommand, TyperGroup
 
 from admiral_ref import __version__
-from admiral_ref.cli.options import Lang, RefusedValue
+from admiral_ref.cli.options import Lang, Misuse
 from admiral_ref.cli.output import UNREADABLE
 from admiral_ref.cli.streams import guarded_streams
 from admiral_ref.views.blocks import harmless
-from admiral_ref.views.rulings import refusal_text
 from admiral_ref.views.voice import language_named, system_language, voice_of
 
 COMMANDS = {
@@ -80,8 +79,8 @@ def _language_in(arguments: list[str]) -> str:
 
 
 def _print_usage_error(error: Any, language: str) -> None:
-    if isinstance(error, RefusedValue):
-        error.message = refusal_text(voice_of(language), error.refusal)
+    if isinstance(error, Misuse):
+        error.message = error.worded(voice_of(language))
     error.show(said := io.StringIO())
     text = said.getvalue()
     if language == "it":

@@ -14,6 +14,7 @@ from admiral_ref.cli.options import (
     GameFile,
     Json,
     Lang,
+    Misuse,
     NoRoll,
     Out,
     Repair,
@@ -57,7 +58,7 @@ def open_desk(out: Output, path: Path, desk: Desk | None = None) -> Desk:
 def earlier_battle(after: Path | None, repair: int | None) -> EarlierBattle | None:
     """Return the earlier battle that `--after` and `--repair` describe, if any."""
     if repair is not None and after is None:
-        raise typer.BadParameter("it needs --after", param_hint="--repair")
+        raise Misuse("needs", "--repair", other="--after")
     return EarlierBattle(after, repair or 0) if after else None
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 from inspect import signature
-from typing import Annotated, TypeVar
+from typing import Annotated, Any, TypeVar
 
 import typer
 
@@ -11,7 +11,7 @@ from admiral_ref.analysis.attack_data import attack_in
 from admiral_ref.analysis.lookup import Lookup, TypedShip, look_up, rule_shot
 from admiral_ref.analysis.odds import MOST_TURNS
 from admiral_ref.analysis.shot_table import shot_table, wreck_table
-from admiral_ref.cli.options import Json, Lang, NoRoll, Rules, Seed, Ships, option_parser, whole_number_option
+from admiral_ref.cli.options import Json, Lang, Misuse, NoRoll, Rules, Seed, Ships, option_parser, whole_number_option
 from admiral_ref.cli.output import Output
 from admiral_ref.files.definitions.library import Library, given_sources, library_for, sources_in_force
 from admiral_ref.orders import numbers
@@ -43,52 +43,59 @@ Range = Annotated[
 ShortRange = Annotated[
     float | None, typer.Argument(parser=option_parser(numbers.length), metavar="[CM]", help="Short for --range.")
 ]
-Speed = Annotated[int | None, whole_number_option("The attacker's speed. Default: her starting speed.")]
-TargetSpeed = Annotated[int | None, whole_number_option("The target's speed. Default: her starting speed.")]
-Hull = Annotated[int | None, whole_number_option("The hull that the attacker has left.")]
-TargetHull = Annotated[int | None, whole_number_option("The hull that the target has left.")]
-EndOn = Annotated[bool, typer.Option("--end-on", help="The target is outside the side arcs.")]
-Torpedo = Annotated[bool, typer.Option("--torpedo", help="Torpedoes instead of guns.")]
-Raking = Annotated[bool, typer.Option("--raking", help="She lies end-on from the target, if your rules ask.")]
-Mod = Annotated[int, whole_number_option("The referee's own modifier.")]
-Coefficient = Annotated[int | None, whole_number_option("The attacker's coefficient, in place of her card's.")]
-Die = Annotated[
-    int | None,
-    typer.Option("--die", parser=option_parser(_read_die_faces), metavar="dN", help="Her die, in place of her card's."),
-]
-Tubes = Annotated[int | None, whole_number_option("Her torpedo value, in place of her card's.")]
-Armour = Annotated[
-    int | None, whole_number_option("The target's armour, in place of her card's.", "--armour", "--armor")
-]
-Category = Annotated[int | None, whole_number_option("The target's category, in place of her card's.")]
-Markers = Annotated[
-    list[str] | None, typer.Option("--mark", metavar="NAME", help="A marker or critical on the attacker.")
-]
-TargetMarkers = Annotated[
-    list[str] | None, typer.Option("--target-mark", metavar="NAME", help="The same, on the target.")
-]
 
 
-def _with_weapon_flags(command: Command) -> Command:
-    """Give a command a flag for each module's weapon, after `--torpedo`, in place of its `**weapons`."""
-    own = signature(command)
-    parameters = list(own.parameters.values())[:-1]
-    after = list(own.parameters).index("torpedo") + 1
-    helps = MODULES.wording("en")
-    parameters[after:after] = [
-        parameters[after - 1].replace(
-            name=name, annotation=Annotated[bool, typer.Option(f"--{name}", help=helps.get(f"option.{name}"))]
-        )
-        for name in MODULES.weapons
-        if name in MODULES.module_of_weapon
-    ]
-    vars(command)["__signature__"] = own.replace(parameters=parameters)
+def _shot_options(
+    *,
+    speed: Annotated[int | None, whole_number_option("The attacker's speed. Default: her starting speed.")] = None,
+    target_speed: Annotated[int | None, whole_number_option("The target's speed. Default: her starting speed.")] = None,
+    hull: Annotated[int | None, whole_number_option("The hull that the attacker has left.")] = None,
+    target_hull: Annotated[int | None, whole_number_option("The hull that the target has left.")] = None,
+    end_on: Annotated[bool, typer.Option("--end-on", help="The target is outside the side arcs.")] = False,
+    torpedo: Annotated[bool, typer.Option("--torpedo", help="Torpedoes instead of guns.")] = False,
+    raking: Annotated[
+        bool, typer.Option("--raking", help="She lies end-on from the target, if your rules ask.")
+    ] = False,
+    mod: Annotated[int, whole_number_option("The referee's own modifier.")] = 0,
+    coefficient: Annotated[
+        int | None, whole_number_option("The attacker's coefficient, in place of her card's.")
+    ] = None,
+    die: Annotated[
+        int | None,
+        typer.Option(
+            "--die", parser=option_parser(_read_die_faces), metavar="dN", help="Her die, in place of her card's."
+        ),
+    ] = None,
+    tubes: Annotated[int | None, whole_number_option("Her torpedo value, in place of her card's.")] = None,
+    armour: Annotated[
+        int | None, whole_number_option("The target's armour, in place of her card's.", "--armour", "--armor")
+    ] = None,
+    category: Annotated[int | None, whole_number_option("The target's category, in place of her card's.")] = None,
+    mark: Annotated[
+        list[str] | None, typer.Option("--mark", metavar="NAME", help="A marker or critical on the attacker.")
+    ] = None,
+    target_mark: Annotated[
+        list[str] | None, typer.Option("--target-mark", metavar="NAME", help="The same, on the target.")
+    ] = None,
+) -> None:
+    """Declare the options that describe a shot. Only the signature is used."""
+
+
+def _with_shot_options(command: Command) -> Command:
+    """Put `_shot_options` and a flag for each module's weapon before a command's `*`. They reach it as `**shot`."""
+    own, helps = signature(command), MODULES.wording("en")
+    options = dict(signature(_shot_options).parameters)
+    shared, after = list(options.values()), list(options).index("torpedo") + 1
+    for name in reversed([each for each in MODULES.weapons if each in MODULES.module_of_weapon]):
+        flag = typer.Option(f"--{name}", help=helps.get(f"option.{name}"))
+        shared.insert(after, options["torpedo"].replace(name=name, annotation=Annotated[bool, flag]))
+    in_order = sorted([*shared, *own.parameters.values()][:-1], key=lambda each: each.kind)
+    vars(command)["__signature__"] = own.replace(parameters=in_order)
     return command
 
 
-@_with_weapon_flags
+@_with_shot_options
 def damage_command(
-    context: typer.Context,
     attacker: Attacker,
     target: Target,
     short_range: ShortRange = None,
@@ -98,33 +105,21 @@ def damage_command(
         str | None, typer.Option(metavar="N", help="The die as it fell. Without it: every face, and the odds.")
     ] = None,
     crit: Annotated[str | None, typer.Option(metavar="N", help="The roll for a critical.")] = None,
-    speed: Speed = None,
-    target_speed: TargetSpeed = None,
-    hull: Hull = None,
-    target_hull: TargetHull = None,
-    end_on: EndOn = False,
-    torpedo: Torpedo = False,
-    raking: Raking = False,
-    mod: Mod = 0,
-    coefficient: Coefficient = None,
-    die: Die = None,
-    tubes: Tubes = None,
-    armour: Armour = None,
-    category: Category = None,
-    mark: Markers = None,
-    target_mark: TargetMarkers = None,
+    *,
     seed: Seed = None,
     no_roll: NoRoll = False,
     rules: Rules = None,
     ships: Ships = None,
     lang: Lang = None,
     as_json: Json = False,
-    **weapons: bool,
+    **shot: Any,
 ) -> None:
     """Look up one shot, with no game."""
     with Output(lang, as_json) as out:
         library = library_for(given_sources(rules, ships or ()))
-        lookup = _lookup_from_options(context, library)
+        lookup = _lookup_from_options(
+            library, attacker, target, _argument_or_option(short_range, distance, "--range"), shot
+        )
         roll = _argument_or_option(short_roll, roll, "--roll")
         if roll is None:
             table = shot_table(lookup)
@@ -138,9 +133,8 @@ def damage_command(
         out.tell(sources_in_force(library.rules, library.sources))
 
 
-@_with_weapon_flags
+@_with_shot_options
 def odds_command(
-    context: typer.Context,
     attacker: Attacker,
     target: Target,
     short_range: ShortRange = None,
@@ -148,31 +142,19 @@ def odds_command(
     turns: Annotated[
         int | None, typer.Option(min=1, max=MOST_TURNS, metavar="N", help="Default: until 99%, from 10 to 40 turns.")
     ] = None,
-    speed: Speed = None,
-    target_speed: TargetSpeed = None,
-    hull: Hull = None,
-    target_hull: TargetHull = None,
-    end_on: EndOn = False,
-    torpedo: Torpedo = False,
-    raking: Raking = False,
-    mod: Mod = 0,
-    coefficient: Coefficient = None,
-    die: Die = None,
-    tubes: Tubes = None,
-    armour: Armour = None,
-    category: Category = None,
-    mark: Markers = None,
-    target_mark: TargetMarkers = None,
+    *,
     rules: Rules = None,
     ships: Ships = None,
     lang: Lang = None,
     as_json: Json = False,
-    **weapons: bool,
+    **shot: Any,
 ) -> None:
     """Give the exact chance of a wreck within 1, 2, ... turns."""
     with Output(lang, as_json) as out:
         library = library_for(given_sources(rules, ships or ()))
-        lookup = _lookup_from_options(context, library)
+        lookup = _lookup_from_options(
+            library, attacker, target, _argument_or_option(short_range, distance, "--range"), shot
+        )
         table = wreck_table(lookup, turns)
         out.result(table.data, partial(odds.odds_blocks, table=table))
         out.tell(sources_in_force(library.rules, library.sources))
@@ -181,33 +163,22 @@ def odds_command(
 def _argument_or_option(short: T | None, by_option: T | None, option: str) -> T | None:
     """Return a value that may be given as an argument or by an option, and refuse it if it is given both ways."""
     if short is not None and by_option is not None:
-        raise typer.BadParameter("it is given twice, here and after the target", param_hint=option)
+        raise Misuse("twice", option)
     return by_option if short is None else short
 
 
-def _lookup_from_options(context: typer.Context, library: Library) -> Lookup:
-    given = context.params
-
+def _lookup_from_options(
+    library: Library, attacker: str, target: str, cm: float | None, given: dict[str, Any]
+) -> Lookup:
     def values(**options: str) -> dict[str, int]:
         return {field: given[option] for field, option in options.items() if given[option] is not None}
 
     guns = values(coefficient="coefficient", die="die", torpedo="tubes")
-    attacker = TypedShip(given["attacker"], given["speed"], given["hull"], guns, tuple(given["mark"] or ()))
+    firing = TypedShip(attacker, given["speed"], given["hull"], guns, tuple(given["mark"] or ()))
     body = values(armour="armour", category="category")
-    target = TypedShip(
-        given["target"], given["target_speed"], given["target_hull"], body, tuple(given["target_mark"] or ())
-    )
+    fired_at = TypedShip(target, given["target_speed"], given["target_hull"], body, tuple(given["target_mark"] or ()))
     chosen = [name for name in MODULES.weapons if given.get(name)] or [GUNS]
     if len(chosen) > 1:
-        raise typer.BadParameter("choose one weapon", param_hint=f"--{chosen[1]}")
-    return look_up(
-        library.rules,
-        library.catalogue,
-        attacker,
-        target,
-        chosen[0],
-        _argument_or_option(given["short_range"], given["distance"], "--range"),
-        given["end_on"] or None,
-        given["mod"],
-        raking=given["raking"],
-    )
+        raise Misuse("two_weapons", f"--{chosen[1]}")
+    end_on, mod, raking = given["end_on"] or None, given["mod"], given["raking"]
+    return look_up(library.rules, library.catalogue, firing, fired_at, chosen[0], cm, end_on, mod, raking=raking)

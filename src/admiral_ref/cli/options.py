@@ -10,17 +10,23 @@ from admiral_ref.orders import numbers
 from admiral_ref.rules.facts.base import Refusal
 from admiral_ref.rules.facts.language import OutOfBounds
 from admiral_ref.rules.facts.words import LevelName
-from admiral_ref.views.voice import LANGUAGES, language_named
+from admiral_ref.views.rulings import refusal_text
+from admiral_ref.views.voice import LANGUAGES, Voice, language_named
 
 T = TypeVar("T")
 
 
-class RefusedValue(typer.BadParameter):
-    """An option's value that was refused. The refusal is worded once the language is known."""
+class Misuse(typer.BadParameter):
+    """A wrong option. Its cause is a refusal, or the NAME of the wording `misuse.NAME` with its figures."""
 
-    def __init__(self, refusal: Refusal) -> None:
-        super().__init__(refusal.key)
-        self.refusal = refusal
+    def __init__(self, cause: Refusal | str, option: str | None = None, **figures: object) -> None:
+        super().__init__(str(cause), param_hint=option)
+        self.cause, self.figures = cause, figures
+
+    def worded(self, voice: Voice) -> str:
+        if isinstance(self.cause, Refusal):
+            return refusal_text(voice, self.cause)
+        return voice(f"misuse.{self.cause}", **self.figures)
 
 
 def option_parser(read: Callable[[str], T]) -> Callable[[Any], T]:
@@ -30,7 +36,7 @@ def option_parser(read: Callable[[str], T]) -> Callable[[Any], T]:
         try:
             return read(str(text))
         except Refusal as refusal:
-            raise RefusedValue(refusal) from None
+            raise Misuse(refusal) from None
 
     return parse
 
@@ -49,7 +55,7 @@ def _read_repair_percent(text: str) -> int:
 def _read_language_code(name: str) -> str:
     if language := language_named(name):
         return language
-    raise typer.BadParameter(f"choose from {', '.join(LANGUAGES)}")
+    raise Misuse("choices", choices=LANGUAGES)
 
 
 Json = Annotated[bool, typer.Option("--json", help="Print JSON, and nothing else, on standard output.")]

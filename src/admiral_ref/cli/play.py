@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from admiral_ref.cli.options import Captain, Earlier, Lang, Repair, Rules, Save, Seed, Ships
+from admiral_ref.cli.options import Captain, Earlier, Lang, Misuse, Repair, Rules, Save, Seed, Ships
 from admiral_ref.cli.output import Output
 from admiral_ref.cli.prompt import Prompt
 from admiral_ref.cli.readers import open_reader
@@ -36,7 +36,7 @@ def play_command(
 ) -> None:
     """Referee a game at the prompt. Every order is saved as it is given."""
     if not serve and (host is not None or port is not None or new_links):
-        raise typer.BadParameter("it needs --serve", param_hint="--host, --port, --new-links")
+        raise Misuse("needs", "--host, --port, --new-links", other="--serve")
     with Output(lang) as out, ExitStack() as server:
         reader = open_reader(out)
         try:

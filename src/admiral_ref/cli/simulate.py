@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from admiral_ref.captain.simulation import Tally, Trial, fight, run_battles, simulation_data
-from admiral_ref.cli.options import Captain, Json, Lang, Rules, Save, ScenarioName, Seed, Ships
+from admiral_ref.cli.options import Captain, Json, Lang, Misuse, Rules, Save, ScenarioName, Seed, Ships
 from admiral_ref.cli.output import Output, progress_bar
 from admiral_ref.files.definitions.library import given_sources, sources_in_force
 from admiral_ref.files.definitions.scenario import load_scenario
@@ -37,7 +37,7 @@ def simulate_command(
 ) -> None:
     """Fight a scenario many times between computer captains, to see whether it is fair."""
     if game > games:
-        raise typer.BadParameter(f"there are only {games} games", param_hint="--game")
+        raise Misuse("too_few_games", "--game", games=games)
     with Output(lang, as_json) as out:
         if save:
             check_destination(save, "game", "nothing")

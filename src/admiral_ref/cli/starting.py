@@ -11,6 +11,7 @@ import typer
 from admiral_ref.captain.simulation import require_positions
 from admiral_ref.cli.asking import PromptAsker
 from admiral_ref.cli.games import earlier_battle
+from admiral_ref.cli.options import Misuse
 from admiral_ref.cli.output import Output
 from admiral_ref.cli.readers import Reader
 from admiral_ref.desk.desk import Desk
@@ -75,9 +76,9 @@ def start_or_resume(out: Output, reader: Reader, start: StartOptions, given: Sou
     """Start or resume a game. Return its desk, and whether the game is new."""
     source, save, computer, captain, models, tape, after, repair, seed = start
     if computer and tape:
-        raise typer.BadParameter("the computer needs positions", param_hint="--tape")
+        raise Misuse("computer_on_tape", "--tape")
     if models and tape:
-        raise typer.BadParameter("choose it or --models", param_hint="--tape")
+        raise Misuse("either", "--tape", other="--models")
 
     def announce_new_file(game: Known) -> Path:
         """Choose the saved game's path and return it, telling the user if the file is new."""
@@ -89,7 +90,7 @@ def start_or_resume(out: Output, reader: Reader, start: StartOptions, given: Sou
     source = source or (str(save) if save and save.exists() else _choose_source(out, reader))
     resumed = source if source and looks_like_game(Path(source)) else None
     if after and (not source or resumed):
-        raise typer.BadParameter("it needs a scenario to start", param_hint="--after")
+        raise Misuse("needs_scenario", "--after")
     if resumed:
         _resume(out, desk, Path(resumed), save)
     elif source:

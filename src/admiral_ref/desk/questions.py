@@ -15,7 +15,7 @@ from admiral_ref.orders.positions import compass_point
 from admiral_ref.orders.requests import Fix, ParsedLine, Request
 from admiral_ref.orders.steps import amended, read_act
 from admiral_ref.orders.tokens import Cursor
-from admiral_ref.orders.vocabulary import FIRST_WORDS, NO_WORDS, YES_WORDS
+from admiral_ref.orders.vocabulary import CLEAR_ANSWERS, END_ON_ANSWERS, FIRST_WORDS, NO_WORDS, YES_WORDS
 from admiral_ref.orders.writing import shown, write
 from admiral_ref.referee.foresight import NeedConsent, NeedsAnswer
 from admiral_ref.referee.referee import Referee
@@ -47,10 +47,6 @@ Asks = Literal["nothing", "essentials", "everything"]
 Answer = int | float | str | bool | None
 # The kinds of question, the last defined first, so that a special kind is tried before a general one.
 KINDS: list[type[Question]] = []
-_END_ON = dict.fromkeys(("e", "end", "end-on", "p", "punta", "di-punta"), True)
-_END_ON |= dict.fromkeys(("b", "beam", "side", "t", "traverso"), False)
-_CLEAR = dict.fromkeys((*YES_WORDS, "c", "clear", "l", "libera"), True)
-_CLEAR |= dict.fromkeys((*NO_WORDS, "b", "blocked", "coperta"), False)
 
 
 class Submission(NamedTuple):
@@ -296,7 +292,7 @@ class RangeQuestion(DoubtQuestion, about=RangeInDoubt, kind="range"):
 
 class ArcQuestion(DoubtQuestion, about=ArcInDoubt, kind="arc"):
     def parse_answer(self, text: str) -> bool | None:
-        return _END_ON.get("-".join(fold(text).split())) if text else self.cause.word == "beam"
+        return END_ON_ANSWERS.get("-".join(fold(text).split())) if text else self.cause.word == "beam"
 
     def describe(self, voice: Voice) -> Description:
         # The doubt's word is the one that would overrule us.
@@ -307,7 +303,7 @@ class ArcQuestion(DoubtQuestion, about=ArcInDoubt, kind="arc"):
 
 class SightQuestion(DoubtQuestion, about=SightInDoubt, kind="sight"):
     def parse_answer(self, text: str) -> bool | None:
-        return _CLEAR.get("-".join(fold(text).split())) if text else not self.cause.blocked
+        return CLEAR_ANSWERS.get("-".join(fold(text).split())) if text else not self.cause.blocked
 
     def describe(self, voice: Voice) -> Description:
         own, words = ("no", ("blocked", "clear")) if self.cause.blocked else ("yes", ("clear", "blocked"))

@@ -176,6 +176,10 @@ BEFORE_A_TARGET = ("at", "su", "contro")
 
 # Only at a prompt.
 YES_WORDS, NO_WORDS = ("y", "yes", "s", "si", "si'", "si’"), ("n", "no")
+END_ON_ANSWERS = dict.fromkeys(("e", "end", "end-on", "p", "punta", "di-punta"), True)
+END_ON_ANSWERS |= dict.fromkeys(("b", "beam", "side", "t", "traverso"), False)
+CLEAR_ANSWERS = dict.fromkeys((*YES_WORDS, "c", "clear", "l", "libera"), True)
+CLEAR_ANSWERS |= dict.fromkeys((*NO_WORDS, "b", "blocked", "coperta"), False)
 QUIT_WORDS = ("quit", "exit", "esci")
 SAVE_WORDS = ("save", "salva")
 

@@ -27,15 +27,15 @@ if TYPE_CHECKING:
     from admiral_ref.rules.machinery.hooks import Module
 
 # The rules that have no value to change, by their provenance.
-_CORE_LAWS: dict[Origin, str] = {
+_CORE_FIXED_RULES: dict[Origin, str] = {
     "printed": "initiative deck alternate one_attack sight armour torpedo",
     "reading": "fleet in_action",
     "house": "overlap measured rough reckoning doubt played critical last_word",
 }
-LAWS = {name: origin for origin, names in _CORE_LAWS.items() for name in names.split()}
-LAWS |= {name: origin for module in MODULES.all for name, origin in module.fixed_rules.items()}
-# The settings and laws that `why` gives. A fact names its own.
-BEHIND_REFUSAL: dict[RefusalCode, str] = {
+FIXED_RULES = {name: origin for origin, names in _CORE_FIXED_RULES.items() for name in names.split()}
+FIXED_RULES |= {name: "house" for module in MODULES.all for name in module.fixed_rules}
+# The settings and fixed rules that `why` gives. A fact names its own.
+CITED_FOR_REFUSAL: dict[RefusalCode, str] = {
     "bad_deck": "deck",
     "not_top_card": "deck",
     "not_your_go": "alternate",
@@ -60,7 +60,7 @@ BEHIND_REFUSAL: dict[RefusalCode, str] = {
     "no_line_of_sight": "sight friends_block wrecks_block covering_hull_blocks",
 }
 # The settings and laws behind a shot, by its weapon or else by what came of it.
-BEHIND_SHOT: dict[WeaponName | Severity | Literal["bounced"], str] = {
+CITED_FOR_SHOT: dict[WeaponName | Severity | Literal["bounced"], str] = {
     "torpedo": "torpedo torpedo_range torpedo_die torpedo_miss_at torpedo_knots torpedo_slows torpedo_reload",
     "miss": "total bands miss_at",
     "light": "total bands armour severity_from light_share",
@@ -85,8 +85,8 @@ def rule_with_provenance(voice: Voice, rules: Ruleset, name: str) -> tuple[str, 
     if name == "armour" and rules.severity_from != "die":
         # The printed rule speaks of the die, which this ruleset does not test.
         name = "severity_from"
-    if name in LAWS:
-        return voice(f"law.{name}"), voice.term(LAWS[name])
+    if name in FIXED_RULES:
+        return voice(f"law.{name}"), voice.term(FIXED_RULES[name])
     if name == "sinking":
         return sinking_text(voice, rules)
     if name == "bands":
@@ -150,11 +150,11 @@ def _planned_step_text(voice: Voice, game: Known, step: orders.Step, knots: int)
 
 def _rule_names_behind_shot(rules: Ruleset, shot: Shot) -> list[str]:
     weapon = rules.weapon(shot.weapon)
-    usual = BEHIND_SHOT["bounced" if shot.bounced else shot.severity] if weapon.meets_armour else ""
+    usual = CITED_FOR_SHOT["bounced" if shot.bounced else shot.severity] if weapon.meets_armour else ""
     others = {name for name, *_ in shot.modifiers} - {"referee", *(each.name for each in rules.modifiers)}
     of_modules = (each for module in MODULES.all for each in module.own_modifiers)
     return [
-        *f"{weapon.cites} {BEHIND_SHOT.get(shot.weapon) or usual}".split(),
+        *f"{weapon.cites} {CITED_FOR_SHOT.get(shot.weapon) or usual}".split(),
         *(each.value.name for each in of_modules if each.name in others),
     ]
 
@@ -162,7 +162,7 @@ def _rule_names_behind_shot(rules: Ruleset, shot: Shot) -> list[str]:
 def _rules_behind(voice: Voice, rules: Ruleset, said: Fact | Refusal) -> Iterator[tuple[str, str]]:
     """Yield the sentence and the mark of each rule behind a fact or refusal."""
     if isinstance(said, Refusal):
-        names = said.cites or BEHIND_REFUSAL.get(said.code, "").split()
+        names = said.cites or CITED_FOR_REFUSAL.get(said.code, "").split()
     elif isinstance(said, Shot):
         names = _rule_names_behind_shot(rules, said)
     else:

@@ -1,4 +1,4 @@
-"""The stored keys of a game, spelt out apart from the classes. tests/test_save_schema.py pins them.
+"""The stored keys of a game, spelt out apart from the classes. tests/files/test_save_schema.py pins them.
 
 A field may be renamed in the code, and keeps its key here. A new field needs a line here and a default.
 """

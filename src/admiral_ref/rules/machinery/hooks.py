@@ -5,7 +5,6 @@ from typing import TYPE_CHECKING, Any, ClassVar, Generic, Literal, NamedTuple, T
 
 from admiral_ref.rules.facts.base import Fact, Refusal
 from admiral_ref.rules.facts.combat import Screened
-from admiral_ref.rules.facts.words import Origin
 from admiral_ref.rules.machinery.commands import ModuleOrder, ModuleQuestion, ModuleStep
 from admiral_ref.rules.machinery.scenario_keys import ScenarioKey
 from admiral_ref.rules.model.forms import StoredForm
@@ -106,7 +105,7 @@ class Module:
     steps: ClassVar[tuple[type[ModuleStep], ...]] = ()
     timers: ClassVar[tuple[str, ...]] = ()
     markers: ClassVar[tuple[str, ...]] = ()
-    fixed_rules: ClassVar[dict[str, Origin]] = {}  # its rules that have no value to change, which `why` cites
+    fixed_rules: ClassVar[tuple[str, ...]] = ()  # its house rules that have no value to change, which `why` cites
     wording: ClassVar[dict[str, dict[str, str]]] = {}  # by language
 
     # What blocks this line of sight?

@@ -43,7 +43,7 @@ class GunValues(NamedTuple):
 
 
 class Kind(NamedTuple, Generic[T]):
-    """A kind of value: `shape` chooses its reader in `files/definitions/settings.py`, and `form` stores it in a saved game."""
+    """A kind of value: `shape` chooses its reader in `files/definitions/settings.py`, and `form` saves it."""
 
     shape: Shape
     form: forms.StoredForm[T]

@@ -144,9 +144,4 @@ FRAME = {
     r"is not a valid int.*": "non è un numero intero.",
     r"is not in the range": "è fuori dall'intervallo",
     r"Path (.*) is not readable": r"\1 non si può leggere",
-    r"choose from": "scegli tra",
-    r"choose it or": "scegli questa oppure",
-    r"the computer needs positions": "al computer servono le posizioni",
-    r"there are only (\d+) games": r"le battaglie sono solo \1",
-    r"it is given twice, here and after the target": "è indicato due volte, qui e dopo il bersaglio",
 }

@@ -1,10 +1,7 @@
 """Air strikes from a carrier or an airfield."""
 
-from typing import ClassVar
-
 from admiral_ref.rules.facts.base import Fact, Refusal
 from admiral_ref.rules.facts.combat import BeyondReach, NotReady, Unarmed
-from admiral_ref.rules.facts.words import Origin
 from admiral_ref.rules.machinery.draft import Draft
 from admiral_ref.rules.machinery.hooks import Module
 from admiral_ref.rules.model.ruleset import Ruleset
@@ -72,7 +69,7 @@ class Aircraft(Module):
     weapons = (Planes,)
     settings = (*_OF_A_STRIKE, REARM_PHASES)
     timers = (REARM,)
-    fixed_rules: ClassVar[dict[str, Origin]] = {"planes": "house"}
+    fixed_rules = ("planes",)
     wording = WORDING
 
     def attack_refusal(

@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING, Any, ClassVar, Literal, NamedTuple, Self, get_
 
 from admiral_ref.rules.facts.base import Fact
 from admiral_ref.rules.facts.turn import TooMany
-from admiral_ref.rules.facts.words import Origin
 from admiral_ref.rules.machinery.commands import Argument, Arguments, ModuleOrder, TypedArea
 from admiral_ref.rules.machinery.draft import Draft
 from admiral_ref.rules.machinery.hooks import AreaStyle, Drawing, Module, Slot
@@ -203,7 +202,7 @@ class Areas(Module):
     name = "areas"
     role = "shared"
     slots = (ZONES,)
-    fixed_rules: ClassVar[dict[str, Origin]] = {"areas": "house"}
+    fixed_rules = ("areas",)
     wording = WORDING
 
     def time_phase(self, draft: Draft) -> None:

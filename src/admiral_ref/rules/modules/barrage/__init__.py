@@ -1,11 +1,11 @@
 """Barrage torpedoes. They are aimed at nobody, and make a strip of water dangerous."""
 
-from typing import ClassVar, Self
+from typing import Self
 
 from admiral_ref.rules.combat.attacks import spend_attack, start_reload
 from admiral_ref.rules.combat.gunnery import weapon_refusal
 from admiral_ref.rules.facts.combat import AreaMade
-from admiral_ref.rules.facts.words import TORPEDO, Helm, Origin
+from admiral_ref.rules.facts.words import TORPEDO, Helm
 from admiral_ref.rules.machinery.commands import Arguments, ModuleStep
 from admiral_ref.rules.machinery.draft import Draft
 from admiral_ref.rules.machinery.hooks import Module
@@ -72,5 +72,5 @@ class Barrage(Module):
     needs = ("areas", "risks")
     settings = (WIDTH, LENGTH, TIMER)
     steps = (Launch,)
-    fixed_rules: ClassVar[dict[str, Origin]] = {"barrage": "house"}
+    fixed_rules = ("barrage",)
     wording = WORDING

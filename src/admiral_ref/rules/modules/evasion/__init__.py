@@ -1,12 +1,11 @@
 """Evasion. She gives up some of her move to be harder to hit, and shoots worse herself."""
 
 from fractions import Fraction
-from typing import ClassVar
 
 from admiral_ref.rules.combat.gunnery import Aim
 from admiral_ref.rules.facts.base import Fact
 from admiral_ref.rules.facts.turn import NotAble
-from admiral_ref.rules.facts.words import GUNS, Origin
+from admiral_ref.rules.facts.words import GUNS
 from admiral_ref.rules.machinery.commands import ModuleStep
 from admiral_ref.rules.machinery.draft import Draft
 from admiral_ref.rules.machinery.hooks import Module, ModuleModifier
@@ -68,7 +67,7 @@ class Evasion(Module):
     own_modifiers = (AGAINST_HER, HER_OWN)
     steps = (Evade,)
     markers = (EVADING,)
-    fixed_rules: ClassVar[dict[str, Origin]] = {"evasion": "house"}
+    fixed_rules = ("evasion",)
     wording = WORDING
 
     def before_activation(self, draft: Draft) -> None:

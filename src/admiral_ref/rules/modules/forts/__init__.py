@@ -1,12 +1,11 @@
 """Forts and airfields: units whose card is `fixed`."""
 
 from collections.abc import Iterable
-from typing import ClassVar
 
 from admiral_ref.rules.combat.gunnery import Aim
 from admiral_ref.rules.facts.base import Fact, Refusal
 from admiral_ref.rules.facts.turn import NotAble
-from admiral_ref.rules.facts.words import SUNK, TORPEDO, Origin
+from admiral_ref.rules.facts.words import SUNK, TORPEDO
 from admiral_ref.rules.machinery.draft import Draft
 from admiral_ref.rules.machinery.hooks import Module
 from admiral_ref.rules.model.geometry import area_gap
@@ -42,7 +41,7 @@ class Ashore(NotAble, code="not_able", variant="ashore", cites="fort_target"):
 class Forts(Module):
     name = "forts"
     card_fields = (FIXED,)
-    fixed_rules: ClassVar[dict[str, Origin]] = dict.fromkeys(("fort", "fort_target", "fort_damage"), "house")
+    fixed_rules = ("fort", "fort_target", "fort_damage")
     wording = WORDING
 
     def stands_on(self, game: Game, unit: Unit, area: Area) -> bool:

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable
 from fractions import Fraction
-from typing import TYPE_CHECKING, ClassVar
+from typing import TYPE_CHECKING
 
 from admiral_ref.rules.facts.base import Fact
-from admiral_ref.rules.facts.words import DRAW, WITHDRAWN, Origin
+from admiral_ref.rules.facts.words import DRAW, WITHDRAWN
 from admiral_ref.rules.machinery.draft import Draft
 from admiral_ref.rules.machinery.hooks import Module, Slot, seen_by_all
 from admiral_ref.rules.machinery.scenario_keys import Node, ScenarioKey, ScenarioValues
@@ -50,7 +50,7 @@ class LastTurn(Module):
     settings = (WITHDRAWN_SHARE,)
     slots = (LAST_TURN,)
     scenario_keys = (ScenarioKey("turns", _with_scenario_last_turn, LAST_TURN.of),)
-    fixed_rules: ClassVar[dict[str, Origin]] = {"score": "house"}
+    fixed_rules = ("score",)
     wording = WORDING
 
     def is_last_turn(self, game: Game) -> bool:

@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from math import floor
-from typing import TYPE_CHECKING, ClassVar, Literal, NamedTuple, Self, cast, get_args
+from typing import TYPE_CHECKING, Literal, NamedTuple, Self, cast, get_args
 
 from admiral_ref.rules.facts.base import Fact
-from admiral_ref.rules.facts.words import AFLOAT, DRAW, SUNK, WITHDRAWN, WRECK, Edge, Origin
+from admiral_ref.rules.facts.words import AFLOAT, DRAW, SUNK, WITHDRAWN, WRECK, Edge
 from admiral_ref.rules.machinery.commands import Arguments, ModuleQuestion, ModuleStep
 from admiral_ref.rules.machinery.draft import Draft
 from admiral_ref.rules.machinery.hooks import Module, Slot, seen_by_all
@@ -217,7 +217,7 @@ class Missions(Module):
     scenario_keys = (ScenarioKey("mission", _read_mission, _write_mission, names_units=True),)
     orders = (AskScore,)
     steps = (WithdrawOver,)
-    fixed_rules: ClassVar[dict[str, Origin]] = {"mission": "house"}
+    fixed_rules = ("mission",)
     wording = WORDING
 
     def outcome(self, game: Game) -> tuple[str, Sequence[Fact]] | None:

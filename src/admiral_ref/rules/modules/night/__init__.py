@@ -1,13 +1,13 @@
 """Night and weather: a limit to how far anybody sees."""
 
 from collections.abc import Iterable, Mapping
-from typing import ClassVar, Self
+from typing import Self
 
 from admiral_ref.rules.combat.gunnery import Aim
 from admiral_ref.rules.facts.base import Fact, Refusal
 from admiral_ref.rules.facts.combat import BeyondReach
 from admiral_ref.rules.facts.turn import NotAble
-from admiral_ref.rules.facts.words import GUNS, Origin
+from admiral_ref.rules.facts.words import GUNS
 from admiral_ref.rules.machinery.commands import Argument, Arguments, ModuleOrder
 from admiral_ref.rules.machinery.draft import Draft
 from admiral_ref.rules.machinery.hooks import Module, ModuleModifier, Slot, seen_by_all
@@ -81,7 +81,7 @@ class Night(Module):
     card_fields = (RADAR,)
     scenario_keys = (ScenarioKey("visibility", _with_scenario_visibility, VISIBILITY.of),)
     orders = (SetVisibility,)
-    fixed_rules: ClassVar[dict[str, Origin]] = {"night": "house"}
+    fixed_rules = ("night",)
     wording = WORDING
 
     def range_limits(self, game: Game, attacker: Unit, target: Unit) -> Iterable[float]:

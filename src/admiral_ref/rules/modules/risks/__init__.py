@@ -1,14 +1,14 @@
 """What mines and barrages share: the risk that a unit runs when her tower's path touches one."""
 
 from collections.abc import Callable
-from typing import ClassVar, Self
+from typing import Self
 from zlib import crc32
 
 from admiral_ref.rules.combat.damage import Damage, inflict
 from admiral_ref.rules.facts.base import DieRoll, Fact
 from admiral_ref.rules.facts.combat import StruckInArea
 from admiral_ref.rules.facts.turn import NotAble
-from admiral_ref.rules.facts.words import AFLOAT, HEAVY, DiePurpose, Origin
+from admiral_ref.rules.facts.words import AFLOAT, HEAVY, DiePurpose
 from admiral_ref.rules.machinery.commands import Argument, Arguments, LateDice, Names, Quoted
 from admiral_ref.rules.machinery.dice import checked_roll
 from admiral_ref.rules.machinery.draft import Draft, Thrown
@@ -234,7 +234,7 @@ class Risks(Module):
     settings = (RISK_DIE, RISK_FROM, BLAST_DIE, MINE_STRENGTH)
     slots = (MET,)
     steps = (Mine,)
-    fixed_rules: ClassVar[dict[str, Origin]] = {"risk": "house", "hidden": "house"}
+    fixed_rules = ("risk", "hidden")
     wording = WORDING
 
     def after_path(self, draft: Draft, start: Spot, end: Spot) -> None:

@@ -1,9 +1,6 @@
 """Secondary guns. They fire once a turn beside her attack, which the printed rules do not allow."""
 
-from typing import ClassVar
-
 from admiral_ref.rules.facts.combat import BeyondReach, Unarmed
-from admiral_ref.rules.facts.words import Origin
 from admiral_ref.rules.machinery.hooks import Module
 from admiral_ref.rules.model.ruleset import Band
 from admiral_ref.rules.model.settings import GUNS_OR_NONE, GunValues
@@ -52,5 +49,5 @@ class Secondaries(Module):
     name = "secondaries"
     card_fields = (SECONDARY,)
     weapons = (SecondaryGuns,)
-    fixed_rules: ClassVar[dict[str, Origin]] = {"secondary": "house"}
+    fixed_rules = ("secondary",)
     wording = WORDING

@@ -1,13 +1,11 @@
 """Smoke screens. A small ship makes one in place of her attack, and nobody sees through it."""
 
 from collections.abc import Iterable
-from typing import ClassVar
 
 from admiral_ref.rules.combat.attacks import spend_attack
 from admiral_ref.rules.facts.base import Fact
 from admiral_ref.rules.facts.combat import Screened
 from admiral_ref.rules.facts.turn import NotAble
-from admiral_ref.rules.facts.words import Origin
 from admiral_ref.rules.machinery.commands import ModuleStep
 from admiral_ref.rules.machinery.draft import Draft
 from admiral_ref.rules.machinery.hooks import Module, Screen
@@ -73,7 +71,7 @@ class Smoke(Module):
     needs = ("areas",)
     settings = (CATEGORY, USES, RADIUS, TIMER)
     steps = (MakeSmoke,)
-    fixed_rules: ClassVar[dict[str, Origin]] = {"smoke": "house"}
+    fixed_rules = ("smoke",)
     wording = WORDING
 
     def screens(self, game: Game) -> Iterable[Screen]:

@@ -1,11 +1,11 @@
 """Squadrons: small ships that share one card, and so one go."""
 
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
-from typing import ClassVar, Self
+from typing import Self
 
 from admiral_ref.rules.facts.base import Fact, Refusal
 from admiral_ref.rules.facts.turn import NotAble
-from admiral_ref.rules.facts.words import TACTICAL, Origin
+from admiral_ref.rules.facts.words import TACTICAL
 from admiral_ref.rules.machinery.commands import Arguments, ModuleOrder, Names
 from admiral_ref.rules.machinery.draft import Draft
 from admiral_ref.rules.machinery.hooks import Module, Slot, seen_by_all
@@ -146,7 +146,7 @@ class Squadrons(Module):
     slots = (SQUADRONS,)
     scenario_keys = (ScenarioKey("squadron", _read_squadrons, _write_squadrons, names_units=True, of_a_unit=True),)
     orders = (FormSquadron,)
-    fixed_rules: ClassVar[dict[str, Origin]] = {"squadron": "house"}
+    fixed_rules = ("squadron",)
     wording = WORDING
 
     def card_of(self, game: Game, unit: Unit) -> str | None:

@@ -156,7 +156,7 @@ FORMATS = ["xlsx", "ods", "xls"]
 
 
 def saved(suffix):
-    return write(f"club.{suffix}", (ROOT / "tests" / "workbooks" / f"club.{suffix}").read_bytes())
+    return write(f"club.{suffix}", (ROOT / "tests" / "files" / "workbooks" / f"club.{suffix}").read_bytes())
 
 
 @pytest.mark.parametrize("suffix", FORMATS)
@@ -306,7 +306,7 @@ def test_a_note_that_is_merged_into_one_of_our_columns_stays_a_note():
 
 
 def test_a_text_box_on_a_cell_is_no_part_of_it():
-    path = write("s.ods", (ROOT / "tests" / "workbooks" / "club.ods").read_bytes())
+    path = write("s.ods", (ROOT / "tests" / "files" / "workbooks" / "club.ods").read_bytes())
     plain = admiral("batch", path, "--seed", 1, status=None).out
     box = b"<draw:frame><draw:text-box><text:p>hello</text:p></draw:text-box></draw:frame>"
     with_part(path, "content.xml", lambda xml: re.sub(rb"<text:p>(mod|Zara)</text:p>", rb"\g<0>" + box, xml))

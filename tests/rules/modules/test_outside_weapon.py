@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 import yaml
 
-from support import ROOT, process, scenario, ship, write
+from support import process, scenario, ship, write
 from tools.server import Served
 
 FLEETS = [ship("Anna", (100, 50), 90, rockets=4)], [ship("Bea", (100, 80), 90)]
@@ -18,7 +18,7 @@ FLEETS = [ship("Anna", (100, 50), 90, rockets=4)], [ship("Bea", (100, 80), 90)]
 
 @pytest.fixture(autouse=True)
 def _with_rockets(monkeypatch):
-    monkeypatch.setenv("PYTHONPATH", str(ROOT / "tests" / "outside"), prepend=os.pathsep)
+    monkeypatch.setenv("PYTHONPATH", str(Path(__file__).parent / "outside"), prepend=os.pathsep)
     monkeypatch.setenv("PYTHONUTF8", "1")
     scenario(*FLEETS, wind=1)
     write("cards.csv", "name,razzi\nZara,4\n")

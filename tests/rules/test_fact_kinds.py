@@ -9,10 +9,13 @@ import pytest
 from admiral_ref.rules.facts import words
 from admiral_ref.rules.facts.base import FACTS, REFUSALS, Tone
 from admiral_ref.rules.modules import MODULES
+from admiral_ref.views.explain import FIXED_RULES
 from admiral_ref.views.voice import voice_of
 
-for part in ("captain", "combat", "corrections", "language", "movement", "replies", "skirmish", "turn"):
+for part in ("combat", "corrections", "language", "movement", "turn"):
     import_module(f"admiral_ref.rules.facts.{part}")
+for part in ("captain", "replies", "skirmish"):
+    import_module(f"admiral_ref.messages.{part}")
 EVERY_MODULE = MODULES.all
 
 
@@ -127,7 +130,7 @@ def test_why_gives_the_rule_behind_each_ruling():
 
 
 def test_every_law_of_a_module_is_marked_as_ours():
-    assert {origin for module in EVERY_MODULE for origin in module.fixed_rules.values()} == {"house"}
+    assert {FIXED_RULES[name] for module in EVERY_MODULE for name in module.fixed_rules} == {"house"}
 
 
 @pytest.mark.parametrize(

@@ -15,7 +15,7 @@ from admiral_ref.rules.facts import words
 from admiral_ref.rules.facts.base import FACTS, REFUSALS
 from admiral_ref.rules.facts.movement import Hazard
 from admiral_ref.rules.modules import MODULES
-from admiral_ref.views.explain import BEHIND_REFUSAL, BEHIND_SHOT, LAWS
+from admiral_ref.views.explain import CITED_FOR_REFUSAL, CITED_FOR_SHOT, FIXED_RULES
 from admiral_ref.views.voice import LANGUAGES, voice_of
 from support import ROOT, admiral, write
 
@@ -81,7 +81,7 @@ def test_every_other_kind_of_word_has_its_sentence():
         *(f"term.a {kind}" for kind in get_args(FileKind)),
         *(f"term.use of {kind}" for kind in set(get_args(FileKind)) - set(get_args(ForeignKind))),
         *(f"rule.{name}" for name in SETTINGS),
-        *(f"law.{name}" for name in LAWS),
+        *(f"law.{name}" for name in FIXED_RULES),
         *(f"usage.{word}" for word in (*FIRST_WORDS.values(), *KEYWORDS.yielding.values(), *KEYWORDS.module_steps)),
         *(f"help.{name}" for name in MODULES.optional),
         *(f"ask.{key}" for key, kind in FACTS.items() if issubclass(kind, Hazard)),
@@ -101,8 +101,8 @@ def test_every_other_kind_of_word_has_its_sentence():
 
 def test_why_gives_only_rules_that_there_are():
     named = {name for kind in (*FACTS.values(), *REFUSALS.values()) for name in kind.cites}
-    named |= {name for names in (*BEHIND_REFUSAL.values(), *BEHIND_SHOT.values()) for name in names.split()}
-    assert named - {*SETTINGS, *LAWS, "bands", "sinking"} == set()
+    named |= {name for names in (*CITED_FOR_REFUSAL.values(), *CITED_FOR_SHOT.values()) for name in names.split()}
+    assert named - {*SETTINGS, *FIXED_RULES, "bands", "sinking"} == set()
 
 
 def test_every_call_gives_its_sentence_all_that_it_names():
