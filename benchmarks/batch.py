@@ -32,7 +32,7 @@ def varied_row(chance, ships):
 def sheet(folder, rows):
     chance, path = random.Random(1), folder / f"{rows}.csv"
     catalogue = bundled_catalogue()
-    # Those of the first release, so that any commit can be timed on the same sheet.
+    # Only the ships that every commit has, so that any commit can be timed on the same sheet.
     first = (ship for name, ship in catalogue.ships.items() if ("ship", name) not in catalogue.yielding)
     ships = [ship for ship in first if ship.card.die or ship.card.torpedo]
     with open(path, "w", newline="", encoding="utf-8") as file:
