@@ -5,19 +5,8 @@ Only mypy reads this file, so it costs a command nothing.
 
 from typing import Any, Literal, NotRequired, TypedDict
 
+from admiral_ref.rules.facts import words
 from admiral_ref.rules.facts.json_shapes import ScoreData, Sourced, ZoneData
-from admiral_ref.rules.facts.words import (
-    Arc,
-    DiePurpose,
-    Doubt,
-    LevelName,
-    LogFlag,
-    Phase,
-    RefusalCode,
-    Severity,
-    Status,
-    WeaponName,
-)
 
 # A game
 
@@ -27,7 +16,7 @@ class UnitData(TypedDict):
 
     name: str
     side: str
-    status: Status
+    status: words.Status
     hull: int
     speed: int
     max_speed: int
@@ -54,7 +43,7 @@ class StateData(TypedDict):
     """Each module that is on adds its own keys."""
 
     turn: int
-    phase: Phase
+    phase: words.Phase
     to_play: str | None
     winner: str | None
     active: str | None
@@ -96,11 +85,11 @@ class AttackData(TypedDict):
 
     attacker: str
     target: str
-    weapon: WeaponName
+    weapon: words.WeaponName
     die: str | None
     roll: int | None
     total: int | None
-    severity: Severity | None
+    severity: words.Severity | None
     damage: int
     critical: str | None
     crit: int | None
@@ -110,23 +99,26 @@ class AttackData(TypedDict):
     range: float | None
     modifiers: list[ModifierData]
     own_values: list[OwnValueData]
-    doubts: list[Doubt]
+    doubts: list[words.Doubt]
 
 
 class ErrorData(TypedDict):
-    code: RefusalCode
+    code: words.RefusalCode
     message: str
-    doubts: list[Doubt]
+    doubts: list[words.Doubt]
 
 
-class EntryData(TypedDict):
-    line: int | None
+class OutcomeData(TypedDict):
     ok: bool
     attack: AttackData | None
     error: ErrorData | None
-    text: NotRequired[list[str]]
     answer: NotRequired[object]
-    order: NotRequired[str]
+    order: NotRequired[str]  # that `suggest` advises, or that would do what a refused one meant
+
+
+class EntryData(OutcomeData):
+    line: int | None
+    text: NotRequired[list[str]]
     state: NotRequired[StateData]
 
 
@@ -139,7 +131,7 @@ class QuestionData(TypedDict):
     kind: str
     text: str
     choices: NotRequired[list[AnswerData]]
-    purpose: NotRequired[DiePurpose]
+    purpose: NotRequired[words.DiePurpose]
     die: NotRequired[str]
     low: NotRequired[int]
     high: NotRequired[int]
@@ -153,16 +145,11 @@ class SeatStateData(TypedDict):
     page: dict[str, Any]  # for our own script, and no promise
 
 
-class PostedData(TypedDict):
+class PostedData(OutcomeData):
     version: int
     state: StateData
-    ok: bool
-    attack: AttackData | None
-    error: ErrorData | None
     text: list[str]
     question: QuestionData | None
-    answer: NotRequired[object]
-    order: NotRequired[str]  # that `suggest` advises, or that would do what a refused one meant
     lines: list[dict[str, Any]]  # for our own script
 
 
@@ -194,7 +181,7 @@ class LogLineData(TypedDict):
     line: int
     turn: int
     order: str
-    marks: list[LogFlag]
+    marks: list[words.LogFlag]
     was: str | None
     attack: AttackData | None
     text: list[str]
@@ -239,16 +226,16 @@ class TargetData(TypedDict):
     target: str
     range: float | None
     band: str | None
-    arc: Arc | None
+    arc: words.Arc | None
     blocker: str | None
     can_fire: bool | None
     can_torpedo: bool | None
     expected_damage: float | None
     expected_torpedo_damage: float | None
-    expected_by_weapon: dict[WeaponName, float]  # for every attack that she may make now
-    expected_by_range: dict[WeaponName, list[UpToData]]  # the same on the tape, nearest first
+    expected_by_weapon: dict[words.WeaponName, float]  # for every attack that she may make now
+    expected_by_range: dict[words.WeaponName, list[UpToData]]  # the same on the tape, nearest first
     sighted: bool | None  # false beyond the visibility
-    doubts: list[Doubt]
+    doubts: list[words.Doubt]
 
 
 SightData = TypedDict(
@@ -261,7 +248,7 @@ SightData = TypedDict(
         "close": bool,
         "range": float,
         "bearing": float | None,
-        "arc": Arc,
+        "arc": words.Arc,
     },
 )
 
@@ -278,7 +265,7 @@ class WreckWithin(Exact):
 class FaceData(TypedDict):
     roll: int
     total: int
-    severity: Severity
+    severity: words.Severity
     damage: int
     critical: bool
 
@@ -303,7 +290,7 @@ class BandData(TypedDict):
 class PairData(TypedDict):
     attacker: str
     target: str
-    weapon: WeaponName
+    weapon: words.WeaponName
     die: str
     speed: int
     target_speed: int
@@ -321,7 +308,7 @@ class BatchResultData(TypedDict):
     """What a row of `batch` gains. Its other keys are the sheet's own columns."""
 
     total: int | None
-    severity: Severity | None
+    severity: words.Severity | None
     damage: int | None
     critical: str | None
     error: str | None
@@ -354,7 +341,7 @@ class SimulationData(TypedDict):
     intervals: dict[str, list[float]]
     seed: int
     max_turns: int
-    captain: LevelName
+    captain: words.LevelName
     turns: LengthsData
     ships: list[SurvivorData]
 
@@ -405,7 +392,7 @@ class BandRuleData(Sourced):
 
 
 class ModifierRuleData(ModifierData):
-    weapon: WeaponName | Literal["any"]
+    weapon: words.WeaponName | Literal["any"]
     when: str
 
 

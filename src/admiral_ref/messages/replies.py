@@ -20,53 +20,49 @@ class Opened(Fact, key="opened", tone="headline"):
 class HouseRulesInForce(Fact, key="rules_house", tone="aside"): ...
 
 
-class NamesFile(Fact):
+class ForTheKeyboard(Fact):
     """A path on this computer is no business of a seat that is elsewhere."""
 
     def known_to(self, seat: "Seat") -> bool:
         return seat.at_keyboard
 
 
-class OwnRulesInForce(NamesFile, key="rules_own", tone="aside"):
-    name: str
+class NamesFile(ForTheKeyboard):
     file: str
 
 
-class OwnCardsInForce(NamesFile, key="cards_own", tone="aside"):
+class OwnRulesInForce(NamesFile, key="rules_own", tone="aside"):
+    name: str
+
+
+class OwnCardsInForce(ForTheKeyboard, key="cards_own", tone="aside"):
     files: Sequence[str]
 
 
-class ConfigUsed(NamesFile, key="config_used", tone="aside"):
-    file: str
+class ConfigUsed(NamesFile, key="config_used", tone="aside"): ...
 
 
-class Saving(NamesFile, key="saving"):
-    file: str
+class Saving(NamesFile, key="saving"): ...
 
 
 class Resumed(NamesFile, key="resumed"):
-    file: str
     lines: int
 
 
-class LeftGame(NamesFile, key="left"): ...
+class LeftGame(ForTheKeyboard, key="left"): ...
 
 
-class TornLine(NamesFile, key="torn_line", tone="caution"):
-    file: str
+class TornLine(NamesFile, key="torn_line", tone="caution"): ...
 
 
-class TornSetAside(NamesFile, key="torn_set_aside", tone="caution"):
-    file: str
+class TornSetAside(NamesFile, key="torn_set_aside", tone="caution"): ...
 
 
 class ReadAgain(NamesFile, key="read_again", tone="caution"):
-    file: str
     lines: int
 
 
-class FormerGameKept(NamesFile, key="former_game_kept", tone="caution"):
-    file: str
+class FormerGameKept(NamesFile, key="former_game_kept", tone="caution"): ...
 
 
 class NotGiven(Fact, key="not_given", tone="caution"):
@@ -83,7 +79,6 @@ class OddsTooHard(Refusal, code="bad_number", variant="odds"):
 
 class BattleSaved(NamesFile, key="battle_saved"):
     number: int
-    file: str
 
 
 class KeepsItsRules(Fact, key="keeps_its_rules"): ...
@@ -132,10 +127,6 @@ class LineChanged(OfLine, key="line_changed", detail=True):
     after: int
 
 
-class StepNowStruck(OfLine, key="now_step_struck", tone="caution", detail=True):
-    code: RefusalCode
-
-
 class LineRolled(OfLine, key="line_rolled", tone="caution", detail=True):
     rolls: Sequence[int]
 
@@ -174,6 +165,9 @@ class LineNowStruck(NowStruck, key="now_struck", tone="caution", detail=True): .
 
 
 class PartNowStruck(NowStruck, key="now_part_struck", tone="caution", detail=True): ...
+
+
+class StepNowStruck(NowStruck, key="now_step_struck", tone="caution", detail=True): ...
 
 
 class StandsAgain(OfLine, key="stands_again", detail=True): ...

@@ -22,10 +22,7 @@ class NoFleets(Refusal, code="bad_number", variant="points"):
     most: int
 
 
-class NoFleetsJustThere(Refusal, code="bad_number", variant="points_gap"):
-    points: int
-    least: int
-    most: int
+class NoFleetsJustThere(NoFleets, code="bad_number", variant="points_gap"):
     below: int
     above: int
 
