@@ -10,18 +10,9 @@ from admiral_ref.analysis.odds import shot_odds
 from admiral_ref.analysis.standing import overview
 from admiral_ref.referee.view import View
 from admiral_ref.rules.combat.gunnery import Aim
+from admiral_ref.rules.facts import combat
 from admiral_ref.rules.facts.base import Fact
-from admiral_ref.rules.facts.combat import (
-    AreaMade,
-    Burning,
-    CriticalHit,
-    HullLost,
-    Shot,
-    ShotByHand,
-    StruckInArea,
-    Sunk,
-    Wrecked,
-)
+from admiral_ref.rules.facts.combat import HullLost, Shot, ShotByHand
 from admiral_ref.rules.facts.corrections import Corrected, OnTape, Refloated
 from admiral_ref.rules.facts.movement import AgroundReported, Hazard, Positioned, Withdrew
 from admiral_ref.rules.facts.turn import Enlisted, GameEnded
@@ -33,7 +24,7 @@ from admiral_ref.rules.model.state import Game
 from admiral_ref.rules.modules.last_turn import hull_kept
 
 _EVENTS = (
-    *(Shot, ShotByHand, CriticalHit, Burning, Wrecked, Sunk),
+    *(Shot, ShotByHand, combat.CriticalHit, combat.Burning, combat.Wrecked, combat.Sunk),
     *(Hazard, AgroundReported, Withdrew, Corrected, Refloated, Enlisted, OnTape, GameEnded),
 )
 
@@ -96,11 +87,11 @@ def damage_dealt(game: Game, lines: Iterable[Iterable[Fact]]) -> Counter[str]:
         for each in facts:
             if isinstance(each, Shot | ShotByHand):
                 attacker, victim = each.attacker, each.target
-            elif isinstance(each, StruckInArea):
+            elif isinstance(each, combat.StruckInArea):
                 attacker, victim = makers.get(each.area), each.unit
-            elif isinstance(each, Hazard | AgroundReported | Burning):
+            elif isinstance(each, Hazard | AgroundReported | combat.Burning):
                 attacker = None
-            elif isinstance(each, AreaMade):
+            elif isinstance(each, combat.AreaMade):
                 makers[each.area] = each.unit
             elif isinstance(each, HullLost) and attacker and each.unit == victim and sides[attacker] != sides[victim]:
                 dealt[attacker] += each.lost

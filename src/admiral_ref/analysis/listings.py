@@ -121,9 +121,8 @@ def game_listing(stem: str, set_up: Known, now: Known, title: str) -> ScenarioLi
         else fresh_unit(now.rules, unit.name, unit.side, unit.card)._replace(admiral=unit.admiral)
         for unit in now.units
     )
-    game = known_to(
-        set_up._replace(units=units, rules=now.rules, sources=now.sources, switched_on=now.switched_on), REFEREE
-    )
+    refitted = set_up._replace(units=units, rules=now.rules, sources=now.sources, switched_on=now.switched_on)
+    game = known_to(refitted, REFEREE)
     texts = dict.fromkeys(SCENARIO_TEXTS, "") | {"name": title or stem}
     return ScenarioListing(stem, texts, overview(game), briefing(game), ())
 

@@ -120,7 +120,7 @@ def _warships(catalogue: Catalogue, navy: str) -> list[Ship]:
     ]
 
 
-def _no_fleets_refusal(pools: Sequence[FleetPool], points: int) -> NoFleets | NoFleetsJustThere | NoFleetsAtAll:
+def _no_fleets_refusal(pools: Sequence[FleetPool], points: int) -> NoFleets | NoFleetsAtAll:
     """Return the refusal for points that the pools cannot meet, with the totals that they could."""
     totals = [reduce(or_, pool.totals.values(), 0) for pool in pools]
     tried = range(1, min(each.bit_length() for each in totals) * 20 // 19 + 1)

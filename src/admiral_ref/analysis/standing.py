@@ -68,15 +68,14 @@ def unit_report(game: Known, unit: Unit) -> UnitReport:
 def state_data(game: Known) -> StateData:
     """Return the state of the game as JSON."""
     side, active = game.side_to_play, game.active
+    left = tidy(distance_left(game.rules, active, game.activation)) if active and game.activation else None
     state: StateData = {
         "turn": game.turn,
         "phase": game.phase,
         "to_play": None if side is None else game.sides[side],
         "winner": game.winner,
         "active": active.name if active else None,
-        "distance_left": tidy(distance_left(game.rules, active, game.activation))
-        if active and game.activation
-        else None,
+        "distance_left": left,
         "sides": list(game.sides),
         "sequence": "loose" if game.loose else "strict",
         "dice": "real" if game.real_dice else "any",

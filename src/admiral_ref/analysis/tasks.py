@@ -68,8 +68,6 @@ def _cards_to_stack(view: View) -> tuple[tuple[str, tuple[str, ...]], ...]:
     if side is None or not view.game.may_stack(side):
         return ()
     cards = cards_of(view.game, side)
-    order, fleet = (
-        dict.fromkeys([*(name for name in view.last_deck() if name in cards), *cards]),
-        view.game.in_action(side),
-    )
+    order = dict.fromkeys([*(name for name in view.last_deck() if name in cards), *cards])
+    fleet = view.game.in_action(side)
     return tuple((name, tuple(unit.name for unit in fleet if card_of(view.game, unit) == name)) for name in order)

@@ -46,7 +46,7 @@ class Chart:
                 while (point := came_from[point]) != first:
                     route.append(point)
                 return route[::-1]
-            corners = self._corners_in_sight(point, is_corner=point != first)
+            corners = self._points_in_sight(point, self._corners) if point == first else self._seen_from_corner(point)
             for other in (*self._points_in_sight(point, ends), *corners):
                 if other not in came_from:
                     cm, count = run + abs(other - point), count + 1
@@ -57,9 +57,7 @@ class Chart:
         clear = self.waters.open_lines(spot_of(point), [spot_of(each) for each in others])
         return [each for each, seen in zip(others, clear, strict=True) if seen]
 
-    def _corners_in_sight(self, point: complex, *, is_corner: bool) -> list[complex]:
-        if not is_corner:
-            return self._points_in_sight(point, self._corners)
+    def _seen_from_corner(self, point: complex) -> list[complex]:
         if point not in self._seen_from:
             self._seen_from[point] = self._points_in_sight(point, self._corners)
         return self._seen_from[point]

@@ -13,14 +13,7 @@ from typing import NamedTuple
 from admiral_ref.rules.model.plane import Position, Spot
 from admiral_ref.rules.model.ruleset import Ruleset
 from admiral_ref.rules.model.state import Activation, Unit
-from admiral_ref.rules.movement.legs import (
-    distance_left,
-    has_run_enough,
-    is_a_leg,
-    run_for_a_turn,
-    turn_refusal,
-    way_of,
-)
+from admiral_ref.rules.movement import legs
 
 PORT, STARBOARD = -1, 1
 # Small craft could turn dozens of times in one move. These counts give every heading that matters.
@@ -126,9 +119,9 @@ class MoveLimits(NamedTuple):
 
 
 def move_limits(rules: Ruleset, unit: Unit, activation: Activation) -> MoveLimits:
-    needed, left = run_for_a_turn(rules, unit), distance_left(rules, unit, activation)
+    needed, left = legs.run_for_a_turn(rules, unit), legs.distance_left(rules, unit, activation)
     ready = unit if unit.run >= needed else unit._replace(run=needed)
-    if not unit.speed or activation.spent or turn_refusal(rules, ready, activation, rules.max_turn):
+    if not unit.speed or activation.spent or legs.turn_refusal(rules, ready, activation, rules.max_turn):
         return MoveLimits(left, 0, 0, 0)
     turns = _TURN_COUNTS[-1] if rules.turn_again and activation.allowance is None else 1
     return MoveLimits(left, leg_before_a_turn(rules, unit, unit.run), leg_before_a_turn(rules, unit, 0.0), turns)
@@ -136,17 +129,17 @@ def move_limits(rules: Ruleset, unit: Unit, activation: Activation) -> MoveLimit
 
 def leg_before_a_turn(rules: Ruleset, unit: Unit, run: float) -> int:
     """Return the whole cm that a ship must still go before she may turn, having already gone `run`."""
-    if has_run_enough(rules, unit, run):
+    if legs.has_run_enough(rules, unit, run):
         return 0
-    leg = ceil(run_for_a_turn(rules, unit) - run - rules.tolerance / 2)
-    while not is_a_leg(rules, leg):
+    leg = ceil(legs.run_for_a_turn(rules, unit) - run - rules.tolerance / 2)
+    while not legs.is_a_leg(rules, leg):
         leg += 1
     return leg
 
 
 def fan_of(rules: Ruleset, unit: Unit, activation: Activation, *, fine: bool) -> Fan:
     """Return the fan of courses that a unit could take at her present speed."""
-    return _cached_fan(rules, move_limits(rules, unit, activation), way_of(unit.speed), fine)
+    return _cached_fan(rules, move_limits(rules, unit, activation), legs.way_of(unit.speed), fine)
 
 
 @lru_cache(maxsize=1024)
@@ -175,7 +168,7 @@ def _split_leg(rules: Ruleset, leg: Leg, gap: int, fine: bool) -> Iterator[Leg]:
     while left >= 1.5 * gap:
         yield Leg(gap)
         left -= gap
-    if not is_a_leg(rules, left):
+    if not legs.is_a_leg(rules, left):
         if leg.helm:
             yield Leg(0, leg.helm)
     elif fine and leg.helm:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from admiral_ref.captain.courses import direction_of, point_of
 from admiral_ref.captain.hazards import harm_of_area
 from admiral_ref.captain.lines_of_fire import hidden
-from admiral_ref.captain.outlook import Foe, Outlook
+from admiral_ref.captain.outlook import Outlook
 from admiral_ref.captain.scoring import Posture, ScoredAction
 from admiral_ref.messages.captain import ReasonBarrage, ReasonDark, ReasonEvade, ReasonMines, ReasonSmoke
 from admiral_ref.rules.combat.attacks import spent_refusal
@@ -92,17 +92,13 @@ def _smoke_actions(outlook: Outlook, posture: Posture, track: list[Position]) ->
         cloud = smoke_from(outlook.rules, at)
         saved = [0.0] * len(ships)
         for foe, shots in threats:
-            covered = map(all, zip(*(hidden([cloud], eye, points) for eye in _firing_points(foe)), strict=True))
+            firing_points = foe.at, 2 * foe.heading_for - foe.at
+            covered = map(all, zip(*(hidden([cloud], eye, points) for eye in firing_points), strict=True))
             left = [shot * share if cut else shot for shot, share, cut in zip(shots, kept, covered, strict=True)]
             saved[shots.index(max(shots))] += foe.weight * (max(shots) - max(left))
         if sum(saved) > 0:
             reason = ReasonSmoke(unit=ships[saved.index(max(saved))].name)
             yield ScoredAction(outlook.caution * sum(saved) - _STORE_COST, after, MakeSmoke(), reason=reason)
-
-
-def _firing_points(foe: Foe) -> tuple[complex, ...]:
-    """Return the places from which a foe might fire."""
-    return (foe.at, 2 * foe.heading_for - foe.at)
 
 
 def _mine_actions(outlook: Outlook, unit: Unit, track: list[Position]) -> Iterator[ScoredAction]:

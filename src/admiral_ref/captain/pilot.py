@@ -7,19 +7,10 @@ from itertools import accumulate, pairwise
 from math import radians, sin
 from typing import NamedTuple
 
+from admiral_ref.captain import courses
 from admiral_ref.captain.chart import Chart
 from admiral_ref.captain.checking import stopping_run
-from admiral_ref.captain.courses import (
-    PORT,
-    STARBOARD,
-    Course,
-    Fan,
-    Leg,
-    leg_before_a_turn,
-    move_limits,
-    spot_of,
-    with_stops,
-)
+from admiral_ref.captain.courses import PORT, STARBOARD, Course, Fan, Leg, spot_of
 from admiral_ref.captain.outlook import Outlook
 from admiral_ref.captain.scoring import Posture, posture_at_speed, speed_range
 from admiral_ref.rules.model.plane import room_to_edge
@@ -49,7 +40,7 @@ class Pilot:
         rules, unit = outlook.rules, outlook.unit
         self.outlook, self.chart, self.route, self.near_enough = outlook, chart, route, near_enough
         self.beyond = list(accumulate((abs(a - b) for a, b in pairwise(route[::-1])), initial=0.0))[::-1]
-        self.length = max(_SHORTEST_LEG, leg_before_a_turn(rules, unit, 0.0))
+        self.length = max(_SHORTEST_LEG, courses.leg_before_a_turn(rules, unit, 0.0))
         self.turn = radians(rules.max_turn)
         self.radius = self.length / self.turn if self.turn else 0.0
         self.goes_astern, self.braking = astern_limit(rules, unit) > 0, stopping_run(rules, unit)
@@ -67,7 +58,7 @@ class Pilot:
         speeds = sorted(speed_range(outlook), key=lambda knots: -way * knots)
         for knots in [each for each in speeds if each * way > 0] or speeds[:1]:
             posture = posture_at_speed(outlook, knots)
-            limits = move_limits(rules, posture.unit, posture.activation)
+            limits = courses.move_limits(rules, posture.unit, posture.activation)
             if knots * way <= 0:
                 course: Course | None = (Leg(limits.cm),)
             elif count < len(path) and limits.cm + stopping_run(rules, posture.unit) > sum(leg.cm for leg in legs):
@@ -76,12 +67,12 @@ class Pilot:
                 course = _first_part(legs, limits.cm, limits.turns)
             if course is not None:
                 fine = outlook.level.fine_courses
-                yield posture, Fan([with_stops(rules, course, fine=fine)], way_of(knots), rules.max_turn)
+                yield posture, Fan([courses.with_stops(rules, course, fine=fine)], way_of(knots), rules.max_turn)
 
     def _search(self) -> tuple[tuple[int, Leg], ...]:
         """Search for legs and turns that follow the route round its next bend, and return each leg with its way."""
         outlook, unit, frame = self.outlook, self.outlook.unit, self.outlook.frame
-        first = leg_before_a_turn(outlook.rules, unit, unit.run)
+        first = courses.leg_before_a_turn(outlook.rules, unit, unit.run)
         way = way_of(unit.speed) if unit.speed else 0
         start = _SearchNode(frame.origin, frame.direction, way, first, 0.0, 0.0, 0, ())
         # Far enough to be round the next bend, whatever lies beyond.
