@@ -76,18 +76,16 @@ class Foresight:
             raise NeedsAnswer(NeedConsent(hazards))
         if isinstance(foreseen, NeedDie):
             we_roll = (dice.roll or thrown != dice.answers) and not game.real_dice
-            return require_dice(
-                _rule_dropping_impossible_steps(game, order, dice, may_ask=True) if we_roll else foreseen
-            )
+            if not we_roll:
+                raise NeedsAnswer(foreseen)
+            return _rule_dropping_impossible_steps(game, order, dice, may_ask=True)
         if _without_secrets(game, seat) is game:
             return foreseen
         # The order now says what each of its dice is for, so a hidden minefield cannot take another area's.
-        return require_dice(
-            _rule_dropping_impossible_steps(game, foreseen.order, dice._replace(answers=()), may_ask=False)
-        )
+        return _rule_dropping_impossible_steps(game, foreseen.order, dice._replace(answers=()), may_ask=False)
 
 
-def _rule_dropping_impossible_steps(game: Game, order: Order, dice: DiceSource, *, may_ask: bool) -> Decision | NeedDie:
+def _rule_dropping_impossible_steps(game: Game, order: Order, dice: DiceSource, *, may_ask: bool) -> Decision:
     """Rule an order that has passed its trial, without the steps that turn out to be impossible."""
     dropped: list[tuple[int, Step]] = []  # each with the number of her own steps before it
     facts: list[Fact] = []
@@ -96,9 +94,7 @@ def _rule_dropping_impossible_steps(game: Game, order: Order, dice: DiceSource, 
             decision = decide(game, order, dice)
             if isinstance(decision, Decision):
                 break
-            if may_ask:
-                return decision
-            raise decision.refusal()
+            raise NeedsAnswer(decision) if may_ask else decision.refusal()
         except Refusal as refusal:
             if not (own := _own_steps(order)):
                 raise

@@ -60,9 +60,8 @@ class Entry:
             before, (after, facts, order, *_) = self._ruled
             if "order" not in stored:
                 quoted, plain = write(order, before, quoted=True), write(order, before)
-                stored = (
-                    {"order": quoted + sealed_copy_for(order)} | ({} if plain == quoted else {"plain": plain}) | stored
-                )
+                text = {"order": quoted + sealed_copy_for(order)} | ({} if plain == quoted else {"plain": plain})
+                stored = text | stored
             self._stored = stored | {"changes": changes_between(before, after), "facts": store_facts(facts)}
             self._known = None
         return self._stored
@@ -177,9 +176,7 @@ class History:
 
     def set_up_lines(self) -> int:
         """Count the lines that came before the first initiative."""
-        started = (
-            n for n, entry in enumerate(self.entries) if not entry.changes.keys().isdisjoint(("under_way", "turn"))
-        )
+        started = (n for n, entry in enumerate(self.entries) if "under_way" in entry.changes or "turn" in entry.changes)
         return next(started, len(self.entries))
 
     def is_first_assumed_shot(self) -> bool:
@@ -194,8 +191,7 @@ class History:
         """Replace the entries from index `start` on, as one edit that can be undone. Nothing is left to redo."""
         self.done.append(Edit(start, self.entries[start:] or (), added))
         self.entries[start:] = added
-        if self.undone:
-            self.undone = []
+        self.undone.clear()
 
     def undo_or_redo(self, direction: Direction, lines: int) -> list[Edit]:
         """Undo or redo that many edits, and return them."""

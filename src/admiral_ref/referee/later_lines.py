@@ -15,7 +15,7 @@ from contextlib import suppress
 from admiral_ref.files.saves.seal import Stored
 from admiral_ref.messages.replies import FixBreaks
 from admiral_ref.orders.writing import SEALED_COPY_START, shown, write
-from admiral_ref.referee.foresight import NeedsAnswer
+from admiral_ref.referee.foresight import require_dice
 from admiral_ref.referee.history import Correction, Entry, History
 from admiral_ref.referee.past import Past, given_key, order_as_given, order_at_first
 from admiral_ref.referee.recasting import among_those_left, renamed, without_the_die
@@ -251,15 +251,12 @@ class LaterLines:
 
     def _decide(self, order: Order) -> Decision:
         """Rule the order, taking only as many of the correction's answers as it needs."""
-        taken = 0
-        while isinstance(
-            decision := decide(self.game, order, self.dice_source._replace(answers=self.answers[:taken])), NeedDie
-        ):
-            if taken == len(self.answers):
-                raise NeedsAnswer(decision)
-            taken += 1
-        self.answers = self.answers[taken:]
-        return decision
+        for taken in range(len(self.answers) + 1):
+            decision = decide(self.game, order, self.dice_source._replace(answers=self.answers[:taken]))
+            if not isinstance(decision, NeedDie):
+                self.answers = self.answers[taken:]
+                break
+        return require_dice(decision)
 
     def _given_key_with_dice(self, order: Order, standing: Order, *, whole: bool) -> Stored:
         """Return the stored key `given`: the order with any dice newly thrown. `whole` says that none was struck."""

@@ -45,7 +45,7 @@ class View:
 
     def set_up(self) -> Known:
         """Return the game as it stood before the first initiative."""
-        return self.game_after(self._history.set_up_lines())
+        return known_to(self._history.set_up(), self.seat)
 
     def last_deck(self) -> tuple[str, ...]:
         """Return this seat's own deck, of this turn or else of the last."""
@@ -107,10 +107,6 @@ def _concerns(entry: Entry, unit: str) -> bool:
     stored = entry.stored
     named = quote(unit) in stored.get("given", [stored["order"]])[0] and deck_secret_index(entry.as_given) is None
     # Her run-out is told with the next ship's line, which is not hers.
-    facts = [
-        each for each in entry.facts if not isinstance(each, RanOn | HeldSteady | HullsOverlap | Counted | TimerEnded)
-    ]
-    return named or any(
-        unit in (each.figures.get(key) for key in ("unit", "attacker", "target"))
-        for each in (entry.facts if stored["order"] == "done" else facts)
-    )
+    left_out = () if stored["order"] == "done" else (RanOn, HeldSteady, HullsOverlap, Counted, TimerEnded)
+    facts = [each for each in entry.facts if not isinstance(each, left_out)]
+    return named or any(each.figures.get(key) == unit for each in facts for key in ("unit", "attacker", "target"))

@@ -158,19 +158,13 @@ def _unit_status_row(voice: Voice, game: Known, unit: Unit, placed: bool) -> lis
 
 
 def _movement_options_text(voice: Voice, options: Options) -> str:
-    unit = options.unit
+    unit, left = options.unit, options.cm_left
     if options.turn_after is not None:
         turning = voice("panel.turn_after", more=options.turn_after)
     else:
         turning = voice("panel.may_turn" if options.may_turn else "panel.no_turn")
     return voice(
-        "panel.active",
-        unit=unit.name,
-        hull=unit.hull,
-        of=unit.card.hull,
-        knots=unit.speed,
-        left=options.cm_left,
-        turning=turning,
+        "panel.active", unit=unit.name, hull=unit.hull, of=unit.card.hull, knots=unit.speed, left=left, turning=turning
     )
 
 
@@ -179,9 +173,8 @@ def _attack_options_text(voice: Voice, options: Options, names: tuple[str, ...])
         return voice("panel.attacked" if options.unit.fired else "panel.unarmed")
     if (nearest := options.nearest_targets()) is None:
         weapon = options.ready[0]
-        return voice(
-            "panel.on_tape", bands=bands_text(voice, options.bands_of(weapon)) or voice.number(options.reach_of(weapon))
-        )
+        bands = bands_text(voice, options.bands_of(weapon))
+        return voice("panel.on_tape", bands=bands or voice.number(options.reach_of(weapon)))
     found, has_more = nearest
     targets = [
         f"{short_name(each.target.name, names)} {voice.rounded(each.seen.range, 0)}"

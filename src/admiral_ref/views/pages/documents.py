@@ -82,7 +82,7 @@ def sheets_page(voice: Voice, scenario: ScenarioListing, sheets: dict[str, ShipS
         fact_text=rulings.fact_text,
         counts_text=status.counts_text,
         hull_outline=hull_outline,
-        counters={unit.name: counter_for(unit) for unit in scenario.overview.game.units},
+        counters={unit.name: counter_for(unit) for unit in game.units},
         ray=lambda angle, length: f"{length * sin(radians(angle)):.3f},{-length * cos(radians(angle)):.3f}",
     )
 

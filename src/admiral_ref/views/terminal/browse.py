@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING, Any
 
 from admiral_ref.files.definitions.catalogue import Ship
 from admiral_ref.rules.model.points import points_of
-from admiral_ref.rules.model.seats import Known
 from admiral_ref.rules.model.settings import GunValues
 from admiral_ref.rules.model.state import CARD_FIELDS
 from admiral_ref.views.blocks import Block, Grid, Line
@@ -50,7 +49,8 @@ def ship_card_blocks(voice: Voice, ship: Ship, sheet: ShipSheet) -> list[Block]:
 def scenario_list_blocks(voice: Voice, scenarios: Sequence[ScenarioListing]) -> list[Block]:
     rows = []
     for each in scenarios:
-        ships = _ships_per_side_text(voice, each.overview.game)
+        game = each.overview.game
+        ships = ", ".join(f"{voice.side(name)} {len(game.in_action(side))}" for side, name in enumerate(game.sides))
         rows.append([each.id, each.texts["name"], ships, str(each.overview.last_turn or "-")])
     return [Grid([voice("column.scenario"), "", voice("column.ships"), voice("column.turns")], rows, (3,))]
 
@@ -67,10 +67,6 @@ def scenario_blocks(voice: Voice, scenario: ScenarioListing) -> list[Block]:
         if unplaced := [unit.name for unit in game.in_action(side) if unit.at is None]:
             blocks.append(Line(voice("fact.enlisted", side=name, units=unplaced)))
     return [*blocks, *map_blocks(voice, scenario.overview)]
-
-
-def _ships_per_side_text(voice: Voice, game: Known) -> str:
-    return ", ".join(f"{voice.side(name)} {len(game.in_action(side))}" for side, name in enumerate(game.sides))
 
 
 def _optional_value_text(voice: Voice, value: Any) -> str:

@@ -150,9 +150,8 @@ def _put_ship(grid: list[list[Cell]], game: Known, unit: Unit) -> tuple[int, int
         at, start = row + down, column + across
         if 0 <= at < rows and 0 <= start <= columns - 2 and not _holds_a_ship_or_label(grid[at][start : start + 2]):
             sign = _ARROWS[round(unit.at.heading / 45) % 8] if unit.status == AFLOAT else "x"
-            grid[at][start : start + 2] = [
-                (each, f"bold {SIDE_STYLES[unit.side]}") for each in (sign, letter(game, unit))
-            ]
+            style = f"bold {SIDE_STYLES[unit.side]}"
+            grid[at][start : start + 2] = [(sign, style), (letter(game, unit), style)]
             return at, start
     return None
 

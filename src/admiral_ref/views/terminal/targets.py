@@ -50,9 +50,8 @@ def _expected_damage_text_at(voice: Voice, ranged: list[UpToData], cm: float) ->
 
 def _damage_by_range_text(voice: Voice, weapon: str, ranged: list[UpToData]) -> str:
     means = "/".join(voice.rounded(each["expected_damage"]) for each in ranged)
-    return voice(
-        "targets.up_to", weapon=weapon, means=means, cm="/".join(voice.number(each["up_to"]) for each in ranged)
-    )
+    limits = "/".join(voice.number(each["up_to"]) for each in ranged)
+    return voice("targets.up_to", weapon=weapon, means=means, cm=limits)
 
 
 def sight_blocks(voice: Voice, found: SightData) -> list[Block]:

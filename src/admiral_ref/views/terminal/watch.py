@@ -33,12 +33,8 @@ def players_screen(voice: Voice, overview: Overview, log: Sequence[LogLine], wid
     charted = any(unit.at for unit in game.units)
     fleets = [_fleet_rows(voice, game, side) for side in range(len(game.sides))]
     top = Table.grid(padding=(0, 1))
-    if not charted:
-        columns = [fleet[:room] for fleet in fleets]
-    else:
-        stacked = [row for fleet in fleets for row in fleet]
-        fit = len(stacked) <= room or width < 3 * _FLEET_WIDTH
-        columns = [_fleets_in_one_column(fleets, room)] if fit else [fleet[:room] for fleet in fleets]
+    stacked = charted and (sum(map(len, fleets)) <= room or width < 3 * _FLEET_WIDTH)
+    columns = [_fleets_in_one_column(fleets, room)] if stacked else [fleet[:room] for fleet in fleets]
     column_width = min(_FLEET_WIDTH, width // 2) if charted else width // 2 - 1
     cells: list[RenderableType] = [Group(*column) for column in columns]
     used = max(map(len, columns), default=0)
