@@ -11,7 +11,7 @@ from admiral_ref.rules.model.state import Game
 
 
 def read_fix(cursor: Cursor, game: Game, word: str) -> ParsedLine:
-    return Fix(_read_line_number_or_last(cursor, word), _read_rest_as_order_text(cursor, word))
+    return Fix(_read_line_number_or_last(cursor, word), cursor.required_rest(word))
 
 
 def read_void(cursor: Cursor, game: Game, word: str) -> ParsedLine:
@@ -19,7 +19,7 @@ def read_void(cursor: Cursor, game: Game, word: str) -> ParsedLine:
 
 
 def read_insert(cursor: Cursor, game: Game, word: str) -> ParsedLine:
-    return Insert(_read_line_number(cursor, word), _read_rest_as_order_text(cursor, word))
+    return Insert(_read_line_number(cursor, word), cursor.required_rest(word))
 
 
 def read_swap(cursor: Cursor, game: Game, word: str) -> ParsedLine:
@@ -48,9 +48,3 @@ def _read_line_number(cursor: Cursor, word: str) -> int:
 
 def _read_line_number_or_last(cursor: Cursor, word: str) -> int | None:
     return None if cursor.take_if_one_of("last") else _read_line_number(cursor, word)
-
-
-def _read_rest_as_order_text(cursor: Cursor, word: str) -> str:
-    if not cursor.left:
-        raise Incomplete(usage=word)
-    return cursor.rest()

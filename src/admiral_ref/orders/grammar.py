@@ -11,8 +11,8 @@ from admiral_ref.orders.keywords import Keywords, keywords_with
 from admiral_ref.orders.names import checked_name, fold, roster, words_of
 from admiral_ref.orders.positions import read_place
 from admiral_ref.orders.requests import AddShips, Amendment, Open, ParsedLine, Query, QueryWord, ReloadRules, Request
-from admiral_ref.orders.steps import ArgumentReader, all_units, read_act, read_attack, read_late_dice
-from admiral_ref.orders.tokens import Cursor, split_copy, split_once, split_outside_quotes, unquote
+from admiral_ref.orders.steps import ArgumentReader, all_units, read_act, read_attack, read_late_dice, units_listed
+from admiral_ref.orders.tokens import Cursor, split_copy, split_list, split_once, split_outside_quotes, unquote
 from admiral_ref.orders.vocabulary import FIRST_WORDS, ITALIAN_SIDES, MODULE_GAME_FIELDS, VALUE_WORDS, WEAPON_OF_STEP
 from admiral_ref.rules import orders
 from admiral_ref.rules.facts import language
@@ -117,12 +117,8 @@ def _begins_with_unit_name(cursor: Cursor, game: Game, word: str) -> bool:
     named = cursor.whole_name(all_units(game))
     if not named:
         return False
-    step_follows = (
-        cursor.left > 1
-        and cursor.keywords.is_step_word(cursor.tokens[1].key)
-        and word not in ("force", "note", "odds", "help")
-    )
-    return named.end > 1 or cursor.key != word or step_follows
+    step_follows = cursor.left > 1 and cursor.keywords.is_step_word(cursor.tokens[1].key)
+    return named.end > 1 or cursor.key != word or (step_follows and word not in ("force", "note", "odds", "help"))
 
 
 def sides_named(game: Game, text: str) -> list[str]:
@@ -167,17 +163,6 @@ def _read_side_name(cursor: Cursor, game: Game, usage: str, keep: int = 0) -> st
     raise language.UnknownSide(name="..." if usage == "deck" else name, sides=list(game.sides))
 
 
-def _split_at_commas(text: str, usage: str) -> list[str]:
-    items = [item for item in split_outside_quotes(text, ",") if item]
-    if not items:
-        raise Incomplete(usage=usage)
-    return items
-
-
-def _checked_unquoted_name(text: str) -> str:
-    return checked_name(unquote(text))
-
-
 def _field_named(text: str, game: Game) -> str:
     """Return our name for a field of `set` or `expect`. A timer of the ruleset goes before our translations."""
     timers = game.timer_names
@@ -190,16 +175,14 @@ def _field_named(text: str, game: Game) -> str:
 
 
 def _read_scenario(cursor: Cursor, game: Game, word: str) -> ParsedLine:
-    if not cursor.left:
-        raise Incomplete(usage=word)
-    return Open(unquote(cursor.rest()), None)
+    return Open(unquote(cursor.required_rest(word)), None)
 
 
 def _read_deck(cursor: Cursor, game: Game, word: str) -> ParsedLine:
     side = _read_side_name(cursor, game, word, keep=1 if cursor.left > 1 else 0)
     units = [unit for unit in game.units if unit.side == game.sides.index(side)]
     own, names = roster(tuple({name: None for unit in units for name in (unit.name, card_of(game, unit))})), []
-    for place, item in enumerate(_split_at_commas(cursor.rest(), word), 1):
+    for place, item in enumerate(split_list(cursor.rest(), word), 1):
         found = own.matches(unquote(item))
         if len(found) != 1:
             # What was typed is as secret as the card that it stands for.
@@ -296,9 +279,7 @@ def _read_expect(cursor: Cursor, game: Game, word: str) -> ParsedLine:
             raise
         cursor.at, unit = start + 1, None
         field = of_a_module + (f" {_read_side_name(cursor, game, word, keep=1)}" if of_a_module == "score" else "")
-    if not cursor.left:
-        raise Incomplete(usage=word)
-    return requests.Expect(unit, field, unquote(cursor.rest()))
+    return requests.Expect(unit, field, unquote(cursor.required_rest(word)))
 
 
 def _parse_new_ship(text: str, usage: str) -> requests.Candidate:
@@ -312,7 +293,7 @@ def _parse_new_ship(text: str, usage: str) -> requests.Candidate:
             break
     if len(stars) > 1 or not name:
         raise Incomplete(usage=usage)
-    return requests.Candidate(_checked_unquoted_name(name), ship_class, numbers.whole(stars[0], 0) if stars else 0)
+    return requests.Candidate(checked_name(unquote(name)), ship_class, numbers.whole(stars[0], 0) if stars else 0)
 
 
 def _read_side_or_add(cursor: Cursor, game: Game, word: str) -> ParsedLine:
@@ -322,19 +303,19 @@ def _read_side_or_add(cursor: Cursor, game: Game, word: str) -> ParsedLine:
         parts = split_outside_quotes(cursor.rest(), ":")
         if len(parts) != 2:
             raise Incomplete(usage=word)
-        side, ships = _checked_unquoted_name(parts[0]), parts[1]
+        side, ships = checked_name(unquote(parts[0])), parts[1]
         if words_of(side) in ((DRAW,), ("none",), *roster(game.sides).whole):
             raise language.UnusableSideName(name=side)
-    candidates = tuple(_parse_new_ship(item, word) for item in _split_at_commas(ships, word))
+    candidates = tuple(_parse_new_ship(item, word) for item in split_list(ships, word))
     return AddShips(side, candidates, word == "side", None)
 
 
 def _read_formation(cursor: Cursor, game: Game, word: str) -> ParsedLine:
-    return orders.Formation(tuple(all_units(game).one(unquote(item)) for item in _split_at_commas(cursor.rest(), word)))
+    return orders.Formation(units_listed(game, cursor.rest(), word))
 
 
 def _read_use_modules(cursor: Cursor, game: Game, word: str) -> ParsedLine:
-    typed = [name for item in _split_at_commas(cursor.rest(), word) for name in item.split()]
+    typed = [name for item in split_list(cursor.rest(), word) for name in item.split()]
     return orders.Use(tuple(dict.fromkeys(name for each in typed for name in modules_named(each))))
 
 
@@ -369,12 +350,11 @@ def _read_as_played(cursor: Cursor, game: Game, word: str) -> ParsedLine:
     left_out: tuple[str, ...] = ()
     if cursor.take_if_one_of("without"):
         names, text = split_once(cursor.rest(), ":")
-        left_out = tuple(all_units(game).one(unquote(item)) for item in _split_at_commas(names, word))
+        left_out = units_listed(game, names, word)
     else:
         text = cursor.rest()
     # Once is enough, which also keeps the nesting shallow.
-    keywords = cursor.keywords.without_yielding_order(word)
-    inner = parse(text or "", game, keywords)
+    inner = parse(text or "", game, cursor.keywords.without_yielding_order(word))
     if inner is None or isinstance(inner, Request):
         raise Incomplete(usage=word)
     return orders.AsPlayed(inner, left_out)
@@ -385,7 +365,7 @@ def _read_mark_or_unmark(cursor: Cursor, game: Game, word: str) -> ParsedLine:
     parts = [cursor.take(word)]
     while cursor.left and not cursor.is_next_a_number:
         parts.append(cursor.take(word))
-    name = fold(_checked_unquoted_name(" ".join(parts)))
+    name = fold(checked_name(unquote(" ".join(parts))))
     if word == "unmark":
         return orders.Marker(unit, name, None)
     return orders.Marker(unit, name, numbers.whole(cursor.take(word), 1) if cursor.left else 0)

@@ -6,11 +6,10 @@ from typing import Any, NamedTuple, TypeVar
 from admiral_ref.orders import numbers, vocabulary
 from admiral_ref.orders.names import Roster, checked_name, nearest, roster
 from admiral_ref.orders.positions import is_next_a_coordinate, read_area, read_position
-from admiral_ref.orders.tokens import Cursor, NameMatch, split_once, split_outside_quotes, unquote
+from admiral_ref.orders.tokens import Cursor, NameMatch, split_list, split_once, unquote
 from admiral_ref.orders.vocabulary import ATTACK_STEPS, KEYWORD_WITH_FIGURE, WEAPON_OF_STEP, YIELDING_SHOT_WORDS
 from admiral_ref.rules.facts import language
 from admiral_ref.rules.facts.base import Refusal
-from admiral_ref.rules.facts.language import GivenTwice, Incomplete, MisspeltWord, SecondDie, SignedDie, UnknownWord
 from admiral_ref.rules.facts.words import Helm, WeaponName
 from admiral_ref.rules.machinery.commands import LateDice, ModuleStep, Names, TypedArea
 from admiral_ref.rules.model.state import Game, Unit
@@ -41,7 +40,7 @@ class ArgumentReader(NamedTuple):
     def one_of(self, forms: dict[str, T]) -> T:
         """Read one of these words and return what it stands for, or refuse the line."""
         if (found := self.any_of(forms)) is None:
-            raise Incomplete(usage=self.keyword)
+            raise language.Incomplete(usage=self.keyword)
         return found
 
     def text(self) -> str:
@@ -55,10 +54,9 @@ class ArgumentReader(NamedTuple):
     def titled_units(self) -> Names:
         """Read a title and a list of units, as in `Wolves: Lupo, Lince`."""
         title, listed = split_once(self.cursor.rest(), ":")
-        items = [unquote(item) for item in split_outside_quotes(listed or "", ",") if item]
-        if not title or not items:
-            raise Incomplete(usage=self.keyword)
-        return Names(tuple(map(all_units(self.game).one, items)), checked_name(unquote(title)))
+        if not title:
+            raise language.Incomplete(usage=self.keyword)
+        return Names(units_listed(self.game, listed or "", self.keyword), checked_name(unquote(title)))
 
     def any_of(self, forms: dict[str, T]) -> T | None:
         """Read one of these words if it comes next, and return what it stands for."""
@@ -81,9 +79,7 @@ class ArgumentReader(NamedTuple):
 
     def rest(self) -> str:
         """Read the rest of the line as free text, which must not be missing."""
-        if not self.cursor.left:
-            raise Incomplete(usage=self.keyword)
-        return " ".join(unquote(self.cursor.rest()).split())
+        return " ".join(unquote(self.cursor.required_rest(self.keyword)).split())
 
 
 def all_units(game: Game) -> Roster:
@@ -91,8 +87,9 @@ def all_units(game: Game) -> Roster:
     return roster(tuple([unit.name for unit in game.units]))
 
 
-def _roster_of_side(game: Game, side: int) -> Roster:
-    return roster(tuple([unit.name for unit in game.units if unit.side == side]))
+def units_listed(game: Game, text: str, usage: str) -> tuple[str, ...]:
+    """Read a list of units with commas between them, and return their names in full."""
+    return tuple(all_units(game).one(unquote(item)) for item in split_list(text, usage))
 
 
 def read_act(cursor: Cursor, game: Game) -> Act:
@@ -129,14 +126,15 @@ def read_late_dice(cursor: Cursor, game: Game) -> tuple[LateDice, ...]:
 def read_attack(cursor: Cursor, game: Game, actor: Unit | None, weapon: WeaponName) -> Attack:
     usage = ATTACK_STEPS[weapon]
     if not cursor.left:
-        raise Incomplete(usage=usage)
+        raise language.Incomplete(usage=usage)
     units = all_units(game)
     may_be_preposition = cursor.key in vocabulary.BEFORE_A_TARGET and cursor.end_of_partial_name() > cursor.at + 1
     if may_be_preposition and not cursor.find(units).names:
         cursor.at += 1
     found = cursor.find(units)
     if actor and (cursor.key or not found.whole):
-        enemy = cursor.find(_roster_of_side(game, 1 - actor.side))
+        enemies = roster(tuple([unit.name for unit in game.units if unit.side != actor.side]))
+        enemy = cursor.find(enemies)
         if enemy.names and (enemy.end >= found.end or not found.names):
             found = enemy
     target = _accept_unit(cursor, units, found)
@@ -178,7 +176,7 @@ def read_shot_word(cursor: Cursor, given: dict[str, Any], usage: str) -> bool:
     elif cursor.is_next_a_number:
         word, typed = "roll", cursor.tokens[cursor.at].text
         if word in given or numbers.plain_minus(typed)[0] in "+-" or cursor.key.endswith("cm"):
-            raise (SecondDie if word in given else SignedDie)(text=typed)
+            raise (language.SecondDie if word in given else language.SignedDie)(text=typed)
     else:
         return False
 
@@ -194,7 +192,7 @@ def read_shot_word(cursor: Cursor, given: dict[str, Any], usage: str) -> bool:
     elif word != "raking":
         value = numbers.whole(cursor.take(usage), 0 if word == "damage" else None)
     if word in given:
-        raise GivenTwice(word=word, usage=usage)
+        raise language.GivenTwice(word=word, usage=usage)
     given[word] = value
     return True
 
@@ -257,4 +255,4 @@ def _keyword_spelt_like(word: str, keywords: dict[str, str]) -> str | None:
 
 def _unknown_word_refusal(word: str, keywords: dict[str, str]) -> Refusal:
     guess = None if word.lower() in keywords else _keyword_spelt_like(word, keywords)
-    return MisspeltWord(word=word, guess=guess) if guess else UnknownWord(word=word)
+    return language.MisspeltWord(word=word, guess=guess) if guess else language.UnknownWord(word=word)

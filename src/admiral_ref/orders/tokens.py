@@ -29,6 +29,14 @@ def split_outside_quotes(text: str, mark: str) -> list[str]:
     return [text[start + 1 : end].strip() for start, end in zip([-1, *cuts], [*cuts, len(text)], strict=True)]
 
 
+def split_list(text: str, usage: str) -> list[str]:
+    """Split the text at its commas outside quotes, and refuse the line if that gives no item."""
+    items = [item for item in split_outside_quotes(text, ",") if item]
+    if not items:
+        raise Incomplete(usage=usage)
+    return items
+
+
 def split_once(text: str, mark: str) -> tuple[str, str | None]:
     """Split the text at the first mark outside quotes. The second part is None if there is no such mark."""
     cuts = unquoted_indexes_of(text, mark)
@@ -136,6 +144,12 @@ class Cursor:
         text = self.text[self.tokens[self.at].start :] if self.left else ""
         self.at = len(self.tokens)
         return text
+
+    def required_rest(self, usage: str) -> str:
+        """Take the rest of the line, and refuse the line if there is none."""
+        if not self.left:
+            raise Incomplete(usage=usage)
+        return self.rest()
 
     def finish(self, usage: str) -> None:
         """Refuse the line if any word is left unread."""

@@ -17,7 +17,7 @@ _ACCENTED = {"velocita": "velocità", "probabilita": "probabilità", "visibilita
 
 def _keywords_by_form(**forms: str) -> dict[str, str]:
     """Map each form to its keyword, given each keyword's forms with spaces between them."""
-    return {form: word.replace("_", "-") for word, others in forms.items() for form in others.split()}
+    return {form: word for word, others in forms.items() for form in others.split()}
 
 
 def _italian_by_keyword(*tables: dict[str, str]) -> dict[str, str]:
@@ -32,9 +32,7 @@ def forms_of(commands: Iterable[type[Command | Weapon]]) -> dict[str, str]:
 
 def step_forms_of(modules: tuple[Module, ...]) -> dict[str, str]:
     """Map each word for these modules' steps and weapons to its keyword."""
-    return {
-        form: word for module in modules for form, word in (forms_of(module.steps) | forms_of(module.weapons)).items()
-    }
+    return forms_of(each for module in modules for each in module.steps + module.weapons)
 
 
 STEP_WORDS = _keywords_by_form(
@@ -53,7 +51,7 @@ STEP_WORDS = _keywords_by_form(
 SHOT_WORDS = _keywords_by_form(
     range="range r distanza",
     beam="beam traverso",
-    end_on="end-on endon end_on di-punta",
+    **{"end-on": "end-on endon end_on di-punta"},
     clear="clear libera",
     mod="mod",
     roll="roll dado",
@@ -189,52 +187,37 @@ END_ON_APART = (("end", "on"), ("di", "punta"))
 WHOLE_LOG = ("all", "tutto")
 UNITS_OF_MEASURE = ("cm", "°", "º", "deg", "kn", "kt", "knots", "nodi")
 # What `expect` may ask of a game, beside its turn and phase.
-MODULE_GAME_FIELDS = {
-    **dict.fromkeys(("score", "punti"), "score"),
-    **dict.fromkeys(("areas", "aree"), "areas"),
-    **dict.fromkeys(("visibility", "visibilita"), "visibility"),
-}
+MODULE_GAME_FIELDS = _keywords_by_form(score="score punti", areas="areas aree", visibility="visibility visibilita")
 # Only in `calc`.
 CALC_FORGET = ("forget", "dimentica")
-CALC_CARD_WORDS = {
-    **dict.fromkeys(("coefficient", "coef", "coefficiente"), "coefficient"),
-    **dict.fromkeys(("armour", "armor", "corazza"), "armour"),
-    **dict.fromkeys(("category", "cat", "categoria"), "category"),
-    **dict.fromkeys(("tubes", "tubi"), "torpedo"),
-}
+CALC_CARD_WORDS = _keywords_by_form(
+    coefficient="coefficient coef coefficiente",
+    armour="armour armor corazza",
+    category="category cat categoria",
+    torpedo="tubes tubi",
+)
 
 # The words of files
 
 YES_IN_FILES = frozenset(["yes", "y", "true", "on", "1", "x", "si", "s", "vero"])
 NO_IN_FILES = frozenset(["no", "n", "false", "off", "0", "falso"])
-OTHER_SPELLINGS = {
-    "armor": "armour",
-    "center": "centre",
-    "description": "briefing",
-    "cards": "ships",
-    "ruleset": "rules",
-}
+OTHER_SPELLINGS = _keywords_by_form(
+    armour="armor", centre="center", briefing="description", ships="cards", rules="ruleset"
+)
 SPAN_TO, OR_MORE, UP_TO, OR_LESS = "to|a", "or more|o piu", "up to|fino a", "or less|o meno"
 CARD_HEADINGS = {"ship": "name", "nave": "name", "armor": "armour"}
-SHOT_HEADINGS = {
-    "attaccante": "attacker",
-    "bersaglio": "target",
-    "distanza": "range",
-    "dado": "roll",
-    "tiro": "roll",
-    "critico": "crit",
-    "dado_critico": "crit",
-    "velocita": "speed",
-    "velocita_attaccante": "speed",
-    "attacker_speed": "speed",
-    **dict.fromkeys(("velocita_bersaglio", "velocita_del_bersaglio", "vel_bersaglio"), "target_speed"),
-    "targetspeed": "target_speed",
-    "di_punta": "end_on",
-    "endon": "end_on",
-    "arma": "weapon",
-    "modificatore": "mod",
-    "modifier": "mod",
-}
+SHOT_HEADINGS = _keywords_by_form(
+    attacker="attaccante",
+    target="bersaglio",
+    range="distanza",
+    roll="dado tiro",
+    crit="critico dado_critico",
+    speed="velocita velocita_attaccante attacker_speed",
+    target_speed="velocita_bersaglio velocita_del_bersaglio vel_bersaglio targetspeed",
+    end_on="di_punta endon",
+    weapon="arma",
+    mod="modificatore modifier",
+)
 
 # The Italian for our names, keys and values. Each has the form that we write, and after a bar any others that we read.
 ITALIAN_SIDES = {

@@ -11,13 +11,7 @@ from admiral_ref.orders.names import fold, nearest, roster, words_of
 from admiral_ref.orders.numbers import write_number
 from admiral_ref.orders.positions import write_area, write_coordinates
 from admiral_ref.orders.tokens import quote
-from admiral_ref.orders.vocabulary import (
-    ALL_ORDER_WORDS,
-    ATTACK_STEPS,
-    BEFORE_AN_ORDER,
-    ITALIAN_KEYWORDS,
-    ITALIAN_SIDES,
-)
+from admiral_ref.orders.vocabulary import ALL_ORDER_WORDS, BEFORE_AN_ORDER, ITALIAN_KEYWORDS, ITALIAN_SIDES
 from admiral_ref.rules import orders
 from admiral_ref.rules.facts.words import DRAW
 from admiral_ref.rules.machinery.commands import Argument, Command, ModuleOrder, ModuleStep, Names, Quoted, TypedArea
@@ -133,7 +127,7 @@ def write_step(step: Step, name: Callable[[str], str]) -> str:
             return _write_module_command(step, name)
     tape = step.tape
     parts = (
-        f"{ATTACK_STEPS[step.weapon]} {name(step.target)}",
+        f"{vocabulary.ATTACK_STEPS[step.weapon]} {name(step.target)}",
         "" if tape.range is None else f"range {write_number(tape.range)}",
         {True: "end-on", False: "beam", None: ""}[tape.end_on],
         *(word for word, said in (("clear", tape.clear), ("blocked", tape.blocked), ("raking", tape.raking)) if said),
