@@ -8,19 +8,10 @@ from typing import Any, TypeVar, cast
 
 from admiral_ref.files.io.faults import BadFile, Fault, FaultKey
 from admiral_ref.files.io.usage import give_notice
+from admiral_ref.orders import vocabulary
 from admiral_ref.orders.italian import english_for, written
 from admiral_ref.orders.names import LONGEST_NAME, fold, is_usable_name, nearest, words_of
 from admiral_ref.orders.numbers import plain_minus, read_dice, read_number
-from admiral_ref.orders.vocabulary import (
-    ITALIAN_KEYS,
-    NO_IN_FILES,
-    OR_LESS,
-    OR_MORE,
-    OTHER_SPELLINGS,
-    SPAN_TO,
-    UP_TO,
-    YES_IN_FILES,
-)
 from admiral_ref.rules.facts.base import Refusal
 from admiral_ref.rules.machinery.scenario_keys import Node
 from admiral_ref.rules.model.modifiers import UNBOUNDED
@@ -30,10 +21,10 @@ from admiral_ref.rules.model.settings import LARGEST_NUMBER
 MOST_FAULTS = 200
 _FIGURE = r"(\d+(?:[.,]\d+)?)"
 _SPANS = (
-    (rf"{_FIGURE} ?(?:-|\.\.|{SPAN_TO}) ?{_FIGURE}", "both"),
-    (rf"{_FIGURE} ?(?:\+|{OR_MORE})", "low"),
-    (rf"(?:{UP_TO}) {_FIGURE}", "high"),
-    (rf"{_FIGURE} (?:{OR_LESS})", "high"),
+    (rf"{_FIGURE} ?(?:-|\.\.|{vocabulary.SPAN_TO}) ?{_FIGURE}", "both"),
+    (rf"{_FIGURE} ?(?:\+|{vocabulary.OR_MORE})", "low"),
+    (rf"(?:{vocabulary.UP_TO}) {_FIGURE}", "high"),
+    (rf"{_FIGURE} (?:{vocabulary.OR_LESS})", "high"),
     (_FIGURE, "one"),
 )
 W = TypeVar("W", bound=str)
@@ -44,7 +35,7 @@ Span = tuple[float, float]
 def key_of(text: str) -> str:
     """Normalise a key to lower-case words joined by underscores, in our own spelling."""
     key = "_".join(words_of(text.replace("_", " ")))
-    return OTHER_SPELLINGS.get(key, key)
+    return vocabulary.OTHER_SPELLINGS.get(key, key)
 
 
 def match_key(text: str | None, words: Collection[str]) -> str | None:
@@ -66,7 +57,7 @@ def match_name(text: str, names: Collection[str], beside: Collection[str] = ()) 
 
 def nearest_key(text: str, keys: Collection[str], cutoff: float = 0.6) -> str | None:
     """Return the key, in English or Italian, that is spelt most like the text, or None."""
-    return nearest(key_of(text), [*keys, *(written(key, ITALIAN_KEYS) for key in keys)], cutoff)
+    return nearest(key_of(text), [*keys, *(written(key, vocabulary.ITALIAN_KEYS) for key in keys)], cutoff)
 
 
 def is_none(node: Node) -> bool:
@@ -82,7 +73,9 @@ def is_removal(node: Node) -> bool:
 def read_flag(text: str) -> bool | None:
     """Read a yes or a no in either language, or return None. An apostrophe may stand for an accent, as in `si'`."""
     word = _unaccented(text)
-    return word in YES_IN_FILES if word in YES_IN_FILES or word in NO_IN_FILES else None
+    return (
+        word in vocabulary.YES_IN_FILES if word in vocabulary.YES_IN_FILES or word in vocabulary.NO_IN_FILES else None
+    )
 
 
 def _unaccented(text: str) -> str:

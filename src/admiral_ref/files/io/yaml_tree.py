@@ -102,11 +102,8 @@ def _rejoin_split_values(pairs: list[tuple[Node, Node]]) -> list[tuple[Node, Nod
         if joined and value.text == "" and key.text and (head := joined[-1][1].text):
             name = joined[-1][0]
             is_source = (name.text or "").lower() in ("source", ITALIAN_KEYS["source"])
-            if key.text[0].isdigit() and head[-1].isdigit() and not is_source:
-                joined[-1] = name, Node(key.line, f"{head},{key.text}")
-                continue
-            if is_source:
-                joined[-1] = name, Node(key.line, f"{head}, {key.text}")
+            if is_source or (key.text[0].isdigit() and head[-1].isdigit()):
+                joined[-1] = name, Node(key.line, head + (", " if is_source else ",") + key.text)
                 continue
         joined.append((key, value))
     return joined

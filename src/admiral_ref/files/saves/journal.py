@@ -197,8 +197,9 @@ class Journal:
             if not is_writable(self.path):
                 raise bad_file(self.path, "game.read_only")
             with open(self.path, "r+b", buffering=0) as file:
-                aside = self._save_torn_line() if self.torn else None
+                aside = unused_name(self.path.parent, f"{self.path.name}.torn-", "") if self.torn else None
                 if aside:
+                    write_file(aside, self.torn, "game", over="nothing")
                     file.truncate(self._offset)
                 file.seek(self._offset)
                 try:
@@ -211,9 +212,4 @@ class Journal:
             raise system_fault(self.path, error, "game.unwritable") from None
         self._advance_past(data)
         self.line, self._records, self.torn = self.line + 1, self._records + 1, b""
-        return aside
-
-    def _save_torn_line(self) -> Path:
-        aside = unused_name(self.path.parent, f"{self.path.name}.torn-", "")
-        write_file(aside, self.torn, "game", over="nothing")
         return aside

@@ -41,7 +41,6 @@ class CsvSheet(Sheet):
         newline = next(filter(first.endswith, ("\r\n", "\r")), "\n")
         self.dialect = Dialect(delimiter, encoding, newline, sep_line)
         self._reader = self._split_rows(self._counted_lines(ahead), delimiter, first)
-        self.columns = {}
         self._take_header(next(self._reader), header_line)
         if (later := self._quoted[1:]) and (any(map(self._looks_like_a_row, later)) or not self._are_quotes_closed()):
             raise bad_file(name, "sheet.stray_quote", header_line, last=self.line)

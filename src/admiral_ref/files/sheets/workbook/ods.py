@@ -4,14 +4,8 @@ import io
 from xml.parsers.expat import ParserCreate
 from zipfile import ZipFile
 
-from admiral_ref.files.sheets.workbook.outline import (
-    LARGEST_UNPACKED,
-    LAST_COLUMN,
-    WholeSurvey,
-    read_xml,
-    too_big,
-    too_wide,
-)
+from admiral_ref.files.sheets.workbook import limits
+from admiral_ref.files.sheets.workbook.outline import WholeSurvey
 
 _CELLS = ("table:table-cell", "table:covered-table-cell")
 _VALUES = ("value-type", "value", "string-value", "date-value", "time-value", "boolean-value")
@@ -38,7 +32,7 @@ class OdsSurvey(WholeSurvey):
         self._own_text: str | None = None  # set if a drawing follows, whose text calamine would add to the cell's
         self._parser = ParserCreate()
         self._parser.StartElementHandler, self._parser.EndElementHandler = self._on_start_tag, self._on_end_tag
-        self._parser.ParseFile(io.BytesIO(read_xml(archive, "content.xml", name)))
+        self._parser.ParseFile(io.BytesIO(limits.read_xml(archive, "content.xml", name)))
 
     def _on_start_tag(self, tag: str, attributes: dict[str, str]) -> None:
         if tag == "table:table":
@@ -75,15 +69,15 @@ class OdsSurvey(WholeSurvey):
         cell, sheet = self._cell, self._sheet
         rows = range(self._row, self._row + self._height)
         columns = range(self._column, self._column + int(cell.get("table:number-columns-repeated", 1)))
-        if self._column >= LAST_COLUMN:
-            raise too_wide(self._name, self._row + 1)
+        if self._column >= limits.LAST_COLUMN:
+            raise limits.too_wide(self._name, self._row + 1)
         self._column = columns.stop
         if _FILLING.isdisjoint(cell):
             return
         sheet.include(rows[-1], columns[-1])
         self._unpacked += (self._parser.CurrentByteIndex - self._cell_start) * len(rows) * len(columns)
-        if self._unpacked > LARGEST_UNPACKED:
-            raise too_big(self._name)
+        if self._unpacked > limits.LARGEST_UNPACKED:
+            raise limits.too_big(self._name)
         down, across = int(cell.get("table:number-rows-spanned", 1)), int(cell.get("table:number-columns-spanned", 1))
         if down > 1 or across > 1:
             sheet.merges += [((row, columns[0]), (row + down - 1, columns[0] + across - 1)) for row in rows]

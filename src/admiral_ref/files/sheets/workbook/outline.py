@@ -5,19 +5,8 @@ memory. It also gives an error, or a formula that was never worked out, as an em
 which measures the block and finds those cells, but reads no value.
 """
 
-import io
-import shutil
-from abc import ABC, abstractmethod
-from zipfile import ZipFile
-
-from admiral_ref.files.io.faults import BadFile, bad_file
-from admiral_ref.files.io.text import MEGABYTE
-
-LARGEST, LARGEST_UNPACKED = 20 * MEGABYTE, 100 * MEGABYTE
-MOST_ROWS, MOST_COLUMNS, MOST_SHEETS = 100_000, 200, 100
-MOST_CELLS = 4_000_000  # calamine takes 32 bytes for each
-MOST_CELLS_AT_ONCE = 1_500_000  # of an .ods or .xls, which it also copies
-LAST_COLUMN = 16_384  # XFD, where every spreadsheet ends
+from admiral_ref.files.io.faults import bad_file
+from admiral_ref.files.sheets.workbook.limits import MOST_CELLS, MOST_CELLS_AT_ONCE, MOST_COLUMNS, MOST_SHEETS, too_big
 
 Position = tuple[int, int]  # row and column, from 0
 Merge = tuple[Position, Position]  # its first and last cells
@@ -52,17 +41,7 @@ class Outline:
         self.errors.setdefault(row, {})[column] = text
 
 
-class Survey(ABC):
-    """A workbook's sheets, by their index."""
-
-    @abstractmethod
-    def outline(self, index: int) -> Outline: ...
-
-    @abstractmethod
-    def is_filled(self, index: int) -> bool: ...
-
-
-class WholeSurvey(Survey):
+class WholeSurvey:
     """A survey of a format whose sheets calamine loads all at once, so that they share the limit on cells."""
 
     def __init__(self, name: object) -> None:
@@ -82,25 +61,3 @@ class WholeSurvey(Survey):
         used = sum(each.cells for each in self._outlines)
         self._outlines.append(Outline(self._name, len(self._outlines) + 1, MOST_CELLS_AT_ONCE, used))
         return self._outlines[-1]
-
-
-def too_big(name: object) -> BadFile:
-    """Return the error for a workbook that is over the limit on size."""
-    return bad_file(name, "workbook.too_big", packed=LARGEST // MEGABYTE, unpacked=LARGEST_UNPACKED // MEGABYTE)
-
-
-def too_wide(name: object, line: int) -> BadFile:
-    """Return the error for a sheet that has too many columns on this line."""
-    return bad_file(name, "workbook.too_wide", line, limit=MOST_COLUMNS)
-
-
-def read_xml(archive: ZipFile, part: str, name: object) -> bytes:
-    """Unpack one part of a workbook. Refuse entities, which no spreadsheet writes and which could expand endlessly."""
-    unpacked = io.BytesIO()
-    with archive.open(part) as file:
-        # One read of it all would need three times the memory.
-        shutil.copyfileobj(file, unpacked)
-    xml = unpacked.getvalue()
-    if b"<!ENTITY" in xml:
-        raise bad_file(name, "workbook.damaged")
-    return xml

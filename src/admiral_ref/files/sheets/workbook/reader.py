@@ -14,18 +14,10 @@ from python_calamine import CalamineSheet, CalamineWorkbook, SheetTypeEnum, Shee
 from admiral_ref.files.io.faults import BadFile, Fault, bad_file
 from admiral_ref.files.io.usage import give_notice
 from admiral_ref.files.sheets.sheet import HEADER_WITHIN, OLD_OFFICE, Sheet, TypedCell, column_key
+from admiral_ref.files.sheets.workbook import limits
 from admiral_ref.files.sheets.workbook.merges import MergedCells
 from admiral_ref.files.sheets.workbook.ods import OdsSurvey, is_ods
-from admiral_ref.files.sheets.workbook.outline import (
-    LARGEST,
-    LARGEST_UNPACKED,
-    MOST_COLUMNS,
-    MOST_ROWS,
-    Outline,
-    Survey,
-    too_big,
-    too_wide,
-)
+from admiral_ref.files.sheets.workbook.outline import Outline, WholeSurvey
 from admiral_ref.files.sheets.workbook.xlsx import WORKSHEET, XlsxSurvey
 
 _ROWS_AT_ONCE = 500
@@ -39,7 +31,7 @@ class Worksheet(Sheet):
     def __init__(self, stream: BinaryIO, name: object, names: dict[str, str], needed: Sequence[str]) -> None:
         super().__init__(name, names, needed)
         with reporting_damage(name):
-            self.data = stream.read(LARGEST + 1)
+            self.data = stream.read(limits.LARGEST + 1)
             survey = _survey_workbook(self.data, name)
             book = CalamineWorkbook.from_filelike(io.BytesIO(self.data))
             about = book.sheets_metadata
@@ -49,7 +41,7 @@ class Worksheet(Sheet):
             for index in indexes:
                 outline = survey.outline(index)
                 if outline.too_wide_at:
-                    raise too_wide(name, outline.too_wide_at)
+                    raise limits.too_wide(name, outline.too_wide_at)
                 self._load_sheet(book.get_sheet_by_index(index), outline)
                 if self._find_header():
                     if others := [about[each].name for each in indexes if each != index and survey.is_filled(each)]:
@@ -78,11 +70,11 @@ class Worksheet(Sheet):
     def _load_sheet(self, sheet: CalamineSheet, outline: Outline) -> None:
         last_row, last_column = sheet.end or (-1, -1)
         self._height, width = max(last_row + 1, outline.rows), max(last_column + 1, outline.columns)
-        if self._height > MOST_ROWS + HEADER_WITHIN:
-            raise bad_file(self.name, "workbook.too_long", self._height, limit=MOST_ROWS)
+        if self._height > limits.MOST_ROWS + HEADER_WITHIN:
+            raise bad_file(self.name, "workbook.too_long", self._height, limit=limits.MOST_ROWS)
         merges = sheet.merged_cell_ranges or outline.merges
         # Our columns go to the right of a merged title, unless it runs across the whole sheet.
-        width = max([width, *(right + 1 for _, (_, right) in merges if right < MOST_COLUMNS - 10)])
+        width = max([width, *(right + 1 for _, (_, right) in merges if right < limits.MOST_COLUMNS - 10)])
         self.title, self._merged = sheet.name, MergedCells(merges)
         self._rows = _rows_of(sheet, outline, self._height, width)
 
@@ -143,16 +135,16 @@ def reporting_damage(name: object) -> Iterator[None]:
         raise bad_file(name, "workbook.damaged") from None
 
 
-def _survey_workbook(data: bytes, name: object) -> Survey:
-    if len(data) > LARGEST:
-        raise too_big(name)
+def _survey_workbook(data: bytes, name: object) -> WholeSurvey | XlsxSurvey:
+    if len(data) > limits.LARGEST:
+        raise limits.too_big(name)
     if data.startswith(OLD_OFFICE):
         from admiral_ref.files.sheets.workbook.xls import XlsSurvey
 
         return XlsSurvey(io.BytesIO(data), name)
     archive = ZipFile(io.BytesIO(data))
-    if sum(part.file_size for part in archive.infolist()) > LARGEST_UNPACKED:
-        raise too_big(name)
+    if sum(part.file_size for part in archive.infolist()) > limits.LARGEST_UNPACKED:
+        raise limits.too_big(name)
     return OdsSurvey(archive, name) if is_ods(archive) else XlsxSurvey(archive, name)
 
 

@@ -13,7 +13,7 @@ from openpyxl.utils import get_column_letter, range_boundaries
 
 from admiral_ref.files.io.faults import bad_file
 from admiral_ref.files.sheets.sheet import TypedCell
-from admiral_ref.files.sheets.workbook.outline import LAST_COLUMN, MOST_COLUMNS, MOST_ROWS, read_xml
+from admiral_ref.files.sheets.workbook.limits import LAST_COLUMN, MOST_COLUMNS, MOST_ROWS, read_xml
 from admiral_ref.files.sheets.workbook.reader import Worksheet, reporting_damage
 from admiral_ref.files.sheets.workbook.xlsx import WORKSHEET
 from admiral_ref.orders.numbers import read_number

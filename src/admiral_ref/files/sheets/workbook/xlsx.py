@@ -8,17 +8,8 @@ from xml.etree.ElementTree import fromstring
 from xml.parsers.expat import ParserCreate
 from zipfile import ZipFile
 
-from admiral_ref.files.sheets.workbook.outline import (
-    LARGEST,
-    LAST_COLUMN,
-    MOST_SHEETS,
-    Outline,
-    Position,
-    Survey,
-    read_xml,
-    too_big,
-    too_wide,
-)
+from admiral_ref.files.sheets.workbook import limits
+from admiral_ref.files.sheets.workbook.outline import Outline, Position
 
 WORKSHEET = re.compile(r"xl/worksheets/[^/]+\.xml")
 _VALUE = re.compile(rb"[<:](?:v|is|f)[ >]")
@@ -30,20 +21,23 @@ _UNUSUAL = [
 ]
 
 
-class XlsxSurvey(Survey):
+class XlsxSurvey:
     """A survey of an .xlsx workbook. It outlines a sheet only on request, as calamine loads only those."""
 
     def __init__(self, archive: ZipFile, name: object) -> None:
         self._archive, self._name = archive, name
         others = [part for part in archive.infolist() if not WORKSHEET.fullmatch(part.filename)]
-        if sum(part.file_size for part in others) > LARGEST or len(archive.infolist()) - len(others) > MOST_SHEETS:
-            raise too_big(name)
+        if (
+            sum(part.file_size for part in others) > limits.LARGEST
+            or len(archive.infolist()) - len(others) > limits.MOST_SHEETS
+        ):
+            raise limits.too_big(name)
         self._parts = self._sheet_parts()
 
     def outline(self, index: int) -> Outline:
         xml, outline = self._read_xml_part(self._parts[index]), Outline(self._name, index + 1)
         if _has_an_endless_row(xml):
-            raise too_wide(self._name, 0)
+            raise limits.too_wide(self._name, 0)
         if b"<sheetData" not in xml or any(pattern.search(xml) for pattern in _UNUSUAL):
             _SheetScanner(outline, self._name).parse(xml)
         return outline
@@ -52,7 +46,7 @@ class XlsxSurvey(Survey):
         return _VALUE.search(self._read_xml_part(self._parts[index])) is not None
 
     def _read_xml_part(self, part: str) -> bytes:
-        return read_xml(self._archive, part, self._name)
+        return limits.read_xml(self._archive, part, self._name)
 
     def _sheet_parts(self) -> list[str]:
         """List each sheet's path within the archive, in the workbook's order."""
@@ -66,10 +60,8 @@ class XlsxSurvey(Survey):
 
 def _has_an_endless_row(xml: bytes) -> bool:
     """Look for a row with more cells than any spreadsheet has columns, which would be slow to read even if empty."""
-    ends = [0, *(found.end() for found in re.finditer(rb"</row>", xml))]
-    return any(
-        end - start > LAST_COLUMN and xml.count(b"<c", start, end) > 2 * LAST_COLUMN for start, end in pairwise(ends)
-    )
+    ends, most = [0, *(found.end() for found in re.finditer(rb"</row>", xml))], limits.LAST_COLUMN
+    return any(end - start > most and xml.count(b"<c", start, end) > 2 * most for start, end in pairwise(ends))
 
 
 def _position_of(address: str) -> Position:
@@ -103,8 +95,8 @@ class _SheetScanner:
             self._cell, self._texts = attributes, {}
             address = attributes.get("r")
             self._row, self._column = (self._row, self._column + 1) if address is None else _position_of(address)
-            if self._column >= LAST_COLUMN:
-                raise too_wide(self._name, self._row + 1)
+            if self._column >= limits.LAST_COLUMN:
+                raise limits.too_wide(self._name, self._row + 1)
         elif tag == "row":
             self._row, self._column = int(attributes.get("r", self._row + 2)) - 1, -1
         elif self._cell is not None and tag in ("v", "f", "is"):
