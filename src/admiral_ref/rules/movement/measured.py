@@ -165,11 +165,8 @@ def _path_warnings(game: Game, unit: Unit, start: Position, point: Point, allowa
 
 def _degrees_of_turning_left(rules: Ruleset, unit: Unit, activation: Activation) -> float:
     allowance = _could_turn(rules, unit, activation) if activation.allowance is None else activation.allowance
-    return allowance if _can_steer(rules, unit) else min(allowance, 0.0)
-
-
-def _can_steer(rules: Ruleset, unit: Unit) -> bool:
-    return bool(unit.speed) and not legs.jammed_by(rules, unit)
+    can_steer = unit.speed and not legs.jammed_by(rules, unit)
+    return allowance if can_steer else min(allowance, 0.0)
 
 
 def _could_turn(rules: Ruleset, unit: Unit, activation: Activation) -> float:

@@ -1,18 +1,9 @@
 """One line of steps for one unit."""
 
 from admiral_ref.rules.combat.attacks import attack
+from admiral_ref.rules.facts import turn as facts
 from admiral_ref.rules.facts.base import Refusal
 from admiral_ref.rules.facts.corrections import Placed
-from admiral_ref.rules.facts.turn import (
-    Activated,
-    DroppedAground,
-    NoActivation,
-    OutOfAction,
-    OutOfTurn,
-    StepAfterDone,
-    StepLost,
-    StepsDropped,
-)
 from admiral_ref.rules.facts.words import AFLOAT
 from admiral_ref.rules.machinery.commands import LateDice, ModuleStep
 from admiral_ref.rules.machinery.draft import DiceSource, Draft
@@ -34,14 +25,12 @@ def act(draft: Draft, order: Act) -> Act:
     if not name:
         if not game.loose:
             sequence.require_under_way(game)
-        raise NoActivation()
+        raise facts.NoActivation()
     if draft.played and game.unit(name).status != AFLOAT:
         _move_model_only(draft, name, order.steps)
         return order
     unit = require_in_action(game.unit(name))
     if game.activation and game.activation.unit == name:
-        if not order.steps:
-            draft.say(Activated(unit=name, left=legs.distance_left(game.rules, unit, game.activation)))
         return Act(order.unit, _take_steps(draft, order.steps))
 
     if _corrects_position(draft, unit, order.steps):
@@ -55,13 +44,11 @@ def act(draft: Draft, order: Act) -> Act:
     _end_previous_activation(draft, order.steps)
     if draft.game.winner is not None:
         if order.steps:
-            draft.say(StepsDropped())
+            draft.say(facts.StepsDropped())
         return order
     if refusal := sequence.sequence_refusal(draft.game, unit):
         draft.forbid(refusal)
     sequence.open_activation(draft, unit)
-    if not order.steps:
-        draft.say(Activated(unit=name, left=legs.distance_left(game.rules, unit, draft.activation)))
     return Act(order.unit, _take_steps(draft, order.steps))
 
 
@@ -127,9 +114,9 @@ def _move_model_only(draft: Draft, name: str, steps: tuple[Step, ...]) -> None:
     at, direction = unit.at, 1
     for number, step in enumerate(steps):
         if isinstance(step, Attack | ModuleStep) and number not in draft.late.in_place:
-            raise OutOfAction(unit=name, status=unit.status).of_step(number)
+            raise facts.OutOfAction(unit=name, status=unit.status).of_step(number)
         if isinstance(step, Speed):
-            direction = -1 if step.knots < 0 else 1
+            direction = legs.way_of(step.knots)
         elif isinstance(step, At):
             point = step.reading.on(game.table)
             at = Position(*point, placed_heading(unit._replace(at=at), point, step.heading).degrees)
@@ -153,11 +140,11 @@ def _is_out_of_turn(draft: Draft, unit: Unit, steps: tuple[Step, ...]) -> bool:
 def _take_out_of_turn(draft: Draft, unit: Unit, steps: tuple[Step, ...]) -> tuple[Step, ...]:
     """Carry out a unit's steps with any open activation set aside, and return them with their dice."""
     if draft.forced:
-        draft.say(OutOfTurn(unit=unit.name))
+        draft.say(facts.OutOfTurn(unit=unit.name))
     else:
         sequence.end_activation(draft)
     if draft.game.winner is not None:
-        draft.say(StepsDropped())
+        draft.say(facts.StepsDropped())
         return steps
     with sequence.activation_set_aside(draft, Activation(unit.name, under_way=True, spent=True)):
         taken = _take_steps(draft, steps)
@@ -169,6 +156,8 @@ def _take_steps(draft: Draft, steps: tuple[Step, ...]) -> tuple[Step, ...]:
     """Carry out the active unit's steps, and return them with their dice. Drop any that a mishap cuts off."""
     taken, aground, resume, done = list(steps), False, 0, False
     name, late = draft.activation.unit, draft.late
+    if not steps:
+        draft.say(facts.Activated(unit=name, left=legs.distance_left(draft.rules, draft.active, draft.activation)))
     for number, step in enumerate(steps):
         if number < resume or number in late.in_place:
             continue
@@ -178,20 +167,20 @@ def _take_steps(draft: Draft, steps: tuple[Step, ...]) -> tuple[Step, ...]:
             if draft.game.activation is None:
                 if not (done and draft.game.winner is None):
                     if any(rest != DONE and at not in late.in_place for at, rest in enumerate(steps[number:], number)):
-                        draft.say(StepsDropped())
+                        draft.say(facts.StepsDropped())
                     break
                 if not isinstance(step, LateDice):
-                    raise StepAfterDone()
+                    raise facts.StepAfterDone()
                 _take_late_step(draft, name, step)
             elif aground and isinstance(step, Move | Turn | At):
-                draft.say(DroppedAground())
+                draft.say(facts.DroppedAground())
             else:
                 turns = turns_on_the_way(draft.game, steps, number) if isinstance(step, At) else []
                 resume, done = number + 1 + len(turns), step == DONE
                 take = _take_step_if_possible if draft.hampered == name else _take_step
                 taken[number], grounded = take(draft, step, turns, steps[resume:])
                 aground = aground or grounded
-        except StepAfterDone:
+        except facts.StepAfterDone:
             raise
         except Refusal as refusal:
             raise refusal.of_step(number) from None
@@ -232,7 +221,7 @@ def _take_step_if_possible(draft: Draft, step: Step, turns: list[Turn], rest: tu
         if refusal.code == "bad_roll":
             raise
         draft.game = game
-        draft.facts[fact_count:] = [StepLost(code=refusal.code)]
+        draft.facts[fact_count:] = [facts.StepLost(code=refusal.code)]
         return step, False
     finally:
         draft.played = played

@@ -15,9 +15,6 @@ from admiral_ref.rules.movement.legs import is_mobile
 from admiral_ref.rules.movement.speeds import with_maximum
 from admiral_ref.rules.turn.setup import Opening, usual_speed
 
-# Each ship's name, with the state in which she was left, or None if she was lost.
-_Roster = Iterator[tuple[str, Resting | None]]
-
 
 def carried_over(game: Game, earlier: Opening, repair: int, same: Callable[[str], Hashable]) -> Opening:
     """Start a battle with the ships as the campaign has left them. A side may be left with no unit.
@@ -53,7 +50,7 @@ def carried_over(game: Game, earlier: Opening, repair: int, same: Callable[[str]
     return Opening(after._replace(units=tuple(map(with_starting_speed, units))), tuple(facts))
 
 
-def _roster(battle: Opening) -> _Roster:
+def _roster(battle: Opening) -> Iterator[tuple[str, Resting | None]]:
     """Yield each ship of the campaign by name, as the battle left her or with None if lost. Absent ones come first."""
     for fact in battle.facts:
         if isinstance(fact, Resting):

@@ -39,9 +39,8 @@ def place(draft: Draft, order: Place) -> None:
     draft.say(*filter(None, [heading.note]))
     placed = list(filter(None, order.units))
     for number, name in enumerate(placed):
-        if touched := [
-            each for each in overlapping_units(draft.game, draft.game.unit(name)) if each not in placed[:number]
-        ]:
+        overlapping = overlapping_units(draft.game, draft.game.unit(name))
+        if touched := [each for each in overlapping if each not in placed[:number]]:
             draft.say(HullsOverlap(unit=name, others=touched))
 
 

@@ -3,20 +3,9 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from admiral_ref.rules.facts import turn as facts
 from admiral_ref.rules.facts.base import Refusal
 from admiral_ref.rules.facts.movement import HeldSteady, HullsOverlap, RanOn
-from admiral_ref.rules.facts.turn import (
-    AllActed,
-    AlreadyActivated,
-    CardTurned,
-    NoCardLeft,
-    NoInitiativeYet,
-    NotTopCard,
-    NotYourGo,
-    SharedCardTurned,
-    SharedGo,
-    ToPlay,
-)
 from admiral_ref.rules.facts.words import AFLOAT, TACTICAL, TIME
 from admiral_ref.rules.machinery.draft import Draft
 from admiral_ref.rules.machinery.hooks import Module
@@ -54,15 +43,15 @@ def sequence_refusal(game: Game, unit: Unit) -> Refusal | None:
     """Return the refusal if it is not the unit's turn to act, or else None. It never names the top card."""
     side = game.side_to_play
     if unit.acted:
-        return AlreadyActivated(unit=unit.name)
+        return facts.AlreadyActivated(unit=unit.name)
     if game.loose or side is None:
         return None
     if mates := [each.name for each in game.rest_of_the_go]:
-        return None if unit.name in mates else SharedGo(unit=unit.name, side=game.sides[side], units=mates)
+        return None if unit.name in mates else facts.SharedGo(unit=unit.name, side=game.sides[side], units=mates)
     if side != unit.side:
-        return NotYourGo(unit=unit.name, side=game.sides[side], units=[each.name for each in game.waiting(side)])
+        return facts.NotYourGo(unit=unit.name, side=game.sides[side], units=[each.name for each in game.waiting(side)])
     if game.deck_entered[side] and all(each.name != unit.name for each in top_card(game, side)):
-        return NotTopCard(unit=unit.name, side=game.sides[side])
+        return facts.NotTopCard(unit=unit.name, side=game.sides[side])
     return None
 
 
@@ -126,14 +115,14 @@ def check_losses(draft: Draft) -> None:
 def require_under_way(game: Game) -> None:
     """Refuse if this turn's initiative has not been settled."""
     if game.phase == TACTICAL:
-        raise NoInitiativeYet(turn=game.turn)
+        raise facts.NoInitiativeYet(turn=game.turn)
 
 
 def turn_next_card(draft: Draft) -> None:
     """End any activation and turn the next card, activating a lone unit on it. With none to turn, say who plays."""
     require_under_way(draft.game)
     if draft.game.phase == TIME:
-        raise NoCardLeft()
+        raise facts.NoCardLeft()
     end_activation(draft)
     game = draft.game
     side = game.side_to_play
@@ -143,19 +132,19 @@ def turn_next_card(draft: Draft) -> None:
     units = top_card(game, side)
     if (card := card_of(game, units[0])) == units[0].name or game.loose:
         open_activation(draft, units[0])
-        draft.say(CardTurned(side=game.sides[side], unit=units[0].name))
+        draft.say(facts.CardTurned(side=game.sides[side], unit=units[0].name))
     else:
         _turn_card_of(draft, units[0])
-        draft.say(SharedCardTurned(side=game.sides[side], card=card, units=[unit.name for unit in units]))
+        draft.say(facts.SharedCardTurned(side=game.sides[side], card=card, units=[unit.name for unit in units]))
 
 
 def announce_next_go(draft: Draft) -> None:
     """Say which side is to play, or that all units have acted."""
     game = draft.game
     if (side := game.side_to_play) is not None:
-        draft.say(ToPlay(side=game.sides[side]))
+        draft.say(facts.ToPlay(side=game.sides[side]))
     elif game.phase == TIME:
-        draft.say(AllActed())
+        draft.say(facts.AllActed())
 
 
 def hold_steady(draft: Draft) -> None:

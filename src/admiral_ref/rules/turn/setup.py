@@ -43,13 +43,10 @@ def open_game(game: Game, roll_admirals: Iterable[str], dice_source: DiceSource)
     draft, rules = Draft(game, dice_source), game.rules
     die = Dice(1, rules.admiral_die)
     for name in roll_admirals:
-        thrown = draft.throw(None, die, name, "admiral")
-        if thrown:
-            value = share_of(thrown.value, rules.admiral_share, "up")
+        if thrown := draft.throw(None, die, name, "admiral"):
+            roll, value = thrown.value, share_of(thrown.value, rules.admiral_share, "up")
             draft.put(game.unit(name)._replace(admiral=value))
-            draft.say(
-                facts.AdmiralRolled(unit=name, die=die.label, roll=thrown.value, rolled=thrown.rolled, value=value)
-            )
+            draft.say(facts.AdmiralRolled(unit=name, die=die.label, roll=roll, rolled=thrown.rolled, value=value))
     warnings = [*table_warnings(game), *(each for unit in game.units for each in opening_warnings(game, unit))]
     return draft.need or Opening(draft.game, (*warnings, *draft.facts))
 

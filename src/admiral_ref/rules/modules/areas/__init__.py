@@ -161,9 +161,8 @@ def zones_key(name: str, kind: ZoneKind, own_keys: tuple[str, ...]) -> ScenarioK
         return game
 
     def write_zones(game: Game) -> list[dict[str, Any]]:
-        return [
-            _as_scenario_entry(game, each, each.shape) for each in ZONES.of(game) if each.kind == kind and each.shape
-        ]
+        of_this_kind = (each for each in ZONES.of(game) if each.kind == kind)
+        return [_as_scenario_entry(game, each, each.shape) for each in of_this_kind if each.shape]
 
     return ScenarioKey(name, read_zones, write_zones)
 
@@ -179,17 +178,8 @@ def _read_zone(game: Game, read: ScenarioValues, node: Node, kind: ZoneKind, fie
 
     side = read.side(game, fields["side"]) if "side" in fields else None
     hidden = "hidden" in fields and read.flag(fields["hidden"], "hidden")
-    return Zone(
-        name,
-        kind,
-        shape,
-        whole_or_zero("timer"),
-        "",
-        whole_or_zero("strength"),
-        whole_or_zero("grounds_from", 5),
-        side,
-        hidden,
-    )
+    timer, strength, grounds_from = whole_or_zero("timer"), whole_or_zero("strength"), whole_or_zero("grounds_from", 5)
+    return Zone(name, kind, shape, timer, strength=strength, grounds_from=grounds_from, side=side, hidden=hidden)
 
 
 def _as_scenario_entry(game: Game, zone: Zone, shape: Area) -> dict[str, Any]:
