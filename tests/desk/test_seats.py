@@ -5,8 +5,7 @@ from typing import get_args
 import pytest
 
 from admiral_ref.desk.desk import Desk
-from admiral_ref.desk.permissions import PERMISSIONS
-from admiral_ref.files.kinds import kind_of
+from admiral_ref.desk.permissions import PERMISSIONS, _permission_key
 from admiral_ref.messages.replies import TimeProposed
 from admiral_ref.orders.grammar import parse
 from admiral_ref.orders.requests import ParsedLine, Query, QueryWord
@@ -74,7 +73,10 @@ def test_every_kind_of_order_has_a_stated_permission_and_a_case():
     assert PERMISSIONS.keys() == classes | bare | of_modules | set(get_args(QueryWord))
     game = on_italys_go().referee.game
     # The desk makes these two from `add` and `rules reload`, so nobody can type them.
-    assert PERMISSIONS.keys() - {kind_of(parse(line, game)) for line in ALLOWED} == {orders.Enlist, orders.Reload}
+    assert PERMISSIONS.keys() - {_permission_key(parse(line, game)) for line in ALLOWED} == {
+        orders.Enlist,
+        orders.Reload,
+    }
 
 
 UNDO = {  # the referee's lines, then Italy's, and whether Italy may take the last back
