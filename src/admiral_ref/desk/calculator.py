@@ -12,7 +12,7 @@ from admiral_ref.messages.replies import CalcForgotten
 from admiral_ref.orders import numbers
 from admiral_ref.orders.comments import without_comment
 from admiral_ref.orders.keywords import CORE_KEYWORDS
-from admiral_ref.orders.names import Roster, Words, words_of
+from admiral_ref.orders.names import Roster, Words, fold, words_of
 from admiral_ref.orders.steps import attack_from, read_shot_word
 from admiral_ref.orders.tokens import Cursor, split_copy
 from admiral_ref.orders.vocabulary import (
@@ -32,6 +32,8 @@ from admiral_ref.rules.machinery.draft import DiceSource, NeedDie
 from admiral_ref.views.blocks import Block, Line
 from admiral_ref.views.terminal import odds
 from admiral_ref.views.voice import Voice
+
+_Dice = tuple[int | None, ...]  # the answers to a line's questions. None asks us to roll
 
 
 def _is_die(key: str) -> bool:
@@ -84,7 +86,7 @@ class Calculator:
         catalogue = library.catalogue
         self.names = Roster(each.name for each in (*catalogue.classes.values(), *catalogue.ships.values()))
 
-    def handle(self, text: str, answers: tuple[int | None, ...] = ()) -> Reply | NeedDie | None:
+    def handle(self, text: str, answers: _Dice = ()) -> Reply | NeedDie | None:
         """Answer one line of `calc`, or return None for a blank one.
 
         After a `NeedDie`, give the same text again with the answers so far.
@@ -96,17 +98,12 @@ class Calculator:
             self.known.clear()
             return Reply((CalcForgotten(),))
         if cursor.left == 1 and QUERY_WORDS.get(cursor.key) in ("help", "status"):
-            return Reply(
-                wording=partial(
-                    self._status_or_help_blocks,
-                    ships=list(self.known.values()),
-                    helping=QUERY_WORDS[cursor.key] == "help",
-                )
-            )
+            ships = list(self.known.values()) if QUERY_WORDS[cursor.key] == "status" else []
+            return Reply(wording=partial(_status_blocks, ships=ships) if ships else _help_blocks)
         attacker = _read_details(cursor, self._read_ship(cursor, "A"), None)
         if not cursor.left:
             self._remember(attacker)
-            return Reply(wording=partial(self._status_or_help_blocks, ships=[attacker], helping=False))
+            return Reply(wording=partial(_status_blocks, ships=[attacker]))
         word = STEP_WORDS.get(cursor.key) or MODULE_ATTACKS.get(cursor.key)
         if word not in WEAPON_OF_STEP:
             raise ExtraWord(word=cursor.take("calc"), usage="calc")
@@ -119,29 +116,21 @@ class Calculator:
             self._remember(attacker, target)
         return reply
 
+    def completions(self, text: str) -> list[str]:
+        """List the names that hold a word which begins like the last one typed."""
+        begun, names = fold(text.rpartition(" ")[2]), self.names.whole.values()
+        return [name for name in names if begun and any(word.startswith(begun) for word in words_of(name))]
+
     def _rule_shot(
-        self,
-        attacker: TypedShip,
-        target: TypedShip,
-        weapon: WeaponName,
-        given: dict[str, Any],
-        answers: tuple[int | None, ...],
+        self, attacker: TypedShip, target: TypedShip, weapon: WeaponName, given: dict[str, Any], answers: _Dice
     ) -> Reply | NeedDie:
         """Rule the shot, or return the die that it lacks. With no die given at all, answer with its odds."""
         step = attack_from(weapon, target.name, given)
-        tape, library = step.tape, self.library
+        tape, rules, catalogue = step.tape, self.library.rules, self.library.catalogue
         if tape.blocked:
             raise SeenBlocked(unit=attacker.name, target=target.name)
         lookup = look_up(
-            library.rules,
-            library.catalogue,
-            attacker,
-            target,
-            weapon,
-            tape.range,
-            tape.end_on,
-            tape.mod,
-            raking=tape.raking,
+            rules, catalogue, attacker, target, weapon, tape.range, tape.end_on, tape.mod, raking=tape.raking
         )
         if step.roll is None:
             table = shot_table(lookup)
@@ -171,13 +160,15 @@ class Calculator:
             name = self.library.catalogue.find(name).name
         return self.known.get(words_of(name), TypedShip(name))
 
-    @staticmethod
-    def _status_or_help_blocks(voice: Voice, ships: list[TypedShip], helping: bool) -> list[Block]:
-        if helping or not ships:
-            return [Line(line) for line in voice("calc.help").splitlines()]
-        lines: list[Block] = []
-        for ship in ships:
-            said = {"speed": ship.speed, "hull": ship.hull} | (ship.values or {})
-            parts = [f"{voice.term(name)} {value}" for name, value in said.items() if value is not None]
-            lines.append(Line(f"{ship.name}: {', '.join([*parts, *ship.markers]) or voice('calc.as_on_card')}"))
-        return lines
+
+def _help_blocks(voice: Voice) -> list[Block]:
+    return [Line(line) for line in voice("calc.help").splitlines()]
+
+
+def _status_blocks(voice: Voice, ships: list[TypedShip]) -> list[Block]:
+    lines: list[Block] = []
+    for ship in ships:
+        said = {"speed": ship.speed, "hull": ship.hull} | (ship.values or {})
+        parts = [f"{voice.term(name)} {value}" for name, value in said.items() if value is not None]
+        lines.append(Line(f"{ship.name}: {', '.join([*parts, *ship.markers]) or voice('calc.as_on_card')}"))
+    return lines

@@ -35,21 +35,8 @@ _AFTER = {
     "fix": ("last",),
 }
 _TAKE_A_SIDE = ("deck", "initiative", "add", "end", "computer")
-_TAKE_A_UNIT = (
-    "place",
-    "set",
-    "hit",
-    "mark",
-    "unmark",
-    "status",
-    "targets",
-    "los",
-    "odds",
-    "suggest",
-    "formation",
-    "swap",
-    "log",
-)
+_TAKE_A_UNIT = ("place", "set", "hit", "mark", "unmark", "status", "targets", "odds", "suggest", "log")
+_TAKE_UNITS = ("los", "formation", "swap")
 _TAPE = ("range", "beam", "end-on", "clear", "blocked", "mod", "crit")
 
 
@@ -90,7 +77,7 @@ def _candidates(words: list[str], game: Game, begun: bool) -> tuple[list[str], l
         return _within_activation(words, game)
     if len(words) == 1 and order in _TAKE_A_SIDE:
         return list(game.sides), []
-    if order in _TAKE_A_UNIT and (len(words) == 1 or order in ("los", "formation", "swap")):
+    if order in _TAKE_UNITS or (len(words) == 1 and order in _TAKE_A_UNIT):
         return [unit.name for unit in game.units], []
     if order == "set":
         return [], [*SET_FIELDS, *game.timer_names]
@@ -127,9 +114,8 @@ def _within_activation(words: list[str], game: Game) -> tuple[list[str], list[st
     then: Game | None = None if so_far else game
     with suppress(Refusal):
         order = parse(so_far, game)
-        if isinstance(order, Act) and isinstance(
-            outcome := decide(game._replace(loose=True, real_dice=False), order), Decision
-        ):
+        outcome = decide(game._replace(loose=True, real_dice=False), order) if isinstance(order, Act) else None
+        if isinstance(outcome, Decision):
             then = outcome.game
     if then is None or (options := options_of(then)) is None:
         return [], []

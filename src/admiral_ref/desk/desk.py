@@ -6,22 +6,15 @@ from functools import partial
 from pathlib import Path
 from threading import RLock
 
-from admiral_ref.desk.amending import ReadOrder, amend
-from admiral_ref.desk.expect import check_expectation
+from admiral_ref.desk.amending import amend
 from admiral_ref.desk.history_replies import undo_facts
 from admiral_ref.desk.next_step import computer_to_play, lost_position_warnings
 from admiral_ref.desk.opening import EarlierBattle, opening_facts, opening_of
 from admiral_ref.desk.permissions import as_from_a_side, require_permission
-from admiral_ref.desk.queries import answer_query
+from admiral_ref.desk.queries import answer_query, check_expectation
 from admiral_ref.desk.questions import Answer, Asks, Pending, Submission, first_question, with_point_as_meant
 from admiral_ref.desk.reply import Reply
-from admiral_ref.files.definitions.library import (
-    Library,
-    combine_sources,
-    configured_sources,
-    library_for,
-    sources_in_force,
-)
+from admiral_ref.files.definitions import library
 from admiral_ref.files.definitions.scenario_writer import scenario_text
 from admiral_ref.files.saves.sealed_orders import resolve_request
 from admiral_ref.messages.replies import ExpectedRefusal, GameBegun, OtherRefusal, Stale, TimeProposed, TryLine
@@ -200,8 +193,8 @@ class Desk:
         """Return the game's referee or, before the first order, one with an empty table."""
         if self.referee:
             return self.referee
-        library = library_for(self.given)
-        return Referee(Opening(Game(library.rules, library.sources, seed=fresh_seed(self.seed)).with_modules()))
+        in_force = library.library_for(self.given)
+        return Referee(Opening(Game(in_force.rules, in_force.sources, seed=fresh_seed(self.seed)).with_modules()))
 
     @contextmanager
     def holding(self, seat: Seat) -> Iterator[Referee]:
@@ -255,7 +248,7 @@ class Desk:
         seat, line, game = submission.seat, submission.line, referee.game
 
         def ask_about(*causes: object) -> Pending | None:
-            question = first_question(causes, submission, referee, self._order_reader(seat))
+            question = first_question(causes, submission, referee, partial(self._read_order, seat))
             return Pending(question, submission) if question else None
 
         if submission.asks == "everything" and (pending := ask_about(line, *_unasked_facts(submission, referee))):
@@ -294,14 +287,14 @@ class Desk:
             edits = referee.undo_or_redo(line.direction, line.lines)
             return self._reply(seat, undo_facts(View(referee, seat), line.direction, edits))
         if isinstance(line, requests.Amendment):
-            return self._reply(seat, amend(line, referee, seat, dice, self._order_reader(seat)))
+            return self._reply(seat, amend(line, referee, seat, dice, partial(self._read_order, seat)))
 
         order, opened = self._as_order(line, referee.game), list[Fact]()
         if self.referee is None:
             # Tried on the empty table first, so that a refused first line leaves no file behind.
             referee.give(order)
             referee = self._begin_game(referee.history.opening)
-            opened += sources_in_force(referee.game.rules, referee.game.sources)
+            opened += library.sources_in_force(referee.game.rules, referee.game.sources)
         before = referee.game
         has_consent = any(isinstance(each, NeedConsent) for each in submission.answered)
         cautious = submission.asks != "nothing" and not has_consent
@@ -337,20 +330,18 @@ class Desk:
         if not isinstance(line, AddShips | ReloadRules):
             return line
         # An admiral.yaml may have been written since the game began.
-        configured = configured_sources() if isinstance(line, ReloadRules) and line.copy is None else Sources()
-        return resolve_request(line, game, Library(combine_sources(configured, game.sources, self.given)))
+        configured = library.configured_sources() if isinstance(line, ReloadRules) and line.copy is None else Sources()
+        return resolve_request(
+            line, game, library.Library(library.combine_sources(configured, game.sources, self.given))
+        )
 
-    def _order_reader(self, seat: Seat) -> ReadOrder:
-        """Return a function that parses a correction's text as an order, which the seat must be allowed to give."""
-
-        def read_order(text: str, game: Game) -> Order | None:
-            line = parse(text, known_to(game, seat))
-            if line is None or (isinstance(line, Request) and not isinstance(line, AddShips | ReloadRules)):
-                return None
-            require_permission(seat, line, known_to(game, seat), self._referee().history)
-            return self._as_order(line, game)
-
-        return read_order
+    def _read_order(self, seat: Seat, text: str, game: Game) -> Order | None:
+        """Parse a correction's text as an order, which the seat must be allowed to give."""
+        line = parse(text, known_to(game, seat))
+        if line is None or (isinstance(line, Request) and not isinstance(line, AddShips | ReloadRules)):
+            return None
+        require_permission(seat, line, known_to(game, seat), self._referee().history)
+        return self._as_order(line, game)
 
     def _expect_refusal(self, seat: Seat, request: ExpectRefusal) -> Reply:
         """Check that the order is refused with that code. It is tried on a copy, and changes nothing."""

@@ -20,6 +20,8 @@ from admiral_ref.rules.facts.base import Refusal
 from admiral_ref.rules.model.state import Sources
 from admiral_ref.rules.turn.setup import opening_warnings, table_warnings
 
+_CHECKED_KINDS = ("game", "ruleset", "cards", "config", "scenario", "script", "shots")
+
 
 class Findings(NamedTuple):
     kind: str
@@ -34,41 +36,42 @@ def check_file(path: Path, given: Sources) -> Findings:
     with recording_usage() as usage:
         try:
             kind = kind_to_check(path)
-            if kind not in _CHECKS:
+            if kind not in _CHECKED_KINDS:
                 require_kind(path, "shots" if kind == "old workbook" else "unknown")
             findings = findings._replace(kind=kind)
-            _CHECKS[kind](path, given, findings)
+            _read_as_its_kind(path, given, findings)
         except BadFile as bad:
             findings = findings._replace(faults=[*findings.faults, *bad.faults], readable=False)
     return findings._replace(warnings=[*usage.fresh_notices(), *findings.warnings])
 
 
-def _check_game(path: Path, given: Sources, findings: Findings) -> None:
-    findings.warnings.extend(Fault(str(path), 0, notice) for notice in Desk(given).resume(path))
+def _read_as_its_kind(path: Path, given: Sources, findings: Findings) -> None:
+    """Read the file, and add to the findings. Raise `BadFile` if it cannot be read."""
+    match findings.kind:
+        case "game":
+            findings.warnings.extend(Fault(str(path), 0, notice) for notice in Desk(given).resume(path))
+        case "ruleset":
+            ruleset.read_ruleset(path, fussy=True)
+        case "cards":
+            sources = library_for(given).sources
+            others = (each for each in sources.ships if Path(each) != path.absolute())
+            _ = Library(sources._replace(ships=(*others, str(path)))).catalogue
+        case "config":
+            library = Library(read_config(path))
+            _ = library.rules, library.catalogue
+        case "scenario":
+            _check_scenario(path, given, findings)
+        case "script":
+            _check_script(path, given, findings)
+        case "shots":
+            _check_shots(path, given, findings)
 
 
 def _check_scenario(path: Path, given: Sources, findings: Findings) -> None:
     read = scenario.read_scenario(path, configured_sources(), given)
-    for warning in (
-        *table_warnings(read.game),
-        *(each for unit in read.game.units for each in opening_warnings(read.game, unit)),
-    ):
+    of_units = (each for unit in read.game.units for each in opening_warnings(read.game, unit))
+    for warning in (*table_warnings(read.game), *of_units):
         findings.warnings.append(Fault(str(path), read.lines.get(warning.figures.get("unit", ""), 0), warning))
-
-
-def _check_ruleset(path: Path, given: Sources, findings: Findings) -> None:
-    ruleset.read_ruleset(path, fussy=True)
-
-
-def _check_cards(path: Path, given: Sources, findings: Findings) -> None:
-    sources = library_for(given).sources
-    others = (each for each in sources.ships if Path(each) != path.absolute())
-    _ = Library(sources._replace(ships=(*others, str(path)))).catalogue
-
-
-def _check_config(path: Path, given: Sources, findings: Findings) -> None:
-    library = Library(read_config(path))
-    _ = library.rules, library.catalogue
 
 
 def _check_script(path: Path, given: Sources, findings: Findings) -> None:
@@ -93,14 +96,3 @@ def _add_fault(findings: Findings, path: Path, line: int, refusal: Refusal) -> b
     """Add a refusal to the faults, and say whether there are now too many to go on."""
     findings.faults.append(Fault(str(path), line, refusal))
     return len(findings.faults) >= MOST_FAULTS
-
-
-_CHECKS = {
-    "game": _check_game,
-    "scenario": _check_scenario,
-    "ruleset": _check_ruleset,
-    "cards": _check_cards,
-    "config": _check_config,
-    "script": _check_script,
-    "shots": _check_shots,
-}

@@ -3,14 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from admiral_ref.messages.replies import (
-    CardsRemain,
-    NotYourSeat,
-    NotYoursToUndo,
-    OnlyAtTheKeyboard,
-    OnlyWatching,
-    TheirGo,
-)
+from admiral_ref.messages import replies
 from admiral_ref.orders import requests
 from admiral_ref.orders.requests import AddShips, ParsedLine, Query, ReloadRules, UndoRedo
 from admiral_ref.referee.history import History
@@ -32,24 +25,24 @@ def anybody(line: object, side: int, game: Known, history: History) -> None:
 
 
 def referee_only(line: object, side: int, game: Known, history: History) -> Refusal:
-    return NotYourSeat()
+    return replies.NotYourSeat()
 
 
 def keyboard_only(line: object, side: int, game: Known, history: History) -> Refusal:
     """Refuse a line that only the host's keyboard may give, as it names a file or tries orders on the whole game."""
-    return OnlyAtTheKeyboard()
+    return replies.OnlyAtTheKeyboard()
 
 
 def _for_its_own_side(line: orders.Deck | orders.InitiativeDie, side: int, game: Known, _: History) -> Refusal | None:
     """Refuse a deck or an initiative die that is for the other side."""
-    return None if game.side_number(line.side) == side else NotYourSeat()
+    return None if game.side_number(line.side) == side else replies.NotYourSeat()
 
 
 def _for_its_own_unit(line: Act, side: int, game: Known, _: History) -> Refusal | None:
     """Refuse a unit's line if she is the enemy's, it has `mod` or `damage`, or the enemy's go is still open."""
     by_hand = any(isinstance(step, Attack) and (step.tape.mod or step.damage is not None) for step in line.steps)
     if by_hand or (line.unit and game.unit(line.unit).side != side):
-        return NotYourSeat()
+        return replies.NotYourSeat()
     return _other_sides_go_refusal(side, game)
 
 
@@ -62,45 +55,47 @@ def _for_its_own_units(line: ModuleOrder, side: int, game: Known, _: History) ->
         return name
 
     line.renamed(note_side)
-    return None if sides == {side} else NotYourSeat()
+    return None if sides == {side} else replies.NotYourSeat()
 
 
 def _about_its_own_unit(line: Query, side: int, game: Known, _: History) -> Refusal | None:
     """Refuse a question about an enemy unit."""
     unit = game.unit(line.units[0]) if line.units else game.active
-    return None if unit is None or unit.side == side else NotYourSeat()
+    return None if unit is None or unit.side == side else replies.NotYourSeat()
 
 
 def _on_its_own_go(line: Bare, side: int, game: Known, _: History) -> Refusal | None:
     """Refuse the line while the other side is to play."""
     to_play = game.side_to_play
-    return None if to_play in (side, None) else TheirGo(side=game.sides[1 - side])
+    return None if to_play in (side, None) else replies.TheirGo(side=game.sides[1 - side])
 
 
 def _once_all_have_acted(line: Bare, side: int, game: Known, _: History) -> Refusal | None:
     """Refuse `time` while a card is still to be turned. In the loose sequence the desk waits for both sides."""
-    return _other_sides_go_refusal(side, game) or (None if game.loose or game.side_to_draw is None else CardsRemain())
+    return _other_sides_go_refusal(side, game) or (
+        None if game.loose or game.side_to_draw is None else replies.CardsRemain()
+    )
 
 
 def _its_own_last_line(line: UndoRedo, side: int, game: Known, history: History) -> Refusal | None:
     """Refuse all but the undoing of that side's own last line, and that too if it threw a die or turned a card."""
     if line.direction == "redo":
-        return NotYourSeat()
+        return replies.NotYourSeat()
     edit = history.done[-1] if history.done else None
     if line.lines > 1 or edit is None or edit.removed or len(edit.added) != 1:
-        return NotYoursToUndo()
+        return replies.NotYoursToUndo()
     entry = edit.added[0]
     holds_a_die = any(isinstance(each, DieRoll | Shot | InitiativeDieIn) for each in entry.facts)
     activates = any(each.get("acted") for each in entry.changes.get("units", {}).values())
     # The ships of a squadron act on a card that is face up already.
     opens_a_go = "shared_go" in entry.changes or (activates and not game.shared_go)
     turns_a_card = opens_a_go and not game.loose and game.deck_entered[side]
-    return None if entry.stored.get("by") == side and not holds_a_die and not turns_a_card else NotYoursToUndo()
+    return None if entry.stored.get("by") == side and not holds_a_die and not turns_a_card else replies.NotYoursToUndo()
 
 
 def _other_sides_go_refusal(side: int, game: Known) -> Refusal | None:
     """Return a refusal if the other side has an activation open. A go lasts until its own side ends it."""
-    return TheirGo(side=game.sides[1 - side]) if game.active and game.active.side != side else None
+    return replies.TheirGo(side=game.sides[1 - side]) if game.active and game.active.side != side else None
 
 
 def _permission_declared_by(order: type[ModuleOrder | ModuleQuestion]) -> Permission:
@@ -146,8 +141,8 @@ def permission_refusal(seat: Seat, line: ParsedLine, game: Known, history: Histo
     if seat.side is not None:
         return permission(line, seat.side, game, history)
     if permission is keyboard_only:
-        return OnlyAtTheKeyboard()
-    return None if seat.role == "referee" or permission is anybody else OnlyWatching()
+        return replies.OnlyAtTheKeyboard()
+    return None if seat.role == "referee" or permission is anybody else replies.OnlyWatching()
 
 
 def require_permission(seat: Seat, line: ParsedLine, game: Known, history: History) -> None:

@@ -1,11 +1,11 @@
-"""The manual's questions, which change nothing. Each is answered in `analysis`, and then worded in `views`."""
+"""Lines that change nothing: the manual's questions, answered in `analysis` and worded in `views`, and `expect`."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
 from contextlib import suppress
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from admiral_ref.analysis.attack_data import attack_in
 from admiral_ref.analysis.shot_table import wreck_table
@@ -13,20 +13,27 @@ from admiral_ref.analysis.standing import map_data, overview, state_data, unit_d
 from admiral_ref.analysis.targets import look_up_attack, sight_data, targets_of
 from admiral_ref.desk.reply import Reply
 from admiral_ref.files.definitions.library import sources_in_force
-from admiral_ref.messages.replies import NoSuchLine
+from admiral_ref.messages.replies import ExpectFailed, NoSuchLine
 from admiral_ref.orders import numbers
 from admiral_ref.orders.grammar import parse
-from admiral_ref.orders.requests import Query
+from admiral_ref.orders.italian import english_for
+from admiral_ref.orders.names import fold, words_of
+from admiral_ref.orders.numbers import read_number
+from admiral_ref.orders.requests import Expect, Query
 from admiral_ref.orders.steps import all_units
 from admiral_ref.orders.tokens import unquote
 from admiral_ref.orders.vocabulary import WHOLE_LOG
 from admiral_ref.orders.writing import write
 from admiral_ref.referee.view import LogLine, View
 from admiral_ref.rules.facts.base import Refusal
+from admiral_ref.rules.facts.corrections import NoSuchField
 from admiral_ref.rules.facts.language import NobodyToAskAbout
 from admiral_ref.rules.facts.words import LevelName
+from admiral_ref.rules.model.plane import swing
 from admiral_ref.rules.model.seats import Known
-from admiral_ref.rules.model.state import Unit, require_in_action
+from admiral_ref.rules.model.state import Game, Unit, require_in_action
+from admiral_ref.rules.modules import MODULES
+from admiral_ref.rules.turn.corrections import HIT_COUNTS
 from admiral_ref.views import explain, log, status
 from admiral_ref.views.data import english_lines_of
 from admiral_ref.views.rulings import ruling_lines
@@ -38,6 +45,9 @@ if TYPE_CHECKING:
 _LOG_LINES = 10
 # They cost about as much as an order's reply, however long the game.
 _QUICK = ("help", "status", "los")
+_AGREE_WITHIN = 0.01 + 1e-9
+# A user's marker or timer with one of these names goes before the JSON's key.
+_YIELDING_TO_MARKERS = ("points", "squadron", *MODULES.card_counts, *HIT_COUNTS)
 
 
 def long_query(text: str, game: Known) -> Query | None:
@@ -60,11 +70,8 @@ def answer_query(query: Query, view: View, refusal: Refusal | None, captain: Lev
         case "map":
             return Reply(data=map_data(game), wording=partial(plot.map_blocks, overview=overview(game)))
         case "log":
-            lines = _log_lines(query.argument, view)
-            return Reply(
-                data=log_data(lines),
-                wording=partial(log.log_blocks, lines=lines, names=tuple(unit.name for unit in game.units)),
-            )
+            lines, names = _log_lines(query.argument, view), tuple(unit.name for unit in game.units)
+            return Reply(data=log_data(lines), wording=partial(log.log_blocks, lines=lines, names=names))
         case "why":
             return _answer_why(query, view, refusal)
         case "los":
@@ -146,3 +153,36 @@ def _answer_why(query: Query, view: View, refusal: Refusal | None) -> Reply:
     facts = view.facts_of(line) if line else ()
     wording = partial(explain.why_blocks, rules=view.game_after(line).rules, facts=facts, refusal=refusal)
     return Reply(data=english_lines_of(wording), wording=wording)
+
+
+def check_expectation(expect: Expect, game: Known, with_secrets: Game) -> None:
+    """Raise `ExpectFailed` unless the JSON of the game or the unit has the value that an `expect` line states."""
+    if expect.unit is None:
+        known: dict[str, object] = {**state_data(game), "areas": 0}
+        for module in game.modules:
+            known |= module.expectations(with_secrets)
+        known |= {f"score {side}": None for side in game.sides if f"score {side}" not in known}
+    else:
+        unit = unit_data(game, game.unit(expect.unit))
+        counts = {**dict.fromkeys((*game.timer_names, *game.marker_names), 0), **unit["markers"], **unit["timers"]}
+        known = {**counts, **unit, **{name: counts[name] for name in _YIELDING_TO_MARKERS if name in counts}}
+        del known["markers"], known["timers"]
+    field = "max_speed" if expect.field == "max" else expect.field
+    if field not in known:
+        raise NoSuchField(word=field, fields=list(known))
+    actual = known[field]
+    if not _agrees(field, expect.value, actual):
+        shown = "none" if actual is None else str(actual).lower() if isinstance(actual, bool) else str(actual)
+        raise ExpectFailed(what=f"{expect.unit or ''} {field}".strip(), expected=expect.value, actual=shown)
+
+
+def _agrees(field: str, expected: str, actual: Any) -> bool:
+    """Say whether a typed value matches the actual one: words in either language, and numbers to within 0.01."""
+    if actual is None:
+        return fold(expected) in ("none", "null") or english_for(expected, ["none"]) is not None
+    if isinstance(actual, str | bool):
+        return words_of(expected) == words_of(str(actual)) or english_for(expected, [str(actual)]) is not None
+    number = read_number(expected)
+    if number is None:
+        return False
+    return bool(abs(swing(number, actual) if field == "heading" else number - actual) <= _AGREE_WITHIN)

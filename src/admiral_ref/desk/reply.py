@@ -25,9 +25,7 @@ class Reply(NamedTuple):
     preface: Wording | None = None  # the computer's move in words, before its ruling
     advice: str | None = None  # the order that `suggest` proposes
     blank: bool = False  # the line held no order
-    is_first_assumed_shot: bool = (
-        False  # the line has the first shot of the game for which we assumed an arc or a clear sight
-    )
+    is_first_assumed_shot: bool = False  # it has the game's first shot for which we assumed an arc or a clear sight
 
     def blocks(self, voice: Voice) -> list[Block]:
         """Word the reply in full."""

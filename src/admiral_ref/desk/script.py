@@ -38,9 +38,9 @@ class PlayedLine(NamedTuple):
         entry: EntryData = {"line": self.number, "ok": True, "attack": attack_in(reply.facts), "error": None}
         if reply.advice:
             entry["order"] = reply.advice
-        return (
-            {**entry, "text": english_lines_of(reply.blocks)} if reply.data is None else {**entry, "answer": reply.data}
-        )
+        if reply.data is None:
+            return {**entry, "text": english_lines_of(reply.blocks)}
+        return {**entry, "answer": reply.data}
 
 
 def read_script(path: Path) -> str:
