@@ -16,14 +16,14 @@ from rich.console import Console
 from rich.text import Text
 
 from admiral_ref.cli.output import Output
-from admiral_ref.cli.serving import ListenOptions, serving
+from admiral_ref.cli.serving import serving
 from admiral_ref.desk import desk as desks
 from admiral_ref.files.saves.links import read_links
 from admiral_ref.rules.model.seats import REFEREE
 from admiral_ref.rules.model.state import Sources
 from admiral_ref.server.addresses import addresses, lacks_a_network, listen
 from admiral_ref.server.app import Service
-from admiral_ref.server.awake import staying_awake
+from admiral_ref.server.host import staying_awake
 from admiral_ref.views.blocks import Picture
 from admiral_ref.views.terminal.invitation import qr_rows
 from admiral_ref.views.terminal.printing import console_on, draw
@@ -63,7 +63,7 @@ def serve(desk, monkeypatch):
     monkeypatch.setattr("admiral_ref.cli.serving.listen", lambda *_: listen(LOOPBACK, 0, 0))
     for name, value in LET_IT_SLEEP.items():
         monkeypatch.setenv(name, value)
-    return lambda out: serving(out, desk, ListenOptions(None, None, False), print)
+    return lambda out: serving(out, desk, None, None, False, print)
 
 
 OTHERS = [

@@ -11,15 +11,14 @@ import typer
 from typer.core import TyperCommand, TyperGroup
 
 from admiral_ref import __version__
-from admiral_ref.cli.options import Lang, Misuse
+from admiral_ref.cli.options import Lang, Misuse, with_shared_options
 from admiral_ref.cli.output import UNREADABLE
 from admiral_ref.cli.streams import guarded_streams
 from admiral_ref.views.blocks import harmless
 from admiral_ref.views.voice import language_named, system_language, voice_of
 
 COMMANDS = {
-    "play": "play",
-    "serve": "serve",
+    **dict.fromkeys(("play", "serve"), "play"),
     **dict.fromkeys(("run", "new", "do", "status", "log", "map", "export", "verify"), "games"),
     "watch": "watch",
     **dict.fromkeys(("damage", "odds"), "lookups"),
@@ -47,6 +46,7 @@ def build_app(names: Sequence[str] = tuple(COMMANDS), language: str = "en") -> t
     app.callback()(_admiral)
     for name in names:
         command = getattr(import_module(f"admiral_ref.cli.{COMMANDS[name]}"), f"{name}_command")
+        command = with_shared_options(command, has_json=name != "play")
         # In `do GAME Ajax speed -5`, the -5 is no option.
         app.command(name, cls=single, context_settings={"ignore_unknown_options": name == "do"})(command)
     return app

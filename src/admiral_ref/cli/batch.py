@@ -10,9 +10,9 @@ from typing import Annotated, BinaryIO
 import typer
 
 from admiral_ref.analysis.batch import Batch, speed_warnings
-from admiral_ref.cli.options import Json, Lang, NoRoll, Out, Rules, Seed, Ships
+from admiral_ref.cli.options import NoRoll, Out, Seed
 from admiral_ref.cli.output import REFUSED, Output, progress_bar
-from admiral_ref.files.definitions.library import given_sources, library_for, sources_in_force
+from admiral_ref.files.definitions.library import library_for, sources_in_force
 from admiral_ref.files.expecting import expecting
 from admiral_ref.files.io.text import open_bytes
 from admiral_ref.files.io.usage import same_file
@@ -22,6 +22,7 @@ from admiral_ref.files.sheets.shot_sheet import COLUMNS, NEEDED, RESULTS, header
 from admiral_ref.files.writer import writing
 from admiral_ref.referee.seeds import fresh_seed
 from admiral_ref.rules.facts.base import Refusal
+from admiral_ref.rules.model.state import Sources
 from admiral_ref.views.blocks import Line, harmless
 from admiral_ref.views.rulings import refusal_lines, ruling_lines
 from admiral_ref.views.terminal.batch import NUMERIC_INPUTS, Rows, filled_rows, write_json
@@ -31,49 +32,44 @@ _ROWS_PER_UPDATE = 2000
 
 
 def batch_command(
+    out: Output,
+    given: Sources,
     shots: Annotated[str, typer.Argument(help="A CSV file or a workbook, or - for standard input.")] = "-",
     output: Out = None,
     seed: Seed = None,
     no_roll: NoRoll = False,
-    rules: Rules = None,
-    ships: Ships = None,
-    lang: Lang = None,
-    as_json: Json = False,
 ) -> None:
     """Resolve a sheet of independent shots: a row in, a row out."""
-    with Output(lang, as_json) as out:
-        library, seed = library_for(given_sources(rules, ships or ())), fresh_seed(seed, size=4)
-        with ExitStack() as stack:
-            # The output is swapped in last, after the sheet is closed: it may be that very file.
-            outer = stack.enter_context(ExitStack())
-            source = sys.stdin.buffer if shots == "-" else stack.enter_context(open_bytes(Path(shots)))
-            with nullcontext() if shots == "-" else expecting(Path(shots), "shots"):
-                sheet = open_sheet(source, "<stdin>" if shots == "-" else shots, COLUMNS, NEEDED)
-            batch = Batch(sheet, library, seed, may_roll=not no_roll)
-            in_place = bool(output and not as_json and shots != "-" and same_file(shots, output))
-            sink = sys.stdout.buffer
-            if output:
-                file = writing(output, "json" if as_json else "shots", "anything" if in_place else "its kind")
-                sink = outer.enter_context(file)
-            out.notices(header_warnings(sheet, titles_kept=in_place))
-            measurable = shots != "-" and source.seekable() and not sheet.is_workbook
-            size = Path(shots).stat().st_size if measurable else None
-            bar = progress_bar(out, out.voice("batch.progress"), size, wanted=bool(output) or not sys.stdout.isatty())
-            tally = _RowCounter(out, batch, source if size else None, stack.enter_context(bar))
-            out.json_begun = output is None
-            if as_json:
-                write_json(batch, tally.rows(), sink)
-            else:
-                _write_results(out, batch, tally.rows(), sink, output, in_place)
-        out.notices(speed_warnings(batch))
-        summary = out.voice(
-            "batch.rolled" if tally.rolled else "batch.done", rows=tally.count, bad=tally.bad, seed=seed
-        )
-        if tally.bad or tally.rolled or out.errors.is_terminal or library.sources.config:
-            rules_used = ruling_lines(out.voice, sources_in_force(library.rules, library.sources))
-            out.warn([*tally.refusals, Line(summary), *rules_used])
+    library, seed = library_for(given), fresh_seed(seed, size=4)
+    with ExitStack() as stack:
+        # The output is swapped in last, after the sheet is closed: it may be that very file.
+        outer = stack.enter_context(ExitStack())
+        source = sys.stdin.buffer if shots == "-" else stack.enter_context(open_bytes(Path(shots)))
+        with nullcontext() if shots == "-" else expecting(Path(shots), "shots"):
+            sheet = open_sheet(source, "<stdin>" if shots == "-" else shots, COLUMNS, NEEDED)
+        batch = Batch(sheet, library, seed, may_roll=not no_roll)
+        in_place = bool(output and not out.as_json and shots != "-" and same_file(shots, output))
+        sink = sys.stdout.buffer
         if output:
-            out.written(output)
+            file = writing(output, "json" if out.as_json else "shots", "anything" if in_place else "its kind")
+            sink = outer.enter_context(file)
+        out.notices(header_warnings(sheet, titles_kept=in_place))
+        measurable = shots != "-" and source.seekable() and not sheet.is_workbook
+        size = Path(shots).stat().st_size if measurable else None
+        bar = progress_bar(out, out.voice("batch.progress"), size, wanted=bool(output) or not sys.stdout.isatty())
+        tally = _RowCounter(out, batch, source if size else None, stack.enter_context(bar))
+        out.json_begun = output is None
+        if out.as_json:
+            write_json(batch, tally.rows(), sink)
+        else:
+            _write_results(out, batch, tally.rows(), sink, output, in_place)
+    out.notices(speed_warnings(batch))
+    summary = out.voice("batch.rolled" if tally.rolled else "batch.done", rows=tally.count, bad=tally.bad, seed=seed)
+    if tally.bad or tally.rolled or out.errors.is_terminal or library.sources.config:
+        rules_used = ruling_lines(out.voice, sources_in_force(library.rules, library.sources))
+        out.warn([*tally.refusals, Line(summary), *rules_used])
+    if output:
+        out.written(output)
     raise typer.Exit(REFUSED if tally.bad else 0)
 
 

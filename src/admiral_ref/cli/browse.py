@@ -8,10 +8,9 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from admiral_ref.analysis.listings import scenario_data, scenario_listing, ship_data, ship_sheet
-from admiral_ref.cli.options import Json, Lang, Rules, Ships
 from admiral_ref.cli.output import REFUSED, UNREADABLE, Output
 from admiral_ref.files.definitions.catalogue import Catalogue, Ship
-from admiral_ref.files.definitions.library import given_sources, library_for, sources_in_force
+from admiral_ref.files.definitions.library import library_for, sources_in_force
 from admiral_ref.files.definitions.scenario import bundled_scenarios, load_scenario, read_scenario
 from admiral_ref.files.sheets.sheet import WORKBOOK_SUFFIX, excel_dialect
 from admiral_ref.files.sheets.sheet_io import write_sheet
@@ -35,82 +34,65 @@ Write = Annotated[
 ]
 
 
-def ships_command(
-    name: Name = None,
-    write: Write = None,
-    rules: Rules = None,
-    ships: Ships = None,
-    lang: Lang = None,
-    as_json: Json = False,
-) -> None:
+def ships_command(out: Output, given: Sources, name: Name = None, write: Write = None) -> None:
     """List the cards: all of them, or those of a ship, a class or a navy."""
-    with Output(lang, as_json) as out:
-        library = library_for(given_sources(rules, ships or ()))
-        found = _ships_named(library.catalogue, " ".join(name)) if name else list(library.catalogue.ships.values())
-        if write:
-            _write_cards(out, write, found)
-            return
-        view = partial(browse.ship_list_blocks, ships=found)
-        one = partial(browse.ship_card_blocks, ship=found[0], sheet=ship_sheet(library.rules, found[0].card))
-        out.result([ship_data(ship) for ship in found], one if len(found) == 1 else view)
-        out.tell(sources_in_force(library.rules, library.sources)[1:])
+    library = library_for(given)
+    found = _ships_named(library.catalogue, " ".join(name)) if name else list(library.catalogue.ships.values())
+    if write:
+        _write_cards(out, write, found)
+        return
+    view = partial(browse.ship_list_blocks, ships=found)
+    one = partial(browse.ship_card_blocks, ship=found[0], sheet=ship_sheet(library.rules, found[0].card))
+    out.result([ship_data(ship) for ship in found], one if len(found) == 1 else view)
+    out.tell(sources_in_force(library.rules, library.sources)[1:])
 
 
-def scenarios_command(
-    name: Name = None, rules: Rules = None, ships: Ships = None, lang: Lang = None, as_json: Json = False
-) -> None:
+def scenarios_command(out: Output, given: Sources, name: Name = None) -> None:
     """List the bundled scenarios, or show one."""
-    with Output(lang, as_json) as out:
-        if name:
-            scenario = load_scenario(" ".join(name), given_sources(rules, ships or ()))
-            listing = scenario_listing(scenario, out.voice.language)
-            out.result(scenario_data(scenario), partial(browse.scenario_blocks, scenario=listing))
-        else:
-            scenarios = [read_scenario(path, Sources(), Sources()) for path in bundled_scenarios().values()]
-            listings = [scenario_listing(each, out.voice.language) for each in scenarios]
-            data = [scenario_data(each) for each in scenarios]
-            out.result(data, partial(browse.scenario_list_blocks, scenarios=listings))
+    if name:
+        scenario = load_scenario(" ".join(name), given)
+        listing = scenario_listing(scenario, out.voice.language)
+        out.result(scenario_data(scenario), partial(browse.scenario_blocks, scenario=listing))
+    else:
+        scenarios = [read_scenario(path, Sources(), Sources()) for path in bundled_scenarios().values()]
+        listings = [scenario_listing(each, out.voice.language) for each in scenarios]
+        data = [scenario_data(each) for each in scenarios]
+        out.result(data, partial(browse.scenario_list_blocks, scenarios=listings))
 
 
-def rules_command(
-    write: Write = None, rules: Rules = None, ships: Ships = None, lang: Lang = None, as_json: Json = False
-) -> None:
+def rules_command(out: Output, given: Sources, write: Write = None) -> None:
     """Show the rules in force, each with its mark."""
-    with Output(lang, as_json) as out:
-        if write:
-            out.write_file(write, starting_ruleset(out.voice), "ruleset", over="empty")
-            return
-        library = library_for(given_sources(rules, ships or ()))
-        data = rulebook.rules_data(library.rules, library.sources)
-        out.result(data, partial(rulebook.rules_blocks, rules=library.rules))
-        out.tell(sources_in_force(library.rules, library.sources))
+    if write:
+        out.write_file(write, starting_ruleset(out.voice), "ruleset", over="empty")
+        return
+    library = library_for(given)
+    data = rulebook.rules_data(library.rules, library.sources)
+    out.result(data, partial(rulebook.rules_blocks, rules=library.rules))
+    out.tell(sources_in_force(library.rules, library.sources))
 
 
 def check_command(
+    out: Output,
+    given: Sources,
     file: Annotated[str, typer.Argument(help="A scenario, ruleset, cards, admiral.yaml, script, sheet or saved game.")],
-    rules: Rules = None,
-    ships: Ships = None,
-    lang: Lang = None,
-    as_json: Json = False,
 ) -> None:
     """Validate a file, and list all its faults."""
     from admiral_ref.desk.file_check import check_file
 
-    with Output(lang, as_json) as out:
-        path = Path(file) if os.path.exists(file) else bundled_scenarios().get(file, Path(file))
-        kind, faults, warnings, readable = check_file(path, given_sources(rules, ships or ()))
-        lines = [Line(fault_text(out.voice, each), "red") for each in faults]
-        lines += [Line(fault_text(out.voice, each), "yellow") for each in warnings]
-        verdict = "check.faults" if faults else "check.doubts" if warnings else "check.sound"
-        lines.append(Line(out.voice(verdict, file=file, kind=f"{kind} file", faults=len(faults)), "bold"))
-        found: CheckData = {
-            "file": file,
-            "kind": kind,
-            "ok": not faults,
-            "faults": [fault_data(each) for each in faults],
-            "warnings": [fault_data(each) for each in warnings],
-        }
-        out.result(found, lambda _: lines)
+    path = Path(file) if os.path.exists(file) else bundled_scenarios().get(file, Path(file))
+    kind, faults, warnings, readable = check_file(path, given)
+    lines = [Line(fault_text(out.voice, each), "red") for each in faults]
+    lines += [Line(fault_text(out.voice, each), "yellow") for each in warnings]
+    verdict = "check.faults" if faults else "check.doubts" if warnings else "check.sound"
+    lines.append(Line(out.voice(verdict, file=file, kind=f"{kind} file", faults=len(faults)), "bold"))
+    found: CheckData = {
+        "file": file,
+        "kind": kind,
+        "ok": not faults,
+        "faults": [fault_data(each) for each in faults],
+        "warnings": [fault_data(each) for each in warnings],
+    }
+    out.result(found, lambda _: lines)
     if faults:
         raise typer.Exit(REFUSED if readable else UNREADABLE)
 

@@ -1,65 +1,54 @@
 """`calc`: a prompt for look-ups, with no game."""
 
 from admiral_ref.cli.asking import PromptAsker
-from admiral_ref.cli.options import Json, Lang, Rules, Seed, Ships
+from admiral_ref.cli.options import Seed
 from admiral_ref.cli.output import Output
 from admiral_ref.cli.readers import is_figures, open_reader
 from admiral_ref.desk.calculator import Calculator
 from admiral_ref.desk.questions import DieQuestion
-from admiral_ref.files.definitions.library import given_sources, library_for, sources_in_force
-from admiral_ref.orders.names import fold, words_of
+from admiral_ref.files.definitions.library import library_for, sources_in_force
+from admiral_ref.orders.names import fold
 from admiral_ref.orders.vocabulary import QUIT_WORDS
 from admiral_ref.referee.seeds import fresh_seed
 from admiral_ref.rules.facts.base import Refusal
 from admiral_ref.rules.machinery.draft import NeedDie
+from admiral_ref.rules.model.state import Sources
 from admiral_ref.views.blocks import Line
 from admiral_ref.views.data import error_data
 from admiral_ref.views.rulings import refusal_lines
 
 
-def calc_command(
-    seed: Seed = None, rules: Rules = None, ships: Ships = None, lang: Lang = None, as_json: Json = False
-) -> None:
+def calc_command(out: Output, given: Sources, seed: Seed = None) -> None:
     """Look up shots at a prompt, for a game that is run on paper: `za f aj r64 7`."""
-    with Output(lang, as_json) as out:
-        library, reader = library_for(given_sources(rules, ships or ())), open_reader(out)
-        calculator, asker = Calculator(library, fresh_seed(seed)), PromptAsker(out, reader)
-        out.tell(sources_in_force(library.rules, library.sources))
-        out.show([Line(out.voice("calc.welcome"))])
+    library, reader = library_for(given), open_reader(out)
+    calculator, asker = Calculator(library, fresh_seed(seed)), PromptAsker(out, reader)
+    out.tell(sources_in_force(library.rules, library.sources))
+    out.show([Line(out.voice("calc.welcome"))])
 
-        def ships_like(text: str) -> list[str]:
-            begun = fold(text.rpartition(" ")[2])
-            return [
-                name
-                for name in calculator.names.whole.values()
-                if begun and any(w.startswith(begun) for w in words_of(name))
-            ]
-
-        while True:
-            try:
-                line = reader.read("calc> ", completions=ships_like)
-                if fold(line.strip()) in QUIT_WORDS:
-                    reader.stop_the_paste()
-                    return
-                answers: tuple[int | None, ...] = ()
-                while isinstance(reply := calculator.handle(line, answers), NeedDie):
-                    question = DieQuestion(reply)
-                    # On a pipe, only a line of figures can have been meant as an answer.
-                    is_answered = reader.interactive or is_figures(reader.peek(question.text(out.voice)))
-                    die = asker.ask(question) if is_answered else None
-                    answers += (die if isinstance(die, int) else None,)
-            except KeyboardInterrupt:
+    while True:
+        try:
+            line = reader.read("calc> ", completions=calculator.completions)
+            if fold(line.strip()) in QUIT_WORDS:
                 reader.stop_the_paste()
-                continue
-            except EOFError:
                 return
-            except Refusal as refusal:
-                out.show(refusal_lines(out.voice, refusal))
-                if as_json:
-                    out.json({"error": error_data(refusal)}, indent=None)
-                reader.stop_the_paste()
-                continue
+            answers: tuple[int | None, ...] = ()
+            while isinstance(reply := calculator.handle(line, answers), NeedDie):
+                question = DieQuestion(reply)
+                # On a pipe, only a line of figures can have been meant as an answer.
+                is_answered = reader.interactive or is_figures(reader.peek(question.text(out.voice)))
+                die = asker.ask(question) if is_answered else None
+                answers += (die if isinstance(die, int) else None,)
+        except KeyboardInterrupt:
+            reader.stop_the_paste()
+        except EOFError:
+            return
+        except Refusal as refusal:
+            out.show(refusal_lines(out.voice, refusal))
+            if out.as_json:
+                out.json({"error": error_data(refusal)}, indent=None)
+            reader.stop_the_paste()
+        else:
             if reply:
                 out.show(reply.blocks(out.voice))
-                if as_json and reply.data:
+                if out.as_json and reply.data:
                     out.json(reply.data, indent=None)

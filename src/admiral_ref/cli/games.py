@@ -8,29 +8,13 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from admiral_ref.analysis.standing import overview, state_data
-from admiral_ref.cli.options import (
-    Captain,
-    Earlier,
-    GameFile,
-    Json,
-    Lang,
-    Misuse,
-    NoRoll,
-    Out,
-    Repair,
-    Rules,
-    Save,
-    ScenarioName,
-    Seed,
-    Ships,
-)
+from admiral_ref.cli.options import Captain, Earlier, GameFile, Misuse, NoRoll, Out, Repair, Save, ScenarioName, Seed
 from admiral_ref.cli.output import REFUSED, Output
 from admiral_ref.desk.desk import Desk
 from admiral_ref.desk.opening import EarlierBattle
 from admiral_ref.desk.queries import log_data
 from admiral_ref.desk.reply import Reply
 from admiral_ref.desk.script import PlayedLine, play_script, read_script
-from admiral_ref.files.definitions.library import given_sources
 from admiral_ref.files.io.text import LARGEST_SCRIPT, read_stream
 from admiral_ref.files.writer import check_destination
 from admiral_ref.messages.replies import Saving
@@ -63,154 +47,136 @@ def earlier_battle(after: Path | None, repair: int | None) -> EarlierBattle | No
 
 
 def run_command(
+    out: Output,
+    given: Sources,
     script: Annotated[str, typer.Argument(help="A file of orders, or - for standard input.")],
     save: Save = None,
     seed: Seed = None,
     keep_going: Annotated[bool, typer.Option("--keep-going", help="Go on after a refusal.")] = False,
     no_roll: NoRoll = False,
     captain: Captain = "best",
-    rules: Rules = None,
-    ships: Ships = None,
-    lang: Lang = None,
-    as_json: Json = False,
 ) -> None:
     """Play a script of orders, and print every ruling."""
-    with Output(lang, as_json) as out:
-        if save:
-            check_destination(save, "game", "nothing")
-        name, folder = ("<stdin>", Path()) if script == "-" else (script, Path(script).parent)
-        text = read_stream(sys.stdin.buffer, name, LARGEST_SCRIPT) if script == "-" else read_script(Path(script))
-        sources, name_the_file = given_sources(rules, ships or ()), None if save is None else lambda _: save
-        desk = Desk(sources, seed=seed, roll=not no_roll, folder=folder, save=name_the_file, captain=captain)
-        entries, refused = [], False
-        for played in play_script(desk, text, name, keep_going=keep_going):
-            refused = refused or isinstance(played.result, Refusal)
-            out.show([Line(f"> {played.text}", "dim")])
-            _print_played(out, played, f"{name}:{played.number}")
-            if as_json:
-                entries.append(played.data())
-        game = desk.view(REFEREE).game
-        out.result(
-            {"orders": entries, "state": state_data(game)},
-            lambda voice: [Line(headline(voice, overview(game)), "bold")] if game.sides else [],
-        )
+    if save:
+        check_destination(save, "game", "nothing")
+    name, folder = ("<stdin>", Path()) if script == "-" else (script, Path(script).parent)
+    text = read_stream(sys.stdin.buffer, name, LARGEST_SCRIPT) if script == "-" else read_script(Path(script))
+    name_the_file = None if save is None else lambda _: save
+    desk = Desk(given, seed=seed, roll=not no_roll, folder=folder, save=name_the_file, captain=captain)
+    entries, refused = [], False
+    for played in play_script(desk, text, name, keep_going=keep_going):
+        refused = refused or isinstance(played.result, Refusal)
+        out.show([Line(f"> {played.text}", "dim")])
+        _print_played(out, played, f"{name}:{played.number}")
+        if out.as_json:
+            entries.append(played.data())
+    game = desk.view(REFEREE).game
+    out.result(
+        {"orders": entries, "state": state_data(game)},
+        lambda voice: [Line(headline(voice, overview(game)), "bold")] if game.sides else [],
+    )
     raise typer.Exit(REFUSED if refused else 0)
 
 
 def new_command(
+    out: Output,
+    given: Sources,
     scenario: ScenarioName,
     game: Annotated[Path, typer.Argument(metavar="GAME", help="The file to create. It must not exist.")],
     after: Earlier = None,
     repair: Repair = None,
     seed: Seed = None,
-    rules: Rules = None,
-    ships: Ships = None,
-    lang: Lang = None,
-    as_json: Json = False,
 ) -> None:
     """Create a saved game from a scenario."""
-    with Output(lang, as_json) as out:
-        sources = given_sources(rules, ships or ())
-        desk = Desk(sources, seed=seed, save=lambda _: game, after=earlier_battle(after, repair))
-        reply = desk.give(REFEREE, Open(scenario, None))
-        out.result(state_data(desk.view(REFEREE).game), reply.blocks)
-        out.tell([Saving(file=str(game))])
+    desk = Desk(given, seed=seed, save=lambda _: game, after=earlier_battle(after, repair))
+    reply = desk.give(REFEREE, Open(scenario, None))
+    out.result(state_data(desk.view(REFEREE).game), reply.blocks)
+    out.tell([Saving(file=str(game))])
 
 
 def do_command(
+    out: Output,
+    given: Sources,
     game: GameFile,
     order: Annotated[list[str], typer.Argument(metavar="ORDER", help="One order or question, with or without quotes.")],
     no_roll: NoRoll = False,
     captain: Captain = "best",
-    rules: Rules = None,
-    ships: Ships = None,
-    lang: Lang = None,
-    as_json: Json = False,
 ) -> None:
     """Give one order to a saved game."""
-    with Output(lang, as_json) as out:
-        desk = open_desk(out, game, Desk(given_sources(rules, ships or ()), roll=not no_roll, captain=captain))
-        try:
-            result: Reply | Refusal = desk.give(REFEREE, " ".join(order))
-        except Refusal as refusal:
-            result = refusal
-        played = PlayedLine(result.line if isinstance(result, Reply) else None, "", result)
-        _print_played(out, played, "")
-        if as_json:
-            entry: EntryData = {**played.data(), "state": state_data(desk.view(REFEREE).game)}
-            out.json(entry)
+    desk = open_desk(out, game, Desk(given, roll=not no_roll, captain=captain))
+    try:
+        result: Reply | Refusal = desk.give(REFEREE, " ".join(order))
+    except Refusal as refusal:
+        result = refusal
+    played = PlayedLine(result.line if isinstance(result, Reply) else None, "", result)
+    _print_played(out, played, "")
+    if out.as_json:
+        entry: EntryData = {**played.data(), "state": state_data(desk.view(REFEREE).game)}
+        out.json(entry)
     raise typer.Exit(REFUSED if isinstance(result, Refusal) else 0)
 
 
 def status_command(
+    out: Output,
     game: GameFile,
     unit: Annotated[list[str] | None, typer.Argument(metavar="[UNIT]", help="Show this unit in full.")] = None,
-    lang: Lang = None,
-    as_json: Json = False,
 ) -> None:
     """Show the state of a saved game."""
-    with Output(lang, as_json) as out:
-        _print_answer(out, game, " ".join(["status", *(unit or ())]))
+    _print_answer(out, game, " ".join(["status", *(unit or ())]))
 
 
 def log_command(
+    out: Output,
     game: GameFile,
     unit: Annotated[list[str] | None, typer.Argument(metavar="[UNIT]", help="Only this unit's lines.")] = None,
     last: Annotated[int | None, typer.Option(min=1, metavar="N", help="Only the last N lines.")] = None,
     full: Annotated[bool, typer.Option("--full", help="With each line's whole ruling.")] = False,
-    lang: Lang = None,
-    as_json: Json = False,
 ) -> None:
     """List a game's orders, numbered for `fix`."""
-    with Output(lang, as_json) as out:
-        view = open_desk(out, game).view(REFEREE)
-        lines = view.log(last, all_units(view.game).one(" ".join(unit)) if unit else None)
-        names = tuple(each.name for each in view.game.units)
-        wording = log.full_log_blocks if full else partial(log.log_blocks, names=names)
-        out.result(log_data(lines) if as_json else None, partial(wording, lines=lines))
+    view = open_desk(out, game).view(REFEREE)
+    lines = view.log(last, all_units(view.game).one(" ".join(unit)) if unit else None)
+    names = tuple(each.name for each in view.game.units)
+    wording = log.full_log_blocks if full else partial(log.log_blocks, names=names)
+    out.result(log_data(lines) if out.as_json else None, partial(wording, lines=lines))
 
 
-def map_command(game: GameFile, output: Out = None, lang: Lang = None, as_json: Json = False) -> None:
+def map_command(out: Output, game: GameFile, output: Out = None) -> None:
     """Plot the table in the terminal, or with -o write it as SVG."""
-    with Output(lang, as_json) as out:
-        if output is None:
-            _print_answer(out, game, "map")
-            return
-        from admiral_ref.views.pages.documents import position_svg
+    if output is None:
+        _print_answer(out, game, "map")
+        return
+    from admiral_ref.views.pages.documents import position_svg
 
-        standing = overview(open_desk(out, game).view(REFEREE).game)
-        out.write_file(output, position_svg(out.voice, standing), "chart")
-        if not standing.game.has_positions:
-            out.show([Line(out.voice("map.no_positions"), "yellow")])
+    standing = overview(open_desk(out, game).view(REFEREE).game)
+    out.write_file(output, position_svg(out.voice, standing), "chart")
+    if not standing.game.has_positions:
+        out.show([Line(out.voice("map.no_positions"), "yellow")])
 
 
 def export_command(
+    out: Output,
     game: GameFile,
     output: Out = None,
     scenario: Annotated[bool, typer.Option("--scenario", help="Write the set-up as a scenario instead.")] = False,
-    lang: Lang = None,
-    as_json: Json = False,
 ) -> None:
     """Write a game as a script with every die. It holds the secret decks too."""
-    with Output(lang, as_json) as out:
-        desk = open_desk(out, game)
-        text = desk.export_set_up(game.stem) if scenario else desk.export()
-        if output:
-            out.write_file(output, text, "scenario" if scenario else "script")
-        elif as_json:
-            out.json({"lines": text.rstrip("\n").split("\n")})
-        else:
-            # In UTF-8 whatever the console uses, so that no name is changed on its way to a file.
-            sys.stdout.buffer.write((harmless(text) if sys.stdout.isatty() else text).encode("utf-8", "replace"))
+    desk = open_desk(out, game)
+    text = desk.export_set_up(game.stem) if scenario else desk.export()
+    if output:
+        out.write_file(output, text, "scenario" if scenario else "script")
+    elif out.as_json:
+        out.json({"lines": text.rstrip("\n").split("\n")})
+    else:
+        # In UTF-8 whatever the console uses, so that no name is changed on its way to a file.
+        sys.stdout.buffer.write((harmless(text) if sys.stdout.isatty() else text).encode("utf-8", "replace"))
 
 
-def verify_command(game: GameFile, lang: Lang = None, as_json: Json = False) -> None:
+def verify_command(out: Output, game: GameFile) -> None:
     """Rule a saved game afresh, and list what comes out differently."""
-    with Output(lang, as_json) as out:
-        desk = open_desk(out, game)
-        mismatches, lines = desk.verify(), desk.view(REFEREE).line_count
-        found: VerifyData = {"ok": not mismatches, "lines": lines, "differences": log.mismatch_data(mismatches)}
-        out.result(found, partial(log.mismatch_blocks, mismatches=mismatches, lines=lines))
+    desk = open_desk(out, game)
+    mismatches, lines = desk.verify(), desk.view(REFEREE).line_count
+    found: VerifyData = {"ok": not mismatches, "lines": lines, "differences": log.mismatch_data(mismatches)}
+    out.result(found, partial(log.mismatch_blocks, mismatches=mismatches, lines=lines))
     raise typer.Exit(REFUSED if mismatches else 0)
 
 

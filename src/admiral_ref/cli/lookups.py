@@ -11,14 +11,15 @@ from admiral_ref.analysis.attack_data import attack_in
 from admiral_ref.analysis.lookup import Lookup, TypedShip, look_up, rule_shot
 from admiral_ref.analysis.odds import MOST_TURNS
 from admiral_ref.analysis.shot_table import shot_table, wreck_table
-from admiral_ref.cli.options import Json, Lang, Misuse, NoRoll, Rules, Seed, Ships, option_parser, whole_number_option
+from admiral_ref.cli.options import Misuse, NoRoll, Seed, option_parser, whole_number_option
 from admiral_ref.cli.output import Output
-from admiral_ref.files.definitions.library import Library, given_sources, library_for, sources_in_force
+from admiral_ref.files.definitions.library import Library, library_for, sources_in_force
 from admiral_ref.orders import numbers
 from admiral_ref.referee.seeds import fresh_seed
 from admiral_ref.rules.facts.language import NoCalibreDie
 from admiral_ref.rules.facts.words import GUNS
 from admiral_ref.rules.machinery.draft import DiceSource, NeedDie
+from admiral_ref.rules.model.state import Sources
 from admiral_ref.rules.modules import MODULES
 from admiral_ref.views.rulings import ruling_lines
 from admiral_ref.views.terminal import odds
@@ -82,7 +83,7 @@ def _shot_options(
 
 
 def _with_shot_options(command: Command) -> Command:
-    """Put `_shot_options` and a flag for each module's weapon before a command's `*`. They reach it as `**shot`."""
+    """Put `_shot_options` and a flag for each module's weapon before any `*` of a command, which takes `**shot`."""
     own, helps = signature(command), MODULES.wording("en")
     options = dict(signature(_shot_options).parameters)
     shared, after = list(options.values()), list(options).index("torpedo") + 1
@@ -96,6 +97,8 @@ def _with_shot_options(command: Command) -> Command:
 
 @_with_shot_options
 def damage_command(
+    out: Output,
+    given: Sources,
     attacker: Attacker,
     target: Target,
     short_range: ShortRange = None,
@@ -108,33 +111,29 @@ def damage_command(
     *,
     seed: Seed = None,
     no_roll: NoRoll = False,
-    rules: Rules = None,
-    ships: Ships = None,
-    lang: Lang = None,
-    as_json: Json = False,
     **shot: Any,
 ) -> None:
     """Look up one shot, with no game."""
-    with Output(lang, as_json) as out:
-        library = library_for(given_sources(rules, ships or ()))
-        lookup = _lookup_from_options(
-            library, attacker, target, _argument_or_option(short_range, distance, "--range"), shot
-        )
-        roll = _argument_or_option(short_roll, roll, "--roll")
-        if roll is None:
-            table = shot_table(lookup)
-            out.result(table.data, partial(odds.damage_blocks, table=table))
-        else:
-            second = None if crit is None else numbers.die(crit)
-            facts = rule_shot(lookup, numbers.die(roll), second, DiceSource(roll=not no_roll), fresh_seed(seed))
-            if isinstance(facts, NeedDie):
-                raise facts.refusal()
-            out.result(attack_in(facts), partial(ruling_lines, facts=facts))
-        out.tell(sources_in_force(library.rules, library.sources))
+    library = library_for(given)
+    cm = _argument_or_option(short_range, distance, "--range")
+    lookup = _lookup_from_options(library, attacker, target, cm, shot)
+    roll = _argument_or_option(short_roll, roll, "--roll")
+    if roll is None:
+        table = shot_table(lookup)
+        out.result(table.data, partial(odds.damage_blocks, table=table))
+    else:
+        second = None if crit is None else numbers.die(crit)
+        facts = rule_shot(lookup, numbers.die(roll), second, DiceSource(roll=not no_roll), fresh_seed(seed))
+        if isinstance(facts, NeedDie):
+            raise facts.refusal()
+        out.result(attack_in(facts), partial(ruling_lines, facts=facts))
+    out.tell(sources_in_force(library.rules, library.sources))
 
 
 @_with_shot_options
 def odds_command(
+    out: Output,
+    given: Sources,
     attacker: Attacker,
     target: Target,
     short_range: ShortRange = None,
@@ -142,22 +141,15 @@ def odds_command(
     turns: Annotated[
         int | None, typer.Option(min=1, max=MOST_TURNS, metavar="N", help="Default: until 99%, from 10 to 40 turns.")
     ] = None,
-    *,
-    rules: Rules = None,
-    ships: Ships = None,
-    lang: Lang = None,
-    as_json: Json = False,
     **shot: Any,
 ) -> None:
     """Give the exact chance of a wreck within 1, 2, ... turns."""
-    with Output(lang, as_json) as out:
-        library = library_for(given_sources(rules, ships or ()))
-        lookup = _lookup_from_options(
-            library, attacker, target, _argument_or_option(short_range, distance, "--range"), shot
-        )
-        table = wreck_table(lookup, turns)
-        out.result(table.data, partial(odds.odds_blocks, table=table))
-        out.tell(sources_in_force(library.rules, library.sources))
+    library = library_for(given)
+    cm = _argument_or_option(short_range, distance, "--range")
+    lookup = _lookup_from_options(library, attacker, target, cm, shot)
+    table = wreck_table(lookup, turns)
+    out.result(table.data, partial(odds.odds_blocks, table=table))
+    out.tell(sources_in_force(library.rules, library.sources))
 
 
 def _argument_or_option(short: T | None, by_option: T | None, option: str) -> T | None:
@@ -168,17 +160,17 @@ def _argument_or_option(short: T | None, by_option: T | None, option: str) -> T 
 
 
 def _lookup_from_options(
-    library: Library, attacker: str, target: str, cm: float | None, given: dict[str, Any]
+    library: Library, attacker: str, target: str, cm: float | None, shot: dict[str, Any]
 ) -> Lookup:
     def values(**options: str) -> dict[str, int]:
-        return {field: given[option] for field, option in options.items() if given[option] is not None}
+        return {field: shot[option] for field, option in options.items() if shot[option] is not None}
 
     guns = values(coefficient="coefficient", die="die", torpedo="tubes")
-    firing = TypedShip(attacker, given["speed"], given["hull"], guns, tuple(given["mark"] or ()))
+    firing = TypedShip(attacker, shot["speed"], shot["hull"], guns, tuple(shot["mark"] or ()))
     body = values(armour="armour", category="category")
-    fired_at = TypedShip(target, given["target_speed"], given["target_hull"], body, tuple(given["target_mark"] or ()))
-    chosen = [name for name in MODULES.weapons if given.get(name)] or [GUNS]
+    fired_at = TypedShip(target, shot["target_speed"], shot["target_hull"], body, tuple(shot["target_mark"] or ()))
+    chosen = [name for name in MODULES.weapons if shot.get(name)] or [GUNS]
     if len(chosen) > 1:
         raise Misuse("two_weapons", f"--{chosen[1]}")
-    end_on, mod, raking = given["end_on"] or None, given["mod"], given["raking"]
+    end_on, mod, raking = shot["end_on"] or None, shot["mod"], shot["raking"]
     return look_up(library.rules, library.catalogue, firing, fired_at, chosen[0], cm, end_on, mod, raking=raking)

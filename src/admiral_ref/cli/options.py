@@ -1,11 +1,13 @@
 """Options that several commands share, so that each has one name and one meaning."""
 
 from collections.abc import Callable
+from inspect import Signature, signature
 from pathlib import Path
 from typing import Annotated, Any, TypeVar
 
 import typer
 
+from admiral_ref.cli.output import Output
 from admiral_ref.orders import numbers
 from admiral_ref.rules.facts.base import Refusal
 from admiral_ref.rules.facts.language import OutOfBounds
@@ -96,3 +98,25 @@ Repair = Annotated[
 Out = Annotated[Path | None, typer.Option("--output", "-o", metavar="FILE", help="Write to this file.")]
 GameFile = Annotated[Path, typer.Argument(metavar="GAME", help="A saved game.")]
 ScenarioName = Annotated[str, typer.Argument(metavar="SCENARIO", help="A bundled scenario's name, or a file.")]
+
+
+def with_shared_options(command: Callable[..., None], *, has_json: bool) -> Callable[..., None]:
+    """Wrap a command for typer: `out` is made from --lang and --json, and any `given` from --rules and --ships."""
+    parameters = signature(command).parameters
+    reads_sources = "given" in parameters
+
+    def call(*, rules: Rules = None, ships: Ships = None, lang: Lang = None, as_json: Json = False, **own: Any) -> None:
+        with Output(lang, as_json) as out:
+            if reads_sources:
+                # Imported late, since `--version` needs none of it.
+                from admiral_ref.files.definitions.library import given_sources
+
+                own["given"] = given_sources(rules, ships or ())
+            command(out, **own)
+
+    is_offered = {"rules": reads_sources, "ships": reads_sources, "lang": True, "as_json": has_json}
+    shared = [each for name, each in signature(call).parameters.items() if is_offered.get(name)]
+    kept = [each for name, each in parameters.items() if name not in ("out", "given")]
+    vars(call)["__signature__"] = Signature([*kept, *shared])
+    call.__doc__ = command.__doc__
+    return call

@@ -1,11 +1,9 @@
 """Opening a game to the phones, for `serve` and `play --serve`. Only they import this, and the server with it."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from threading import current_thread, main_thread
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 from admiral_ref.cli.output import Output
 from admiral_ref.desk.desk import Desk
@@ -16,8 +14,7 @@ from admiral_ref.rules.facts.base import Fact
 from admiral_ref.rules.model.seats import ONLOOKER
 from admiral_ref.server.addresses import addresses, lacks_a_network, listen, url_of
 from admiral_ref.server.app import Service
-from admiral_ref.server.awake import staying_awake
-from admiral_ref.server.host import running
+from admiral_ref.server.host import running, staying_awake
 from admiral_ref.server.room import SEATS, Room
 from admiral_ref.views.blocks import Block, Line
 from admiral_ref.views.brief import brief_lines
@@ -27,16 +24,10 @@ if TYPE_CHECKING:
     from admiral_ref.json_shapes import ServingData
 
 
-class ListenOptions(NamedTuple):
-    """The options that say where to listen, and whether the old links are to end."""
-
-    host: str | None
-    port: int | None
-    new_links: bool
-
-
 @contextmanager
-def serving(out: Output, desk: Desk, where: ListenOptions, show: Callable[[list[Block]], object]) -> Iterator[None]:
+def serving(
+    out: Output, desk: Desk, host: str | None, port: int | None, new_links: bool, show: Callable[[list[Block]], object]
+) -> Iterator[None]:
     """Serve the game within the block. The server's threads call `show` with each ruling that they make."""
     assert desk.file is not None
 
@@ -51,14 +42,14 @@ def serving(out: Output, desk: Desk, where: ListenOptions, show: Callable[[list[
 
     with ExitStack() as held:
         is_first = held.enter_context(claiming_links(desk.file))
-        links = read_links(desk.file, renew=where.new_links)
+        links = read_links(desk.file, renew=new_links)
         # A second server must leave the remembered port free, even if the first is at another address.
-        wanted = 0 if where.port is None and not is_first else where.port
-        listener = held.enter_context(listen(where.host, wanted, links.port))
+        wanted = 0 if port is None and not is_first else port
+        listener = held.enter_context(listen(host, wanted, links.port))
         port, game = listener.getsockname()[1], desk.view(ONLOOKER).game
         if is_first:
             write_links(desk.file, links._replace(port=port))
-        url, *others = (url_of(each, port) for each in addresses(where.host))
+        url, *others = (url_of(each, port) for each in addresses(host))
         data: ServingData = {
             "url": url.rstrip("/"),
             "seats": [
@@ -78,6 +69,6 @@ def serving(out: Output, desk: Desk, where: ListenOptions, show: Callable[[list[
         # Below the codes, where they stay on the screen.
         if not is_first:
             out.warn([Line(out.voice("serve.already"), "yellow")])
-        if lacks_a_network(where.host):
+        if lacks_a_network(host):
             out.warn([Line(out.voice("serve.no_network"), "yellow")])
         yield

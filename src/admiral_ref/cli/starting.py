@@ -4,9 +4,7 @@ import re
 from datetime import date
 from itertools import count, zip_longest
 from pathlib import Path
-from typing import Annotated, Literal, NamedTuple
-
-import typer
+from typing import Literal, NamedTuple
 
 from admiral_ref.captain.simulation import require_positions
 from admiral_ref.cli.asking import PromptAsker
@@ -41,21 +39,6 @@ _WAY_ANSWERS: dict[str, _WayOfPlay] = {
 }
 _TERMINAL_WAY_ANSWERS: dict[str, _WayOfPlay] = {"2": "tape", "3": "exact"}
 _TERMINAL_WAY_ANSWERS |= dict.fromkeys(("", "1", "models", "modelli"), "models")
-
-Computer = Annotated[str | None, typer.Option("--computer", metavar="SIDE", help="Let the computer command this side.")]
-Models = Annotated[bool, typer.Option("--models", help="Models on a table, with measured positions.")]
-Tape = Annotated[
-    bool | None,
-    typer.Option("--tape/--positions", help="Models on the tape, or no models and exact positions. Default: ask."),
-]
-Host = Annotated[
-    str | None, typer.Option("--host", metavar="ADDRESS", help="For the phones: listen here only. Default: everywhere.")
-]
-Port = Annotated[
-    int | None,
-    typer.Option("--port", min=0, max=65535, metavar="N", help="For the phones: the port, or 0 for any free one."),
-]
-NewLinks = Annotated[bool, typer.Option("--new-links", help="For the phones: end the old links, and make new ones.")]
 
 
 class StartOptions(NamedTuple):

@@ -11,7 +11,7 @@ from rich.live import Live
 
 from admiral_ref.analysis.standing import overview, state_data
 from admiral_ref.cli.games import open_desk
-from admiral_ref.cli.options import GameFile, Json, Lang
+from admiral_ref.cli.options import GameFile
 from admiral_ref.cli.output import Output
 from admiral_ref.desk.desk import Desk
 from admiral_ref.rules.model.seats import ONLOOKER
@@ -19,16 +19,12 @@ from admiral_ref.views.terminal.watch import players_screen
 
 _POLL_SECONDS = 0.2
 _PIPED_SIZE = (120, 40)
+Once = Annotated[bool, typer.Option("--once", help="Draw the screen once, and leave.")]
 
 
-def watch_command(
-    game: GameFile,
-    once: Annotated[bool, typer.Option("--once", help="Draw the screen once, and leave.")] = False,
-    lang: Lang = None,
-    as_json: Json = False,
-) -> None:
+def watch_command(out: Output, game: GameFile, once: Once = False) -> None:
     """Show the players both fleets, the map and the last rulings as the game goes on. Ctrl-C leaves."""
-    with Output(lang, as_json) as out, suppress(KeyboardInterrupt):
+    with suppress(KeyboardInterrupt):
         desk, console = open_desk(out, game), out.console
 
         def draw_screen() -> RenderableType:
@@ -36,12 +32,12 @@ def watch_command(
             view = desk.view(ONLOOKER)
             return players_screen(out.voice, overview(view.game), view.log(height), width, height)
 
-        if console.is_terminal and not (once or as_json):
+        if console.is_terminal and not (once or out.as_json):
             with Live(console=console, screen=True, auto_refresh=False) as live:
                 for _ in _each_change(out, desk):
                     live.update(draw_screen(), refresh=True)
         for _ in [None] if once else _each_change(out, desk):
-            if as_json:
+            if out.as_json:
                 out.json(state_data(desk.view(ONLOOKER).game), indent=None)
             else:
                 console.print(draw_screen())

@@ -17,14 +17,15 @@ from starlette.types import Receive, Scope, Send
 
 from admiral_ref.files.io.faults import BadFile
 from admiral_ref.rules.model.seats import Seat
+from admiral_ref.server.answerer import Answerers, json_bytes
 from admiral_ref.server.posts import MOST_IN_A_SECOND, Pace, read_post
-from admiral_ref.server.questions import Answerers
-from admiral_ref.server.room import SEATS, Room, json_bytes
+from admiral_ref.server.room import SEATS, Room
 from admiral_ref.server.streams import HEARTBEAT_SECONDS, Stream, Streams
 from admiral_ref.views.voice import Voice, language_named, voice_of
 
 T = TypeVar("T")
 _POLL_SECONDS = 0.2
+_STATIC = Path(__file__).parent / "static"
 _MEDIA_TYPES = {".html": "text/html", ".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
 _ERROR_CODES = {400: "bad_request", 401: "unauthorized", 404: "not_found", 413: "too_large", 429: "too_many"}
 _HEADERS = {
@@ -70,9 +71,7 @@ class Service:
         # A seat's long questions wait for each other, and for nobody else's.
         self._answerers, self._askers = Answerers(), {seat: ThreadPoolExecutor(1, "asker") for seat in SEATS}
         # By name, so that no request can lead to another file.
-        self._files = {
-            each.name: each for each in (Path(__file__).parent / "static").iterdir() if each.suffix in _MEDIA_TYPES
-        }
+        self._files = {each.name: each for each in _STATIC.iterdir() if each.suffix in _MEDIA_TYPES}
         routes = [
             Route("/api/state", self._get_state),
             Route("/api/order", self._post_order, methods=["POST"]),

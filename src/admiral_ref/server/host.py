@@ -7,10 +7,11 @@ import socket
 import sys
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from itertools import count
 from threading import Thread
 from typing import Any
+from warnings import catch_warnings
 
 import uvicorn
 from uvicorn.protocols.http.h11_impl import H11Protocol
@@ -116,3 +117,18 @@ def running(service: Service, listener: socket.socket) -> Iterator[None]:
         service.room.stop_listening()
         listener.close()
         sys.setswitchinterval(usual_switch)
+
+
+@contextmanager
+def staying_awake() -> Iterator[None]:
+    """Ask the system not to sleep. Where it cannot be asked, the game goes on without a word."""
+    awake = ExitStack()
+    with suppress(Exception), catch_warnings(action="ignore"):
+        from wakepy import keep
+
+        awake.enter_context(keep.running(on_fail="pass"))
+    try:
+        yield
+    finally:
+        with suppress(Exception):
+            awake.close()

@@ -1,8 +1,5 @@
 """One game and those around it: whose token is whose, what was answered already, and what has changed."""
 
-from __future__ import annotations
-
-import json
 from collections.abc import Callable, Sequence
 from functools import partial
 from hashlib import blake2b
@@ -21,7 +18,7 @@ from admiral_ref.messages.replies import TimeProposed
 from admiral_ref.referee.referee import Change
 from admiral_ref.rules.facts.base import Fact, Refusal
 from admiral_ref.rules.model.seats import ONLOOKER, REFEREE_ELSEWHERE, Seat, known_to, seat_of
-from admiral_ref.server.questions import LongQuestion
+from admiral_ref.server.answerer import LongQuestion, json_bytes
 from admiral_ref.views.brief import brief_lines
 from admiral_ref.views.data import english_lines_of
 from admiral_ref.views.voice import Voice
@@ -34,10 +31,6 @@ IDS_KEPT = 200
 _LARGEST_KEPT = 200_000  # bytes of a long question's answer
 # A listener is called with each line's number, order and ruling, in the thread that gave it.
 RulingListener = Callable[[int, str, Sequence[Fact]], object]
-
-
-def json_bytes(data: object) -> bytes:
-    return json.dumps(data, separators=(",", ":")).encode()
 
 
 def _receipt(seat: Seat, post_id: str | None) -> str | None:
@@ -104,12 +97,10 @@ class Room:
         result: Reply | Pending | Refusal
         with self.desk.holding(seat) as referee, referee.under_receipt(receipt):
             try:
-                earlier = referee.receipts.get(receipt) if receipt else None
-                result = (
-                    reply_to_a_repeat(self.desk.view(seat), earlier)
-                    if earlier
-                    else submit_posted(self.desk, seat, posted)
-                )
+                if receipt and (earlier := referee.receipts.get(receipt)):
+                    result = reply_to_a_repeat(self.desk.view(seat), earlier)
+                else:
+                    result = submit_posted(self.desk, seat, posted)
             except Refusal as refusal:
                 result = refusal
             view = self.desk.view(seat)
@@ -121,16 +112,12 @@ class Room:
             self._cache_answer(seat, receipt, answer)
         return answer
 
-    def poll(self) -> bool:
-        """Take in other programs' orders, and let the computer give one. Say whether it gave one."""
+    def poll(self) -> None:
+        """Take in other programs' orders, and let the computer give one."""
         self.desk.catch_up()
-        if self._computer_rests_at == self.revision:
-            return False
         revision = self.revision
-        if play_for_the_computer(self.desk, ONLOOKER):
-            return True
-        self._computer_rests_at = revision
-        return False
+        if self._computer_rests_at != revision and not play_for_the_computer(self.desk, ONLOOKER):
+            self._computer_rests_at = revision
 
     def _long_question(self, seat: Seat, text: str, language: str) -> LongQuestion | None:
         """Return the query in the form that another process takes, or None if the game has no file."""
@@ -159,10 +146,7 @@ class Room:
 
     def _announce(self, revision: int, kind: str, line: int, order: str, facts: Sequence[Fact]) -> None:
         """Send an event to the pages, and pass the ruling to the room's listener."""
-        event: EventData = {
-            "version": revision,
-            "kind": kind,
-            "text": english_lines_of(partial(brief_lines, facts=facts)),
-        }
+        text = english_lines_of(partial(brief_lines, facts=facts))
+        event: EventData = {"version": revision, "kind": kind, "text": text}
         self.publish(revision, json_bytes(event))
         self._on_ruling(line, order, facts)
