@@ -73,7 +73,8 @@ def test_every_kind_of_order_has_a_stated_permission_and_a_case():
     assert PERMISSIONS.keys() == classes | bare | of_modules | set(get_args(QueryWord))
     game = on_italys_go().referee.game
     # The desk makes these two from `add` and `rules reload`, so nobody can type them.
-    assert PERMISSIONS.keys() - {_permission_key(parse(line, game)) for line in ALLOWED} == {
+    typed = {_permission_key(parse(line, game)) for line in ALLOWED}
+    assert PERMISSIONS.keys() - typed == {
         orders.Enlist,
         orders.Reload,
     }

@@ -16,17 +16,7 @@ from admiral_ref.files.sheets.sheet import Sheet
 from admiral_ref.files.sheets.shot_sheet import DETAIL_COLUMNS, PAIR_COLUMNS, result_headings
 from admiral_ref.orders import numbers
 from admiral_ref.orders.names import fold
-from admiral_ref.rules.combat.gunnery import (
-    Traits,
-    aim_in_game,
-    calls_for_critical,
-    critical_name,
-    end_on_unless_told,
-    shot_result,
-    take_aim,
-    traits_of,
-    weapon_refusal,
-)
+from admiral_ref.rules.combat import gunnery
 from admiral_ref.rules.facts.base import Refusal
 from admiral_ref.rules.facts.combat import BeyondHerSpeed, RangeCellEmpty
 from admiral_ref.rules.facts.language import BadCell, NameMissing, RaggedRow
@@ -150,7 +140,7 @@ class Batch:
         except Refusal as refusal:
             return type(refusal)(**refusal.figures) if cell.strip() else NameMissing()
         unit = fresh_unit(self.rules, ship.name, 0, ship.card)
-        traits = traits_of(unit)
+        traits = gunnery.traits_of(unit)
         as_attacker, as_target = (self._masks[role, unit.speed, unit.max_speed, traits] for role in get_args(Role))
         return _ShipForRows(unit, as_attacker, as_target, bool(ship.card.modules_needed))
 
@@ -158,7 +148,7 @@ class Batch:
         """Return the unit at the speed in that cell, or as she is if it is empty."""
         return unit if (knots := self._speeds[cell]) is None else unit._replace(speed=knots)
 
-    def _masks_by_speed(self, key: tuple[Role, int, int, Traits]) -> _Cache[str, int]:
+    def _masks_by_speed(self, key: tuple[Role, int, int, gunnery.Traits]) -> _Cache[str, int]:
         """Return a cache from a speed's cell to the mask of the modifiers that such a ship allows in that role."""
         role, starting_speed, maximum, traits = key
         unit = fresh_unit(self.rules, "", 0, UNLISTED._replace(speed=maximum))
@@ -209,36 +199,36 @@ class Batch:
                 raise RangeCellEmpty()
             distance = 0.0
         fallen, second, end_on, weapon, mod = self._details[details]
-        if refusal := weapon_refusal(rules, attacker, weapon):
+        if refusal := gunnery.weapon_refusal(rules, attacker, weapon):
             raise refusal
         end_on, allowed = (
-            end_on_unless_told(rules, distance, end_on),
+            gunnery.end_on_unless_told(rules, distance, end_on),
             one.as_attacker[speed] & other.as_target[target_speed],
         )
         if allowed < self._within_limits:
             self._warn_of_speeds_over_limit((attacker, speed), (target, target_speed))
         if one.needs_a_game or other.needs_a_game:
             pair_at_speed = self._at_speed(attacker, speed), self._at_speed(target, target_speed)
-            aim = aim_in_game(
+            aim = gunnery.aim_in_game(
                 Game(rules, units=pair_at_speed).with_modules(), *pair_at_speed, weapon, distance, end_on, mod
             )
         else:
-            aim = take_aim(rules, attacker, target, weapon, distance, end_on, mod, allowed=allowed)
+            aim = gunnery.take_aim(rules, attacker, target, weapon, distance, end_on, mod, allowed=allowed)
 
         # Each row has its own place among the seed's dice, so mending one row changes no other.
         dice, rolled, rolled_crit = self._dice[aim.faces], None, None
         if fallen is None:
             fallen = rolled = self._roll_missing_die(4 * number, dice, attacker.name, weapon.name)
-        hit = shot_result(rules, aim, checked_roll(fallen, dice))
+        hit = gunnery.shot_result(rules, aim, checked_roll(fallen, dice))
         total, severity, damage, _, _ = hit
         found = None
-        if calls_for_critical(hit, target):
+        if gunnery.calls_for_critical(hit, target):
             if second is None:
                 second = rolled_crit = self._roll_missing_die(
                     4 * number + 1, rules.critical_dice, attacker.name, "critical"
                 )
             found = rules.critical_rolled.get(checked_roll(second, rules.critical_dice))
-        return Resolved(rolled, rolled_crit, total, severity, damage, critical_name(weapon, severity, found))
+        return Resolved(rolled, rolled_crit, total, severity, damage, gunnery.critical_name(weapon, severity, found))
 
 
 def speed_warnings(batch: Batch) -> list[Fault]:

@@ -6,14 +6,7 @@ from admiral_ref.files.definitions.cards import LIMITS, build_card
 from admiral_ref.files.definitions.catalogue import Catalogue
 from admiral_ref.orders.italian import english_for
 from admiral_ref.orders.names import fold, is_usable_name, words_of
-from admiral_ref.rules.combat.gunnery import (
-    Aim,
-    aim_in_game,
-    end_on_unless_told,
-    has_arcs,
-    range_edges,
-    weapon_refusal,
-)
+from admiral_ref.rules.combat import gunnery
 from admiral_ref.rules.combat.shot import ShotGeometry, shoot
 from admiral_ref.rules.facts.base import Fact
 from admiral_ref.rules.facts.combat import AssumedCard, AssumedSpeed, BeyondHerSpeed, RangeNeededForLookUp
@@ -54,12 +47,12 @@ class Lookup(NamedTuple):
     notes: tuple[Fact, ...] = ()
     raking: bool = False
 
-    def aim(self, distance: float) -> Aim:
+    def aim(self, distance: float) -> gunnery.Aim:
         """Return the aim at that range, or raise the refusal of the shot."""
-        if refusal := weapon_refusal(self.game.rules, self.attacker, self.weapon):
+        if refusal := gunnery.weapon_refusal(self.game.rules, self.attacker, self.weapon):
             raise refusal
         game, end_on = self.game, self.geometry(distance).end_on
-        return aim_in_game(
+        return gunnery.aim_in_game(
             game, self.attacker, self.target, self.weapon, distance, end_on, self.mod, raking=self.raking
         )
 
@@ -67,16 +60,18 @@ class Lookup(NamedTuple):
         """List the range that was given, or else the far end of each stretch of range that has one aim."""
         if self.range is not None:
             return [self.range]
-        return range_edges(self.game, self.attacker, self.target, self.weapon)
+        return gunnery.range_edges(self.game, self.attacker, self.target, self.weapon)
 
-    def aims_by_range(self) -> dict[float, Aim]:
+    def aims_by_range(self) -> dict[float, gunnery.Aim]:
         return {cm: self.aim(cm) for cm in self.ranges()}
 
     def geometry(self, distance: float) -> ShotGeometry:
         """Return the range and arc that the ruling reports for a shot at that distance."""
         if self.weapon.from_above:
             return ShotGeometry(self.range, False)
-        is_end_on = has_arcs(self.game, self.attacker) and end_on_unless_told(self.game.rules, distance, self.end_on)
+        is_end_on = gunnery.has_arcs(self.game, self.attacker) and gunnery.end_on_unless_told(
+            self.game.rules, distance, self.end_on
+        )
         return ShotGeometry(distance, is_end_on)
 
 

@@ -25,14 +25,7 @@ from admiral_ref.rules.model.plane import distance
 from admiral_ref.rules.model.ruleset import Band
 from admiral_ref.rules.model.state import Activation, Game, Unit
 from admiral_ref.rules.model.weapons import Weapon
-from admiral_ref.rules.movement.legs import (
-    any_turn_refusal,
-    distance_left,
-    is_a_leg,
-    is_mobile,
-    may_change_speed,
-    run_out,
-)
+from admiral_ref.rules.movement import legs
 from admiral_ref.rules.movement.speeds import speed_choices
 from admiral_ref.rules.orders import AGROUND, WITHDRAW, Act, Move, Step, Turn
 from admiral_ref.rules.turn.activation import may_take
@@ -148,10 +141,10 @@ class Options(AttackOptions):
     def __init__(self, game: Game, activation: Activation) -> None:
         super().__init__(game, game.unit(activation.unit))
         rules, unit = game.rules, self.unit
-        refusal = any_turn_refusal(rules, unit, activation)
-        self.is_mobile = is_mobile(game, unit)
-        self.may_change_speed = self.is_mobile and may_change_speed(rules, activation)
-        self.cm_left, self.run_out = distance_left(rules, unit, activation), run_out(rules, unit, activation)
+        refusal = legs.any_turn_refusal(rules, unit, activation)
+        self.is_mobile = legs.is_mobile(game, unit)
+        self.may_change_speed = self.is_mobile and legs.may_change_speed(rules, activation)
+        self.cm_left, self.run_out = legs.distance_left(rules, unit, activation), legs.run_out(rules, unit, activation)
         self.may_turn = refusal is None
         # The cm that she must run first, if that is all that stops her turning.
         self.turn_after = refusal.more if isinstance(refusal, TurnTooSoon) else None
@@ -191,7 +184,7 @@ class Options(AttackOptions):
         """List the keywords of the steps that she could take next, for completion."""
         moves = {
             "speed": self.may_change_speed,
-            "move": is_a_leg(self.game.rules, self.cm_left),
+            "move": legs.is_a_leg(self.game.rules, self.cm_left),
             "port": self.may_turn,
             "starboard": self.may_turn,
         }

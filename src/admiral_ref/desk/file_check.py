@@ -18,7 +18,7 @@ from admiral_ref.files.sheets import shot_sheet
 from admiral_ref.files.sheets.sheet_io import open_sheet
 from admiral_ref.rules.facts.base import Refusal
 from admiral_ref.rules.model.state import Sources
-from admiral_ref.rules.turn.setup import opening_warnings, table_warnings
+from admiral_ref.rules.turn.setup import opening_warnings
 
 _CHECKED_KINDS = ("game", "ruleset", "cards", "config", "scenario", "script", "shots")
 
@@ -69,8 +69,7 @@ def _read_as_its_kind(path: Path, given: Sources, findings: Findings) -> None:
 
 def _check_scenario(path: Path, given: Sources, findings: Findings) -> None:
     read = scenario.read_scenario(path, configured_sources(), given)
-    of_units = (each for unit in read.game.units for each in opening_warnings(read.game, unit))
-    for warning in (*table_warnings(read.game), *of_units):
+    for warning in opening_warnings(read.game):
         findings.warnings.append(Fault(str(path), read.lines.get(warning.figures.get("unit", ""), 0), warning))
 
 

@@ -6,17 +6,8 @@ from typing import Any
 
 from admiral_ref.files.io.faults import Fault
 from admiral_ref.messages.replies import Changed
+from admiral_ref.rules.facts import combat
 from admiral_ref.rules.facts.base import DieRoll, Fact, Refusal, Tone
-from admiral_ref.rules.facts.combat import (
-    Aimed,
-    BearsOutsideArc,
-    DamageStepTaken,
-    ModifierFigures,
-    NearEdge,
-    OfCritical,
-    OwnValue,
-    Shot,
-)
 from admiral_ref.rules.facts.corrections import Forced
 from admiral_ref.rules.facts.language import NotAnAnswer, WithUsage
 from admiral_ref.rules.facts.movement import Leg, Positioned, Turned, TurnTooSoon
@@ -31,7 +22,7 @@ _STYLES: dict[Tone, str] = {"plain": "", "headline": "bold", "alarm": "bold red"
 
 
 def ruling_lines(
-    voice: Voice, facts: Iterable[Fact], shot_lines: Callable[[Voice, Shot], Iterable[Line]] | None = None
+    voice: Voice, facts: Iterable[Fact], shot_lines: Callable[[Voice, combat.Shot], Iterable[Line]] | None = None
 ) -> list[Line]:
     """Word the facts in full, unless `shot_lines` words a shot otherwise."""
     lines: list[Line] = []
@@ -43,7 +34,7 @@ def ruling_lines(
             lines.append(Line(voice(f"list.{kind.key}", ships=ships), style, indent))
             continue
         for each in group:
-            if isinstance(each, Shot):
+            if isinstance(each, combat.Shot):
                 lines += (shot_lines or _shot_lines)(voice, _with_range_as_shown(each, facts))
             elif not isinstance(each, Forced):
                 lines.append(Line(fact_text(voice, each), style, indent))
@@ -67,7 +58,7 @@ def fact_text(voice: Voice, fact: Fact) -> str:
         text += f": {position_text(voice, fact.to)}"
     if isinstance(fact, Turned) and fact.heading is not None:
         text += f": {voice('heading', heading=heading_text(voice, fact.heading))}"
-    if isinstance(fact, OfCritical | DamageStepTaken):
+    if isinstance(fact, combat.OfCritical | combat.DamageStepTaken):
         text += f" ({voice.provenance(*fact.provenance)})"
     if isinstance(fact, DieRoll) and fact.rolled:
         text += f" ({voice('rolled')})"
@@ -78,7 +69,11 @@ def _shown_figures(fact: Fact) -> dict[str, Any]:
     """Return the fact's figures, with lengths as a tape would show them."""
     if isinstance(fact, Leg):
         return fact.figures | {"cm": round(fact.cm, 1)}
-    return fact.figures | {"range": Voice.beside(fact.range, fact.edge)} if isinstance(fact, NearEdge) else fact.figures
+    return (
+        fact.figures | {"range": Voice.beside(fact.range, fact.edge)}
+        if isinstance(fact, combat.NearEdge)
+        else fact.figures
+    )
 
 
 def refusal_text(voice: Voice, refusal: Refusal) -> str:
@@ -112,7 +107,7 @@ def heading_text(voice: Voice, heading: float) -> str:
     return voice.number(round(heading, 1) % 360)
 
 
-def shot_title(voice: Voice, shot: Aimed, *, bearing: bool = True) -> str:
+def shot_title(voice: Voice, shot: combat.Aimed, *, bearing: bool = True) -> str:
     """Word a shot's title: who fires at whom, at what range and in which arc."""
     parts = [] if shot.range is None else [f"{voice.number(shot.range)} cm"]
     if shot.band and parts:
@@ -125,7 +120,7 @@ def shot_title(voice: Voice, shot: Aimed, *, bearing: bool = True) -> str:
     return f"{title}: {', '.join(parts)}"
 
 
-def modifier_terms(voice: Voice, modifiers: Iterable[ModifierFigures]) -> str:
+def modifier_terms(voice: Voice, modifiers: Iterable[combat.ModifierFigures]) -> str:
     """Word modifiers as the terms of a sum, such as ` + 2 (name, source)`."""
     terms = []
     for name, value, kind, source in modifiers:
@@ -134,20 +129,20 @@ def modifier_terms(voice: Voice, modifiers: Iterable[ModifierFigures]) -> str:
     return "".join(terms)
 
 
-def sum_text(voice: Voice, shot: Aimed, die: str) -> str:
+def sum_text(voice: Voice, shot: combat.Aimed, die: str) -> str:
     """Word a shot's sum of strength, die and modifiers, without its total."""
     base = f"{shot.base} ({voice(f'strength.{shot.weapon}')})"
     return formula_text(shot, base, die, modifier_terms(voice, shot.modifiers))
 
 
-def formula_text(shot: Aimed, base: str, die: str, terms: str) -> str:
+def formula_text(shot: combat.Aimed, base: str, die: str, terms: str) -> str:
     """Join the texts of a shot's strength, die and modifiers as its formula combines them."""
     if shot.formula == "multiply_modified":
         return f"{base} x [{die}{terms}]"
     return f"{base} {'+' if shot.formula == 'add' else 'x'} {die}{terms}"
 
 
-def own_value_lines(voice: Voice, values: Iterable[OwnValue]) -> Iterator[Line]:
+def own_value_lines(voice: Voice, values: Iterable[combat.OwnValue]) -> Iterator[Line]:
     """Yield a line for each source of the user's own values, naming those that were used."""
     by_source: dict[str, list[str]] = {}
     for owner, name, source in values:
@@ -173,7 +168,7 @@ def _refusal_sentence(voice: Voice, refusal: Refusal) -> str:
         over, *limits = refusal.exceeds
         figures |= {name: down_to_the_mm(figures[name]) for name in limits}
         figures[over] = voice.beside(figures[over], sum(figures[name] for name in limits))
-    elif isinstance(refusal, BearsOutsideArc):
+    elif isinstance(refusal, combat.BearsOutsideArc):
         edge = min(refusal.a, refusal.b, refusal.c, refusal.d, key=lambda each: abs(each - refusal.bearing))
         way = 1 if refusal.bearing > edge else -1
         figures["bearing"] = way * voice.beside(way * refusal.bearing, way * edge)
@@ -184,19 +179,19 @@ def _refusal_sentence(voice: Voice, refusal: Refusal) -> str:
     return voice(refusal.key, **figures)
 
 
-def _with_range_as_shown(shot: Shot, facts: list[Fact]) -> Shot:
+def _with_range_as_shown(shot: combat.Shot, facts: list[Fact]) -> combat.Shot:
     """Return the shot with its range rounded so that it stays on its own side of any limit that it is near."""
-    edge = next((each.edge for each in facts if isinstance(each, NearEdge) and each.weapon == shot.weapon), None)
+    edge = next((each.edge for each in facts if isinstance(each, combat.NearEdge) and each.weapon == shot.weapon), None)
     shown: dict[str, Any] = {} if edge is None or shot.range is None else {"range": Voice.beside(shot.range, edge)}
-    return Shot(**shot.figures | shown)
+    return combat.Shot(**shot.figures | shown)
 
 
-def die_text(voice: Voice, shot: Shot) -> str:
+def die_text(voice: Voice, shot: combat.Shot) -> str:
     """Word a shot's roll, with its kind of die and whether we rolled it."""
     return f"{shot.roll} ({shot.die}{', ' + voice('rolled') if shot.rolled else ''})"
 
 
-def _shot_lines(voice: Voice, shot: Shot) -> Iterator[Line]:
+def _shot_lines(voice: Voice, shot: combat.Shot) -> Iterator[Line]:
     """Word a shot in full: its title, its sum, its result and anything that was assumed."""
     yield Line(shot_title(voice, shot), "bold")
     die = die_text(voice, shot)

@@ -52,6 +52,10 @@ class Fact:
         return f"{type(self).__name__}({self.__dict__})"
 
 
+class UnitFact(Fact):
+    unit: str
+
+
 class DieRoll(Fact):
     """A fact that reports a die."""
 
@@ -110,3 +114,7 @@ class Refusal(Exception):
 
     def __str__(self) -> str:
         return f"{self.key} {self.figures}"
+
+
+class UnitRefusal(Refusal):
+    unit: str

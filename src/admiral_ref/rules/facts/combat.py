@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from math import floor
 from typing import ClassVar, get_args
 
-from admiral_ref.rules.facts.base import DieRoll, Fact, Refusal
+from admiral_ref.rules.facts.base import DieRoll, Fact, Refusal, UnitFact, UnitRefusal
 from admiral_ref.rules.facts.words import Arc, Assumption, Doubt, Formula, Origin, Severity, WeaponName
 
 ModifierFigures = tuple[str, int, Origin, str]  # name, value, and its provenance
@@ -59,45 +59,38 @@ class OwnSettingUsed(Fact, key="yours", tone="aside", detail=True):
     source: str
 
 
-class HullLost(Fact, key="hull_lost", detail=True):
-    unit: str
+class HullLost(UnitFact, key="hull_lost", detail=True):
     amount: int
     lost: int
     hull: int
     of: int
 
 
-class AreaMade(Fact):
+class AreaMade(UnitFact):
     """A unit has left an area that may harm others."""
 
-    unit: str
     area: str
 
 
-class StruckInArea(Fact):
+class StruckInArea(UnitFact):
     """A unit was struck in an area, and the loss of hull that follows is that area's doing."""
 
-    unit: str
     area: str
 
 
-class Wrecked(Fact, key="wrecked", tone="alarm", detail=True, cites="sinking"):
-    unit: str
+class Wrecked(UnitFact, key="wrecked", tone="alarm", detail=True, cites="sinking"):
     phases: int
 
 
-class DamageStepTaken(Fact, key="damage_step", tone="alarm", detail=True, event=True):
-    unit: str
+class DamageStepTaken(UnitFact, key="damage_step", tone="alarm", detail=True, event=True):
     step: str
     provenance: tuple[Origin, str]
 
 
-class Sunk(Fact, key="sunk", tone="alarm", detail=True, cites="sinking"):
-    unit: str
+class Sunk(UnitFact, key="sunk", tone="alarm", detail=True, cites="sinking"): ...
 
 
-class OfCritical(Fact):
-    unit: str
+class OfCritical(UnitFact):
     critical: str
     provenance: tuple[Origin, str]
 
@@ -117,25 +110,21 @@ class CritUnused(Fact, key="crit_unused", detail=True):
     crit: int
 
 
-class TimerStarted(Fact, key="timer_started", detail=True):
-    unit: str
+class TimerStarted(UnitFact, key="timer_started", detail=True):
     timer: str
     phases: int
 
 
-class CoefficientLost(Fact, key="coefficient_lost", detail=True):
-    unit: str
+class CoefficientLost(UnitFact, key="coefficient_lost", detail=True):
     coefficient: int
 
 
-class SpeedLost(Fact, key="speed_lost", detail=True):
-    unit: str
+class SpeedLost(UnitFact, key="speed_lost", detail=True):
     speed: int
     max_speed: int
 
 
-class Torpedoed(Fact, key="torpedoed", detail=True):
-    unit: str
+class Torpedoed(UnitFact, key="torpedoed", detail=True):
     knots: int
     speed: int
     max_speed: int
@@ -217,34 +206,28 @@ def doubts_among(facts: Iterable[Fact]) -> list[Doubt]:
     return [doubt for doubt in get_args(Doubt) if doubt in found]
 
 
-class AssumedSpeed(Fact, key="assumed_speed", tone="aside", detail=True):
-    unit: str
+class AssumedSpeed(UnitFact, key="assumed_speed", tone="aside", detail=True):
     knots: int
 
 
-class AssumedCard(Fact, key="assumed_card", detail=True):
-    unit: str
+class AssumedCard(UnitFact, key="assumed_card", detail=True):
     category: int
     hull: int
 
 
-class BeyondHerSpeed(Fact, key="warn_speed", tone="caution", detail=True):
-    unit: str
+class BeyondHerSpeed(UnitFact, key="warn_speed", tone="caution", detail=True):
     knots: int
     limit: int
 
 
-class AlreadyAttacked(Refusal, code="already_attacked", for_referee=True):
-    unit: str
+class AlreadyAttacked(UnitRefusal, code="already_attacked", for_referee=True): ...
 
 
-class FriendlyTarget(Refusal, code="friendly_target"):
-    unit: str
+class FriendlyTarget(UnitRefusal, code="friendly_target"):
     target: str
 
 
-class Unarmed(Refusal):
-    unit: str
+class Unarmed(UnitRefusal): ...
 
 
 class NoGuns(Unarmed, code="no_guns"): ...
@@ -253,22 +236,19 @@ class NoGuns(Unarmed, code="no_guns"): ...
 class NoTorpedoes(Unarmed, code="no_torpedoes"): ...
 
 
-class GunsSilenced(Refusal, code="no_guns", variant="critical"):
-    unit: str
+class GunsSilenced(UnitRefusal, code="no_guns", variant="critical"):
     critical: str
     phases: int
 
 
-class NotReady(Refusal):
-    unit: str
+class NotReady(UnitRefusal):
     phases: int
 
 
 class Reloading(NotReady, code="reloading"): ...
 
 
-class RangeNeeded(Refusal, code="range_needed"):
-    unit: str
+class RangeNeeded(UnitRefusal, code="range_needed"):
     target: str
 
 
@@ -278,12 +258,10 @@ class RangeNeededForLookUp(Refusal, code="range_needed", variant="lookup"): ...
 class RangeCellEmpty(Refusal, code="range_needed", variant="cell"): ...
 
 
-class NoPositionToSight(Refusal, code="range_needed", variant="sight", for_referee=True):
-    unit: str
+class NoPositionToSight(UnitRefusal, code="range_needed", variant="sight", for_referee=True): ...
 
 
-class BeyondReach(Refusal, exceeds="range reach"):
-    unit: str
+class BeyondReach(UnitRefusal, exceeds="range reach"):
     target: str
     range: float
     reach: float
@@ -295,13 +273,11 @@ class OutOfRange(BeyondReach, code="out_of_range"): ...
 class OutOfTorpedoRange(BeyondReach, code="out_of_range", variant="torpedo"): ...
 
 
-class OutsideArc(Refusal, code="outside_arc"):
-    unit: str
+class OutsideArc(UnitRefusal, code="outside_arc"):
     target: str
 
 
-class BearsOutsideArc(Refusal, code="outside_arc", variant="bearing"):
-    unit: str
+class BearsOutsideArc(UnitRefusal, code="outside_arc", variant="bearing"):
     target: str
     bearing: float
     a: float  # the side arcs are a-b and c-d
@@ -310,10 +286,9 @@ class BearsOutsideArc(Refusal, code="outside_arc", variant="bearing"):
     d: float
 
 
-class Screened(Refusal):
+class Screened(UnitRefusal):
     """Something lies across the line of sight. A module that blocks sight has its own kind."""
 
-    unit: str
     target: str
     blocker: str
 
@@ -323,6 +298,5 @@ class BlockedByHull(Screened, code="no_line_of_sight"):
     own: int
 
 
-class SeenBlocked(Refusal, code="no_line_of_sight", variant="tape"):
-    unit: str
+class SeenBlocked(UnitRefusal, code="no_line_of_sight", variant="tape"):
     target: str

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Literal
 
-from admiral_ref.rules.facts.base import Fact, Refusal
+from admiral_ref.rules.facts.base import Fact, Refusal, UnitFact, UnitRefusal
 from admiral_ref.rules.facts.movement import Positioned
 from admiral_ref.rules.facts.words import RefusalCode, Status
 
@@ -57,18 +57,15 @@ class Voided(Fact, key="voided", tone="caution", cites="last_word"): ...
 class OnTape(Fact, key="on_tape"): ...
 
 
-class Corrected(Fact, key="corrected", cites="last_word"):
-    unit: str
+class Corrected(UnitFact, key="corrected", cites="last_word"):
     field: str
     value: int | Status
 
 
-class Refloated(Fact, key="refloated"):
-    unit: str
+class Refloated(UnitFact, key="refloated"): ...
 
 
-class OfMarker(Fact):
-    unit: str
+class OfMarker(UnitFact):
     marker: str
     phases: int | None
 
@@ -125,25 +122,20 @@ class NoSuchField(Refusal, code="bad_order", variant="field"):
     fields: Sequence[str]
 
 
-class StatusNotSettable(Refusal, code="bad_order", variant="status", for_referee=True):
-    unit: str
+class StatusNotSettable(UnitRefusal, code="bad_order", variant="status", for_referee=True): ...
 
 
-class NotAWreck(Refusal, code="bad_order", variant="not_a_wreck", for_referee=True):
-    unit: str
+class NotAWreck(UnitRefusal, code="bad_order", variant="not_a_wreck", for_referee=True): ...
 
 
-class MarkerIsTimer(Refusal, code="bad_order", variant="marker_is_timer", for_referee=True):
-    unit: str
+class MarkerIsTimer(UnitRefusal, code="bad_order", variant="marker_is_timer", for_referee=True):
     marker: str
 
 
-class NoSuchMarker(Refusal, code="bad_order", variant="no_marker"):
-    unit: str
+class NoSuchMarker(UnitRefusal, code="bad_order", variant="no_marker"):
     marker: str
 
 
-class HullOverCard(Refusal, code="bad_number", variant="hull", for_referee=True):
-    unit: str
+class HullOverCard(UnitRefusal, code="bad_number", variant="hull", for_referee=True):
     hull: int
     limit: int

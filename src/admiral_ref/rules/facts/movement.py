@@ -2,12 +2,11 @@
 
 from collections.abc import Sequence
 
-from admiral_ref.rules.facts.base import Fact, Refusal
+from admiral_ref.rules.facts.base import Fact, Refusal, UnitFact, UnitRefusal
 from admiral_ref.rules.facts.words import Helm
 
 
-class Positioned(Fact):
-    unit: str
+class Positioned(UnitFact):
     to: Sequence[float] | None  # x, y and heading
 
 
@@ -15,14 +14,11 @@ class Leg(Positioned):
     cm: float  # negative astern
 
 
-class Hazard(Fact):
+class Hazard(UnitFact):
     """A move that went wrong. The prompt asks first whether it did so on the table."""
 
-    unit: str
 
-
-class SpeedChanged(Fact, key="speed", cites="speed_change speed_first"):
-    unit: str
+class SpeedChanged(UnitFact, key="speed", cites="speed_change speed_first"):
     before: int
     knots: int
 
@@ -36,8 +32,7 @@ class RanOn(Leg, key="ran_on", cites="cm_per_knot full_move"): ...
 class HeldSteady(Leg, key="held_steady", cites="cm_per_knot full_move"): ...
 
 
-class Turned(Fact, key="turned", cites="max_turn turn_run"):
-    unit: str
+class Turned(UnitFact, key="turned", cites="max_turn turn_run"):
     direction: Helm
     angle: float
     heading: float | None
@@ -49,10 +44,9 @@ class Measured(Positioned, key="measured", cites="measured slack_cm slack_degree
 class MeasuredRoughly(Positioned, key="measured_roughly", cites="rough"): ...
 
 
-class HeadingUnsure(Fact):
+class HeadingUnsure(UnitFact):
     """No heading was given, and we cannot tell it. The prompt asks."""
 
-    unit: str
     point: Sequence[float]
 
 
@@ -64,8 +58,7 @@ class HeadingGuessed(HeadingUnsure, key="heading_guessed", tone="caution", detai
     heading: int
 
 
-class StoppedShort(Fact, key="stopped_short", tone="caution", cites="reckoning"):
-    unit: str
+class StoppedShort(UnitFact, key="stopped_short", tone="caution", cites="reckoning"): ...
 
 
 class RanAground(Hazard, key="aground", tone="alarm", cites="aground_speed_share aground_hull_share"):
@@ -75,46 +68,38 @@ class RanAground(Hazard, key="aground", tone="alarm", cites="aground_speed_share
     by_hull: int
 
 
-class AgroundReported(Fact, key="aground_reported", tone="alarm", cites="aground_speed_share aground_hull_share"):
-    unit: str
+class AgroundReported(UnitFact, key="aground_reported", tone="alarm", cites="aground_speed_share aground_hull_share"):
     island: None
     knots: int
     by_speed: int
     by_hull: int
 
 
-class Withdrew(Fact, key="withdrew", cites="edge_withdraws withdrawn_share"):
-    unit: str
+class Withdrew(UnitFact, key="withdrew", cites="edge_withdraws withdrawn_share"): ...
 
 
-class HullsOverlap(Fact, key="warn_overlap", tone="caution", cites="overlap"):
-    unit: str
+class HullsOverlap(UnitFact, key="warn_overlap", tone="caution", cites="overlap"):
     others: Sequence[str]
 
 
-class ShortMove(Fact, key="warn_short", tone="caution"):
-    unit: str
+class ShortMove(UnitFact, key="warn_short", tone="caution"):
     moved: float
     whole: float
 
 
-class AcrossLand(Fact, key="warn_across", tone="caution"):
-    unit: str
+class AcrossLand(UnitFact, key="warn_across", tone="caution"):
     island: str
 
 
-class OffCourse(Fact, key="warn_off_course", tone="caution"):
-    unit: str
+class OffCourse(UnitFact, key="warn_off_course", tone="caution"):
     angle: float
 
 
-class TurnedOtherWay(Fact, key="warn_other_way", tone="caution"):
-    unit: str
+class TurnedOtherWay(UnitFact, key="warn_other_way", tone="caution"):
     direction: Helm
 
 
-class TurnedFurther(Fact, key="warn_further", tone="caution"):
-    unit: str
+class TurnedFurther(UnitFact, key="warn_further", tone="caution"):
     off_course: int
     turning: int
 
@@ -123,14 +108,12 @@ class SpeedWouldReach(Fact, key="speed_would_reach"):
     knots: int
 
 
-class RudderJammed(Fact, key="rudder_jammed"):
-    unit: str
+class RudderJammed(UnitFact, key="rudder_jammed"):
     critical: str
     phases: int
 
 
-class LiesStopped(Fact, key="lies_stopped", cites="turn_run"):
-    unit: str
+class LiesStopped(UnitFact, key="lies_stopped", cites="turn_run"): ...
 
 
 class Slip(Fact):
@@ -147,12 +130,10 @@ class AxesSwapped(Slip, key="slip_swapped"): ...
 class OtherEdge(Slip, key="slip_edge"): ...
 
 
-class SpeedTooLate(Refusal, code="speed_too_late"):
-    unit: str
+class SpeedTooLate(UnitRefusal, code="speed_too_late"): ...
 
 
-class SpeedChangeTooGreat(Refusal, code="speed_change"):
-    unit: str
+class SpeedChangeTooGreat(UnitRefusal, code="speed_change"):
     speed: int
     knots: int
     limit: int
@@ -160,67 +141,56 @@ class SpeedChangeTooGreat(Refusal, code="speed_change"):
     high: int
 
 
-class OverMaxSpeed(Refusal, code="over_max_speed"):
-    unit: str
+class OverMaxSpeed(UnitRefusal, code="over_max_speed"):
     knots: int
     limit: int
 
 
-class OverReverseSpeed(Refusal, code="over_reverse_speed"):
-    unit: str
+class OverReverseSpeed(UnitRefusal, code="over_reverse_speed"):
     knots: int
     limit: int
 
 
-class MoveTooFar(Refusal, code="move_too_far", exceeds="cm left"):
-    unit: str
+class MoveTooFar(UnitRefusal, code="move_too_far", exceeds="cm left"):
     cm: float
     left: float
     speed: int
 
 
-class TurnTooSharp(Refusal, code="turn_too_sharp", exceeds="angle limit"):
-    unit: str
+class TurnTooSharp(UnitRefusal, code="turn_too_sharp", exceeds="angle limit"):
     angle: float
     limit: float
 
 
-class TurnTooSoon(Refusal, code="turn_too_soon"):
-    unit: str
+class TurnTooSoon(UnitRefusal, code="turn_too_soon"):
     run: float
     needed: float
     more: float
 
 
-class TurnWhileStopped(Refusal, code="turn_too_soon", variant="stopped"):
-    unit: str
+class TurnWhileStopped(UnitRefusal, code="turn_too_soon", variant="stopped"):
     needed: float
 
 
-class SecondTurn(Refusal, code="turn_too_soon", variant="once"):
-    unit: str
+class SecondTurn(UnitRefusal, code="turn_too_soon", variant="once"): ...
 
 
-class TurningUsedUp(Refusal, code="turn_too_soon", variant="measured"):
-    unit: str
+class TurningUsedUp(UnitRefusal, code="turn_too_soon", variant="measured"):
     left: float
 
 
-class CannotTurn(Refusal, code="cannot_turn"):
-    unit: str
+class CannotTurn(UnitRefusal, code="cannot_turn"):
     critical: str
     phases: int
 
 
-class PointTooFar(Refusal, code="unreachable", exceeds="cm left slack", for_referee=True):
-    unit: str
+class PointTooFar(UnitRefusal, code="unreachable", exceeds="cm left slack", for_referee=True):
     cm: float
     left: float
     slack: float
 
 
-class HeadingTooFar(Refusal, code="unreachable", variant="heading", exceeds="angle left slack", for_referee=True):
-    unit: str
+class HeadingTooFar(UnitRefusal, code="unreachable", variant="heading", exceeds="angle left slack", for_referee=True):
     angle: float
     left: float
     slack: float
@@ -239,8 +209,7 @@ class PointOffTable(Refusal, code="unreachable", variant="off_table"):
     depth: float
 
 
-class EdgeTooFar(Refusal, code="unreachable", variant="edge", exceeds="cm left"):
-    unit: str
+class EdgeTooFar(UnitRefusal, code="unreachable", variant="edge", exceeds="cm left"):
     cm: float
     left: float
 

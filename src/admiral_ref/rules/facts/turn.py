@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from admiral_ref.rules.facts.base import DieRoll, Fact, Refusal
+from admiral_ref.rules.facts.base import DieRoll, Fact, Refusal, UnitFact, UnitRefusal
 from admiral_ref.rules.facts.words import Ending, RefusalCode, Status
 
 _INITIATIVE_RULES = "initiative initiative_die initiative_adds_admiral admiral_value"
@@ -35,12 +35,10 @@ class OddTable(Fact, key="warn_table", tone="caution"):
     largest: str
 
 
-class StartsOffTable(Fact, key="warn_off_table", tone="caution"):
-    unit: str
+class StartsOffTable(UnitFact, key="warn_off_table", tone="caution"): ...
 
 
-class StartsOnLand(Fact, key="warn_on_island", tone="caution"):
-    unit: str
+class StartsOnLand(UnitFact, key="warn_on_island", tone="caution"):
     island: str
 
 
@@ -84,8 +82,7 @@ class SharedCardTurned(Fact, key="shared_card_turned", tone="headline", cites="d
     units: Sequence[str]
 
 
-class CarriedOver(Fact, key="carried_over"):
-    unit: str
+class CarriedOver(UnitFact, key="carried_over"):
     hull: int
     of: int
 
@@ -97,10 +94,9 @@ class LeftOut(Fact, key="left_out"):
 class NoneCarriedOver(Fact, key="none_carried_over", tone="caution"): ...
 
 
-class Resting(Fact, key="resting", tone="aside"):
+class Resting(UnitFact, key="resting", tone="aside"):
     """A ship of the campaign that is not in this battle, as she was left."""
 
-    unit: str
     side: str
     hull: int
     of: int
@@ -122,13 +118,11 @@ class StepLost(Fact, key="step_lost", tone="caution"):
 class DiceUnused(Fact, key="dice_unused", detail=True): ...
 
 
-class Activated(Fact, key="activated", cites="alternate"):
-    unit: str
+class Activated(UnitFact, key="activated", cites="alternate"):
     left: float
 
 
-class OutOfTurn(Fact, key="out_of_turn"):
-    unit: str
+class OutOfTurn(UnitFact, key="out_of_turn"): ...
 
 
 class ToPlay(Fact, key="to_play", cites="alternate"):
@@ -144,22 +138,19 @@ class StepsDropped(Fact, key="dropped", tone="caution"): ...
 class DroppedAground(Fact, key="dropped_aground", tone="caution"): ...
 
 
-class AfterRunOut(Fact, key="after_run_out"):
-    unit: str
+class AfterRunOut(UnitFact, key="after_run_out"): ...
 
 
 class TimePhaseBegun(Fact, key="time_phase", tone="headline", cites="time_order"):
     turn: int
 
 
-class Counted(Fact, key="counted", detail=True):
-    unit: str
+class Counted(UnitFact, key="counted", detail=True):
     timer: str
     phases: int
 
 
-class TimerEnded(Fact, key="timer_ended", detail=True):
-    unit: str
+class TimerEnded(UnitFact, key="timer_ended", detail=True):
     timer: str
 
 
@@ -235,8 +226,7 @@ class BadDeck(Refusal, code="bad_deck"):
     units: Sequence[str]
 
 
-class NotYourGo(Refusal, code="not_your_go", for_referee=True):
-    unit: str
+class NotYourGo(UnitRefusal, code="not_your_go", for_referee=True):
     side: str
     units: Sequence[str]
 
@@ -244,13 +234,11 @@ class NotYourGo(Refusal, code="not_your_go", for_referee=True):
 class SharedGo(NotYourGo, code="not_your_go", variant="shared", for_referee=True): ...
 
 
-class NotTopCard(Refusal, code="not_top_card"):
-    unit: str
+class NotTopCard(UnitRefusal, code="not_top_card"):
     side: str
 
 
-class AlreadyActivated(Refusal, code="already_activated", for_referee=True):
-    unit: str
+class AlreadyActivated(UnitRefusal, code="already_activated", for_referee=True): ...
 
 
 class NoActivation(Refusal, code="no_activation"): ...
@@ -259,18 +247,15 @@ class NoActivation(Refusal, code="no_activation"): ...
 class StepAfterDone(Refusal, code="no_activation", variant="after_done"): ...
 
 
-class OutOfAction(Refusal, code="out_of_action", for_referee=True):
-    unit: str
+class OutOfAction(UnitRefusal, code="out_of_action", for_referee=True):
     status: Status
 
 
 class GameOver(Refusal, code="game_over"): ...
 
 
-class NotAble(Refusal):
+class NotAble(UnitRefusal):
     """A module's refusal of what a unit cannot do. Each module has its own kinds, which say why."""
-
-    unit: str
 
 
 class ModuleOff(Refusal, code="module_off", for_referee=True):

@@ -3,21 +3,9 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, Generic, Literal, NamedTuple, TypeVar, cast
 
+from admiral_ref.rules.facts import words
 from admiral_ref.rules.facts.language import UnknownName, UnknownSide
 from admiral_ref.rules.facts.turn import OutOfAction
-from admiral_ref.rules.facts.words import (
-    AFLOAT,
-    OPERATIONAL,
-    OVER,
-    TACTICAL,
-    TIME,
-    Edge,
-    Ending,
-    Phase,
-    SpentOn,
-    Status,
-    WeaponName,
-)
 from admiral_ref.rules.model.forms import NUMBER, POINT, TEXT, Fields, list_of
 from admiral_ref.rules.model.modifiers import HOUSE, Countdowns, Provenance
 from admiral_ref.rules.model.plane import Point, Position
@@ -116,7 +104,7 @@ class Tally(NamedTuple):
     aimed_at: Countdowns = ()  # her main guns' targets of that turn and the one before, each with its turn
     fired_at_in: int = 0
     times_fired_at: int = 0  # by guns, in that turn
-    left_by: Edge | Literal[""] = ""
+    left_by: words.Edge | Literal[""] = ""
 
 
 @with_fast_replace
@@ -128,13 +116,13 @@ class Unit(NamedTuple):
     speed: int
     max_speed: int
     coefficient: int
-    status: Status = AFLOAT
+    status: words.Status = words.AFLOAT
     at: Position | None = None
     run: float = 0.0  # cm since her last turn
     timers: Countdowns = ()
     markers: Countdowns = ()  # a count of 0 lasts until it is removed
     acted: bool = False  # her card has been turned this turn
-    fired: tuple[SpentOn, ...] = ()  # her attacks of this turn
+    fired: tuple[words.SpentOn, ...] = ()  # her attacks of this turn
     admiral: int = 0
     formation: str = ""
     model: str = ""  # the ship or class in the catalogue that her card came from
@@ -222,7 +210,7 @@ class Game(NamedTuple):
     initiative_dice: tuple[int, int] = (0, 0)
     initiative_tied: bool = False  # so this is a second roll
     winner: str | None = None
-    ended_by: Ending | Literal[""] = ""
+    ended_by: words.Ending | Literal[""] = ""
     time_done: bool = False  # it ended in this turn's time phase, which must not run again if it is resumed
     loose: bool = False
     real_dice: bool = False
@@ -245,7 +233,7 @@ class Game(NamedTuple):
         return self.rules.modules.overriding(self.switched_on, hook)
 
     @property
-    def weapons(self) -> "dict[WeaponName, Weapon]":
+    def weapons(self) -> "dict[words.WeaponName, Weapon]":
         return self.rules.weapons_under(self.switched_on)
 
     @property
@@ -277,18 +265,22 @@ class Game(NamedTuple):
 
     def in_action(self, side: int) -> list[Unit]:
         """List the side's units that are afloat and have not withdrawn."""
-        return [unit for unit in self.units if unit.side == side and unit.status == AFLOAT]
+        return [unit for unit in self.units if unit.side == side and unit.status == words.AFLOAT]
 
     def waiting(self, side: int) -> list[Unit]:
         """List the side's units whose cards are still to be turned, in the scenario's order."""
-        return [unit for unit in self.units if unit.side == side and not unit.acted and unit.status == AFLOAT]
+        return [unit for unit in self.units if unit.side == side and not unit.acted and unit.status == words.AFLOAT]
 
     @property
     def rest_of_the_go(self) -> list[Unit]:
         """List the units on the shared card just turned that have yet to act. They go before any other."""
         if not self.shared_go or self.loose:
             return []
-        return [unit for unit in self.units if unit.name in self.shared_go and not unit.acted and unit.status == AFLOAT]
+        return [
+            unit
+            for unit in self.units
+            if unit.name in self.shared_go and not unit.acted and unit.status == words.AFLOAT
+        ]
 
     def may_go_next(self, side: int) -> list[Unit]:
         """List the units that may act next for the side that draws next, as far as one can tell without its deck."""
@@ -331,19 +323,19 @@ class Game(NamedTuple):
             return mates[0].side
         other = None
         for unit in self.units:
-            if not unit.acted and unit.status == AFLOAT:
+            if not unit.acted and unit.status == words.AFLOAT:
                 if unit.side == self.next_side:
                     return unit.side
                 other = unit.side
         return other
 
     @property
-    def phase(self) -> Phase:
+    def phase(self) -> words.Phase:
         if self.winner is not None:
-            return OVER
+            return words.OVER
         if not self.under_way:
-            return TACTICAL
-        return TIME if self.side_to_play is None else OPERATIONAL
+            return words.TACTICAL
+        return words.TIME if self.side_to_play is None else words.OPERATIONAL
 
 
 def with_count(counts: Countdowns, name: str, count: int | None) -> Countdowns:
@@ -353,6 +345,6 @@ def with_count(counts: Countdowns, name: str, count: int | None) -> Countdowns:
 
 
 def require_in_action(unit: Unit) -> Unit:
-    if unit.status != AFLOAT:
+    if unit.status != words.AFLOAT:
         raise OutOfAction(unit=unit.name, status=unit.status)
     return unit

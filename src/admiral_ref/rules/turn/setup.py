@@ -1,6 +1,6 @@
 """Setting up: sides, formations, the table, and Admiral Values."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from admiral_ref.rules.facts import turn as facts
@@ -47,8 +47,7 @@ def open_game(game: Game, roll_admirals: Iterable[str], dice_source: DiceSource)
             roll, value = thrown.value, share_of(thrown.value, rules.admiral_share, "up")
             draft.put(game.unit(name)._replace(admiral=value))
             draft.say(facts.AdmiralRolled(unit=name, die=die.label, roll=roll, rolled=thrown.rolled, value=value))
-    warnings = [*table_warnings(game), *(each for unit in game.units for each in opening_warnings(game, unit))]
-    return draft.need or Opening(draft.game, (*warnings, *draft.facts))
+    return draft.need or Opening(draft.game, (*opening_warnings(game), *draft.facts))
 
 
 def table_warnings(game: Game) -> list[Fact]:
@@ -73,10 +72,13 @@ def position_warnings(game: Game, unit: Unit) -> list[Fact]:
     return warnings
 
 
-def opening_warnings(game: Game, unit: Unit) -> list[Fact]:
-    """List what is wrong with the unit's place in a scenario. Two hulls that overlap are told of only once."""
-    others = [name for name in overlapping_units(game, unit) if name > unit.name]
-    return [*position_warnings(game, unit), *([HullsOverlap(unit=unit.name, others=others)] if others else [])]
+def opening_warnings(game: Game) -> Iterator[Fact]:
+    """Yield what is wrong with a scenario's table and its units' places. Two hulls that overlap are told of once."""
+    yield from table_warnings(game)
+    for unit in game.units:
+        yield from position_warnings(game, unit)
+        if others := [name for name in overlapping_units(game, unit) if name > unit.name]:
+            yield HullsOverlap(unit=unit.name, others=others)
 
 
 def enlist(draft: Draft, order: Enlist) -> None:
