@@ -2,9 +2,9 @@
 
 from admiral_ref.analysis.lookup import TypedShip, look_up
 from admiral_ref.analysis.odds import wreck_chances
-from admiral_ref.files.definitions.catalogue import bundled_catalogue
-from admiral_ref.files.definitions.ruleset import house_rules
+from admiral_ref.files.definitions.library import Library
 from admiral_ref.rules.facts.words import GUNS
+from admiral_ref.rules.model.state import Sources
 from benchmarks import icepool_peer
 from benchmarks.measuring import Figure, seconds
 
@@ -13,8 +13,8 @@ TURNS = 30
 
 
 def duels():
-    rules, ships = house_rules(), bundled_catalogue()
-    return [look_up(rules, ships, TypedShip(attacker), TypedShip(target), GUNS, cm) for attacker, target, cm in DUELS]
+    library = Library(Sources())
+    return [look_up(library, TypedShip(attacker), TypedShip(target), GUNS, cm) for attacker, target, cm in DUELS]
 
 
 def ours(lookup):

@@ -114,9 +114,7 @@ def resolve_shot(
         library = library_for(given_sources(rules, ships))
         pair = TypedShip(attacker, speed, hull), TypedShip(target, target_speed)
         distance = numbers.length(numbers.write_number(range))
-        lookup = look_up(
-            library.rules, library.catalogue, *pair, TORPEDO if torpedo else GUNS, distance, end_on or None, mod
-        )
+        lookup = look_up(library, *pair, TORPEDO if torpedo else GUNS, distance, end_on or None, mod)
         dice = (None if each is None else numbers.die(str(each)) for each in (roll, crit))
         facts = rule_shot(lookup, next(dice), next(dice), DiceSource(), fresh_seed(seed))
     return _attack_data(require_dice(facts)) or {}

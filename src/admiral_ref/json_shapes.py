@@ -37,6 +37,8 @@ class UnitData(TypedDict):
     squadron: str | None
     light_hits: int
     heavy_hits: int
+    has: dict[str, int]
+    card_values: dict[str, int]
 
 
 class StateData(TypedDict):
@@ -80,6 +82,11 @@ class OwnValueData(TypedDict):
     cited: str
 
 
+class HouseValueData(TypedDict):
+    unit: str | None
+    name: str
+
+
 class AttackData(TypedDict):
     """One that the referee worked out by hand has null for all that we were not told."""
 
@@ -99,6 +106,8 @@ class AttackData(TypedDict):
     range: float | None
     modifiers: list[ModifierData]
     own_values: list[OwnValueData]
+    house_values: list[HouseValueData]
+    further_dice: list[int]
     doubts: list[words.Doubt]
 
 
@@ -263,11 +272,16 @@ class WreckWithin(Exact):
 
 
 class FaceData(TypedDict):
+    """What hangs on a formula's further dice is null, and the last three keys are then given."""
+
     roll: int
-    total: int
-    severity: words.Severity
-    damage: int
+    total: int | None
+    severity: words.Severity | None
+    damage: int | None
     critical: bool
+    damage_from: NotRequired[int]
+    damage_to: NotRequired[int]
+    expected_damage: NotRequired["Exact"]
 
 
 class ChancesData(TypedDict):

@@ -12,13 +12,13 @@ from admiral_ref.files.definitions.ruleset import house_rules, read_ruleset
 from admiral_ref.files.io.faults import BadFile
 from admiral_ref.referee.seeds import fresh_seed
 from admiral_ref.rules.facts.turn import NewTurn, NoInitiativeYet, TimePhaseBegun
-from admiral_ref.rules.machinery.dice import roll, ways_to_roll
+from admiral_ref.rules.machinery.dice import roll
 from admiral_ref.rules.model import forms
 from admiral_ref.rules.model.modifiers import HOUSE, Condition, Modifier, ModifierIndex, Provenance
 from admiral_ref.rules.model.points import POINTS, exact_points, points_of
 from admiral_ref.rules.model.records import Record, replace
 from admiral_ref.rules.model.ruleset import share_of
-from admiral_ref.rules.model.settings import Dice
+from admiral_ref.rules.model.settings import Dice, ways_to_roll
 from admiral_ref.rules.model.state import Card
 from admiral_ref.rules.modules import MODULES
 from admiral_ref.rules.modules.aircraft import PLANES

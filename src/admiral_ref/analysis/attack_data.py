@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from admiral_ref.rules.facts.base import Fact
 from admiral_ref.rules.facts.combat import ModifierFigures, Shot, ShotByHand, doubts_among
+from admiral_ref.rules.facts.formulas import FurtherDie
 from admiral_ref.rules.model.modifiers import Provenance
 from admiral_ref.rules.model.plane import tidy
 
@@ -40,6 +41,8 @@ def attack_in(facts: Sequence[Fact]) -> AttackData | None:
             {"unit": unit or None, "name": name, "cited": source}
             for unit, name, source in (ruled.yours if ruled else ())
         ],
+        "house_values": [{"unit": unit or None, "name": name} for unit, name in (ruled.ours if ruled else ())],
+        "further_dice": [each.roll for each in facts if isinstance(each, FurtherDie)],
         "doubts": doubts_among(each for each in facts if each.figures.get("weapon") == shot.weapon),
     }
 

@@ -3,26 +3,31 @@
 A sheet repeats the same few hundred names and speeds, so each distinct cell is read only once.
 """
 
+import re
 from collections.abc import Callable, Iterator
 from functools import partial
 from operator import itemgetter
-from typing import NamedTuple, TypeVar, get_args
+from typing import NamedTuple, TypeVar, cast, get_args
 
 from admiral_ref.analysis.lookup import UNLISTED
 from admiral_ref.files.definitions.library import Library
 from admiral_ref.files.io.faults import Fault
 from admiral_ref.files.io.values import read_flag
 from admiral_ref.files.sheets.sheet import Sheet
-from admiral_ref.files.sheets.shot_sheet import DETAIL_COLUMNS, PAIR_COLUMNS, result_headings
+from admiral_ref.files.sheets.shot_sheet import DETAIL_COLUMNS, FURTHER_DICE, PAIR_COLUMNS, result_headings
 from admiral_ref.orders import numbers
 from admiral_ref.orders.names import fold
-from admiral_ref.rules.combat import gunnery
+from admiral_ref.orders.vocabulary import YIELDING_SHOT_WORDS
+from admiral_ref.rules.combat import gunnery, results
+from admiral_ref.rules.combat.house_cards import values_lacking
 from admiral_ref.rules.facts.base import Refusal
 from admiral_ref.rules.facts.combat import BeyondHerSpeed, RangeCellEmpty
+from admiral_ref.rules.facts.formulas import LacksCardValues
 from admiral_ref.rules.facts.language import BadCell, NameMissing, RaggedRow
-from admiral_ref.rules.facts.words import GUNS, DiePurpose, Severity, WeaponName
+from admiral_ref.rules.facts.words import GUNS, DiePurpose, Quarter, Severity, WeaponName
 from admiral_ref.rules.machinery.dice import checked_roll, roll
-from admiral_ref.rules.machinery.draft import NeedDie
+from admiral_ref.rules.machinery.draft import DiceSource, DieMissing, Draft, NeedDie
+from admiral_ref.rules.machinery.further_dice import FurtherDice, GivenDie
 from admiral_ref.rules.model.modifiers import Role
 from admiral_ref.rules.model.settings import Dice
 from admiral_ref.rules.model.state import Game, Unit
@@ -32,6 +37,7 @@ from admiral_ref.rules.movement.speeds import fresh_unit, speed_refusal
 
 _WEAPONS = {"": GUNS} | {word: name for name, kind in MODULES.weapons.items() for word in (name, *kind.aliases)}
 MOST_NOTICES = 20
+_FURTHER_DICE_FROM, _MOST_FURTHER_DICE = 10**12, 128  # a row's place among the seed's dice
 K = TypeVar("K")
 V = TypeVar("V")
 
@@ -45,6 +51,7 @@ class Resolved(NamedTuple):
     severity: Severity
     damage: int
     critical: str | None
+    further: str = ""  # all its further dice, if we rolled any
 
 
 class _Cache(dict[K, V]):
@@ -65,6 +72,7 @@ class _ShipForRows(NamedTuple):
     as_attacker: _Cache[str, int]  # her half of the `pair_mask`, by the cell that gives her speed
     as_target: _Cache[str, int]
     needs_a_game: bool  # her card switches a module on
+    at_speed: _Cache[str, Unit]
 
 
 def _read_unless_empty(read: Callable[[str], V], cell: str) -> V | None:
@@ -72,11 +80,14 @@ def _read_unless_empty(read: Callable[[str], V], cell: str) -> V | None:
     return read(text) if text else None
 
 
-def _read_end_on(text: str) -> bool:
+def _read_arc(text: str) -> tuple[bool, Quarter | None]:
+    """Read whether the target is end-on, and in which quarter if the cell says so."""
+    if (word := YIELDING_SHOT_WORDS.get(fold(text))) in get_args(Quarter):
+        return True, cast(Quarter, word)
     flag = read_flag(text.removesuffix(".0").removesuffix(",0"))
     if flag is None:
-        raise BadCell(column="end_on", text=text, choices=["yes", "no"])
-    return flag
+        raise BadCell(column="end_on", text=text, choices=["yes", "no", *get_args(Quarter)])
+    return flag, None
 
 
 def _read_weapon_name(text: str) -> WeaponName:
@@ -93,7 +104,9 @@ class Batch:
         self._seed, self._may_roll = seed, may_roll
         self.header, self.columns = list(sheet.header), dict(sheet.columns)
         headings = [each.strip() for each in sheet.header]
-        missing = {name: name for name in ("roll", "crit") if name not in sheet.columns}
+        self.has_further_dice = any(self.rules.formulas[key].dice for key in self.rules.formulas if "." in key)
+        self.dice_columns = ("roll", "crit", *([FURTHER_DICE] if self.has_further_dice else []))
+        missing = {name: name for name in self.dice_columns if name not in sheet.columns}
         for name, heading in (missing | result_headings(sheet)).items():
             if heading not in headings:
                 headings.append(heading)
@@ -118,6 +131,7 @@ class Batch:
             itemgetter(*(self.sheet.columns.get(name, -1) for name in names))
             for names in (PAIR_COLUMNS, DETAIL_COLUMNS)
         )
+        further = self.sheet.columns.get(FURTHER_DICE, -1)
         padding, resolve = [""] * (width + 1 - given), self._resolve_row
         for number, row in enumerate(self.sheet.rows()):
             extra = None
@@ -127,7 +141,7 @@ class Batch:
             try:
                 if extra and any(cell.strip() for cell in extra):
                     raise RaggedRow(cells=given + len(extra), columns=given, extra=" | ".join(extra))
-                result: Resolved | Refusal = resolve(number, pair(row), details(row))
+                result: Resolved | Refusal = resolve(number, pair(row), details(row), row[further])
             except Refusal as refusal:
                 result = refusal.with_traceback(None)
             row.pop()
@@ -140,9 +154,13 @@ class Batch:
         except Refusal as refusal:
             return type(refusal)(**refusal.figures) if cell.strip() else NameMissing()
         unit = fresh_unit(self.rules, ship.name, 0, ship.card)
+        if lacking := values_lacking(self.rules, ship.card):
+            return LacksCardValues(ships=[(ship.name, lacking)])
         traits = gunnery.traits_of(unit)
         as_attacker, as_target = (self._masks[role, unit.speed, unit.max_speed, traits] for role in get_args(Role))
-        return _ShipForRows(unit, as_attacker, as_target, bool(ship.card.modules_needed))
+        return _ShipForRows(
+            unit, as_attacker, as_target, bool(ship.card.modules_needed), _Cache(partial(self._at_speed, unit), 100)
+        )
 
     def _at_speed(self, unit: Unit, cell: str) -> Unit:
         """Return the unit at the speed in that cell, or as she is if it is empty."""
@@ -161,13 +179,17 @@ class Batch:
 
         return _Cache(mask, 100)
 
-    def _read_details(self, cells: tuple[str, ...]) -> tuple[int | None, int | None, bool | None, Weapon, int]:
+    def _read_details(
+        self, cells: tuple[str, ...]
+    ) -> tuple[int | None, int | None, bool | None, Quarter | None, Weapon, int]:
         """Read a row's cells for the die, the critical's die, the arc, the weapon and the referee's modifier."""
         die, crit, arc, weapon, mod = cells
+        end_on, quarter = _read_unless_empty(_read_arc, arc) or (None, None)
         return (
             _read_unless_empty(numbers.die, die),
             _read_unless_empty(numbers.die, crit),
-            _read_unless_empty(_read_end_on, arc),
+            end_on,
+            quarter,
             self.rules.weapon(_read_unless_empty(_read_weapon_name, weapon) or GUNS),
             _read_unless_empty(numbers.whole, mod) or 0,
         )
@@ -185,7 +207,7 @@ class Batch:
             raise NeedDie(owner, purpose, dice).refusal()
         return roll(self._seed, used, dice)
 
-    def _resolve_row(self, number: int, pair: tuple[str, ...], details: tuple[str, ...]) -> Resolved:
+    def _resolve_row(self, number: int, pair: tuple[str, ...], details: tuple[str, ...], further: str) -> Resolved:
         """Rule one row's shot from its cells, rolling any missing die, or raise its refusal."""
         attacker_name, target_name, range_cell, speed, target_speed = pair
         rules, one, other = self.rules, self._ships[attacker_name], self._ships[target_name]
@@ -195,10 +217,11 @@ class Batch:
             raise other
         attacker, target, distance = one.unit, other.unit, self._ranges[range_cell]
         if distance is None:
-            if not MODULES.weapons[_WEAPONS.get(fold(details[3].strip()), GUNS)].from_above:
+            meant = rules.weapon(_WEAPONS.get(fold(details[3].strip()), GUNS))
+            if not meant.from_above or (meant.formulas and meant.formulas.range_limits):
                 raise RangeCellEmpty()
             distance = 0.0
-        fallen, second, end_on, weapon, mod = self._details[details]
+        fallen, second, end_on, quarter, weapon, mod = self._details[details]
         if refusal := gunnery.weapon_refusal(rules, attacker, weapon):
             raise refusal
         end_on, allowed = (
@@ -208,27 +231,51 @@ class Batch:
         if allowed < self._within_limits:
             self._warn_of_speeds_over_limit((attacker, speed), (target, target_speed))
         if one.needs_a_game or other.needs_a_game:
-            pair_at_speed = self._at_speed(attacker, speed), self._at_speed(target, target_speed)
-            aim = gunnery.aim_in_game(
-                Game(rules, units=pair_at_speed).with_modules(), *pair_at_speed, weapon, distance, end_on, mod
-            )
+            ships = one.at_speed[speed], other.at_speed[target_speed]
+            game = Game(rules, units=ships).with_modules()
+            aim = gunnery.aim_in_game(game, *ships, weapon, distance, end_on, mod, quarter=quarter)
         else:
-            aim = gunnery.take_aim(rules, attacker, target, weapon, distance, end_on, mod, allowed=allowed)
+            if weapon.formulas:
+                attacker, target = one.at_speed[speed], other.at_speed[target_speed]
+            aim = gunnery.take_aim(
+                rules, attacker, target, weapon, distance, end_on, mod, allowed=allowed, quarter=quarter
+            )
 
         # Each row has its own place among the seed's dice, so mending one row changes no other.
         dice, rolled, rolled_crit = self._dice[aim.faces], None, None
         if fallen is None:
             fallen = rolled = self._roll_missing_die(4 * number, dice, attacker.name, weapon.name)
-        hit = gunnery.shot_result(rules, aim, checked_roll(fallen, dice))
+        if self.has_further_dice:
+            hit, further = self._result_with_further_dice(number, attacker, aim, checked_roll(fallen, dice), further)
+        else:
+            hit, further = results.shot_result(rules, aim, checked_roll(fallen, dice)), ""
         total, severity, damage, _, _ = hit
         found = None
-        if gunnery.calls_for_critical(hit, target):
+        if results.calls_for_critical(hit, target):
             if second is None:
                 second = rolled_crit = self._roll_missing_die(
                     4 * number + 1, rules.critical_dice, attacker.name, "critical"
                 )
             found = rules.critical_rolled.get(checked_roll(second, rules.critical_dice))
-        return Resolved(rolled, rolled_crit, total, severity, damage, gunnery.critical_name(weapon, severity, found))
+        return Resolved(
+            rolled, rolled_crit, total, severity, damage, results.critical_name(weapon, severity, found), further
+        )
+
+    def _result_with_further_dice(
+        self, number: int, attacker: Unit, aim: results.Aim, fallen: int, cell: str
+    ) -> tuple[results.ShotResult, str]:
+        """Rule a row's shot with the further dice in its cell. If we rolled any, return them all as its new cell."""
+        game = Game(self.rules, seed=self._seed, dice_used=_FURTHER_DICE_FROM + _MOST_FURTHER_DICE * number)
+        draft = Draft(game, DiceSource(roll=self._may_roll))
+        typed = [GivenDie(numbers.die(each)) for each in re.split(r"[\s;,]+", cell.strip().removesuffix(".0")) if each]
+        draft.further = FurtherDice(typed)
+        try:
+            hit = results.shot_result(self.rules, aim, fallen, partial(draft.work, owner=attacker.name))
+        except DieMissing:
+            assert draft.need
+            raise draft.need.refusal() from None
+        thrown = draft.further.thrown
+        return hit, " ".join(str(die.value) for die in thrown) if len(thrown) > len(typed) else ""
 
 
 def speed_warnings(batch: Batch) -> list[Fault]:

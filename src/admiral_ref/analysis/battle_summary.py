@@ -9,11 +9,12 @@ from math import sqrt
 from admiral_ref.analysis.odds import shot_odds
 from admiral_ref.analysis.standing import overview
 from admiral_ref.referee.view import View
-from admiral_ref.rules.combat.gunnery import Aim
+from admiral_ref.rules.combat.results import Aim
 from admiral_ref.rules.facts import combat
 from admiral_ref.rules.facts.base import Fact
 from admiral_ref.rules.facts.combat import HullLost, Shot, ShotByHand
 from admiral_ref.rules.facts.corrections import Corrected, OnTape, Refloated
+from admiral_ref.rules.facts.formulas import TooManyCases, Unworkable
 from admiral_ref.rules.facts.movement import AgroundReported, Hazard, Positioned, Withdrew
 from admiral_ref.rules.facts.turn import Enlisted, GameEnded
 from admiral_ref.rules.facts.words import AFLOAT, SUNK, WRECK, Status
@@ -68,15 +69,25 @@ class Luck:
     def add(self, game: Known, shot: Shot) -> None:
         """Count one shot's result and its expected result."""
         weapon, faces = game.rules.weapon(shot.weapon), int(shot.die[1:])
-        aim = Aim(weapon, faces, shot.base, shot.armour, None, (), shot.bonus, shot.misses_up_to)
-        odds = shot_odds(game.rules, aim, game.unit(shot.target))
+        known = {name: Fraction(*each) if isinstance(each, list | tuple) else each for name, each in shot.known}
+        names = weapon.formulas.step_names if weapon.formulas else ()
+        if not known.keys() >= set(names):
+            return  # it was ruled under other formulas
+        figures = tuple(known[name] for name in names)
+        aim = Aim(weapon, faces, shot.base, shot.armour, None, (), shot.bonus, shot.misses_up_to, figures=figures)
+        try:
+            odds = shot_odds(game.rules, aim, game.unit(shot.target))
+        except (Unworkable, TooManyCases):
+            return
         self.shots += 1
         self.seen.update({shot.severity: 1, "damage": shot.damage, "pips": shot.roll})
         if shot.crit is not None or shot.critical is not None:
             self.seen["critical"] += 1
         for name, value in (*odds.chances.items(), ("damage", odds.expected), ("pips", Fraction(aim.faces + 1, 2))):
             self.expected[name] = self.expected.get(name, Fraction()) + value
-        self.variance += sum(((hit.damage - odds.expected) ** 2 for hit in odds.faces), Fraction()) / aim.faces
+        self.variance += sum(
+            ((hit.damage - odds.expected) ** 2 * weight for _, hit, weight in odds.ways), Fraction()
+        ) / sum(weight for _, _, weight in odds.ways)
 
 
 def damage_dealt(game: Game, lines: Iterable[Iterable[Fact]]) -> Counter[str]:

@@ -4,17 +4,21 @@ from typing import NamedTuple
 
 from admiral_ref.files.definitions.cards import LIMITS, build_card
 from admiral_ref.files.definitions.catalogue import Catalogue
+from admiral_ref.files.definitions.library import Library
 from admiral_ref.orders.italian import english_for
 from admiral_ref.orders.names import fold, is_usable_name, words_of
-from admiral_ref.rules.combat import gunnery
+from admiral_ref.rules.combat import gunnery, results
+from admiral_ref.rules.combat.house_cards import require_own_cards
 from admiral_ref.rules.combat.shot import ShotGeometry, shoot
 from admiral_ref.rules.facts.base import Fact
 from admiral_ref.rules.facts.combat import AssumedCard, AssumedSpeed, BeyondHerSpeed, RangeNeededForLookUp
 from admiral_ref.rules.facts.corrections import MarkerUnused
+from admiral_ref.rules.facts.formulas import MayNotFire
 from admiral_ref.rules.facts.language import NoCalibreDie, NotAboveZero, OutOfBounds
-from admiral_ref.rules.facts.words import WeaponName
+from admiral_ref.rules.facts.words import Quarter, WeaponName
 from admiral_ref.rules.machinery.draft import DiceSource, Draft, NeedDie
-from admiral_ref.rules.model.ruleset import CALIBRE_DICE, Ruleset
+from admiral_ref.rules.machinery.further_dice import FurtherDice, GivenDie
+from admiral_ref.rules.model.ruleset import CALIBRE_DICE
 from admiral_ref.rules.model.state import Card, Game, Unit
 from admiral_ref.rules.model.weapons import Weapon
 from admiral_ref.rules.movement.speeds import fresh_unit, speed_refusal
@@ -46,14 +50,23 @@ class Lookup(NamedTuple):
     mod: int = 0
     notes: tuple[Fact, ...] = ()
     raking: bool = False
+    quarter: Quarter | None = None
 
-    def aim(self, distance: float) -> gunnery.Aim:
+    def aim(self, distance: float) -> results.Aim:
         """Return the aim at that range, or raise the refusal of the shot."""
         if refusal := gunnery.weapon_refusal(self.game.rules, self.attacker, self.weapon):
             raise refusal
         game, end_on = self.game, self.geometry(distance).end_on
         return gunnery.aim_in_game(
-            game, self.attacker, self.target, self.weapon, distance, end_on, self.mod, raking=self.raking
+            game,
+            self.attacker,
+            self.target,
+            self.weapon,
+            distance,
+            end_on,
+            self.mod,
+            raking=self.raking,
+            quarter=self.quarter,
         )
 
     def ranges(self) -> list[float]:
@@ -62,8 +75,17 @@ class Lookup(NamedTuple):
             return [self.range]
         return gunnery.range_edges(self.game, self.attacker, self.target, self.weapon)
 
-    def aims_by_range(self) -> dict[float, gunnery.Aim]:
-        return {cm: self.aim(cm) for cm in self.ranges()}
+    def aims_by_range(self) -> dict[float, results.Aim]:
+        """Return the aim at each of `ranges` from which she may fire, or raise the refusal if there is none."""
+        aims, refusals = {}, []
+        for cm in self.ranges():
+            try:
+                aims[cm] = self.aim(cm)
+            except MayNotFire as refusal:
+                refusals.append(refusal)
+        if not aims:
+            raise refusals[-1]
+        return aims
 
     def geometry(self, distance: float) -> ShotGeometry:
         """Return the range and arc that the ruling reports for a shot at that distance."""
@@ -76,8 +98,7 @@ class Lookup(NamedTuple):
 
 
 def look_up(
-    rules: Ruleset,
-    catalogue: Catalogue,
+    library: Library,
     attacker: TypedShip,
     target: TypedShip,
     weapon_name: WeaponName,
@@ -86,16 +107,20 @@ def look_up(
     mod: int = 0,
     *,
     raking: bool = False,
+    quarter: Quarter | None = None,
 ) -> Lookup:
     """Set up a shot between two ships as they were typed, in a game of their own."""
     notes: list[Fact] = []
+    rules, catalogue = library.rules, library.catalogue
     weapon = rules.weapon(weapon_name)
     module = rules.modules.module_of_weapon.get(weapon_name)
-    game = Game(rules).with_modules(module) if module else Game(rules).with_modules()
+    game = Game(rules, library.sources).with_modules(*filter(None, [module]))
     first = _typed_unit(game, catalogue, attacker, 0, weapon.card_values, notes)
     if (card := weapon.with_typed_values(first.card, attacker.values or {})) != first.card:
         first = first._replace(card=card._replace(sources=(*card.sources, (weapon.card_values[0], TYPED))))
     second = _typed_unit(game, catalogue, target, 1, ("armour",) if weapon.meets_armour else (), notes)
+    unlisted = {note.unit for note in notes if isinstance(note, AssumedCard)}
+    require_own_cards(rules, (unit for unit in (first, second) if unit.name not in unlisted))
     notes.sort(key=lambda note: note.key)
     return Lookup(
         game._replace(units=(first, second)).with_modules(),
@@ -103,22 +128,31 @@ def look_up(
         second,
         weapon,
         distance,
-        end_on,
+        True if quarter else end_on,
         mod,
         tuple(notes),
         raking,
+        quarter,
     )
 
 
 def rule_shot(
-    lookup: Lookup, roll: int | None, crit: int | None, dice_source: DiceSource, seed: int
+    lookup: Lookup,
+    roll: int | None,
+    crit: int | None,
+    dice_source: DiceSource,
+    seed: int,
+    then: tuple[GivenDie, ...] = (),
 ) -> tuple[Fact, ...] | NeedDie:
     """Rule a look-up with these dice, and return the facts of its ruling, or the die that it lacks."""
-    if lookup.range is None and not lookup.weapon.fixed_reach:
+    weapon = lookup.weapon
+    if lookup.range is None and (not weapon.fixed_reach or (weapon.formulas and weapon.formulas.range_limits)):
         raise RangeNeededForLookUp()
     distance = lookup.ranges()[0]
     draft = Draft(lookup.game._replace(units=(lookup.target,), seed=seed), dice_source)
+    draft.further = FurtherDice(then)
     shoot(draft, lookup.attacker, lookup.target, lookup.aim(distance), lookup.geometry(distance), roll, crit)
+    draft.further_dice_used()
     return draft.need or (*draft.facts, *lookup.notes)
 
 
@@ -131,7 +165,8 @@ def _typed_unit(
     """
     rules, values = game.rules, typed.values or {}
     for name, value in values.items():
-        low, high = LIMITS.get(name, (0, CALIBRE_DICE[-1]))
+        owners = rules.owners_fields.get(name)
+        low, high = (int(owners.kind.low), int(owners.kind.high)) if owners else LIMITS.get(name, (0, CALIBRE_DICE[-1]))
         if name == "die" and value not in CALIBRE_DICE:
             raise NoCalibreDie(text=value)
         if not low <= value <= high:
@@ -155,7 +190,13 @@ def _typed_unit(
         unit = unit._replace(speed=typed.speed)
         if speed_refusal(rules, unit, typed.speed):
             notes.append(BeyondHerSpeed(unit=name, knots=typed.speed, limit=unit.max_speed))
-    states = {words_of(each): each for each in (*game.timer_names, *game.marker_names)}
+    asked = (
+        name
+        for name in rules.critical_named
+        if any(name in each.tested_states() for each in rules.modifiers)
+        or {f"has:{name}", f"target_has:{name}"} & rules.formula_names
+    )
+    states = {words_of(each): each for each in (*game.timer_names, *game.marker_names, *asked)}
     markers = {each: states.get(words_of(each)) or english_for(each, rules.timer_names) for each in typed.markers}
     notes += [MarkerUnused(marker=each) for each, state in markers.items() if not state]
     return unit._replace(markers=tuple((state or fold(each), 0) for each, state in markers.items()))

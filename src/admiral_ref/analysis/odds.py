@@ -6,10 +6,10 @@ from functools import cache, partial
 from typing import NamedTuple, get_args
 
 from admiral_ref.rules.combat.damage import critical_damage
-from admiral_ref.rules.combat.gunnery import Aim, ShotResult, calls_for_critical, critical_name, shot_result
-from admiral_ref.rules.facts.words import Outcome, Severity
-from admiral_ref.rules.machinery.dice import ways_to_roll
+from admiral_ref.rules.combat.results import Aim, Ways, calls_for_critical, critical_name, shot_ways
+from admiral_ref.rules.facts.words import Outcome
 from admiral_ref.rules.model.ruleset import Critical, Ruleset
+from admiral_ref.rules.model.settings import ways_to_roll
 from admiral_ref.rules.model.state import Unit
 
 MOST_TURNS = 200
@@ -23,25 +23,30 @@ _NO_SHOT: _Shifts = {None: {1: [0]}}
 
 
 class ShotOdds(NamedTuple):
-    faces: list[ShotResult]
-    chances: dict[Outcome, Fraction]  # miss, light and heavy make one; a critical is also a heavy hit
+    ways: Ways
+    chances: dict[Outcome, Fraction]  # miss, light and heavy make one; a critical is also a hit
     expected: Fraction  # the hit's own damage, before any critical
 
 
 def shot_odds(rules: Ruleset, aim: Aim, target: Unit) -> ShotOdds:
-    """Work out the result of every face of the die, the chance of each kind of hit, and the mean damage."""
-    faces = [shot_result(rules, aim, roll) for roll in range(1, aim.faces + 1)]
-    faces = [hit._replace(critical=calls_for_critical(hit, target)) for hit in faces]
-    counts: dict[Outcome, int] = {
-        severity: sum(hit.severity == severity for hit in faces) for severity in get_args(Severity)
-    }
-    counts["critical"] = sum(hit.critical or bool(critical_name(aim.weapon, hit.severity, None)) for hit in faces)
-    chances = {name: Fraction(count, aim.faces) for name, count in counts.items()}
-    return ShotOdds(faces, chances, expected_damage(rules, aim))
+    """Work out every result of every face of the die, the chance of each kind of hit, and the mean damage."""
+    ways, counts = [], dict.fromkeys(get_args(Outcome), 0)
+    for roll, hit, weight in shot_ways(rules, aim):
+        hit = hit._replace(critical=calls_for_critical(hit, target))
+        ways.append((roll, hit, weight))
+        counts[hit.severity] += weight
+        if hit.critical or critical_name(aim.weapon, hit.severity, None):
+            counts["critical"] += weight
+    total = sum([weight for _, _, weight in ways])
+    return ShotOdds(ways, {name: Fraction(count, total) for name, count in counts.items()}, mean_damage(ways))
+
+
+def mean_damage(ways: Ways) -> Fraction:
+    return Fraction(sum([hit.damage * weight for _, hit, weight in ways]), sum([weight for _, _, weight in ways]))
 
 
 def expected_damage(rules: Ruleset, aim: Aim) -> Fraction:
-    return Fraction(sum([shot_result(rules, aim, roll).damage for roll in range(1, aim.faces + 1)]), aim.faces)
+    return mean_damage(shot_ways(rules, aim))
 
 
 def wreck_chances(rules: Ruleset, aim: Aim, target: Unit, turns: int, most_work: int = MOST_WORK) -> list[Fraction]:
@@ -114,11 +119,10 @@ def outcomes_of(rules: Ruleset, aim: Aim, hull: int, fires: list[Critical]) -> C
     critical_ways = ways_to_roll(rules.critical_dice)
     no_roll = {0: sum(critical_ways.values())}
     outcomes: Counter[tuple[int, int | None]] = Counter()
-    for roll in range(1, aim.faces + 1):
-        hit = shot_result(rules, aim, roll)
+    for _, hit, ways in shot_ways(rules, aim):
         for second, weight in (critical_ways if hit.critical else no_roll).items():
             critical = rules.critical_rolled.get(second) if hit.critical else None
             damage = hit.damage + (critical_damage(critical, hit.damage, hull) if critical else 0)
             lit = fires.index(critical) if critical and critical in fires else None
-            outcomes[min(damage, hull), lit] += weight
+            outcomes[min(damage, hull), lit] += ways * weight
     return outcomes

@@ -13,7 +13,8 @@ from admiral_ref.analysis.lookup import Lookup
 from admiral_ref.analysis.odds import ShotOdds, shot_odds
 from admiral_ref.rules.combat.attacks import aim_at, ready_weapons
 from admiral_ref.rules.combat.doubts import doubts_of_target
-from admiral_ref.rules.combat.gunnery import Aim, has_arcs, module_refusal
+from admiral_ref.rules.combat.gunnery import has_arcs, module_refusal
+from admiral_ref.rules.combat.results import Aim, shot_ways
 from admiral_ref.rules.combat.sighting import Sighting, sight_target
 from admiral_ref.rules.decide import decide
 from admiral_ref.rules.facts.base import Refusal
@@ -64,10 +65,18 @@ def prospect(game: Game, attacker: Unit, target: Unit, weapons: list[Weapon]) ->
     for weapon in weapons:
         with suppress(Refusal):
             if found.seen:
-                found.aims[weapon.name] = aim_at(game, attacker, target, weapon, found.seen)
+                found.aims[weapon.name] = _workable(game, aim_at(game, attacker, target, weapon, found.seen))
             else:
-                found.by_range[weapon.name] = Lookup(game, attacker, target, weapon).aims_by_range()
+                aims = Lookup(game, attacker, target, weapon).aims_by_range()
+                found.by_range[weapon.name] = {cm: _workable(game, aim) for cm, aim in aims.items()}
     return found
+
+
+def _workable(game: Game, aim: Aim) -> Aim:
+    """Return the aim, or raise the refusal if some formula of its steps has no answer for some throw."""
+    if aim.weapon.formulas and aim.weapon.formulas.may_fail:
+        shot_ways(game.rules, aim)
+    return aim
 
 
 def within_reach(game: Game, attacker: Unit) -> Iterator[Prospect]:

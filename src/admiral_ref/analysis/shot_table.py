@@ -3,20 +3,22 @@
 from __future__ import annotations
 
 from fractions import Fraction
+from itertools import groupby
+from operator import itemgetter
 from typing import TYPE_CHECKING, NamedTuple, cast
 
 from admiral_ref.analysis.attack_data import modifiers_data
 from admiral_ref.analysis.lookup import Lookup
-from admiral_ref.analysis.odds import MOST_WORK, ShotOdds, shot_odds, wreck_chances
+from admiral_ref.analysis.odds import MOST_WORK, ShotOdds, mean_damage, shot_odds, wreck_chances
 from admiral_ref.messages.replies import OddsCutShort, OddsTooHard
-from admiral_ref.rules.combat.gunnery import Aim
+from admiral_ref.rules.combat.results import Ways
 from admiral_ref.rules.combat.shot import describe_aim
 from admiral_ref.rules.facts.base import Fact
 from admiral_ref.rules.facts.combat import Aimed
 from admiral_ref.rules.facts.words import HEAVY, LIGHT, MISS
 
 if TYPE_CHECKING:
-    from admiral_ref.json_shapes import BandData, EveryBandData, Exact, OneBandData, PairData
+    from admiral_ref.json_shapes import BandData, EveryBandData, Exact, FaceData, OneBandData, PairData
 
 _FEWEST_TURNS, _MOST_TURNS, _ENOUGH = 10, 40, Fraction(99, 100)
 
@@ -41,7 +43,7 @@ def shot_table(lookup: Lookup) -> ShotTable:
     rules, attacker, target = lookup.game.rules, lookup.attacker, lookup.target
     aims = lookup.aims_by_range()
     end_on = lookup.geometry(next(iter(aims))).end_on
-    described = [describe_aim(rules, attacker, target, aim, lookup.range, end_on) for aim in aims.values()]
+    described = [describe_aim(lookup.game, attacker, target, aim, lookup.range, end_on) for aim in aims.values()]
     pair: PairData = {
         "attacker": attacker.name,
         "target": target.name,
@@ -62,9 +64,7 @@ def wreck_table(lookup: Lookup, turns: int | None = None) -> ShotTable:
     """Return the `shot_table`, with the chance that the target is a wreck by the end of each turn."""
     table = shot_table(lookup)
     most_work = MOST_WORK // len(table.bands)
-    curves = [
-        _wreck_chances_by_turn(lookup, aim, turns or _MOST_TURNS, most_work) for aim in lookup.aims_by_range().values()
-    ]
+    curves = [_wreck_chances_by_turn(lookup, cm, turns or _MOST_TURNS, most_work) for cm in lookup.aims_by_range()]
     known = min(map(len, curves))
     if turns is None:
         settled = (turn for turn in range(_FEWEST_TURNS, known + 1) if all(c[turn - 1] >= _ENOUGH for c in curves))
@@ -80,14 +80,35 @@ def wreck_table(lookup: Lookup, turns: int | None = None) -> ShotTable:
     return table
 
 
-def _wreck_chances_by_turn(lookup: Lookup, aim: Aim, turns: int, most_work: int) -> list[Fraction]:
-    game, target = lookup.game, lookup.target
-    if game.switched_on or game.rules.damage_steps:
+def _wreck_chances_by_turn(lookup: Lookup, cm: float, turns: int, most_work: int) -> list[Fraction]:
+    rules = lookup.game.rules
+    if (
+        lookup.game.switched_on
+        or rules.damage_steps
+        or rules.all_formulas
+        or not all(each.timer for each in rules.criticals if each.hull_per_turn)
+    ):
         from admiral_ref.analysis.long_odds import long_wreck_chances, needs_long_odds
 
-        if needs_long_odds(game.rules, aim):
-            return long_wreck_chances(game, aim, target, turns, 2 * most_work)
-    return wreck_chances(game.rules, aim, target, turns, most_work)
+        if needs_long_odds(rules, lookup.weapon):
+            return long_wreck_chances(lookup, cm, turns, 2 * most_work)
+    return wreck_chances(rules, lookup.aim(cm), lookup.target, turns, most_work)
+
+
+def _face_data(roll: int, ways: Ways) -> FaceData:
+    """Return what one face of the die does. What hangs on further dice is null, with the damage's span beside it."""
+    (_, first, _), damages = ways[0], [hit.damage for _, hit, _ in ways]
+    face: FaceData = {
+        "roll": roll,
+        "total": first.total if all(hit.total == first.total for _, hit, _ in ways) else None,
+        "severity": first.severity if all(hit.severity == first.severity for _, hit, _ in ways) else None,
+        "damage": first.damage if min(damages) == max(damages) else None,
+        "critical": any(hit.critical for _, hit, _ in ways),
+    }
+    if len(ways) > 1:
+        face["damage_from"], face["damage_to"] = min(damages), max(damages)
+        face["expected_damage"] = _fraction_data(mean_damage(ways))
+    return face
 
 
 def _fraction_data(value: Fraction) -> Exact:
@@ -100,10 +121,7 @@ def _band_data(distance: float, odds: ShotOdds, aimed: Aimed) -> BandData:
         "range": distance,
         "band": aimed.band,
         "modifiers": modifiers_data(aimed.modifiers),
-        "faces": [
-            {"roll": roll, "total": hit.total, "severity": hit.severity, "damage": hit.damage, "critical": hit.critical}
-            for roll, hit in enumerate(odds.faces, 1)
-        ],
+        "faces": [_face_data(roll, list(ways)) for roll, ways in groupby(odds.ways, itemgetter(0))],
         "odds": {
             "miss": chances[MISS],
             "light": chances[LIGHT],

@@ -3,16 +3,21 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
+from contextlib import suppress
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar, cast
 
 from admiral_ref.messages.replies import HitsTaken
-from admiral_ref.rules.facts.base import Fact
+from admiral_ref.rules.combat.gunnery import salvos_left
+from admiral_ref.rules.facts.base import Fact, Refusal
 from admiral_ref.rules.facts.corrections import ModulesOn
+from admiral_ref.rules.facts.formulas import EffectNoted, SalvosLeft
+from admiral_ref.rules.facts.words import TORPEDO
 from admiral_ref.rules.machinery.hooks import Drawing, Module
 from admiral_ref.rules.model.plane import tidy
 from admiral_ref.rules.model.points import points_of
+from admiral_ref.rules.model.ruleset import Ruleset
 from admiral_ref.rules.model.seats import Known
-from admiral_ref.rules.model.state import Unit
+from admiral_ref.rules.model.state import Card, Unit
 from admiral_ref.rules.model.weapons import Battery, batteries
 from admiral_ref.rules.modules.last_turn import LAST_TURN
 from admiral_ref.rules.movement.legs import distance_left
@@ -56,8 +61,16 @@ def briefing(game: Known) -> list[Fact]:
 def unit_notes(game: Known, unit: Unit) -> list[Fact]:
     """List the extra facts that `status` and her sheet give of a unit, such as hits taken or mines left."""
     counted = any(step.light_hits or step.heavy_hits for step in game.rules.damage_steps)
+    counted = counted or any(name.endswith(("light_hits", "heavy_hits")) for name in game.rules.formula_names)
     hits = [HitsTaken(light=unit.tally.light_hits, heavy=unit.tally.heavy_hits)] if counted else []
-    return [*hits, *(each for module in game.modules for each in module.unit_notes(game, unit))]
+    stores: list[Fact] = []
+    if game.rules.formulas and unit.card.torpedo:
+        with suppress(Refusal):
+            left = salvos_left(game.rules, unit, game.rules.weapons[TORPEDO])
+            stores = [] if left is None else [SalvosLeft(left=left)]
+    noted = (each for each, _, _ in game.rules.effects_on(unit) if each.note)
+    notes = (EffectNoted(unit=unit.name, effect=each.name, note=each.note) for each in noted)
+    return [*hits, *stores, *notes, *(each for module in game.modules for each in module.unit_notes(game, unit))]
 
 
 def unit_report(game: Known, unit: Unit) -> UnitReport:
@@ -95,6 +108,15 @@ def map_data(game: Known) -> MapData:
     return _with_module_keys(table, [module.map_data(game) for module in game.modules])
 
 
+def card_values_of(rules: Ruleset, card: Card) -> dict[str, int]:
+    """Return the owner's card values for a card, as given or by their defaults. One that it lacks is left out."""
+    values = {}
+    for name in rules.card_values:
+        with suppress(Refusal):
+            values[name] = rules.ship_figures.card_value(card, name)
+    return values
+
+
 def unit_data(game: Known, unit: Unit) -> UnitData:
     """Return one unit's state as JSON."""
     x, y, heading = map(tidy, unit.at) if unit.at else (None, None, None)
@@ -123,6 +145,12 @@ def unit_data(game: Known, unit: Unit) -> UnitData:
         "squadron": None,
         "light_hits": unit.tally.light_hits,
         "heavy_hits": unit.tally.heavy_hits,
+        "has": {
+            name: count
+            for name, count in unit.states.items()
+            if name in game.rules.critical_named or not unit.timer(name)
+        },
+        "card_values": card_values_of(game.rules, unit.card),
     }
     for module in game.modules_with(Module.unit_data):
         data = cast("UnitData", {**data, **module.unit_data(game, unit)})

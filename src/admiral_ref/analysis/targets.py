@@ -9,7 +9,8 @@ from admiral_ref.analysis.odds import expected_damage
 from admiral_ref.analysis.options import AttackOptions, Prospect
 from admiral_ref.rules.combat.attacks import aim_at, attack_refusals
 from admiral_ref.rules.combat.doubts import doubts_of_target
-from admiral_ref.rules.combat.gunnery import Aim, band_at, range_limits
+from admiral_ref.rules.combat.gunnery import band_at, range_limits
+from admiral_ref.rules.combat.results import Aim
 from admiral_ref.rules.combat.sight import sight_in_doubt
 from admiral_ref.rules.combat.sighting import sight_target
 from admiral_ref.rules.facts.combat import NoPositionToSight
@@ -76,12 +77,12 @@ def look_up_attack(game: Known, unit: Unit, step: Attack) -> Lookup:
     target, weapon, tape = game.unit(step.target), game.weapons[step.weapon], step.tape
     for refusal in attack_refusals(game, unit, target, weapon, tape):
         raise refusal
-    lookup = Lookup(game, unit, target, weapon, None, tape.end_on, tape.mod, (), tape.raking)
+    lookup = Lookup(game, unit, target, weapon, None, tape.end_on, tape.mod, (), tape.raking, tape.quarter)
     if tape.range is None and not (unit.at and target.at):
         return lookup
     seen = sight_target(game, unit, target, tape)
     aim_at(game, unit, target, weapon, seen._replace(bearing=None))
-    return lookup._replace(range=seen.range, end_on=seen.end_on)
+    return lookup._replace(range=seen.range, end_on=seen.end_on, quarter=seen.quarter)
 
 
 def _target_data(game: Game, unit: Unit, found: Prospect) -> TargetData:

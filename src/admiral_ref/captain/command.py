@@ -46,7 +46,24 @@ def plan(game: Known, unit: Unit, level: Level, *, explained: bool = True) -> Pl
         open_activation(draft, unit)
     outlook = Outlook(draft.game, draft.active, draft.activation, level, Stakes(draft.game, level.weights))
     chosen = plan_for(outlook, explained=explained)
+    if game.rules.all_formulas:
+        chosen = _without_refused_attacks(draft.game, chosen)
     return chosen._replace(order=_to_the_millimetre(draft.game, chosen.order))
+
+
+def _without_refused_attacks(game: Game, chosen: Plan) -> Plan:
+    """Drop an attack that a formula forbids for a reason that the plan left out, such as her having turned."""
+    weapons, steps = game.weapons, chosen.order.steps
+    attacks = (weapons[step.weapon] for step in steps if isinstance(step, Attack))
+    if not any(weapon.steps.may_fire or (weapon.formulas and weapon.formulas.may_fail) for weapon in attacks):
+        return chosen
+    try:
+        decide(game, chosen.order, DiceSource(roll=False))
+    except Refusal as refusal:
+        if refusal.at_step is not None and isinstance(steps[refusal.at_step], Attack):
+            rest = (*steps[: refusal.at_step], *steps[refusal.at_step + 1 :], *([DONE] if chosen.is_partial else []))
+            return _without_refused_attacks(game, Plan(Act(chosen.order.unit, rest), chosen.reasons[:1]))
+    return chosen
 
 
 def _to_the_millimetre(game: Game, order: Act) -> Act:

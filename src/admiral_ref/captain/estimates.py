@@ -3,12 +3,24 @@
 from bisect import bisect_left
 from collections import Counter
 from collections.abc import Sequence
+from contextlib import suppress
 from functools import lru_cache
 from typing import NamedTuple
 
 from admiral_ref.analysis.odds import outcomes_of
-from admiral_ref.rules.combat.gunnery import Aim, aim_in_game, changes_of_aim, range_limits, situation_of, traits_of
+from admiral_ref.rules.combat.gunnery import (
+    aim_in_game,
+    asks_the_situation,
+    band_at,
+    changes_of_aim,
+    range_limits,
+    situation_of,
+    traits_of,
+    with_figures,
+)
+from admiral_ref.rules.combat.results import Aim
 from admiral_ref.rules.facts.base import Refusal
+from admiral_ref.rules.model.modifiers import Situation
 from admiral_ref.rules.model.records import IdentityRecord
 from admiral_ref.rules.model.ruleset import Ruleset
 from admiral_ref.rules.model.state import Game, Unit
@@ -82,15 +94,16 @@ _tables: dict[tuple[object, ...], _ChanceTable] = {}
 def chances_of(rules: Ruleset, aim: Aim) -> Chances:
     """Return each amount of damage above zero that an aimed shot can do, with its chance."""
     # Only the modifiers' sum counts, and most aims then share an answer.
-    plain = Aim(aim.weapon, aim.faces, aim.base, aim.armour, None, (), aim.bonus, aim.misses_up_to)
+    plain = Aim(aim.weapon, aim.faces, aim.base, aim.armour, None, (), aim.bonus, aim.misses_up_to, False, aim.figures)
     return _cached_chances(rules, plain)
 
 
 @lru_cache(maxsize=4096)
 def _cached_chances(rules: Ruleset, aim: Aim) -> Chances:
     weights: Counter[int] = Counter()
-    for (damage, _), weight in outcomes_of(rules, aim, _ANY_HULL, []).items():
-        weights[damage] += weight
+    with suppress(Refusal):
+        for (damage, _), weight in outcomes_of(rules, aim, _ANY_HULL, []).items():
+            weights[damage] += weight
     total = weights.total()
     return tuple((damage, weight / total) for damage, weight in sorted(weights.items()) if damage)
 
@@ -105,17 +118,28 @@ class Gun:
         self.mask = rules.modifier_index.unit_mask("attacker", unit.speed, *traits_of(unit))
         bands = weapon.bands_on(card)
         self.reach = bands[-1].edge if bands else weapon.fixed_reach
-        self.key = (weapon, weapon.faces_on(card), card.bands, weapon.strength_of(unit))
+        self.key: tuple[object, ...] = (weapon, weapon.faces_on(card), card.bands, weapon.strength_of(unit))
+        if weapon.formulas:
+            self.key += _as_formulas_see_her(weapon, unit, is_target=False)
 
 
 class Target:
     """A ship that is fired at, with all that a shot at her depends on."""
 
-    __slots__ = ("mask", "stake", "unit")
+    __slots__ = ("keys", "mask", "stake", "unit")
 
     def __init__(self, rules: Ruleset, unit: Unit, stake: Stake) -> None:
         self.unit, self.stake = unit, stake
+        self.keys: dict[Weapon, tuple[object, ...]] = {}  # for each weapon with formulas
         self.mask = rules.modifier_index.unit_mask("target", unit.speed, *traits_of(unit))
+
+
+def _as_formulas_see_her(weapon: Weapon, unit: Unit, *, is_target: bool) -> tuple[object, ...]:
+    assert weapon.formulas
+    try:
+        return weapon.formulas.key_of(unit, is_target=is_target)
+    except Refusal:
+        return (None,)
 
 
 def values_of(game: Game, gun: Gun, target: Target) -> Values:
@@ -127,7 +151,11 @@ def values_of(game: Game, gun: Gun, target: Target) -> Values:
         limits = range_limits(game, attacker, ship)
         cards = RADAR.of(attacker.card), FIXED.of(attacker.card), FIXED.of(ship.card), ship.card.category
         key += (game.switched_on, cards, attacker.markers, ship.markers, *limits)
-    if game.rules.modifier_index.asks_the_situation:
+    if (weapon := gun.weapon).formulas:
+        if weapon not in target.keys:
+            target.keys[weapon] = _as_formulas_see_her(weapon, ship, is_target=True)
+        key += target.keys[weapon]
+    if asks_the_situation(game.rules, weapon):
         attacker = attacker._replace(at=None)
         key += situation_of(game, attacker, ship, raking=False)
     if (table := _tables.get(key)) is None:
@@ -142,7 +170,7 @@ def _chance_table(game: Game, attacker: Unit, target: Unit, weapon: Weapon, limi
 
     def chances_at(edge: float, end_on: bool) -> Chances:
         try:
-            return chances_of(game.rules, aim_in_game(game, attacker, target, weapon, edge, end_on))
+            return chances_of(game.rules, aim_in_game(game, attacker, target, weapon, edge, end_on, quarter="bow"))
         except Refusal:
             return ()
 
@@ -169,8 +197,20 @@ def _means_and_wreck_chances(table: _ChanceTable, hull: int) -> list[tuple[float
     return [_mean_and_wreck_chance(each, hull) for each in (*table.beam, (), *table.end_on, ())]
 
 
+def plain_damage(rules: Ruleset, weapon: Weapon, unit: Unit, armour: int) -> float:
+    """Return the mean damage of a shot with no modifier. A formula sees her twin with that armour, at half range."""
+    aim = Aim(weapon, weapon.faces_on(unit.card), weapon.strength_of(unit), armour, None, (), 0)
+    if weapon.formulas and any(weapon.steps):
+        twin, cm = unit._replace(card=unit.card._replace(armour=armour)), weapon.edges_on(unit.card)[-1] / 2
+        band = band_at(rules, weapon.bands_on(unit.card), cm)
+        try:
+            figures = weapon.formulas.figures(unit, twin, aim.faces, band.name if band else "", cm, False, Situation())
+        except Refusal:
+            return 0.0
+        aim = with_figures(aim, figures)
+    return _mean_damage(rules, aim)
+
+
 @lru_cache(maxsize=1024)
-def plain_damage(rules: Ruleset, weapon: Weapon, faces: int, strength: int, armour: int) -> float:
-    """Return the mean damage of a shot with no modifier."""
-    chances = chances_of(rules, Aim(weapon, faces, strength, armour, None, (), 0))
-    return _mean_and_wreck_chance(chances, 10 * (strength + faces))[0]
+def _mean_damage(rules: Ruleset, aim: Aim) -> float:
+    return _mean_and_wreck_chance(chances_of(rules, aim), 10 * (aim.base + aim.faces))[0]

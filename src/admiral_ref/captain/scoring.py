@@ -2,16 +2,18 @@
 
 from bisect import bisect_left
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import lru_cache
+from itertools import pairwise
 from typing import NamedTuple
 
 from admiral_ref.captain.courses import Fan, direction_of, fan_of, spot_of
 from admiral_ref.captain.lines_of_fire import Line, Shots, Stop, best_shots, hidden
 from admiral_ref.captain.outlook import Outlook
 from admiral_ref.captain.purpose import Purpose
-from admiral_ref.rules.combat.gunnery import Aim
+from admiral_ref.rules.combat.results import Aim
 from admiral_ref.rules.combat.sighting import Sighting
-from admiral_ref.rules.facts.base import Fact
+from admiral_ref.rules.facts.base import Fact, Refusal
 from admiral_ref.rules.facts.words import GUNS
 from admiral_ref.rules.model.plane import BEARING_OF_EDGE, room_to_edge
 from admiral_ref.rules.model.ruleset import Ruleset
@@ -80,13 +82,23 @@ def speed_range(outlook: Outlook) -> range:
 def speeds_to_try(rules: Ruleset, allowed: range) -> list[int]:
     """List the speeds worth trying, likeliest first: the fastest, the slowest, and those where a modifier changes."""
     low, high = allowed[0], allowed[-1]
-    tests = (test for each in rules.modifiers for test in each.when)
-    spans = [(test.subject, span) for test in tests if test.subject.endswith("_speed") for span in test.spans]
-    own = sorted((int(start) - 1 for subject, (start, _) in spans if subject == "attacker_speed"), reverse=True)
-    theirs = sorted((int(start) for subject, (start, _) in spans if subject == "target_speed"), reverse=True)
+    own = sorted(
+        (knots - 1 for knots in _speeds_where_modifiers_begin(rules, "attacker_speed", "speed", high)), reverse=True
+    )
+    theirs = sorted(_speeds_where_modifiers_begin(rules, "target_speed", "target_speed", high), reverse=True)
     middle = (max(low, 0) + high) // 2
     wanted = (high, *own, low, 0 if low < 0 else low, *(each for each in theirs if each > middle), middle)
     return [knots for knots in dict.fromkeys(wanted) if knots in allowed]
+
+
+def _speeds_where_modifiers_begin(rules: Ruleset, subject: str, name: str, high: int) -> Iterator[int]:
+    """Yield each speed at which a modifier begins to apply, by a condition on `subject` or a formula of `name`."""
+    for modifier in rules.modifiers:
+        yield from (int(start) for test in modifier.when if test.subject == subject for start, _ in test.spans)
+        if modifier.names == (name,):
+            with suppress(Refusal):
+                values = [None, *(modifier.under({name: knots}) for knots in range(high + 2))]
+                yield from (knots for knots, (below, here) in enumerate(pairwise(values)) if here and here != below)
 
 
 def score_courses(outlook: Outlook, purpose: Purpose, posture: Posture, fan: Fan | None = None) -> Iterator[Choice]:

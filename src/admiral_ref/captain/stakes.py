@@ -84,8 +84,8 @@ def _damage_a_turn(rules: Ruleset, modules: tuple[str, ...], unit: Unit, armour:
     """Estimate a unit's damage in one turn. A weapon that must come close, or reload, counts for less."""
     total = 0.0
     for weapon in rules.weapons_under(modules).values():
-        if faces := weapon.faces_on(unit.card):
-            damage = plain_damage(rules, weapon, faces, weapon.strength_of(unit), armour)
+        if weapon.faces_on(unit.card):
+            damage = plain_damage(rules, weapon, unit, armour)
             reach = min(1.0, weapon.edges_on(unit.card)[-1] / _USUAL_REACH)
             total += damage * (0.3 + 0.7 * reach) / max(1, weapon.reload_phases)
     return total

@@ -82,7 +82,7 @@ def _write_results(out: Output, batch: Batch, rows: Rows, sink: BinaryIO, output
         from admiral_ref.files.sheets.workbook.writer import write_filled_workbook
 
         assert isinstance(sheet, Worksheet)
-        write_filled_workbook(sink, sheet, filled, [batch.columns[name] for name in ("roll", "crit", *RESULTS)])
+        write_filled_workbook(sink, sheet, filled, [batch.columns[name] for name in (*batch.dice_columns, *RESULTS)])
         return
     if in_place:
         filled = chain(sheet.above, filled)
@@ -114,7 +114,7 @@ class _RowCounter:
                 self.bad += 1
                 if self.bad <= _BAD_ROWS_SHOWN:
                     self.refusals += refusal_lines(self.out.voice, result, f"{sheet.name}:{sheet.line}")
-            elif result.rolled or result.rolled_crit:
+            elif result.rolled or result.rolled_crit or result.further:
                 self.rolled = True
             if not self.count % _ROWS_PER_UPDATE:
                 self.advance(self.source.tell() if self.source else self.count)

@@ -17,8 +17,9 @@ from admiral_ref.files.definitions.library import Library, library_for, sources_
 from admiral_ref.orders import numbers
 from admiral_ref.referee.seeds import fresh_seed
 from admiral_ref.rules.facts.language import NoCalibreDie
-from admiral_ref.rules.facts.words import GUNS
+from admiral_ref.rules.facts.words import GUNS, Quarter
 from admiral_ref.rules.machinery.draft import DiceSource, NeedDie
+from admiral_ref.rules.machinery.further_dice import GivenDie
 from admiral_ref.rules.model.state import Sources
 from admiral_ref.rules.modules import MODULES
 from admiral_ref.views.rulings import ruling_lines
@@ -53,6 +54,8 @@ def _shot_options(
     hull: Annotated[int | None, whole_number_option("The hull that the attacker has left.")] = None,
     target_hull: Annotated[int | None, whole_number_option("The hull that the target has left.")] = None,
     end_on: Annotated[bool, typer.Option("--end-on", help="The target is outside the side arcs.")] = False,
+    bow: Annotated[bool, typer.Option("--bow", help="She is end-on ahead, if your rules ask.")] = False,
+    stern: Annotated[bool, typer.Option("--stern", help="She is end-on astern, if your rules ask.")] = False,
     torpedo: Annotated[bool, typer.Option("--torpedo", help="Torpedoes instead of guns.")] = False,
     raking: Annotated[
         bool, typer.Option("--raking", help="She lies end-on from the target, if your rules ask.")
@@ -108,6 +111,9 @@ def damage_command(
         str | None, typer.Option(metavar="N", help="The die as it fell. Without it: every face, and the odds.")
     ] = None,
     crit: Annotated[str | None, typer.Option(metavar="N", help="The roll for a critical.")] = None,
+    then: Annotated[
+        list[str] | None, typer.Option(metavar="N", help="Further dice, if your formulas throw any: --then 4,5")
+    ] = None,
     *,
     seed: Seed = None,
     no_roll: NoRoll = False,
@@ -123,7 +129,8 @@ def damage_command(
         out.result(table.data, partial(odds.damage_blocks, table=table))
     else:
         second = None if crit is None else numbers.die(crit)
-        facts = rule_shot(lookup, numbers.die(roll), second, DiceSource(roll=not no_roll), fresh_seed(seed))
+        further = tuple(GivenDie(numbers.die(each)) for each in " ".join(then or ()).replace(",", " ").split())
+        facts = rule_shot(lookup, numbers.die(roll), second, DiceSource(roll=not no_roll), fresh_seed(seed), further)
         if isinstance(facts, NeedDie):
             raise facts.refusal()
         out.result(attack_in(facts), partial(ruling_lines, facts=facts))
@@ -173,4 +180,7 @@ def _lookup_from_options(
     if len(chosen) > 1:
         raise Misuse("two_weapons", f"--{chosen[1]}")
     end_on, mod, raking = shot["end_on"] or None, shot["mod"], shot["raking"]
-    return look_up(library.rules, library.catalogue, firing, fired_at, chosen[0], cm, end_on, mod, raking=raking)
+    if shot["bow"] and shot["stern"]:
+        raise Misuse("bow_and_stern", "--stern")
+    quarter: Quarter | None = "bow" if shot["bow"] else "stern" if shot["stern"] else None
+    return look_up(library, firing, fired_at, chosen[0], cm, end_on, mod, raking=raking, quarter=quarter)

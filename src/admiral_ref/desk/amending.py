@@ -71,7 +71,7 @@ def _correction_for(request: Amendment, referee: Referee, read: ReadOrder) -> tu
         raise NoAttackInLine(line=line, order=shown(entry.as_given))
     number, step = attacks[request.attack or 0]
     order, first = with_step(order, number, amended(step, new)), order_at_first(entry, game_then)
-    if first and new.keys().isdisjoint(("roll", "crit", "damage")):
+    if first and new.keys().isdisjoint(("roll", "crit", "damage", "then")):
         first_number, first_step = list(_attacks_by_index(first).items())[request.attack or 0]
         first = with_step(first, first_number, amended(first_step, new))
     else:

@@ -1,5 +1,6 @@
 """Look-ups for a game that is run on paper. It remembers what it was told of each ship, and nothing else."""
 
+from collections.abc import Collection
 from functools import partial
 from typing import Any
 
@@ -24,6 +25,7 @@ from admiral_ref.orders.vocabulary import (
     STEP_WORDS,
     VALUE_WORDS,
     WEAPON_OF_STEP,
+    YIELDING_SHOT_WORDS,
 )
 from admiral_ref.rules.facts.combat import SeenBlocked
 from admiral_ref.rules.facts.language import ExtraWord, Incomplete
@@ -47,12 +49,16 @@ def _is_keyword(key: str) -> bool:
     return told or key in MODULE_ATTACKS or CORE_KEYWORDS.is_step_word(key) or _is_die(key)
 
 
-def _read_details(cursor: Cursor, ship: TypedShip, shot: dict[str, Any] | None) -> TypedShip:
+def _read_details(cursor: Cursor, ship: TypedShip, shot: dict[str, Any] | None, owners: Collection[str]) -> TypedShip:
     """Read the speed, hull, card values and markers that follow a ship's name, and return her with them.
 
-    After a target, the dice and the tape's words go into `shot`.
+    After a target, the dice and the tape's words go into `shot`. `owners` names the ruleset's own card values.
     """
     while cursor.left:
+        if cursor.key in owners and not (shot is not None and cursor.key in YIELDING_SHOT_WORDS):
+            name, cursor.at = cursor.key, cursor.at + 1
+            ship = ship._replace(values=(ship.values or {}) | {name: numbers.whole(cursor.take("calc"))})
+            continue
         cursor.split_joined()
         key, values = cursor.key, ship.values or {}
         if (
@@ -84,6 +90,7 @@ class Calculator:
         self.library, self._seed = library, seed
         self.known: dict[Words, TypedShip] = {}
         catalogue = library.catalogue
+        self._owners = [name for name in library.rules.card_values if not _is_keyword(name)]
         self.names = Roster(each.name for each in (*catalogue.classes.values(), *catalogue.ships.values()))
 
     def handle(self, text: str, answers: _Dice = ()) -> Reply | NeedDie | None:
@@ -100,7 +107,7 @@ class Calculator:
         if cursor.left == 1 and QUERY_WORDS.get(cursor.key) in ("help", "status"):
             ships = list(self.known.values()) if QUERY_WORDS[cursor.key] == "status" else []
             return Reply(wording=partial(_status_blocks, ships=ships) if ships else _help_blocks)
-        attacker = _read_details(cursor, self._read_ship(cursor, "A"), None)
+        attacker = _read_details(cursor, self._read_ship(cursor, "A"), None, self._owners)
         if not cursor.left:
             self._remember(attacker)
             return Reply(wording=partial(_status_blocks, ships=[attacker]))
@@ -109,7 +116,7 @@ class Calculator:
             raise ExtraWord(word=cursor.take("calc"), usage="calc")
         cursor.at += 1
         given: dict[str, Any] = {}
-        target = _read_details(cursor, self._read_ship(cursor, "B"), given)
+        target = _read_details(cursor, self._read_ship(cursor, "B"), given, self._owners)
         cursor.finish("calc")
         reply = self._rule_shot(attacker, target, WEAPON_OF_STEP[word], given, answers)
         if isinstance(reply, Reply):
@@ -126,19 +133,30 @@ class Calculator:
     ) -> Reply | NeedDie:
         """Rule the shot, or return the die that it lacks. With no die given at all, answer with its odds."""
         step = attack_from(weapon, target.name, given)
-        tape, rules, catalogue = step.tape, self.library.rules, self.library.catalogue
+        tape = step.tape
         if tape.blocked:
             raise SeenBlocked(unit=attacker.name, target=target.name)
         lookup = look_up(
-            rules, catalogue, attacker, target, weapon, tape.range, tape.end_on, tape.mod, raking=tape.raking
+            self.library,
+            attacker,
+            target,
+            weapon,
+            tape.range,
+            tape.end_on,
+            tape.mod,
+            raking=tape.raking,
+            quarter=tape.quarter,
         )
         if step.roll is None:
             table = shot_table(lookup)
             return Reply(data=table.data, wording=partial(odds.damage_blocks, table=table))
         if not answers:
             self._seed += 1
-        facts = rule_shot(lookup, step.roll, step.crit, DiceSource(answers, roll=False), self._seed)
+        facts = rule_shot(lookup, step.roll, step.crit, DiceSource(answers, roll=False), self._seed, step.then)
         return facts if isinstance(facts, NeedDie) else Reply(facts, data=attack_in(facts))
+
+    def _ends_a_name(self, key: str) -> bool:
+        return _is_keyword(key) or key in self._owners
 
     def _remember(self, *ships: TypedShip) -> None:
         self.known |= {words_of(ship.name): ship for ship in ships if ship.name not in ("A", "B")}
@@ -147,10 +165,10 @@ class Calculator:
         """Read a ship's name, and return what is known of her. Those named before go first, so `a` will do for Ajax."""
         if not cursor.left:
             raise Incomplete(usage="calc")
-        if cursor.key in CALC_CARD_WORDS or _is_die(cursor.key):
+        if cursor.key in CALC_CARD_WORDS or cursor.key in self._owners or _is_die(cursor.key):
             return TypedShip(unnamed)
-        listed = cursor.find(self.names, _is_keyword)
-        familiar = cursor.find(Roster(ship.name for ship in self.known.values()), _is_keyword)
+        listed = cursor.find(self.names, self._ends_a_name)
+        familiar = cursor.find(Roster(ship.name for ship in self.known.values()), self._ends_a_name)
         if len(familiar.names) == 1 and familiar.end >= listed.end and (familiar.whole or not listed.whole):
             cursor.at = familiar.end
             return self.known[words_of(familiar.names[0])]

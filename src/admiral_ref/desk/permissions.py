@@ -14,7 +14,7 @@ from admiral_ref.rules.facts.turn import InitiativeDieIn
 from admiral_ref.rules.machinery.commands import ModuleOrder, ModuleQuestion
 from admiral_ref.rules.model.seats import Known, Seat
 from admiral_ref.rules.modules import MODULES
-from admiral_ref.rules.orders import DONE, Act, Attack, Bare, word_of
+from admiral_ref.rules.orders import DONE, Act, Attack, Bare
 
 # A permission is given a side's line and that side's number. It returns the refusal, or None to allow the line.
 Permission = Callable[[Any, int, Known, History], Refusal | None]
@@ -135,6 +135,7 @@ def permission_refusal(seat: Seat, line: ParsedLine, game: Known, history: Histo
     """Return the reason why that seat may not give the line, or None if it may."""
     if seat.role == "referee" and seat.at_keyboard:
         return None
+    line = line.order if isinstance(line, orders.WithDice) else line
     # A sealed copy may name files too.
     has_a_copy = isinstance(line, AddShips | ReloadRules) and line.copy is not None
     permission = keyboard_only if has_a_copy else PERMISSIONS.get(_permission_key(line), keyboard_only)
@@ -152,6 +153,8 @@ def require_permission(seat: Seat, line: ParsedLine, game: Known, history: Histo
 
 def as_from_a_side(line: ParsedLine, game: Known) -> ParsedLine:
     """Turn a side's `next` into `done` if the other side draws next, which must turn its own card."""
-    if isinstance(line, Bare) and word_of(line) == "next" and game.active and game.side_to_draw == 1 - game.active.side:
-        return Act(None, (DONE, *line.dice))
+    bare = line.order if isinstance(line, orders.WithDice) else line
+    if isinstance(bare, Bare) and bare.word == "next" and game.active and game.side_to_draw == 1 - game.active.side:
+        done = Act(None, (DONE, *bare.dice))
+        return orders.WithDice(done, line.then) if isinstance(line, orders.WithDice) else done
     return line

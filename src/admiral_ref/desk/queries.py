@@ -33,7 +33,7 @@ from admiral_ref.rules.model.plane import swing
 from admiral_ref.rules.model.seats import Known
 from admiral_ref.rules.model.state import Game, Unit, require_in_action
 from admiral_ref.rules.modules import MODULES
-from admiral_ref.rules.turn.corrections import HIT_COUNTS
+from admiral_ref.rules.turn.corrections import HAS, HIT_COUNTS
 from admiral_ref.views import explain, log, status
 from admiral_ref.views.data import english_lines_of
 from admiral_ref.views.rulings import ruling_lines
@@ -166,7 +166,12 @@ def check_expectation(expect: Expect, game: Known, with_secrets: Game) -> None:
         unit = unit_data(game, game.unit(expect.unit))
         counts = {**dict.fromkeys((*game.timer_names, *game.marker_names), 0), **unit["markers"], **unit["timers"]}
         known = {**counts, **unit, **{name: counts[name] for name in _YIELDING_TO_MARKERS if name in counts}}
-        del known["markers"], known["timers"]
+        del known["markers"], known["timers"], known["card_values"], known["has"]
+        known |= {name: counts[name] for name in ("has", "card_values") if name in counts}
+        known |= unit["card_values"]
+        if expect.field.startswith(HAS):
+            states = dict.fromkeys((*game.rules.critical_named, *counts), 0) | game.unit(expect.unit).states
+            known = {HAS + name: count for name, count in states.items()}
     field = "max_speed" if expect.field == "max" else expect.field
     if field not in known:
         raise NoSuchField(word=field, fields=list(known))

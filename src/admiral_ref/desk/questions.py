@@ -15,17 +15,25 @@ from admiral_ref.orders.positions import compass_point
 from admiral_ref.orders.requests import Fix, ParsedLine, Request
 from admiral_ref.orders.steps import amended, read_act
 from admiral_ref.orders.tokens import Cursor
-from admiral_ref.orders.vocabulary import CLEAR_ANSWERS, END_ON_ANSWERS, FIRST_WORDS, NO_WORDS, YES_WORDS
+from admiral_ref.orders.vocabulary import (
+    CLEAR_ANSWERS,
+    END_ON_ANSWERS,
+    FIRST_WORDS,
+    NO_WORDS,
+    QUARTER_ANSWERS,
+    YES_WORDS,
+)
 from admiral_ref.orders.writing import shown, write
 from admiral_ref.referee.foresight import NeedConsent, NeedsAnswer
 from admiral_ref.referee.referee import Referee
 from admiral_ref.rules import orders
 from admiral_ref.rules.facts.base import Fact, Refusal
 from admiral_ref.rules.facts.combat import ArcInDoubt, CloseCall, InDoubt, RangeInDoubt, SightInDoubt
+from admiral_ref.rules.facts.formulas import QuarterNeeded
 from admiral_ref.rules.facts.language import NotAnAnswer, RealDieNeeded
 from admiral_ref.rules.facts.movement import HeadingGuessed, HeadingUnsure, Slip
 from admiral_ref.rules.machinery.dice import checked_roll
-from admiral_ref.rules.machinery.draft import DiceSource, NeedDie
+from admiral_ref.rules.machinery.draft import FURTHER, DiceSource, NeedDie
 from admiral_ref.rules.model.plane import Reading
 from admiral_ref.rules.model.records import replace
 from admiral_ref.rules.model.seats import Known, Seat
@@ -176,10 +184,12 @@ class DieQuestion(Question, about=NeedDie, kind="die"):
         return submission._replace(dice=dice._replace(answers=(*dice.answers, die), roll=roll))
 
     def describe(self, voice: Voice) -> Description:
-        owner, purpose, dice, facts = self.cause
-        before = ruling_lines(voice, (each for each in facts if isinstance(each, CloseCall) and purpose != "critical"))
+        owner, purpose, dice, facts, formula = self.cause
+        before = ruling_lines(
+            voice, (each for each in facts if isinstance(each, CloseCall) and purpose not in ("critical", FURTHER))
+        )
         hint = voice("ask.enter_rolls") if self.has_default else ""
-        return Description(purpose, {"owner": owner, "die": dice.label}, before=before, hint=hint)
+        return Description(purpose, {"owner": owner, "die": dice.label, "formula": formula}, before=before, hint=hint)
 
     def data(self, voice: Voice) -> QuestionData:
         dice = self.cause.dice
@@ -406,6 +416,29 @@ class Offer(YesOrNo, about=Refusal, kind="offer"):
         return False
 
 
+class QuarterQuestion(Question, about=QuarterNeeded, kind="quarter"):
+    """Whether a target that is end-on lies ahead or astern, where the owner's formulas tell them apart."""
+
+    has_default = False
+
+    @classmethod
+    def raised_by(
+        cls, cause: QuarterNeeded, submission: Submission, referee: Referee, read: ReadOrder
+    ) -> Question | None:
+        return None if isinstance(submission.line, Request) else cls(cause)
+
+    def apply(self, answer: Answer, submission: Submission, game: Known) -> Submission:
+        if (quarter := QUARTER_ANSWERS.get(fold(_answer_text(answer)))) is None:
+            raise NotAnAnswer(text=_answer_text(answer), answers=self.kind)
+        step = steps_of(submission.order)[self.cause.at_step]
+        assert isinstance(step, Attack)
+        step = amended(step, {"arc": True, "quarter": quarter})
+        return submission._replace(line=with_step(submission.order, self.cause.at_step, step))
+
+    def describe(self, voice: Voice) -> Description:
+        return Description(self.kind, self.cause.figures, [(each, voice(f"phone.{each}")) for each in ("bow", "stern")])
+
+
 def with_point_as_meant(line: ParsedLine, refusal: Refusal) -> Order | None:
     """Return the line with its refused point read as it was probably meant, if there is such a reading."""
     slip, number = next((each for each in refusal.notes if isinstance(each, Slip)), None), refusal.at_step
@@ -446,6 +479,6 @@ def _read_turns(game: Game, text: str) -> tuple[orders.Step, ...]:
     """Parse the text as turning steps. Return no steps if it is anything else."""
     with suppress(Refusal):
         act = read_act(Cursor(text), game) if text else None
-        if act and act.unit is None and all(isinstance(step, orders.Turn) for step in act.steps):
+        if isinstance(act, Act) and act.unit is None and all(isinstance(step, orders.Turn) for step in act.steps):
             return act.steps
     return ()

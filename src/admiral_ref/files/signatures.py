@@ -10,7 +10,18 @@ SHEET_SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx", ".xlsm", ".xls", ".ods")
 CARD_FILE_KEYS = ("navy", "source", "classes", "ships")
 SCENARIO_TEXTS = ("name", "briefing", "departures")
 _RULESET_TABLES = ("bands", "modifiers", "criticals", "damage_table", "critical_from", "sinking", "damage_steps")
-CORE_RULESET_KEYS = ("name", "source", "replace", *_RULESET_TABLES, *CORE_SETTINGS, "modules")
+_FOR_FORMULAS = ("house", "card_values", "tables", "initiative_modifier", "examples")
+_WEAPONS = tuple(kind.key_of() for kind in MODULES.weapons.values())
+CORE_RULESET_KEYS = (
+    "name",
+    "source",
+    "replace",
+    *_RULESET_TABLES,
+    *CORE_SETTINGS,
+    "modules",
+    *_FOR_FORMULAS,
+    *_WEAPONS,
+)
 
 
 def ruleset_keys() -> tuple[str, ...]:

@@ -1,9 +1,10 @@
 """One line of text to a typed order or a request. It is hand-written because the names depend on the game."""
 
 from collections.abc import Callable
+from itertools import pairwise
 from typing import Any, TypeVar, cast
 
-from admiral_ref.orders import numbers, requests
+from admiral_ref.orders import numbers, requests, vocabulary
 from admiral_ref.orders.amendments import read_fix, read_insert, read_swap, read_void
 from admiral_ref.orders.comments import without_comment
 from admiral_ref.orders.italian import english_for, modules_named
@@ -11,9 +12,24 @@ from admiral_ref.orders.keywords import Keywords, keywords_with
 from admiral_ref.orders.names import checked_name, fold, roster, words_of
 from admiral_ref.orders.positions import read_place
 from admiral_ref.orders.requests import AddShips, Amendment, Open, ParsedLine, Query, QueryWord, ReloadRules, Request
-from admiral_ref.orders.steps import ArgumentReader, all_units, read_act, read_attack, read_late_dice, units_listed
+from admiral_ref.orders.steps import (
+    ArgumentReader,
+    all_units,
+    read_act,
+    read_attack,
+    read_further_dice,
+    read_late_dice,
+    units_listed,
+)
 from admiral_ref.orders.tokens import Cursor, split_copy, split_list, split_once, split_outside_quotes, unquote
-from admiral_ref.orders.vocabulary import FIRST_WORDS, ITALIAN_SIDES, MODULE_GAME_FIELDS, VALUE_WORDS, WEAPON_OF_STEP
+from admiral_ref.orders.vocabulary import (
+    FIRST_WORDS,
+    ITALIAN_SIDES,
+    MODULE_GAME_FIELDS,
+    THEN,
+    VALUE_WORDS,
+    WEAPON_OF_STEP,
+)
 from admiral_ref.rules import orders
 from admiral_ref.rules.facts import language
 from admiral_ref.rules.facts.base import Refusal
@@ -23,11 +39,12 @@ from admiral_ref.rules.facts.words import AFLOAT, DRAW, GUNS, WITHDRAWN, Status,
 from admiral_ref.rules.model.state import Game
 from admiral_ref.rules.modules import MODULES
 from admiral_ref.rules.movement.errors import TAPE_CM
-from admiral_ref.rules.turn.corrections import HIT_COUNTS
+from admiral_ref.rules.turn.corrections import HAS, HIT_COUNTS
 from admiral_ref.rules.turn.sequence import card_of
 
 W = TypeVar("W", bound=str)
 GAME_FIELDS = ("turn", "phase", "to_play", "winner")
+_MAY_THROW = ("next", "steady", "time", "hit", "set", "mark", "unmark")  # further dice, beside a unit's line
 
 
 def parse(line: str, game: Game, keywords: Keywords | None = None) -> ParsedLine | None:
@@ -81,6 +98,12 @@ def _parse_with_keywords(line: str, game: Game, keywords: Keywords) -> ParsedLin
     word = cursor.keywords.first.get(cursor.key)
     if word is None or _begins_with_unit_name(cursor, game, word):
         return _read_act_or_yielding_order(cursor, game)
+    if (
+        word in _MAY_THROW
+        and game.rules.throws_further_dice
+        and (with_dice := _read_with_further_dice(cursor, game, word))
+    ):
+        return with_dice
     parsed = _read_order_by_keyword(cursor, game, word)
     if copy and isinstance(parsed, Open | AddShips | ReloadRules):
         return parsed._replace(copy=copy)
@@ -93,6 +116,19 @@ def _read_order_by_keyword(cursor: Cursor, game: Game, word: str) -> ParsedLine:
     parsed = kind.read(ArgumentReader(cursor, game, word)) if kind else _READERS[word](cursor, game, word)
     cursor.finish(word)
     return parsed
+
+
+def _read_with_further_dice(cursor: Cursor, game: Game, word: str) -> orders.WithDice | None:
+    """Read an order that ends with `then` and some dice, or return None if it does not."""
+    pairs = enumerate(pairwise(cursor.tokens), 1)
+    at = next((at for at, (one, other) in pairs if one.key in THEN and numbers.looks_numeric(other.key)), None)
+    if at is None:
+        return None
+    order = _read_order_by_keyword(Cursor(cursor.text[: cursor.tokens[at - 1].start], cursor.keywords), game, word)
+    cursor.at = at
+    dice = read_further_dice(cursor, "then")
+    cursor.finish("then")
+    return orders.WithDice(cast(orders.Order, order), dice)
 
 
 def _read_act_or_yielding_order(cursor: Cursor, game: Game) -> ParsedLine:
@@ -165,13 +201,18 @@ def _read_side_name(cursor: Cursor, game: Game, usage: str, keep: int = 0) -> st
 
 def _field_named(text: str, game: Game) -> str:
     """Return our name for a field of `set` or `expect`. A timer of the ruleset goes before our translations."""
-    timers = game.timer_names
+    timers, (first, _, rest) = game.timer_names, text.partition(" ")
+    if fold(first) in vocabulary.HAS and rest and not roster(timers).whole.get(words_of(text)):
+        states = (*game.rules.critical_named, *timers, *game.marker_names)
+        return HAS + (roster(states).whole.get(words_of(rest)) or english_for(rest, states) or fold(rest))
+    if (own := "_".join(words_of(text.replace("_", " ")))) in game.rules.card_values:
+        return own
     named = roster(timers).whole.get(words_of(text)) or VALUE_WORDS.get(fold(text)) or english_for(text, timers)
     if named:
         return named
     if any(name == fold(text) for unit in game.units for name, _ in unit.markers):
         return fold(text)
-    return english_for(text, (*HIT_COUNTS, *MODULES.card_counts, "points", "squadron")) or fold(text)
+    return english_for(text, (*HIT_COUNTS, *MODULES.card_counts, "points", "squadron", "salvos")) or fold(text)
 
 
 def _read_scenario(cursor: Cursor, game: Game, word: str) -> ParsedLine:
@@ -272,7 +313,8 @@ def _read_expect(cursor: Cursor, game: Game, word: str) -> ParsedLine:
     start, of_a_module = cursor.at, MODULE_GAME_FIELDS.get(cursor.key)
     try:
         unit = None if first in GAME_FIELDS and not named else cursor.name(all_units(game), word, keep=2)
-        field = _field_named(cursor.take(word), game)
+        length = cursor.left - 1 if cursor.key in vocabulary.HAS and cursor.left > 2 else 1
+        field = _field_named(" ".join(cursor.take(word) for _ in range(length)), game)
     except Refusal:
         # Only as a second reading, since `expect score hull 5` names any ship called Scorer.
         if of_a_module is None:

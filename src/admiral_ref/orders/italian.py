@@ -7,7 +7,13 @@ from collections.abc import Collection
 from functools import cache
 
 from admiral_ref.orders.names import fold, words_of
-from admiral_ref.orders.vocabulary import ITALIAN_CHOICES, ITALIAN_HOUSE_NAMES, ITALIAN_KEYS, ITALIAN_SIDES
+from admiral_ref.orders.vocabulary import (
+    ITALIAN_CHOICES,
+    ITALIAN_FORMULA_WORDS,
+    ITALIAN_HOUSE_NAMES,
+    ITALIAN_KEYS,
+    ITALIAN_SIDES,
+)
 from admiral_ref.rules.facts.language import NoSuchModule
 from admiral_ref.rules.modules import MODULES
 
@@ -69,7 +75,7 @@ def _sorted_words_but_articles(text: str) -> tuple[str, ...]:
 @cache
 def _english_by_italian_words() -> dict[tuple[str, ...], list[str]]:
     meanings: dict[tuple[str, ...], list[str]] = {}
-    for table in (ITALIAN_KEYS, ITALIAN_CHOICES, ITALIAN_HOUSE_NAMES, ITALIAN_SIDES):
+    for table in (ITALIAN_KEYS, ITALIAN_CHOICES, ITALIAN_HOUSE_NAMES, ITALIAN_SIDES, ITALIAN_FORMULA_WORDS):
         for word, forms in table.items():
             for form in forms.split("|"):
                 meanings.setdefault(_sorted_words_but_articles(form), []).append(word)

@@ -12,8 +12,9 @@ from admiral_ref.rules.facts import language
 from admiral_ref.rules.facts.base import Refusal
 from admiral_ref.rules.facts.words import Helm, WeaponName
 from admiral_ref.rules.machinery.commands import LateDice, ModuleStep, Names, TypedArea
+from admiral_ref.rules.machinery.further_dice import GivenDie
 from admiral_ref.rules.model.state import Game, Unit
-from admiral_ref.rules.orders import BARE_WORDS, Act, Attack, Move, Speed, Step, Tape, Turn
+from admiral_ref.rules.orders import BARE_WORDS, Act, Attack, Move, Speed, Step, Tape, Turn, WithDice
 
 T = TypeVar("T")
 
@@ -92,7 +93,7 @@ def units_listed(game: Game, text: str, usage: str) -> tuple[str, ...]:
     return tuple(all_units(game).one(unquote(item)) for item in split_list(text, usage))
 
 
-def read_act(cursor: Cursor, game: Game) -> Act:
+def read_act(cursor: Cursor, game: Game) -> Act | WithDice:
     """Read an activation: a unit's name, which may be left out, and her steps."""
     units, name = all_units(game), None
     begins_with_step = cursor.key in cursor.keywords.steps or KEYWORD_WITH_FIGURE.fullmatch(cursor.key)
@@ -100,18 +101,34 @@ def read_act(cursor: Cursor, game: Game) -> Act:
         name = _accept_unit(cursor, units, cursor.find(units))
     actor = game.unit(name) if name else game.active
     steps: list[Step] = []
+    then: list[GivenDie] = []
     # Every line of a measured game has a point, so after her name and speed it needs no `at`.
     measuring = bool(game.rough and name and actor and actor.at)
     while cursor.left:
         if measuring and is_next_a_coordinate(cursor) and all(isinstance(step, Speed | ModuleStep) for step in steps):
             steps.append(read_position(cursor, "at"))
+        elif cursor.key in vocabulary.THEN:
+            cursor.at += 1
+            then += read_further_dice(cursor, "then")
         else:
             _refuse_a_stray_shot_word(cursor, steps)
             steps.append(_read_step(cursor, game, actor))
     if game.switched_on:
         # Dice that name what they are for may stand anywhere. At the end they leave the other steps their numbers.
         steps.sort(key=lambda step: isinstance(step, LateDice) and step.meant_for is not None)
-    return Act(name, tuple(steps))
+    act = Act(name, tuple(steps))
+    return WithDice(act, tuple(then)) if then else act
+
+
+def read_further_dice(cursor: Cursor, usage: str) -> tuple[GivenDie, ...]:
+    """Read the dice after `then`. A stored one is followed by `for`, with its ship and its purpose in quotes."""
+    dice: list[GivenDie] = []
+    while not dice or cursor.is_next_a_number:
+        value, label = numbers.die(cursor.take(usage)), cursor.tokens[cursor.at + 1 : cursor.at + 3]
+        is_stored = cursor.key in vocabulary.FOR and [each.key for each in label] == ["", ""]
+        dice.append(GivenDie(value, label[0].text, label[1].text) if is_stored else GivenDie(value))
+        cursor.at += 3 if is_stored else 0
+    return tuple(dice)
 
 
 def read_late_dice(cursor: Cursor, game: Game) -> tuple[LateDice, ...]:
@@ -159,9 +176,11 @@ def amended(step: Attack, given: dict[str, Any]) -> Attack:
         given.get("mod", tape.mod),
         tape.blocked if sight is None else not sight,
         given.get("raking", tape.raking),
+        given.get("quarter") if "arc" in given else tape.quarter,
     )
     by_hand = given.get("damage", None if "roll" in given else step.damage)
-    return Attack(step.weapon, step.target, given.get("roll", step.roll), given.get("crit", step.crit), tape, by_hand)
+    roll, crit = given.get("roll", step.roll), given.get("crit", step.crit)
+    return Attack(step.weapon, step.target, roll, crit, tape, by_hand, given.get("then", step.then))
 
 
 def read_shot_word(cursor: Cursor, given: dict[str, Any], usage: str) -> bool:
@@ -180,8 +199,16 @@ def read_shot_word(cursor: Cursor, given: dict[str, Any], usage: str) -> bool:
     else:
         return False
 
-    value: float | bool = True
-    if word in ("beam", "end-on"):
+    value: object = True
+    if word in ("bow", "stern"):
+        if given.setdefault("quarter", word) != word or not given.setdefault("arc", True):
+            raise language.GivenTwice(word="arc", usage=usage)
+        return True
+    if word == "end-on" and "quarter" in given:
+        return True
+    if word == "then":
+        value = read_further_dice(cursor, "then")
+    elif word in ("beam", "end-on"):
         word, value = "arc", word == "end-on"
     elif word in ("clear", "blocked"):
         word, value = "sight", word == "clear"

@@ -97,7 +97,10 @@ YIELDING_ORDERS = _keywords_by_form(
     use="use usa",
 )
 # A partial name ends before one of these only if it would otherwise fit no ship.
-YIELDING_SHOT_WORDS = _keywords_by_form(blocked="blocked coperta", raking="raking infilata")
+YIELDING_SHOT_WORDS = _keywords_by_form(
+    blocked="blocked coperta", raking="raking infilata", bow="bow prua", stern="stern poppa", then="then poi"
+)
+THEN, FOR, HAS = ("then", "poi"), ("for", "per"), ("has", "ha")
 QUERY_WORDS = _keywords_by_form(
     status="status stato",
     targets="targets bersagli",
@@ -178,6 +181,7 @@ END_ON_ANSWERS = dict.fromkeys(("e", "end", "end-on", "p", "punta", "di-punta"),
 END_ON_ANSWERS |= dict.fromkeys(("b", "beam", "side", "t", "traverso"), False)
 CLEAR_ANSWERS = dict.fromkeys((*YES_WORDS, "c", "clear", "l", "libera"), True)
 CLEAR_ANSWERS |= dict.fromkeys((*NO_WORDS, "b", "blocked", "coperta"), False)
+QUARTER_ANSWERS = _keywords_by_form(bow="b bow ahead pr prua", stern="s stern astern po poppa")
 QUIT_WORDS = ("quit", "exit", "esci")
 SAVE_WORDS = ("save", "salva")
 
@@ -217,6 +221,7 @@ SHOT_HEADINGS = _keywords_by_form(
     end_on="di_punta endon",
     weapon="arma",
     mod="modificatore modifier",
+    further_dice="further_dice altri_dadi",
 )
 
 # The Italian for our names, keys and values. Each has the form that we write, and after a bar any others that we read.
@@ -329,6 +334,29 @@ ITALIAN_KEYS = {
     "no_turns": "non_vira",
     "no_guns": "non_spara",
     "wreck": "relitto",
+    "max_speed": "velocita_massima",
+    "no_torpedoes": "non_silura|niente siluri",
+    "lose_admiral": "perde_ammiraglio",
+    "note": "nota",
+    "ends": "finisce",
+    "stacks": "si_cumula|cumulativo",
+    # Formulas
+    "house": "casa|valori della casa",
+    "card_values": "valori_scheda",
+    "tables": "tabelle",
+    "examples": "esempi",
+    "shot": "colpo",
+    "severity": "gravita",
+    "damage": "danno",
+    "initiative_modifier": "modificatore_iniziativa",
+    "guns": "cannoni|artiglieria",
+    "torpedoes": "siluri",
+    "may_fire": "puo_sparare",
+    "hits": "colpisce",
+    "heavy_damage": "danno_grave",
+    "light_damage": "danno_lieve",
+    "critical": "critico",
+    "salvos": "salve",
     # Conditions
     "band": "fascia",
     "arc": "arco",
@@ -405,6 +433,7 @@ ITALIAN_CHOICES = {
     "none": "nessuno|nessuna",
     "remove": "togli|rimuovi|elimina",
     "always": "sempre",
+    "required": "obbligatorio|richiesto",
     "down": "per difetto|difetto",
     "nearest": "al più vicino|più vicino",
     "up": "per eccesso|eccesso",
@@ -427,4 +456,27 @@ ITALIAN_CHOICES = {
     "east": "est",
     "west": "ovest",
     "beam": "traverso|al traverso",
+}
+# The names and functions of a formula that are no key of a file, or that are spelt otherwise there.
+ITALIAN_FORMULA_WORDS = {
+    "card_hull": "scafo_scheda",
+    "card_speed": "velocita_scheda",
+    "card_coefficient": "coefficiente_scheda",
+    "speed": "velocita",
+    "ahead": "a_prua",
+    "astern": "a_poppa",
+    "faces": "facce",
+    "turn": "turno",
+    "fastest": "piu_veloce",
+    "up": "eccesso",
+    "down": "difetto",
+    "nearest": "arrotonda",
+    "min": "min|minimo",
+    "max": "max|massimo",
+    "abs": "ass|assoluto",
+    "if": "se",
+    "has": "ha",
+    "and": "e",
+    "or": "o",
+    "not": "non",
 }

@@ -15,6 +15,7 @@ from admiral_ref.orders.vocabulary import ALL_ORDER_WORDS, BEFORE_AN_ORDER, ITAL
 from admiral_ref.rules import orders
 from admiral_ref.rules.facts.words import DRAW
 from admiral_ref.rules.machinery.commands import Argument, Command, ModuleOrder, ModuleStep, Names, Quoted, TypedArea
+from admiral_ref.rules.machinery.further_dice import GivenDie
 from admiral_ref.rules.model.state import Game
 from admiral_ref.rules.orders import Order, Step
 
@@ -55,7 +56,7 @@ def write(order: Order, game: Game, *, quoted: bool = False) -> str:
 
     match order:
         case orders.Act():
-            steps = [write_step(step, unit) for step in order.steps]
+            steps = [write_step(step, unit, stored=quoted) for step in order.steps]
             name = order.unit
             if name is None and game.activation:
                 first = steps[0].split()[0] if steps else None
@@ -106,12 +107,21 @@ def write(order: Order, game: Game, *, quoted: bool = False) -> str:
             return f"table {_write_given_numbers(order.x, order.y)}"
         case orders.Reload():
             return "rules reload"
+        case orders.WithDice(order=orders.Act() as act):
+            # Before her steps, so that they cannot be taken for those of her attack.
+            name, steps = (
+                act.unit or (game.active.name if game.active else ""),
+                [write_step(step, unit, stored=quoted) for step in act.steps],
+            )
+            return " ".join(filter(None, [name and unit(name), _write_further_dice(order.then, quoted), *steps]))
+        case orders.WithDice():
+            return f"{write(order.order, game, quoted=quoted)} {_write_further_dice(order.then, quoted)}".rstrip()
         case orders.Force():
             return f"force {write(order.order, game, quoted=quoted)}"
 
 
-def write_step(step: Step, name: Callable[[str], str]) -> str:
-    """Write one step of an activation as text, using `name` to write any unit's name."""
+def write_step(step: Step, name: Callable[[str], str], *, stored: bool = False) -> str:
+    """Write one step as text, using `name` to write any unit's name. If `stored`, its dice say what they are for."""
     match step:
         case orders.Speed():
             return f"speed {step.knots}"
@@ -129,14 +139,25 @@ def write_step(step: Step, name: Callable[[str], str]) -> str:
     parts = (
         f"{vocabulary.ATTACK_STEPS[step.weapon]} {name(step.target)}",
         "" if tape.range is None else f"range {write_number(tape.range)}",
-        {True: "end-on", False: "beam", None: ""}[tape.end_on],
+        tape.quarter or {True: "end-on", False: "beam", None: ""}[tape.end_on],
         *(word for word, said in (("clear", tape.clear), ("blocked", tape.blocked), ("raking", tape.raking)) if said),
         f"mod {tape.mod:+}" if tape.mod else "",
         "" if step.roll is None else f"roll {step.roll}",
         "" if step.crit is None else f"crit {step.crit}",
         "" if step.damage is None else f"damage {step.damage}",
+        _write_further_dice(step.then, stored) if step.then else "",
     )
     return " ".join(filter(None, parts))
+
+
+def _write_further_dice(dice: tuple[GivenDie, ...], stored: bool) -> str:
+    """Write `then` and the dice. Only a stored order has those that a correction has left idle."""
+    parts = [
+        f"{die.value} for {quote(die.unit)} {quote(die.purpose)}" if stored and die.purpose else str(die.value)
+        for die in dice
+        if stored or not die.is_idle
+    ]
+    return " ".join(["then", *parts]) if parts else ""
 
 
 def deck_secret_index(line: str) -> int | None:

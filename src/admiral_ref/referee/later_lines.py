@@ -266,7 +266,8 @@ class LaterLines:
                 given = stands
             elif not any(isinstance(step, LateDice) for step in given.steps):
                 given = Act(given.unit, (*given.steps, *(step for step in stands.steps if isinstance(step, LateDice))))
-        return given_key(with_bare_order(order, given), self.game)
+        then = orders.further_dice_of(standing) or orders.further_dice_of(order)
+        return given_key(orders.with_further_dice(with_bare_order(order, given), then), self.game)
 
     def _strike(self, old: Entry, reason: Voided | LineStruck) -> None:
         """Keep an old line as one that does nothing, with the reason and the order as it was given."""

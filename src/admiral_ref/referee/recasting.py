@@ -3,12 +3,25 @@
 from collections.abc import Callable
 
 from admiral_ref.rules import orders
+from admiral_ref.rules.facts.formulas import NoSuchFurtherFace
 from admiral_ref.rules.facts.language import NoSuchFace
 from admiral_ref.rules.machinery.commands import ModuleOrder, ModuleStep
+from admiral_ref.rules.machinery.further_dice import GivenDie
 from admiral_ref.rules.model.records import replace
 from admiral_ref.rules.model.ruleset import Ruleset
 from admiral_ref.rules.model.state import Game
-from admiral_ref.rules.orders import Act, Attack, Order, Step, bare_order, steps_of, with_bare_order, with_step
+from admiral_ref.rules.orders import (
+    Act,
+    Attack,
+    Order,
+    Step,
+    bare_order,
+    further_dice_of,
+    steps_of,
+    with_bare_order,
+    with_further_dice,
+    with_step,
+)
 from admiral_ref.rules.turn.sequence import cards_of
 
 
@@ -38,12 +51,16 @@ def renamed(order: Order, unit: Callable[[str], str], side: Callable[[str], str]
             bare = orders.End(side(name))
         case orders.Option(name="computer", value=str(name)):
             bare = replace(bare, value=side(name))
-    return with_bare_order(order, bare)
+    return with_further_dice(with_bare_order(order, bare), _renamed_dice(further_dice_of(order), unit))
+
+
+def _renamed_dice(dice: tuple[GivenDie, ...], unit: Callable[[str], str]) -> tuple[GivenDie, ...]:
+    return tuple(die._replace(unit=unit(die.unit)) if die.unit else die for die in dice)
 
 
 def _renamed_step(step: Step, unit: Callable[[str], str]) -> Step:
     if isinstance(step, Attack):
-        return replace(step, target=unit(step.target))
+        return replace(step, target=unit(step.target), then=_renamed_dice(step.then, unit))
     return step.renamed(unit) if isinstance(step, ModuleStep) else step
 
 
@@ -68,7 +85,17 @@ def without_the_die(order: Order, refusal: NoSuchFace, rules: Ruleset) -> Order:
         return with_bare_order(order, orders.Initiative())
     if isinstance(bare, orders.InitiativeDie):
         return with_bare_order(order, orders.InitiativeDie(bare.side))
+    if isinstance(refusal, NoSuchFurtherFace):
+        return _without_typed_further_dice(order)
     if refusal.at_step is None or not isinstance(step := steps_of(order)[refusal.at_step], Attack):
         return order
     of_critical = (refusal.value, refusal.die) == (step.crit, rules.critical_dice.label)
     return with_step(order, refusal.at_step, replace(step, crit=None) if of_critical else replace(step, roll=None))
+
+
+def _without_typed_further_dice(order: Order) -> Order:
+    """Return the order without the further dice that were typed for nothing, and so were never checked."""
+    for number, step in enumerate(steps_of(order)):
+        if isinstance(step, Attack):
+            order = with_step(order, number, replace(step, then=tuple(die for die in step.then if die.purpose)))
+    return with_further_dice(order, tuple(die for die in further_dice_of(order) if die.purpose))

@@ -10,6 +10,7 @@ from admiral_ref.rules.facts.language import UnknownWord
 from admiral_ref.rules.facts.turn import AfterRunOut, DiceUnused, GameOver, NoSides
 from admiral_ref.rules.machinery.commands import LateDice, ModuleOrder
 from admiral_ref.rules.machinery.draft import DiceSource, Draft, NeedDie
+from admiral_ref.rules.machinery.further_dice import FurtherDice
 from admiral_ref.rules.machinery.late_dice import LateDiceOfALine
 from admiral_ref.rules.model.state import Game
 from admiral_ref.rules.orders import Act, AsPlayed, Bare, Force, Initiative, Order, bare_order, with_bare_order
@@ -34,7 +35,7 @@ def decide(game: Game, order: Order, dice_source: DiceSource = ROLL_FREELY) -> D
     """Rule an order: return the next game and the facts, or the die that is missing. Raise `Refusal` if illegal."""
     draft = Draft(game, dice_source)
     try:
-        completed = _rule_with_late_dice(draft, order)
+        completed = _rule_with_further_dice(draft, order)
     except Refusal as refusal:
         if draft.ran_out and not _refused_without_run_out(game, order, refusal):
             refusal.with_notes(AfterRunOut(unit=draft.ran_out))
@@ -47,10 +48,18 @@ def decide(game: Game, order: Order, dice_source: DiceSource = ROLL_FREELY) -> D
 def _refused_without_run_out(game: Game, order: Order, refusal: Refusal) -> bool:
     """Say whether the order would get the same refusal if the previous ship did not run out her move."""
     try:
-        _rule_with_late_dice(Draft(game, DiceSource(roll=False), hold_run_out=True), order)
+        _rule_with_further_dice(Draft(game, DiceSource(roll=False), hold_run_out=True), order)
     except Refusal as other:
         return other.code == refusal.code
     return False
+
+
+def _rule_with_further_dice(draft: Draft, order: Order) -> Order:
+    """Rule the order with the dice after its `then` set apart, and return it with all that its formulas threw."""
+    if given := orders.further_dice_of(order):
+        draft.further, order = FurtherDice(given), orders.with_further_dice(order, ())
+    done = _rule_with_late_dice(draft, order)
+    return orders.with_further_dice(done, draft.further_dice_used()) if draft.further else done
 
 
 def _rule_with_late_dice(draft: Draft, order: Order) -> Order:

@@ -2,8 +2,9 @@
 
 from typing import Literal
 
-from admiral_ref.rules.facts.words import Helm, Status, WeaponName
+from admiral_ref.rules.facts.words import Helm, Quarter, Status, WeaponName
 from admiral_ref.rules.machinery.commands import LateDice, ModuleOrder, ModuleStep
+from admiral_ref.rules.machinery.further_dice import GivenDie
 from admiral_ref.rules.model.plane import Reading
 from admiral_ref.rules.model.records import Record, replace
 from admiral_ref.rules.model.ruleset import Ruleset
@@ -37,6 +38,7 @@ class Tape(Record):
     mod: int = 0
     blocked: bool = False
     raking: bool = False  # the attacker lies end-on from the target
+    quarter: Quarter | None = None  # only with `end_on`
 
     @property
     def on_sight(self) -> bool:
@@ -51,6 +53,7 @@ class Attack(Record):
     crit: int | None = None
     tape: Tape = Tape()
     damage: int | None = None  # worked out from the owner's manual, in place of the dice
+    then: tuple[GivenDie, ...] = ()
 
 
 class Bare(Record):
@@ -175,9 +178,17 @@ class AsPlayed(Record):
     unmoved: tuple[str, ...] = ()  # the units that stay put: any taken for wrecks, or one whose move it interrupts
 
 
+class WithDice(Record):
+    """An order with further dice that belong to no attack. It stands within any `force` or `played`."""
+
+    order: "Order"
+    then: tuple[GivenDie, ...]
+
+
+_Wrapper = Force | AsPlayed | WithDice
 _SetUpOrder = Enlist | Formation | Table | Use | Option | Measure | Reload
 _PlayOrder = Deck | Initiative | InitiativeDie | Act | Bare | End
-_RefereeOrder = Place | Set | Hit | Marker | Note | Force | AsPlayed
+_RefereeOrder = Place | Set | Hit | Marker | Note | _Wrapper
 Order = _SetUpOrder | _PlayOrder | _RefereeOrder | ModuleOrder
 
 DONE, WITHDRAW, AGROUND = Bare("done"), Bare("withdraw"), Bare("aground")
@@ -186,18 +197,33 @@ BARE_WORDS: dict[str, Bare] = {each.word: each for each in (DONE, WITHDRAW, AGRO
 
 
 def bare_order(order: Order) -> Order:
-    """Return the order without any `force` or `played` before it."""
-    return bare_order(order.order) if isinstance(order, Force | AsPlayed) else order
+    """Return the order without any `force` or `played` before it, or `then` after it."""
+    return bare_order(order.order) if isinstance(order, _Wrapper) else order
 
 
 def word_of(order: object) -> str | None:
     """Return the word of a one-word order, whatever dice follow it, or None for any other order."""
+    order = order.order if isinstance(order, WithDice) else order
     return order.word if isinstance(order, Bare) else None
 
 
+def further_dice_of(order: Order) -> tuple[GivenDie, ...]:
+    """Return the order's further dice that belong to no attack."""
+    if isinstance(order, WithDice):
+        return order.then
+    return further_dice_of(order.order) if isinstance(order, _Wrapper) else ()
+
+
+def with_further_dice(order: Order, then: tuple[GivenDie, ...]) -> Order:
+    """Return the order with these further dice, or none, in place of those that belong to no attack."""
+    if isinstance(order, Force | AsPlayed):
+        return replace(order, order=with_further_dice(order.order, then))
+    return WithDice(bare_order(order), then) if then else bare_order(order)
+
+
 def with_bare_order(order: Order, bare: Order) -> Order:
-    """Return `bare` with the same `force` or `played` before it as the order has."""
-    return replace(order, order=with_bare_order(order.order, bare)) if isinstance(order, Force | AsPlayed) else bare
+    """Return `bare` with the same `force`, `played` and `then` as the order has."""
+    return replace(order, order=with_bare_order(order.order, bare)) if isinstance(order, _Wrapper) else bare
 
 
 def steps_of(order: Order) -> tuple[Step, ...]:

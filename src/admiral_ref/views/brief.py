@@ -5,10 +5,19 @@ from collections.abc import Iterable, Iterator
 from admiral_ref.messages.replies import TapeAssumes
 from admiral_ref.rules.facts.base import Fact
 from admiral_ref.rules.facts.combat import Shot
+from admiral_ref.rules.facts.formulas import Worked
 from admiral_ref.rules.facts.movement import RanOn
 from admiral_ref.rules.facts.words import MISS
 from admiral_ref.views.blocks import STANDARD_COLUMNS, Line
-from admiral_ref.views.rulings import die_text, formula_text, modifier_terms, own_value_lines, ruling_lines, shot_title
+from admiral_ref.views.rulings import (
+    die_text,
+    formula_text,
+    house_value_lines,
+    modifier_terms,
+    own_value_lines,
+    ruling_lines,
+    shot_title,
+)
 from admiral_ref.views.voice import Voice
 
 _ONE_MM = 0.1  # cm
@@ -18,6 +27,7 @@ _ROOM = STANDARD_COLUMNS - 2  # under an indent
 def brief_lines(voice: Voice, facts: Iterable[Fact], *, assuming: bool = False) -> list[Line]:
     """Word a ruling briefly. A run-out of under a mm, or with no positions, is nothing that anybody need know."""
     told = [each for each in facts if not (isinstance(each, RanOn) and (each.to is None or abs(each.cm) < _ONE_MM))]
+    told = [each for each in told if not isinstance(each, Worked)]
     return ruling_lines(voice, [*told, TapeAssumes()] if assuming else told, _brief_shot_lines)
 
 
@@ -31,7 +41,9 @@ def _brief_shot_lines(voice: Voice, shot: Shot) -> Iterator[Line]:
     headings = shot_title(voice, shot, bearing=False), f"{pair}: {', '.join(filter(None, terse))}"
     yield Line(_first_that_fits_or_last(headings, STANDARD_COLUMNS), "bold")
     yield Line(_first_that_fits_or_last(_wordings_of_sum(voice, shot), _ROOM), indent=1)
-    yield from own_value_lines(voice, shot.yours)
+    # Under formulas nearly all is the user's, so only ours is worth a line.
+    yield from own_value_lines(voice, () if shot.steps else shot.yours)
+    yield from house_value_lines(voice, shot.ours)
 
 
 def _wordings_of_sum(voice: Voice, shot: Shot) -> Iterator[str]:
@@ -52,7 +64,8 @@ def _wordings_of_sum(voice: Voice, shot: Shot) -> Iterator[str]:
             yield f"{die_text(voice, shot)}{terms}{after}: {voice('brief.miss')}"
         else:
             total = formula_text(shot, str(shot.base), die_text(voice, shot), terms)
-            yield f"{total}{after} = {shot.total}: {voice(f'brief.{shot.severity}')}"
+            equals = f", {voice('column.total').lower()}" if "total" in dict(shot.steps) else " ="
+            yield f"{total}{after}{equals} {shot.total}: {voice(f'brief.{shot.severity}')}"
 
 
 def _first_that_fits_or_last(texts: Iterable[str], room: int) -> str:

@@ -1,12 +1,12 @@
 """Facts, refusals and faults as sentences."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from itertools import groupby
+from itertools import groupby, takewhile
 from typing import Any
 
 from admiral_ref.files.io.faults import Fault
 from admiral_ref.messages.replies import Changed
-from admiral_ref.rules.facts import combat
+from admiral_ref.rules.facts import combat, formulas
 from admiral_ref.rules.facts.base import DieRoll, Fact, Refusal, Tone
 from admiral_ref.rules.facts.corrections import Forced
 from admiral_ref.rules.facts.language import NotAnAnswer, WithUsage
@@ -18,6 +18,7 @@ from admiral_ref.rules.modules import MODULES
 from admiral_ref.views.blocks import Line
 from admiral_ref.views.voice import Voice
 
+_DAMAGE_KEYS = ("_damage", "_share")
 _STYLES: dict[Tone, str] = {"plain": "", "headline": "bold", "alarm": "bold red", "caution": "yellow", "aside": "dim"}
 
 
@@ -26,7 +27,7 @@ def ruling_lines(
 ) -> list[Line]:
     """Word the facts in full, unless `shot_lines` words a shot otherwise."""
     lines: list[Line] = []
-    facts = list(facts)
+    facts, working = list(facts), list[Fact]()
     for kind, group in groupby(facts, key=lambda each: type(each)):
         style, indent = _STYLES[kind.tone], 1 if kind.detail else 0
         if f"list.{kind.key}" in voice.wording:
@@ -35,10 +36,29 @@ def ruling_lines(
             continue
         for each in group:
             if isinstance(each, combat.Shot):
-                lines += (shot_lines or _shot_lines)(voice, _with_range_as_shown(each, facts))
-            elif not isinstance(each, Forced):
+                shot = _with_range_as_shown(each, facts)
+                working = _working_of(each, facts) if each.steps and not shot_lines else []
+                lines += shot_lines(voice, shot) if shot_lines else _shot_lines(voice, shot, working)
+            elif not isinstance(each, Forced) and not any(each is step for step in working):
                 lines.append(Line(fact_text(voice, each), style, indent))
     return lines
+
+
+def _working_of(shot: combat.Shot, facts: list[Fact]) -> list[Fact]:
+    """List the facts of a shot's formulas and their dice, which come straight after it."""
+    later = facts[next(at for at, each in enumerate(facts) if each is shot) + 1 :]
+    return list(takewhile(lambda each: isinstance(each, formulas.Worked | formulas.FurtherDie), later))
+
+
+def worked_text(voice: Voice, parts: Iterable[formulas.WorkedPart]) -> str:
+    """Word a formula with each name's figure after it."""
+    return "".join(text + (f"{label} {_figure_text(voice, value)}" if label else "") for text, label, value in parts)
+
+
+def _figure_text(voice: Voice, value: float | str | None) -> str:
+    if isinstance(value, bool):
+        return voice.term("yes" if value else "no")
+    return voice.term(value or "none") if isinstance(value, str) or value is None else voice.number(value)
 
 
 def fact_text(voice: Voice, fact: Fact) -> str:
@@ -51,6 +71,13 @@ def fact_text(voice: Voice, fact: Fact) -> str:
         key += ".unit" if fact.unit else ""
     elif isinstance(fact, Leg) and fact.cm < 0:
         key, figures = f"{key}.astern", figures | {"cm": -figures["cm"]}
+    elif isinstance(fact, formulas.Worked):
+        key += ".condition" if isinstance(fact.result, bool) else ""
+        figures = figures | {"working": worked_text(voice, fact.parts), "result": _figure_text(voice, fact.result)}
+    elif isinstance(fact, formulas.EffectBegun | formulas.EffectEnded) and figures.get(
+        "left", figures.get("count", 0) - 1
+    ):
+        key += ".several"
     elif isinstance(fact, Won):
         key += f".{fact.cause}"
     text = voice(key, **figures)
@@ -95,7 +122,9 @@ def fault_text(voice: Voice, fault: Fault) -> str:
     place = f"{fault.file}:{fault.line}" if fault.line else fault.file
     said = fault.said
     if isinstance(said, tuple):
-        return f"{place}: {voice(said[0], **said[1])}"
+        # A figure may be a sentence of its own, as what is wrong with a formula is.
+        inner = {"problem": voice(said[1]["problem"][0], **said[1]["problem"][1])} if said[0] == "formula" else {}
+        return f"{place}: {voice(said[0], **said[1] | inner)}"
     return f"{place}: {fact_text(voice, said) if isinstance(said, Fact) else _refusal_sentence(voice, said)}"
 
 
@@ -137,6 +166,8 @@ def sum_text(voice: Voice, shot: combat.Aimed, die: str) -> str:
 
 def formula_text(shot: combat.Aimed, base: str, die: str, terms: str) -> str:
     """Join the texts of a shot's strength, die and modifiers as its formula combines them."""
+    if "total" in dict(shot.steps):
+        return die + terms
     if shot.formula == "multiply_modified":
         return f"{base} x [{die}{terms}]"
     return f"{base} {'+' if shot.formula == 'add' else 'x'} {die}{terms}"
@@ -149,6 +180,13 @@ def own_value_lines(voice: Voice, values: Iterable[combat.OwnValue]) -> Iterator
         by_source.setdefault(source, []).append(voice("shot.value_of", unit=owner, field=name) if owner else name)
     for source, names in by_source.items():
         yield Line(voice("fact.yours", name=names, source=voice.term(source)), "dim", 1)
+
+
+def house_value_lines(voice: Voice, values: Sequence[tuple[str, str]]) -> Iterator[Line]:
+    """Yield the line, if any, that names the house values and cards which were used among the user's own."""
+    names = [voice("shot.card_of", unit=owner) if owner else voice.key(name) for owner, name in values]
+    if names:
+        yield Line(voice("shot.ours", names=names), "yellow", 1)
 
 
 def _note_lines(voice: Voice, refusal: Refusal) -> Iterator[Line]:
@@ -174,6 +212,14 @@ def _refusal_sentence(voice: Voice, refusal: Refusal) -> str:
         figures["bearing"] = way * voice.beside(way * refusal.bearing, way * edge)
     elif isinstance(refusal, NotAnAnswer):
         figures["answers"] = voice(f"answers.{refusal.answers}")
+    elif isinstance(refusal, formulas.MayNotFire):
+        figures["working"] = worked_text(voice, refusal.parts)
+    elif isinstance(refusal, formulas.LacksCardValues):
+        by_values: dict[tuple[str, ...], list[str]] = {}
+        for unit, names in refusal.ships:
+            by_values.setdefault(tuple(names), []).append(unit)
+        lacks = (voice("house_card.ships", units=", ".join(units), names=names) for names, units in by_values.items())
+        figures["ships"] = "; ".join(lacks)
     elif isinstance(refusal, TurnTooSoon):
         figures["run"] = refusal.needed - refusal.more
     return voice(refusal.key, **figures)
@@ -191,22 +237,28 @@ def die_text(voice: Voice, shot: combat.Shot) -> str:
     return f"{shot.roll} ({shot.die}{', ' + voice('rolled') if shot.rolled else ''})"
 
 
-def _shot_lines(voice: Voice, shot: combat.Shot) -> Iterator[Line]:
+def _shot_lines(voice: Voice, shot: combat.Shot, working: Iterable[Fact]) -> Iterator[Line]:
     """Word a shot in full: its title, its sum, its result and anything that was assumed."""
     yield Line(shot_title(voice, shot), "bold")
     die = die_text(voice, shot)
-    if shot.severity == MISS:
+    steps = dict(shot.steps)
+    if shot.severity == MISS or "total" in steps:
         yield Line(die + modifier_terms(voice, shot.modifiers), indent=1)
     else:
         yield Line(f"{sum_text(voice, shot, die)} = {shot.total}", indent=1)
     key = "shot.bounced" if shot.bounced else f"shot.{shot.severity}"
+    if steps.keys() & ({"hits"} if shot.severity == MISS else {"heavy"}):
+        key = f"shot.by_formula.{shot.severity}"
     key = "shot.low_die" if shot.roll <= shot.misses_up_to else key
     of_weapon = f"{key}.{shot.weapon}"
     result = voice(of_weapon if of_weapon in voice.wording else key, **shot.figures, modified=shot.roll + shot.bonus)
-    yield Line(result, indent=1)
+    yield from (Line(fact_text(voice, each), indent=1) for each in working)
+    is_ours = shot.severity != MISS and any(key.endswith(_DAMAGE_KEYS) for _, key in shot.ours)
+    yield Line(f"{result} ({voice.term('house')})" if is_ours else result, indent=1)
     if shot.assumed:
         yield Line(voice("shot.assumed", assumed=shot.assumed), "dim", 1)
     yield from own_value_lines(voice, shot.yours)
+    yield from house_value_lines(voice, shot.ours)
 
 
 def _shown_field_value(voice: Voice, field: str, value: Any) -> Any:

@@ -106,8 +106,14 @@ def condition(voice: Voice, game: Known, unit: Unit) -> str:
 
 
 def counts_text(voice: Voice, unit: Unit) -> str:
-    """List her timers and markers, each with the time phases that it has left."""
-    return ", ".join(f"{voice.term(name)} {phases or ''}".strip() for name, phases in (*unit.timers, *unit.markers))
+    """List her timers, lasting effects and markers, each with its time phases left or its count."""
+    timers, markers = (
+        [f"{voice.term(name)} {phases or ''}".strip() for name, phases in each] for each in (unit.timers, unit.markers)
+    )
+    lasting = [
+        voice.term(name) + (f" x{count}" if count > 1 else "") for name, count in unit.tally.lasting if unit.hull
+    ]
+    return ", ".join([*timers, *lasting, *markers])
 
 
 def panel_lines(voice: Voice, overview: Overview, options: Options | None, width: int) -> list[Line]:

@@ -2,7 +2,7 @@
 
 In a wording, `{name}` is a figure, `{name:+}` a signed number and `{name:#thing}` a count with its noun.
 A letter translates it: `t` a term, `o` an order, `s` a side, `n` a battle's name, `k` a file's key, `c` its value,
-`a` an area's name, and `w` the step of a weapon.
+`a` an area's name, `f` what a formula works out, and `w` the step of a weapon.
 In Italian, `s+` gives a side its article, and `s+di` a preposition too.
 """
 
@@ -48,8 +48,16 @@ class Voice:
         return self._translated(name, ITALIAN_SIDES)
 
     def key(self, word: str) -> str:
-        """Translate a key as a user would write it in a file."""
-        return self._translated(word, ITALIAN_KEYS, ITALIAN_CHOICES, ITALIAN_HOUSE_NAMES)
+        """Translate a key as a user would write it in a file. One within another has a dot: `guns.total`."""
+        return ".".join(
+            self._translated(each, ITALIAN_KEYS, ITALIAN_CHOICES, ITALIAN_HOUSE_NAMES) for each in word.split(".")
+        )
+
+    def formula(self, key: str) -> str:
+        """Say in words what the formula of that key works out, such as `fire, hull lost`."""
+        owner, _, part = key.rpartition(".")
+        what = self.wording.get(f"works_out.{part}", part)
+        return f"{self.term(owner)}, {what}" if owner else what
 
     def choice(self, word: str) -> str:
         """Translate a value as a user would write it in a file: here `beam` is an arc, and not a width."""
@@ -114,6 +122,7 @@ _STYLES = {
     "c": Voice.choice,
     "n": Voice.title,
     "a": Voice.area,
+    "f": Voice.formula,
 }
 
 

@@ -1,18 +1,20 @@
 """One card's values, wherever they are written: a file of cards, a spreadsheet or a scenario."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 from admiral_ref.files.definitions.bands import read_bands
 from admiral_ref.files.definitions.settings import read_setting
 from admiral_ref.files.io.values import ValueReader, is_none, key_of
 from admiral_ref.rules.machinery.scenario_keys import Node
 from admiral_ref.rules.model.modifiers import Provenance
-from admiral_ref.rules.model.ruleset import CALIBRE_DICE, CATEGORIES, Band
-from admiral_ref.rules.model.state import CARD_FIELDS, Card
+from admiral_ref.rules.model.ruleset import CALIBRE_DICE, CATEGORIES, Band, Ruleset
+from admiral_ref.rules.model.state import CARD_FIELDS, Card, CardField, owners_field
 from admiral_ref.rules.modules import MODULES
 
 CARD_KEYS = (*CARD_FIELDS, *MODULES.card_fields, "bands", "source")
+ENTRY_KEYS = (*CARD_KEYS, "name", "class", "type", "navy", "notes", "card")  # in a file of cards
+_PLAIN_KEYS = frozenset((*CARD_FIELDS, "bands"))
 LIMITS = {
     "category": (CATEGORIES[0], CATEGORIES[-1]),
     "speed": (0, 1000),
@@ -25,9 +27,19 @@ _LARGEST_MODEL = {"length": 35, "beam": 6}
 _METRES_PER_CM = 18.5  # the scale of the bundled cards
 
 
-def read_card_values(
-    reader: ValueReader, fields: dict[str, Node], band_names: Sequence[str], source: str
-) -> dict[str, Any]:
+class CardRules(NamedTuple):
+    """What a ruleset has to say about the reading of cards."""
+
+    band_names: Sequence[str] = ()
+    owners_values: Sequence[str] = ()
+    house: bool = True
+
+    @classmethod
+    def of(cls, rules: Ruleset) -> "CardRules":
+        return cls(rules.band_names, tuple(rules.card_values), rules.house)
+
+
+def read_card_values(reader: ValueReader, fields: dict[str, Node], rules: CardRules, source: str) -> dict[str, Any]:
     """Return the card's values that `fields` gives, by name, noting a fault for each bad one."""
     values: dict[str, Any] = {}
     for name, node in fields.items():
@@ -39,10 +51,10 @@ def read_card_values(
                 reader.notice(node, "cards.metres", what=name, size=size, cm=round(size / _METRES_PER_CM, 1))
         elif name == "die":
             values[name] = 0 if is_none(node) or node.text in ("0", "-") else reader.die(node, name, CALIBRE_DICE)
-        elif field := MODULES.card_fields.get(name):
-            values[name] = read_setting(reader, node, name, field.kind)
+        elif name in MODULES.card_fields or name in rules.owners_values:
+            values[name] = read_setting(reader, node, name, _field_named(name).kind)
         elif name == "bands":
-            values[name] = _read_card_bands(reader, node, band_names, Provenance("user", source))
+            values[name] = _read_card_bands(reader, node, rules.band_names, Provenance("user", source))
     for field in MODULES.card_fields.values():
         for name, forced in field.forces if values.get(field.name) else ():
             if values.setdefault(name, forced) != forced:
@@ -52,15 +64,19 @@ def read_card_values(
 
 def value_of(card: Card, name: str) -> Any:
     """Return any value of a card by its key in a file."""
-    return field.of(card) if (field := MODULES.card_fields.get(name)) else getattr(card, name)
+    return getattr(card, name) if name in _PLAIN_KEYS else _field_named(name).of(card)
+
+
+def _field_named(name: str) -> CardField[Any]:
+    return MODULES.card_fields.get(name) or owners_field(name)
 
 
 def build_card(base: Card | None, values: dict[str, Any], source: str | None = None) -> Card:
     """Return `base` with the values laid over it, or a new card. With a source, they are marked as the user's."""
-    plain = {name: value for name, value in values.items() if name not in MODULES.card_fields}
+    plain = {name: value for name, value in values.items() if name in _PLAIN_KEYS}
     card = base._replace(**plain) if base else Card(**plain)
     for name in values.keys() - plain.keys():
-        card = MODULES.card_fields[name].put(card, values[name])
+        card = _field_named(name).put(card, values[name])
     for field, _ in card.extras:
         if field.forces:
             card = card._replace(**dict[str, Any](field.forces))

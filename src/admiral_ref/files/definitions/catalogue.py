@@ -7,7 +7,15 @@ from functools import cache, cached_property
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from admiral_ref.files.definitions.cards import CARD_KEYS, build_card, missing_fields, read_card_values, value_of
+from admiral_ref.files.definitions.cards import (
+    CARD_KEYS,
+    ENTRY_KEYS,
+    CardRules,
+    build_card,
+    missing_fields,
+    read_card_values,
+    value_of,
+)
 from admiral_ref.files.expecting import expecting
 from admiral_ref.files.io.faults import BadFile, Fault, FaultKey, bad_file
 from admiral_ref.files.io.text import MEGABYTE, bundled, files_in, garbled_forms, precedence_list, read_text
@@ -20,7 +28,6 @@ from admiral_ref.rules.machinery.scenario_keys import Node
 from admiral_ref.rules.model.state import Card
 
 _WORKBOOK_SUFFIXES = (".xlsx", ".ods", ".xls")
-_ENTRY_KEYS = (*CARD_KEYS, "name", "class", "type", "navy", "notes", "card")
 # A class as tools/derive_cards.py writes it, and within that its list of ships.
 _CLASS_ENTRY = re.compile(r"\n(  \S.*\n    ships: \[([^\]]*)\](?:\n    .*)*)")
 
@@ -88,6 +95,17 @@ class Catalogue:
         """Return the class of this whole name, or else the one ship or class that the text names."""
         return self.classes.get(words_of(text)) or self.find(text)
 
+    def with_navies_on_cards(self) -> "Catalogue":
+        """Return the catalogue with each ship's navy and type on her card, for a formula that asks."""
+        ships, classes = (
+            {
+                words: each._replace(card=each.card._replace(navy=each.navy, kind=each.kind))
+                for words, each in table.items()
+            }
+            for table in (self.ships, self.classes)
+        )
+        return Catalogue(ships, classes, self.yielding)
+
     def guess(self, text: str) -> str | None:
         """Return the name of the ship or class that is spelt most like the text, or None."""
         return nearest(text, (each.name for each in (*self.classes.values(), *self.ships.values())))
@@ -143,7 +161,7 @@ def _excerpts_by_ship() -> dict[str, tuple[Path, str]]:
 def _read_bundled(path: Path, text: str) -> Catalogue:
     """Return the cards in the text, which is all or part of one of our files."""
     catalogue = Catalogue({}, {})
-    _CardFileReader(catalogue, path, (), own=False).read(parse_yaml(text, path))
+    _CardFileReader(catalogue, path, CardRules(), own=False).read(parse_yaml(text, path))
     return catalogue
 
 
@@ -152,14 +170,14 @@ def bundled_catalogue() -> Catalogue:
     return _BundledCatalogue()
 
 
-def catalogue_with_own_cards(paths: Sequence[Path], band_names: Sequence[str]) -> Catalogue:
+def catalogue_with_own_cards(paths: Sequence[Path], rules: CardRules) -> Catalogue:
     """Return the bundled catalogue with the cards in these files or folders laid over it, or raise their faults."""
     base = bundled_catalogue()
     catalogue, faults = Catalogue(dict(base.ships), dict(base.classes), base.yielding), []
     for path in (file for each in paths for file in _card_files(each)):
         try:
             with expecting(path, "cards"):
-                _CardFileReader(catalogue, path, band_names, own=True).read()
+                _CardFileReader(catalogue, path, rules, own=True).read()
         except BadFile as bad:
             faults += bad.faults
     if faults:
@@ -186,8 +204,8 @@ def _card_files(path: Path) -> list[Path]:
 
 
 class _CardFileReader:
-    def __init__(self, catalogue: Catalogue, path: Path, band_names: Sequence[str], *, own: bool) -> None:
-        self.catalogue, self.path, self.band_names, self.own = catalogue, path, band_names, own
+    def __init__(self, catalogue: Catalogue, path: Path, rules: CardRules, *, own: bool) -> None:
+        self.catalogue, self.path, self.rules, self.own = catalogue, path, rules, own
         self.reader, self.is_sheet = ValueReader(path), path.suffix.lower() in SHEET_SUFFIXES
 
     def read(self, root: Node | None = None) -> None:
@@ -195,7 +213,7 @@ class _CardFileReader:
         if self.is_sheet:
             from admiral_ref.files.sheets.card_sheet import read_card_sheet
 
-            root = read_card_sheet(self.reader, self.path, self.band_names)
+            root = read_card_sheet(self.reader, self.path, self.rules.band_names, self.rules.owners_values)
         root = root or read_yaml(self.path)
         if root.items is not None:
             root = Node(root.line, pairs=[(Node(root.line, "ships"), root)])
@@ -239,11 +257,11 @@ class _CardFileReader:
     def _add_entry(self, name: str, key: Node, entry: Node, *, is_class: bool) -> None:
         """Add one ship or class to the catalogue, or change the one of that name."""
         reader, catalogue, words = self.reader, self.catalogue, words_of(name)
-        faults = len(reader.faults)
-        fields = reader.fields(entry, name, (*_ENTRY_KEYS, "ships") if is_class else _ENTRY_KEYS)
-        fields |= reader.fields(fields.get("card"), "card", CARD_KEYS)
+        faults, keys = len(reader.faults), (*ENTRY_KEYS, *self.rules.owners_values)
+        fields = reader.fields(entry, name, (*keys, "ships") if is_class else keys)
+        fields |= reader.fields(fields.get("card"), "card", (*CARD_KEYS, *self.rules.owners_values))
         source = reader.text(fields.get("source"), "source") or self.source
-        values = read_card_values(reader, fields, self.band_names, source)
+        values = read_card_values(reader, fields, self.rules, source)
         ship_class = self._restore_name(reader.text(fields.get("class"), "class"), key)
         self._drop_replaced_entries(words, is_class, values, ship_class)
         is_class = is_class or (words not in catalogue.ships and words in catalogue.classes)
@@ -258,7 +276,7 @@ class _CardFileReader:
                 reader.fault(key, code, name=ship_class or name, guess=guess, missing=missing)
             return
 
-        if template and self.is_sheet and "source" not in fields:
+        if template and self.is_sheet and "source" not in fields and self.rules.house:
             # A sheet usually starts as a copy of our values, which must not pass for the manual's.
             values = {field: value for field, value in values.items() if value != value_of(template.card, field)}
         name = before.name if before else name

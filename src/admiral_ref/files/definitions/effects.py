@@ -1,13 +1,14 @@
 """The entries of a ruleset that have conditions and effects: modifiers and criticals."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from itertools import combinations
-from typing import Any, Literal, cast, get_args
+from typing import TYPE_CHECKING, Any, Literal, cast, get_args
 
 from admiral_ref.files.definitions.settings import DICE
-from admiral_ref.files.io.values import ValueReader, match_key
+from admiral_ref.files.io.values import ValueReader, match_key, read_flag
 from admiral_ref.orders.italian import english_for, without_italian_repeats
 from admiral_ref.orders.names import fold
+from admiral_ref.orders.numbers import read_number
 from admiral_ref.rules.facts.words import GUNS, RELOAD, SINKING, TORPEDO, Arc, WeaponName
 from admiral_ref.rules.machinery.scenario_keys import Node
 from admiral_ref.rules.model.modifiers import (
@@ -22,18 +23,39 @@ from admiral_ref.rules.model.modifiers import (
 from admiral_ref.rules.model.ruleset import Critical, DamageStep
 from admiral_ref.rules.model.settings import Dice
 
+if TYPE_CHECKING:
+    from admiral_ref.files.definitions.formulas import FormulaReader
+    from admiral_ref.rules.model.formulas.formula import Formula, Gives
+
 MODIFIER_KEYS = ("value", "when", "weapon")
-_COUNTS = ("timer", "hull_per_turn", "lose_coefficient", "lose_speed", "lose_hull", "repeat_damage")
-_FLAGS = ("no_turns", "no_guns", "wreck")
-CRITICAL_KEYS = ("roll", *_COUNTS, *_FLAGS)
+_COUNTS = (
+    "timer",
+    "hull_per_turn",
+    "lose_coefficient",
+    "lose_speed",
+    "lose_hull",
+    "repeat_damage",
+    "lose_admiral",
+    "max_speed",
+)
+_FLAGS = ("no_turns", "no_guns", "wreck", "no_torpedoes", "stacks")
+EFFECT_KEYS = (*_COUNTS, *_FLAGS, "ends", "note")
+CRITICAL_KEYS = ("roll", *EFFECT_KEYS)
+_LONGEST_NOTE = 300
 _STEP_CONDITIONS = ("light_hits", "heavy_hits", "hull_percent")
 _RESERVED = (RELOAD, SINKING, TORPEDO, "hull", "speed", "max", "coefficient", "admiral", "status")
 _HIGHEST_ROLL = 60
 _WEAPONS: tuple[WeaponName | Literal["any"], ...] = (GUNS, TORPEDO, "any")
 
 
+def is_a_formula(node: Node) -> bool:
+    """Say whether a value that may be a figure or a formula is the latter."""
+    return bool(node.text) and not node.blank and read_number(node.text or "") is None
+
+
 def read_modifier(
     reader: ValueReader,
+    formulas: "Callable[[], FormulaReader]",
     name: str,
     fields: dict[str, Node],
     before: Modifier | None,
@@ -43,16 +65,25 @@ def read_modifier(
 ) -> Modifier:
     """Return the modifier `before`, or a new one, with the given value, weapon and conditions."""
     modifier = (before or Modifier(name, 0, provenance))._replace(provenance=provenance)
-    if "value" in fields:
+    own: dict[str, Formula | None] = {}
+
+    def read_formula(key: str, gives: "Gives") -> None:
+        own[gives] = formulas().read(fields[key], f"{name}.{key}", gives, formulas().of_a_shot(dice=False))
+
+    if "value" in fields and is_a_formula(fields["value"]):
+        read_formula("value", "whole")
+    elif "value" in fields:
         modifier = modifier._replace(value=reader.whole(fields["value"], name, -1000, 1000))
     if "weapon" in fields:
         modifier = modifier._replace(weapon=reader.choice(fields["weapon"], "weapon", _WEAPONS))
     if "when" in fields:
-        always = match_key(fields["when"].text, ["always"])
-        tests = {} if always else reader.fields(fields["when"], "when", SUBJECTS)
+        text = fields["when"].text
+        tests = {} if text else reader.fields(fields["when"], "when", SUBJECTS)
         when = tuple(_read_condition(reader, cast(Subject, key), node, bands, timers) for key, node in tests.items())
         modifier = modifier._replace(when=when)
-    return modifier
+        if text and not (fields["when"].blank or match_key(text, ["always"])):
+            read_formula("when", "condition")
+    return modifier._replace(formulas=tuple(filter(None, (own.get("condition"), own.get("whole")))))
 
 
 def _read_condition(
@@ -81,10 +112,11 @@ def warn_of_duplicates(reader: ValueReader, modifiers: tuple[Modifier, ...], lin
     """Give notice of two modifiers with the same conditions. Both count, though one was likely meant to replace."""
 
     def condition_set(modifier: Modifier) -> object:
-        return {
+        tests = {
             (test.subject, frozenset(test.spans), frozenset(without_italian_repeats(test.words)))
             for test in modifier.when
         }
+        return tests, [formula.text for formula in modifier.formulas]
 
     for one, other in combinations(modifiers, 2):
         node = lines.get(other.name) or lines.get(one.name)
@@ -94,11 +126,33 @@ def warn_of_duplicates(reader: ValueReader, modifiers: tuple[Modifier, ...], lin
 
 
 def read_critical(
-    reader: ValueReader, name: str, fields: dict[str, Node], before: Critical | None, provenance: Provenance
+    reader: ValueReader,
+    formulas: "Callable[[], FormulaReader]",
+    name: str,
+    fields: dict[str, Node],
+    before: Critical | None,
+    provenance: Provenance,
 ) -> Critical:
     """Return the critical `before`, or a new one, with the given rolls and effects."""
-    changes: dict[str, Any] = {key: reader.whole(fields[key], key, 0, 1000) for key in _COUNTS if key in fields}
-    changes |= {key: reader.flag(fields[key], key) for key in _FLAGS if key in fields}
+    changes: dict[str, Any] = {}
+    own = []
+    for key, node in fields.items():
+        is_a_condition = key == "ends" or (key == "wreck" and read_flag(node.text or "") is None)
+        if is_a_condition or (key in _COUNTS and is_a_formula(node)):
+            gives: Gives = "condition" if is_a_condition else "count"
+            own.append((key, formulas().read(node, f"{fold(name)}.{key}", gives, formulas().of_a_ship(dice=True))))
+            changes |= {} if key == "ends" else {key: Critical._field_defaults[key]}
+        elif key in _COUNTS:
+            changes[key] = reader.whole(node, key, 0, 1000)
+        elif key in _FLAGS:
+            changes[key] = reader.flag(node, key)
+        elif key == "note":
+            changes[key] = " ".join(reader.text(node, key).split())
+            if len(changes[key]) > _LONGEST_NOTE:
+                reader.fault(node, "value.too_many", what=key, limit=_LONGEST_NOTE)
+    changes["formulas"] = tuple((key, formula) for key, formula in own if formula)
+    if before:
+        changes["still_ours"] = tuple(key for key in EFFECT_KEYS if before.does(key) and key not in fields)
     if "roll" in fields:
         spans = [span for item in reader.one_or_more(fields["roll"], "roll") if (span := reader.span(item, "roll"))]
         changes["rolls"] = tuple(roll for roll in range(_HIGHEST_ROLL + 2) if any(a <= roll <= b for a, b in spans))
@@ -126,25 +180,33 @@ def check_rolls(
 
 
 def _check_effects(reader: ValueReader, critical: Critical, node: Node, taken: Collection[str]) -> None:
-    """Note a fault if the critical has a lasting effect but no timer, or if its name is taken."""
-    if not critical.timer and (critical.hull_per_turn or critical.no_turns or critical.no_guns):
-        reader.fault(node, "critical.needs_timer", name=critical.name)
+    """Note a fault if the critical both stacks and has a timer, or if its name is taken."""
+    if critical.stacks and critical.does("timer"):
+        reader.fault(node, "critical.stacks_with_timer", name=critical.name)
     if critical.name in taken:
         reader.fault(node, "critical.reserved", name=critical.name)
 
 
 def read_damage_step(
-    reader: ValueReader, name: str, node: Node, provenance: Provenance, criticals: tuple[Critical, ...]
+    reader: ValueReader,
+    formulas: "Callable[[], FormulaReader]",
+    name: str,
+    node: Node,
+    provenance: Provenance,
+    criticals: tuple[Critical, ...],
 ) -> DamageStep:
     """Read a damage step: the hits or loss of hull that bring it on, and its effects."""
-    fields = reader.fields(node, name, ("when", *_COUNTS, *_FLAGS), ["when"])
+    fields = reader.fields(node, name, ("when", *EFFECT_KEYS), ["when"])
     faults, when = len(reader.faults), fields.pop("when", None)
+    formula = None
+    if when and when.text and not when.blank:
+        formula, when = formulas().read(when, f"{fold(name)}.when", "condition", formulas().of_a_ship(dice=False)), None
     tests = {
         subject: tuple(span for item in reader.one_or_more(value, subject) if (span := reader.span(item, subject)))
         for subject, value in reader.fields(when, "when", _STEP_CONDITIONS).items()
     }
     if when and len(reader.faults) == faults and not (tests and all(tests.values())):
         reader.fault(when, "value.empty", what="when")
-    effects = read_critical(reader, name, fields, None, provenance)
+    effects = read_critical(reader, formulas, name, fields, None, provenance)
     _check_effects(reader, effects, node, (*_RESERVED, *(each.name for each in criticals)))
-    return DamageStep(effects, **tests)
+    return DamageStep(effects, **tests, when=formula)

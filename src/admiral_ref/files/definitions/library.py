@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from functools import cached_property
 from pathlib import Path
 
+from admiral_ref.files.definitions.cards import CardRules
 from admiral_ref.files.definitions.catalogue import Catalogue, bundled_catalogue, catalogue_with_own_cards
 from admiral_ref.files.definitions.ruleset import house_rules, read_ruleset
 from admiral_ref.files.expecting import expecting
@@ -33,9 +34,12 @@ class Library:
 
     @cached_property
     def catalogue(self) -> Catalogue:
-        if not self.sources.ships:
-            return bundled_catalogue()
-        return catalogue_with_own_cards([Path(each) for each in self.sources.ships], self.rules.band_names)
+        paths = [Path(each) for each in self.sources.ships]
+        found = catalogue_with_own_cards(paths, CardRules.of(self.rules)) if paths else bundled_catalogue()
+        asked = (
+            {name.removeprefix("target_") for name in self.rules.formula_names} if has_own_rules(self.sources) else ()
+        )
+        return found.with_navies_on_cards() if "navy" in asked or "type" in asked else found
 
 
 def has_own_rules(sources: Sources) -> bool:

@@ -6,7 +6,7 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-from admiral_ref.files.definitions.cards import CARD_KEYS, build_card, missing_fields, read_card_values
+from admiral_ref.files.definitions.cards import CARD_KEYS, CardRules, build_card, missing_fields, read_card_values
 from admiral_ref.files.definitions.catalogue import Ship
 from admiral_ref.files.definitions.library import Library, combine_sources, configured_sources, read_sources
 from admiral_ref.files.definitions.scenario_values import ScenarioValueReader
@@ -193,10 +193,10 @@ class _ScenarioReader:
             reader.fault(fields["name"], "scenario.same_name", name=name, other=first[0], first=first[1], second=line)
         self.unit_lines.setdefault(words_of(name), (name, line))
 
-        card = reader.fields(fields.get("card"), "card", CARD_KEYS)
+        card = reader.fields(fields.get("card"), "card", (*CARD_KEYS, *game.rules.card_values))
         sound = len(reader.faults) == faults
         source = reader.text(card.get("source"), "source") or "scenario"
-        values = read_card_values(reader, card, game.rules.band_names, source)
+        values = read_card_values(reader, card, CardRules.of(game.rules), source)
         heading = self._read_heading(fields["heading"]) if "heading" in fields else 0.0
         at = Position(*reader.place(game, fields["at"], "at"), heading) if "at" in fields else None
         admiral = 0
@@ -216,7 +216,7 @@ class _ScenarioReader:
         for key in fields.keys() & _MODULE_UNIT_KEYS:
             self.unit_keys.setdefault(key, []).append((Node(line, name), fields[key]))
         unit = self._with_starting_values(unit._replace(model=model.name if model else ""), fields)
-        return with_starting_damage(game.rules, unit), fields.get("speed")
+        return with_starting_damage(game, unit), fields.get("speed")
 
     def _with_starting_values(self, unit: Unit, fields: dict[str, Node]) -> Unit:
         """Return the unit with the hull, coefficient and top speed that her entry gives. Her card stays as it is."""

@@ -22,6 +22,7 @@ def card_values(card: Card, also: Collection[str] = ()) -> dict[str, Any]:
     for name, field in MODULES.card_fields.items():
         if field.of(card) or name in also:
             values[name] = "none" if (data := field.data(card)) is None else data
+    values |= {field.name: value for field, value in card.extras if field.is_owners}
     return values | ({"bands": {band.name: band.edge for band in card.bands}} if card.bands else {})
 
 
@@ -79,13 +80,13 @@ def _unit_entry(game: Game, unit: Unit, of_units: dict[str, dict[str, Any]]) -> 
     entry |= {key: value for key in ("admiral", "formation") if (value := getattr(unit, key))}
     entry |= {key: values[unit.name] for key, values in of_units.items() if unit.name in values}
     # A scenario has no `force`, and no wrecks.
-    speed = with_maximum(game.rules, unit, unit.max_speed).speed
+    speed = with_maximum(game.rules, unit, unit.full_speed).speed
     if speed != usual_speed(game, unit):
         entry["speed"] = speed
     if 0 < unit.hull < unit.card.hull:
         entry["hull"] = unit.hull
-    if unit.max_speed != unit.card.speed:
-        entry["max"] = unit.max_speed
+    if unit.full_speed != unit.card.speed:
+        entry["max"] = unit.full_speed
     if unit.coefficient != unit.card.coefficient:
         entry["coefficient"] = unit.coefficient
     own = {key: value for key, value in card_values(unit.card, unit.overrides).items() if key in unit.overrides}

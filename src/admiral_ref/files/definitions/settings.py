@@ -3,7 +3,7 @@
 import re
 from typing import Any, assert_never
 
-from admiral_ref.files.io.values import ValueReader, is_none
+from admiral_ref.files.io.values import ValueReader, is_none, read_flag
 from admiral_ref.orders.italian import modules_named
 from admiral_ref.orders.numbers import read_dice
 from admiral_ref.rules.facts.base import Refusal
@@ -26,6 +26,9 @@ def read_setting(reader: ValueReader, node: Node, name: str, kind: Kind[Any]) ->
             return None
         case "whole" | "whole or none":
             return reader.whole(node, name, int(kind.low), int(kind.high))
+        case "whole or flag":
+            flag = read_flag(node.text or "")
+            return reader.whole(node, name, int(kind.low), int(kind.high)) if flag is None else int(flag)
         case "share":
             return reader.share(node, name, int(kind.high))
         case "flag":

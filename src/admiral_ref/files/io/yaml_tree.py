@@ -20,6 +20,7 @@ LARGEST = 2 * MEGABYTE
 DEEPEST = 20
 MOST_VALUES = 200_000
 _LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
+_PROSE_KEYS = ("source", ITALIAN_KEYS["source"], "note", ITALIAN_KEYS["note"])
 _SPACES = dict.fromkeys(map(ord, "\xa0\u202f\u2028\u2029\x85"), " ") | dict.fromkeys(map(ord, "\ufeff\u200b"))
 
 
@@ -96,14 +97,14 @@ class _TreeBuilder:
 
 
 def _rejoin_split_values(pairs: list[tuple[Node, Node]]) -> list[tuple[Node, Node]]:
-    """Rejoin values such as `heading: 22,5` and `source: manual, p. 14`, which YAML cuts at the comma in braces."""
+    """Rejoin values such as `22,5`, `manual, p. 14` and `max(1, d6)`, which YAML cuts at the comma in braces."""
     joined: list[tuple[Node, Node]] = []
     for key, value in pairs:
         if joined and value.text == "" and key.text and (head := joined[-1][1].text):
             name = joined[-1][0]
-            is_source = (name.text or "").lower() in ("source", ITALIAN_KEYS["source"])
-            if is_source or (key.text[0].isdigit() and head[-1].isdigit()):
-                joined[-1] = name, Node(key.line, head + (", " if is_source else ",") + key.text)
+            goes_on = (name.text or "").lower() in _PROSE_KEYS or head.count("(") > head.count(")")
+            if goes_on or (key.text[0].isdigit() and head[-1].isdigit()):
+                joined[-1] = name, Node(key.line, head + (", " if goes_on else ",") + key.text)
                 continue
         joined.append((key, value))
     return joined

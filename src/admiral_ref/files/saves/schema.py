@@ -4,12 +4,12 @@ A field may be renamed in the code, and keeps its key here. A new field needs a 
 """
 
 from collections.abc import Iterable
-from typing import Any, get_args
+from typing import TYPE_CHECKING, Any, get_args
 
 from admiral_ref.files.definitions.ruleset import house_rules
 from admiral_ref.files.saves.seal import Stored
 from admiral_ref.files.saves.tally import TALLY
-from admiral_ref.rules.facts import combat, corrections, movement, turn  # noqa: F401  they fill FACTS
+from admiral_ref.rules.facts import combat, corrections, formulas, movement, turn  # noqa: F401  they fill FACTS
 from admiral_ref.rules.facts.base import FACTS, Fact
 from admiral_ref.rules.facts.words import Ending, Origin, Status
 from admiral_ref.rules.model.forms import (
@@ -31,27 +31,46 @@ from admiral_ref.rules.model.modifiers import SUBJECTS, Condition, Modifier, Pro
 from admiral_ref.rules.model.plane import Position
 from admiral_ref.rules.model.ruleset import Band, Critical, DamageRow, DamageStep, Ruleset
 from admiral_ref.rules.model.settings import CORE_SETTINGS
-from admiral_ref.rules.model.state import Activation, Card, Game, PositionError, Sources, Unit
+from admiral_ref.rules.model.state import Activation, Card, Game, PositionError, Sources, Unit, owners_field
 from admiral_ref.rules.modules import MODULES
+
+if TYPE_CHECKING:
+    from admiral_ref.rules.model.formulas.formula import Formula
 
 _MARK = {"mark": "provenance"}
 _TEXTS = list_of(TEXT)
+_OWNERS = "card_values"  # the key within a card
 
+
+def _store_formula(formula: "Formula") -> Stored:
+    return {name: getattr(formula, name) for name in ("key", "gives", "text", "meanings", "tables")}
+
+
+def _load_formula(stored: Stored) -> "Formula":
+    from admiral_ref.rules.model.formulas.formula import Formula  # late, as the plain game has none
+
+    return Formula(stored["key"], stored["gives"], stored["text"], stored["meanings"], stored["tables"])
+
+
+FORMULA = StoredForm(_store_formula, _load_formula)
 PROVENANCE = Fields(Provenance, kind=one_of(get_args(Origin)), source=TEXT)
 BAND = Fields(Band, _MARK, name=TEXT, edge=NUMBER, mark=PROVENANCE.form)
 CONDITION = Fields(Condition, subject=one_of(SUBJECTS), spans=list_of(POINT), words=_TEXTS)
 MODIFIER = Fields(
     Modifier,
     _MARK,
+    "formulas",
     name=TEXT,
     value=WHOLE,
     mark=PROVENANCE.form,
     weapon=one_of((*MODULES.weapons, "any")),
     when=list_of(CONDITION.form),
+    formulas=list_of(FORMULA),
 )
 CRITICAL = Fields(
     Critical,
     _MARK,
+    "max_speed no_torpedoes lose_admiral note stacks formulas still_ours",
     name=TEXT,
     rolls=list_of(WHOLE),
     mark=PROVENANCE.form,
@@ -64,10 +83,24 @@ CRITICAL = Fields(
     lose_hull=WHOLE,
     repeat_damage=WHOLE,
     wreck=FLAG,
+    max_speed=or_none(WHOLE),
+    no_torpedoes=FLAG,
+    lose_admiral=WHOLE,
+    note=TEXT,
+    stacks=FLAG,
+    formulas=list_of(pair_of(TEXT, FORMULA)),
+    still_ours=_TEXTS,
 )
 DAMAGE_ROW = Fields(DamageRow, up_to=NUMBER, light=WHOLE, heavy=WHOLE)
 DAMAGE_STEP = Fields(
-    DamageStep, effects=CRITICAL.form, light_hits=list_of(POINT), heavy_hits=list_of(POINT), hull_percent=list_of(POINT)
+    DamageStep,
+    None,
+    "when",
+    when=or_none(FORMULA),
+    effects=CRITICAL.form,
+    light_hits=list_of(POINT),
+    heavy_hits=list_of(POINT),
+    hull_percent=list_of(POINT),
 )
 RULESET_TABLES: Fields[Any] = Fields(
     dict,
@@ -82,7 +115,12 @@ RULESET_TABLES: Fields[Any] = Fields(
     sinking=table_of(int, WHOLE),
     damage_steps=list_of(DAMAGE_STEP.form),
     modules=list_of(one_of(MODULES.optional)),
+    house=FLAG,
+    formulas=table_of(str, FORMULA),
+    card_values=table_of(str, or_none(FORMULA)),
 )
+# These are left out of a ruleset's stored form while they have these values.
+_USUAL_TABLES = {"damage_steps": [], "modules": [], "house": True, "formulas": {}, "card_values": {}}
 
 
 def _store_ruleset(rules: Ruleset) -> Stored:
@@ -90,7 +128,7 @@ def _store_ruleset(rules: Ruleset) -> Stored:
     always = (setting.name for module in MODULES.always for setting in module.settings)
     names = dict.fromkeys((*CORE_SETTINGS, *always, *rules.module_settings))
     tables = RULESET_TABLES.store(rules)
-    tables = {key: each for key, each in tables.items() if each or key not in ("damage_steps", "modules")}
+    tables = {key: each for key, each in tables.items() if key not in _USUAL_TABLES or each != _USUAL_TABLES[key]}
     return tables | {name: rules.kind_of(name).form.store(rules.setting(name)) for name in names}
 
 
@@ -104,12 +142,15 @@ def _load_ruleset(stored: Stored) -> Ruleset:
             values[name], values["provenance"][name] = house_rules().setting(name), house_rules().provenance[name]
     others = (name for name in stored if name not in CORE_SETTINGS and name not in RULESET_TABLES.by_key)
     own = {name: MODULES.settings[name].kind.form.load(stored[name]) for name in others}
-    return Ruleset(modules=MODULES, module_settings=own, **values)
+    fields = {name: owners_field(name) for name in values.get("card_values", ())}
+    return Ruleset(modules=MODULES, module_settings=own, owners_fields=fields, **values)
 
 
 RULESET = StoredForm(_store_ruleset, _load_ruleset)
 PLAIN_CARD = Fields(
     Card,
+    {"type": "kind"},
+    "navy type",
     category=WHOLE,
     length=NUMBER,
     beam=NUMBER,
@@ -121,18 +162,25 @@ PLAIN_CARD = Fields(
     torpedo=WHOLE,
     bands=list_of(BAND.form),
     sources=list_of(pair_of(TEXT, TEXT)),
+    navy=TEXT,
+    type=TEXT,
 )
 
 
 def _store_card(card: Card) -> Stored:
-    return PLAIN_CARD.store(card) | {field.name: field.kind.form.store(value) for field, value in card.extras}
+    stored = PLAIN_CARD.store(card)
+    for field, value in card.extras:
+        (stored.setdefault(_OWNERS, {}) if field.is_owners else stored)[field.name] = field.kind.form.store(value)
+    return stored
 
 
 def _load_card(stored: Stored) -> Card:
     card = PLAIN_CARD.load({key: each for key, each in stored.items() if key in PLAIN_CARD.by_key})
-    for key in stored.keys() - PLAIN_CARD.by_key.keys():
+    for key in stored.keys() - PLAIN_CARD.by_key.keys() - {_OWNERS}:
         field = MODULES.card_fields[key]
         card = field.put(card, field.kind.form.load(stored[key]))
+    for name, value in stored.get(_OWNERS, {}).items():
+        card = owners_field(name).put(card, int(value))
     return card
 
 

@@ -1,7 +1,8 @@
 """A unit's tally as one short text. Nearly every shot changes two, and as objects they slowed the opening of a game.
 
-It is `LIGHT HEAVY TURNED_IN FIRED_IN FIRED_AT_IN TIMES;AIMED_AT;USED;STEPS_TAKEN;LEFT_BY`, with no empty parts at
-its end. Lists have commas, a count follows its name after a colon, and names are percent-encoded.
+It is `LIGHT HEAVY TURNED_IN FIRED_IN FIRED_AT_IN TIMES;AIMED_AT;USED;STEPS_TAKEN;LEFT_BY`, and then
+`;LASTING;SUFFERED;CEILINGS;KNOTS_HELD`, with no empty parts at its end.
+Lists have commas, a count follows its name after a colon, and names are percent-encoded.
 """
 
 from typing import Literal, get_args
@@ -16,19 +17,38 @@ _LEFT_BY: StoredForm[Edge | Literal[""]] = one_of((*get_args(Edge), ""))
 
 
 def _tally_to_text(tally: Tally) -> str:
-    light, heavy, steps, used, turned_in, fired_in, aimed_at, fired_at_in, times, left_by = tally
+    (
+        light,
+        heavy,
+        steps,
+        used,
+        turned_in,
+        fired_in,
+        aimed_at,
+        fired_at_in,
+        times,
+        left_by,
+        lasting,
+        suffered,
+        ceilings,
+        held,
+    ) = tally
     counts = f"{light} {heavy} {turned_in} {fired_in} {fired_at_in} {times}"
     parts = [counts, _counts_to_text(aimed_at), _counts_to_text(used), ",".join(map(quote, steps)), left_by]
+    if lasting or suffered or ceilings:
+        parts += [_counts_to_text(lasting), ",".join(map(quote, suffered)), _counts_to_text(ceilings), str(held or "")]
     return ";".join(parts).rstrip(";")
 
 
 def _tally_from_text(text: str) -> Tally:
-    counts, aimed_at, used, steps, left_by = (text + ";" * (4 - text.count(";"))).split(";")
+    counts, aimed_at, used, steps, left_by, lasting, suffered, ceilings, held = (
+        text + ";" * (8 - text.count(";"))
+    ).split(";")
     light, heavy, turned_in, fired_in, fired_at_in, times = map(int, counts.split())
     return Tally(
         light_hits=light,
         heavy_hits=heavy,
-        steps_taken=tuple(unquote(each) for each in steps.split(",") if each),
+        steps_taken=_names_from_text(steps),
         used=_counts_from_text(used),
         turned_in=turned_in,
         fired_in=fired_in,
@@ -36,7 +56,15 @@ def _tally_from_text(text: str) -> Tally:
         fired_at_in=fired_at_in,
         times_fired_at=times,
         left_by=_LEFT_BY.load(left_by),
+        lasting=_counts_from_text(lasting),
+        suffered=_names_from_text(suffered),
+        ceilings=_counts_from_text(ceilings),
+        knots_held=int(held or 0),
     )
+
+
+def _names_from_text(text: str) -> tuple[str, ...]:
+    return tuple(map(unquote, text.split(","))) if text else ()
 
 
 def _counts_to_text(counts: Countdowns) -> str:
@@ -45,7 +73,7 @@ def _counts_to_text(counts: Countdowns) -> str:
 
 def _counts_from_text(text: str) -> Countdowns:
     pairs = (each.split(":") for each in text.split(",") if each)
-    return tuple((unquote(name), int(count)) for name, count in pairs)
+    return tuple((unquote(name), int(count)) for name, count in pairs) if text else ()
 
 
 TALLY = StoredForm(_tally_to_text, _tally_from_text)

@@ -26,10 +26,11 @@ _MISSPELLING_CUTOFF = 0.8
 _NEVER_SUGGESTED = {"notes", ITALIAN_KEYS["notes"], *(form for form, name in CARD_HEADINGS.items() if name == "name")}
 
 
-def read_card_sheet(reader: ValueReader, path: Path, band_names: Sequence[str]) -> Node:
+def read_card_sheet(reader: ValueReader, path: Path, band_names: Sequence[str], owners_values: Sequence[str]) -> Node:
     """Read a sheet of cards into the tree that the same cards would make in YAML."""
     italian = {column_key(written(name, ITALIAN_HOUSE_NAMES)): name for name in band_names}
-    names = italian | {column_key(name): name for name in band_names} | COLUMNS
+    names = italian | {column_key(name): name for name in (*band_names, *owners_values)} | COLUMNS
+    fields = (*_FIELDS, *owners_values)
     ships: list[Node] = []
     with open_bytes(path) as stream:
         sheet = open_sheet(stream, path, names, ["name"])
@@ -49,8 +50,8 @@ def read_card_sheet(reader: ValueReader, path: Path, band_names: Sequence[str]) 
                 reader.notice(here, "cards.unread", names=[f"#{at + 1}"], known=list(dict.fromkeys(names.values())))
             cells = [(name, row[index].strip()) for name, index in sheet.columns.items() if index < len(row)]
             pairs = [(Node(here.line, name), Node(here.line, cell)) for name, cell in cells if cell]
-            entry = [pair for pair in pairs if pair[0].text in _FIELDS]
-            if edges := [pair for pair in pairs if pair[0].text not in _FIELDS]:
+            entry = [pair for pair in pairs if pair[0].text in fields]
+            if edges := [pair for pair in pairs if pair[0].text not in fields]:
                 entry.append((Node(here.line, "bands"), Node(here.line, pairs=edges)))
             ships.append(Node(here.line, pairs=entry))
     return Node(1, items=ships)

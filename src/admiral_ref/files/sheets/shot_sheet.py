@@ -9,6 +9,7 @@ NEEDED = ("attacker", "target", "range")
 PAIR_COLUMNS = (*NEEDED, "speed", "target_speed")
 DETAIL_COLUMNS = ("roll", "crit", "end_on", "weapon", "mod")
 INPUTS = (*PAIR_COLUMNS, *DETAIL_COLUMNS)
+FURTHER_DICE = "further_dice"  # it counts only under formulas that throw any
 RESULTS = ("total", "severity", "damage", "critical", "error")
 _FALLBACK_HEADING = "admiral_{}"
 COLUMNS = {name: name for name in INPUTS} | SHOT_HEADINGS

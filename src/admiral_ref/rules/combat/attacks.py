@@ -2,15 +2,19 @@
 
 from collections.abc import Iterator
 
-from admiral_ref.rules.combat.damage import Damage, inflict, with_timer
+from admiral_ref.rules.combat.damage import Damage, inflict
 from admiral_ref.rules.combat.doubts import close_calls, tape_warnings
-from admiral_ref.rules.combat.gunnery import Aim, aim_in_game, module_refusal, weapon_refusal
+from admiral_ref.rules.combat.effects import with_timer
+from admiral_ref.rules.combat.gunnery import SALVOS, aim_in_game, module_refusal, salvos_left, weapon_refusal
+from admiral_ref.rules.combat.results import Aim
 from admiral_ref.rules.combat.shot import ShotGeometry, shoot
 from admiral_ref.rules.combat.sighting import WITHIN_REACH, Sighting, sight_target
 from admiral_ref.rules.facts import combat as facts
 from admiral_ref.rules.facts.base import Refusal
+from admiral_ref.rules.facts.formulas import LacksCardValues, MayNotFire, QuarterNeeded, SalvosLeft, Unworkable
 from admiral_ref.rules.facts.words import GUNS, SpentOn
 from admiral_ref.rules.machinery.draft import Draft
+from admiral_ref.rules.machinery.further_dice import FurtherDice
 from admiral_ref.rules.machinery.hooks import Module
 from admiral_ref.rules.model.records import replace
 from admiral_ref.rules.model.state import Game, Unit, require_in_action
@@ -57,7 +61,9 @@ def attack_refusals(game: Game, attacker: Unit, target: Unit, weapon: Weapon, ta
 def aim_at(game: Game, attacker: Unit, target: Unit, weapon: Weapon, seen: Sighting, mod: int = 0) -> Aim:
     """Return the shot's aim, or raise a refusal if its range, arc or line of sight forbids it."""
     try:
-        aim = aim_in_game(game, attacker, target, weapon, seen.range, seen.end_on, mod, raking=seen.raking)
+        aim = aim_in_game(
+            game, attacker, target, weapon, seen.range, seen.end_on, mod, raking=seen.raking, quarter=seen.quarter
+        )
     except facts.OutsideArc:
         if seen.bearing is None:
             raise
@@ -73,6 +79,16 @@ def aim_at(game: Game, attacker: Unit, target: Unit, weapon: Weapon, seen: Sight
 
 def attack(draft: Draft, attacker: Unit, step: Attack) -> Attack:
     """Make the attack, and return the step with the dice that it used."""
+    if not (step.then or draft.rules.throws_further_dice):
+        return _attack(draft, attacker, step)
+    of_the_line, draft.further = draft.further, FurtherDice(step.then)
+    try:
+        return replace(_attack(draft, attacker, step), then=draft.further_dice_used())
+    finally:
+        draft.further = of_the_line
+
+
+def _attack(draft: Draft, attacker: Unit, step: Attack) -> Attack:
     target, weapon = draft.game.unit(step.target), draft.game.weapons[step.weapon]
     for refusal in attack_refusals(draft.game, attacker, target, weapon, step.tape):
         draft.forbid(refusal)
@@ -92,9 +108,13 @@ def attack(draft: Draft, attacker: Unit, step: Attack) -> Attack:
 
 
 def start_reload(draft: Draft, unit: Unit, weapon: Weapon) -> Unit:
-    """Start and say the weapon's reload timer, if it has one, and return the unit with it."""
-    if weapon.reload_timer and weapon.reload_phases:
-        unit = with_timer(draft, unit, weapon.reload_timer, weapon.reload_phases)
+    """Use one of the weapon's salvos and start its reload timer, if it has either, and return the unit with them."""
+    if weapon.salvos:
+        unit = unit.after_using(SALVOS)
+        draft.say(SalvosLeft(left=salvos_left(draft.rules, unit, weapon) or 0))
+    phases = draft.work_for(weapon.reload_formula, unit, 0) if weapon.reload_formula else weapon.reload_phases
+    if weapon.reload_timer and phases:
+        unit = with_timer(draft, unit, weapon.reload_timer, phases)
         draft.credit(*weapon.reload_settings)
     return unit
 
@@ -127,15 +147,20 @@ def _aim_and_shoot(draft: Draft, attacker: Unit, target: Unit, weapon: Weapon, s
     """Sight the target, rule the shot and say any doubts. Return the step with the dice that it used."""
     game, mod = draft.game, step.tape.mod
     unranged = weapon.from_above and step.tape.range is None and not (attacker.at and target.at)
+    if unranged and weapon.formulas and weapon.formulas.range_limits:
+        raise facts.RangeNeeded(unit=attacker.name, target=target.name)
     seen = WITHIN_REACH if unranged else sight_target(game, attacker, target, step.tape)
     calls = close_calls(game, attacker, target, weapon, seen, step.tape, forced=draft.forced)
     warnings = tape_warnings(game, attacker, target, step.tape)
     try:
         aim = aim_at(game, attacker, target, weapon, seen, mod)
+    except (QuarterNeeded, Unworkable, LacksCardValues):
+        raise
     except Refusal as refusal:
-        if refusal.code != "not_able":  # that one has been overruled already
+        if refusal.code != "not_able" or isinstance(refusal, MayNotFire):  # the others have been overruled already
             draft.forbid(refusal.with_notes(*calls, *warnings))
-        aim = aim_in_game(game, attacker, target, weapon, seen.range, seen.end_on, mod, forced=True, raking=seen.raking)
+        shot = (attacker, target, weapon, seen.range, seen.end_on, mod)
+        aim = aim_in_game(game, *shot, forced=True, raking=seen.raking, quarter=seen.quarter)
     geometry = ShotGeometry(seen.range, seen.end_on, seen.bearing, seen.assumed)
     if weapon.from_above:
         geometry = ShotGeometry(None if unranged else seen.range, False)

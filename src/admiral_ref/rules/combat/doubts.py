@@ -3,6 +3,7 @@
 from math import atan2, degrees, hypot, radians, sin
 
 from admiral_ref.rules.combat.gunnery import aim_in_game, changes_of_aim, range_limits
+from admiral_ref.rules.combat.results import shot_ways
 from admiral_ref.rules.combat.sight import sight_in_doubt
 from admiral_ref.rules.combat.sighting import NO_TAPE, Sighting
 from admiral_ref.rules.facts import combat as facts
@@ -115,10 +116,10 @@ def _rough_close_calls(
 
     def ruling_at(cm: float, end_on: bool) -> object:
         try:
-            aim = aim_in_game(game, attacker, target, weapon, cm, end_on)
+            aim = aim_in_game(game, attacker, target, weapon, cm, end_on, quarter=seen.quarter)
+            return aim.band, aim.bonus, any(weapon.steps) and shot_ways(rules, aim)
         except Refusal as refusal:
             return refusal.code
-        return aim.band, aim.bonus
 
     if weapon.needs_sight and not tape.on_sight and (blocker := sight_in_doubt(game, attacker, target, seen.sight)):
         blocked = seen.sight.blocker is not None

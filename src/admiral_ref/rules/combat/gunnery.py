@@ -1,63 +1,50 @@
-"""The arithmetic of one shot, with any weapon. Games, look-ups, batches and odds all use it."""
+"""Taking aim, with any weapon: reach, arcs and modifiers. Games, look-ups, batches and odds all use it."""
 
-from collections.abc import Iterable
-from typing import NamedTuple
+from collections.abc import Callable
+from typing import Any
 
+from admiral_ref.rules.combat.results import Aim, shot_ways
 from admiral_ref.rules.facts.base import Refusal
 from admiral_ref.rules.facts.combat import GunsSilenced, OutsideArc
-from admiral_ref.rules.facts.words import HEAVY, LIGHT, MISS, Severity
+from admiral_ref.rules.facts.formulas import GunsDisabled, MayNotFire, NoSalvosLeft, QuarterNeeded, TorpedoesDisabled
+from admiral_ref.rules.facts.words import TORPEDO, Quarter
 from admiral_ref.rules.machinery.hooks import Module
 from admiral_ref.rules.model import plane
-from admiral_ref.rules.model.modifiers import Countdowns, Modifier, Situation
-from admiral_ref.rules.model.ruleset import Band, Critical, Ruleset, share_of
+from admiral_ref.rules.model.modifiers import Countdowns, Situation
+from admiral_ref.rules.model.ruleset import Band, Ruleset
 from admiral_ref.rules.model.state import Card, Game, Unit
 from admiral_ref.rules.model.weapons import Weapon
 
 _RANGE_DECIMALS = 6  # to which a modifier's condition sees a range
+_ESTIMATED_EVERY_CM = 10  # where a formula does sums with the range
 _LOOK_UP = Situation()
+SALVOS = "salvos"
 Traits = tuple[int, float, int, Countdowns]
-
-
-class Aim(NamedTuple):
-    """All that is known of a shot before its die is thrown."""
-
-    weapon: Weapon
-    faces: int
-    base: int  # the battery's strength
-    armour: int
-    band: Band | None
-    modifiers: tuple[Modifier, ...]
-    bonus: int  # their sum
-    misses_up_to: int = 0  # on the die as it fell
-    by_sight: bool = False  # it needs a line of sight, whatever the weapon
-
-    def with_modifiers(self, modifiers: Iterable[Modifier]) -> "Aim":
-        """Return the aim with these modifiers in place of its own."""
-        modifiers = tuple(modifiers)
-        return self._replace(modifiers=modifiers, bonus=sum(each.value for each in modifiers))
-
-
-class ShotResult(NamedTuple):
-    """What one roll of a shot's die does."""
-
-    total: int
-    severity: Severity
-    damage: int
-    critical: bool  # the die calls for one, should the target stay afloat
-    bounced: bool = False  # no face of this die can reach the armour
 
 
 def weapon_refusal(rules: Ruleset, unit: Unit, weapon: Weapon) -> Refusal | None:
     """Return the refusal if the weapon is reloading or silenced. Raise one instead if the unit lacks it."""
     if not weapon.faces_on(unit.card):
         raise weapon.lacking(unit=unit.name)
-    for name, phases in unit.timers:
-        if name == weapon.reload_timer:
-            return weapon.not_ready(unit=unit.name, phases=phases)
-        critical = rules.critical_named.get(name)
-        if critical and critical.no_guns and weapon.silenced_by_criticals:
-            return GunsSilenced(unit=unit.name, critical=name, phases=phases)
-    return None
+    if weapon.salvos and not salvos_left(rules, unit, weapon):
+        return NoSalvosLeft(unit=unit.name)
+    if not (unit.timers or unit.tally.lasting):
+        return None
+    for critical, _, phases in rules.effects_on(unit):
+        if critical.no_guns and weapon.silenced_by_criticals:
+            figures: dict[str, Any] = {"unit": unit.name, "critical": critical.name}
+            return GunsSilenced(**figures, phases=phases) if phases else GunsDisabled(**figures)
+        if critical.no_torpedoes and weapon.name == TORPEDO:
+            return TorpedoesDisabled(unit=unit.name, critical=critical.name)
+    phases = unit.timer(weapon.reload_timer) if weapon.reload_timer else 0
+    return weapon.not_ready(unit=unit.name, phases=phases) if phases else None
+
+
+def salvos_left(rules: Ruleset, unit: Unit, weapon: Weapon) -> int | None:
+    """Return how many more attacks the unit may make with that weapon in this game, or None if there is no limit."""
+    if weapon.salvos is None:
+        return None
+    return unit.left(SALVOS, weapon.salvos.result(rules.ship_figures.of(unit, weapon.salvos.names, ())))
 
 
 def band_at(rules: Ruleset, bands: tuple[Band, ...], distance: float) -> Band | None:
@@ -79,10 +66,13 @@ def take_aim(
     forced: bool = False,
     allowed: int | None = None,
     situation: Situation = _LOOK_UP,
+    quarter: Quarter | None = None,
+    amend: Callable[[Aim], Aim] | None = None,
 ) -> Aim:
     """Return the shot's aim, with its band and modifiers, or raise a refusal if it is out of range or arc.
 
     A forced shot beyond the last band counts as in it. `allowed` is the `pair_mask`, for a caller that has it already.
+    `amend` adds what the modules have to say.
     """
     card = attacker.card
     bands = weapon.bands_on(card)
@@ -101,8 +91,46 @@ def take_aim(
     if index.asks_the_situation:
         mask &= index.situation_mask(situation)
     modifiers, bonus = index.select(mask & (pair_mask(rules, attacker, target) if allowed is None else allowed), mod)
-    misses = weapon.misses_up_to(target)
-    return Aim(weapon, faces, weapon.strength_of(attacker), target.card.armour, band, modifiers, bonus, misses)
+    misses = 0 if weapon.steps.hits else weapon.misses_up_to(target)
+    aim = Aim(weapon, faces, weapon.strength_of(attacker), target.card.armour, band, modifiers, bonus, misses)
+    if weapon.formulas is None:
+        return amend(aim) if amend else aim
+    figures = weapon.formulas.figures(attacker, target, faces, band.name if band else "", distance, end_on, situation)
+    if end_on and weapon.formulas.asks_the_quarter:
+        ahead, astern = (figures | {name: True} for name in ("ahead", "astern"))
+        figures = astern if quarter == "stern" else ahead
+        if not (quarter or _are_ruled_alike(rules, aim, ahead, astern)):
+            raise QuarterNeeded(unit=attacker.name, target=target.name, weapon=weapon.name)
+    aim = with_figures(aim, figures)
+    aim = amend(aim) if amend else aim
+    if (may_fire := weapon.steps.may_fire) and not forced and not may_fire.result(known := aim.named_figures()):
+        raise MayNotFire(unit=attacker.name, target=target.name, formula=may_fire.key, parts=may_fire.shown(known))
+    return aim
+
+
+def with_figures(aim: Aim, figures: dict[str, Any]) -> Aim:
+    """Return the aim with its modifiers' formulas worked out, and with the figures that its steps will need."""
+    weapon, faces, base, armour, band, modifiers, _, misses, by_sight, _ = aim
+    assert weapon.formulas
+    if weapon.own_coefficient:
+        figures["coefficient"] = base
+    modifiers = weapon.formulas.worked_modifiers(modifiers, figures)
+    of_steps = tuple([figures[name] for name in weapon.formulas.step_names])
+    bonus = sum([each.value for each in modifiers])
+    return Aim(weapon, faces, base, armour, band, modifiers, bonus, misses, by_sight, of_steps)
+
+
+def _are_ruled_alike(rules: Ruleset, aim: Aim, *cases: dict[str, Any]) -> bool:
+    """Say whether a shot has the same modifiers and results, whatever its dice, with either set of figures."""
+
+    def rulings(aim: Aim) -> object:
+        may_fire = aim.weapon.steps.may_fire
+        if may_fire and not may_fire.result(aim.named_figures()):
+            return None
+        return aim.modifiers, shot_ways(rules, aim)
+
+    one, other = (rulings(with_figures(aim, figures)) for figures in cases)
+    return one == other
 
 
 def aim_in_game(
@@ -116,21 +144,34 @@ def aim_in_game(
     *,
     forced: bool = False,
     raking: bool = False,
+    quarter: Quarter | None = None,
 ) -> Aim:
     """Return the shot's aim as the game and its modules amend it, or raise a refusal. `raking` is the tape's word."""
-    rules = game.rules
-    situation = situation_of(game, attacker, target, raking) if rules.modifier_index.asks_the_situation else _LOOK_UP
-    if not game.switched_on:
-        return take_aim(rules, attacker, target, weapon, distance, end_on, mod, forced=forced, situation=situation)
-    if not forced and (refusal := module_refusal(game, attacker, target, weapon)):
-        raise refusal
-    end_on = end_on and has_arcs(game, attacker)
-    aim = take_aim(rules, attacker, target, weapon, distance, end_on, mod, forced=forced, situation=situation)
-    if not forced and (refusal := module_refusal(game, attacker, target, weapon, distance)):
-        raise refusal
-    for module in game.modules_with(Module.amended_aim):
-        aim = module.amended_aim(game, attacker, target, aim, distance)
-    return aim
+    situation = situation_of(game, attacker, target, raking) if asks_the_situation(game.rules, weapon) else _LOOK_UP
+
+    def amend(aim: Aim) -> Aim:
+        if not forced and (refusal := module_refusal(game, attacker, target, weapon, distance)):
+            raise refusal
+        for module in game.modules_with(Module.amended_aim):
+            aim = module.amended_aim(game, attacker, target, aim, distance)
+        return aim
+
+    if game.switched_on:
+        if not forced and (refusal := module_refusal(game, attacker, target, weapon)):
+            raise refusal
+        end_on = end_on and has_arcs(game, attacker)
+    return take_aim(
+        *(game.rules, attacker, target, weapon, distance, end_on, mod),
+        forced=forced,
+        situation=situation,
+        quarter=quarter,
+        amend=amend if game.switched_on else None,
+    )
+
+
+def asks_the_situation(rules: Ruleset, weapon: Weapon) -> bool:
+    """Say whether some modifier or formula asks what neither ship shows by herself."""
+    return rules.modifier_index.asks_the_situation or bool(weapon.formulas and weapon.formulas.asks_the_situation)
 
 
 def module_refusal(
@@ -150,10 +191,11 @@ def range_limits(game: Game, attacker: Unit, target: Unit) -> list[float]:
 
 
 def range_edges(game: Game, attacker: Unit, target: Unit, weapon: Weapon) -> list[float]:
-    """List the far edge of each band, and each module's limit, out to the furthest that the attacker can reach."""
+    """List the far edge of each band, and each limit of a module or a formula, out to the attacker's reach."""
     edges, limits = weapon.edges_on(attacker.card), range_limits(game, attacker, target)
     reach = min(edges[-1], limits[-1]) if limits else edges[-1]
-    return sorted(each for each in {*edges, *limits} if each <= reach)
+    of_formulas = filter(None, weapon.formulas.range_limits) if weapon.formulas else ()
+    return sorted(each for each in {*edges, *limits, *of_formulas} if 0 < each <= reach)
 
 
 def has_arcs(game: Game, unit: Unit) -> bool:
@@ -181,6 +223,8 @@ def situation_of(game: Game, attacker: Unit, target: Unit, raking: bool) -> Situ
         target.tally.times_fired_at if target.tally.fired_at_in == game.turn else 0,
         turned_in_last_move(attacker),
         turned_in_last_move(target),
+        game.turn if "turn" in game.rules.formula_names else 1,
+        game.sides,
     )
 
 
@@ -188,8 +232,12 @@ def changes_of_aim(rules: Ruleset, weapon: Weapon, card: Card) -> list[float]:
     """List the ranges just beyond which a band or a modifier may change the aim. The last is the weapon's reach."""
     edges = weapon.edges_on(card)
     spans = rules.modifier_index.range_spans
-    by_modifier = (each for low, high in spans for each in (low - 10**-_RANGE_DECIMALS, high))
-    return sorted({*edges, *(each for each in by_modifier if 0 < each < edges[-1])})
+    changes = [
+        each for low, high in spans for each in (low - (10**-_RANGE_DECIMALS if low % 1 or high % 1 else 1), high)
+    ]
+    for limit in weapon.formulas.range_limits if weapon.formulas else ():
+        changes += range(0, int(edges[-1]), _ESTIMATED_EVERY_CM) if limit is None else [limit]
+    return sorted({*edges, *(each for each in changes if 0 < each < edges[-1])})
 
 
 def pair_mask(rules: Ruleset, attacker: Unit, target: Unit) -> int:
@@ -200,60 +248,14 @@ def pair_mask(rules: Ruleset, attacker: Unit, target: Unit) -> int:
 
 def traits_of(unit: Unit) -> Traits:
     """Return all that a modifier can ask about the unit but her speed: category, share of hull, armour and states."""
-    return unit.card.category, unit.hull / unit.card.hull, unit.card.armour, unit.timers + unit.markers
+    return (
+        unit.card.category,
+        unit.hull / unit.card.hull,
+        unit.card.armour,
+        unit.timers + unit.markers + unit.tally.lasting,
+    )
 
 
 def end_on_unless_told(rules: Ruleset, distance: float, told: bool | None) -> bool:
     """Say whether a target counts as end-on: as told, or else only at range zero."""
     return distance <= rules.tolerance if told is None else told
-
-
-def shot_result(rules: Ruleset, aim: Aim, roll: int) -> ShotResult:
-    """Work out the total, severity and damage of a shot with that roll, and whether it calls for a critical."""
-    weapon, total = aim.weapon, _shot_total(aim, roll)
-    if roll <= aim.misses_up_to or (weapon.miss_at is not None and roll + aim.bonus <= weapon.miss_at):
-        return ShotResult(total, MISS, 0, False)
-    if not weapon.meets_armour:
-        damage = max(total, weapon.least_damage)
-    elif against_armour(rules, aim, roll) >= aim.armour:
-        damage = _damage_for_total(rules, total, HEAVY)
-    elif rules.bounce_damage is not None and aim.faces < aim.armour:
-        return ShotResult(total, LIGHT, rules.bounce_damage, False, True)
-    else:
-        return ShotResult(total, LIGHT, _damage_for_total(rules, total, LIGHT), False)
-    critical = weapon.rolls_criticals and roll >= (weapon.critical_from or rules.critical_from[aim.faces])
-    return ShotResult(total, HEAVY, damage, critical)
-
-
-def against_armour(rules: Ruleset, aim: Aim, roll: int) -> int:
-    """Return the figure that is held against the target's armour, to tell a heavy hit from a light one."""
-    if rules.severity_from == "die":
-        return roll
-    return roll + aim.bonus if rules.severity_from == "modified" else _shot_total(aim, roll)
-
-
-def calls_for_critical(hit: ShotResult, target: Unit) -> bool:
-    return hit.critical and hit.damage < target.hull
-
-
-def critical_name(weapon: Weapon, severity: Severity, rolled: Critical | None) -> str | None:
-    """Return the name under which a shot's critical is reported, or None if it has none."""
-    if rolled:
-        return rolled.name
-    return None if severity == MISS else weapon.special_critical
-
-
-def _shot_total(aim: Aim, roll: int) -> int:
-    formula = aim.weapon.formula
-    if formula == "add":
-        return aim.base + roll + aim.bonus
-    return aim.base * roll + aim.bonus if formula == "multiply" else aim.base * (roll + aim.bonus)
-
-
-def _damage_for_total(rules: Ruleset, total: int, severity: Severity) -> int:
-    if total <= 0:
-        return 0
-    if table := rules.damage_table:
-        row = next((row for row in table if total <= row.up_to), table[-1])
-        return row.heavy if severity == HEAVY else row.light
-    return share_of(total, rules.heavy_share if severity == HEAVY else rules.light_share, "up")

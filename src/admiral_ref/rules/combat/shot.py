@@ -1,16 +1,20 @@
 """One shot from its die to the target's new state, with the facts that explain it."""
 
-from typing import NamedTuple
+from fractions import Fraction
+from functools import partial
+from typing import Any, NamedTuple
 
-from admiral_ref.rules.combat.damage import Damage, inflict, suffer_critical
-from admiral_ref.rules.combat.gunnery import Aim, against_armour, critical_name, shot_result
-from admiral_ref.rules.facts.combat import Aimed, CriticalHit, CritUnused, NoCritical, OwnValue, Shot
+from admiral_ref.rules.combat.damage import Damage, inflict, suffer_critical, take_damage_steps
+from admiral_ref.rules.combat.marks import house_values, users_values
+from admiral_ref.rules.combat.results import Aim, ShotResult, against_armour, critical_name, shot_result
+from admiral_ref.rules.facts.combat import Aimed, CriticalHit, CritUnused, NoCritical, Shot
+from admiral_ref.rules.facts.formulas import PartlyOurs
 from admiral_ref.rules.facts.words import AFLOAT, MISS, Assumption
 from admiral_ref.rules.machinery.dice import checked_roll
-from admiral_ref.rules.machinery.draft import Draft, Thrown
-from admiral_ref.rules.model.ruleset import Critical, Ruleset
+from admiral_ref.rules.machinery.draft import DieMissing, Draft, Thrown
+from admiral_ref.rules.model.ruleset import Critical
 from admiral_ref.rules.model.settings import Dice
-from admiral_ref.rules.model.state import Unit
+from admiral_ref.rules.model.state import Game, Unit
 
 
 class ShotGeometry(NamedTuple):
@@ -33,23 +37,27 @@ def shoot(
     thrown = draft.throw(roll, Dice(1, aim.faces), attacker.name, weapon.name)
     if thrown is None:
         return None, crit
-    hit = shot_result(rules, aim, thrown.value)
     # The ruling opens with the shot, though its critical is known only once the hit has left her afloat.
     opening, second, struck = len(draft.facts), None, target
+    try:
+        hit = shot_result(rules, aim, thrown.value, partial(draft.work, owner=attacker.name))
+    except DieMissing:
+        return thrown.value, crit
     if hit.severity != MISS:
-        struck = inflict(draft, target, Damage(hit.damage, weapon.slows, hit=hit.severity))
+        struck = inflict(draft, target, Damage(hit.damage, weapon.slows, None, hit.severity, hit.critical))
     if hit.critical and struck.status == AFLOAT:
         second = draft.throw(crit, rules.critical_dice, attacker.name, "critical")
     critical = rules.critical_rolled.get(second.value) if second else None
 
+    aimed = describe_aim(draft.game, attacker, target, aim, geometry.range, geometry.end_on, geometry.bearing, hit)
     towers = [round(each, 2) for each in (*attacker.at[:2], *target.at[:2])] if attacker.at and target.at else None
     shot = Shot(
-        **describe_aim(rules, attacker, target, aim, geometry.range, geometry.end_on, geometry.bearing).figures,
+        **aimed.figures,
         assumed=geometry.assumed,
         line=towers,
         roll=thrown.value,
         total=hit.total,
-        tested=against_armour(rules, aim, thrown.value),
+        tested=against_armour(rules, aim, thrown.value, hit.total),
         severity=hit.severity,
         damage=hit.damage,
         bounced=hit.bounced,
@@ -62,19 +70,30 @@ def shoot(
         _rule_the_critical(draft, struck, critical, second, hit.damage)
     elif crit is not None:
         draft.say(CritUnused(crit=crit))
+    if second and rules.damage_steps:
+        take_damage_steps(draft, draft.game.unit(target.name), hit.damage)
     return thrown.value, second.value if second else crit
 
 
 def describe_aim(
-    rules: Ruleset,
+    game: Game,
     attacker: Unit,
     target: Unit,
     aim: Aim,
     distance: float | None,
     end_on: bool,
     bearing: float | None = None,
+    hit: ShotResult | None = None,
 ) -> Aimed:
-    """Return the fact that describes a shot before its die is thrown."""
+    """Return the fact that describes a shot before its die is thrown. With its `hit`, it marks only the steps taken."""
+    rules, weapon = game.rules, aim.weapon
+    rare: dict[str, Any] = {"misses_up_to": aim.misses_up_to, "ours": house_values(game, attacker, target, aim, hit)}
+    if weapon.formulas:
+        rare["steps"] = [(name, each.text) for name, each in weapon.steps._asdict().items() if each]
+        figures = zip(weapon.formulas.step_names, aim.figures, strict=True)
+        rare["known"] = [
+            (name, each.as_integer_ratio() if isinstance(each, Fraction) else each) for name, each in figures
+        ]
     return Aimed(
         attacker=attacker.name,
         target=target.name,
@@ -85,11 +104,11 @@ def describe_aim(
         armour=aim.armour,
         formula=aim.weapon.formula,
         modifiers=[(each.name, each.value, *each.provenance) for each in aim.modifiers],
-        yours=_users_values(rules, attacker, target, aim),
+        yours=users_values(rules, attacker, target, aim),
         range=distance,
         end_on=end_on,
         bearing=bearing,
-        **({"misses_up_to": aim.misses_up_to} if aim.misses_up_to else {}),
+        **{name: each for name, each in rare.items() if each},
     )
 
 
@@ -102,20 +121,6 @@ def _rule_the_critical(draft: Draft, unit: Unit, critical: Critical | None, thro
         return
     name, provenance = critical.name, critical.provenance
     draft.say(CriticalHit(unit=unit.name, critical=name, provenance=provenance, die=die, roll=roll, rolled=rolled))
+    if critical.still_ours:
+        draft.say(PartlyOurs(effects=critical.still_ours))
     suffer_critical(draft, unit, critical, damage)
-
-
-def _users_values(rules: Ruleset, attacker: Unit, target: Unit, aim: Aim) -> list[OwnValue]:
-    """List the user's own values that bear on a shot, other than modifiers, which carry their own provenance."""
-    weapon = aim.weapon
-    settings = list(weapon.settings)
-    if not weapon.from_above:
-        settings.append("side_arc")
-    if weapon.rolls_criticals and not weapon.critical_from:
-        settings.append(f"critical_from.d{aim.faces}")
-    used = [("", name, rules.provenance_of(name)) for name in settings]
-    if aim.band:
-        used.append(("", "bands", aim.band.provenance))
-    for unit, names in ((attacker, weapon.card_values), (target, ("armour", "hull"))):
-        used += [(unit.name, name, unit.card.provenance(name)) for name in names if unit.card.sources]
-    return [(owner, name, source) for owner, name, (kind, source) in used if kind == "user"]

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from admiral_ref.rules.combat.gunnery import end_on_unless_told, has_arcs, outside_side_arcs
 from admiral_ref.rules.combat.sight import Sight, line_of_sight
 from admiral_ref.rules.facts.combat import RangeNeeded
-from admiral_ref.rules.facts.words import Arc, Assumption
+from admiral_ref.rules.facts.words import Arc, Assumption, Quarter
 from admiral_ref.rules.model.modifiers import arc_name
 from admiral_ref.rules.model.plane import distance, relative_bearing
 from admiral_ref.rules.model.state import Game, Unit
@@ -23,6 +23,7 @@ class Sighting(NamedTuple):
     sight: Sight
     assumed: tuple[Assumption, ...] = ()
     raking: bool = False  # by the tape's word
+    quarter: Quarter | None = None  # if she is end-on, and the tape or the positions say in which
 
     @property
     def arc(self) -> Arc:
@@ -37,7 +38,16 @@ def sight_target(game: Game, attacker: Unit, target: Unit, tape: Tape = NO_TAPE)
     seen = _plain_sighting(game, attacker, target, tape)
     if game.switched_on and not has_arcs(game, attacker):
         seen = seen._replace(end_on=False, bearing=None, assumed=tuple(each for each in seen.assumed if each != "beam"))
+    if seen.end_on and (tape.quarter or game.rules.all_formulas):
+        seen = seen._replace(quarter=tape.quarter or _quarter_by_positions(game, attacker, target))
     return seen._replace(raking=True) if tape.raking else seen
+
+
+def _quarter_by_positions(game: Game, attacker: Unit, target: Unit) -> Quarter | None:
+    """Say whether the target lies before the attacker's beam or abaft it, if their positions can tell."""
+    if attacker.at is None or target.at is None or distance(attacker.at, target.at) <= game.rules.tolerance:
+        return None
+    return "stern" if 90 < relative_bearing(attacker.at, target.at) < 270 else "bow"
 
 
 def _plain_sighting(game: Game, attacker: Unit, target: Unit, tape: Tape) -> Sighting:

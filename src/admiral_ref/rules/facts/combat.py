@@ -5,7 +5,7 @@ from math import floor
 from typing import ClassVar, get_args
 
 from admiral_ref.rules.facts.base import DieRoll, Fact, Refusal, UnitFact, UnitRefusal
-from admiral_ref.rules.facts.words import Arc, Assumption, Doubt, Formula, Origin, Severity, WeaponName
+from admiral_ref.rules.facts.words import Arc, Assumption, Doubt, Origin, Severity, TotalRule, WeaponName
 
 ModifierFigures = tuple[str, int, Origin, str]  # name, value, and its provenance
 OwnValue = tuple[str, str, str]  # the unit (empty for the ruleset), the value's name, and the user's source
@@ -21,13 +21,16 @@ class Aimed(Fact):
     band: str | None
     base: int
     armour: int
-    formula: Formula
+    formula: TotalRule
     modifiers: Sequence[ModifierFigures]
     yours: Sequence[OwnValue]
     range: float | None  # None for every band, or where the weapon needs none
     end_on: bool
     bearing: float | None
-    misses_up_to: int = 0  # on the die as it fell. It is a figure only where it is above 0
+    misses_up_to: int = 0  # on the die as it fell. It and those below are figures only where they are not empty
+    ours: Sequence[tuple[str, str]] = ()  # house values among the user's: each a unit's `card`, or "" and a key
+    steps: Sequence[tuple[str, str]] = ()  # those that have a formula, each with its text
+    known: Sequence[tuple[str, object]] = ()  # the figures for those, with a fraction as its two parts
 
     @property
     def bonus(self) -> int:

@@ -67,6 +67,10 @@ class SalvosLeft(Fact, key="salvos_left", detail=True):
     left: int
 
 
+class PartlyOurs(Fact, key="partly_ours", tone="caution", detail=True):
+    effects: Sequence[str]
+
+
 class HouseCards(Fact, key="house_cards", tone="caution"):
     units: Sequence[str]
 
@@ -109,6 +113,12 @@ class RudderDisabled(Disabled, code="cannot_turn", variant="lasting"): ...
 
 
 class NoSuchFurtherFace(NoSuchFace, code="bad_roll", variant="further"):
+    formula: str
+
+
+class FurtherDieNeeded(Refusal, code="die_needed", variant="further"):
+    owner: str
+    die: str
     formula: str
 
 

@@ -34,12 +34,13 @@ Edge = Literal["north", "south", "east", "west"]
 LevelName = Literal["quick", "best"]  # of the computer captain
 Helm = Literal["port", "starboard"]
 Arc = Literal["beam", "end-on"]
+Quarter = Literal["bow", "stern"]  # the two halves of `end-on`
 Assumption = Literal["beam", "clear"]
 DiePurpose = str  # the key of a term: `critical`, `initiative`, `admiral`, a weapon's name, or a module's own
 Direction = Literal["undo", "redo"]
 LogFlag = Literal["forced", "fixed", "correction", "inserted", "void", "struck"]
 Doubt = Literal["range", "arc", "sight"]
-Formula = Literal["add", "multiply", "multiply_modified"]
+TotalRule = Literal["add", "multiply", "multiply_modified"]
 Rounding = Literal["down", "nearest", "up"]
 TimePart = Literal["wrecks", "fires", "timers"]
 
@@ -87,11 +88,15 @@ RefusalCode = Literal[
     "range_needed",
     "out_of_range",
     "outside_arc",
+    "arc_needed",
     "no_line_of_sight",
     "not_sighted",
     # The optional rules
     "not_able",
     "module_off",
+    # An owner's own rules
+    "house_card",
+    "bad_formula",
 ]
 
 DRAW: Final = "draw"

@@ -1,6 +1,5 @@
 """Dice: checking those that fell on the table, and rolling our own from a seed."""
 
-from functools import cache
 from hashlib import blake2b
 
 from admiral_ref.rules.facts.language import NoSuchFace
@@ -23,16 +22,3 @@ def checked_roll(value: int, dice: Dice) -> int:
     if value == 0 and dice == (1, 10):
         return 10
     raise NoSuchFace(value=value, die=dice.label, low=dice.number, high=dice.number * dice.faces)
-
-
-@cache
-def ways_to_roll(dice: Dice) -> dict[int, int]:
-    """Count the ways in which the dice make each sum."""
-    sums = {0: 1}
-    for _ in range(dice.number):
-        after: dict[int, int] = {}
-        for total, count in sums.items():
-            for face in range(1, dice.faces + 1):
-                after[total + face] = after.get(total + face, 0) + count
-        sums = after
-    return sums

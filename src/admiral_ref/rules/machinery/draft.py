@@ -1,20 +1,27 @@
 """The working copy on which one order is ruled. A refusal throws it away, so a line is all or nothing."""
 
-from typing import NamedTuple, TypeVar, get_args
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, NamedTuple, TypeVar, get_args
 
 from admiral_ref.rules.facts.base import Fact, Refusal
 from admiral_ref.rules.facts.combat import OwnSettingUsed
 from admiral_ref.rules.facts.corrections import Overruled
-from admiral_ref.rules.facts.language import AdmiralDieNeeded, DieNeeded
+from admiral_ref.rules.facts.formulas import FurtherDiceUnused, FurtherDie, FurtherDieNeeded, NoSuchFurtherFace, Worked
+from admiral_ref.rules.facts.language import AdmiralDieNeeded, DieNeeded, NoSuchFace
 from admiral_ref.rules.facts.words import DiePurpose, MovementCode, RefusalCode
 from admiral_ref.rules.machinery.dice import checked_roll, roll
+from admiral_ref.rules.machinery.further_dice import FurtherDice, GivenDie
 from admiral_ref.rules.machinery.hooks import Slot
 from admiral_ref.rules.machinery.late_dice import LateDiceOfALine
 from admiral_ref.rules.model.ruleset import Ruleset
 from admiral_ref.rules.model.settings import Dice
 from admiral_ref.rules.model.state import Activation, Game, Unit
 
+if TYPE_CHECKING:
+    from admiral_ref.rules.model.formulas.formula import Formula
+
 T = TypeVar("T")
+FURTHER = "further"  # the purpose of a die within a formula
 _SPARE_DICE = 10**12  # further along the seed's dice than any game goes
 _SILENT_DICE = 10**15
 _NO_LATE_DICE = LateDiceOfALine()  # it is never changed: a game with no module on has no use for one
@@ -31,9 +38,12 @@ class NeedDie(NamedTuple):
     purpose: DiePurpose
     dice: Dice
     facts: tuple[Fact, ...] = ()  # what the line does, as far as that is known
+    formula: str = ""  # the key of the one that throws it
 
     def refusal(self) -> Refusal:
         """Return the refusal to give when nobody can be asked and we may not roll."""
+        if self.formula:
+            return FurtherDieNeeded(owner=self.owner, die=self.dice.label, formula=self.formula)
         kind = AdmiralDieNeeded if self.purpose == "admiral" else DieNeeded
         return kind(owner=self.owner, die=self.dice.label, purpose=self.purpose)
 
@@ -51,6 +61,10 @@ class Thrown(NamedTuple):
     rolled: bool  # by the program
 
 
+class DieMissing(Exception):
+    """A formula lacks a die, and the draft has noted the need."""
+
+
 class Draft:
     """A game in the course of one order, with the facts so far and the source of its dice."""
 
@@ -64,6 +78,7 @@ class Draft:
         self.ran_out: str | None = None  # a unit whose move was run out in the course of this line
         self.hold_run_out = hold_run_out
         self.late = _NO_LATE_DICE
+        self.further: FurtherDice | None = None
         self.hampered: str | None = None  # a unit that was slowed or damaged by a die thrown in the course of this line
         self._answers = list(dice_source.answers)
         self._dice_source = dice_source
@@ -147,3 +162,43 @@ class Draft:
         if typed is not None:
             return Thrown(checked_roll(typed, dice), False)
         return Thrown(roll(self.game.seed, _SILENT_DICE + occasion, dice), True)
+
+    def work(self, formula: "Formula", figures: Mapping[str, object], owner: str) -> int:
+        """Work out a formula, throwing its dice for that owner, and say the working. Raise `DieMissing` for a need."""
+        from admiral_ref.rules.model.formulas.terms import Working
+
+        working = Working(lambda dice: self._throw_further(dice, owner, formula.key))
+        result = formula.result(figures, working)
+        self.say(Worked(formula=formula.key, parts=formula.shown(figures, working), result=result))
+        return result
+
+    def work_for(self, formula: "Formula", unit: Unit, if_missing: T) -> int | T:
+        """Work out a formula of one ship. If it lacks a die, return `if_missing` so that the line can be checked."""
+        try:
+            return self.work(formula, self.rules.ship_figures.of(unit, formula.names, self.game.sides), unit.name)
+        except DieMissing:
+            return if_missing
+
+    def _throw_further(self, dice: Dice, owner: str, formula: str) -> int:
+        if self.need:
+            raise DieMissing()
+        self.further = further = self.further or FurtherDice()
+        purpose = f"{formula} {dice.label}"
+        try:
+            thrown = self.throw(further.take(owner, purpose), dice, owner, FURTHER)
+        except NoSuchFace as refusal:
+            raise NoSuchFurtherFace(**refusal.figures, formula=formula) from None
+        if thrown is None:
+            self.need = NeedDie(owner, FURTHER, dice, formula=formula)
+            raise DieMissing()
+        further.thrown.append(GivenDie(thrown.value, owner, purpose))
+        self.say(FurtherDie(unit=owner, formula=formula, die=dice.label, roll=thrown.value, rolled=thrown.rolled))
+        return thrown.value
+
+    def further_dice_used(self) -> tuple[GivenDie, ...]:
+        """Return the further dice as the order is to keep them, and say any that were typed for nothing."""
+        if self.further is None:
+            return ()
+        if self.further.unused and not self.need:
+            self.say(FurtherDiceUnused(dice=self.further.unused))
+        return self.further.completed()

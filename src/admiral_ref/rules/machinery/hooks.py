@@ -17,7 +17,7 @@ from admiral_ref.rules.model.state import Area, CardField, Game, Unit
 from admiral_ref.rules.model.weapons import Weapon
 
 if TYPE_CHECKING:
-    from admiral_ref.rules.combat.gunnery import Aim
+    from admiral_ref.rules.combat.results import Aim
     from admiral_ref.rules.machinery.draft import Draft
 
 T = TypeVar("T")

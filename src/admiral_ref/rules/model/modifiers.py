@@ -1,14 +1,18 @@
 """Modifiers as data: each has a value and conditions, and all its conditions must hold."""
 
 from functools import lru_cache
+from math import ceil
 from typing import TYPE_CHECKING, Literal, NamedTuple, get_args
 
 from admiral_ref.rules.facts.words import GUNS, Arc, Origin, WeaponName
 
 if TYPE_CHECKING:
     from admiral_ref.rules.facts.json_shapes import Sourced
+    from admiral_ref.rules.model.formulas.formula import Formula
+    from admiral_ref.rules.model.formulas.terms import Figures
 
 Countdowns = tuple[tuple[str, int], ...]
+Spans = tuple[tuple[float, float], ...]
 
 NumberSubject = Literal[
     "range",
@@ -50,14 +54,19 @@ HOUSE = Provenance("house")
 
 class Condition(NamedTuple):
     subject: Subject
-    spans: tuple[tuple[float, float], ...] = ()
+    spans: Spans = ()
     words: tuple[str, ...] = ()
 
     def holds(self, value: float | frozenset[str]) -> bool:
         """Say whether the condition holds for its subject's value, which is a number or a set of words."""
         if isinstance(value, frozenset):
             return value.isdisjoint(self.words) == self.subject.endswith("_lacks")
-        return any(low <= value <= high for low, high in self.spans)
+        return is_within(value, self.spans)
+
+
+def is_within(value: float, spans: Spans) -> bool:
+    """Say whether a figure is in any of the spans. It is rounded up to meet one of whole numbers, as in the bands."""
+    return any(value <= high and low <= (value if low % 1 or high % 1 else ceil(value)) for low, high in spans)
 
 
 class Modifier(NamedTuple):
@@ -66,10 +75,29 @@ class Modifier(NamedTuple):
     provenance: Provenance
     weapon: WeaponName = GUNS  # or `any`
     when: tuple[Condition, ...] = ()
+    formulas: "tuple[Formula, ...]" = ()  # a condition, one for its value, or both in that order
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        """Return the names of the figures that its formulas use."""
+        return tuple(dict.fromkeys(name for formula in self.formulas for name in formula.names))
+
+    def asks_about(self, subject: Subject) -> bool:
+        return subject in self.names or any(test.subject == subject for test in self.when)
+
+    def under(self, figures: "Figures") -> "Modifier | None":
+        """Return the modifier with its formulas' value for these figures, or None if they make nothing of it."""
+        value = self.value
+        for formula in self.formulas:
+            if not (result := formula.result(figures)):
+                return None
+            value = value if formula.gives == "condition" else result
+        return self._replace(value=value)
 
     def tested_states(self) -> list[str]:
-        """List the timers and markers that the modifier's conditions name."""
-        return [word for test in self.when if test.subject in STATE_SUBJECTS for word in test.words]
+        """List the criticals, damage steps, timers and markers that the modifier asks about."""
+        by_formula = (name.partition(":")[2] for name in self.names if ":" in name)
+        return [*(word for test in self.when if test.subject in STATE_SUBJECTS for word in test.words), *by_formula]
 
 
 class Situation(NamedTuple):
@@ -80,6 +108,8 @@ class Situation(NamedTuple):
     shots_at_target: int = 0
     attacker_turned: bool = False
     target_turned: bool = False
+    turn: int = 1  # it is filled in only for a formula
+    sides: tuple[str, ...] = ()
 
 
 _SubjectValues = dict[Subject, float | frozenset[str]]

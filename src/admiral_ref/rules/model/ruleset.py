@@ -1,20 +1,26 @@
 """The values and switches in force. They all come from a ruleset file, each with its provenance."""
 
+from collections.abc import Iterator, Mapping
 from fractions import Fraction
 from functools import cached_property
+from types import MappingProxyType
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from admiral_ref.rules.facts.words import RELOAD, SINKING, Formula, Rounding, TimePart, WeaponName
-from admiral_ref.rules.model.modifiers import HOUSE, Modifier, ModifierIndex, Provenance, hull_percent
+from admiral_ref.rules.facts.words import RELOAD, SINKING, Rounding, TimePart, TotalRule, WeaponName
+from admiral_ref.rules.model.modifiers import HOUSE, Modifier, ModifierIndex, Provenance, Spans, hull_percent, is_within
 from admiral_ref.rules.model.records import IdentityRecord
 from admiral_ref.rules.model.settings import CORE_SETTINGS, AdmiralValue, Dice, Kind, SeverityFrom, Slowing
-from admiral_ref.rules.model.weapons import CORE_WEAPONS, Weapon
+from admiral_ref.rules.model.weapons import CORE_WEAPONS, Steps, Weapon
 
 if TYPE_CHECKING:
     from admiral_ref.rules.machinery.registry import Registry
+    from admiral_ref.rules.model.formulas.figures import ShipFigures
+    from admiral_ref.rules.model.formulas.formula import Formula
+    from admiral_ref.rules.model.state import CardField, Unit
 
 CALIBRE_DICE = (6, 8, 10, 12)
 CATEGORIES = (1, 2, 3, 4, 5)
+_NONE: Mapping[str, Any] = MappingProxyType({})
 
 
 class Band(NamedTuple):
@@ -38,9 +44,30 @@ class Critical(NamedTuple):
     lose_hull: int = 0
     repeat_damage: int = 0
     wreck: bool = False
+    max_speed: int | None = None
+    no_torpedoes: bool = False
+    lose_admiral: int = 0
+    note: str = ""
+    stacks: bool = False
+    formulas: "tuple[tuple[str, Formula], ...]" = ()  # for `ends`, and in place of any figure, in the file's order
+    still_ours: tuple[str, ...] = ()  # the effects that a user's entry has kept from ours of that name
+
+    def formula(self, effect: str) -> "Formula | None":
+        return next((formula for name, formula in self.formulas if name == effect), None)
+
+    def does(self, effect: str) -> bool:
+        """Say whether it has that effect, as a figure or by a formula."""
+        if self.formulas and self.formula(effect):
+            return True
+        return self.max_speed is not None if effect == "max_speed" else bool(getattr(self, effect, False))
+
+    @property
+    def runs(self) -> bool:
+        """Say whether it goes on after it strikes. With no timer, it then lasts until it ends, or for good."""
+        return any(map(self.does, _RUNNING_EFFECTS))
 
 
-Spans = tuple[tuple[float, float], ...]
+_RUNNING_EFFECTS = ("hull_per_turn", "no_turns", "no_guns", "no_torpedoes", "max_speed", "note", "stacks", "ends")
 
 
 class DamageStep(NamedTuple):
@@ -50,6 +77,7 @@ class DamageStep(NamedTuple):
     light_hits: Spans = ()
     heavy_hits: Spans = ()
     hull_percent: Spans = ()
+    when: "Formula | None" = None  # in place of those three
 
     def is_met(self, light_hits: int, heavy_hits: int, hull_left: float) -> bool:
         """Say whether a unit with these hits and this share of her hull left meets all the step's conditions."""
@@ -58,7 +86,7 @@ class DamageStep(NamedTuple):
             (self.heavy_hits, heavy_hits),
             (self.hull_percent, hull_percent(hull_left)),
         )
-        return all(not spans or any(low <= value <= high for low, high in spans) for spans, value in tests)
+        return all(not spans or is_within(value, spans) for spans, value in tests)
 
 
 class DamageRow(NamedTuple):
@@ -82,6 +110,10 @@ class Ruleset(IdentityRecord):
     sinking: dict[int, int]
     damage_steps: tuple[DamageStep, ...] = ()
     uses: tuple[str, ...] = ()  # the optional modules that it switches on
+    house: bool = True  # False: it has nothing of ours that can be done without
+    formulas: "Mapping[str, Formula]" = _NONE  # by key, but for those of modifiers, effects and card values
+    card_values: "Mapping[str, Formula | None]" = _NONE  # each one's default, or None if it is required
+    owners_fields: "Mapping[str, CardField[Any]]" = _NONE  # for those, by name
 
     smallest_table: tuple[float, float]
     largest_table: tuple[float, float]
@@ -119,7 +151,7 @@ class Ruleset(IdentityRecord):
     covering_hull_blocks: bool
     side_arc: float
 
-    total: Formula
+    total: TotalRule
     severity_from: SeverityFrom
     miss_at: int | None
     heavy_share: Fraction
@@ -152,9 +184,25 @@ class Ruleset(IdentityRecord):
         return self.provenance.get(name, HOUSE)
 
     @cached_property
+    def is_all_ours(self) -> bool:
+        return all(each.kind != "user" for each in self.provenance.values())
+
+    @cached_property
+    def has_own_damage(self) -> bool:
+        """Say whether the user rules some step of a shot, so that a step of ours could be taken for theirs."""
+        kinds = self.modules.weapons.values()
+        keys = {
+            key
+            for kind in kinds
+            for step in Steps._fields
+            for key in (kind.key_of(step), *kind.step_settings.get(step, ()))
+        }
+        return any(each.kind == "user" and key in keys for key, each in self.provenance.items())
+
+    @cached_property
     def weapons(self) -> dict[WeaponName, Weapon]:
         """Return the weapons of the plain game by name. `Game.weapons` has its modules' too."""
-        return {kind.name: kind(self) for kind in CORE_WEAPONS}
+        return {kind.name: self._armed(kind) for kind in CORE_WEAPONS}
 
     def weapon(self, name: WeaponName) -> Weapon:
         """Return the weapon of that name, whether or not its module is on."""
@@ -165,8 +213,59 @@ class Ruleset(IdentityRecord):
         known = self._weapons_cache
         if switched_on not in known:
             added = (kind for module in self.modules.on(switched_on) for kind in module.weapons)
-            known[switched_on] = self.weapons | {kind.name: kind(self) for kind in added}
+            known[switched_on] = self.weapons | {kind.name: self._armed(kind) for kind in added}
         return known[switched_on]
+
+    def _armed(self, kind: type[Weapon]) -> Weapon:
+        """Make a weapon with this ruleset's figures, and any formulas that bear on its shots."""
+        weapon = kind(self)
+        steps = Steps(*(self.formulas.get(kind.key_of(step)) for step in Steps._fields))
+        names = (weapon.modified_as, "any") if weapon.modified_as else ()
+        modifiers = [each for each in self.modifiers if each.formulas and each.weapon in names]
+        if modifiers or any(steps):
+            from admiral_ref.rules.model.formulas.shots import ShotFormulas  # late, as the plain game has none
+
+            weapon.steps, weapon.formulas = steps, ShotFormulas(filter(None, steps), modifiers, self.ship_figures)
+        return weapon
+
+    @cached_property
+    def card_fields(self) -> "dict[str, CardField[Any]]":
+        """Return, by name, each value that a card may have beside the nine: the modules', and then the owner's."""
+        return {**self.modules.card_fields, **self.owners_fields}
+
+    @cached_property
+    def ship_figures(self) -> "ShipFigures":
+        from admiral_ref.rules.model.formulas.figures import ShipFigures
+
+        return ShipFigures(self.card_values, self.card_fields)
+
+    @cached_property
+    def all_formulas(self) -> "tuple[Formula, ...]":
+        return (
+            *filter(None, self.card_values.values()),
+            *(formula for modifier in self.modifiers for formula in modifier.formulas),
+            *self.formulas.values(),
+            *(formula for effects in self.critical_named.values() for _, formula in effects.formulas),
+            *(step.when for step in self.damage_steps if step.when),
+        )
+
+    @cached_property
+    def formula_names(self) -> frozenset[str]:
+        """Return the names of all the figures that some formula uses."""
+        return frozenset(name for formula in self.all_formulas for name in formula.names)
+
+    @cached_property
+    def throws_further_dice(self) -> bool:
+        return any(formula.dice for formula in self.all_formulas)
+
+    def effects_on(self, unit: "Unit") -> Iterator[tuple[Critical, int, int]]:
+        """Yield each critical and damage step that runs on the unit, with its count and its time phases, or 0."""
+        for name, phases in unit.timers:
+            if effects := self.critical_named.get(name):
+                yield effects, 1, phases
+        for name, count in unit.tally.lasting if unit.hull else ():
+            if effects := self.critical_named.get(name):
+                yield effects, count, 0
 
     @cached_property
     def _weapons_cache(self) -> dict[tuple[str, ...], dict[WeaponName, Weapon]]:
@@ -188,13 +287,20 @@ class Ruleset(IdentityRecord):
 
     @property
     def timer_names(self) -> tuple[str, ...]:
-        return (*(critical.name for critical in self.critical_named.values() if critical.timer), RELOAD, SINKING)
+        return (
+            *(critical.name for critical in self.critical_named.values() if critical.does("timer")),
+            RELOAD,
+            SINKING,
+        )
 
     @property
     def marker_names(self) -> tuple[str, ...]:
-        """Return the names of the markers that some modifier tests for."""
-        tested = (word for modifier in self.modifiers for word in modifier.tested_states())
-        return tuple(word for word in dict.fromkeys(tested) if word not in self.timer_names)
+        """Return the names of the markers that some modifier or formula tests for."""
+        of_modifiers = (word for each in self.modifiers if not each.formulas for word in each.tested_states())
+        mixed = (word for each in self.modifiers if each.formulas for word in each.tested_states())
+        of_formulas = (name.partition(":")[2] for each in self.all_formulas for name in each.names if ":" in name)
+        others = (word for word in (*mixed, *of_formulas) if word not in self.critical_named)
+        return tuple(word for word in dict.fromkeys((*of_modifiers, *others)) if word not in self.timer_names)
 
     @property
     def band_names(self) -> tuple[str, ...]:

@@ -1,9 +1,10 @@
 """The single values of a ruleset, each with its kind: what a file may say for it, and how a game stores it."""
 
 from fractions import Fraction
+from functools import cache
 from typing import TYPE_CHECKING, Any, Generic, Literal, NamedTuple, TypeVar, cast, get_args
 
-from admiral_ref.rules.facts.words import Formula, Rounding, TimePart
+from admiral_ref.rules.facts.words import Rounding, TimePart, TotalRule
 from admiral_ref.rules.model import forms
 
 if TYPE_CHECKING:
@@ -25,6 +26,7 @@ Shape = Literal[
     "dice",
     "size",
     "guns",
+    "whole or flag",
 ]
 
 
@@ -35,6 +37,19 @@ class Dice(NamedTuple):
     @property
     def label(self) -> str:
         return f"{self.number if self.number > 1 else ''}d{self.faces}"
+
+
+@cache
+def ways_to_roll(dice: Dice) -> dict[int, int]:
+    """Count the ways in which the dice make each sum."""
+    sums = {0: 1}
+    for _ in range(dice.number):
+        after: dict[int, int] = {}
+        for total, count in sums.items():
+            for face in range(1, dice.faces + 1):
+                after[total + face] = after.get(total + face, 0) + count
+        sums = after
+    return sums
 
 
 class GunValues(NamedTuple):
@@ -129,7 +144,7 @@ CORE_SETTINGS: dict[str, Kind[Any]] = {
     "wrecks_block": YES_OR_NO,
     "covering_hull_blocks": YES_OR_NO,
     "side_arc": number_setting(1, 180),
-    "total": choice_setting(get_args(Formula)),
+    "total": choice_setting(get_args(TotalRule)),
     "severity_from": choice_setting(get_args(SeverityFrom)),
     "miss_at": _whole_or_none_setting(-1000),
     "heavy_share": share_setting(100),

@@ -1,12 +1,13 @@
 """A game at one moment. Nothing here is ever changed: each order makes a new one."""
 
 from collections.abc import Callable
+from functools import cache
 from typing import TYPE_CHECKING, Any, Generic, Literal, NamedTuple, TypeVar, cast
 
 from admiral_ref.rules.facts import words
 from admiral_ref.rules.facts.language import UnknownName, UnknownSide
 from admiral_ref.rules.facts.turn import OutOfAction
-from admiral_ref.rules.model.forms import NUMBER, POINT, TEXT, Fields, list_of
+from admiral_ref.rules.model.forms import NUMBER, POINT, TEXT, WHOLE, Fields, list_of, or_none
 from admiral_ref.rules.model.modifiers import HOUSE, Countdowns, Provenance
 from admiral_ref.rules.model.plane import Point, Position
 from admiral_ref.rules.model.records import IdentityRecord, with_fast_replace
@@ -19,6 +20,7 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 CARD_FIELDS = ("category", "length", "beam", "speed", "hull", "armour", "coefficient", "die", "torpedo")
+FIGHTING_FIELDS = ("hull", "armour", "coefficient", "die", "torpedo")  # the others may be a real ship's
 MAX_FLEET = 500
 MAX_CORNERS = 5000
 
@@ -36,6 +38,7 @@ class CardField(IdentityRecord, Generic[T]):
     firepower: float = 0  # what each one adds to her attack, in the formula for points
     switches_on: str | None = None  # the module that a card with this value needs
     forces: tuple[tuple[str, int], ...] = ()  # the values of `CARD_FIELDS` that such a card must have
+    is_owners: bool = False  # a ruleset declared it, and has its default
 
     def of(self, card: "Card") -> T:
         """Return this field's value on the card, or its default."""
@@ -57,6 +60,18 @@ class CardField(IdentityRecord, Generic[T]):
             return {"coefficient": value.coefficient, "die": f"d{value.die}"}
         return self.kind.form.store(value)
 
+    def figure(self, card: "Card") -> int:
+        """Return this field's value on the card as a formula has it. For guns, that is their coefficient."""
+        value: Any = self.of(card)
+        return value.coefficient if isinstance(value, GunValues) else round(value or 0)
+
+
+@cache
+def owners_field(name: str) -> CardField[int | None]:
+    """Return the field for one of a ruleset's `card_values`. It is None on a card that does not give it."""
+    kind = Kind("whole or flag", or_none(WHOLE), -1000, 10_000)
+    return CardField(name=name, kind=kind, default=None, row=100, is_owners=True)
+
 
 class Card(NamedTuple):
     category: int
@@ -71,6 +86,17 @@ class Card(NamedTuple):
     bands: tuple[Band, ...] = ()  # in place of the ruleset's
     sources: tuple[tuple[str, str], ...] = ()  # the fields that a user gave, each with their source
     extras: tuple[tuple[CardField[Any], Any], ...] = ()
+    navy: str = ""  # these two are filled in only for a formula
+    kind: str = ""
+
+    def as_printed(self, name: str) -> "Unit":
+        """Return a unit whose figures are all as on this card, her speed too."""
+        return Unit(name, 0, self, self.hull, self.speed, self.speed, self.coefficient)
+
+    @property
+    def is_ours(self) -> bool:
+        """Say whether the user gave none of the values that decide a shot."""
+        return not any(name in FIGHTING_FIELDS for name, _ in self.sources)
 
     @property
     def modules_needed(self) -> list[str]:
@@ -105,6 +131,10 @@ class Tally(NamedTuple):
     fired_at_in: int = 0
     times_fired_at: int = 0  # by guns, in that turn
     left_by: words.Edge | Literal[""] = ""
+    lasting: Countdowns = ()  # how many she has of each damage step, and of each critical that runs, with no timer
+    suffered: tuple[str, ...] = ()  # the criticals that did all their harm at once
+    ceilings: Countdowns = ()  # on her speed, by the effect that set each
+    knots_held: int = 0  # what those take from her maximum while they last
 
 
 @with_fast_replace
@@ -153,6 +183,24 @@ class Unit(NamedTuple):
     def with_tally(self, **counts: Any) -> "Unit":
         """Return the unit with these fields of her tally changed."""
         return self._replace(tally=self.tally._replace(**counts))
+
+    @property
+    def full_speed(self) -> int:
+        """Return the maximum speed that the unit will have once no ceiling holds her back."""
+        return self.max_speed + self.tally.knots_held
+
+    @property
+    def states(self) -> dict[str, int]:
+        """Return how many the unit has of each critical, damage step, timer and marker."""
+        ones = dict.fromkeys([name for name, _ in self.timers + self.markers], 1)
+        if self.status in (words.WRECK, words.SUNK):
+            return ones
+        return ones | dict.fromkeys(self.tally.suffered, 1) | dict(self.tally.lasting)
+
+    def has(self, name: str) -> int:
+        """Return how many the unit has of that critical, damage step, timer or marker."""
+        tally = self.tally
+        return self.states.get(name, 0) if self.timers or self.markers or tally.lasting or tally.suffered else 0
 
     def timer(self, name: str) -> int:
         """Return the time phases left on the unit's timer of that name, or 0 if it is not running."""

@@ -3,11 +3,25 @@
 from typing import TYPE_CHECKING, ClassVar, NamedTuple
 
 from admiral_ref.rules.facts import combat as facts
-from admiral_ref.rules.facts.words import GUNS, RELOAD, TORPEDO, Formula, WeaponName
+from admiral_ref.rules.facts.words import GUNS, RELOAD, TORPEDO, TotalRule, WeaponName
 
 if TYPE_CHECKING:
+    from admiral_ref.rules.model.formulas.formula import Formula
+    from admiral_ref.rules.model.formulas.shots import ShotFormulas
     from admiral_ref.rules.model.ruleset import Band, Ruleset
     from admiral_ref.rules.model.state import Card, Unit
+
+
+class Steps(NamedTuple):
+    """The steps of a shot for which a ruleset has a formula, in the order in which they are taken."""
+
+    may_fire: "Formula | None" = None
+    total: "Formula | None" = None
+    hits: "Formula | None" = None
+    heavy: "Formula | None" = None
+    heavy_damage: "Formula | None" = None
+    light_damage: "Formula | None" = None
+    critical: "Formula | None" = None
 
 
 class Weapon:
@@ -35,7 +49,7 @@ class Weapon:
     too_far: type[facts.BeyondReach]
 
     # What it does
-    formula: Formula = "add"
+    formula: TotalRule = "add"
     modified_as: WeaponName | None = None  # whose modifiers of the ruleset it takes
     miss_at: int | None = None
     weakened_up_to: int = 0  # such a die costs one of its strength for good
@@ -49,6 +63,20 @@ class Weapon:
     settings: tuple[str, ...] = ()  # those that a ruling credits, if they are the user's own
     reload_settings: tuple[str, ...] = ()
     cites: str = ""  # the settings and fixed rules that `why` adds for it
+
+    # An owner's formulas
+    rules_key: ClassVar[str] = ""  # under which a ruleset gives its steps, if that is not its name
+    step_settings: ClassVar[dict[str, tuple[str, ...]]] = {}  # the settings that rule a step which has no formula
+    own_coefficient: ClassVar[bool] = False  # in its formulas, `coefficient` is its own strength
+    steps = Steps()
+    formulas: "ShotFormulas | None" = None  # if any step or modifier has one
+    salvos: "Formula | None" = None
+    reload_formula: "Formula | None" = None
+
+    @classmethod
+    def key_of(cls, step: str = "") -> str:
+        """Return the ruleset's key for this weapon, or for one of its steps, such as `torpedoes.hits`."""
+        return (cls.rules_key or cls.name) + (f".{step}" if step else "")
 
     def __init__(self, rules: "Ruleset") -> None:
         """Take from the ruleset the figures that a user may change."""
@@ -100,6 +128,14 @@ class Guns(Weapon):
     too_far: type[facts.BeyondReach] = facts.OutOfRange
     silenced_by_criticals = meets_armour = rolls_criticals = True
     settings = ("total", "severity_from", "miss_at", "heavy_share", "light_share", "bounce_damage", "damage_table")
+    step_settings: ClassVar[dict[str, tuple[str, ...]]] = {
+        "total": ("total",),
+        "hits": ("miss_at",),
+        "heavy": ("severity_from",),
+        "heavy_damage": ("heavy_share", "damage_table"),
+        "light_damage": ("light_share", "damage_table", "bounce_damage"),
+        "critical": ("critical_from",),
+    }
 
     def __init__(self, rules: "Ruleset") -> None:
         self.bands_by_die, self.formula, self.miss_at = rules.bands, rules.total, rules.miss_at
@@ -125,11 +161,14 @@ class Torpedoes(Weapon):
     special_critical = "torpedo"
     settings = ("torpedo_range", "torpedo_die", "torpedo_miss_at", "torpedo_least_damage")
     reload_settings = ("torpedo_reload",)
+    rules_key = "torpedoes"
+    step_settings: ClassVar = {"hits": ("torpedo_miss_at",), "heavy_damage": ("torpedo_least_damage",)}
 
     def __init__(self, rules: "Ruleset") -> None:
         self.faces, self.fixed_reach = rules.torpedo_die, rules.torpedo_range
         self.needs_sight, self.beside_her_attack = rules.torpedo_needs_sight, not rules.torpedo_is_the_attack
-        self.reload_phases = rules.torpedo_reload
+        self.reload_phases, self.reload_formula = rules.torpedo_reload, rules.formulas.get("torpedo_reload")
+        self.salvos = rules.formulas.get(self.key_of("salvos"))
         self.miss_at, self.least_damage = rules.torpedo_miss_at, rules.torpedo_least_damage
 
     def faces_on(self, card: "Card") -> int:

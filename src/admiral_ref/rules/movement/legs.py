@@ -5,6 +5,7 @@ from math import ceil, floor
 from admiral_ref.rules.combat.damage import Damage, inflict
 from admiral_ref.rules.facts import movement as facts
 from admiral_ref.rules.facts.base import Refusal
+from admiral_ref.rules.facts.formulas import RudderDisabled
 from admiral_ref.rules.facts.words import AFLOAT, ON_TABLE, WITHDRAWN, Edge
 from admiral_ref.rules.machinery.draft import Draft
 from admiral_ref.rules.machinery.hooks import Module
@@ -54,12 +55,10 @@ def run_for_a_turn(rules: Ruleset, unit: Unit) -> float:
 
 
 def jammed_by(rules: Ruleset, unit: Unit) -> tuple[str, int] | None:
-    """Return the name of the critical that keeps the unit from turning, with its time phases left, or None."""
-    for name, phases in unit.timers:
-        critical = rules.critical_named.get(name)
-        if critical and critical.no_turns:
-            return name, phases
-    return None
+    """Return the name of the critical that keeps the unit from turning, with its time phases left or 0, or None."""
+    if not (unit.timers or unit.tally.lasting):
+        return None
+    return next(((each.name, phases) for each, _, phases in rules.effects_on(unit) if each.no_turns), None)
 
 
 def way_of(speed: int) -> int:
@@ -70,7 +69,8 @@ def way_of(speed: int) -> int:
 def turn_refusal(rules: Ruleset, unit: Unit, activation: Activation, angle: float) -> Refusal | None:
     needed = run_for_a_turn(rules, unit)
     if jam := jammed_by(rules, unit):
-        return facts.CannotTurn(unit=unit.name, critical=jam[0], phases=jam[1])
+        timed = facts.CannotTurn(unit=unit.name, critical=jam[0], phases=jam[1])
+        return timed if jam[1] else RudderDisabled(unit=unit.name, critical=jam[0])
     if angle > rules.max_turn + rules.tolerance:
         return facts.TurnTooSharp(unit=unit.name, angle=angle, limit=rules.max_turn)
     if activation.turned and not rules.turn_again:

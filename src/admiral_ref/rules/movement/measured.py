@@ -7,6 +7,7 @@ from typing import cast
 
 from admiral_ref.rules.facts import movement as facts
 from admiral_ref.rules.facts.base import Fact, Refusal
+from admiral_ref.rules.facts.formulas import EffectGoesOn
 from admiral_ref.rules.machinery.draft import Draft
 from admiral_ref.rules.model.geometry import area_across, cuts_deep
 from admiral_ref.rules.model.plane import Point, Position, Reading, Spot, ahead, distance, room_to_edge
@@ -145,7 +146,8 @@ def _spend_distance_and_turning(draft: Draft, length: float, heading: Heading, a
     if heading.turning > left + spare + rules.tolerance:
         refusal = facts.HeadingTooFar(unit=unit.name, angle=heading.turning, left=left, slack=spare)
         if jam := legs.jammed_by(rules, unit):
-            refusal.with_notes(facts.RudderJammed(unit=unit.name, critical=jam[0], phases=jam[1]))
+            timed = facts.RudderJammed(unit=unit.name, critical=jam[0], phases=jam[1])
+            refusal.with_notes(timed if jam[1] else EffectGoesOn(unit=unit.name, effect=jam[0]))
         elif not unit.speed:
             refusal.with_notes(facts.LiesStopped(unit=unit.name))
         draft.forbid(refusal)

@@ -47,6 +47,10 @@ def at_speed(unit: Unit, knots: int) -> Unit:
 
 
 def with_maximum(rules: Ruleset, unit: Unit, maximum: int) -> Unit:
-    """Return the unit with a new maximum speed. A speed above the new limit, ahead or astern, drops to it at once."""
-    unit = unit._replace(max_speed=max(0, maximum))
+    """Return the unit with a new maximum speed, under any ceilings. A speed above the new limit drops to it at once."""
+    limit = maximum = max(0, maximum)
+    if unit.tally.ceilings or unit.tally.knots_held:
+        limit = min([maximum, *(knots for _, knots in unit.tally.ceilings)])
+        unit = unit.with_tally(knots_held=maximum - limit)
+    unit = unit._replace(max_speed=limit)
     return at_speed(unit, max(-astern_limit(rules, unit), min(unit.speed, unit.max_speed)))

@@ -29,7 +29,7 @@ def carried_over(game: Game, earlier: Opening, repair: int, same: Callable[[str]
         if same(unit.name) not in roster:
             units.append(unit)
         elif state := roster.pop(same(unit.name))[1]:
-            units.append(with_starting_damage(game.rules, _as_she_was_left(game, unit, state)))
+            units.append(with_starting_damage(game, _as_she_was_left(game, unit, state)))
             facts.append(CarriedOver(unit=unit.name, hull=units[-1].hull, of=unit.card.hull))
         else:
             lost.append(unit.name)
@@ -45,7 +45,7 @@ def carried_over(game: Game, earlier: Opening, repair: int, same: Callable[[str]
     def with_starting_speed(unit: Unit) -> Unit:
         if unit.speed == usual_speed(game, game.unit(unit.name)):
             return unit._replace(speed=usual_speed(after, unit))
-        return with_maximum(game.rules, unit, unit.max_speed)
+        return with_maximum(game.rules, unit, unit.full_speed)
 
     return Opening(after._replace(units=tuple(map(with_starting_speed, units))), tuple(facts))
 
@@ -64,7 +64,7 @@ def _roster(battle: Opening) -> Iterator[tuple[str, Resting | None]]:
             side=battle.game.sides[unit.side],
             hull=unit.hull,
             of=unit.card.hull,
-            max_speed=unit.max_speed,
+            max_speed=unit.full_speed,
             coefficient=unit.coefficient,
             strengths={field.name: unit.remaining(field) for field in strengths},
         )
@@ -81,6 +81,7 @@ def _as_she_was_left(game: Game, unit: Unit, state: Resting) -> Unit:
     """Return the unit with the hull, maximum speed and strengths that an earlier battle left her."""
     hull, max_speed = min(unit.card.hull, state.hull), state.max_speed if is_mobile(game, unit) else 0
     unit = unit._replace(hull=hull, max_speed=max_speed, coefficient=state.coefficient)
+    unit = unit.with_tally(steps_taken=(), lasting=(), ceilings=(), knots_held=0)
     for name, left in state.strengths.items():
         unit = unit.with_remaining(game.rules.modules.card_counts[name], left)
     return unit

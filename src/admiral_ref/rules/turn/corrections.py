@@ -1,10 +1,19 @@
 """The referee's last word: orders that put the program right when the table says otherwise."""
 
 from admiral_ref.rules.combat.damage import Damage, inflict, take_damage_steps, wreck
+from admiral_ref.rules.combat.effects import (
+    RUNNING_FIGURES,
+    with_effect_begun,
+    with_effect_count,
+    without_spent_ceilings,
+    worked_out,
+)
+from admiral_ref.rules.combat.gunnery import SALVOS, salvos_left
+from admiral_ref.rules.combat.house_cards import house_cards_among
 from admiral_ref.rules.facts import corrections as facts
-from admiral_ref.rules.facts.language import BelowZero
+from admiral_ref.rules.facts.language import BelowZero, OutOfBounds
 from admiral_ref.rules.facts.movement import HullsOverlap
-from admiral_ref.rules.facts.words import AFLOAT, DRAW, SINKING, SUNK, TIME, WITHDRAWN, WRECK, Status
+from admiral_ref.rules.facts.words import AFLOAT, DRAW, SINKING, SUNK, TIME, TORPEDO, WITHDRAWN, WRECK, Status
 from admiral_ref.rules.machinery.draft import Draft
 from admiral_ref.rules.model.plane import Position, ahead, tidy
 from admiral_ref.rules.model.ruleset import Ruleset
@@ -21,6 +30,8 @@ from admiral_ref.rules.turn.victory import finish, score
 
 SET_FIELDS = ("hull", "speed", "max", "coefficient", "admiral", "status")
 HIT_COUNTS = ("light_hits", "heavy_hits")  # they may be set too, and only some rules ask for them
+HAS = "has "  # before a name, as a field of `set` and `expect`
+_MOST_OF_ONE_EFFECT = 100
 
 
 def place(draft: Draft, order: Place) -> None:
@@ -71,12 +82,16 @@ def set_field(draft: Draft, order: Set) -> None:
         if refusal := speed_refusal(draft.rules, require_in_action(unit), value):
             draft.forbid(refusal)
         draft.put(at_speed(unit, value))
+    elif owners := draft.rules.owners_fields.get(field):
+        card = owners.put(unit.card, value)
+        draft.put(unit._replace(card=card, overrides=tuple(dict.fromkeys((*unit.overrides, field)))))
     elif value < 0:
         raise BelowZero(text=value)
     elif field == "hull":
         _set_hull(draft, unit, value)
     elif field == "max":
-        draft.put(with_maximum(draft.rules, unit, value))
+        ceilings = tuple(each for each in unit.tally.ceilings if each[1] >= value)
+        draft.put(with_maximum(draft.rules, unit.with_tally(ceilings=ceilings), value))
     elif field == "coefficient":
         draft.put(unit._replace(coefficient=value))
     elif field == "admiral":
@@ -84,13 +99,48 @@ def set_field(draft: Draft, order: Set) -> None:
     elif field == SINKING:
         _set_sinking(draft, unit, value)
     elif field in draft.game.timer_names:
-        draft.put(require_in_action(unit)._replace(timers=with_count(unit.timers, field, value or None)))
+        _set_timer(draft, require_in_action(unit), field, value)
+    elif field.startswith(HAS):
+        _set_has(draft, require_in_action(unit), field.removeprefix(HAS), value)
+    elif field == SALVOS and (salvos := salvos_left(draft.rules, unit, draft.rules.weapons[TORPEDO])) is not None:
+        draft.put(unit.after_using(SALVOS, salvos - value))
     elif field in HIT_COUNTS:
         take_damage_steps(draft, draft.put(unit.with_tally(**{field: value})))
     elif (count := draft.rules.modules.card_counts.get(field)) and (count.counts == "supplies" or count.of(unit.card)):
         draft.put(unit.with_remaining(count, value))
     else:
-        raise facts.NoSuchField(word=field, fields=[*SET_FIELDS, *draft.game.timer_names])
+        raise facts.NoSuchField(word=field, fields=[*SET_FIELDS, *draft.game.timer_names, *draft.rules.card_values])
+    if any(step.when for step in draft.rules.damage_steps):
+        take_damage_steps(draft, draft.game.unit(unit.name))
+
+
+def _set_timer(draft: Draft, unit: Unit, name: str, phases: int) -> None:
+    """Set one of the unit's timers. To start a critical's is to start what it does while it runs."""
+    effects = draft.rules.critical_named.get(name)
+    if effects and phases and not unit.timer(name) and effects.does("max_speed"):
+        unit = with_effect_begun(
+            draft, unit, (worked_out(draft, unit, effects, ["max_speed"]) or effects)._replace(timer=phases)
+        )
+    draft.put(without_spent_ceilings(draft, unit._replace(timers=with_count(unit.timers, name, phases or None))))
+
+
+def _set_has(draft: Draft, unit: Unit, name: str, count: int) -> None:
+    """Set how many the unit has of a critical, a damage step or a marker. What one takes at once is not taken."""
+    effects = draft.rules.critical_named.get(name)
+    if effects is None and name not in (*draft.game.marker_names, *dict(unit.markers)):
+        raise facts.NoSuchField(word=name, fields=[*draft.rules.critical_named, *draft.game.marker_names])
+    if count > (most := _MOST_OF_ONE_EFFECT if effects and effects.stacks else 1):
+        raise OutOfBounds(what=name, text=count, low=0, high=most)
+    if effects is None:
+        draft.put(
+            unit._replace(markers=with_count(unit.markers, name, dict(unit.markers).get(name, 0) if count else None))
+        )
+        return
+    if count and not unit.has(name):
+        unit = with_effect_begun(draft, unit, worked_out(draft, unit, effects, RUNNING_FIGURES) or effects)
+        if not effects.rolls and name not in unit.tally.steps_taken:
+            unit = unit.with_tally(steps_taken=(*unit.tally.steps_taken, name))
+    draft.put(with_effect_count(draft, unit, effects, count))
 
 
 def _put_back_in_action(draft: Draft, unit: Unit) -> None:
@@ -105,7 +155,7 @@ def _set_hull(draft: Draft, unit: Unit, hull: int) -> None:
         draft.forbid(facts.HullOverCard(unit=unit.name, hull=hull, limit=unit.card.hull))
     lost = unit.status in (WRECK, SUNK)
     if hull and lost:
-        _put_back_in_action(draft, unit._replace(hull=hull, timers=()))
+        _put_back_in_action(draft, without_spent_ceilings(draft, unit._replace(hull=hull, timers=(), status=AFLOAT)))
     elif hull:
         take_damage_steps(draft, draft.put(unit._replace(hull=hull)))
     elif not lost:
@@ -144,6 +194,8 @@ def set_marker(draft: Draft, order: Marker) -> None:
     draft.say(said_as(unit=unit.name, marker=order.name, phases=order.phases))
     if order.phases is not None and order.name not in draft.game.marker_names:
         draft.say(facts.MarkerUnused(marker=order.name))
+    if any(step.when for step in draft.rules.damage_steps):
+        take_damage_steps(draft, draft.game.unit(unit.name))
 
 
 def note(draft: Draft, order: Note) -> None:
@@ -182,6 +234,7 @@ def reload_rules(draft: Draft, order: Reload) -> None:
     changed = [unit for unit in draft.game.units if order.cards.get(unit.name, unit.card) != unit.card]
     for unit in changed:
         draft.put(with_card(draft.rules, unit, order.cards[unit.name]))
+    draft.say(*house_cards_among(draft.game, draft.game.units))
     draft.say(facts.Reloaded(rules=order.rules.name, cards=len(changed)))
     switch_on(draft)
 
@@ -194,4 +247,4 @@ def with_card(rules: Ruleset, unit: Unit, card: Card) -> Unit:
     hull = max(1, unit.hull + card.hull - old.hull) if unit.hull else 0
     coefficient = max(0, unit.coefficient + card.coefficient - old.coefficient)
     unit = unit._replace(card=card, hull=hull, coefficient=coefficient)
-    return with_maximum(rules, unit, unit.max_speed + card.speed - old.speed)
+    return with_maximum(rules, unit, unit.full_speed + card.speed - old.speed)

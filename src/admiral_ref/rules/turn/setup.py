@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
+from admiral_ref.rules.combat.house_cards import house_cards_among
 from admiral_ref.rules.facts import turn as facts
 from admiral_ref.rules.facts.base import Fact
 from admiral_ref.rules.facts.corrections import ModulesOn
@@ -41,6 +42,7 @@ def usual_speed(game: Game, unit: Unit) -> int:
 def open_game(game: Game, roll_admirals: Iterable[str], dice_source: DiceSource) -> Opening | NeedDie:
     """Roll the named units' Admiral Values, and return the opening with its warnings, or the die that is missing."""
     draft, rules = Draft(game, dice_source), game.rules
+    draft.say(*house_cards_among(game, game.units))
     die = Dice(1, rules.admiral_die)
     for name in roll_admirals:
         if thrown := draft.throw(None, die, name, "admiral"):
@@ -98,6 +100,7 @@ def enlist(draft: Draft, order: Enlist) -> None:
         unit = unit._replace(admiral=recruit.admiral, model=recruit.model, acted=game.phase == TIME)
         draft.game = draft.game._replace(units=(*draft.game.units, unit))
     draft.say(facts.Enlisted(side=order.side, units=[recruit.name for recruit in order.recruits]))
+    draft.say(*house_cards_among(draft.game, draft.game.units[len(game.units) :]))
     switch_on(draft)
 
 

@@ -8,6 +8,8 @@ from admiral_ref.rules.model.state import Game
 from admiral_ref.rules.orders import Deck, Initiative, InitiativeDie
 from admiral_ref.rules.turn.sequence import cards_of
 
+_MODIFIER = "initiative_modifier"
+
 
 def admiral_value(game: Game, side: int) -> int:
     """Return the side's Admiral Value: the highest among its units in action, or their sum, as the ruleset says."""
@@ -80,13 +82,18 @@ def _rule_initiative_dice(draft: Draft, *pair: Thrown) -> None:
     game, rules = draft.game, draft.rules
     admirals = [admiral_value(game, side) for side in (0, 1)]
     adds = rules.initiative_adds_admiral and (rules.reroll_adds_admiral or not game.initiative_tied)
-    ranks = []
-    for name, thrown, admiral in zip(game.sides, pair, admirals, strict=True):
+    ranks, formula = [], rules.formulas.get(_MODIFIER)
+    for side, (name, thrown, admiral) in enumerate(zip(game.sides, pair, admirals, strict=True)):
         bonus = admiral if adds else 0
+        if formula and adds:
+            speeds = [unit.max_speed for unit in game.in_action(side)]
+            bonus = draft.work(
+                formula, {"admiral": admiral, "ships": len(speeds), "fastest": max(speeds, default=0)}, name
+            )
         total = thrown.value + bonus
         draft.say(facts.InitiativeRoll(side=name, roll=thrown.value, rolled=thrown.rolled, bonus=bonus, total=total))
         ranks.append((total, admiral))
-    draft.credit("initiative_die", "initiative_adds_admiral", "admiral_value")
+    draft.credit("initiative_die", "initiative_adds_admiral", "admiral_value", _MODIFIER)
     if ranks[0] == ranks[1]:
         draft.game = _without_initiative_dice(game)._replace(initiative_tied=True)
         draft.say(facts.InitiativeAgain())

@@ -3,11 +3,14 @@
 from collections.abc import Callable
 
 from admiral_ref.rules.combat.damage import Damage, inflict
+from admiral_ref.rules.combat.effects import with_effect_count, without_spent_ceilings
 from admiral_ref.rules.facts.combat import Burning, Sunk
+from admiral_ref.rules.facts.formulas import EffectEnded, EffectGoesOn
 from admiral_ref.rules.facts.turn import Counted, NothingCounted, StillToAct, TimePhaseBegun, TimerEnded
 from admiral_ref.rules.facts.words import AFLOAT, SINKING, SUNK, WRECK, TimePart
 from admiral_ref.rules.machinery.draft import Draft
 from admiral_ref.rules.model.modifiers import Countdowns
+from admiral_ref.rules.model.ruleset import Critical
 from admiral_ref.rules.model.state import Unit
 from admiral_ref.rules.turn.sequence import end_activation, hold_steady, require_under_way
 from admiral_ref.rules.turn.tactical import under_way
@@ -42,9 +45,10 @@ def run_time_phase(draft: Draft) -> None:
 def run_timers(draft: Draft) -> None:
     """Sink wrecks, burn fires and count down timers for one time phase, in the ruleset's order."""
     for part in draft.rules.time_order:
-        for unit in draft.game.units:
-            if unit.timers or unit.markers:
-                _PARTS[part](draft, unit)
+        for phase in _PARTS[part]:
+            for unit in draft.game.units:
+                if unit.timers or unit.markers or unit.tally.lasting:
+                    phase(draft, unit)
 
 
 def sink(draft: Draft, unit: Unit) -> None:
@@ -67,11 +71,33 @@ def _sink_wreck(draft: Draft, unit: Unit) -> None:
 
 def _burn(draft: Draft, unit: Unit) -> None:
     """Inflict a time phase's damage from each of the unit's lasting criticals, such as a fire."""
-    for name, _ in unit.timers:
-        critical = draft.rules.critical_named.get(name)
-        if critical and critical.hull_per_turn and unit.status == AFLOAT:
-            draft.say(Burning(unit=unit.name, critical=name, provenance=critical.provenance))
-            unit = inflict(draft, unit, Damage(critical.hull_per_turn))
+    for critical in _each_running(draft, unit, "hull_per_turn"):
+        if unit.status == AFLOAT:
+            draft.say(Burning(unit=unit.name, critical=critical.name, provenance=critical.provenance))
+            formula = critical.formula("hull_per_turn")
+            unit = inflict(
+                draft, unit, Damage(draft.work_for(formula, unit, None) if formula else critical.hull_per_turn)
+            )
+
+
+def _try_to_end_effects(draft: Draft, unit: Unit) -> None:
+    """Try the `ends` of each of the unit's criticals and damage steps that has one."""
+    for critical in _each_running(draft, unit, "ends") if draft.rules.all_formulas else ():
+        if (ends := critical.formula("ends")) and unit.status == AFLOAT and draft.work_for(ends, unit, False):
+            left = unit.has(critical.name) - 1
+            draft.say(EffectEnded(unit=unit.name, effect=critical.name, left=left))
+            unit = draft.put(with_effect_count(draft, unit, critical, left))
+        elif unit.status == AFLOAT:
+            draft.say(EffectGoesOn(unit=unit.name, effect=critical.name))
+
+
+def _each_running(draft: Draft, unit: Unit, effect: str) -> list[Critical]:
+    """List the unit's criticals with that effect, each as often as she has it. Dice come in the ruleset's order."""
+    rules = draft.rules
+    found = [each for each, count, _ in rules.effects_on(unit) if each.does(effect) for _ in range(count)]
+    if rules.throws_further_dice:
+        found.sort(key=lambda each: list(rules.critical_named).index(each.name))
+    return found
 
 
 def _count_down_timers_and_markers(draft: Draft, unit: Unit) -> None:
@@ -87,11 +113,12 @@ def _count_down_timers_and_markers(draft: Draft, unit: Unit) -> None:
                 draft.say(TimerEnded(unit=unit.name, timer=name))
         return tuple(kept)
 
-    draft.put(unit._replace(timers=count_down(unit.timers), markers=count_down(unit.markers)))
+    unit = unit._replace(timers=count_down(unit.timers), markers=count_down(unit.markers))
+    draft.put(without_spent_ceilings(draft, unit))
 
 
-_PARTS: dict[TimePart, Callable[[Draft, Unit], None]] = {
-    "wrecks": _sink_wreck,
-    "fires": _burn,
-    "timers": _count_down_timers_and_markers,
+_PARTS: dict[TimePart, tuple[Callable[[Draft, Unit], None], ...]] = {
+    "wrecks": (_sink_wreck,),
+    "fires": (_burn, _try_to_end_effects),
+    "timers": (_count_down_timers_and_markers,),
 }

@@ -66,7 +66,7 @@ def unit_part(voice: Voice, game: Known, unit: Unit) -> Part:
         "of": unit.card.hull,
         "speed": voice("phone.knots", knots=unit.speed, max=unit.max_speed) if afloat and unit.max_speed else "",
         "condition": condition(voice, game, unit),
-        "ailing": bool(unit.timers or unit.markers or unit.needs_measuring),
+        "ailing": bool(unit.timers or unit.markers or unit.tally.lasting or unit.needs_measuring),
         "afloat": afloat,
         "active": unit == game.active,
     }

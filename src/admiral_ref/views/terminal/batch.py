@@ -6,7 +6,7 @@ import json
 from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING, Any, BinaryIO
 
-from admiral_ref.files.sheets.shot_sheet import INPUTS, RESULTS
+from admiral_ref.files.sheets.shot_sheet import FURTHER_DICE, INPUTS, RESULTS
 from admiral_ref.orders.numbers import read_number
 from admiral_ref.rules.facts.base import Refusal
 from admiral_ref.views.blocks import in_ascii
@@ -33,7 +33,9 @@ def filled_rows(voice: Voice, batch: Batch, rows: Rows, *, in_any_letters: bool)
             row[total] = row[severity] = row[damage] = row[critical] = ""
             row[error] = spelt(_refusal_code_and_text(voice, result))
         else:
-            rolled, rolled_crit, points, row[severity], hull, name = result
+            rolled, rolled_crit, points, row[severity], hull, name, further = result
+            if further:
+                row[batch.columns[FURTHER_DICE]] = further
             if rolled:
                 row[roll] = str(rolled)
             if rolled_crit:
@@ -70,6 +72,7 @@ def _row_as_json(keys: list[str], row: list[str], result: Resolved | Refusal) ->
                 data[name] = int(number) if name != "range" and number.is_integer() else number
     if not isinstance(result, Refusal):
         data |= {"roll": result.rolled or data["roll"], "crit": result.rolled_crit or data["crit"]}
+        data |= {FURTHER_DICE: result.further} if result.further else {}
     return data | _result_as_json(result)
 
 

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, get_args
 
 from admiral_ref.rules.facts.words import Outcome
 from admiral_ref.views.blocks import Block, Grid, Line, bar
-from admiral_ref.views.rulings import own_value_lines, ruling_lines, shot_title, sum_text
+from admiral_ref.views.rulings import house_value_lines, own_value_lines, ruling_lines, shot_title, sum_text
 from admiral_ref.views.voice import Voice
 
 if TYPE_CHECKING:
@@ -24,9 +24,9 @@ def damage_blocks(voice: Voice, table: ShotTable) -> list[Block]:
         rows = [
             [
                 str(face["roll"]),
-                "-" if face["severity"] == "miss" else str(face["total"]),
-                voice.term(face["severity"]),
-                str(face["damage"]),
+                "-" if face["severity"] == "miss" or face["total"] is None else str(face["total"]),
+                voice.term(face["severity"] or "by_the_dice"),
+                _damage_text(face),
                 voice.term("critical") if face["critical"] else "",
             ]
             for face in bands[0]["faces"]
@@ -70,11 +70,13 @@ def _aim_and_sum_lines(voice: Voice, table: ShotTable) -> list[Line]:
     for shot in shots:
         lead = f"{voice.term(shot.band)}: " if shot.band and len(shots) > 1 else ""
         lines.append(Line(lead + sum_text(voice, shot, shot.die), indent=1))
+    lines += [Line(f"{voice.key(step)}: {text}", indent=1) for step, text in shots[0].steps]
     if shots[0].misses_up_to:
         lines.append(Line(voice("odds.low_die", limit=shots[0].misses_up_to), indent=1))
-    if shots[0].band:
+    if shots[0].band and not {"heavy", "heavy_damage", "light_damage"} & dict(shots[0].steps).keys():
         lines.append(Line(voice("odds.armour", armour=shots[0].armour, hull=table.pair["target_hull"]), indent=1))
-    return [*lines, *own_value_lines(voice, dict.fromkeys(value for shot in shots for value in shot.yours))]
+    lines += own_value_lines(voice, dict.fromkeys(value for shot in shots for value in shot.yours))
+    return [*lines, *house_value_lines(voice, list(dict.fromkeys(value for shot in shots for value in shot.ours)))]
 
 
 def _band_column_headers(voice: Voice, table: ShotTable) -> list[str]:
@@ -86,7 +88,13 @@ def _band_column_headers(voice: Voice, table: ShotTable) -> list[str]:
 def _face_damage_text(voice: Voice, face: FaceData) -> str:
     if face["severity"] == "miss":
         return f" - {voice.term('miss')}"
-    return f"{face['damage']:>2} {voice.term('critical' if face['critical'] else face['severity'])}"
+    return (
+        f"{_damage_text(face):>2} {voice.term('critical' if face['critical'] else face['severity'] or 'by_the_dice')}"
+    )
+
+
+def _damage_text(face: FaceData) -> str:
+    return f"{face['damage_from']}-{face['damage_to']}" if face["damage"] is None else str(face["damage"])
 
 
 def _outcome_odds_grid(voice: Voice, table: ShotTable) -> Grid:

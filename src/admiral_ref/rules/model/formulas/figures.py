@@ -33,8 +33,9 @@ _SHIP: dict[str, Reader] = {
 }
 SHIP_NAMES = tuple(_SHIP)
 # A card's own figures, for the default of an owner's card value.
-PRINTED_NAMES = ("coefficient", "torpedo", "armour", "category", "length", "speed", "max_speed", "hull", "navy", "type")
-PRINTED_NAMES += ("card_hull", "card_speed", "card_coefficient")  # type: ignore[assignment]
+PRINTED_NAMES = tuple(
+    name for name in _SHIP if name not in ("hull_percent", "light_hits", "heavy_hits", "admiral", "side")
+)
 SITUATION_NAMES = ("turn", "target_arc", "same_target", "shots_at_target", "attacker_turned", "target_turned")
 SHOT_NAMES = ("range", "band", "arc", "ahead", "astern", "faces", *SITUATION_NAMES)
 WORKED_NAMES = ("modifiers", "roll", "total", "heavy")  # in the order in which they become known

@@ -2,6 +2,7 @@
 
 import operator
 from collections.abc import Callable, Iterator, Mapping
+from contextlib import suppress
 from fractions import Fraction
 from math import ceil
 from typing import Any, Literal, TypeVar
@@ -31,6 +32,7 @@ class Formula:
         self.root, self._places = parser.read(), parser.places
         self.names = tuple(dict.fromkeys(each.name for each in self.root.walk() if isinstance(each, Figure)))
         self.dice = self.root.dice
+        self.may_fail = bool(self.dice or tables or parser.may_overflow_or_divide_by_zero)
 
     def result(self, figures: Figures, working: Working | None = None) -> int:
         """Work the formula out as a whole number, or a yes or no. Raise a refusal if these figures have no answer."""
@@ -50,16 +52,18 @@ class Formula:
             raise self._refusal(error) from None
         return found
 
-    def shown(self, figures: Figures, working: Working) -> list[facts.WorkedPart]:
+    def shown(self, figures: Figures, working: Working | None = None) -> list[facts.WorkedPart]:
         """Return the text as it was just worked, in parts: each name, die and table is followed by its figure."""
         parts: list[facts.WorkedPart] = []
-        done = 0
+        done, seen = 0, working.seen if working else {}
         for start, end, label, term in self._places:
-            is_known = term in working.seen or not (term.dice or isinstance(term, terms.Lookup))
-            if is_known:
-                value = working.seen[term] if term in working.seen else term.value(figures, None)
-                parts.append((self.text[done:start], label, float(value) if isinstance(value, Fraction) else value))
-                done = end
+            # A die or a table on a branch that was not taken has no figure.
+            if term in seen or not (term.dice or (working and isinstance(term, terms.Lookup))):
+                with suppress(terms.NoRow, ZeroDivisionError):
+                    value = seen[term] if term in seen else term.value(figures, None)
+                    label = "armour" if label == "target_armour" and "armour" not in self.names else label
+                    parts.append((self.text[done:start], label, float(value) if isinstance(value, Fraction) else value))
+                    done = end
         return [*parts, (self.text[done:], "", None)]
 
     def limits_of(self, name: str) -> Iterator[float | None]:

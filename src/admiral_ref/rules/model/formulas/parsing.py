@@ -48,7 +48,7 @@ FUNCTIONS = (*_ROUNDINGS, "min", "max", "abs", "if", *_COUNTING, *_LACKING)
 KEYWORDS = ("and", "or", "not", "yes", "no", "x")
 
 
-class Unreadable(Exception):
+class Unreadable(ValueError):
     """A formula that cannot be read. The wording `formula.PROBLEM` says why."""
 
     def __init__(self, problem: str, **figures: Any) -> None:
@@ -79,7 +79,7 @@ class Parser:
         self._at = self._depth = 0
         # As in an Italian spreadsheet, where a comma is a decimal mark.
         self._has_semicolons = any(each.text == ";" for each in self._tokens)
-        self._in_a_list = False
+        self._in_a_list = self._mixes_commas = self.may_overflow_or_divide_by_zero = False
         self.places: list[tuple[int, int, str, Term]] = []  # each name, die and table: where it is, and its label
 
     def read(self) -> Term:
@@ -143,6 +143,8 @@ class Parser:
             if isinstance(one, Figure) and one.name == "faces" and isinstance(other, terms.Throw):
                 raise Unreadable("die_as_faces", faces=other.thrown.faces)
             return Operation(_COMPARISONS[sign], one, other)
+        if sign == "*" or (sign == "/" and not (isinstance(other, Constant) and other.number >= 1)):
+            self.may_overflow_or_divide_by_zero = True
         return Operation(_ARITHMETIC[sign], one, other, is_whole=sign != "/" and one.is_whole and other.is_whole)
 
     def _operand(self) -> Term:
@@ -212,16 +214,18 @@ class Parser:
         outer = len(self.places)
         given = self._bracketed(is_a_list=True)
         label, end = token.text, self._tokens[self._at - 1].end
+        term: Term
         if name in self._tables:
             if tuple(each.is_word for each in given) != self._tables[name].keys_are_words:
                 raise Unreadable("table_keys", word=label, count=len(self._tables[name].keys_are_words))
+            shown: Term
             term = shown = terms.Lookup(self._tables[name], *given)
         elif name in _COUNTING or name in _LACKING:
             if len(given) > 1 or not isinstance(given[0], Word):
                 raise Unreadable("needs_a_word", word=label)
             shown, label = _figure((_COUNTING | _LACKING)[name] + given[0].number), given[0].number
             term = Operation(operator.not_, shown) if name in _LACKING else shown
-            shown = term
+            shown, label = (term, token.text) if name in _LACKING else (shown, label)
         else:
             return self._function(token, name, given)
         self.places[outer:] = [(token.start, end, label, shown)]

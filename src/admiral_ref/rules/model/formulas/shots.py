@@ -47,6 +47,7 @@ class ShotFormulas:
         self.asks_the_situation = not self.names.isdisjoint((*names.SITUATION_NAMES, "side", "target_side"))
         self.asks_the_quarter = not self.names.isdisjoint(("ahead", "astern"))
         self.throws_dice = any(step.dice for step in steps)
+        self.may_fail = any(step.may_fail for step in steps)
         formulas = (*steps, *(formula for each in self._modifiers.values() for formula in each.modifier.formulas))
         self.range_limits = {limit for each in formulas for limit in each.limits_of("range")}
         self._unit_keys = [self._plan_of_a_key(each) for each in (self._of_attacker, self._of_target)]
@@ -67,7 +68,7 @@ class ShotFormulas:
             found |= {"side": side_word(situation.sides, attacker), "target_side": side_word(situation.sides, target)}
         return found
 
-    def worked_modifiers(self, modifiers: Iterable[Modifier], figures: Figures) -> list[Modifier]:
+    def worked_modifiers(self, modifiers: Iterable[Modifier], figures: Figures) -> tuple[Modifier, ...]:
         """Return those of the modifiers that apply, each with its value for these figures."""
         found = []
         for modifier in modifiers:
@@ -75,7 +76,7 @@ class ShotFormulas:
                 found.append(modifier)
             elif worked := self._modifiers[modifier.name].under(figures):
                 found.append(worked)
-        return found
+        return tuple(found)
 
     def key_of(self, unit: "Unit", *, is_target: bool) -> tuple[object, ...]:
         """Return all that the formulas make of a unit, so that two with the same key may share their estimates."""

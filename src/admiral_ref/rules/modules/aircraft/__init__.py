@@ -1,5 +1,7 @@
 """Air strikes from a carrier or an airfield."""
 
+from typing import ClassVar
+
 from admiral_ref.rules.facts.base import Fact, Refusal
 from admiral_ref.rules.facts.combat import BeyondReach, NotReady, Unarmed
 from admiral_ref.rules.machinery.draft import Draft
@@ -46,6 +48,7 @@ class Planes(Weapon):
     reload_timer = REARM
     settings = tuple(each.name for each in _OF_A_STRIKE)
     reload_settings = (REARM_PHASES.name,)
+    step_settings: ClassVar = {"heavy_damage": (LEAST_DAMAGE.name,), "critical": (CRITICAL_FROM.name,)}
     cites = "planes planes_range planes_die planes_critical_from planes_rearm"
 
     def __init__(self, rules: Ruleset) -> None:

@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 
-from admiral_ref.rules.combat.gunnery import Aim
+from admiral_ref.rules.combat.results import Aim
 from admiral_ref.rules.facts.base import Fact
 from admiral_ref.rules.facts.turn import NotAble
 from admiral_ref.rules.facts.words import GUNS

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from admiral_ref.rules.combat.gunnery import Aim
+from admiral_ref.rules.combat.results import Aim
 from admiral_ref.rules.facts.base import Fact, Refusal
 from admiral_ref.rules.facts.turn import NotAble
 from admiral_ref.rules.facts.words import SUNK, TORPEDO
@@ -64,7 +64,7 @@ class Forts(Module):
     def amended_aim(self, game: Game, attacker: Unit, target: Unit, aim: Aim, cm: float) -> Aim:
         if not FIXED.of(target.card):
             return aim
-        kept = (each for each in aim.modifiers if all(test.subject != "target_speed" for test in each.when))
+        kept = (each for each in aim.modifiers if not each.asks_about("target_speed"))
         return aim.with_modifiers(kept)
 
     def immunity_to(self, unit: Unit, critical: Critical) -> Fact | None:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from typing import Self
 
-from admiral_ref.rules.combat.gunnery import Aim
+from admiral_ref.rules.combat.results import Aim
 from admiral_ref.rules.facts.base import Fact, Refusal
 from admiral_ref.rules.facts.combat import BeyondReach
 from admiral_ref.rules.facts.turn import NotAble
@@ -65,7 +65,7 @@ class SetVisibility(ModuleOrder):
 def _range_seen_by_eye(game: Game, target: Unit) -> float | None:
     """Return the cm from which the target is seen by eye, further if she fired or burns, or None for any range."""
     cm = VISIBILITY.of(game)
-    lit = target.tally.fired_in >= max(1, game.turn - 1) or target.timer("fire")
+    lit = target.tally.fired_in >= max(1, game.turn - 1) or target.timer("fire") or "fire" in dict(target.tally.lasting)
     return cm * LIT.of(game.rules) if cm and lit else cm
 
 

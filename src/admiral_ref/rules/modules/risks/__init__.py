@@ -166,7 +166,7 @@ def _meet_zone(draft: Draft, zone: Zone) -> None:
     # A field that stays hidden leaves the order as it was typed. Its silent dice come out the same every time.
     if recorded or not (zone.hidden and zone in ZONES.of(draft.game)):
         late.record(Mine(unit.name, None, used.roll, used.blast, zone.name), number)
-    hampered = (draft.active.speed, draft.active.timers) != (unit.speed, unit.timers)
+    hampered = (draft.active.speed, draft.active.states) != (unit.speed, unit.states)
     if hampered and (number is None or given.roll is None):
         draft.hampered = unit.name
 

@@ -23,7 +23,7 @@ class SecondaryGuns(Guns):
     aliases = ("secondaries", "secondari")
     card_values = (SECONDARY.name,)
     lacking, too_far = NoSecondaries, OutOfSecondaryRange
-    beside_her_attack, rolls_criticals = True, False
+    beside_her_attack, rolls_criticals, own_coefficient = True, False, True
 
     def faces_on(self, card: Card) -> int:
         return _guns_on(card).die
