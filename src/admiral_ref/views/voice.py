@@ -18,6 +18,7 @@ from admiral_ref.rules.facts.words import Origin
 from admiral_ref.rules.modules import MODULES
 
 LANGUAGES = ("en", "it")
+TOPICS = ("advice", "setup")  # each has a file of wording, loaded when a key that begins so is first needed
 _MOST_LISTED = 24
 _ITALIAN_ON_WINDOWS = 0x10
 
@@ -32,6 +33,8 @@ class Voice:
 
     def __call__(self, key: str, /, **figures: Any) -> str:
         wrapped = {name: _Figure(self, value) for name, value in figures.items()}
+        if key not in self.wording and (topic := key.partition(".")[0]) in TOPICS:
+            self.wording |= import_module(f"admiral_ref.views.wording.{topic}").WORDING[self.language]
         return self.wording[key].format_map(wrapped)
 
     def term(self, word: str) -> str:
