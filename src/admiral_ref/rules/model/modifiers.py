@@ -95,6 +95,11 @@ class ModifierIndex:
     def __init__(self, modifiers: tuple[Modifier, ...]) -> None:
         self._modifiers = modifiers
         tests = [test for each in modifiers for test in each.when]
+        known = _subject_values_of_shot(0, "", False, 0) | _subject_values_of_situation(Situation())
+        known |= _subject_values_of_unit("attacker", 0, 0, 0, 0, ()) | _subject_values_of_unit("target", 0, 0, 0, 0, ())
+        # A mask passes over what it does not know, so such a condition would always hold.
+        if unknown := {test.subject for test in tests} - known.keys():
+            raise ValueError(f"nothing answers the conditions {sorted(unknown)}")
         self.range_spans = [span for test in tests if test.subject == "range" for span in test.spans]
         self.asks_the_situation = any(test.subject in _subject_values_of_situation(Situation()) for test in tests)
         self.situation_mask = lru_cache(maxsize=256)(
