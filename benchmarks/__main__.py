@@ -14,6 +14,7 @@ NAMES = (
     "real_table",
     "odds",
     "batch",
+    "formulas",
     "workbooks",
     "strength",
     "captain",

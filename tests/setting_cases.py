@@ -705,7 +705,7 @@ MODIFIERS = {
 
 # A 7 makes 12, or 8 in the glare.
 CONDITIONS = {
-    glare("{range: 35-45}"): {"a span": Case("Anna fire Bea 7 r{34.9|35|45|45.1}", total, [12] * 4, [12, 8, 8, 12])},
+    glare("{range: 35-45}"): {"a span": Case("Anna fire Bea 7 r{34|34.1|45|45.1}", total, [12] * 4, [12, 8, 8, 12])},
     glare("{band: medium}"): {
         "with +2 and -3 beside it": Case("Anna fire Bea 7 r{30|30.1|60|60.1}", total, [14, 12, 12, 9], [14, 8, 8, 9]),
     },

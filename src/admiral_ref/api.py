@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, get_args
 
 from admiral_ref.analysis.attack_data import attack_in
 from admiral_ref.analysis.lookup import TypedShip, look_up, rule_shot
@@ -17,8 +17,10 @@ from admiral_ref.orders.requests import Open
 from admiral_ref.referee.foresight import require_dice
 from admiral_ref.referee.seeds import fresh_seed
 from admiral_ref.rules.facts.base import Fact, Refusal
-from admiral_ref.rules.facts.words import GUNS, TORPEDO
+from admiral_ref.rules.facts.language import BadCell
+from admiral_ref.rules.facts.words import GUNS, TORPEDO, Quarter
 from admiral_ref.rules.machinery.draft import DiceSource
+from admiral_ref.rules.machinery.further_dice import GivenDie
 from admiral_ref.rules.model.seats import REFEREE
 from admiral_ref.views.data import english_lines_of, error_data, fault_data
 
@@ -103,6 +105,8 @@ def resolve_shot(
     target_speed: int | None = None,
     hull: int | None = None,
     end_on: bool = False,
+    quarter: Quarter | None = None,
+    then: Sequence[int] = (),
     torpedo: bool = False,
     mod: int = 0,
     seed: int | None = None,
@@ -111,12 +115,15 @@ def resolve_shot(
 ) -> dict[str, Any]:
     """Rule one shot with no game, as `admiral damage --roll N --json` does. Dice left out are rolled."""
     with _public_errors():
+        if quarter not in (None, *get_args(Quarter)):
+            raise BadCell(column="quarter", text=str(quarter), choices=get_args(Quarter))
         library = library_for(given_sources(rules, ships))
         pair = TypedShip(attacker, speed, hull), TypedShip(target, target_speed)
         distance = numbers.length(numbers.write_number(range))
-        lookup = look_up(library, *pair, TORPEDO if torpedo else GUNS, distance, end_on or None, mod)
+        lookup = look_up(library, *pair, TORPEDO if torpedo else GUNS, distance, end_on or None, mod, quarter=quarter)
         dice = (None if each is None else numbers.die(str(each)) for each in (roll, crit))
-        facts = rule_shot(lookup, next(dice), next(dice), DiceSource(), fresh_seed(seed))
+        further = tuple(GivenDie(numbers.die(str(each))) for each in then)
+        facts = rule_shot(lookup, next(dice), next(dice), DiceSource(), fresh_seed(seed), further)
     return _attack_data(require_dice(facts)) or {}
 
 

@@ -69,7 +69,7 @@ def test_each_seat_may_give_only_its_own(line):
 def test_every_kind_of_order_has_a_stated_permission_and_a_case():
     of_modules = {kind.words[0] for module in MODULES.all for kind in module.orders}
     bare = set(orders.BARE_WORDS) - {"done", "withdraw", "aground"}  # those three are steps
-    classes = set(get_args(ParsedLine)) - {orders.Bare, Query, ModuleOrder, ModuleQuestion}
+    classes = set(get_args(ParsedLine)) - {orders.Bare, orders.WithDice, Query, ModuleOrder, ModuleQuestion}
     assert PERMISSIONS.keys() == classes | bare | of_modules | set(get_args(QueryWord))
     game = on_italys_go().referee.game
     # The desk makes these two from `add` and `rules reload`, so nobody can type them.

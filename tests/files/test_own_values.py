@@ -74,7 +74,7 @@ FAULTS = {
     "critical_dice: 2d6": "director can never come up",
     "modifiers: {long rang: -1}": "`long range`",
     "modifiers: {x: {value: 1, when: {target_sped: 3}}}": "`target_speed`",
-    "modifiers: {x: {value: 1, when: __import__('os')}}": "must be keys with values",
+    "modifiers: {x: {value: 1, when: __import__('os')}}": "is no function",
     "ships: {Zarra: {hull: 3}}": "Did you mean Zara?",
 }
 

@@ -21,13 +21,14 @@ KEYS = {
     "PROVENANCE": "kind source",
     "BAND": "name edge mark",
     "CONDITION": "subject spans words",
-    "MODIFIER": "name value mark weapon when",
+    "MODIFIER": "name value mark weapon when formulas",
     "CRITICAL": "name rolls mark timer hull_per_turn no_turns no_guns lose_coefficient lose_speed lose_hull "
-    "repeat_damage wreck",
+    "repeat_damage wreck max_speed no_torpedoes lose_admiral note stacks formulas still_ours",
     "DAMAGE_ROW": "up_to light heavy",
-    "RULESET_TABLES": "name marks bands modifiers criticals damage_table critical_from sinking damage_steps modules",
-    "DAMAGE_STEP": "effects light_hits heavy_hits hull_percent",
-    "PLAIN_CARD": "category length beam speed hull armour coefficient die torpedo bands sources",
+    "RULESET_TABLES": "name marks bands modifiers criticals damage_table critical_from sinking damage_steps modules "
+    "house formulas card_values",
+    "DAMAGE_STEP": "when effects light_hits heavy_hits hull_percent",
+    "PLAIN_CARD": "category length beam speed hull armour coefficient die torpedo bands sources navy type",
     "POSITION": "x y heading",
     "POSITION_ERROR": "cm degrees",
     "UNIT": "name side card hull speed max_speed coefficient status at run timers markers acted fired admiral "
@@ -71,6 +72,9 @@ def test_a_tally_is_one_text_whatever_the_names():
     text = "1 2 3 4 5 6;X%3A 5%25%2C %C3%A9:3,Y:4;mines:-1;a%3Bb,c;south"
     assert (schema.TALLY.store(tally), schema.TALLY.load(text)) == (text, tally)
     assert schema.TALLY.load("0 1 0 0 0 0") == Tally(heavy_hits=1)
+    struck = Tally(lasting=(("fire", 2),), suffered=("a;b",), ceilings=(("adrift", 0),), knots_held=30)
+    text = "0 0 0 0 0 0;;;;;fire:2;a%3Bb;adrift:0;30"
+    assert (schema.TALLY.store(struck), schema.TALLY.load(text)) == (text, struck)
 
 
 def test_the_stored_facts():

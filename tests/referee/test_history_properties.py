@@ -107,7 +107,9 @@ def test_it_gives_the_game_that_could_have_been_typed(seed):
         line, script = random_amendment(chance, desk)
         if rightly := typed_afresh(script):
             desk.give(REFEREE, line)
-            # The one exception: a ship that was taken for a wreck was not moved on the table.
-            if "played without" not in desk.export():
+            # A ship that was taken for a wreck was not moved on the table. And typed afresh, the name of a
+            # ship that was never added may fit her sister, as Soldati does Soldati B.
+            struck = (each.code for entry in desk.referee.history.entries for each in entry.struck)
+            if "played without" not in desk.export() and "unknown_name" not in struck:
                 assert desk.referee.game[1:] == rightly.referee.game[1:]
             desk.give(REFEREE, "undo")

@@ -276,7 +276,8 @@ def test_damage_steps(name):
 # A condition of a modifier, lines after whose shot it holds, and lines after whose shot it does not.
 CONDITIONS = [
     ("range: 30-40", "Anna f Bea 5", "Anna f Bea 5 r40.01"),
-    ("range: 30-40", "Anna f Bea 5 r30", "Anna f Bea 5 r29.99"),
+    ("range: 30-40", "Anna f Bea 5 r29.01", "Anna f Bea 5 r29"),
+    ("range: 29.5-40", "Anna f Bea 5 r29.5", "Anna f Bea 5 r29.49"),
     ("target_armour: 5", "Anna f Bea 5", "Anna f Dora r40 5"),
     ("attacker_category: 3", "Dora f Anna r40 5", "Anna f Dora r40 5"),
     ("attacker_speed: 5", "set Anna speed -5; Anna f Bea 5", "set Bea speed 5; Anna f Bea 5"),

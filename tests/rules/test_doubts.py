@@ -109,7 +109,7 @@ RANGES = {
         rules="modifiers: {x: {value: 1, when: {range: 0-40}}}",
     ),
     "and its start": Case(
-        f"{BOTH}; Anna f Bea 5", fact("doubt_range", edge=41), rules="modifiers: {x: {value: 1, when: {range: 41+}}}"
+        f"{BOTH}; Anna f Bea 5", fact("doubt_range", edge=40), rules="modifiers: {x: {value: 1, when: {range: 41+}}}"
     ),
     "even if only end-on": Case(
         f"{BOTH}; Anna f Bea 5",
