@@ -121,6 +121,7 @@ class Batch:
         self._speeds = _Cache(partial(_read_unless_empty, numbers.whole), 1000)
         self._masks = _Cache(self._masks_by_speed, 1000)
         self._details = _Cache(self._read_details, 5000)
+        self._hits = _Cache(self._rule_hit, 30_000)
         self._dice = _Cache(partial(Dice, 1), 100)
 
     def rows(self) -> Iterator[tuple[list[str], Resolved | Refusal]]:
@@ -235,20 +236,21 @@ class Batch:
             game = Game(rules, units=ships).with_modules()
             aim = gunnery.aim_in_game(game, *ships, weapon, distance, end_on, mod, quarter=quarter)
         else:
-            if weapon.formulas:
+            if weapon.formulas and weapon.formulas.asks_a_speed:
                 attacker, target = one.at_speed[speed], other.at_speed[target_speed]
             aim = gunnery.take_aim(
                 rules, attacker, target, weapon, distance, end_on, mod, allowed=allowed, quarter=quarter
             )
 
         # Each row has its own place among the seed's dice, so mending one row changes no other.
-        dice, rolled, rolled_crit = self._dice[aim.faces], None, None
+        rolled = rolled_crit = None
         if fallen is None:
-            fallen = rolled = self._roll_missing_die(4 * number, dice, attacker.name, weapon.name)
+            fallen = rolled = self._roll_missing_die(4 * number, self._dice[aim.faces], attacker.name, weapon.name)
         if self.has_further_dice:
-            hit, further = self._result_with_further_dice(number, attacker, aim, checked_roll(fallen, dice), further)
+            hit, further = self._result_with_further_dice(number, attacker, aim, fallen, further)
         else:
-            hit, further = results.shot_result(rules, aim, checked_roll(fallen, dice)), ""
+            _, faces, base, armour, _, _, bonus, misses, _, figures = aim
+            hit, further = self._hits[weapon, faces, base, armour, bonus, misses, figures, fallen], ""
         total, severity, damage, _, _ = hit
         found = None
         if results.calls_for_critical(hit, target):
@@ -261,6 +263,12 @@ class Batch:
             rolled, rolled_crit, total, severity, damage, results.critical_name(weapon, severity, found), further
         )
 
+    def _rule_hit(self, key: tuple[Weapon, int, int, int, int, int, tuple[object, ...], int]) -> results.ShotResult:
+        """Rule a die for the parts of an aim that bear on its result, which many rows share."""
+        weapon, faces, base, armour, bonus, misses, figures, fallen = key
+        aim = results.Aim(weapon, faces, base, armour, None, (), bonus, misses, False, figures)
+        return results.shot_result(self.rules, aim, checked_roll(fallen, self._dice[faces]))
+
     def _result_with_further_dice(
         self, number: int, attacker: Unit, aim: results.Aim, fallen: int, cell: str
     ) -> tuple[results.ShotResult, str]:
@@ -270,7 +278,9 @@ class Batch:
         typed = [GivenDie(numbers.die(each)) for each in re.split(r"[\s;,]+", cell.strip().removesuffix(".0")) if each]
         draft.further = FurtherDice(typed)
         try:
-            hit = results.shot_result(self.rules, aim, fallen, partial(draft.work, owner=attacker.name))
+            hit = results.shot_result(
+                self.rules, aim, checked_roll(fallen, self._dice[aim.faces]), partial(draft.work, owner=attacker.name)
+            )
         except DieMissing:
             assert draft.need
             raise draft.need.refusal() from None

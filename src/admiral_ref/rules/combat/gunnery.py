@@ -115,7 +115,7 @@ def with_figures(aim: Aim, figures: dict[str, Any]) -> Aim:
     if weapon.own_coefficient:
         figures["coefficient"] = base
     modifiers = weapon.formulas.worked_modifiers(modifiers, figures)
-    of_steps = tuple([figures[name] for name in weapon.formulas.step_names])
+    of_steps = tuple(map(figures.__getitem__, weapon.formulas.step_names))
     bonus = sum([each.value for each in modifiers])
     return Aim(weapon, faces, base, armour, band, modifiers, bonus, misses, by_sight, of_steps)
 

@@ -1,5 +1,6 @@
 """Modifiers as data: each has a value and conditions, and all its conditions must hold."""
 
+from fractions import Fraction
 from functools import lru_cache
 from math import ceil
 from typing import TYPE_CHECKING, Literal, NamedTuple, get_args
@@ -9,7 +10,7 @@ from admiral_ref.rules.facts.words import GUNS, Arc, Origin, WeaponName
 if TYPE_CHECKING:
     from admiral_ref.rules.facts.json_shapes import Sourced
     from admiral_ref.rules.model.formulas.formula import Formula
-    from admiral_ref.rules.model.formulas.terms import Figures
+    from admiral_ref.rules.model.formulas.terms import Figures, Term
 
 Countdowns = tuple[tuple[str, int], ...]
 Spans = tuple[tuple[float, float], ...]
@@ -35,6 +36,7 @@ STATE_SUBJECTS: tuple[StateSubject, ...] = get_args(StateSubject)
 FLAG_SUBJECTS: tuple[FlagSubject, ...] = get_args(FlagSubject)
 SUBJECTS: tuple[Subject, ...] = get_args(Subject)
 UNBOUNDED = 1e9
+_LARGEST_HULL = 10_000
 
 
 class Provenance(NamedTuple):
@@ -81,6 +83,10 @@ class Modifier(NamedTuple):
     def names(self) -> tuple[str, ...]:
         """Return the names of the figures that its formulas use."""
         return tuple(dict.fromkeys(name for formula in self.formulas for name in formula.names))
+
+    def tests_for_the_index(self) -> "list[tuple[Term, set[str]]]":
+        """List the parts of its formula, if `ModifierIndex` can settle them all."""
+        return self.formulas[0].index_tests if len(self.formulas) == 1 else []
 
     def asks_about(self, subject: Subject) -> bool:
         return subject in self.names or any(test.subject == subject for test in self.when)
@@ -130,6 +136,7 @@ class ModifierIndex:
         # A mask passes over what it does not know, so such a condition would always hold.
         if unknown := {test.subject for test in tests} - known.keys():
             raise ValueError(f"nothing answers the conditions {sorted(unknown)}")
+        self._formula_tests = [each.tests_for_the_index() for each in modifiers]
         self.range_spans = [span for test in tests if test.subject == "range" for span in test.spans]
         self.asks_the_situation = any(test.subject in _subject_values_of_situation(Situation()) for test in tests)
         self.situation_mask = lru_cache(maxsize=256)(
@@ -139,12 +146,15 @@ class ModifierIndex:
         self.shot_mask = lru_cache(maxsize=4096)(self._shot_mask)
         self.select = lru_cache(maxsize=4096)(self._select)
 
-    def _mask(self, known: _SubjectValues) -> int:
-        """Return a bit for each modifier that these values do not rule out."""
+    def _mask(self, known: _SubjectValues, figures: "Figures | None" = None) -> int:
+        """Return a bit for each modifier that these values, and the same as a formula has them, do not rule out."""
         mask = (1 << len(self._modifiers)) - 1
         for bit, modifier in enumerate(self._modifiers):
             for test in modifier.when:
                 if test.subject in known and not test.holds(known[test.subject]):
+                    mask &= ~(1 << bit)
+            for term, names in self._formula_tests[bit]:
+                if figures and names <= figures.keys() and not term.value(figures, None):
                     mask &= ~(1 << bit)
         return mask
 
@@ -152,13 +162,19 @@ class ModifierIndex:
         self, role: Role, speed: int, category: int, hull_left: float, armour: int, states: Countdowns
     ) -> int:
         """Return a bit for each modifier that such an attacker or target does not rule out."""
-        return self._mask(_subject_values_of_unit(role, speed, category, hull_left, armour, states))
+        figures = None
+        if any(self._formula_tests):
+            percent = 100 * Fraction(hull_left).limit_denominator(_LARGEST_HULL)
+            hers = {"speed": abs(speed), "category": category, "hull_percent": percent, "armour": armour}
+            figures = {f"target_{name}" if role == "target" else name: each for name, each in hers.items()}
+        return self._mask(_subject_values_of_unit(role, speed, category, hull_left, armour, states), figures)
 
     def _shot_mask(self, weapon: WeaponName | None, faces: int, band: str, end_on: bool, distance: float) -> int:
         """Return a bit for each of the weapon's modifiers that such a shot does not rule out."""
         names = (weapon, "any") if weapon else ()
         of_weapon = sum(1 << bit for bit, each in enumerate(self._modifiers) if each.weapon in names)
-        return of_weapon & self._mask(_subject_values_of_shot(faces, band, end_on, distance))
+        figures = {"faces": faces, "band": band, "arc": arc_name(end_on)}
+        return of_weapon & self._mask(_subject_values_of_shot(faces, band, end_on, distance), figures)
 
     def _select(self, mask: int, referee: int) -> tuple[tuple[Modifier, ...], int]:
         """Return the modifiers whose bits are set, with any that the referee gave, and their sum."""

@@ -221,7 +221,9 @@ class Ruleset(IdentityRecord):
         weapon = kind(self)
         steps = Steps(*(self.formulas.get(kind.key_of(step)) for step in Steps._fields))
         names = (weapon.modified_as, "any") if weapon.modified_as else ()
-        modifiers = [each for each in self.modifiers if each.formulas and each.weapon in names]
+        modifiers = [
+            each for each in self.modifiers if each.formulas and each.weapon in names and not each.tests_for_the_index()
+        ]
         if modifiers or any(steps):
             from admiral_ref.rules.model.formulas.shots import ShotFormulas  # late, as the plain game has none
 

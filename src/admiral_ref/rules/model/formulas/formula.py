@@ -9,6 +9,7 @@ from typing import Any, Literal, TypeVar
 
 from admiral_ref.rules.facts import formulas as facts
 from admiral_ref.rules.model.formulas import terms
+from admiral_ref.rules.model.formulas.indexing import tests_for_the_index
 from admiral_ref.rules.model.formulas.parsing import Parser
 from admiral_ref.rules.model.formulas.terms import Figure, Figures, Term, Value, Working
 from admiral_ref.rules.model.settings import LARGEST_NUMBER
@@ -33,6 +34,7 @@ class Formula:
         self.names = tuple(dict.fromkeys(each.name for each in self.root.walk() if isinstance(each, Figure)))
         self.dice = self.root.dice
         self.may_fail = bool(self.dice or tables or parser.may_overflow_or_divide_by_zero)
+        self.index_tests = tests_for_the_index(self.root) if gives == "condition" and not self.may_fail else []
 
     def result(self, figures: Figures, working: Working | None = None) -> int:
         """Work the formula out as a whole number, or a yes or no. Raise a refusal if these figures have no answer."""

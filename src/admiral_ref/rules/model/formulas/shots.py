@@ -1,8 +1,8 @@
 """The formulas that bear on one weapon's shots: its steps, and the modifiers that have any."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from operator import itemgetter
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from admiral_ref.rules.model.formulas import figures as names
 from admiral_ref.rules.model.formulas.figures import TARGET, ShipFigures, side_word
@@ -16,21 +16,19 @@ if TYPE_CHECKING:
 _MOST_REMEMBERED = 4096
 
 
-class _RememberedModifier(dict[object, Modifier | None]):
-    """A modifier with formulas, and what it has come to for each set of the figures that it uses."""
+class _RememberedModifier(dict[Any, Modifier | None]):
+    """A modifier with formulas, and what it comes to by the figures that it uses: None if nothing."""
 
     def __init__(self, modifier: Modifier) -> None:
         self.modifier, self.names = modifier, modifier.names
-        self.key_in = itemgetter(*self.names) if self.names else lambda _: None
+        self.key_in: Callable[[Figures], Any] = itemgetter(*self.names) if self.names else lambda _: ()
 
-    def under(self, figures: Figures) -> Modifier | None:
-        """Return the modifier with its value for these figures, or None if it does not apply or comes to 0."""
-        key = self.key_in(figures)
-        if key not in self:
-            if len(self) >= _MOST_REMEMBERED:
-                self.clear()
-            self[key] = self.modifier.under(figures)
-        return self[key]
+    def __missing__(self, key: Any) -> Modifier | None:
+        if len(self) >= _MOST_REMEMBERED:
+            self.clear()
+        values = (key,) if len(self.names) == 1 else key
+        worked = self[key] = self.modifier.under(dict(zip(self.names, values, strict=True)))
+        return worked
 
 
 class ShotFormulas:
@@ -46,6 +44,7 @@ class ShotFormulas:
         self._of_target = [(name, ships.reader(name[len(TARGET) :])) for name in of_ships if name.startswith(TARGET)]
         self.asks_the_situation = not self.names.isdisjoint((*names.SITUATION_NAMES, "side", "target_side"))
         self.asks_the_quarter = not self.names.isdisjoint(("ahead", "astern"))
+        self.asks_a_speed = not self.names.isdisjoint(("speed", "target_speed"))
         self.throws_dice = any(step.dice for step in steps)
         self.may_fail = any(step.may_fail for step in steps)
         formulas = (*steps, *(formula for each in self._modifiers.values() for formula in each.modifier.formulas))
@@ -68,13 +67,13 @@ class ShotFormulas:
             found |= {"side": side_word(situation.sides, attacker), "target_side": side_word(situation.sides, target)}
         return found
 
-    def worked_modifiers(self, modifiers: Iterable[Modifier], figures: Figures) -> tuple[Modifier, ...]:
+    def worked_modifiers(self, modifiers: tuple[Modifier, ...], figures: Figures) -> tuple[Modifier, ...]:
         """Return those of the modifiers that apply, each with its value for these figures."""
-        found = []
+        found, remembered = [], self._modifiers
         for modifier in modifiers:
-            if not modifier.formulas:
+            if not modifier.formulas or (table := remembered.get(modifier.name)) is None:
                 found.append(modifier)
-            elif worked := self._modifiers[modifier.name].under(figures):
+            elif worked := table[table.key_in(figures)]:
                 found.append(worked)
         return tuple(found)
 
@@ -82,7 +81,7 @@ class ShotFormulas:
         """Return all that the formulas make of a unit, so that two with the same key may share their estimates."""
         readers, raw, alone = self._unit_keys[is_target]
         figures = {name: read(unit) for name, read in readers}
-        worked = [each.under(figures) for each in alone]
+        worked = [each[each.key_in(figures)] for each in alone]
         return (*[figures[name] for name in raw], *[each and each.value for each in worked])
 
     def _plan_of_a_key(
