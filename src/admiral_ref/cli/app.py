@@ -26,7 +26,8 @@ COMMANDS = {
     "batch": "batch",
     "simulate": "simulate",
     "skirmish": "skirmish",
-    **dict.fromkeys(("ships", "scenarios", "rules", "check"), "browse"),
+    **dict.fromkeys(("ships", "scenarios", "rules"), "browse"),
+    "check": "check",
     **dict.fromkeys(("sheets", "report"), "pages"),
 }
 _SHARED_OPTIONS = ("--lang", "--rules", "--ships")

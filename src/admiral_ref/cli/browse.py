@@ -1,14 +1,13 @@
-"""Browsing the data, and checking the user's own."""
+"""Browsing the data."""
 
-import os
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
 from admiral_ref.analysis.listings import scenario_data, scenario_listing, ship_data, ship_sheet
-from admiral_ref.cli.output import REFUSED, UNREADABLE, Output
+from admiral_ref.cli.output import Output
 from admiral_ref.files.definitions.catalogue import Catalogue, Ship
 from admiral_ref.files.definitions.library import library_for, sources_in_force
 from admiral_ref.files.definitions.scenario import bundled_scenarios, load_scenario, read_scenario
@@ -19,14 +18,8 @@ from admiral_ref.orders.italian import english_for
 from admiral_ref.orders.names import words_of
 from admiral_ref.rules.model.state import Sources
 from admiral_ref.views import rulebook
-from admiral_ref.views.blocks import Line
-from admiral_ref.views.data import fault_data
-from admiral_ref.views.rulings import fault_text
 from admiral_ref.views.starters import cards_as_sheet_rows, starting_cards, starting_ruleset
 from admiral_ref.views.terminal import browse
-
-if TYPE_CHECKING:
-    from admiral_ref.json_shapes import CheckData
 
 Name = Annotated[list[str] | None, typer.Argument(metavar="[NAME]", help="A name, or a part of one.")]
 Write = Annotated[
@@ -69,32 +62,6 @@ def rules_command(out: Output, given: Sources, write: Write = None) -> None:
     data = rulebook.rules_data(library.rules, library.sources)
     out.result(data, partial(rulebook.rules_blocks, rules=library.rules))
     out.tell(sources_in_force(library.rules, library.sources))
-
-
-def check_command(
-    out: Output,
-    given: Sources,
-    file: Annotated[str, typer.Argument(help="A scenario, ruleset, cards, admiral.yaml, script, sheet or saved game.")],
-) -> None:
-    """Validate a file, and list all its faults."""
-    from admiral_ref.desk.file_check import check_file
-
-    path = Path(file) if os.path.exists(file) else bundled_scenarios().get(file, Path(file))
-    kind, faults, warnings, readable = check_file(path, given)
-    lines = [Line(fault_text(out.voice, each), "red") for each in faults]
-    lines += [Line(fault_text(out.voice, each), "yellow") for each in warnings]
-    verdict = "check.faults" if faults else "check.doubts" if warnings else "check.sound"
-    lines.append(Line(out.voice(verdict, file=file, kind=f"{kind} file", faults=len(faults)), "bold"))
-    found: CheckData = {
-        "file": file,
-        "kind": kind,
-        "ok": not faults,
-        "faults": [fault_data(each) for each in faults],
-        "warnings": [fault_data(each) for each in warnings],
-    }
-    out.result(found, lambda _: lines)
-    if faults:
-        raise typer.Exit(REFUSED if readable else UNREADABLE)
 
 
 def _ships_named(catalogue: Catalogue, text: str) -> list[Ship]:
