@@ -55,7 +55,7 @@ def match_name(text: str, names: Collection[str], beside: Collection[str] = ()) 
     return None if english is None or key_of(english) in map(key_of, beside) else english
 
 
-def nearest_key(text: str, keys: Collection[str], cutoff: float = 0.6) -> str | None:
+def nearest_key(text: str, keys: Collection[str], cutoff: float) -> str | None:
     """Return the key, in English or Italian, that is spelt most like the text, or None."""
     return nearest(key_of(text), [*keys, *(written(key, vocabulary.ITALIAN_KEYS) for key in keys)], cutoff)
 
@@ -100,6 +100,7 @@ class ValueReader:
         self.file = str(file)
         self.faults: list[Fault] = []
         self.notices = 0
+        self._italian_lead = 0  # how many more of the keys so far were in Italian than in English
 
     def fault(self, node: Node, key: FaultKey | Refusal, /, **figures: Any) -> None:
         """Note a fault on the node's line. Raise them all once there are too many."""
@@ -151,7 +152,7 @@ class ValueReader:
         """Read a mapping into its values by our English keys, noting a fault for each unknown or missing key."""
         found: dict[str, Node] = {}
         lines: dict[str, int] = {}
-        meant = set()
+        unknown = []
         own = {id(key) for key, _ in node.pairs or ()} if node else set()
         for key, value in self.entries(node, what):
             name = match_key(key.text, known)
@@ -161,15 +162,25 @@ class ValueReader:
                     self.fault(key, "yaml.repeated", name=key.text, first=lines[name], second=key.line)
             elif name:
                 found[name], lines[name] = value, key.line
+                self._italian_lead += -1 if name == key_of(key.text or "") else 1
             else:
-                guess = nearest_key(key.text or "", known)
-                meant.add(match_key(guess, known))
-                code: FaultKey = "yaml.unknown_key.guess" if guess else "yaml.unknown_key"
-                self.fault(key, code, name=key.text, guess=guess, what=what, known=list(known)[:16])
+                unknown.append((key, value))
+        meant = [self._unknown_key(key, value, what, known) for key, value in unknown]
         missing = [name for name in needed if name not in found and name not in meant]
         if node and missing and (node.pairs is not None or node.blank):
             self.fault(node, "yaml.missing", what=what, names=missing)
         return found
+
+    def _unknown_key(self, key: Node, value: Node, what: str, known: Collection[str]) -> str | None:
+        """Note the fault of a key that is not known, and return the one that was meant if it is near."""
+        from admiral_ref.files.io.unknown_keys import key_meant, way_out
+
+        in_italian = self._italian_lead > 0 if self._italian_lead else None
+        meant, guess = key_meant(key.text or "", known, in_italian) or (None, None)
+        # With no value, it is most likely the rest of one that a comma has cut.
+        code: FaultKey = "yaml.unknown_key.guess" if guess else "yaml.unknown_key" if value.blank else way_out(known)
+        self.fault(key, code, name=key.text, guess=guess, what=what, known=list(known)[:16])
+        return meant
 
     def items(self, node: Node | None, what: str, most: int = LARGEST_NUMBER) -> list[Node]:
         """Read a list of no more than `most` items. A missing or faulty one gives an empty list."""
