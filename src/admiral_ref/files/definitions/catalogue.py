@@ -44,8 +44,22 @@ class Ship(NamedTuple):
     card: Card
 
 
+class OwnEntry(NamedTuple):
+    """One entry of a user's file of cards, for `check` to point at."""
+
+    file: str
+    line: int
+    ship: Ship  # as the entry left her
+    is_class: bool
+    names_her_class: bool
+    values: dict[str, Any]  # all that it gives
+    changed: dict[str, int]  # the line of each value that is not as it was before
+
+
 class Catalogue:
-    """Ships and classes by name. An entry in `newer` gives up a short name to any other that it also fits."""
+    """Ships and classes by name. An entry in `yielding` gives up a short name to any other that it also fits."""
+
+    own_entries: Sequence[OwnEntry] = ()
 
     def __init__(self, ships: dict[Words, Ship], classes: dict[Words, Ship], yielding: Iterable[Entry] = ()) -> None:
         self.ships, self.classes, self.yielding = ships, classes, set(yielding)
@@ -104,7 +118,20 @@ class Catalogue:
             }
             for table in (self.ships, self.classes)
         )
-        return Catalogue(ships, classes, self.yielding)
+        catalogue = Catalogue(ships, classes, self.yielding)
+        catalogue.own_entries = self.own_entries
+        return catalogue
+
+    def sisters_left_out(self) -> Iterator[Fault]:
+        """Yield a notice for each entry that changes only the ship that her class is named after."""
+        given = {(each.is_class, each.ship.name) for each in self.own_entries}
+        for entry in self.own_entries:
+            name = entry.ship.name
+            if entry.changed and name == entry.ship.ship_class and not (entry.names_her_class or (True, name) in given):
+                of_her_class = (each.name for each in self.ships.values() if each.ship_class == name)
+                if sisters := [each for each in of_her_class if (False, each) not in given]:
+                    key: FaultKey = "advice.sisters.sheet" if _is_sheet(Path(entry.file)) else "advice.sisters"
+                    yield Fault(entry.file, entry.line, (key, {"name": name, "sisters": sisters}))
 
     def guess(self, text: str) -> str | None:
         """Return the name of the ship or class that is spelt most like the text, or None."""
@@ -177,12 +204,22 @@ def catalogue_with_own_cards(paths: Sequence[Path], rules: CardRules) -> Catalog
     for path in (file for each in paths for file in _card_files(each)):
         try:
             with expecting(path, "cards"):
-                _CardFileReader(catalogue, path, rules, own=True).read()
+                reader = _CardFileReader(catalogue, path, rules, own=True)
+                reader.read()
+                catalogue.own_entries = (*catalogue.own_entries, *reader.entries)
         except BadFile as bad:
             faults += bad.faults
     if faults:
         raise BadFile(faults)
+    for notice in catalogue.sisters_left_out():
+        # In YAML she stands under `ships`, which is plain enough for every use but `check`.
+        if _is_sheet(Path(notice.file)):
+            give_notice(notice)
     return catalogue
+
+
+def _is_sheet(path: Path) -> bool:
+    return path.suffix.lower() in SHEET_SUFFIXES
 
 
 def _card_files(path: Path) -> list[Path]:
@@ -206,7 +243,8 @@ def _card_files(path: Path) -> list[Path]:
 class _CardFileReader:
     def __init__(self, catalogue: Catalogue, path: Path, rules: CardRules, *, own: bool) -> None:
         self.catalogue, self.path, self.rules, self.own = catalogue, path, rules, own
-        self.reader, self.is_sheet = ValueReader(path), path.suffix.lower() in SHEET_SUFFIXES
+        self.reader, self.is_sheet = ValueReader(path), _is_sheet(path)
+        self.entries: list[OwnEntry] = []
 
     def read(self, root: Node | None = None) -> None:
         """Add the file's cards to the catalogue, or those of `root` if it is already parsed. Raise any faults."""
@@ -221,9 +259,9 @@ class _CardFileReader:
         self.navy = self.reader.text(top.get("navy"), "navy")
         self.source = self.reader.text(top.get("source"), "source") or self.path.name
         for table in ("classes", "ships"):
-            for key, entry in self._read_entries(top.get(table), table):
+            for key, entry, is_class in self._read_entries(top.get(table), table):
                 if name := self.reader.name(key, "name"):
-                    self._add_entry(self._restore_name(name, key), key, entry, is_class=table == "classes")
+                    self._add_entry(self._restore_name(name, key), key, entry, is_class=is_class)
         self.reader.finish()
 
     def _restore_name(self, name: str, node: Node) -> str:
@@ -242,17 +280,29 @@ class _CardFileReader:
         known = (each.name for each in (*self.catalogue.classes.values(), *self.catalogue.ships.values()))
         return {words_of(form): name for name in known if not name.isascii() for form in garbled_forms(name)}
 
-    def _read_entries(self, node: Node | None, table: str) -> Iterator[tuple[Node, Node]]:
-        """Yield each entry's name and body, from a mapping by name or from a list of entries that have a `name`."""
+    def _read_entries(self, node: Node | None, table: str) -> Iterator[tuple[Node, Node, bool]]:
+        """Yield each entry's name and body, and whether it is a class, from a mapping by name or from a list.
+
+        In a list, one with a `class` and no `name` is that class. Those go first, so that a ship's own values win.
+        """
         if node and node.items is not None:
-            pairs = []
+            named, classes = [], []
             for item in node.items:
-                if key := next((value for key, value in item.pairs or () if match_key(key.text, ["name"])), None):
-                    pairs.append((key, item))
+                given = {match_key(key.text, ["name", "class"]): value for key, value in item.pairs or ()}
+                if "name" in given:
+                    named.append((given["name"], item))
+                elif "class" in given:
+                    classes.append((given["class"], item))
                 else:
                     self.reader.fault(item, "yaml.missing", what=table, names=["name"])
-            node = Node(node.line, pairs=pairs)
-        yield from self.reader.entries(node, table)
+            for key, entry in self.reader.entries(Node(node.line, pairs=classes), table):
+                words = words_of(key.text or "")
+                if words not in self.catalogue.classes and (ship := self.catalogue.ships.get(words)):
+                    self.reader.fault(key, "advice.not_a_class", name=ship.name, other=ship.ship_class)
+                else:
+                    yield key, entry, True
+            node = Node(node.line, pairs=named)
+        yield from ((key, entry, table == "classes") for key, entry in self.reader.entries(node, table))
 
     def _add_entry(self, name: str, key: Node, entry: Node, *, is_class: bool) -> None:
         """Add one ship or class to the catalogue, or change the one of that name."""
@@ -276,9 +326,13 @@ class _CardFileReader:
                 reader.fault(key, code, name=ship_class or name, guess=guess, missing=missing)
             return
 
-        if template and self.is_sheet and "source" not in fields and self.rules.house:
+        given, names_her_class = values, bool(ship_class)
+        changes = {
+            field: each for field, each in values.items() if not template or each != value_of(template.card, field)
+        }
+        if self.is_sheet and "source" not in fields and self.rules.house:
             # A sheet usually starts as a copy of our values, which must not pass for the manual's.
-            values = {field: value for field, value in values.items() if value != value_of(template.card, field)}
+            values = changes
         name = before.name if before else name
         ship_class = template.ship_class if template else ship_class or name
         ship = Ship(
@@ -289,6 +343,9 @@ class _CardFileReader:
             self._build_card(template.card if template else None, values, source),
         )
         (catalogue.classes if is_class else catalogue.ships)[words] = ship
+        if self.own:
+            lines = {field: fields.get(field, key).line for field in changes}
+            self.entries.append(OwnEntry(reader.file, key.line, ship, is_class, names_her_class, given, lines))
         if is_class:
             self._add_sisters(ship, fields.get("ships"), values if before else None, source)
 

@@ -1,8 +1,10 @@
-"""Cards from a spreadsheet: a row for each ship, and an empty cell for a value that stays."""
+"""Cards from a spreadsheet: a row for each ship or class, and an empty cell for a value that stays."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 
+from admiral_ref.files.io.faults import BadFile
 from admiral_ref.files.io.text import open_bytes
 from admiral_ref.files.io.values import ValueReader
 from admiral_ref.files.sheets.sheet import Sheet, column_key
@@ -33,7 +35,13 @@ def read_card_sheet(reader: ValueReader, path: Path, band_names: Sequence[str], 
     fields = (*_FIELDS, *owners_values)
     ships: list[Node] = []
     with open_bytes(path) as stream:
-        sheet = open_sheet(stream, path, names, ["name"])
+        try:
+            sheet = open_sheet(stream, path, names, ["name"])
+        except BadFile:
+            if not lists_only_classes(path, names):
+                raise
+            stream.seek(0)
+            sheet = open_sheet(stream, path, names, ["class"])
         unread = set(range(len(sheet.header))) - set(sheet.columns.values())
         _check_headings(reader, sheet, unread, names)
         width, unnamed = len(sheet.header), {at for at in unread if not sheet.header[at].strip()}
@@ -55,6 +63,14 @@ def read_card_sheet(reader: ValueReader, path: Path, band_names: Sequence[str], 
                 entry.append((Node(here.line, "bands"), Node(here.line, pairs=edges)))
             ships.append(Node(here.line, pairs=entry))
     return Node(1, items=ships)
+
+
+def lists_only_classes(path: Path, names: dict[str, str] = COLUMNS) -> bool:
+    """Say whether a sheet has a `class` column, and none that does or might hold the names of ships."""
+    with suppress(BadFile), open_bytes(path) as stream:
+        sheet = open_sheet(stream, path, names, ["class"])
+        return "name" not in sheet.columns and len(sheet.columns) == sum(bool(each.strip()) for each in sheet.header)
+    return False
 
 
 def _check_headings(reader: ValueReader, sheet: Sheet, unread: set[int], names: dict[str, str]) -> None:
