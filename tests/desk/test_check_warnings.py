@@ -55,6 +55,7 @@ WARNED = {
         "Did you mean `battered`?",
     ),
     "a critical that is soon over": ([modifier("{value: 1, when: {target_has: turret}}")], 'target_has("turret")'),
+    "one in Italian": ([modifier("{value: 1, when: {target_has: caldaie}}")], 'target_has("boilers")'),
     "the lack of one": ([modifier("{value: 1, when: {attacker_lacks: boilers}}")], 'not attacker_has("boilers")'),
     "a step's fraction": (["torpedoes: {heavy_damage: total / 2}"], "`down(total / 2)`"),
     "a card value's fraction": (["card_values: {bow: coefficient / 2}", heavy("roll > bow")], "card_values.bow may"),

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from admiral_ref.desk.checks.checked_rules import CheckedRules
 from admiral_ref.files.io.faults import Fault, FaultKey
-from admiral_ref.orders.italian import without_italian_repeats, written
+from admiral_ref.orders.italian import english_for, without_italian_repeats, written
 from admiral_ref.orders.names import CLOSE_MATCH, nearest, words_of
 from admiral_ref.orders.vocabulary import ITALIAN_HOUSE_NAMES, ITALIAN_KEYS
 from admiral_ref.rules.model.modifiers import STATE_SUBJECTS
@@ -26,7 +26,7 @@ def marker_warnings(checked: CheckedRules) -> Iterator[Fault]:
     for name, place in _markers(rules).items():
         if guess := _name_meant(rules, name):
             yield checked.warning(place, "advice.marker.guess", name=name, guess=guess)
-    brief = {each.name for each in rules.criticals if not (each.runs or each.does("timer"))}
+    brief = _brief_criticals(rules)
     for place, subject, name in _conditions_on_states(rules):
         if name in brief:
             sentence: FaultKey = "advice.never_has" if subject.endswith("_has") else "advice.always_lacks"
@@ -34,12 +34,17 @@ def marker_warnings(checked: CheckedRules) -> Iterator[Fault]:
             yield checked.warning(place, sentence, name=name, subject=subject, function=function)
 
 
+def _brief_criticals(rules: Ruleset) -> list[str]:
+    return [each.name for each in rules.criticals if not (each.runs or each.does("timer"))]
+
+
 def _conditions_on_states(rules: Ruleset) -> Iterator[tuple[str, str, str]]:
     """Yield the place, subject and name of each state that a condition of the owner's tests."""
+    brief = _brief_criticals(rules)
     for modifier in rules.modifiers:
         for test in modifier.when if modifier.provenance.kind == "user" else ():
             for name in without_italian_repeats(test.words) if test.subject in STATE_SUBJECTS else ():
-                yield f"modifiers.{modifier.name}", test.subject, name
+                yield f"modifiers.{modifier.name}", test.subject, english_for(name, brief) or name
 
 
 def _markers(rules: Ruleset) -> dict[str, str]:

@@ -35,24 +35,24 @@ def figures_that_divide_by_zero(rules: Ruleset, formula: Formula) -> dict[str, V
     random = Random(0)
     for trial in range(_TRIALS):
         figures = _made_possible({name: random.choice(values) for name, values in choices.items()})
-        if _divides_by_zero(formula, figures, trial) and is_reached(figures):
+        if _failure(formula, figures, trial) is ZeroDivisionError and is_reached(figures):
             return {
                 name: figures[name]
                 for name in formula.names
-                if not all(_divides_by_zero(formula, figures | {name: each}, trial) for each in set(choices[name]))
+                if not all(_failure(formula, figures | {name: each}, trial) for each in set(choices[name]))
             }
     return None
 
 
-def _divides_by_zero(formula: Formula, figures: Figures, seed: int) -> bool:
+def _failure(formula: Formula, figures: Figures, seed: int) -> type[Exception] | None:
+    """Return the kind of error, if any, that the formula meets with these figures and the dice of that seed."""
     random = Random(seed) if formula.dice else None
     working = Working(lambda dice: random.randint(dice.number, dice.number * dice.faces)) if random else None
     try:
-        with suppress(NoRow):
-            formula.root.value(figures, working)
-    except ZeroDivisionError:
-        return True
-    return False
+        formula.root.value(figures, working)
+    except (ZeroDivisionError, NoRow) as error:
+        return type(error)
+    return None
 
 
 def _guards(rules: Ruleset, formula: Formula) -> tuple[list[Formula], Callable[[Figures], bool]]:
