@@ -88,7 +88,10 @@ def test_every_file_in_the_manual_is_sound(kind):
     write("my-rules.yaml", ""), write("my-ships.yaml", "")
     assert blocks(kind)
     for block in blocks(kind):
-        assert "no faults" in admiral("check", write(f"file.{kind}", block)).out
+        result = admiral("check", write(f"file.{kind}", block), "--json")
+        assert (result.status, result.json["faults"]) == (0, [])
+        # A few lines of a ruleset may well leave some of ours beside them.
+        assert [each for each in result.json["warnings"] if "(house)" not in each["message"]] == []
 
 
 @pytest.mark.parametrize("page", [page for page in PAGES if ">>> " in "".join(blocks("python", page))], ids=name_of)

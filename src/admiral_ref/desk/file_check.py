@@ -16,7 +16,7 @@ from admiral_ref.files.io.text import LARGEST_SCRIPT, open_bytes, read_text
 from admiral_ref.files.io.usage import recording_usage
 from admiral_ref.files.io.values import MOST_FAULTS
 from admiral_ref.files.kinds import kind_to_check
-from admiral_ref.files.sheets import card_sheet, shot_sheet
+from admiral_ref.files.sheets import shot_sheet
 from admiral_ref.files.sheets.sheet_io import open_sheet
 from admiral_ref.rules.facts.base import Refusal
 from admiral_ref.rules.model.state import Sources
@@ -41,8 +41,6 @@ def check_file(path: Path, given: Sources) -> Findings:
     with recording_usage() as usage:
         try:
             kind = kind_to_check(path)
-            if kind == "shots" and card_sheet.lists_only_classes(path):
-                kind = "cards"
             if kind not in _CHECKED_KINDS:
                 require_kind(path, "shots" if kind == "old workbook" else "unknown")
             findings.kind = kind

@@ -104,7 +104,8 @@ def _kind_of_workbook(path: Path, whole: bool) -> FileKind | None:
 def _kind_of_sheet(path: Path) -> FileKind:
     if _count_known_columns(path, shot_sheet.COLUMNS, "attacker") > 1:
         return "shots"
-    return "cards" if _count_known_columns(path, card_sheet.COLUMNS, "name") > 1 else "unknown"
+    has_cards = _count_known_columns(path, card_sheet.COLUMNS, "name") > 1 or card_sheet.lists_only_classes(path)
+    return "cards" if has_cards else "unknown"
 
 
 def _count_known_columns(path: Path, names: dict[str, str], needed: str) -> int:
