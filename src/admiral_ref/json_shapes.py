@@ -383,6 +383,7 @@ ShipData = TypedDict(
         "points": int,
         "bands": NotRequired[dict[str, float]],
         "own_values": dict[str, str],
+        "card_values": dict[str, int],
     },
 )
 
@@ -397,7 +398,21 @@ class ScenarioData(MapData):
 
 
 class ValueData(Sourced):
-    value: Any
+    value: Any  # null where formulas have replaced it
+    replaced_by: NotRequired[list[str]]  # their keys
+    still_for: NotRequired[dict[str, Any]]  # the value, by each weapon that keeps it all the same
+    done_without: NotRequired[bool]  # under `house: no`
+
+
+class FormulaData(Sourced):
+    formula: str
+
+
+class TableRowData(TypedDict):
+    low: float | None
+    high: float | None
+    words: list[str]
+    cell: "str | list[TableRowData]"
 
 
 class BandRuleData(Sourced):
@@ -405,23 +420,35 @@ class BandRuleData(Sourced):
     up_to: float
 
 
-class ModifierRuleData(ModifierData):
+class ModifierRuleData(Sourced):
+    name: str
+    value: int | None  # null where it is a formula
     weapon: words.WeaponName | Literal["any"]
     when: str
+    formulas: dict[str, str]  # for `value` and `when`
 
 
 class CriticalRuleData(Sourced):
+    """A figure is null where `formulas` has one for it. `ends` is only there."""
+
     name: str
     rolls: list[int]
-    timer: int
-    hull_per_turn: int
+    timer: int | None
+    hull_per_turn: int | None
     no_turns: bool
     no_guns: bool
-    lose_coefficient: int
-    lose_speed: int
-    lose_hull: int
-    repeat_damage: int
-    wreck: bool
+    lose_coefficient: int | None
+    lose_speed: int | None
+    lose_hull: int | None
+    repeat_damage: int | None
+    wreck: bool | None
+    max_speed: int | None
+    no_torpedoes: bool
+    lose_admiral: int | None
+    note: str | None
+    stacks: bool
+    formulas: dict[str, str]
+    still_ours: list[str]
 
 
 class DamageStepData(CriticalRuleData):
@@ -438,6 +465,10 @@ class RulesData(TypedDict):
     sinking: dict[str, ValueData]
     modifiers: list[ModifierRuleData]
     criticals: list[CriticalRuleData]
+    house: bool
+    formulas: dict[str, FormulaData]  # by key, such as `guns.total`
+    card_values: dict[str, str | None]  # each one's default, or null if it is required
+    tables: dict[str, list[TableRowData]]
     file: str | None
     ships: list[str]
     config: str | None

@@ -14,10 +14,10 @@ from admiral_ref.rules.facts import combat
 from admiral_ref.rules.facts.base import Fact
 from admiral_ref.rules.facts.combat import HullLost, Shot, ShotByHand
 from admiral_ref.rules.facts.corrections import Corrected, OnTape, Refloated
-from admiral_ref.rules.facts.formulas import TooManyCases, Unworkable
+from admiral_ref.rules.facts.formulas import EffectEnded, EffectNoted, TooManyCases, Unworkable
 from admiral_ref.rules.facts.movement import AgroundReported, Hazard, Positioned, Withdrew
 from admiral_ref.rules.facts.turn import Enlisted, GameEnded
-from admiral_ref.rules.facts.words import AFLOAT, SUNK, WRECK, Status
+from admiral_ref.rules.facts.words import AFLOAT, MISS, SUNK, WRECK, Status
 from admiral_ref.rules.machinery.hooks import Drawing
 from admiral_ref.rules.model.plane import Point
 from admiral_ref.rules.model.seats import Known
@@ -25,7 +25,7 @@ from admiral_ref.rules.model.state import Game
 from admiral_ref.rules.modules.last_turn import hull_kept
 
 _EVENTS = (
-    *(Shot, ShotByHand, combat.CriticalHit, combat.Burning, combat.Wrecked, combat.Sunk),
+    *(Shot, ShotByHand, combat.CriticalHit, combat.Burning, combat.Wrecked, combat.Sunk, EffectNoted, EffectEnded),
     *(Hazard, AgroundReported, Withdrew, Corrected, Refloated, Enlisted, OnTape, GameEnded),
 )
 
@@ -164,7 +164,7 @@ class BattleSummary:
             elif isinstance(each, Shot | ShotByHand):
                 ship = self.ship(each.attacker)
                 ship.shots += 1
-                if each.damage > 0:
+                if each.severity != MISS if isinstance(each, Shot) else each.damage > 0:
                     ship.hits += 1
                 turn.shots.append(each)
                 if isinstance(each, Shot):

@@ -15,6 +15,7 @@ from admiral_ref.files.definitions.library import Library
 from admiral_ref.messages.skirmish import AmbiguousNavy, NoFleets, NoFleetsAtAll, NoFleetsJustThere, UnknownNavy
 from admiral_ref.orders.names import words_of
 from admiral_ref.orders.vocabulary import ITALIAN_SIDES
+from admiral_ref.rules.combat.house_cards import require_own_cards, values_lacking
 from admiral_ref.rules.model.points import exact_points, points_of
 from admiral_ref.rules.modules.forts import FIXED
 
@@ -62,12 +63,19 @@ def navy_named(text: str) -> str:
 def invent_skirmish(library: Library, navies: tuple[str, str], points: int, seed: int) -> Skirmish:
     """Draw two matched fleets of about so many points each, and lay out their table. Raise a refusal if none fit."""
     chance = Random(f"skirmish {seed}")
-    pools = _pools(library.catalogue, navies, chance)
-    if not all(pool.shapes_worth(*_points_range(points)) for pool in pools):
+    rules, rosters = library.rules, [_warships(library.catalogue, navy) for navy in navies]
+    may_sail = [[ship for ship in roster if not values_lacking(rules, ship.card)] for roster in rosters]
+    # Where too few have the owner's cards, draw from all, so that the refusal can name some that would do.
+    for choice in [may_sail] if may_sail == rosters else [may_sail, rosters]:
+        pools = _pools(choice, navies, chance)
+        if all(pool.shapes_worth(*_points_range(points)) for pool in pools):
+            break
+    else:
         raise _no_fleets_refusal(pools, points)
     fleets = _matched_fleets(pools, points, chance)
+    require_own_cards(rules, (ship.card.as_printed(ship.name) for fleet in fleets for ship in fleet))
     sides = _TWINS if navies[0] == navies[1] else navies
-    return Skirmish(navies, points, seed, sides, fleets, lay_out(sides, fleets, library.rules.largest_table, chance))
+    return Skirmish(navies, points, seed, sides, fleets, lay_out(sides, fleets, rules.largest_table, chance))
 
 
 def skirmish_data(skirmish: Skirmish, file: str) -> "SkirmishData":
@@ -93,9 +101,8 @@ def _points_range(points: int) -> tuple[int, int]:
     return points - points // 20, points + points // 20
 
 
-def _pools(catalogue: Catalogue, navies: tuple[str, str], chance: Random) -> list[FleetPool]:
+def _pools(rosters: list[Fleet], navies: tuple[str, str], chance: Random) -> list[FleetPool]:
     """Return a shuffled pool of warships for each side. A navy that meets itself is split in two."""
-    rosters = [_warships(catalogue, navy) for navy in navies]
     for roster in rosters:
         chance.shuffle(roster)
     if navies[0] == navies[1]:

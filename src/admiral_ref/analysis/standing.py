@@ -6,11 +6,12 @@ from collections.abc import Mapping
 from contextlib import suppress
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar, cast
 
-from admiral_ref.messages.replies import HitsTaken
+from admiral_ref.messages.replies import CardValues, HitsTaken, OurCard, SpeedCeiling
 from admiral_ref.rules.combat.gunnery import salvos_left
+from admiral_ref.rules.combat.house_cards import mixes_cards
 from admiral_ref.rules.facts.base import Fact, Refusal
 from admiral_ref.rules.facts.corrections import ModulesOn
-from admiral_ref.rules.facts.formulas import EffectNoted, SalvosLeft
+from admiral_ref.rules.facts.formulas import EffectNoted, HouseCards, SalvosLeft
 from admiral_ref.rules.facts.words import TORPEDO
 from admiral_ref.rules.machinery.hooks import Drawing, Module
 from admiral_ref.rules.model.plane import tidy
@@ -63,14 +64,40 @@ def unit_notes(game: Known, unit: Unit) -> list[Fact]:
     counted = any(step.light_hits or step.heavy_hits for step in game.rules.damage_steps)
     counted = counted or any(name.endswith(("light_hits", "heavy_hits")) for name in game.rules.formula_names)
     hits = [HitsTaken(light=unit.tally.light_hits, heavy=unit.tally.heavy_hits)] if counted else []
-    stores: list[Fact] = []
-    if game.rules.formulas and unit.card.torpedo:
-        with suppress(Refusal):
-            left = salvos_left(game.rules, unit, game.rules.weapons[TORPEDO])
-            stores = [] if left is None else [SalvosLeft(left=left)]
-    noted = (each for each, _, _ in game.rules.effects_on(unit) if each.note)
-    notes = (EffectNoted(unit=unit.name, effect=each.name, note=each.note) for each in noted)
-    return [*hits, *stores, *notes, *(each for module in game.modules for each in module.unit_notes(game, unit))]
+    of_modules = (each for module in game.modules for each in module.unit_notes(game, unit))
+    return [*hits, *owners_notes(game, unit), *of_modules]
+
+
+def owners_notes(game: Known, unit: Unit) -> list[Fact]:
+    """List what an owner's ruleset and cards add to a unit: her card values, salvos, ceilings and effects' notes."""
+    rules, notes = game.rules, list[Fact]()
+    if values := card_values_of(rules, unit.card):
+        notes.append(CardValues(values=list(values.items())))
+    if (left := salvos_of(rules, unit)) is not None:
+        notes.append(SalvosLeft(left=left))
+    for name, knots in unit.tally.ceilings if unit.hull else ():
+        notes.append(SpeedCeiling(effect=name, knots=knots, full=unit.full_speed))
+    notes += [
+        EffectNoted(unit=unit.name, effect=each.name, note=each.note)
+        for each, _, _ in rules.effects_on(unit)
+        if each.note
+    ]
+    if unit.card.is_ours and mixes_cards(game):
+        notes.append(OurCard())
+    return notes
+
+
+def salvos_of(rules: Ruleset, unit: Unit) -> int | None:
+    """Return the torpedo salvos that a unit has left, or None if she has no tubes or no limit can be worked out."""
+    with suppress(Refusal):
+        return salvos_left(rules, unit, rules.weapons[TORPEDO]) if unit.card.torpedo else None
+    return None
+
+
+def house_card_notes(game: Known) -> list[Fact]:
+    """Return the note, if any, that names the units which have our cards among the user's own."""
+    ours = [unit.name for unit in game.units if unit.card.is_ours] if mixes_cards(game) else []
+    return [HouseCards(units=ours)] if ours else []
 
 
 def unit_report(game: Known, unit: Unit) -> UnitReport:

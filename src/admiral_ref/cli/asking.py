@@ -12,7 +12,9 @@ from admiral_ref.orders.requests import Query
 from admiral_ref.orders.vocabulary import QUIT_WORDS
 from admiral_ref.orders.writing import shown
 from admiral_ref.rules.facts.base import Refusal
+from admiral_ref.rules.facts.formulas import FurtherDiceUnused
 from admiral_ref.rules.facts.language import NotAnAnswer
+from admiral_ref.rules.machinery.draft import FURTHER
 from admiral_ref.rules.model.seats import REFEREE
 from admiral_ref.views.blocks import Line
 from admiral_ref.views.rulings import refusal_lines, refusal_text
@@ -27,20 +29,28 @@ class PromptAsker:
 
     def __init__(self, out: Output, reader: Reader, desk: Desk | None = None) -> None:
         self.out, self.reader, self.desk = out, reader, desk
-        self._typed_ahead: dict[str, list[Answer]] = {}  # by the question's key
+        self._typed_ahead: dict[str, list[Answer]] = {}  # by the question's series
         self._kept: list[str] = []  # lines that were typed in place of an answer
 
     def ask_until_ruled(self, result: Reply | Pending) -> Reply:
         """Ask each of the desk's questions, and return its reply at last. Raise `Declined` after a no."""
         assert self.desk
-        self._typed_ahead.clear()
+        self.forget_typed_ahead()
         while isinstance(result, Pending):
             self.out.show(result.preface(self.out.voice) if result.preface else ())
             try:
                 result = self.desk.answer(result, self.ask(result.question))
             except NotAnAnswer as refusal:
                 self._show_why_answer_is_refused(refusal)
+        if spare := self.forget_typed_ahead():
+            return result._replace(facts=(*result.facts, FurtherDiceUnused(dice=spare)))
         return result
+
+    def forget_typed_ahead(self) -> list[int]:
+        """Drop the answers that were typed ahead, and return the further dice among them."""
+        spare = [each for each in self._typed_ahead.get(FURTHER, ()) if isinstance(each, int)]
+        self._typed_ahead.clear()
+        return spare
 
     def ask(self, question: Question) -> Answer:
         """Ask one question and return the answer, or raise `Declined`. A pipe is asked all its parts at once."""
@@ -57,14 +67,18 @@ class PromptAsker:
     def _ask_part(self, question: Question) -> Answer:
         """Ask until something readable is typed, and return the answer. One that was typed ahead is used first."""
         described = question.describe(self.out.voice)
-        if ahead := self._typed_ahead.get(described.key):
-            return ahead.pop(0)
+        if ahead := self._typed_ahead.get(question.series):
+            try:
+                return question.read(str(ahead.pop(0)))[0]
+            except Refusal as refusal:
+                ahead.clear()
+                self._show_why_answer_is_refused(refusal)
         self.out.show(described.before)
         while True:
             text = self.reader.read(question.text(self.out.voice))
             if (line := question.line_typed_instead(text, piped=not self.reader.interactive)) is None:
                 try:
-                    answer, *self._typed_ahead[described.key] = question.read(text)
+                    answer, *self._typed_ahead[question.series] = question.read(text)
                     return answer
                 except Refusal as refusal:
                     self._show_why_answer_is_refused(refusal)

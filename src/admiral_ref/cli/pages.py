@@ -12,6 +12,7 @@ from admiral_ref.cli.options import GameFile, Out
 from admiral_ref.cli.output import Output
 from admiral_ref.files.definitions.scenario import load_scenario
 from admiral_ref.files.saves.journal import looks_like_game
+from admiral_ref.rules.combat.house_cards import require_own_cards
 from admiral_ref.rules.model.seats import REFEREE
 from admiral_ref.rules.model.state import Sources
 from admiral_ref.views.pages.documents import report_page, sheets_page
@@ -35,6 +36,7 @@ def sheets_command(
     else:
         listing = scenario_listing(load_scenario(scenario, given), out.voice.language)
     game = listing.overview.game
+    require_own_cards(game.rules, game.units)
     page = sheets_page(out.voice, listing, {unit.name: unit_sheet(game, unit) for unit in game.units})
     out.write_file(output or Path(f"{listing.id}-sheets.html"), page, "page")
 

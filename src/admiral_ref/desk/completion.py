@@ -8,7 +8,15 @@ from admiral_ref.orders.italian import written
 from admiral_ref.orders.keywords import keywords_with
 from admiral_ref.orders.names import fold, words_of
 from admiral_ref.orders.steps import all_units
-from admiral_ref.orders.vocabulary import FIRST_WORDS, ITALIAN_KEYWORDS, ITALIAN_SIDES, WEAPON_OF_STEP, YIELDING_ORDERS
+from admiral_ref.orders.tokens import quote
+from admiral_ref.orders.vocabulary import (
+    FIRST_WORDS,
+    HAS,
+    ITALIAN_KEYWORDS,
+    ITALIAN_SIDES,
+    WEAPON_OF_STEP,
+    YIELDING_ORDERS,
+)
 from admiral_ref.orders.writing import deck_secret_index, written_name
 from admiral_ref.rules.decide import Decision, decide
 from admiral_ref.rules.facts.base import Refusal
@@ -17,6 +25,7 @@ from admiral_ref.rules.model.seats import Known
 from admiral_ref.rules.model.state import Game
 from admiral_ref.rules.orders import Act
 from admiral_ref.rules.turn.corrections import SET_FIELDS
+from admiral_ref.views.explain import formula_words, owners_fields
 
 _BY_PHASE: dict[Phase, tuple[str, ...]] = {
     TACTICAL: ("initiative", "deck"),
@@ -38,6 +47,7 @@ _TAKE_A_SIDE = ("deck", "initiative", "add", "end", "computer")
 _TAKE_A_UNIT = ("place", "set", "hit", "mark", "unmark", "status", "targets", "odds", "suggest", "log")
 _TAKE_UNITS = ("los", "formation", "swap")
 _TAPE = ("range", "beam", "end-on", "clear", "blocked", "mod", "crit")
+_IN_ITALIAN = ITALIAN_KEYWORDS | dict([HAS])
 
 
 def completions(text: str, game: Known, language: str) -> list[str]:
@@ -57,7 +67,9 @@ def completions(text: str, game: Known, language: str) -> list[str]:
         for name in names
         if any(word.startswith(begun) for word in (fold(name), *words_of(name)))
     ]
-    spoken = (ITALIAN_KEYWORDS.get(word, word) if language == "it" else word for word in keywords)
+    # The owner's name for a card value may also be a word of ours, such as `bow`.
+    theirs = game.rules.card_values if words and _FIRST.get(fold(words[0])) == "set" else ()
+    spoken = (_IN_ITALIAN.get(word, word) if language == "it" and word not in theirs else word for word in keywords)
     return list(dict.fromkeys([*found, *(word for word in spoken if fold(word).startswith(begun))]))
 
 
@@ -80,7 +92,9 @@ def _candidates(words: list[str], game: Game, begun: bool) -> tuple[list[str], l
     if order in _TAKE_UNITS or (len(words) == 1 and order in _TAKE_A_UNIT):
         return [unit.name for unit in game.units], []
     if order == "set":
-        return [], [*SET_FIELDS, *game.timer_names]
+        return [], _fields_to_set(words, game)
+    if order == "time" and len(words) == 1:
+        return [], [word for word in formula_words(game.rules) if word == "then"]
     if order == "use":
         return [], [*(name for name in game.rules.modules.optional if name not in game.switched_on), "all"]
     if order == "squadron" and any(word.endswith(":") for word in words):
@@ -88,6 +102,15 @@ def _candidates(words: list[str], game: Game, begun: bool) -> tuple[list[str], l
     if order in keywords.module_orders:
         return [], list(keywords.module_orders[order].followed_by)
     return [], list(game.marker_names if order in ("mark", "unmark") else _AFTER.get(order, ()))
+
+
+def _fields_to_set(words: list[str], game: Game) -> list[str]:
+    """List what may follow these words of `set`: a field, or after `has` the name of an effect or a marker."""
+    rules = game.rules
+    if len(words) > 2 and fold(words[-1]) in HAS:
+        return [quote(name) if " " in name else name for name in (*rules.critical_named, *game.marker_names)]
+    has = [word for word in formula_words(rules) if word == "has"]
+    return [*SET_FIELDS, *game.timer_names, *has, *owners_fields(rules)]
 
 
 def _next_ships(game: Game) -> list[str]:
@@ -121,6 +144,7 @@ def _within_activation(words: list[str], game: Game) -> tuple[list[str], list[st
         return [], []
     if not aiming:
         attacked = any(keywords.steps.get(fold(word)) in WEAPON_OF_STEP for word in words)
-        return [], [*(_TAPE if attacked else ()), *options.step_keywords()]
+        of_a_shot = [*_TAPE, *(word for word in formula_words(game.rules) if word != "has")]
+        return [], [*(of_a_shot if attacked else ()), *options.step_keywords()]
     weapon = WEAPON_OF_STEP[last or ""]
     return [each.target.name for each in options.prospects() if each.allows(weapon)], []

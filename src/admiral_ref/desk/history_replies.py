@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from itertools import count
 
+from admiral_ref.analysis.standing import salvos_of
 from admiral_ref.desk.reply import Reply
 from admiral_ref.messages import replies
 from admiral_ref.referee.history import Correction, Edit, Entry
@@ -79,7 +80,20 @@ def correction_facts(view: View, correction: Correction, edit: Edit, before: Kno
         listed = sorted(later, key=lambda each: isinstance(each, replies.LineChanged))[:_MOST_LISTED]
         later = [*listed, replies.AndMore(count=len(later) - len(listed))]
     changes = [each for each in differences(before, view.game) if _matters_to_players(each)]
+    changes += _changes_of_effects_and_salvos(before, view.game)
     return [*facts, *later, replies.NowChanged() if changes else replies.NothingChanged(), *changes]
+
+
+def _changes_of_effects_and_salvos(before: Known, after: Known) -> Iterator[replies.Changed]:
+    """Yield the changes that the players can see in the units' tallies, which `differences` leaves out."""
+    earlier = {unit.name: unit for unit in before.units}
+    for unit in after.units:
+        if (was := earlier.get(unit.name)) and was.tally != unit.tally and unit.hull:
+            effects = sorted(was.tally.lasting if was.hull else ()), sorted(unit.tally.lasting)
+            salvos = salvos_of(before.rules, was), salvos_of(after.rules, unit)
+            for field, (old, new) in (("effects", effects), ("salvos_left", salvos)):
+                if old != new:
+                    yield replies.Changed(unit=unit.name, field=field, before=old, after=new)
 
 
 def _matters_to_players(change: replies.Changed) -> bool:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from admiral_ref.analysis.attack_data import attack_in
-from admiral_ref.analysis.standing import briefing, overview, state_data
+from admiral_ref.analysis.standing import briefing, overview, owners_notes, state_data
 from admiral_ref.analysis.tasks import Task, task_of
 from admiral_ref.desk.desk import Desk
 from admiral_ref.desk.history_replies import undo_facts
@@ -48,7 +48,7 @@ def seat_state(desk: Desk, seat: Seat, voice: Voice) -> SeatStateData:
     """Return the JSON for `/api/state`: the game as the seat may know it, and the seat's page."""
     with desk.holding(seat) as referee:
         view, history, proposed = View(referee, seat), referee.history.copy(), desk.time_proposed_by
-        house = voice("phone.house.own" if has_own_rules(referee.game.sources) else "phone.house")
+        whose = ".only_own" if not referee.game.rules.house else ".own" if has_own_rules(referee.game.sources) else ""
     game = view.game
 
     def may_give(line: ParsedLine) -> bool:
@@ -66,7 +66,7 @@ def seat_state(desk: Desk, seat: Seat, voice: Voice) -> SeatStateData:
         may_redo=bool(history.undone) and may_give(UndoRedo("redo", 1)),
     )
     state = state_data(game)
-    page = _page_part(voice, view, task, state["score"]) | {"house": house}
+    page = _page_part(voice, view, task, state["score"]) | {"house": voice(f"phone.house{whose}")}
     return {"seat": seat_name(seat, game.sides), "version": view.revision, "state": state, "page": page}
 
 
@@ -75,6 +75,8 @@ def _page_part(voice: Voice, view: View, task: Task, scores: dict[str, int] | No
     game, seat, standing = view.game, view.seat, overview(view.game)
     fineness = TABLE_SCREEN if seat.role == "onlooker" else PHONE
     chart, style = live_chart(voice, standing, fineness) if game.has_positions else (None, "")
+    # The table screen must show whole fleets at a glance.
+    notes = {} if seat.role == "onlooker" else {unit.name: owners_notes(game, unit) for unit in game.units}
     return {
         "role": seat.role,
         "side": seat.side,
@@ -83,7 +85,7 @@ def _page_part(voice: Voice, view: View, task: Task, scores: dict[str, int] | No
         "headline": headline(voice, standing),
         "turn": game.turn,
         "task": task_part(voice, game, task),
-        "fleets": fleets_part(voice, game, scores),
+        "fleets": fleets_part(voice, game, scores, notes),
         "notes": lines_part(ruling_lines(voice, briefing(game))),
         "chart": chart,
         "chart_style": style,

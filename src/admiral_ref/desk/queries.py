@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 from admiral_ref.analysis.attack_data import attack_in
 from admiral_ref.analysis.shot_table import wreck_table
-from admiral_ref.analysis.standing import map_data, overview, state_data, unit_data, unit_report
+from admiral_ref.analysis.standing import house_card_notes, map_data, overview, state_data, unit_data, unit_report
 from admiral_ref.analysis.targets import look_up_attack, sight_data, targets_of
 from admiral_ref.desk.reply import Reply
 from admiral_ref.files.definitions.library import sources_in_force
@@ -64,7 +64,9 @@ def answer_query(query: Query, view: View, refusal: Refusal | None, captain: Lev
     game = view.game
     match query.word:
         case "help":
-            return Reply(wording=partial(explain.help_blocks, topic=query.argument, modules=game.modules))
+            return Reply(
+                wording=partial(explain.help_blocks, topic=query.argument, modules=game.modules, rules=game.rules)
+            )
         case "status":
             return _answer_status(query, view)
         case "map":
@@ -139,6 +141,7 @@ def _answer_status(query: Query, view: View) -> Reply:
         )
     # Only the seat at the keyboard knows which files are in force.
     found, notes = overview(game), sources_in_force(game.rules, game.sources) if view.seat.at_keyboard else ()
+    notes = (*house_card_notes(game), *notes)
     return Reply(
         data=state_data(game), wording=lambda voice: [*status.status_blocks(voice, found), *ruling_lines(voice, notes)]
     )

@@ -134,8 +134,13 @@ class Question:
         """Split the question into those that a person at the prompt is asked one by one."""
         return [self]
 
+    @property
+    def series(self) -> str:
+        """Name the questions that answers typed ahead at this one will serve."""
+        return self.kind
+
     def read(self, text: str) -> Sequence[Answer]:
-        """Parse what was typed at the prompt. Return the answer, and then any typed ahead for the same question."""
+        """Parse what was typed at the prompt. Return the answer, and then any typed ahead for its `series`."""
         return [text]
 
     def line_typed_instead(self, text: str, *, piped: bool) -> str | None:
@@ -189,7 +194,8 @@ class DieQuestion(Question, about=NeedDie, kind="die"):
             voice, (each for each in facts if isinstance(each, CloseCall) and purpose not in ("critical", FURTHER))
         )
         hint = voice("ask.enter_rolls") if self.has_default else ""
-        return Description(purpose, {"owner": owner, "die": dice.label, "formula": formula}, before=before, hint=hint)
+        key = "further.sum" if purpose == FURTHER and dice.number > 1 else purpose
+        return Description(key, {"owner": owner, "die": dice.label, "formula": formula}, before=before, hint=hint)
 
     def data(self, voice: Voice) -> QuestionData:
         dice = self.cause.dice
@@ -203,6 +209,10 @@ class DieQuestion(Question, about=NeedDie, kind="die"):
             "may_roll": self.has_default,
         }
 
+    @property
+    def series(self) -> str:
+        return self.cause.purpose
+
     def read(self, text: str) -> Sequence[int | None]:
         """Parse a typed roll, as one total or die by die. Empty text gives `[None]`, which asks us to roll."""
         words, dice = text.partition("#")[0].split(), self.cause.dice
@@ -215,6 +225,9 @@ class DieQuestion(Question, about=NeedDie, kind="die"):
             return [sum(one_by_one)]
         if self.cause.purpose == "initiative":
             return list(one_by_one)
+        if self.cause.purpose == FURTHER:
+            # The later ones are for dice that may be of other kinds, and are checked when those are asked for.
+            return [checked_roll(numbers.die(words[0]), dice), *map(numbers.die, words[1:])]
         return [checked_roll(numbers.die(" ".join(words)), dice)]
 
     def line_typed_instead(self, text: str, *, piped: bool) -> str | None:

@@ -35,6 +35,9 @@ class OwnRulesInForce(NamesFile, key="rules_own", tone="aside"):
     name: str
 
 
+class OnlyOwnRulesInForce(OwnRulesInForce, key="rules_only_own", tone="aside"): ...
+
+
 class OwnCardsInForce(ForTheKeyboard, key="cards_own", tone="aside"):
     files: Sequence[str]
 
@@ -186,6 +189,9 @@ class TryLine(Fact, key="try_line"):
 
 
 class TapeAssumes(Fact, key="tape_assumes", tone="aside", detail=True): ...
+
+
+class TapeAssumesNoQuarter(Fact, key="tape_assumes_no_quarter", tone="aside", detail=True): ...
 
 
 class LineKept(Fact, key="line_kept"):
@@ -358,3 +364,20 @@ class TimeProposed(Fact, key="time_proposed"):
 class HitsTaken(Fact, key="hits_taken"):
     light: int
     heavy: int
+
+
+class CardValues(Fact, key="card_values"):
+    values: Sequence[tuple[str, int]]  # the owner's, each with its name
+
+
+class OurCard(Fact, key="our_card", tone="caution"): ...
+
+
+class CardLacks(Fact, key="card_lacks", tone="caution"):
+    names: Sequence[str]
+
+
+class SpeedCeiling(Fact, key="speed_ceiling"):
+    effect: str
+    knots: int
+    full: int  # her maximum with no ceiling

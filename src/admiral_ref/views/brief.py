@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable, Iterator
 
-from admiral_ref.messages.replies import TapeAssumes
+from admiral_ref.messages.replies import TapeAssumes, TapeAssumesNoQuarter
 from admiral_ref.rules.facts.base import Fact
-from admiral_ref.rules.facts.combat import Shot
+from admiral_ref.rules.facts.combat import OwnSettingUsed, Shot
 from admiral_ref.rules.facts.formulas import Worked
 from admiral_ref.rules.facts.movement import RanOn
 from admiral_ref.rules.facts.words import MISS
@@ -14,6 +14,7 @@ from admiral_ref.views.rulings import (
     formula_text,
     house_value_lines,
     modifier_terms,
+    needs_its_total,
     own_value_lines,
     ruling_lines,
     shot_title,
@@ -27,8 +28,13 @@ _ROOM = STANDARD_COLUMNS - 2  # under an indent
 def brief_lines(voice: Voice, facts: Iterable[Fact], *, assuming: bool = False) -> list[Line]:
     """Word a ruling briefly. A run-out of under a mm, or with no positions, is nothing that anybody need know."""
     told = [each for each in facts if not (isinstance(each, RanOn) and (each.to is None or abs(each.cm) < _ONE_MM))]
-    told = [each for each in told if not isinstance(each, Worked)]
-    return ruling_lines(voice, [*told, TapeAssumes()] if assuming else told, _brief_shot_lines)
+    if any(isinstance(each, Worked) for each in told):
+        # Under formulas nearly all is the user's, so only ours is worth a line.
+        told = [each for each in told if not isinstance(each, OwnSettingUsed)]
+    if assuming:
+        names = {name for each in told if isinstance(each, Shot) for name, _ in each.known}
+        told.append(TapeAssumesNoQuarter() if names & {"ahead", "astern"} else TapeAssumes())
+    return ruling_lines(voice, told, _brief_shot_lines)
 
 
 def _brief_shot_lines(voice: Voice, shot: Shot) -> Iterator[Line]:
@@ -41,7 +47,6 @@ def _brief_shot_lines(voice: Voice, shot: Shot) -> Iterator[Line]:
     headings = shot_title(voice, shot, bearing=False), f"{pair}: {', '.join(filter(None, terse))}"
     yield Line(_first_that_fits_or_last(headings, STANDARD_COLUMNS), "bold")
     yield Line(_first_that_fits_or_last(_wordings_of_sum(voice, shot), _ROOM), indent=1)
-    # Under formulas nearly all is the user's, so only ours is worth a line.
     yield from own_value_lines(voice, () if shot.steps else shot.yours)
     yield from house_value_lines(voice, shot.ours)
 
@@ -60,8 +65,8 @@ def _wordings_of_sum(voice: Voice, shot: Shot) -> Iterator[str]:
     ):
         if shot.roll <= shot.misses_up_to:
             yield f"{die_text(voice, shot)}: {voice('brief.low_die', limit=shot.misses_up_to)}"
-        elif shot.severity == MISS:
-            yield f"{die_text(voice, shot)}{terms}{after}: {voice('brief.miss')}"
+        elif shot.severity == MISS or not needs_its_total(shot):
+            yield f"{die_text(voice, shot)}{terms}{after}: {voice(f'brief.{shot.severity}')}"
         else:
             total = formula_text(shot, str(shot.base), die_text(voice, shot), terms)
             equals = f", {voice('column.total').lower()}" if "total" in dict(shot.steps) else " ="

@@ -7,8 +7,9 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import TYPE_CHECKING
 
 from admiral_ref.orders.vocabulary import ITALIAN_KEYWORDS
-from admiral_ref.rules.facts.combat import CriticalHit, HullLost, Shot, Wrecked
+from admiral_ref.rules.facts.combat import CriticalHit, DamageStepTaken, HullLost, Shot, Wrecked
 from admiral_ref.rules.facts.corrections import AttackStruck, LeftInPlace, LineStruck, Voided
+from admiral_ref.rules.facts.formulas import EffectEnded
 from admiral_ref.rules.facts.turn import CardTurned, InitiativeWon
 from admiral_ref.rules.facts.words import MISS, WRECK, LogFlag
 from admiral_ref.views.blocks import Block, Line
@@ -73,6 +74,10 @@ def _outcome_words(voice: Voice, line: LogLine, name: Callable[[str], str]) -> I
             yield voice.term(MISS)
         elif isinstance(each, CriticalHit):
             yield voice.term(each.critical)
+        elif isinstance(each, DamageStepTaken):
+            yield each.step
+        elif isinstance(each, EffectEnded):
+            yield voice("log.effect_ended", unit=name(each.unit), effect=each.effect)
         elif isinstance(each, Wrecked):
             yield voice.term(WRECK)
         elif isinstance(each, InitiativeWon) and line.order.startswith("initiative"):

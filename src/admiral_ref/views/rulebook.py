@@ -2,23 +2,78 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from fractions import Fraction
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any, cast
 
 from admiral_ref.orders.italian import without_italian_repeats
-from admiral_ref.rules.facts.words import GUNS
+from admiral_ref.rules.facts.words import GUNS, SINKING
 from admiral_ref.rules.model.modifiers import FLAG_SUBJECTS, UNBOUNDED, Condition, Modifier, Provenance
 from admiral_ref.rules.model.ruleset import Critical, DamageStep, Ruleset
 from admiral_ref.rules.model.settings import CORE_SETTINGS, Dice
 from admiral_ref.rules.model.state import Sources
+from admiral_ref.rules.model.weapons import Steps, Weapon
 from admiral_ref.views.blocks import Block, Grid, Line
 from admiral_ref.views.voice import Voice, voice_of
 
 if TYPE_CHECKING:
-    from admiral_ref.json_shapes import CriticalRuleData, RulesData, ValueData
+    from admiral_ref.json_shapes import CriticalRuleData, ModifierRuleData, RulesData, ValueData
+    from admiral_ref.rules.model.formulas.formula import Formula
 
-_EFFECTS = tuple(name for name in Critical._fields if name not in ("name", "rolls", "provenance"))
+_AT_ONCE = ("wreck", "repeat_damage", "lose_hull", "lose_speed", "lose_coefficient", "lose_admiral")
+_WHILE_IT_RUNS = ("no_guns", "no_torpedoes", "no_turns", "max_speed", "hull_per_turn")
+_EFFECTS = (*_AT_ONCE, *_WHILE_IT_RUNS, "stacks", "timer", "ends", "note")  # in the order in which they are told
+# The formulas, other than a weapon's steps, that take the place of a setting.
+_FORMULA_FOR = {"initiative_adds_admiral": "initiative_modifier", "torpedo_reload": "torpedo_reload", SINKING: SINKING}
 _VALUE_NAMES = {True: "yes", False: "no", None: "none"}
+
+
+def step_keys(rules: Ruleset, weapon: Weapon | type[Weapon]) -> list[str]:
+    """List the keys of a weapon's formulas, in the order in which its steps are taken."""
+    return [key for key in map(weapon.key_of, (*Steps._fields, "salvos")) if key in rules.formulas]
+
+
+def replaced_by(rules: Ruleset, name: str, weapon: Weapon | type[Weapon] | None = None) -> list[str]:
+    """List the formulas that have taken a setting's place: for that weapon, or else for the first that it rules."""
+    if not rules.formulas:
+        return []
+    if name in _FORMULA_FOR:
+        keys = [_FORMULA_FOR[name]]
+    else:
+        kinds = [weapon] if weapon else _weapons_ruled_by(rules, name)[:1]
+        keys = [kind.key_of(step) for kind in kinds for step, names in kind.step_settings.items() if name in names]
+    return keys if all(key in rules.formulas for key in keys) else []
+
+
+def _weapons_ruled_by(rules: Ruleset, name: str) -> list[type[Weapon]]:
+    kinds = rules.modules.weapons.values()
+    return [kind for kind in kinds if any(name in names for names in kind.step_settings.values())]
+
+
+def weapons_still_ruled_by(rules: Ruleset, name: str) -> list[str]:
+    """Name the weapons that keep a setting which formulas have replaced for another, as secondary guns may."""
+    kinds = _weapons_ruled_by(rules, name) if replaced_by(rules, name) else ()
+    return [kind.name for kind in kinds if not replaced_by(rules, name, kind)]
+
+
+def is_done_without(rules: Ruleset, key: str) -> bool:
+    """Say whether `house: no` has left the ruleset with nothing for that key, so that it is nobody's value."""
+    if rules.house:
+        return False
+    if key.startswith("critical_from.d"):
+        faces = int(key.removeprefix("critical_from.d"))
+        return rules.critical_from[faces] > faces
+    return key in ("miss_at", "bounce_damage") and rules.setting(key) is None
+
+
+def mark_text(voice: Voice, rules: Ruleset, key: str) -> str:
+    """Word the mark of the setting or formula of that key."""
+    return voice("mark.done_without") if is_done_without(rules, key) else voice.provenance(*rules.provenance_of(key))
+
+
+def formula_rule_text(voice: Voice, formula: Formula) -> str:
+    """Word the formula of a weapon's step, or of a single rule, as a sentence."""
+    return voice(f"rule.by_formula.{formula.key.rpartition('.')[2]}", value=formula.text)
 
 
 def setting_value_text(voice: Voice, rules: Ruleset, name: str) -> str:
@@ -43,6 +98,8 @@ def setting_value_text(voice: Voice, rules: Ruleset, name: str) -> str:
 def setting_text(voice: Voice, rules: Ruleset, name: str) -> str:
     """Word a setting as a rule. A value such as `none` may have a sentence of its own."""
     value = rules.setting(name)
+    if name == "torpedo_die" and rules.formulas.keys() & {"torpedoes.total", "torpedoes.heavy_damage"}:
+        return voice("rule.torpedo_die.only", value=setting_value_text(voice, rules, name))
     own_sentence = f"rule.{name}.{_VALUE_NAMES[value] if isinstance(value, bool) or value is None else value}"
     if own_sentence in voice.wording:
         return voice(own_sentence)
@@ -54,31 +111,41 @@ def provenance_text(voice: Voice, sources: list[Provenance]) -> str:
     return "; ".join(voice.provenance(*each) for each in dict.fromkeys(sources))
 
 
+def has_critical_from(rules: Ruleset) -> bool:
+    """Say whether the die of some gun can call for a critical by the table of `critical_from`."""
+    done_without = all(is_done_without(rules, f"critical_from.d{die}") for die in rules.bands)
+    return not (done_without or replaced_by(rules, "critical_from"))
+
+
 def _range_bands_grid(voice: Voice, rules: Ruleset) -> Grid:
-    rows = []
+    rows, with_criticals = [], has_critical_from(rules)
     for die, bands in rules.bands.items():
-        edges = {band.name: voice.number(band.edge) for band in bands}
-        sources = [*(band.provenance for band in bands), rules.provenance[f"critical_from.d{die}"]]
-        critical = str(rules.critical_from[die]) if rules.critical_from[die] <= die else "-"
-        rows.append(
-            [f"d{die}", *(edges.get(name, "-") for name in rules.band_names), critical, provenance_text(voice, sources)]
-        )
+        edges, sources = {band.name: voice.number(band.edge) for band in bands}, [band.provenance for band in bands]
+        cells = [edges.get(name, "-") for name in rules.band_names]
+        if with_criticals:
+            cells.append(str(rules.critical_from[die]) if rules.critical_from[die] <= die else "-")
+            sources.append(rules.provenance[f"critical_from.d{die}"])
+        rows.append([f"d{die}", *cells, provenance_text(voice, sources)])
     headers = [voice("column.die"), *map(voice.term, rules.band_names)]
-    headers += [voice("column.critical_from"), voice("column.mark")]
+    headers += [*([voice("column.critical_from")] if with_criticals else ()), voice("column.mark")]
     return Grid(headers, rows, range(1, len(headers) - 1))
 
 
+def _modifier_formula(modifier: Modifier, gives: str) -> str | None:
+    return next((formula.text for formula in modifier.formulas if formula.gives == gives), None)
+
+
+def modifier_cells(voice: Voice, modifier: Modifier) -> list[str]:
+    """Word a modifier's name, its value and when it applies."""
+    value = _modifier_formula(modifier, "whole") or f"{modifier.value:+}"
+    return [voice.term(modifier.name), value, _modifier_conditions_text(voice, modifier)]
+
+
 def _modifiers_grid(voice: Voice, rules: Ruleset) -> Grid:
-    rows = [
-        [
-            voice.term(each.name),
-            f"{each.value:+}",
-            _modifier_conditions_text(voice, each),
-            voice.provenance(*each.provenance),
-        ]
-        for each in rules.modifiers
-    ]
-    return Grid([voice("column.modifier"), "", voice("column.when"), voice("column.mark")], rows, (1,))
+    rows = [[*modifier_cells(voice, each), voice.provenance(*each.provenance)] for each in rules.modifiers]
+    are_figures = not any(_modifier_formula(each, "whole") for each in rules.modifiers)
+    headers = [voice("column.modifier"), "", voice("column.when"), voice("column.mark")]
+    return Grid(headers, rows, (1,) if are_figures else ())
 
 
 def _criticals_grid(voice: Voice, rules: Ruleset) -> Grid:
@@ -86,7 +153,7 @@ def _criticals_grid(voice: Voice, rules: Ruleset) -> Grid:
     for each in sorted(rules.criticals, key=lambda critical: critical.rolls):
         rolls = ", ".join(str(roll) for roll in each.rolls if dice.number <= roll <= dice.number * dice.faces)
         effects = effects_text(voice, rules, each)
-        rows.append([rolls, voice.term(each.name), effects, voice.provenance(*each.provenance)])
+        rows.append([rolls, voice.term(each.name), effects, effects_mark_text(voice, each)])
     return Grid([dice.label, voice.term("critical"), voice("column.effect"), voice("column.mark")], rows, (0,))
 
 
@@ -101,6 +168,8 @@ def _damage_table_grid(voice: Voice, rules: Ruleset) -> Grid:
 
 def sinking_text(voice: Voice, rules: Ruleset) -> tuple[str, str]:
     """Return the sentence on how long a wreck takes to sink, and the text of its marks."""
+    if formula := rules.formulas.get(SINKING):
+        return formula_rule_text(voice, formula), mark_text(voice, rules, SINKING)
     phases = [rules.sinking[category] for category in sorted(rules.sinking)]
     sources = [rules.provenance[f"sinking.{each}"] for each in rules.sinking]
     return voice("rule.sinking", value=phases), provenance_text(voice, sources)
@@ -108,12 +177,34 @@ def sinking_text(voice: Voice, rules: Ruleset) -> tuple[str, str]:
 
 def effects_text(voice: Voice, rules: Ruleset, critical: Critical) -> str:
     """Word all that a critical does, with the modifiers that it brings."""
-    modifiers = [each for each in rules.modifiers if critical.name in each.tested_states()]
-    parts = [voice("effect.modifier", value=each.value) for each in modifiers]
-    parts += [
-        voice(f"effect.{name}", value=getattr(critical, name)) for name in reversed(_EFFECTS) if getattr(critical, name)
+    parts = [
+        voice("effect.modifier.formula", name=each.name)
+        if each.formulas
+        else voice("effect.modifier", value=each.value)
+        for each in rules.modifiers
+        if critical.name in each.tested_states()
     ]
+    for name in _EFFECTS:
+        if critical.does(name):
+            ours = f" ({voice.term('house')})" if name in critical.still_ours else ""
+            parts.append(_effect_text(voice, critical, name) + ours)
+        elif name == "timer" and not critical.does("ends") and any(map(critical.does, _WHILE_IT_RUNS)):
+            parts.append(voice("effect.for_good"))
     return "; ".join(parts)
+
+
+def _effect_text(voice: Voice, critical: Critical, name: str) -> str:
+    if (formula := critical.formula(name)) is None:
+        return voice(f"effect.{name}", value=getattr(critical, name))
+    key = f"effect.{name}.formula" if f"effect.{name}.formula" in voice.wording else f"effect.{name}"
+    needs_brackets = formula.gives != "condition" and not formula.text.replace("_", "").isalnum()
+    return voice(key, value=f"({formula.text})" if needs_brackets else formula.text)
+
+
+def effects_mark_text(voice: Voice, critical: Critical) -> str:
+    """Word the mark of a critical or a damage step, which may have kept some effects of ours."""
+    mark = voice.provenance(*critical.provenance)
+    return voice("mark.partly_ours", mark=mark) if critical.still_ours else mark
 
 
 def _damage_steps_grid(voice: Voice, rules: Ruleset) -> Grid:
@@ -125,37 +216,62 @@ def _damage_steps_grid(voice: Voice, rules: Ruleset) -> Grid:
 
 
 def ruleset_tables(voice: Voice, rules: Ruleset) -> list[Grid]:
-    """List the tables of bands, modifiers and criticals, and those of damage and its steps if there are any."""
+    """List the ruleset's tables that have any rows: bands, modifiers, criticals, damage, and the owner's own."""
     grids = [_range_bands_grid(voice, rules), _modifiers_grid(voice, rules), _criticals_grid(voice, rules)]
     if rules.damage_table:
         grids.append(_damage_table_grid(voice, rules))
-    if rules.damage_steps:
-        grids.append(_damage_steps_grid(voice, rules))
-    return grids
+    grids.append(_damage_steps_grid(voice, rules))
+    if rules.all_formulas or rules.card_values:
+        from admiral_ref.views.formula_rules import owners_grids
+
+        grids += owners_grids(voice, rules)
+    return [grid for grid in grids if grid.rows]
 
 
 def rules_blocks(voice: Voice, rules: Ruleset) -> list[Block]:
     """Show the whole ruleset as tables, each value with its mark."""
 
-    def row(name: str) -> list[str]:
-        return [voice.key(name), setting_text(voice, rules, name), voice.provenance(*rules.provenance_of(name))]
+    def row(key: str, shown: str = "") -> list[str]:
+        formula = rules.formulas.get(key)
+        text = formula_rule_text(voice, formula) if formula else setting_text(voice, rules, key)
+        return [voice.key(shown or key), text, mark_text(voice, rules, key)]
+
+    def rows_in_force(names: Iterable[str]) -> list[list[str]]:
+        # A weapon's steps have a table of their own.
+        keys = (_FORMULA_FOR.get(name) if replaced_by(rules, name) else name for name in names)
+        return [row(key) for key in keys if key]
 
     always = rules.modules.always
     plain = [*CORE_SETTINGS, *(setting.name for module in always for setting in module.settings)]
     optional = [setting.name for module in rules.modules.all if module not in always for setting in module.settings]
-    headers = [voice("column.key"), voice("column.rule"), voice("column.mark")]
-    grids = [Grid(headers, [*map(row, plain), [voice.key("sinking"), *sinking_text(voice, rules)]])]
-    grids += ruleset_tables(voice, rules)
-    grids.append(Grid([headers[0], voice("column.optional_rule"), headers[2]], list(map(row, optional))))
-    return [*(block for grid in grids for block in (grid, Line(""))), Line(voice("rules.marks"), "dim")]
+    key, rule, optional_rule, mark = (voice(f"column.{name}") for name in ("key", "rule", "optional_rule", "mark"))
+    grids = [Grid([key, rule, mark], [*rows_in_force(plain), [voice.key(SINKING), *sinking_text(voice, rules)]])]
+    of_optional_rules = [Grid([key, optional_rule, mark], rows_in_force(optional))]
+    for kind in rules.modules.weapons.values() if rules.formulas else ():
+        rows = [row(each, each.partition(".")[2]) for each in step_keys(rules, kind)]
+        rows += [row(name) for name in plain if kind.name in weapons_still_ruled_by(rules, name)]
+        if kind.name in rules.weapons:
+            grids.append(Grid([voice.key(kind.key_of()), rule, mark], rows))
+        else:
+            of_optional_rules.append(Grid([voice.key(kind.key_of()), optional_rule, mark], rows))
+    grids += [*ruleset_tables(voice, rules), *of_optional_rules]
+    return [*(block for grid in grids if grid.rows for block in (grid, Line(""))), Line(voice("rules.marks"), "dim")]
 
 
 def rules_data(rules: Ruleset, sources: Sources) -> RulesData:
-    """Return the whole ruleset as the JSON of `admiral rules`."""
+    """Return the whole ruleset as the JSON of `admiral rules`. A figure that a formula has replaced is null."""
     english = voice_of("en")
 
     def with_provenance(key: str, value: object) -> ValueData:
-        return {"value": value, **rules.provenance_of(key).data}
+        name = key.partition(".")[0]
+        formulas = replaced_by(rules, name)
+        data = cast("ValueData", {"value": value, **rules.provenance_of(formulas[0] if formulas else key).data})
+        if formulas:
+            data["value"], data["replaced_by"] = None, formulas
+            data["still_for"] = dict.fromkeys(weapons_still_ruled_by(rules, name), value)
+        elif is_done_without(rules, key):
+            data["done_without"] = True
+        return data
 
     settings = {
         name: setting_value_text(english, rules, name)
@@ -163,7 +279,7 @@ def rules_data(rules: Ruleset, sources: Sources) -> RulesData:
         else kind.form.store(rules.setting(name))
         for name, kind in rules.modules.setting_kinds().items()
     } | {"damage_table": [{"up_to": row.up_to, "light": row.light, "heavy": row.heavy} for row in rules.damage_table]}
-    return {
+    data: RulesData = {
         "name": rules.name,
         "modules": list(rules.uses),
         "damage_steps": [
@@ -179,36 +295,60 @@ def rules_data(rules: Ruleset, sources: Sources) -> RulesData:
             f"d{die}": with_provenance(f"critical_from.d{die}", face) for die, face in rules.critical_from.items()
         },
         "sinking": {str(each): with_provenance(f"sinking.{each}", phases) for each, phases in rules.sinking.items()},
-        "modifiers": [
-            {
-                "name": each.name,
-                "value": each.value,
-                "weapon": each.weapon,
-                "when": _modifier_conditions_text(english, each),
-                **each.provenance.data,
-            }
-            for each in rules.modifiers
-        ],
+        "modifiers": [_modifier_as_json(english, each) for each in rules.modifiers],
         "criticals": [_critical_as_json(each) for each in rules.criticals],
+        "house": rules.house,
+        "formulas": {
+            key: {"formula": each.text, **rules.provenance_of(key).data} for key, each in rules.formulas.items()
+        },
+        "card_values": {name: default.text if default else None for name, default in rules.card_values.items()},
+        "tables": {},
         "file": sources.rules,
         "ships": list(sources.ships),
         "config": sources.config,
     }
+    if rules.all_formulas:
+        from admiral_ref.views.formula_rules import table_data, tables_in
+
+        data["tables"] = {name: table_data(rows) for name, rows in tables_in(rules.all_formulas).items()}
+    return data
+
+
+def _modifier_as_json(english: Voice, modifier: Modifier) -> ModifierRuleData:
+    formulas = {"when" if each.gives == "condition" else "value": each.text for each in modifier.formulas}
+    return {
+        "name": modifier.name,
+        "value": None if "value" in formulas else modifier.value,
+        "weapon": modifier.weapon,
+        "when": _modifier_conditions_text(english, modifier),
+        "formulas": formulas,
+        **modifier.provenance.data,
+    }
 
 
 def _critical_as_json(critical: Critical) -> CriticalRuleData:
+    def figure(name: str) -> Any:
+        return None if critical.formula(name) else getattr(critical, name)
+
     return {
         "name": critical.name,
         "rolls": list(critical.rolls),
-        "timer": critical.timer,
-        "hull_per_turn": critical.hull_per_turn,
+        "timer": figure("timer"),
+        "hull_per_turn": figure("hull_per_turn"),
         "no_turns": critical.no_turns,
         "no_guns": critical.no_guns,
-        "lose_coefficient": critical.lose_coefficient,
-        "lose_speed": critical.lose_speed,
-        "lose_hull": critical.lose_hull,
-        "repeat_damage": critical.repeat_damage,
-        "wreck": critical.wreck,
+        "lose_coefficient": figure("lose_coefficient"),
+        "lose_speed": figure("lose_speed"),
+        "lose_hull": figure("lose_hull"),
+        "repeat_damage": figure("repeat_damage"),
+        "wreck": figure("wreck"),
+        "max_speed": figure("max_speed"),
+        "no_torpedoes": critical.no_torpedoes,
+        "lose_admiral": figure("lose_admiral"),
+        "note": critical.note or None,
+        "stacks": critical.stacks,
+        "formulas": {name: formula.text for name, formula in critical.formulas},
+        "still_ours": list(critical.still_ours),
         **critical.provenance.data,
     }
 
@@ -231,6 +371,8 @@ def _condition_text(voice: Voice, test: Condition) -> str:
 
 
 def _step_conditions_text(voice: Voice, step: DamageStep) -> str:
+    if step.when:
+        return step.when.text
     tests = {"light_hits": step.light_hits, "heavy_hits": step.heavy_hits, "hull_percent": step.hull_percent}
     return ", ".join(
         voice(f"when.{name}", values="/".join(_span_text(voice, *span) for span in spans))
@@ -241,4 +383,5 @@ def _step_conditions_text(voice: Voice, step: DamageStep) -> str:
 
 def _modifier_conditions_text(voice: Voice, modifier: Modifier) -> str:
     weapon = [] if modifier.weapon == GUNS else [voice(f"when.weapon.{modifier.weapon}")]
-    return ", ".join([*weapon, *(_condition_text(voice, test) for test in modifier.when)]) or voice("when.always")
+    tests = [*(_condition_text(voice, test) for test in modifier.when), _modifier_formula(modifier, "condition")]
+    return ", ".join(filter(None, [*weapon, *tests])) or voice("when.always")

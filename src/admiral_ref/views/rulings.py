@@ -5,13 +5,14 @@ from itertools import groupby, takewhile
 from typing import Any
 
 from admiral_ref.files.io.faults import Fault
-from admiral_ref.messages.replies import Changed
+from admiral_ref.messages.replies import CardValues, Changed
+from admiral_ref.orders.names import fold
 from admiral_ref.rules.facts import combat, formulas
 from admiral_ref.rules.facts.base import DieRoll, Fact, Refusal, Tone
 from admiral_ref.rules.facts.corrections import Forced
 from admiral_ref.rules.facts.language import NotAnAnswer, WithUsage
 from admiral_ref.rules.facts.movement import Leg, Positioned, Turned, TurnTooSoon
-from admiral_ref.rules.facts.turn import Won
+from admiral_ref.rules.facts.turn import InitiativeRoll, Won
 from admiral_ref.rules.facts.words import MISS
 from admiral_ref.rules.model.plane import down_to_the_mm
 from admiral_ref.rules.modules import MODULES
@@ -19,16 +20,18 @@ from admiral_ref.views.blocks import Line
 from admiral_ref.views.voice import Voice
 
 _DAMAGE_KEYS = ("_damage", "_share")
+_INITIATIVE = "initiative_modifier"
+_YES_OR_NO = ("yes", "si", "no")
 _STYLES: dict[Tone, str] = {"plain": "", "headline": "bold", "alarm": "bold red", "caution": "yellow", "aside": "dim"}
 
 
 def ruling_lines(
     voice: Voice, facts: Iterable[Fact], shot_lines: Callable[[Voice, combat.Shot], Iterable[Line]] | None = None
 ) -> list[Line]:
-    """Word the facts in full, unless `shot_lines` words a shot otherwise."""
+    """Word the facts in full, unless `shot_lines` words a shot otherwise. Formulas then show no working."""
     lines: list[Line] = []
     facts, working = list(facts), list[Fact]()
-    for kind, group in groupby(facts, key=lambda each: type(each)):
+    for kind, group in groupby(_without_repeats(facts), key=lambda each: type(each)):
         style, indent = _STYLES[kind.tone], 1 if kind.detail else 0
         if f"list.{kind.key}" in voice.wording:
             ships = ", ".join(voice(f"fact.{kind.key}", **_shown_figures(each)) for each in group)
@@ -39,15 +42,48 @@ def ruling_lines(
                 shot = _with_range_as_shown(each, facts)
                 working = _working_of(each, facts) if each.steps and not shot_lines else []
                 lines += shot_lines(voice, shot) if shot_lines else _shot_lines(voice, shot, working)
-            elif not isinstance(each, Forced) and not any(each is step for step in working):
-                lines.append(Line(fact_text(voice, each), style, indent))
+            elif isinstance(each, formulas.Worked) and each.formula == _INITIATIVE:
+                working = [each]
+            elif isinstance(each, InitiativeRoll) and working:
+                lines.append(Line(_initiative_by_formula_text(voice, each)))
+                lines += [] if shot_lines else [Line(fact_text(voice, working[0]), "dim", 1)]
+                working = []
+            elif not (isinstance(each, Forced) or (shot_lines and isinstance(each, formulas.Worked))):
+                lines += [] if any(each is step for step in working) else [Line(fact_text(voice, each), style, indent)]
     return lines
+
+
+def _without_repeats(facts: list[Fact]) -> Iterator[Fact]:
+    """Yield the facts but those which say no more than an earlier one, such as the working of a lone die."""
+    named = set()
+    for before, each in zip([None, *facts], facts, strict=False):
+        if isinstance(each, combat.CriticalHit | combat.DamageStepTaken):
+            named.add((each.unit, each.critical if isinstance(each, combat.CriticalHit) else each.step))
+        is_named = isinstance(each, formulas.EffectBegun) and each.count == 1 and (each.unit, each.effect) in named
+        follows_its_die = isinstance(before, formulas.FurtherDie) and before.formula == each.figures.get("formula")
+        if not (is_named or (follows_its_die and isinstance(each, formulas.Worked) and _is_its_own_result(each))):
+            yield each
+
+
+def _is_its_own_result(worked: formulas.Worked) -> bool:
+    """Say whether a formula is one name, die or table, whose figure is the result."""
+    (text, label, value), *rest = worked.parts
+    is_alone = bool(label) and not text and len(rest) == 1 and not rest[0][0]
+    return is_alone and value == worked.result and isinstance(value, bool) == isinstance(worked.result, bool)
+
+
+def _initiative_by_formula_text(voice: Voice, roll: InitiativeRoll) -> str:
+    bonus = f"{'-' if roll.bonus < 0 else '+'} {abs(roll.bonus)}"
+    text = voice("fact.initiative_roll.by_formula", **roll.figures | {"bonus": bonus})
+    return f"{text} ({voice('rolled')})" if roll.rolled else text
 
 
 def _working_of(shot: combat.Shot, facts: list[Fact]) -> list[Fact]:
     """List the facts of a shot's formulas and their dice, which come straight after it."""
     later = facts[next(at for at, each in enumerate(facts) if each is shot) + 1 :]
-    return list(takewhile(lambda each: isinstance(each, formulas.Worked | formulas.FurtherDie), later))
+    weapon = MODULES.weapons[shot.weapon].key_of() + "."
+    kinds = formulas.Worked | formulas.FurtherDie
+    return list(takewhile(lambda each: isinstance(each, kinds) and each.formula.startswith(weapon), later))
 
 
 def worked_text(voice: Voice, parts: Iterable[formulas.WorkedPart]) -> str:
@@ -72,12 +108,15 @@ def fact_text(voice: Voice, fact: Fact) -> str:
     elif isinstance(fact, Leg) and fact.cm < 0:
         key, figures = f"{key}.astern", figures | {"cm": -figures["cm"]}
     elif isinstance(fact, formulas.Worked):
-        key += ".condition" if isinstance(fact.result, bool) else ""
-        figures = figures | {"working": worked_text(voice, fact.parts), "result": _figure_text(voice, fact.result)}
-    elif isinstance(fact, formulas.EffectBegun | formulas.EffectEnded) and figures.get(
-        "left", figures.get("count", 0) - 1
+        figures = figures | {"parts": worked_text(voice, fact.parts), "result": _figure_text(voice, fact.result)}
+        is_plain = _is_its_own_result(fact) or fold(figures["parts"]) in (fold(figures["result"]), *_YES_OR_NO)
+        key += ".plain" if is_plain else ".condition" if isinstance(fact.result, bool) else ""
+    elif (isinstance(fact, formulas.EffectBegun) and fact.count > 1) or (
+        isinstance(fact, formulas.EffectEnded) and fact.left
     ):
         key += ".several"
+    elif isinstance(fact, CardValues):
+        figures = {"values": ", ".join(f"{name} {value}" for name, value in fact.values)}
     elif isinstance(fact, Won):
         key += f".{fact.cause}"
     text = voice(key, **figures)
@@ -164,9 +203,18 @@ def sum_text(voice: Voice, shot: combat.Aimed, die: str) -> str:
     return formula_text(shot, base, die, modifier_terms(voice, shot.modifiers))
 
 
+def needs_its_total(shot: combat.Aimed) -> bool:
+    """Say whether a shot's total bears on it. An owner's formulas may do without one."""
+    steps = dict(shot.steps)
+    sorts_hits = "heavy" in steps or MODULES.weapons[shot.weapon].meets_armour
+    using_it = {"heavy", "heavy_damage", "light_damage"} if sorts_hits else {"heavy_damage"}
+    # The Italian name begins like the English.
+    return "total" in steps or not using_it <= steps.keys() or any("total" in text.lower() for text in steps.values())
+
+
 def formula_text(shot: combat.Aimed, base: str, die: str, terms: str) -> str:
     """Join the texts of a shot's strength, die and modifiers as its formula combines them."""
-    if "total" in dict(shot.steps):
+    if "total" in dict(shot.steps) or not needs_its_total(shot):
         return die + terms
     if shot.formula == "multiply_modified":
         return f"{base} x [{die}{terms}]"
@@ -213,7 +261,7 @@ def _refusal_sentence(voice: Voice, refusal: Refusal) -> str:
     elif isinstance(refusal, NotAnAnswer):
         figures["answers"] = voice(f"answers.{refusal.answers}")
     elif isinstance(refusal, formulas.MayNotFire):
-        figures["working"] = worked_text(voice, refusal.parts)
+        figures["parts"] = worked_text(voice, refusal.parts)
     elif isinstance(refusal, formulas.LacksCardValues):
         by_values: dict[tuple[str, ...], list[str]] = {}
         for unit, names in refusal.ships:
@@ -242,7 +290,7 @@ def _shot_lines(voice: Voice, shot: combat.Shot, working: Iterable[Fact]) -> Ite
     yield Line(shot_title(voice, shot), "bold")
     die = die_text(voice, shot)
     steps = dict(shot.steps)
-    if shot.severity == MISS or "total" in steps:
+    if shot.severity == MISS or "total" in steps or not needs_its_total(shot):
         yield Line(die + modifier_terms(voice, shot.modifiers), indent=1)
     else:
         yield Line(f"{sum_text(voice, shot, die)} = {shot.total}", indent=1)
@@ -252,7 +300,11 @@ def _shot_lines(voice: Voice, shot: combat.Shot, working: Iterable[Fact]) -> Ite
     key = "shot.low_die" if shot.roll <= shot.misses_up_to else key
     of_weapon = f"{key}.{shot.weapon}"
     result = voice(of_weapon if of_weapon in voice.wording else key, **shot.figures, modified=shot.roll + shot.bonus)
-    yield from (Line(fact_text(voice, each), indent=1) for each in working)
+    for each in _without_repeats(list(working)):
+        # Under its shot, a step needs no weapon's name.
+        step = each.formula.partition(".")[2] if isinstance(each, formulas.Worked) else ""
+        step_figures: dict[str, Any] = each.figures | {"formula": step}
+        yield Line(fact_text(voice, formulas.Worked(**step_figures) if step else each), indent=1)
     is_ours = shot.severity != MISS and any(key.endswith(_DAMAGE_KEYS) for _, key in shot.ours)
     yield Line(f"{result} ({voice.term('house')})" if is_ours else result, indent=1)
     if shot.assumed:
@@ -265,7 +317,7 @@ def _shown_field_value(voice: Voice, field: str, value: Any) -> Any:
     """Turn the stored value of a game's or a unit's field into what a report of a change shows."""
     if field == "at" and value:
         return position_text(voice, list(value.values()))
-    if field in ("timers", "markers", "reminders"):
+    if field in ("timers", "markers", "reminders", "effects"):
         return ", ".join(f"{voice.term(name)} {count}" for name, count in value) or voice.term("none")
     if field == "fired" and value:
         return [voice.term(each) for each in value]

@@ -57,10 +57,10 @@ class Voice:
         )
 
     def formula(self, key: str) -> str:
-        """Say in words what the formula of that key works out, such as `fire, hull lost`."""
+        """Say in words what the formula of that key works out, such as `fire (hull lost)`."""
         owner, _, part = key.rpartition(".")
         what = self.wording.get(f"works_out.{part}", part)
-        return f"{self.term(owner)}, {what}" if owner else what
+        return f"{self.term(owner)} ({what})" if owner else what
 
     def choice(self, word: str) -> str:
         """Translate a value as a user would write it in a file: here `beam` is an arc, and not a width."""

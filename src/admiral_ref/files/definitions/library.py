@@ -13,7 +13,13 @@ from admiral_ref.files.io.text import bundled, is_file
 from admiral_ref.files.io.values import ValueReader
 from admiral_ref.files.io.yaml_tree import read_yaml
 from admiral_ref.files.signatures import CONFIG_KEYS, CONFIG_NAME
-from admiral_ref.messages.replies import ConfigUsed, HouseRulesInForce, OwnCardsInForce, OwnRulesInForce
+from admiral_ref.messages.replies import (
+    ConfigUsed,
+    HouseRulesInForce,
+    OnlyOwnRulesInForce,
+    OwnCardsInForce,
+    OwnRulesInForce,
+)
 from admiral_ref.rules.facts.base import Fact
 from admiral_ref.rules.machinery.scenario_keys import Node
 from admiral_ref.rules.model.ruleset import Ruleset
@@ -109,7 +115,8 @@ def library_for(given: Sources) -> Library:
 def sources_in_force(rules: Ruleset, sources: Sources) -> tuple[Fact, ...]:
     """Return the facts that say which ruleset, cards and admiral.yaml are in force."""
     own = sources.rules if has_own_rules(sources) else None
-    facts: list[Fact] = [OwnRulesInForce(name=rules.name, file=own) if own else HouseRulesInForce()]
+    kind = OwnRulesInForce if rules.house else OnlyOwnRulesInForce
+    facts: list[Fact] = [kind(name=rules.name, file=own) if own else HouseRulesInForce()]
     if sources.ships:
         facts.append(OwnCardsInForce(files=list(sources.ships)))
     if sources.config:

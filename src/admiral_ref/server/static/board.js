@@ -18,6 +18,7 @@ export function unitRow(unit, action, under) {
     h("span.spread", h("b", unit.name), h("span", `${unit.hull}/${unit.of}`)),
     hullBar(unit),
     h(`span.small.${unit.ailing ? "caution" : ""}`, under ?? [unit.speed, unit.condition].filter(Boolean).join(" · ")),
+    unit.notes.map((note) => h("span.small", note)),
   ];
   const classes = `unit.side${unit.side}.${unit.afloat ? "" : "lost"}`;
   return action ? button(parts, action, classes) : h(`.${classes}`, parts);

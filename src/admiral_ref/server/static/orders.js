@@ -70,14 +70,15 @@ function showAnswer(reply) {
 }
 
 function ask({ question, lines: preface }, answer) {
-  const { kind, text, low, high, may_roll: mayRoll, choices = [] } = question;
+  const { kind, text, die, low, high, may_roll: mayRoll, choices = [] } = question;
   // Where no button but our own answer is offered, the answer is a figure.
   const typed = choices.every((each) => each.answer === "");
   // After a no, the way out is told on the page, where it can be taken.
   const choose = (given) => (given === false && closeSheet(), answer(given));
-  const buttons = choices.map((each, n) => button(each.label, () => choose(each.answer), n || typed ? "" : "primary"));
+  const buttons = choices.map((each, n) => button(each.label, () => choose(each.answer), n || typed || kind === "quarter" ? "" : "primary"));
   if (high) {
-    askFor(text, (chosen) => dicePad({ low, high, mayRoll }, chosen), (die) => answer(die === ROLL ? null : die), lines(preface));
+    const pad = (chosen) => dicePad({ low, high, mayRoll, label: low > 1 ? say("dice", { dice: die }) : undefined }, chosen);
+    askFor(text, pad, (fell) => answer(fell === ROLL ? null : fell), lines(preface));
   } else if (typed) {
     askFor(text, (changed) => numberPad(say(kind), changed), answer, buttons);
   } else {

@@ -56,10 +56,27 @@ export function oneOf(classes, label, options, chosen, first) {
 
 export const ROLL = "roll";
 
-export function dicePad({ low = 1, high, mayRoll }, chosen, first) {
+const MOST_FACES = 24;
+
+// A button for each face. A die with too many for that, such as a d100, has a keypad.
+export function dicePad({ low = 1, high, mayRoll, label = say("die", { faces: high }) }, chosen, first) {
+  if (high - low >= MOST_FACES) return largeDiePad({ low, high, mayRoll, label }, chosen);
   const faces = Array.from({ length: high - low + 1 }, (_, n) => [String(low + n), low + n]);
   const options = mayRoll ? [...faces, [say("roll"), ROLL, "roll"]] : faces;
-  return oneOf(".pad.dice", say("die", { faces: high }), options, chosen, first);
+  return oneOf(".pad.dice", label, options, chosen, first);
+}
+
+function largeDiePad({ low, high, mayRoll, label }, chosen) {
+  const keys = h(".stack");
+  const pick = (value) => {
+    roll?.setAttribute("aria-pressed", value === ROLL);
+    chosen(value);
+  };
+  const typed = (text) => pick(/^\d+$/.test(text) && text >= low && text <= high ? Number(text) : "");
+  const clear = () => fill(keys, numberPad(`${label} (${low}-${high})`, typed));
+  const roll = mayRoll ? button(say("roll"), () => (clear(), pick(ROLL)), "", { "aria-pressed": "false" }) : null;
+  clear();
+  return [keys, roll];
 }
 
 export function confirmButton(action) {

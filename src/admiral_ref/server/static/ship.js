@@ -16,6 +16,7 @@ export function ship(page) {
     hullBar(unit),
     h("p.small", [unit.speed, task.facts, task.place].filter(Boolean).join(" · ")),
     unit.ailing && h("p.small.caution", unit.condition),
+    unit.notes.map((note) => h("p.small", note)),
   );
   const legs = [task.turns.map((each) => orderButton(each)), task.leg && button(say("leg"), () => askLeg(task.leg))];
   const position = task.position && button(say("position"), () => askPosition(task.position));
@@ -59,7 +60,7 @@ function attacks(task) {
   return [
     near.length > 0 && [h("h3", say("attack")), task.style === "tape" && h("p.hint", say("tape_hint")), h("ul.stack", near.map(row))],
     near.length === 0 && h("p.hint", say("no_shot")),
-    far.length > 0 && fold("out_of_reach", h("ul.stack", far.map(row))),
+    far.length > 0 && fold(task.others, h("ul.stack", far.map(row))),
   ];
 }
 

@@ -12,6 +12,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from admiral_ref.files.definitions.library import has_own_rules
 from admiral_ref.rules.facts.base import Fact
 from admiral_ref.rules.facts.combat import CriticalHit, Shot, ShotByHand
+from admiral_ref.rules.facts.words import MISS
 from admiral_ref.rules.model.seats import Known
 from admiral_ref.rules.model.settings import CORE_SETTINGS
 from admiral_ref.rules.model.state import Unit
@@ -49,24 +50,9 @@ class Counter(NamedTuple):
 def sheets_page(voice: Voice, scenario: ScenarioListing, sheets: dict[str, ShipSheet]) -> str:
     """Return the HTML page to print for a scenario. `sheets` holds each unit's sheet, by her name."""
     game = scenario.overview.game
-    rules = game.rules
-    optional = [
-        name
-        for module in game.modules
-        if module not in rules.modules.always
-        for name in (*module.fixed_rules, *(setting.name for setting in module.settings))
-    ]
     cards: dict[str, list[Unit]] = {}
     for unit in game.units:
         cards.setdefault(sheets[unit.name].card or unit.name, []).append(unit)
-    topics = {topic: names.split() for topic, names in QUICK_REFERENCE.items()}
-    listed = {"severity_from", *(name for names in topics.values() for name in names)}
-    own = [name for name in CORE_SETTINGS if name not in listed and rules.provenance_of(name).kind == "user"]
-    reference = {
-        topic: list(dict.fromkeys(explain.rule_with_provenance(voice, rules, name) for name in names))
-        for topic, names in (*topics.items(), ("own", own), ("optional", optional))
-        if names
-    }
 
     return _render_template(
         "sheets.html",
@@ -75,8 +61,8 @@ def sheets_page(voice: Voice, scenario: ScenarioListing, sheets: dict[str, ShipS
         texts=scenario.texts,
         briefing=_paragraphs(rulings.ruling_lines(voice, scenario.briefing)),
         rolling=scenario.roll_admirals,
-        reference=reference,
-        grids=rulebook.ruleset_tables(voice, rules),
+        reference=_quick_reference(voice, game),
+        grids=rulebook.ruleset_tables(voice, game.rules),
         sheets=sheets,
         cards=cards,
         fact_text=rulings.fact_text,
@@ -85,6 +71,38 @@ def sheets_page(voice: Voice, scenario: ScenarioListing, sheets: dict[str, ShipS
         counters={unit.name: counter_for(unit) for unit in game.units},
         ray=lambda angle, length: f"{length * sin(radians(angle)):.3f},{-length * cos(radians(angle)):.3f}",
     )
+
+
+def _quick_reference(voice: Voice, game: Known) -> dict[str, list[tuple[str, str]]]:
+    """Return, by their headings, the rules for the reference page with their marks."""
+    rules = game.rules
+    topics = {topic: names.split() for topic, names in QUICK_REFERENCE.items()}
+    listed = {"severity_from", *(name for names in topics.values() for name in names)}
+    if not rulebook.has_critical_from(rules):
+        topics["guns"].remove("critical")
+    topics["own"] = [name for name in CORE_SETTINGS if name not in listed and rules.provenance_of(name).kind == "user"]
+    topics["optional"] = [
+        name
+        for module in game.modules
+        if module not in rules.modules.always
+        for name in (*module.fixed_rules, *(setting.name for setting in module.settings))
+    ]
+    weapons = {weapon.key_of(): weapon for weapon in game.weapons.values()}
+    for topic, weapon in weapons.items():
+        # A module's weapon has a heading of its own only if it has formulas, or keeps settings that the guns' replace.
+        names = topics.get(topic, [])
+        if steps := rulebook.step_keys(rules, weapon):
+            own = [name for name in weapon.cites.split() if name in topics["optional"]]
+            topics["optional"] = [name for name in topics["optional"] if name not in own]
+            names = [*names, *own]
+        kept = [name for name in CORE_SETTINGS if weapon.name in rulebook.weapons_still_ruled_by(rules, name)]
+        topics[topic] = [*names, *kept, *steps]
+    reference = {}
+    for topic, names in topics.items():
+        needed = (name for name in names if not rulebook.is_done_without(rules, name))
+        if lines := list(dict.fromkeys(explain.rules_in_force(voice, rules, needed, weapons.get(topic)))):
+            reference[topic] = lines
+    return reference
 
 
 def counter_for(unit: Unit) -> Counter:
@@ -137,7 +155,8 @@ def _paragraphs(lines: list[Line]) -> list[str]:
 def _event_text_and_css(voice: Voice, game: Known, fact: Fact) -> tuple[str, str]:
     """Return the report's sentence for a fact, and its CSS classes."""
     if isinstance(fact, Shot | ShotByHand):
-        outcome = voice("report.hit", damage=fact.damage) if fact.damage else voice("brief.miss")
+        is_a_hit = fact.severity != MISS if isinstance(fact, Shot) else fact.damage
+        outcome = voice("report.hit", damage=fact.damage) if is_a_hit else voice("brief.miss")
         text = voice("report.shot", attacker=fact.attacker, target=fact.target, weapon=fact.weapon, outcome=outcome)
         return text, f"shot side{game.unit(fact.attacker).side}"
     key = f"report.event.{fact.key}"
@@ -156,7 +175,8 @@ def _jinja_environment() -> Environment:
 def _render_template(template: str, voice: Voice, overview: Overview, **given: Any) -> str:
     game = overview.game
     own = has_own_rules(game.sources)
-    footer = voice("page.footer.own" if own else "page.footer", rules=game.rules.name)
+    whose = ".only_own" if not game.rules.house else ".own" if own else ""
+    footer = voice(f"page.footer{whose}", rules=game.rules.name)
     chart = given.pop("chart", None) or Chart(game.table, overview.drawings, named=voice.area)
     keys = (f"chart.key.{look.name}" for look in chart.looks)
     shared = {

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING
 
 from admiral_ref.orders.tokens import quote
@@ -18,7 +18,7 @@ from admiral_ref.views.blocks import Block, Grid, Line, harmless, plain_lines
 from admiral_ref.views.brief import brief_lines
 from admiral_ref.views.log import order_text
 from admiral_ref.views.phone import Part
-from admiral_ref.views.rulings import ruling_lines
+from admiral_ref.views.rulings import fact_text, ruling_lines
 from admiral_ref.views.status import condition
 from admiral_ref.views.voice import Voice
 
@@ -41,7 +41,9 @@ def lines_part(blocks: Iterable[Block]) -> list[Part]:
     return parts
 
 
-def fleets_part(voice: Voice, game: Known, scores: dict[str, int] | None) -> list[Part]:
+def fleets_part(
+    voice: Voice, game: Known, scores: dict[str, int] | None, notes: Mapping[str, Sequence[Fact]]
+) -> list[Part]:
     """Describe each side for a page: its name, score and units, and whether it is ready or to play."""
     return [
         {
@@ -49,14 +51,16 @@ def fleets_part(voice: Voice, game: Known, scores: dict[str, int] | None) -> lis
             "score": scores[name] if scores else None,
             "ready": game.die_entered[side] if game.phase == TACTICAL else None,
             "to_play": game.side_to_play == side and not game.loose,
-            "units": [unit_part(voice, game, unit) for unit in game.units if unit.side == side],
+            "units": [
+                unit_part(voice, game, unit, notes.get(unit.name, ())) for unit in game.units if unit.side == side
+            ],
         }
         for side, name in enumerate(game.sides)
     ]
 
 
-def unit_part(voice: Voice, game: Known, unit: Unit) -> Part:
-    """Describe a unit for a page: her name, hull, speed and condition."""
+def unit_part(voice: Voice, game: Known, unit: Unit, notes: Sequence[Fact] = ()) -> Part:
+    """Describe a unit for a page: her name, hull, speed and condition, and these notes on her."""
     afloat = unit.status == AFLOAT
     return {
         "name": unit.name,
@@ -67,6 +71,7 @@ def unit_part(voice: Voice, game: Known, unit: Unit) -> Part:
         "speed": voice("phone.knots", knots=unit.speed, max=unit.max_speed) if afloat and unit.max_speed else "",
         "condition": condition(voice, game, unit),
         "ailing": bool(unit.timers or unit.markers or unit.tally.lasting or unit.needs_measuring),
+        "notes": [harmless(fact_text(voice, each)) for each in notes] if afloat else [],
         "afloat": afloat,
         "active": unit == game.active,
     }

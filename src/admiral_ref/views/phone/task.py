@@ -47,7 +47,7 @@ def task_part(voice: Voice, game: Known, task: Task) -> Part:
         return part | {"turn": button(voice("phone.turn_card"), "next"), "top": [unit.name for unit in task.units]}
     if task.kind == "pick":
         return part | {"units": [unit_part(voice, game, unit) for unit in task.units]}
-    return part | _active_ship_part(voice, game, task.options) if task.options else part
+    return part | _active_ship_part(voice, game, task.options, task) if task.options else part
 
 
 def _task_title(voice: Voice, game: Known, task: Task) -> str:
@@ -95,7 +95,7 @@ def _tactical_part(voice: Voice, game: Known, task: Task) -> Part:
     return {"deck": deck if len(task.cards) > 1 else None, "dice": dice}
 
 
-def _active_ship_part(voice: Voice, game: Known, options: Options) -> Part:
+def _active_ship_part(voice: Voice, game: Known, options: Options, task: Task) -> Part:
     """Describe the active ship's controls: speed, move, turns, position, targets and other steps."""
     unit = options.unit
     name = quote(unit.name)
@@ -106,7 +106,7 @@ def _active_ship_part(voice: Voice, game: Known, options: Options) -> Part:
     done = voice("phone.run_out", cm=round(run_out, 1)) if run_out else voice("phone.done")
     style = "measured" if game.rough else "exact"
     return {
-        "unit": unit_part(voice, game, unit),
+        "unit": unit_part(voice, game, unit, task.notes),
         "facts": " · ".join(facts) if options.is_mobile else "",
         "place": position_text(voice, unit.at) if unit.at else "",
         # With no position her legs change nothing that we know, so they stay out of the way.
@@ -115,7 +115,8 @@ def _active_ship_part(voice: Voice, game: Known, options: Options) -> Part:
         "leg": {"order": f"{name} move", "most": round(options.cm_left, 1)} if options.cm_left else None,
         "turns": [button(_turn_label(voice, each), _order_text(unit, *each)) for each in options.turns()],
         "position": _position_pad(voice, game, unit) if options.is_mobile else None,
-        "targets": [_target_part(voice, game, options, each) for each in options.target_choices()],
+        "targets": [_target_part(voice, game, options, each, task) for each in options.target_choices()],
+        "others": "withheld" if task.withheld else "out_of_reach",
         "no_targets": voice("phone.attacked" if unit.fired else "phone.unarmed"),
         "steps": [_step_button(voice, unit, each) for each in options.other_steps()],
         "done": button(done, f"{name} done"),
@@ -173,17 +174,18 @@ def _turned_button(voice: Voice, game: Known, heading: float, angle: float) -> P
     return button(label, f"{direction} {abs(angle):g}" if angle else "")
 
 
-def _target_part(voice: Voice, game: Known, options: Options, choice: TargetChoice) -> Part:
+def _target_part(voice: Voice, game: Known, options: Options, choice: TargetChoice, task: Task) -> Part:
     """Describe a target: the unit, her range and arc, and each attack that may be made on her."""
     target, seen = choice.prospect.target, choice.prospect.seen
     where = [f"{voice.rounded(seen.range, 0)} cm", voice.term(seen.arc)] if seen else []
     if seen and seen.sight.blocker:
         where[1] = voice("phone.behind", blocker=seen.sight.blocker)
-    return {
-        "unit": unit_part(voice, game, target),
-        "lie": " · ".join(where),
-        "attacks": [_attack_part(voice, game, options, choice, each) for each in choice.attacks],
-    }
+    attacks = [
+        _attack_part(voice, game, options, choice, each)
+        | ({"summary": voice("phone.withheld")} if (target.name, each.weapon.name) in task.withheld else {})
+        for each in choice.attacks
+    ]
+    return {"unit": unit_part(voice, game, target), "lie": " · ".join(where), "attacks": attacks}
 
 
 def _attack_part(voice: Voice, game: Known, options: Options, choice: TargetChoice, attack: AttackChoice) -> Part:
@@ -194,8 +196,10 @@ def _attack_part(voice: Voice, game: Known, options: Options, choice: TargetChoi
         words.append(button(voice("phone.end_on"), "end-on"))
     if seen and not attack.odds and not weapon.from_above:
         words += [button(voice("phone.beam"), "beam"), button(voice("phone.clear"), "clear")]
-    if game.rules.modifier_index.asks_the_situation and not seen:
+    asks_her_arc = weapon.formulas and "target_arc" in weapon.formulas.names
+    if (game.rules.modifier_index.asks_the_situation or asks_her_arc) and not seen:
         words.append(button(voice("phone.raking"), "raking"))
+    asks_the_range = not weapon.from_above or bool(weapon.formulas and weapon.formulas.range_limits)
     damages = [voice.rounded(float(each.expected)) for each in attack.odds.values()]
     return {
         "weapon": voice(f"phone.weapon.{weapon.name}"),
@@ -204,7 +208,7 @@ def _attack_part(voice: Voice, game: Known, options: Options, choice: TargetChoi
         "faces": attack.faces,
         "may_roll": not game.real_dice,
         "in_reach": bool(attack.odds),
-        "needs_range": not weapon.from_above and not (seen and attack.odds),
+        "needs_range": asks_the_range and not (seen and attack.odds),
         "asks_first": choice.in_doubt and bool(attack.odds),
         "range": voice.rounded(seen.range, 0) if seen else "",
         "words": words,

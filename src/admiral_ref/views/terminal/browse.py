@@ -6,6 +6,9 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
 from admiral_ref.files.definitions.catalogue import Ship
+from admiral_ref.messages.replies import CardLacks
+from admiral_ref.rules.facts.base import Fact
+from admiral_ref.rules.facts.formulas import SalvosLeft
 from admiral_ref.rules.model.points import points_of
 from admiral_ref.rules.model.settings import GunValues
 from admiral_ref.rules.model.state import CARD_FIELDS
@@ -31,9 +34,14 @@ def ship_list_blocks(voice: Voice, ships: Sequence[Ship]) -> list[Block]:
 def ship_card_blocks(voice: Voice, ship: Ship, sheet: ShipSheet) -> list[Block]:
     card = ship.card
     texts = [(name, _card_value_text(voice, ship, name)) for name in CARD_FIELDS]
-    optional = {field.name: _optional_value_text(voice, value) for field, value in card.extras}
+    optional = {field.name: _optional_value_text(voice, value) for field, value in card.extras if not field.is_owners}
     texts += (optional | {"points": str(points_of(card))}).items()
     rows = [[voice.term(f"card_{name}"), text, voice.provenance(*card.provenance(name))] for name, text in texts]
+    given = {field.name for field, _ in card.extras}
+    rows += [
+        [name, str(value), voice.provenance(*card.provenance(name)) if name in given else voice("mark.default")]
+        for name, value in sheet.card_values.items()
+    ]
     rows += [
         [voice("shot.band", band=band.name), voice.number(band.edge), voice.provenance(*band.provenance)]
         for battery in sheet.batteries
@@ -43,7 +51,10 @@ def ship_card_blocks(voice: Voice, ship: Ship, sheet: ShipSheet) -> list[Block]:
         "ships.title", name=ship.name, ship_class=ship.ship_class, navy=ship.navy or None, type=ship.kind or None
     )
     start = voice("ships.start", knots=sheet.starting_speed)
-    return [Line(title, "bold"), Grid(["", "", ""], rows, (1,)), Line(start)]
+    notes: list[Fact] = [] if sheet.salvos is None else [SalvosLeft(left=sheet.salvos)]
+    notes += [CardLacks(names=sheet.lacking)] if sheet.lacking else []
+    lines = [line._replace(indent=0) for line in ruling_lines(voice, notes)]
+    return [Line(title, "bold"), Grid(["", "", ""], rows, (1,)), Line(start), *lines]
 
 
 def scenario_list_blocks(voice: Voice, scenarios: Sequence[ScenarioListing]) -> list[Block]:

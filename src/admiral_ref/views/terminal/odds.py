@@ -67,9 +67,12 @@ def odds_blocks(voice: Voice, table: ShotTable, *, curve: bool = True) -> list[B
 def _aim_and_sum_lines(voice: Voice, table: ShotTable) -> list[Line]:
     shots = table.aims
     lines = [Line(shot_title(voice, shots[0]), "bold")]
-    for shot in shots:
-        lead = f"{voice.term(shot.band)}: " if shot.band and len(shots) > 1 else ""
-        lines.append(Line(lead + sum_text(voice, shot, shot.die), indent=1))
+    # A formula or a modifier may cut a band in two. Its parts share a line unless their sums differ.
+    sums = {(shot.band, sum_text(voice, shot, shot.die)): at for at, shot in enumerate(shots)}
+    bands, headers = [band for band, _ in sums], _band_column_headers(voice, table)
+    for (band, text), at in sums.items():
+        lead = headers[at] if bands.count(band) > 1 else voice.term(band or "")
+        lines.append(Line(f"{lead}: {text}" if lead and len(shots) > 1 else text, indent=1))
     lines += [Line(f"{voice.key(step)}: {text}", indent=1) for step, text in shots[0].steps]
     if shots[0].misses_up_to:
         lines.append(Line(voice("odds.low_die", limit=shots[0].misses_up_to), indent=1))
