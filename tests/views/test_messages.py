@@ -1,11 +1,13 @@
 """A refusal says what went wrong, advice can be followed with a tape, and the Italian is Italian."""
 
 import re
+from importlib import import_module
+from importlib.util import find_spec
 
 import pytest
 
 from admiral_ref.orders.italian import with_article
-from admiral_ref.views.voice import voice_of
+from admiral_ref.views.voice import TOPICS, voice_of
 from support import Game, admiral
 
 MISPLACED = {
@@ -61,7 +63,9 @@ def test_a_side_has_its_article(given):
 
 
 def test_no_italian_sentence_has_a_bare_side_or_a_word_without_its_accent():
-    wording = voice_of("it").wording
+    wording = dict(voice_of("it").wording)
+    for name in (f"admiral_ref.views.wording.{topic}" for topic in TOPICS):
+        wording |= import_module(name).WORDING["it"] if find_spec(name) else {}
     faults = r"\b(di|a|per|con|[Vv]ince) \{sides?(:s)?\}|\b(velocita|probabilita|visibilita|unita|perche|piu|puo)\b"
     assert [key for key, text in wording.items() if re.search(faults, text)] == []
     assert voice_of("it")("fact.to_play", side="Axis") == "Tocca all'Asse."

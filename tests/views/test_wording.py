@@ -8,15 +8,17 @@ from typing import get_args
 
 import pytest
 
+from admiral_ref.files.definitions.effects import EFFECT_KEYS
 from admiral_ref.files.io.faults import FaultKey, FileKind, ForeignKind
 from admiral_ref.orders.keywords import keywords_with
 from admiral_ref.orders.vocabulary import FIRST_WORDS
 from admiral_ref.rules.facts import words
 from admiral_ref.rules.facts.base import FACTS, REFUSALS
 from admiral_ref.rules.facts.movement import Hazard
+from admiral_ref.rules.model.weapons import Steps
 from admiral_ref.rules.modules import MODULES
 from admiral_ref.views.explain import CITED_FOR_REFUSAL, CITED_FOR_SHOT, FIXED_RULES
-from admiral_ref.views.voice import LANGUAGES, voice_of
+from admiral_ref.views.voice import LANGUAGES, TOPICS, Voice, voice_of
 from support import ROOT, admiral, write
 
 SOURCE = ROOT / "src" / "admiral_ref"
@@ -24,8 +26,19 @@ for folder in ("rules/facts", "messages"):
     for facts in (SOURCE / folder).glob("[a-z]*.py"):
         import_module(f"admiral_ref.{folder.replace('/', '.')}.{facts.stem}")
 
+
+def whole_wording(language):
+    of_topics = {key: text for wording in WRITTEN_TOPICS.values() for key, text in wording[language].items()}
+    return Voice(language).wording | of_topics
+
+
 SETTINGS, KEYWORDS = MODULES.setting_kinds(), keywords_with(MODULES.all)
-ENGLISH, ITALIAN = voice_of("en").wording, voice_of("it").wording
+WRITTEN_TOPICS = {
+    topic: import_module(f"admiral_ref.views.wording.{topic}").WORDING
+    for topic in TOPICS
+    if (SOURCE / "views" / "wording" / f"{topic}.py").exists()
+}
+ENGLISH, ITALIAN = (whole_wording(language) for language in ("en", "it"))
 NO_SENTENCE = {"forced", "shot"}  # the one is silent, and the other is put together from `shot.*`
 
 
@@ -55,6 +68,12 @@ def test_italian_has_every_sentence_with_the_same_figures():
     assert [key for key, text in ENGLISH.items() if len(text.split()) > 5 and ITALIAN[key] == text] == []
 
 
+def test_a_topic_has_only_keys_that_would_load_it():
+    keys = [(topic, key) for topic, wording in WRITTEN_TOPICS.items() for each in LANGUAGES for key in wording[each]]
+    core = Voice("en").wording
+    assert [key for topic, key in keys if key.partition(".")[0] != topic or key in core] == []
+
+
 def test_every_fact_has_a_sentence_of_its_own_figures():
     assert {key for key in FACTS if not sentences_of(key)} == NO_SENTENCE
     named = {key: placeholders(ENGLISH[key]) - figures_of(FACTS[fact]) for fact in FACTS for key in sentences_of(fact)}
@@ -82,6 +101,9 @@ def test_every_other_kind_of_word_has_its_sentence():
         *(f"term.use of {kind}" for kind in set(get_args(FileKind)) - set(get_args(ForeignKind))),
         *(f"rule.{name}" for name in SETTINGS),
         *(f"law.{name}" for name in FIXED_RULES),
+        *(f"rule.by_formula.{name}" for name in (*Steps._fields, "salvos", "torpedo_reload", "sinking")),
+        *(f"effect.{name}" for name in EFFECT_KEYS),
+        *(f"sheet.topic.{kind.key_of()}" for kind in MODULES.weapons.values()),
         *(f"usage.{word}" for word in (*FIRST_WORDS.values(), *KEYWORDS.yielding.values(), *KEYWORDS.module_steps)),
         *(f"help.{name}" for name in MODULES.optional),
         *(f"ask.{key}" for key, kind in FACTS.items() if issubclass(kind, Hazard)),

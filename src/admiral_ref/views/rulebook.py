@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable
 from fractions import Fraction
 from typing import TYPE_CHECKING, Any, cast
@@ -25,6 +26,7 @@ _WHILE_IT_RUNS = ("no_guns", "no_torpedoes", "no_turns", "max_speed", "hull_per_
 _EFFECTS = (*_AT_ONCE, *_WHILE_IT_RUNS, "stacks", "timer", "ends", "note")  # in the order in which they are told
 # The formulas, other than a weapon's steps, that take the place of a setting.
 _FORMULA_FOR = {"initiative_adds_admiral": "initiative_modifier", "torpedo_reload": "torpedo_reload", SINKING: SINKING}
+_ONE_TERM = r"\w+(\([^()]*\))?"  # such as `d6` or `up(hull / 2)`
 _VALUE_NAMES = {True: "yes", False: "no", None: "none"}
 
 
@@ -197,7 +199,7 @@ def _effect_text(voice: Voice, critical: Critical, name: str) -> str:
     if (formula := critical.formula(name)) is None:
         return voice(f"effect.{name}", value=getattr(critical, name))
     key = f"effect.{name}.formula" if f"effect.{name}.formula" in voice.wording else f"effect.{name}"
-    needs_brackets = formula.gives != "condition" and not formula.text.replace("_", "").isalnum()
+    needs_brackets = formula.gives != "condition" and not re.fullmatch(_ONE_TERM, formula.text)
     return voice(key, value=f"({formula.text})" if needs_brackets else formula.text)
 
 

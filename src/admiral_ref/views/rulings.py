@@ -115,6 +115,8 @@ def fact_text(voice: Voice, fact: Fact) -> str:
         isinstance(fact, formulas.EffectEnded) and fact.left
     ):
         key += ".several"
+    elif isinstance(fact, combat.OwnSettingUsed):
+        figures = figures | {"name": voice.key(fact.name)}
     elif isinstance(fact, CardValues):
         figures = {"values": ", ".join(f"{name} {value}" for name, value in fact.values)}
     elif isinstance(fact, Won):
@@ -225,7 +227,9 @@ def own_value_lines(voice: Voice, values: Iterable[combat.OwnValue]) -> Iterator
     """Yield a line for each source of the user's own values, naming those that were used."""
     by_source: dict[str, list[str]] = {}
     for owner, name, source in values:
-        by_source.setdefault(source, []).append(voice("shot.value_of", unit=owner, field=name) if owner else name)
+        by_source.setdefault(source, []).append(
+            voice("shot.value_of", unit=owner, field=name) if owner else voice.key(name)
+        )
     for source, names in by_source.items():
         yield Line(voice("fact.yours", name=names, source=voice.term(source)), "dim", 1)
 
@@ -266,7 +270,9 @@ def _refusal_sentence(voice: Voice, refusal: Refusal) -> str:
         by_values: dict[tuple[str, ...], list[str]] = {}
         for unit, names in refusal.ships:
             by_values.setdefault(tuple(names), []).append(unit)
-        lacks = (voice("house_card.ships", units=", ".join(units), names=names) for names, units in by_values.items())
+        lacks = (
+            voice("cards.values_missing", units=", ".join(units), names=names) for names, units in by_values.items()
+        )
         figures["ships"] = "; ".join(lacks)
     elif isinstance(refusal, TurnTooSoon):
         figures["run"] = refusal.needed - refusal.more

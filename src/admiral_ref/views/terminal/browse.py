@@ -7,8 +7,6 @@ from typing import TYPE_CHECKING, Any
 
 from admiral_ref.files.definitions.catalogue import Ship
 from admiral_ref.messages.replies import CardLacks
-from admiral_ref.rules.facts.base import Fact
-from admiral_ref.rules.facts.formulas import SalvosLeft
 from admiral_ref.rules.model.points import points_of
 from admiral_ref.rules.model.settings import GunValues
 from admiral_ref.rules.model.state import CARD_FIELDS
@@ -51,10 +49,9 @@ def ship_card_blocks(voice: Voice, ship: Ship, sheet: ShipSheet) -> list[Block]:
         "ships.title", name=ship.name, ship_class=ship.ship_class, navy=ship.navy or None, type=ship.kind or None
     )
     start = voice("ships.start", knots=sheet.starting_speed)
-    notes: list[Fact] = [] if sheet.salvos is None else [SalvosLeft(left=sheet.salvos)]
-    notes += [CardLacks(names=sheet.lacking)] if sheet.lacking else []
-    lines = [line._replace(indent=0) for line in ruling_lines(voice, notes)]
-    return [Line(title, "bold"), Grid(["", "", ""], rows, (1,)), Line(start), *lines]
+    lines = [Line(start), *([Line(f"{voice('sheet.salvos')} {sheet.salvos}")] if sheet.salvos is not None else ())]
+    lines += ruling_lines(voice, [CardLacks(names=sheet.lacking)] if sheet.lacking else [])
+    return [Line(title, "bold"), Grid(["", "", ""], rows, (1,)), *lines]
 
 
 def scenario_list_blocks(voice: Voice, scenarios: Sequence[ScenarioListing]) -> list[Block]:
