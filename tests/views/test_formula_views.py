@@ -110,8 +110,8 @@ def test_a_whole_battle_can_be_explained_and_reported(rules, language):
 
 def test_a_plain_shot_takes_three_rows_and_why_has_its_working():
     out = played("initiative Red; Alpha f Xray r35 6 beam clear; why")
-    ruling, why = out.split("> ")[2:4]
-    assert len(ruling.splitlines()[1:-1]) == 3
+    ruling, why = re.split(r"^\d+> ", out, flags=re.MULTILINE)[2:4]
+    assert len(ruling.splitlines()[1:]) == 3
     # 5 + 6 - 1 for Xray's 16 knots is 10, and a third of it is 3.
     assert "heavy: roll 6 + penetration 2 + plunge 0 >= armour 9: no" in why
     assert "[yours: invented example] Light damage is: down(total / 3)" in why
@@ -150,6 +150,7 @@ def test_a_band_that_a_table_cuts_in_two_has_one_sum():
 def test_status_has_her_card_values_salvos_ceiling_and_notes():
     out = played("sequence loose; set Bravo has fire 2; set Bravo has bridge 1; hit Bravo 11; status Bravo")
     status = out.partition("status Bravo")[2]
+    assert "Bravo's count of fire is set to 2" in out
     assert "fire x2" in status and "Her card goes to the bottom of the next deck" in status
     assert "bow 1, stern 1, penetration 0, crew 0, salvos 2" in status and "Torpedo salvos left: 2" in status
     assert "Held to 18 knots by crippled; her maximum is otherwise 36" in status

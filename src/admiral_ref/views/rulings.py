@@ -9,7 +9,7 @@ from admiral_ref.messages.replies import CardValues, Changed
 from admiral_ref.orders.names import fold
 from admiral_ref.rules.facts import combat, formulas
 from admiral_ref.rules.facts.base import DieRoll, Fact, Refusal, Tone
-from admiral_ref.rules.facts.corrections import Forced
+from admiral_ref.rules.facts.corrections import Corrected, Forced
 from admiral_ref.rules.facts.language import NotAnAnswer, WithUsage
 from admiral_ref.rules.facts.movement import Leg, Positioned, Turned, TurnTooSoon
 from admiral_ref.rules.facts.turn import InitiativeRoll, Won
@@ -21,6 +21,7 @@ from admiral_ref.views.voice import Voice
 
 _DAMAGE_KEYS = ("_damage", "_share")
 _INITIATIVE = "initiative_modifier"
+_HAS = "has "  # before a name, as a field of `set`
 _YES_OR_NO = ("yes", "si", "no")
 _STYLES: dict[Tone, str] = {"plain": "", "headline": "bold", "alarm": "bold red", "caution": "yellow", "aside": "dim"}
 
@@ -117,6 +118,8 @@ def fact_text(voice: Voice, fact: Fact) -> str:
         key += ".several"
     elif isinstance(fact, combat.OwnSettingUsed):
         figures = figures | {"name": voice.key(fact.name)}
+    elif isinstance(fact, Corrected) and fact.field.startswith(_HAS):
+        key, figures = f"{key}.has", figures | {"field": fact.field.removeprefix(_HAS)}
     elif isinstance(fact, CardValues):
         figures = {"values": ", ".join(f"{name} {value}" for name, value in fact.values)}
     elif isinstance(fact, Won):

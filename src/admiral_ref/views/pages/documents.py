@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from functools import cache
+from functools import cache, partial
 from math import cos, radians, sin
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
@@ -16,6 +16,7 @@ from admiral_ref.rules.facts.words import MISS
 from admiral_ref.rules.model.seats import Known
 from admiral_ref.rules.model.settings import CORE_SETTINGS
 from admiral_ref.rules.model.state import Unit
+from admiral_ref.rules.model.weapons import Steps, Weapon
 from admiral_ref.views import explain, log, rulebook, rulings, status
 from admiral_ref.views.blocks import Line, harmless
 from admiral_ref.views.pages.chart import NARROW, WIDE, Chart, hull_outline
@@ -96,13 +97,21 @@ def _quick_reference(voice: Voice, game: Known) -> dict[str, list[tuple[str, str
             topics["optional"] = [name for name in topics["optional"] if name not in own]
             names = [*names, *own]
         kept = [name for name in CORE_SETTINGS if weapon.name in rulebook.weapons_still_ruled_by(rules, name)]
-        topics[topic] = [*names, *kept, *steps]
+        names = [*names, *kept, *steps]
+        topics[topic] = sorted(names, key=partial(_place_in_a_shot, weapon)) if steps else names
     reference = {}
     for topic, names in topics.items():
         needed = (name for name in names if not rulebook.is_done_without(rules, name))
         if lines := list(dict.fromkeys(explain.rules_in_force(voice, rules, needed, weapons.get(topic)))):
             reference[topic] = lines
     return reference
+
+
+def _place_in_a_shot(weapon: Weapon, name: str) -> int:
+    """Return the number of the step that a law, setting or formula rules, or -1 for one that holds for the whole."""
+    step = {"armour": "heavy", "critical": "critical"}.get(name) or name.partition(".")[2]
+    step = step or next((each for each, names in weapon.step_settings.items() if name in names), "")
+    return Steps._fields.index(step) if step in Steps._fields else -1
 
 
 def counter_for(unit: Unit) -> Counter:
