@@ -465,7 +465,7 @@ class RulesData(TypedDict):
     sinking: dict[str, ValueData]
     modifiers: list[ModifierRuleData]
     criticals: list[CriticalRuleData]
-    house: bool
+    over_house_rules: bool  # false under `house: no`
     formulas: dict[str, FormulaData]  # by key, such as `guns.total`
     card_values: dict[str, str | None]  # each one's default, or null if it is required
     tables: dict[str, list[TableRowData]]

@@ -299,7 +299,7 @@ def rules_data(rules: Ruleset, sources: Sources) -> RulesData:
         "sinking": {str(each): with_provenance(f"sinking.{each}", phases) for each, phases in rules.sinking.items()},
         "modifiers": [_modifier_as_json(english, each) for each in rules.modifiers],
         "criticals": [_critical_as_json(each) for each in rules.criticals],
-        "house": rules.house,
+        "over_house_rules": rules.house,
         "formulas": {
             key: {"formula": each.text, **rules.provenance_of(key).data} for key, each in rules.formulas.items()
         },
