@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection, Iterable
+from contextlib import suppress
 from itertools import pairwise
 from typing import Any, NamedTuple
 
@@ -12,6 +13,7 @@ from admiral_ref.orders.names import fold, nearest
 from admiral_ref.orders.numbers import plain_minus
 from admiral_ref.orders.vocabulary import ITALIAN_FORMULA_WORDS, ITALIAN_KEYS, ITALIAN_SIDES, SPAN_TO
 from admiral_ref.rules.facts.base import Refusal
+from admiral_ref.rules.facts.formulas import TooManyCases
 from admiral_ref.rules.machinery.scenario_keys import Node
 from admiral_ref.rules.model.formulas import figures, parsing
 from admiral_ref.rules.model.formulas.figures import TARGET
@@ -133,9 +135,10 @@ class FormulaReader:
     def _name_meant(self, typed: str) -> str:
         """Return our name for a name in either language. The file's own names go first."""
         key, own = key_of(typed), (*self._own_names, *self.tables, *self._faulty_tables)
-        if key in own:
+        if key in (*own, *_FUNCTIONS_AND_SIGNS):
             return key
-        if name := match_key(key, (*_BUILT_IN, *_FUNCTIONS_AND_SIGNS, "die")):
+        # A figure goes before a function, as `velocita_massima` is also the Italian for a scenario's `max`.
+        if name := match_key(key, _BUILT_IN) or match_key(key, (*_FUNCTIONS_AND_SIGNS, "die")):
             return "faces" if name == "die" and not english_for(key, ["roll"]) else name
         words = key.split("_")
         for role in (TARGET, _ATTACKER):
@@ -167,7 +170,8 @@ class FormulaReader:
                 if choices and term.word.forms.isdisjoint(choices):
                     raise Unreadable("no_such_word", word=term.word.number, choices=list(choices))
         if not formula.names and formula.dice < 4:
-            formula.chances({})
+            with suppress(TooManyCases):
+                formula.chances({})
 
     def _unknown_name(self, name: str, formula: Formula, place: Place) -> Unreadable:
         typed = next((word for word, meant in formula.meanings.items() if meant == name), name)

@@ -87,7 +87,9 @@ class Formula:
 
     def _refusal(self, error: Exception) -> facts.Unworkable:
         if isinstance(error, terms.NoRow):
-            return facts.NoSuchRow(formula=self.key, text=self.text, row=str(error.args[0]))
+            key = error.args[0]  # between two rows, if it is a number
+            row = f"{float(key):g}" if isinstance(key, Fraction) else str(key)
+            return facts.NoSuchRow(formula=self.key, text=self.text, row=row)
         return facts.DividesByZero(formula=self.key, text=self.text)
 
 
@@ -118,7 +120,7 @@ def _limits(term: Term, at: int) -> Iterator[float | None]:
         yield None
     else:
         is_included = (function in (operator.le, operator.gt)) == (at == 0)
-        yield float(limit.number) - (0 if is_included else _ONE_MM)
+        yield float(min(limit.number, LARGEST_NUMBER)) - (0 if is_included else _ONE_MM)
 
 
 class _Branch(Exception):

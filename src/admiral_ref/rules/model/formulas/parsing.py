@@ -198,7 +198,7 @@ class Parser:
         """Read what stands between brackets, of which the first has been taken."""
         outside, self._in_a_list = self._in_a_list, is_a_list
         found, tight = [self._expression(0)], list[bool]()
-        while is_a_list and self._key() in (",", ";"):
+        while is_a_list and self._key() == (";" if self._has_semicolons else ","):
             tight.append(self._is_comma_in_a_figure())
             self._at += 1
             found.append(self._expression(0))

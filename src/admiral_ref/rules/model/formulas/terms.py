@@ -46,13 +46,13 @@ class Term:
         for part in self.parts:
             yield from part.walk()
 
-    def _cases(self, figures: Figures) -> Iterator[tuple[list[Value], Fraction]]:
-        """Yield each combination of its parts' values, with its chance. No two parts share a die."""
-        spreads = [part.chances(figures) for part in self.parts]
-        if prod(map(len, spreads)) > MOST_CASES:
-            raise TooManyCases()
-        for case in product(*(each.items() for each in spreads)):
-            yield [value for value, _ in case], prod((chance for _, chance in case), start=Fraction(1))
+
+def _cases(spreads: list[Chances]) -> Iterator[tuple[list[Value], Fraction]]:
+    """Yield each combination of some terms' values, with its chance. No two terms share a die."""
+    if prod(map(len, spreads)) > MOST_CASES:
+        raise TooManyCases()
+    for case in product(*(each.items() for each in spreads)):
+        yield [value for value, _ in case], prod((chance for _, chance in case), start=Fraction(1))
 
 
 class Constant(Term):
@@ -109,7 +109,10 @@ class Operation(Term):
 
     def _chances_with_dice(self, figures: Figures) -> Chances:
         found: Chances = {}
-        for values, chance in self._cases(figures):
+        spreads = [self._first.chances(figures)]  # with no comprehension, which would make a long sum too deep
+        if self._second:
+            spreads.append(self._second.chances(figures))
+        for values, chance in _cases(spreads):
             result = self.function(*values)
             found[result] = found.get(result, 0) + chance
         return found
@@ -182,7 +185,8 @@ class Lookup(Term):
         return found
 
     def _chances_with_dice(self, figures: Figures) -> Chances:
-        return _mixed([(self._cell(keys), chance) for keys, chance in self._cases(figures)], figures)
+        cases = _cases([key.chances(figures) for key in self.parts])
+        return _mixed([(self._cell(keys), chance) for keys, chance in cases], figures)
 
     def _cell(self, keys: list[Value]) -> Term:
         found: Any = self.table
