@@ -26,12 +26,19 @@ def verdict(desk, line):
     return "ok"
 
 
+def further_dice(chance):
+    dice = [str(chance.choice([1, 2, 2, 2, 3])) for _ in range(chance.choice([0, 0, 1, 2, 5]))]
+    return f" then {' '.join(dice)}" if dice else ""
+
+
 def random_step(chance, game, unit):
     target = chance.choice(game.in_action(1 - unit.side) * 4 + list(game.units)).name
     x, y, heading = unit.at or (100, 100, 0)
     east, north = chance.randint(-9, 9), chance.randint(-9, 9)
     die = chance.choice(["", "", chance.randint(0, 12), f"{chance.randint(1, 12)} crit {chance.randint(1, 6)}"])
     tape = chance.choice(["", "", "", f"r{chance.randint(0, 50)}", "end-on", "clear", "mod -2"])
+    if game.rules.all_formulas:
+        tape = chance.choice([tape, tape, tape, "bow", "stern"]) + further_dice(chance)
     if game.switched_on and chance.random() < 0.4:
         dice = chance.choice(["", "1", "6", "6 5"])
         steps = ["smoke", "evade", "lay", "barrage port", "withdraw west", f"mine {dice}", f"mine {target} {dice}"]
@@ -66,6 +73,10 @@ def random_correction(chance, game):
         return chance.choice(
             [*orders, f"set {name} mines 1", f"squadron Wolves: {', '.join(deck[:2])}", "steady mine 6"]
         )
+    if game.rules.all_formulas and chance.random() < 0.5:
+        effect = chance.choice(list(game.rules.critical_named))
+        orders = [f"set {name} has {effect} {number % 3}", f"set {name} crew {number}", f"set {name} salvos 1"]
+        return chance.choice([*orders, f"hit {name} {number}", f"set {name} hull {number}"]) + further_dice(chance)
     field = chance.choice(["hull", "speed", "max", "coefficient", "admiral", "fire", "rudder", "reload", "sinking"])
     return chance.choice(
         [
@@ -87,7 +98,8 @@ def random_line(chance, game, *, forcing=False):
     if luck < 0.15:
         return random_correction(chance, game)
     if luck < 0.25:
-        return chance.choice(["next", "steady", "time", "initiative 3 2"])
+        order = chance.choice(["next", "steady", "time", "initiative 3 2"])
+        return order + further_dice(chance) if game.rules.all_formulas else order
     if side is None:
         return "time" if game.under_way else "initiative"
     unit = chance.choice(

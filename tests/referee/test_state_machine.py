@@ -17,8 +17,9 @@ from admiral_ref.rules.facts.base import Refusal
 from admiral_ref.rules.model.seats import ONLOOKER, REFEREE, seat_of
 from admiral_ref.rules.model.state import Sources
 from admiral_ref.views.data import english_lines_of, error_data
+from admiral_ref.views.voice import LANGUAGES, voice_of
 from random_orders import new_desk, random_amendment, random_correction, random_line, verdict
-from random_rulesets import rulesets
+from random_rulesets import formula_rulesets, rulesets
 from support import SQUADRONS, WHOLE_BOX
 
 CHANCES = st.integers(0, 10**6).map(random.Random)
@@ -113,6 +114,24 @@ class AnyGame(InAFolder):
         assert stored(self.desk) == self.now
 
 
+class GameOfFormulas(AnyGame):
+    """The same, under an owner's formulas and with their further dice."""
+
+    @initialize(ruleset=formula_rulesets(), scenario=st.sampled_from([SQUADRONS, WHOLE_BOX]))
+    def begin(self, ruleset, scenario):
+        super().begin(ruleset, scenario)
+
+    @rule(ruleset=formula_rulesets() | rulesets())
+    def reload(self, ruleset):
+        super().reload(ruleset)
+
+    @rule()
+    def word_the_log(self):
+        for line in ("log all", "status"):
+            blocks = self.desk.give(REFEREE, line).blocks
+            assert all(blocks(voice_of(language)) for language in LANGUAGES)
+
+
 class TwoGames(InAFolder):
     """They differ in the seed, and in the order of the cards that Red has not turned. All dice are typed."""
 
@@ -179,10 +198,12 @@ class TwoGames(InAFolder):
 
 TestAnyGame, TestTwoGames = AnyGame.TestCase, TwoGames.TestCase
 TestAnyGame.settings = TestTwoGames.settings = settings(max_examples=25, stateful_step_count=25)
+TestGameOfFormulas = GameOfFormulas.TestCase
+TestGameOfFormulas.settings = settings(max_examples=12, stateful_step_count=25)
 
 
-@settings(max_examples=40)
-@given(rulesets(), st.integers(0, 1000), st.sampled_from([SQUADRONS, WHOLE_BOX]))
+@settings(max_examples=50)
+@given(rulesets() | formula_rulesets(), st.integers(0, 1000), st.sampled_from([SQUADRONS, WHOLE_BOX]))
 def test_the_captain_gives_no_order_that_is_refused(ruleset, seed, scenario):
     with TemporaryDirectory() as folder:
         (Path(folder) / "rules.yaml").write_text(ruleset)
