@@ -124,6 +124,12 @@ CASES = {
         anna(hull=39, has={"blow": 1}),
         bea(hull=35, has={"blow": 1}),
     ),
+    "a ship's effects come in the file's order, with no dice too": blow(
+        "hull_per_turn: hull / 2",
+        "set Bea has acid 1; set Bea has blow 1; time",
+        bea(hull=20 - 10),
+        more="  acid: {roll: 2, hull_per_turn: 10}",
+    ),
     "poi": blow("lose_hull: d6", f"{STRIKE} poi 4", bea(hull=22)),
     "each attack has its own": Case(
         "Anna f Bea 6 then 2 t Dora r10 6 then 5",

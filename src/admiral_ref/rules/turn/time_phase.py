@@ -92,10 +92,10 @@ def _try_to_end_effects(draft: Draft, unit: Unit) -> None:
 
 
 def _each_running(draft: Draft, unit: Unit, effect: str) -> list[Critical]:
-    """List the unit's criticals with that effect, each as often as she has it. Dice come in the ruleset's order."""
+    """List the unit's criticals with that effect, each as often as she has it, in the ruleset's order."""
     rules = draft.rules
     found = [each for each, count, _ in rules.effects_on(unit) if each.does(effect) for _ in range(count)]
-    if rules.throws_further_dice:
+    if rules.all_formulas or not all(each.timer for each in found):  # plain timers keep the order in which they began
         found.sort(key=lambda each: list(rules.critical_named).index(each.name))
     return found
 
