@@ -77,8 +77,8 @@ def test_the_odds_equal_brute_force_through_the_referee(seed):
 def test_fire_accepts_just_what_targets_offers(seed):
     chance, compared = random.Random(seed), 0
     desk = new_desk(Sources(rules=str(write("own.yaml", formula_ruleset(seed)))), WHOLE_BOX)
-    desk.give(REFEREE, "sequence loose")
     for _ in range(6):
+        verdict(desk, "sequence loose")
         game = desk.referee.game
         for unit in [] if game.winner or game.active else game.waiting(0) + game.waiting(1):
             for row in desk.give(REFEREE, f"targets {unit.name}").data:
