@@ -142,10 +142,9 @@ def ship_sheet(rules: Ruleset, card: Card) -> ShipSheet:
     return unit_sheet(known_to(Game(rules), REFEREE), fresh_unit(rules, "", 0, card))
 
 
-def ship_data(ship: Ship, rules: Ruleset | None = None) -> ShipData:
-    """Return a ship's card as JSON. Without the ruleset, the owner's card values lack their defaults."""
+def ship_data(ship: Ship, rules: Ruleset) -> ShipData:
+    """Return a ship's card as JSON."""
     card = ship.card
-    given = {field.name: value for field, value in card.extras if field.is_owners}
     data: dict[str, object] = {
         "name": ship.name,
         "class": ship.ship_class,
@@ -163,7 +162,7 @@ def ship_data(ship: Ship, rules: Ruleset | None = None) -> ShipData:
         **{name: field.data(card) for name, field in MODULES.card_fields.items()},
         "points": points_of(card),
         "own_values": dict(card.sources),
-        "card_values": card_values_of(rules, card) if rules else given,
+        "card_values": card_values_of(rules, card),
     }
     if card.bands:
         data["bands"] = {band.name: band.edge for band in card.bands}

@@ -63,8 +63,7 @@ def shot_table(lookup: Lookup) -> ShotTable:
 def wreck_table(lookup: Lookup, turns: int | None = None) -> ShotTable:
     """Return the `shot_table`, with the chance that the target is a wreck by the end of each turn."""
     table = shot_table(lookup)
-    most_work = MOST_WORK // len(table.bands)
-    curves = [_wreck_chances_by_turn(lookup, cm, turns or _MOST_TURNS, most_work) for cm in lookup.aims_by_range()]
+    curves = _wreck_chances_by_range(lookup, turns or _MOST_TURNS)
     known = min(map(len, curves))
     if turns is None:
         settled = (turn for turn in range(_FEWEST_TURNS, known + 1) if all(c[turn - 1] >= _ENOUGH for c in curves))
@@ -80,19 +79,15 @@ def wreck_table(lookup: Lookup, turns: int | None = None) -> ShotTable:
     return table
 
 
-def _wreck_chances_by_turn(lookup: Lookup, cm: float, turns: int, most_work: int) -> list[Fraction]:
-    rules = lookup.game.rules
-    if (
-        lookup.game.switched_on
-        or rules.damage_steps
-        or rules.all_formulas
-        or not all(each.timer for each in rules.criticals if each.hull_per_turn)
-    ):
-        from admiral_ref.analysis.long_odds import long_wreck_chances, needs_long_odds
+def _wreck_chances_by_range(lookup: Lookup, turns: int) -> list[list[Fraction]]:
+    rules, aims = lookup.game.rules, lookup.aims_by_range()
+    burns_for_good = any(each.hull_per_turn and not each.timer for each in rules.criticals)
+    if lookup.game.switched_on or rules.damage_steps or rules.all_formulas or burns_for_good:
+        from admiral_ref.analysis.long_odds import long_wreck_chances, needs_long_odds  # late, as it is seldom needed
 
         if needs_long_odds(rules, lookup.weapon):
-            return long_wreck_chances(lookup, cm, turns, 2 * most_work)
-    return wreck_chances(rules, lookup.aim(cm), lookup.target, turns, most_work)
+            return long_wreck_chances(lookup, aims, turns, 2 * MOST_WORK)
+    return [wreck_chances(rules, aim, lookup.target, turns, MOST_WORK // len(aims)) for aim in aims.values()]
 
 
 def _face_data(roll: int, ways: Ways) -> FaceData:

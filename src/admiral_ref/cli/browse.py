@@ -36,7 +36,7 @@ def ships_command(out: Output, given: Sources, name: Name = None, write: Write =
         return
     view = partial(browse.ship_list_blocks, ships=found)
     one = partial(browse.ship_card_blocks, ship=found[0], sheet=ship_sheet(library.rules, found[0].card))
-    out.result([ship_data(ship) for ship in found], one if len(found) == 1 else view)
+    out.result([ship_data(ship, library.rules) for ship in found], one if len(found) == 1 else view)
     out.tell(sources_in_force(library.rules, library.sources)[1:])
 
 

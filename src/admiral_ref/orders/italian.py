@@ -4,7 +4,7 @@ An English word is always read first, and so is a name that the user has given t
 """
 
 from collections.abc import Collection
-from functools import cache
+from functools import lru_cache
 
 from admiral_ref.orders.names import fold, words_of
 from admiral_ref.orders.vocabulary import (
@@ -25,6 +25,7 @@ _ARTICLES = {
     **dict.fromkeys(("alleati", "stati uniti", "italiani", "inglesi", "americani"), "gli"),
     **dict.fromkeys(("britannici", "tedeschi", "francesi", "giapponesi", "norvegesi"), "i"),
 }
+_TABLES = (ITALIAN_KEYS, ITALIAN_CHOICES, ITALIAN_HOUSE_NAMES, ITALIAN_SIDES, ITALIAN_FORMULA_WORDS)
 _PREPOSITION_STEMS = {"di": "de", "a": "a"}
 _ENDINGS = {"il": "l", "la": "lla", "l'": "ll'", "gli": "gli", "i": "i"}
 # Nobody remembers whether a key has one of these.
@@ -48,8 +49,9 @@ def with_article(side: str, preposition: str = "") -> str:
 
 def english_for(text: str, among: Collection[str]) -> str | None:
     """Return the English word in `among` that the Italian text means, whatever its words' order, or None."""
-    meanings = _english_by_italian_words().get(_sorted_words_but_articles(text), ())
-    return next((word for word in meanings if word in among), None)
+    words = _sorted_words_but_articles(text)
+    found = [word for word in among if words in _italian_forms(word)]
+    return min(found, key=lambda word: _italian_forms(word)[words], default=None)
 
 
 def modules_named(text: str) -> tuple[str, ...]:
@@ -68,15 +70,16 @@ def without_italian_repeats(words: Collection[str]) -> list[str]:
     return [word for word in words if len(words) == 1 or not english_for(word, words)]
 
 
+@lru_cache(maxsize=2048)
 def _sorted_words_but_articles(text: str) -> tuple[str, ...]:
     return tuple(sorted(word for word in words_of(text.replace("_", " ")) if word not in _LITTLE_WORDS))
 
 
-@cache
-def _english_by_italian_words() -> dict[tuple[str, ...], list[str]]:
-    meanings: dict[tuple[str, ...], list[str]] = {}
-    for table in (ITALIAN_KEYS, ITALIAN_CHOICES, ITALIAN_HOUSE_NAMES, ITALIAN_SIDES, ITALIAN_FORMULA_WORDS):
-        for word, forms in table.items():
-            for form in forms.split("|"):
-                meanings.setdefault(_sorted_words_but_articles(form), []).append(word)
-    return meanings
+@lru_cache(maxsize=2048)
+def _italian_forms(word: str) -> dict[tuple[str, ...], tuple[int, int]]:
+    """Map each Italian form of a word to its place in our tables, which settles a form with two meanings."""
+    forms: dict[tuple[str, ...], tuple[int, int]] = {}
+    for number, table in enumerate(_TABLES):
+        for form in table[word].split("|") if word in table else ():
+            forms.setdefault(_sorted_words_but_articles(form), (number, list(table).index(word)))
+    return forms

@@ -58,19 +58,9 @@ def weapons_still_ruled_by(rules: Ruleset, name: str) -> list[str]:
     return [kind.name for kind in kinds if not replaced_by(rules, name, kind)]
 
 
-def is_done_without(rules: Ruleset, key: str) -> bool:
-    """Say whether `house: no` has left the ruleset with nothing for that key, so that it is nobody's value."""
-    if rules.house:
-        return False
-    if key.startswith("critical_from.d"):
-        faces = int(key.removeprefix("critical_from.d"))
-        return rules.critical_from[faces] > faces
-    return key in ("miss_at", "bounce_damage") and rules.setting(key) is None
-
-
 def mark_text(voice: Voice, rules: Ruleset, key: str) -> str:
     """Word the mark of the setting or formula of that key."""
-    return voice("mark.done_without") if is_done_without(rules, key) else voice.provenance(*rules.provenance_of(key))
+    return voice("mark.done_without") if rules.does_without(key) else voice.provenance(*rules.provenance_of(key))
 
 
 def formula_rule_text(voice: Voice, formula: Formula) -> str:
@@ -115,7 +105,7 @@ def provenance_text(voice: Voice, sources: list[Provenance]) -> str:
 
 def has_critical_from(rules: Ruleset) -> bool:
     """Say whether the die of some gun can call for a critical by the table of `critical_from`."""
-    done_without = all(is_done_without(rules, f"critical_from.d{die}") for die in rules.bands)
+    done_without = all(rules.does_without(f"critical_from.d{die}") for die in rules.bands)
     return not (done_without or replaced_by(rules, "critical_from"))
 
 
@@ -271,7 +261,7 @@ def rules_data(rules: Ruleset, sources: Sources) -> RulesData:
         if formulas:
             data["value"], data["replaced_by"] = None, formulas
             data["still_for"] = dict.fromkeys(weapons_still_ruled_by(rules, name), value)
-        elif is_done_without(rules, key):
+        elif rules.does_without(key):
             data["done_without"] = True
         return data
 

@@ -14,6 +14,7 @@ from admiral_ref.orders.numbers import plain_minus
 from admiral_ref.orders.vocabulary import ITALIAN_FORMULA_WORDS, ITALIAN_KEYS, ITALIAN_SIDES, SPAN_TO
 from admiral_ref.rules.facts.base import Refusal
 from admiral_ref.rules.facts.formulas import TooManyCases
+from admiral_ref.rules.facts.words import RELOAD, SINKING
 from admiral_ref.rules.machinery.scenario_keys import Node
 from admiral_ref.rules.model.formulas import figures, parsing
 from admiral_ref.rules.model.formulas.figures import TARGET
@@ -139,7 +140,7 @@ class FormulaReader:
             return key
         # A figure goes before a function, as `velocita_massima` is also the Italian for a scenario's `max`.
         if name := match_key(key, _BUILT_IN) or match_key(key, (*_FUNCTIONS_AND_SIGNS, "die")):
-            return "faces" if name == "die" and not english_for(key, ["roll"]) else name
+            return "faces" if name == "die" else name
         words = key.split("_")
         for role in (TARGET, _ATTACKER):
             rest = [word for word in words if not match_key(word, [role[:-1]])]
@@ -190,7 +191,7 @@ class FormulaReader:
             self.reader.fault(node, "value.too_many", what=what, limit=MOST_NAMES)
         for key, value in entries[:MOST_NAMES]:
             name = key_of(key.text or "")
-            is_ours = name in (*_BUILT_IN, *taken, *self._bands) or match_key(
+            is_ours = name in (*_BUILT_IN, *taken, *self._bands, RELOAD, SINKING, "status") or match_key(
                 name, (*_FUNCTIONS_AND_SIGNS, *ENTRY_KEYS)
             )
             if len(name) > 60 or [token.kind for token in parsing.tokens_of(name)] != ["name"]:

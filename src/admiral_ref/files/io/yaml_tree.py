@@ -80,14 +80,16 @@ class _TreeBuilder:
         elif depth >= DEEPEST:
             raise bad_file(self._name, "yaml.too_deep", line, limit=DEEPEST)
         else:
-            children = []
+            children, gaps, end = list[Node](), list[int](), 0
             while not isinstance(inner := next(self._events), yaml.CollectionEndEvent):
+                gaps.append(inner.start_mark.index - end)
+                end = end if getattr(inner, "value", None) == "" else inner.end_mark.index
                 children.append(self._build_node(inner, depth + 1))
             if kind is yaml.SequenceStartEvent:
                 node = Node(line, items=children)
             else:
                 pairs = list(zip(children[::2], children[1::2], strict=True))
-                node = Node(line, pairs=_rejoin_split_values(pairs) if event.flow_style else pairs)
+                node = Node(line, pairs=_rejoin_split_values(pairs, gaps[::2]) if event.flow_style else pairs)
             node.size = self._values - before
         if self._values > MOST_VALUES:
             raise bad_file(self._name, "yaml.too_many", line, limit=MOST_VALUES)
@@ -96,15 +98,15 @@ class _TreeBuilder:
         return node
 
 
-def _rejoin_split_values(pairs: list[tuple[Node, Node]]) -> list[tuple[Node, Node]]:
+def _rejoin_split_values(pairs: list[tuple[Node, Node]], gaps: list[int]) -> list[tuple[Node, Node]]:
     """Rejoin values such as `22,5`, `manual, p. 14` and `max(1, d6)`, which YAML cuts at the comma in braces."""
     joined: list[tuple[Node, Node]] = []
-    for key, value in pairs:
+    for (key, value), gap in zip(pairs, gaps, strict=True):
         if joined and value.text == "" and key.text and (head := joined[-1][1].text):
             name = joined[-1][0]
             goes_on = (name.text or "").lower() in _PROSE_KEYS or head.count("(") > head.count(")")
             if goes_on or (key.text[0].isdigit() and head[-1].isdigit()):
-                joined[-1] = name, Node(key.line, head + (", " if goes_on else ",") + key.text)
+                joined[-1] = name, Node(key.line, head + (", " if goes_on and gap > 1 else ",") + key.text)
                 continue
         joined.append((key, value))
     return joined

@@ -6,7 +6,14 @@ from typing import Any
 from admiral_ref.rules.combat.results import Aim, shot_ways
 from admiral_ref.rules.facts.base import Refusal
 from admiral_ref.rules.facts.combat import GunsSilenced, OutsideArc
-from admiral_ref.rules.facts.formulas import GunsDisabled, MayNotFire, NoSalvosLeft, QuarterNeeded, TorpedoesDisabled
+from admiral_ref.rules.facts.formulas import (
+    GunsDisabled,
+    MayNotFire,
+    NoSalvosLeft,
+    QuarterNeeded,
+    TooManyCases,
+    TorpedoesDisabled,
+)
 from admiral_ref.rules.facts.words import TORPEDO, Quarter
 from admiral_ref.rules.machinery.hooks import Module
 from admiral_ref.rules.model import plane
@@ -129,7 +136,10 @@ def _are_ruled_alike(rules: Ruleset, aim: Aim, *cases: dict[str, Any]) -> bool:
             return None
         return aim.modifiers, shot_ways(rules, aim)
 
-    one, other = (rulings(with_figures(aim, figures)) for figures in cases)
+    try:
+        one, other = (rulings(with_figures(aim, figures)) for figures in cases)
+    except TooManyCases:
+        return False
     return one == other
 
 

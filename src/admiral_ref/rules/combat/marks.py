@@ -25,7 +25,7 @@ def users_values(rules: Ruleset, attacker: Unit, target: Unit, aim: Aim) -> list
             ("", weapon.key_of(), each)
             for each in dict.fromkeys(rules.provenance_of(weapon.key_of(step)) for step in given)
         ]
-    used += [("", name, rules.provenance_of(name)) for name in settings]
+    used += [("", name, rules.provenance_of(name)) for name in settings if rules.house or not rules.does_without(name)]
     if aim.band:
         used.append(("", "bands", aim.band.provenance))
     for unit, names in ((attacker, weapon.card_values), (target, ("armour", "hull"))):

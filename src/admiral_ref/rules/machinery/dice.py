@@ -1,14 +1,23 @@
 """Dice: checking those that fell on the table, and rolling our own from a seed."""
 
-from hashlib import blake2b
+from collections.abc import Callable
+from functools import cache
+from typing import Any
 
 from admiral_ref.rules.facts.language import NoSuchFace
 from admiral_ref.rules.model.settings import Dice
 
 
+@cache
+def _hash() -> Callable[..., Any]:
+    from hashlib import blake2b  # late, as it loads OpenSSL, and a look-up with its dice given rolls nothing
+
+    return blake2b
+
+
 def roll(seed: int, used: int, dice: Dice) -> int:
     """Return the sum of the seed's next dice, after `used` of them. An undo therefore brings the same roll."""
-    total = 0
+    total, blake2b = 0, _hash()
     for number in range(used, used + dice.number):
         digest = blake2b(b"%d:%d" % (seed, number), digest_size=8).digest()
         total += int.from_bytes(digest, "big") % dice.faces + 1

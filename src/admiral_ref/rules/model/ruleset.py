@@ -183,6 +183,15 @@ class Ruleset(IdentityRecord):
     def provenance_of(self, name: str) -> Provenance:
         return self.provenance.get(name, HOUSE)
 
+    def does_without(self, key: str) -> bool:
+        """Say whether `house: no` has left the ruleset with nothing for that key, so that it is nobody's value."""
+        if self.house:
+            return False
+        if key.startswith("critical_from.d"):
+            faces = int(key.removeprefix("critical_from.d"))
+            return self.critical_from[faces] > faces
+        return key in ("miss_at", "bounce_damage") and self.setting(key) is None
+
     @cached_property
     def is_all_ours(self) -> bool:
         return all(each.kind != "user" for each in self.provenance.values())

@@ -1,6 +1,7 @@
 """The time phase."""
 
 from collections.abc import Callable
+from typing import Any, NamedTuple
 
 from admiral_ref.rules.combat.damage import Damage, inflict
 from admiral_ref.rules.combat.effects import with_effect_count, without_spent_ceilings
@@ -10,7 +11,7 @@ from admiral_ref.rules.facts.turn import Counted, NothingCounted, StillToAct, Ti
 from admiral_ref.rules.facts.words import AFLOAT, SINKING, SUNK, WRECK, TimePart
 from admiral_ref.rules.machinery.draft import Draft
 from admiral_ref.rules.model.modifiers import Countdowns
-from admiral_ref.rules.model.ruleset import Critical
+from admiral_ref.rules.model.ruleset import Critical, Ruleset
 from admiral_ref.rules.model.state import Unit
 from admiral_ref.rules.turn.sequence import end_activation, hold_steady, require_under_way
 from admiral_ref.rules.turn.tactical import under_way
@@ -42,65 +43,77 @@ def run_time_phase(draft: Draft) -> None:
     end_turn(draft)
 
 
+class Pass(NamedTuple):
+    """One round of the ships in a time phase. With an `effect`, its rule is for each critical that has that."""
+
+    effect: str | None
+    rule: Callable[[Draft, Unit, Any], Unit]
+
+    def turns_of(self, rules: Ruleset, unit: Unit) -> list[Critical | None]:
+        """List what the rule is to be given for this unit: each such critical as often as she has it, or else None."""
+        if self.effect is None:
+            return [None] if unit.timers or unit.markers else []
+        running = (each for each, count, _ in rules.effects_on(unit) for _ in range(count))
+        found = [each for each in running if each.does(self.effect)]
+        # Dice come in the ruleset's order, while plain timers keep that in which they began.
+        if rules.all_formulas or not all(each.timer for each in found):
+            found.sort(key=lambda each: list(rules.critical_named).index(each.name))
+        return [*found]
+
+
+def passes_of(rules: Ruleset) -> list[Pass]:
+    """List the rounds of a time phase, in the ruleset's order."""
+    return [each for part in rules.time_order for each in _PARTS[part] if each.effect != "ends" or rules.all_formulas]
+
+
 def run_timers(draft: Draft) -> None:
-    """Sink wrecks, burn fires and count down timers for one time phase, in the ruleset's order."""
-    for part in draft.rules.time_order:
-        for phase in _PARTS[part]:
-            for unit in draft.game.units:
-                if unit.timers or unit.markers or unit.tally.lasting:
-                    phase(draft, unit)
+    """Sink wrecks, burn fires, try to end effects and count down timers for one time phase."""
+    for each in passes_of(draft.rules):
+        for unit in draft.game.units:
+            if unit.timers or unit.markers or unit.tally.lasting:
+                for critical in each.turns_of(draft.rules, unit):
+                    unit = each.rule(draft, unit, critical)
 
 
-def sink(draft: Draft, unit: Unit) -> None:
-    """Mark the unit as sunk in the draft, and say so."""
-    draft.put(unit._replace(status=SUNK, timers=(), markers=()))
+def sink(draft: Draft, unit: Unit) -> Unit:
+    """Mark the unit as sunk in the draft, say so, and return her."""
     draft.say(Sunk(unit=unit.name))
+    return draft.put(unit._replace(status=SUNK, timers=(), markers=()))
 
 
-def _sink_wreck(draft: Draft, unit: Unit) -> None:
+def _sink_wreck(draft: Draft, unit: Unit, _: None) -> Unit:
     """Count down a wreck's time afloat, and sink her when it runs out."""
     if unit.status != WRECK:
-        return
+        return unit
     phases = unit.timer(SINKING) - 1
-    if phases > 0:
-        draft.put(unit._replace(timers=((SINKING, phases),)))
-        draft.say(Counted(unit=unit.name, timer=SINKING, phases=phases))
-    else:
-        sink(draft, unit)
+    if phases <= 0:
+        return sink(draft, unit)
+    draft.say(Counted(unit=unit.name, timer=SINKING, phases=phases))
+    return draft.put(unit._replace(timers=((SINKING, phases),)))
 
 
-def _burn(draft: Draft, unit: Unit) -> None:
-    """Inflict a time phase's damage from each of the unit's lasting criticals, such as a fire."""
-    for critical in _each_running(draft, unit, "hull_per_turn"):
-        if unit.status == AFLOAT:
-            draft.say(Burning(unit=unit.name, critical=critical.name, provenance=critical.provenance))
-            formula = critical.formula("hull_per_turn")
-            unit = inflict(
-                draft, unit, Damage(draft.work_for(formula, unit, None) if formula else critical.hull_per_turn)
-            )
+def _burn(draft: Draft, unit: Unit, critical: Critical) -> Unit:
+    """Inflict a time phase's damage from one lasting critical, such as a fire."""
+    if unit.status != AFLOAT:
+        return unit
+    draft.say(Burning(unit=unit.name, critical=critical.name, provenance=critical.provenance))
+    formula = critical.formula("hull_per_turn")
+    return inflict(draft, unit, Damage(draft.work_for(formula, unit, None) if formula else critical.hull_per_turn))
 
 
-def _try_to_end_effects(draft: Draft, unit: Unit) -> None:
-    """Try the `ends` of each of the unit's criticals and damage steps that has one."""
-    for critical in _each_running(draft, unit, "ends") if draft.rules.all_formulas else ():
-        if (ends := critical.formula("ends")) and unit.status == AFLOAT and draft.work_for(ends, unit, False):
-            left = unit.has(critical.name) - 1
-            draft.say(EffectEnded(unit=unit.name, effect=critical.name, left=left))
-            unit = draft.put(with_effect_count(draft, unit, critical, left))
-        elif unit.status == AFLOAT:
-            draft.say(EffectGoesOn(unit=unit.name, effect=critical.name))
+def _try_to_end(draft: Draft, unit: Unit, critical: Critical) -> Unit:
+    """Try the `ends` of one critical or damage step."""
+    if unit.status != AFLOAT or not (ends := critical.formula("ends")):
+        return unit
+    if not draft.work_for(ends, unit, False):
+        draft.say(EffectGoesOn(unit=unit.name, effect=critical.name))
+        return unit
+    left = unit.has(critical.name) - 1
+    draft.say(EffectEnded(unit=unit.name, effect=critical.name, left=left))
+    return draft.put(with_effect_count(draft, unit, critical, left))
 
 
-def _each_running(draft: Draft, unit: Unit, effect: str) -> list[Critical]:
-    """List the unit's criticals with that effect, each as often as she has it, in the ruleset's order."""
-    rules = draft.rules
-    found = [each for each, count, _ in rules.effects_on(unit) if each.does(effect) for _ in range(count)]
-    if rules.all_formulas or not all(each.timer for each in found):  # plain timers keep the order in which they began
-        found.sort(key=lambda each: list(rules.critical_named).index(each.name))
-    return found
-
-
-def _count_down_timers_and_markers(draft: Draft, unit: Unit) -> None:
+def _count_down_timers_and_markers(draft: Draft, unit: Unit, _: None) -> Unit:
     def count_down(counts: Countdowns) -> Countdowns:
         kept = []
         for name, phases in counts:
@@ -114,11 +127,11 @@ def _count_down_timers_and_markers(draft: Draft, unit: Unit) -> None:
         return tuple(kept)
 
     unit = unit._replace(timers=count_down(unit.timers), markers=count_down(unit.markers))
-    draft.put(without_spent_ceilings(draft, unit))
+    return draft.put(without_spent_ceilings(draft, unit))
 
 
-_PARTS: dict[TimePart, tuple[Callable[[Draft, Unit], None], ...]] = {
-    "wrecks": (_sink_wreck,),
-    "fires": (_burn, _try_to_end_effects),
-    "timers": (_count_down_timers_and_markers,),
+_PARTS: dict[TimePart, tuple[Pass, ...]] = {
+    "wrecks": (Pass(None, _sink_wreck),),
+    "fires": (Pass("hull_per_turn", _burn), Pass("ends", _try_to_end)),
+    "timers": (Pass(None, _count_down_timers_and_markers),),
 }

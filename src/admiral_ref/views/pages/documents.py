@@ -101,7 +101,7 @@ def _quick_reference(voice: Voice, game: Known) -> dict[str, list[tuple[str, str
         topics[topic] = sorted(names, key=partial(_place_in_a_shot, weapon)) if steps else names
     reference = {}
     for topic, names in topics.items():
-        needed = (name for name in names if not rulebook.is_done_without(rules, name))
+        needed = (name for name in names if not rules.does_without(name))
         if lines := list(dict.fromkeys(explain.rules_in_force(voice, rules, needed, weapons.get(topic)))):
             reference[topic] = lines
     return reference
