@@ -1,5 +1,6 @@
 """A user's ruleset and cards. Zara (coefficient 5, d10) fires at Ajax (armour 3, hull 33, 22 knots)."""
 
+import json
 import re
 from pathlib import Path
 
@@ -116,14 +117,55 @@ def test_the_call_goes_before_the_scenario_and_that_before_admiral_yaml(tmp_path
     assert [game.give("Zara fire Ajax 7 r64").attack["damage"] for game in games] == [12 + 3, 12 + 4, 9]
 
 
+def without_hashes(ruleset):
+    return re.sub(r"(?m)^( *)# ([\w -]+: \S.*  # )", r"\1\2", ruleset)
+
+
+@pytest.mark.parametrize("language", ["en", "it"])
+def test_the_short_starting_ruleset_says_our_shot_in_formulas(language):
+    def shots(*options):
+        lines = "".join(
+            f"Ajax {way} {roll} crit 1\n" for way in ("f Littorio r70", "f Zara r20") for roll in range(1, 9)
+        )
+        found = admiral("calc", "--json", *options, stdin=lines + "Ajax t Zara r10 3").out.splitlines()
+        return [[each[key] for key in ("total", "severity", "damage", "critical")] for each in map(json.loads, found)]
+
+    admiral("rules", "--write", "r.yaml", "--lang", language)
+    text = Path("r.yaml").read_text("utf-8")
+    assert not re.search("tolerance|tolleranza|modules|moduli|light_share|quota_lieve", text)
+    assert re.search("# (heavy: roll >= target_armour|grave: tiro >= corazza_bersaglio) ", text)
+    assert shots("--rules", write("open.yaml", without_hashes(text))) == shots("--rules", "r.yaml") == shots()
+    invented = re.sub(r"(?m)^# (?!house|casa)([a-z_]+: [{\[].*[}\]])$", r"\1", text)
+    assert invented != text and admiral("check", write("more.yaml", invented), status=None).status != 2
+    admiral("rules", "--all", status=2)
+
+
+@pytest.mark.parametrize("name", ["cards.yaml", "cards.csv"])
+def test_the_starting_cards_have_the_rulesets_card_values(name):
+    rules = write("r.yaml", "card_values: {crew: 0, penetration: required}")
+    admiral(
+        "ships", "Zara", "--write", name, "--rules", rules, "--ships", write("own.yaml", "ships: {Zara: {crew: 7}}")
+    )
+    expected = (
+        r"# crew: 7\n    # penetration:\n"
+        if name == "cards.yaml"
+        else r"torpedo,crew,penetration,source\nZara,.*,7,,\n"
+    )
+    assert re.search(expected, Path(name).read_text("utf-8-sig"))
+    admiral(
+        "damage", "Zara", "Ajax", "--rules", write("r.yaml", "card_values: {crew: 0, penetration: 0}"), "--ships", name
+    )
+
+
 @pytest.mark.parametrize("language", ["en", "it"])
 def test_the_starting_ruleset_changes_nothing_commented_or_not(language):
     def values(*options):
         found = admiral("rules", "--json", *options).out
         return re.sub(r'\s*"(source|cited|file)": .*|"name": "(\w+ rules|Le mie regole)"|,', "", found)
 
-    admiral("rules", "--write", "r.yaml", "--lang", language)
-    uncommented = re.sub(r"(?m)^( *)# ([\w -]+: \S.*  # )", r"\1\2", Path("r.yaml").read_text("utf-8"))
+    admiral("rules", "--write", "r.yaml", "--all", "--lang", language)
+    but_formulas = re.sub(r"(?m)^(guns|torpedoes|cannoni|siluri):\n(  .*\n)+", "", Path("r.yaml").read_text("utf-8"))
+    uncommented = without_hashes(but_formulas)
     assert admiral("rules", "--json", "--rules", write("all.yaml", uncommented)).out.count('"house"') == 0
     assert values("--rules", "r.yaml") == values("--rules", "all.yaml") == values()
     admiral("rules", "--write", "r.yaml", status=2)

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from admiral_ref.analysis.listings import scenario_data, scenario_listing, ship_data, ship_sheet
+from admiral_ref.cli.options import Misuse
 from admiral_ref.cli.output import REFUSED, UNREADABLE, Output
 from admiral_ref.files.definitions.catalogue import Catalogue, Ship
 from admiral_ref.files.definitions.library import library_for, sources_in_force
@@ -17,6 +18,7 @@ from admiral_ref.files.sheets.sheet_io import write_sheet
 from admiral_ref.files.writer import writing
 from admiral_ref.orders.italian import english_for
 from admiral_ref.orders.names import words_of
+from admiral_ref.rules.model.ruleset import Ruleset
 from admiral_ref.rules.model.state import Sources
 from admiral_ref.views import rulebook
 from admiral_ref.views.blocks import Line
@@ -32,6 +34,7 @@ Name = Annotated[list[str] | None, typer.Argument(metavar="[NAME]", help="A name
 Write = Annotated[
     Path | None, typer.Option("--write", "--output", "-o", metavar="FILE", help="Write a new starting file to edit.")
 ]
+Whole = Annotated[bool, typer.Option("--all", help="With --write: also the tolerances and the optional rules.")]
 
 
 def ships_command(out: Output, given: Sources, name: Name = None, write: Write = None) -> None:
@@ -39,7 +42,7 @@ def ships_command(out: Output, given: Sources, name: Name = None, write: Write =
     library = library_for(given)
     found = _ships_named(library.catalogue, " ".join(name)) if name else list(library.catalogue.ships.values())
     if write:
-        _write_cards(out, write, found)
+        _write_cards(out, write, found, library.rules)
         return
     view = partial(browse.ship_list_blocks, ships=found)
     one = partial(browse.ship_card_blocks, ship=found[0], sheet=ship_sheet(library.rules, found[0].card))
@@ -60,10 +63,12 @@ def scenarios_command(out: Output, given: Sources, name: Name = None) -> None:
         out.result(data, partial(browse.scenario_list_blocks, scenarios=listings))
 
 
-def rules_command(out: Output, given: Sources, write: Write = None) -> None:
+def rules_command(out: Output, given: Sources, write: Write = None, whole: Whole = False) -> None:
     """Show the rules in force, each with its mark."""
+    if whole and not write:
+        raise Misuse("needs", "--all", other="--write")
     if write:
-        out.write_file(write, starting_ruleset(out.voice), "ruleset", over="empty")
+        out.write_file(write, starting_ruleset(out.voice, whole=whole), "ruleset", over="empty")
         return
     library = library_for(given)
     data = rulebook.rules_data(library.rules, library.sources)
@@ -110,11 +115,11 @@ def _ships_named(catalogue: Catalogue, text: str) -> list[Ship]:
     return members or catalogue.matches(text) or [catalogue.find(text)]
 
 
-def _write_cards(out: Output, path: Path, ships: list[Ship]) -> None:
+def _write_cards(out: Output, path: Path, ships: list[Ship], rules: Ruleset) -> None:
     if path.suffix.lower() not in (".csv", WORKBOOK_SUFFIX):
-        out.write_file(path, starting_cards(out.voice, ships), "cards", over="empty")
+        out.write_file(path, starting_cards(out.voice, ships, rules), "cards", over="empty")
         return
-    rows = cards_as_sheet_rows(out.voice, ships)
+    rows = cards_as_sheet_rows(out.voice, ships, rules)
     with writing(path, "cards") as file:
         write_sheet(file, path, excel_dialect(out.voice.language), rows, range(1, len(rows[0]) - 1))
     out.written(path)

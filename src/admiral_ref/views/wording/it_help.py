@@ -97,6 +97,8 @@ HELP = {
     "Write a new starting file to edit.": "Scrive un nuovo file di partenza, da modificare.",
     "List the bundled scenarios, or show one.": "Elenca gli scenari inclusi, o ne mostra uno.",
     "Show the rules in force, each with its mark.": "Mostra le regole in vigore, ciascuna con la sua origine.",
+    "With --write: also the tolerances and the optional rules.": "Con --write: anche le tolleranze e le regole opzionali.",
+    "Put in the rules and cards of your own manual, by answering questions.": "Inserisce le regole e le schede del tuo manuale, con una serie di domande.",
     "Validate a file, and list all its faults.": "Controlla un file, e ne elenca tutti gli errori.",
     "A scenario, ruleset, cards, admiral.yaml, script, sheet or saved game.": "Scenario, regolamento, schede, admiral.yaml, file di ordini, foglio o partita.",
     "A bundled scenario's name, a scenario's file, or a saved game.": "Il nome di uno scenario incluso, il file di uno scenario, o una partita salvata.",
