@@ -19,6 +19,7 @@ from admiral_ref.views.voice import language_named, system_language, voice_of
 
 COMMANDS = {
     **dict.fromkeys(("play", "serve"), "play"),
+    "setup": "setup",
     **dict.fromkeys(("run", "new", "do", "status", "log", "map", "export", "verify"), "games"),
     "watch": "watch",
     **dict.fromkeys(("damage", "odds"), "lookups"),
@@ -46,7 +47,7 @@ def build_app(names: Sequence[str] = tuple(COMMANDS), language: str = "en") -> t
     app.callback()(_admiral)
     for name in names:
         command = getattr(import_module(f"admiral_ref.cli.{COMMANDS[name]}"), f"{name}_command")
-        command = with_shared_options(command, has_json=name != "play")
+        command = with_shared_options(command, has_json=name not in ("play", "setup"))
         # In `do GAME Ajax speed -5`, the -5 is no option.
         app.command(name, cls=single, context_settings={"ignore_unknown_options": name == "do"})(command)
     return app

@@ -11,7 +11,7 @@ import typer
 from admiral_ref.cli.options import Captain, Earlier, Misuse, Repair, Save, Seed
 from admiral_ref.cli.output import Output
 from admiral_ref.cli.readers import NoReader, open_reader
-from admiral_ref.cli.starting import StartOptions, start_or_resume
+from admiral_ref.cli.starting import StartOptions, mention_setup_once, start_or_resume
 from admiral_ref.rules.facts.turn import NoSides
 from admiral_ref.rules.model.seats import ONLOOKER
 from admiral_ref.rules.model.state import Sources
@@ -68,6 +68,7 @@ def play_command(
         except (EOFError, KeyboardInterrupt):
             reader.stop_the_paste()
             return
+        mention_setup_once(out, desk)
 
         def open_to_the_phones() -> None:
             from admiral_ref.cli.serving import serving

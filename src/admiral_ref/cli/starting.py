@@ -1,6 +1,8 @@
 """Starting or resuming a game, for `play` and `serve`."""
 
 import re
+import sys
+from contextlib import suppress
 from datetime import date
 from itertools import count, zip_longest
 from pathlib import Path
@@ -15,9 +17,10 @@ from admiral_ref.cli.readers import Reader
 from admiral_ref.desk.desk import Desk
 from admiral_ref.files.definitions.library import sources_in_force
 from admiral_ref.files.definitions.scenario import bundled_scenarios, load_scenario, prefer_first_claim
-from admiral_ref.files.io.faults import bad_file
+from admiral_ref.files.io.faults import BadFile, bad_file
 from admiral_ref.files.io.text import files_in, is_file
 from admiral_ref.files.saves.journal import looks_like_game
+from admiral_ref.files.writer import write_file
 from admiral_ref.messages.replies import KeepsItsRules, Resumed, Saving
 from admiral_ref.orders.grammar import parse
 from admiral_ref.orders.names import fold
@@ -91,6 +94,21 @@ def start_or_resume(out: Output, reader: Reader, start: StartOptions, given: Sou
         if order.value != game.computer:
             out.show(desk.give(REFEREE, order).blocks(out.voice))
     return desk, not resumed
+
+
+def mention_setup_once(out: Output, desk: Desk) -> None:
+    """Tell somebody at a terminal who plays with none of their own values about `setup`, if they have not been told."""
+    game = desk.view(REFEREE).game
+    if not (sys.stdin.isatty() and sys.stdout.isatty()) or not game.rules.is_all_ours or game.sources.ships:
+        return
+    from platformdirs import user_config_path
+
+    told = user_config_path("admiral-ref", appauthor=False) / "setup-mentioned"
+    if not is_file(told):
+        out.show([Line(out.voice("setup.mention"), "yellow")])
+        with suppress(OSError, BadFile):
+            told.parent.mkdir(parents=True, exist_ok=True)
+            write_file(told, b"", "config")
 
 
 def _resume(out: Output, desk: Desk, path: Path, save: Path | None) -> None:

@@ -3,7 +3,7 @@
 import io
 import re
 import warnings
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Mapping
 from typing import Any, BinaryIO
 from zipfile import ZipFile, is_zipfile
 
@@ -65,11 +65,7 @@ def write_filled_workbook(
     stream: BinaryIO, source: Worksheet, rows: Iterable[list[str]], ours: Collection[int]
 ) -> None:
     """Write the source's workbook with our columns filled in. `rows` are the header, then each row as it is read."""
-    name = source.name
-    with reporting_damage(name), warnings.catch_warnings(action="ignore"):
-        _check_fit_to_fill(source.data, name)
-        book = load_workbook(io.BytesIO(source.data), rich_text=True)
-        sheet = book[source.title]
+    name, (book, sheet) = source.name, _open_to_fill(source)
     for row in rows:
         # What the user typed has come through unchanged.
         for at in (at for at in ours if not isinstance(row[at], TypedCell)):
@@ -78,6 +74,24 @@ def write_filled_workbook(
                 raise bad_file(name, "workbook.not_in_place", source.line)
             _fill(cell, row[at], name, numeric=True)
     book.save(stream)
+
+
+def write_changed_workbook(stream: BinaryIO, source: Worksheet, cells: Mapping[tuple[int, int], str]) -> None:
+    """Write the source's workbook with these cells changed, each given by its line and its column's index."""
+    book, sheet = _open_to_fill(source)
+    for (line, at), text in cells.items():
+        if isinstance(cell := sheet.cell(line, at + 1), MergedCell):
+            raise bad_file(source.name, "workbook.not_in_place", line)
+        _fill(cell, text, source.name, numeric=True)
+    book.save(stream)
+
+
+def _open_to_fill(source: Worksheet) -> tuple[Workbook, Any]:
+    """Return the source's workbook and its sheet, as openpyxl has them."""
+    with reporting_damage(source.name), warnings.catch_warnings(action="ignore"):
+        _check_fit_to_fill(source.data, source.name)
+        book = load_workbook(io.BytesIO(source.data), rich_text=True)
+        return book, book[source.title]
 
 
 def _check_fit_to_fill(data: bytes, name: object) -> None:

@@ -1,0 +1,1 @@
+"""`admiral setup`: the interview that turns an owner's manual into a ruleset and a workbook of cards."""
