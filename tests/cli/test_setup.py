@@ -13,7 +13,7 @@ import yaml
 from admiral_ref.interview.dialogue import BLANK
 from admiral_ref.interview.questions import QUESTIONS
 from admiral_ref.views.wording.setup import WORDING
-from support import ADMIRAL, admiral, write
+from support import ADMIRAL, Game, admiral, scenario, ship, write
 
 NUMBERS = {each.key: number for number, each in enumerate(QUESTIONS, 1)}
 RULES, CARDS = Path("my-rules.yaml"), Path("my-cards.xlsx")
@@ -50,7 +50,7 @@ MANUALS = {
         1
         4 3
         2
-        1;1-2 incendio: d3 scafo per turno, finisce con 5+;3 timone: non vira per 2 turni;4 caldaie: -5 nodi, -1 al tiro;
+        1;1-2 incendio: d3 scafo per turno, finisce con 5+;3 timone: non vira;4 caldaie: -5 nodi, -1 al tiro;
         50% malridotta: metà velocità;
         2 3 d6
         5 2d6
@@ -109,6 +109,7 @@ def test_a_whole_manual_goes_in_and_rules_the_shots(language):
 def test_every_likely_answer_is_accepted(question, language):
     labels = WORDING[language][f"setup.{question.key}.choices"].splitlines()
     assert len(labels) == len(question.choices)
+    answer("card_values", "1 2 3" if question.key in ("heavy", "reload") else "0", language)
     for number, template in enumerate(question.choices, 1):
         blanks = sorted(set(BLANK.findall(str(template))), key="D".__eq__)
         if "damage_table" not in template:
@@ -193,8 +194,11 @@ def test_effects_by_number_and_a_note_for_what_we_cannot_do():
 
 
 def test_a_criticals_modifier_goes_with_it():
-    answer("criticals", "1 director: -2 to fire for 2 turns")
-    assert written("modifiers") == {"director": {"value": "-2", "when": {"attacker_has": "director"}}}
+    answer("criticals", "1 turret: -2 to fire")
+    answer("critical", "1")
+    game = Game("sequence loose; initiative Red", scenario([ship("Alpha")], [ship("Xray")]))
+    game.give("Alpha f Xray r30 7 crit 1")
+    assert game.give("Xray f Alpha r30 3").attack["total"] == 5 + 3 - 2
     answer("criticals", "remove 1")
     assert written("modifiers") is written("criticals") is None
 

@@ -125,6 +125,8 @@ class CardBook:
         of_navy = [each.name for each in classes if each.navy and words_of(each.navy) == navy]
         if not of_navy and re.search(r"\d \S*\d", text):
             raise BadAnswer("setup.cards.bad")
+        if not (of_navy or self._catalogue.matches(text) or self._catalogue.guess(text)):
+            raise BadAnswer("setup.cards.unknown", name=text.strip())
         return of_navy or [self._catalogue.find_class(text.strip()).ship_class]
 
     def _take_card(self, name: str, values: Row, rules: Ruleset) -> None:

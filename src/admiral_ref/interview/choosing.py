@@ -9,7 +9,7 @@ from admiral_ref.interview.document import Changes, Document, Value
 from admiral_ref.interview.questions import Question, Template
 from admiral_ref.interview.rows import as_meant
 from admiral_ref.views.starters import formula_in
-from admiral_ref.views.voice import LANGUAGES, Voice, voice_of
+from admiral_ref.views.voice import LANGUAGES, voice_of
 
 _CARD_VALUES = ("bow", "stern", "penetration", "salvos")  # those that a likely answer may use
 _BY_ARC = "if(ahead, bow, if(astern, stern, coefficient))"
@@ -40,10 +40,14 @@ def changes_for(talk: Dialogue, document: Document, question: Question, text: st
     def spelt(word: re.Match[str]) -> str:
         if BLANK.fullmatch(name := word[0]):
             figure = re.sub(r"(?<=\d)\+$", "", filled[name])
+            figure = f"d{figure}" if name == "D" and figure.isdecimal() else figure
             return figure if word.string == name or re.fullmatch(r"[\w.,]+", figure) else f"({figure})"
-        if name in declared and not declared[name]:
-            changes["card_values", voice(f"setup.value.{name}")] = voice.choice("required")
-        return declared[name] or voice(f"setup.value.{name}") if name in declared else formula_in(voice, name)
+        if name not in declared:
+            return formula_in(voice, name)
+        if not (own := declared[name]):
+            own = voice(f"setup.value.{name}")
+            changes["card_values", own] = voice.choice("required")
+        return own
 
     def written(value: Value, key: str) -> Value:
         if isinstance(value, dict):
@@ -67,6 +71,5 @@ def _figure(text: str) -> str:
 
 def _declared_as(document: Document, name: str) -> str | None:
     """Return the name under which the file has that card value, in either language, or None."""
-    voices: list[Voice] = [voice_of(each) for each in LANGUAGES]
-    spellings = [voice(f"setup.value.{name}") for voice in voices]
-    return next((key_of(each) for each in spellings if document.get("card_values", each)), None)
+    spellings = [voice_of(each)(f"setup.value.{name}") for each in LANGUAGES]
+    return next((key_of(each) for each in document.keys("card_values") if key_of(each) in spellings), None)

@@ -42,6 +42,10 @@ class Document:
             value = None if found is None else value[found]
         return value or None
 
+    def keys(self, table: str) -> list[str]:
+        """List the names of a table's rows."""
+        return list(rows) if isinstance(rows := self.get(table), dict) else []
+
     def has(self, key: str) -> bool:
         """Say whether the file has this key, even with nothing after it."""
         return _own_key(self._values, key) is not None

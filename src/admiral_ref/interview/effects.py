@@ -10,6 +10,7 @@ from admiral_ref.interview.rows import Context
 from admiral_ref.orders.names import fold
 from admiral_ref.orders.numbers import plain_minus
 from admiral_ref.views.starters import formula_in
+from admiral_ref.views.voice import LANGUAGES, Voice, voice_of
 
 _FIGURE = r"(\d*d\d+(?: ?[+-] ?\d+)?|\d+|\(.+\))"
 _LOSS = rf"(?:-|loses? |perde )?{_FIGURE}(?: di| more| extra)?"
@@ -86,13 +87,19 @@ def _entry(table: str, entry: dict[str, Value], text: str, usual_name: str, cont
     entry |= _read_effects(said[0] if any(said) else _ask_for_effects(name, context), context)
     changes = without_gunnery(context.answers.document, name)
     if value := entry.pop(_GUNNERY, None):
-        changes["modifiers", name] = {voice.key("value"): value, voice.key("when"): {voice.key("attacker_has"): name}}
+        changes["modifiers", name] = {voice.key("value"): value, voice.key("when"): _has(voice, name)}
     return {(table, name): {voice.key(key): each for key, each in entry.items()}, **changes}
 
 
 def without_gunnery(document: Document, name: str) -> Changes:
     """Return the change that drops the modifier which came with the critical or damage step of that name, if any."""
-    return {("modifiers", name): None} if document.get("modifiers", name, "when", "attacker_has") == name else {}
+    conditions = [_has(voice_of(each), name) for each in LANGUAGES]
+    return {("modifiers", name): None} if document.get("modifiers", name, "when") in conditions else {}
+
+
+def _has(voice: Voice, name: str) -> str:
+    # Unlike the condition `attacker_has`, this holds for a critical that has no timer too.
+    return f'{formula_in(voice, "has")}("{name}")'
 
 
 def _ask_for_effects(name: str, context: Context) -> str:

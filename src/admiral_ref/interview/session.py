@@ -113,8 +113,11 @@ class Interview:
                 value = document.get(*keys)
                 if isinstance(value, dict) and (question.read_row or keys == (DAMAGE_TABLE.key,)):
                     found += [name for name, row in value.items() if not are_house_bands(row)]
+                elif isinstance(value, list):
+                    found.append(str(len(value)))
                 elif value:
-                    found.append(str(len(value)) if isinstance(value, list) else one_line(value))
+                    label = "" if keys == question.owned[0] else f"{self.voice.key(str(keys[-1]))}: "
+                    found.append(label + one_line(value))
         return ", ".join(found) or (self.voice("setup.silent") if question.key in self.answers.answered else "")
 
     def _ask(self, question: Question, number: int) -> None:
@@ -140,8 +143,9 @@ class Interview:
     def _put(self, question: Question) -> None:
         """Show a question with its likely answers."""
         key, talk = f"setup.{question.key}", self.talk
-        order = [self.voice.key(name) for name in FIGHTING_FIELDS] + self._card_values()
-        talk.say(f"{key}.ask", order=" ".join(order), file=str(self.book.path))
+        own = self.answers.document.keys("card_values")
+        order = [*map(self.voice.key, FIGHTING_FIELDS), *own]
+        talk.say(f"{key}.ask", order=" ".join(order), more=" 2" * len(own), file=str(self.book.path))
         talk.list_numbered(self.voice(f"{key}.choices").splitlines())
         talk.list_numbered([self.voice(f"{key}.silent")], first=0)
         talk.say("setup.or_formula" if question.typed and question.names else f"{key}.hint", "dim")
@@ -158,12 +162,8 @@ class Interview:
             return False
         return True
 
-    def _card_values(self) -> list[str]:
-        declared = self.answers.document.get("card_values")
-        return list(declared) if isinstance(declared, dict) else []
-
     def _names(self, question: Question) -> list[str]:
-        own = self._card_values() if "coefficient" in question.names else []
+        own = self.answers.document.keys("card_values") if "coefficient" in question.names else []
         return [*(formula_in(self.voice, name) for name in question.names), *own]
 
     def _list_names(self, question: Question) -> None:

@@ -7,7 +7,7 @@ choice is a row, and after two spaces any remark on it. N, M, S and D are blanks
 _ENGLISH = {
     "mention": "Most of these numbers are ours. If you own the game, `admiral setup` puts in your manual's.",
     "welcome": (
-        "Open your manual: here are {count} questions. Each answer is saved at once in {file}.\n"
+        "Open your manual for {count} questions. Each answer is saved in {file}.\n"
         "Type an answer's number. Enter skips, b goes back, m lists all, and q leaves."
     ),
     "keys": "Enter moves on, b goes back, m lists the questions, and q leaves.\nIn a table, `remove 2` takes out its second row.",
@@ -80,7 +80,7 @@ _ENGLISH = {
     "arc.silent": "It doesn't say (ours: 90°)",
     "arc.hint": "Or type the degrees.",
     "card_values.title": "More values on the cards",
-    "card_values.ask": "A card has category, speed, hull, armour, coefficient, die and torpedoes.\nDo yours have more? Type all the numbers that apply, or a value's name.",
+    "card_values.ask": "Our cards have category, speed, hull, armour, coefficient, die and torpedoes.\nDo yours have more? Type all the numbers that apply, or a value's name.",
     "card_values.choices": "bow, stern  (coefficients for firing ahead and astern)\npenetration  (it helps against armour)\nsalvos  (torpedo attacks in a game)\ncrew",
     "card_values.silent": "It doesn't say, or they have no more",
     "card_values.hint": "For a value that is worked out: `bow, stern = up(coefficient / 2)`.\nAn empty row ends the list.",
@@ -165,7 +165,7 @@ _ENGLISH = {
     "cards.ask": (
         "Type each card on a line, or leave them to fill in later in {file}.\n"
         "  NAME {order}\n"
-        "  Zara 40 5 6 d10 0\n"
+        "  Zara 40 5 6 d10 0{more}\n"
         "For blank rows in the workbook, name ships (`Zara, Ajax`) or choose navies:"
     ),
     "cards.choices": "Italy\nBritain\nGermany\nFrance\nUnited States\nJapan",
@@ -173,6 +173,7 @@ _ENGLISH = {
     "cards.hint": "Write - for no die. Add `speed 32` or `category 4` where your card has them.\nFor a ship that we don't list, end with `like Zara`. An empty row ends.",
     "cards.bad": "Type her name and then her figures in the order above, such as `Zara 40 5 6 d10 0`. One figure alone takes its name: `Zara armour 6`.",
     "cards.unlisted": "{name} is not one ship of our list (nearest: {guess}). If she is new, end her line with a ship of her size and speed, as in `like Zara`, or with `category 3 speed 32 length 9 beam 1`.",
+    "cards.unknown": "{name} is no navy, class or ship of our list. For a new ship, type her card.",
     "cards.rows": "{file} has a row for: {names}",
     "cards.class": "The {name} class: {ships}",
     "cards.ship": "{name} alone. For her whole class, give the name {sisters}.",
@@ -233,8 +234,8 @@ _ENGLISH = {
 _ITALIAN = {
     "mention": "Quasi tutti questi numeri sono nostri. Se hai il gioco, `admiral setup` inserisce quelli del tuo manuale.",
     "welcome": (
-        "Apri il manuale: sono {count} domande. Ogni risposta è subito salvata in {file}.\n"
-        "Scrivi il numero della risposta. Invio salta, < torna indietro, m le elenca tutte, q esce."
+        "Apri il manuale: {count} domande. Ogni risposta è salvata in {file}.\n"
+        "Rispondi con un numero. Invio salta, < torna indietro, m le elenca, q esce."
     ),
     "keys": "Invio prosegue, < torna indietro, m elenca le domande, q esce.\nIn una tabella, `togli 2` ne toglie la seconda riga.",
     "heading": "{number}/{count}  {title}",
@@ -306,7 +307,7 @@ _ITALIAN = {
     "arc.silent": "Non lo dice (per noi: 90°)",
     "arc.hint": "Oppure scrivi i gradi.",
     "card_values.title": "Altri valori delle schede",
-    "card_values.ask": "Una scheda ha categoria, velocità, scafo, corazza, coefficiente, dado e siluri.\nLe tue hanno altro? Scrivi tutti i numeri che servono, o il nome di un valore.",
+    "card_values.ask": "Le nostre hanno categoria, velocità, scafo, corazza, coefficiente, dado, siluri.\nLe tue hanno altro? Scrivi tutti i numeri che servono, o il nome di un valore.",
     "card_values.choices": "prua, poppa  (coefficienti per il tiro a prua e a poppa)\npenetrazione  (aiuta contro la corazza)\nsalve  (attacchi con i siluri in una partita)\nequipaggio",
     "card_values.silent": "Non lo dice, o non hanno altro",
     "card_values.hint": "Per un valore che si calcola: `prua, poppa = eccesso(coefficiente / 2)`.\nUna riga vuota chiude l'elenco.",
@@ -391,7 +392,7 @@ _ITALIAN = {
     "cards.ask": (
         "Scrivi ogni scheda su una riga, o compilale più tardi in {file}.\n"
         "  NOME {order}\n"
-        "  Zara 40 5 6 d10 0\n"
+        "  Zara 40 5 6 d10 0{more}\n"
         "Per avere righe vuote nel foglio, nomina navi (`Zara, Ajax`) o scegli marine:"
     ),
     "cards.choices": "Italia\nRegno Unito\nGermania\nFrancia\nStati Uniti\nGiappone",
@@ -399,6 +400,7 @@ _ITALIAN = {
     "cards.hint": "Scrivi - se non ha dado. Aggiungi `velocità 32` o `categoria 4` se li hai.\nPer una nave che non elenchiamo, termina con `come Zara`. Una riga vuota chiude.",
     "cards.bad": "Scrivi il nome e poi i valori nell'ordine qui sopra, come `Zara 40 5 6 d10 0`. Un valore da solo vuole il suo nome: `Zara corazza 6`.",
     "cards.unlisted": "{name} non è una nave precisa del nostro elenco (simili: {guess}). Se è nuova, termina la riga con una nave della sua taglia e velocità, ad esempio `come Zara`, o con `categoria 3 velocità 32 lunghezza 9 larghezza 1`.",
+    "cards.unknown": "{name} non è una marina, classe o nave del nostro elenco. Per una nave nuova, scrivi la sua scheda.",
     "cards.rows": "{file} ha una riga per: {names}",
     "cards.class": "La classe {name}: {ships}",
     "cards.ship": "Solo {name}. Per tutta la sua classe, usa il nome {sisters}.",
