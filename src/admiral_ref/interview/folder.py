@@ -35,11 +35,15 @@ class Folder:
         ships = dict.fromkeys((*self._named().ships, os.path.abspath(self.workbook)))
         return Sources(os.path.abspath(self.rules), tuple(filter(os.path.exists, ships)))
 
+    @property
+    def is_in_force(self) -> bool:
+        return self._named().rules == os.path.abspath(self.rules)
+
     def put_in_force(self) -> None:
         """Name the ruleset and the workbook in admiral.yaml, beside whatever it has."""
         voice, named = self._talk.voice, self._named()
         document = before = Document.read(self.config, voice("setup.file.config"))
-        if named.rules != os.path.abspath(self.rules):
+        if not self.is_in_force:
             old = f"{voice.key('rules')}: {document.get('rules')}"
             if not named.rules or self._talk.agrees("setup.replace", file=str(self.config), old=old):
                 document = document.changed(("rules",), self.rules.name, (voice.key("rules"),))

@@ -285,7 +285,12 @@ class Interview:
     def _sum_up(self) -> None:
         talk, files = self.talk, {"rules": str(self.answers.path), "cards": str(self.book.path)}
         talk.show([Line("")])
-        talk.say("setup.saved", "bold", config=str(self.folder.config), **files)
+        talk.say("setup.saved", "bold", **files)
+        talk.say(
+            "setup.in_force" if self.folder.is_in_force else "setup.not_in_force",
+            config=str(self.folder.config),
+            **files,
+        )
         if left := self._open():
             talk.say("setup.left", "yellow", numbers=[at + 1 for at in left])
         with suppress(BadFile):

@@ -100,7 +100,8 @@ def _house_formulas(voice: Voice) -> dict[str, list[str]]:
     for kind in CORE_WEAPONS:
         lines = entries[kind.key_of()] = [f"{voice.key(kind.key_of())}:"]
         for key, formula in tables[kind.key_of()]:
-            step = key.text or ""
+            if (step := key.text or "") == "heavy" and not kind.meets_armour:
+                continue
             origin = house_rules().provenance_of(kind.step_settings.get(step, ("",))[0]).kind
             entry = f"  {voice.key(step)}: {formula_in(voice, formula.text or '')}"
             lines.append(_commented_out(entry, f"{voice.term(origin)}; {voice(f'setup.starter.step.{step}')}"))
