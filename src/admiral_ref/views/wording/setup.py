@@ -5,7 +5,7 @@ choice is a row, and after two spaces any remark on it. N, M, S and D are blanks
 """
 
 _ENGLISH = {
-    "mention": "Most of these numbers are ours. If you own the game, `admiral setup` puts in your manual's.",
+    "mention": "If you own the game, `admiral setup` puts in your manual's numbers.",
     "welcome": (
         "Open your manual for {count} questions. Each answer is saved in {file}.\n"
         "Type an answer's number. Enter skips, b goes back, m lists all, and q leaves."
@@ -198,7 +198,7 @@ _ENGLISH = {
     "examples.more": "Anything else? end-on, bow, stern, raking, mark smoke, or Enter:",
     "examples.tubes": "tubes",
     "examples.then": " then",
-    "examples.result": "The manual's result? `9` damage, `miss`, or `total 12 heavy 9`:",
+    "examples.result": "The manual's damage? (or `miss`, `total 12 heavy 9`)",
     "examples.bad": "An example needs the attacker, the target, the range and the die: `Zara f Ajax r40 7`.",
     "examples.bad_result": "Type the damage. You may add miss, light or heavy, `total N`, and last `critical NAME`.",
     "examples.agrees": "We agree.",
@@ -234,7 +234,7 @@ _ENGLISH = {
     "starter.step.critical": "whether to roll on the table of criticals",
 }
 _ITALIAN = {
-    "mention": "Quasi tutti questi numeri sono nostri. Se hai il gioco, `admiral setup` inserisce quelli del tuo manuale.",
+    "mention": "Se hai il gioco, `admiral setup` inserisce i numeri del tuo manuale.",
     "welcome": (
         "Apri il manuale: {count} domande. Ogni risposta è salvata in {file}.\n"
         "Rispondi con un numero. Invio salta, < torna indietro, m le elenca, q esce."
@@ -427,7 +427,7 @@ _ITALIAN = {
     "examples.more": "Altro? di punta, prua, poppa, infilata, segna fumo, o Invio:",
     "examples.tubes": "tubi",
     "examples.then": " poi",
-    "examples.result": "Il risultato del manuale? `9` danni, `mancato`, o `totale 12 grave 9`:",
+    "examples.result": "Il danno del manuale? (o `mancato`, `totale 12 grave 9`)",
     "examples.bad": "Un esempio vuole attaccante, bersaglio, distanza e dado: `Zara f Ajax r40 7`.",
     "examples.bad_result": "Scrivi il danno. Puoi aggiungere mancato, lieve o grave, `totale N`, e per ultimo `critico NOME`.",
     "examples.agrees": "Siamo d'accordo.",
