@@ -166,7 +166,7 @@ def test_the_starting_ruleset_changes_nothing_commented_or_not(language):
     admiral("rules", "--write", "r.yaml", "--all", "--lang", language)
     but_formulas = re.sub(r"(?m)^(guns|torpedoes|cannoni|siluri):\n(  .*\n)+", "", Path("r.yaml").read_text("utf-8"))
     uncommented = without_hashes(but_formulas)
-    assert admiral("rules", "--json", "--rules", write("all.yaml", uncommented)).out.count('"house"') == 0
+    assert admiral("rules", "--json", "--rules", write("all.yaml", uncommented)).out.count(': "house"') == 0
     assert values("--rules", "r.yaml") == values("--rules", "all.yaml") == values()
     admiral("rules", "--write", "r.yaml", status=2)
 
