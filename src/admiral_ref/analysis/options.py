@@ -116,7 +116,7 @@ class AttackOptions:
         return bands if last is None else (*bands[:last], bands[last]._replace(edge=reach))
 
     def nearest_targets(self) -> tuple[list[Prospect], bool] | None:
-        """Return the first few enemies that she can hit, and whether there are more. Return None on the tape."""
+        """Return the first few enemies that she can hit, and whether there are more; None if positions are lacking."""
         if self.unit.at is None or not any(each.at for each in self.enemies):
             return None
         found = list(islice(within_reach(self.game, self.unit), _MOST_TARGETS + 1))

@@ -39,7 +39,10 @@ class Reader:
     def read(
         self, prompt: str, *, panel: Panel | None = None, completions: Completions | None = None, hidden: bool = False
     ) -> str:
-        """Read a line, below any lines that `panel` makes. Raise EOFError at the end, KeyboardInterrupt on Ctrl-C."""
+        """Read a line, below any lines that `panel` makes. Raise EOFError at the end, KeyboardInterrupt on Ctrl-C.
+
+        A line that was pushed back or peeked at comes first. So does a pasted one, where an order or a figure is wanted.
+        """
         if self._pushed_back:
             return self._pushed_back.pop()
         if self._peeked is not None:

@@ -122,6 +122,7 @@ def _check_scenario(path: Path, given: Sources, findings: Findings) -> None:
 
 
 def _check_script(path: Path, given: Sources, findings: Findings) -> None:
+    """Play the script with the dice of seed 0, and add each refusal to the faults."""
     desk = Desk(given, seed=0, folder=path.parent)
     for played in play_script(desk, read_text(path, LARGEST_SCRIPT), str(path), keep_going=True):
         if isinstance(played.result, Refusal) and _add_fault(findings, path, played.number or 0, played.result):

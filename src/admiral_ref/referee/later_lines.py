@@ -190,7 +190,7 @@ class LaterLines:
         return {"first": write(first, self.game, quoted=True)} if first else {}
 
     def _dice_fit(self, order: Order) -> bool:
-        """Say whether each figure in the order is one that its die can show."""
+        """Try the order with no die of ours. Return False only if it is refused for a figure that a die cannot show."""
         try:
             decide(self.game, AsPlayed(with_unit(order, self._meant_unit())), DiceSource(roll=False))
         except Refusal as refusal:

@@ -79,6 +79,7 @@ def unit_blocks(voice: Voice, game: Known, report: UnitReport) -> list[Block]:
 
 
 def bands_text(voice: Voice, bands: Iterable[Band]) -> str:
+    """List each band's name with its far edge in cm."""
     return ", ".join(f"{voice.term(band.name)} {voice.number(band.edge)}" for band in bands)
 
 

@@ -7,6 +7,7 @@ from admiral_ref.desk.checks.zero_divisors import figures_that_divide_by_zero
 from admiral_ref.files.io.faults import Fault
 from admiral_ref.rules.model.formulas.figures import TARGET
 from admiral_ref.rules.model.formulas.formula import Formula
+from admiral_ref.rules.model.weapons import Steps
 
 
 def formula_warnings(checked: CheckedRules) -> Iterator[Fault]:
@@ -15,6 +16,12 @@ def formula_warnings(checked: CheckedRules) -> Iterator[Fault]:
         key, text = formula.key, formula.text.removeprefix("=").strip()
         if _may_need_rounding(formula):
             yield checked.warning(key, "advice.rounding", formula=key, text=text)
+        if key.rpartition(".")[2] in Steps._fields[1:]:
+            said_whose = any(meant == "armour" and "_" in word for word, meant in formula.meanings.items())
+            if "armour" in formula.names and "target_armour" not in formula.names and not said_whose:
+                yield checked.warning(key, "advice.own_armour", formula=key)
+            if any(word.lower() == "die" for word in formula.meanings):
+                yield checked.warning(key, "advice.die_or_roll", formula=key)
         if (figures := figures_that_divide_by_zero(rules, formula)) is not None:
             # Each name as it was typed, so that it can be found in the formula.
             typed = {name: word for word, name in formula.meanings.items()}

@@ -152,6 +152,8 @@ FaultKey = Literal[
     "advice.marker.guess",
     "advice.never_has",
     "advice.always_lacks",
+    "advice.own_armour",
+    "advice.die_or_roll",
     "advice.rounding",
     "advice.by_zero",
     "advice.by_zero.dice",
