@@ -41,7 +41,7 @@ class Reader:
     ) -> str:
         """Read a line, below any lines that `panel` makes. Raise EOFError at the end, KeyboardInterrupt on Ctrl-C.
 
-        A line that was pushed back or peeked at comes first. So does a pasted one, where an order or a figure is wanted.
+        A line that was pushed back or peeked at comes first. So does a pasted one, for an order or a figure.
         """
         if self._pushed_back:
             return self._pushed_back.pop()

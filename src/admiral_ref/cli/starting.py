@@ -137,7 +137,7 @@ def _start_new(out: Output, desk: Desk, reader: Reader, source: str, save: Path 
 def _ask_way_of_play(out: Output, desk: Desk, reader: Reader) -> _WayOfPlay:
     """Ask how positions are to be kept, and return the choice. A pipe is asked only whether to keep a scenario's.
 
-    It is `exact` if a line is already waiting, or if the answer is no choice, which is then left to be read as an order.
+    It is `exact` if a line is already waiting, or if the answer is no choice, which is then read as an order.
     """
     placed = desk.view(REFEREE).game.has_positions
     if reader.has_next or not (reader.interactive or placed):

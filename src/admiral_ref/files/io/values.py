@@ -79,7 +79,8 @@ def read_flag(text: str) -> bool | None:
 
 
 def _unaccented(text: str) -> str:
-    return re.sub(r"(?<=[aeiou])['’`](?![a-z])", "", fold(text))
+    folded = fold(text)
+    return folded if {"'", "’", "`"}.isdisjoint(folded) else re.sub(r"(?<=[aeiou])['’`](?![a-z])", "", folded)
 
 
 def read_span(text: str) -> Span | None:
