@@ -40,6 +40,7 @@ slack_cm: {value: 1, mark: house}                   # how far a measured positio
 slack_degrees: {value: 5, mark: house}
 short_move: {value: 2/3, mark: house}               # a measured move shorter than this draws a warning
 close_call: {value: 0.5, mark: house}               # cm from a limit at which we say "measure it"
+measure_beyond: {value: 8, mark: house}             # cm of error at which we ask where a model stands
 
 # Line of sight and arcs
 friends_block: {value: yes, mark: reading}

@@ -126,7 +126,7 @@ def write_step(step: Step, name: Callable[[str], str], *, stored: bool = False) 
         case orders.Speed():
             return f"speed {step.knots}"
         case orders.Move():
-            return f"move {write_number(step.cm)}"
+            return f"move {_write_given_numbers(step.cm)}".rstrip()
         case orders.Turn():
             return f"{step.direction} {_write_given_numbers(step.degrees)}".rstrip()
         case orders.At():

@@ -16,7 +16,7 @@ class Speed(Record):
 
 
 class Move(Record):
-    cm: float
+    cm: float | None = None  # None is the rest of her move
 
 
 class Turn(Record):

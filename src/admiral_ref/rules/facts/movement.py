@@ -61,6 +61,12 @@ class HeadingGuessed(HeadingUnsure, key="heading_guessed", tone="caution", detai
 class StoppedShort(UnitFact, key="stopped_short", tone="caution", cites="reckoning"): ...
 
 
+class MeasurementDue(UnitFact, key="measurement_due", tone="caution", cites="measure_beyond"):
+    """Her go has ended with her error over `measure_beyond`. The prompt asks where she stands."""
+
+    cm: float
+
+
 class RanAground(Hazard, key="aground", tone="alarm", cites="aground_speed_share aground_hull_share"):
     island: str
     knots: int

@@ -145,6 +145,7 @@ class Ruleset(IdentityRecord):
     slack_degrees: float
     short_move: Fraction
     close_call: float
+    measure_beyond: float
 
     friends_block: bool
     wrecks_block: bool

@@ -140,6 +140,7 @@ CORE_SETTINGS: dict[str, Kind[Any]] = {
     "slack_degrees": number_setting(0, 180),
     "short_move": share_setting(),
     "close_call": number_setting(0, 100),
+    "measure_beyond": number_setting(0, 1000),
     "friends_block": YES_OR_NO,
     "wrecks_block": YES_OR_NO,
     "covering_hull_blocks": YES_OR_NO,

@@ -118,9 +118,10 @@ def change_speed(draft: Draft, knots: int) -> None:
     draft.credit("speed_change")
 
 
-def move(draft: Draft, length: float) -> bool:
-    """Run a leg that was ordered for the active unit, or refuse one too long. Return whether she ran aground."""
+def move(draft: Draft, cm: float | None) -> bool:
+    """Run a leg, or with None the rest of the active unit's move. Refuse one too long. Return whether she grounded."""
     left = distance_left(draft.rules, draft.active, draft.activation)
+    length = left if cm is None else cm
     if length > left + draft.activation.slack.cm + draft.rules.tolerance:
         shown = floor(round(left * 10, 6)) / 10
         draft.forbid(facts.MoveTooFar(unit=draft.active.name, cm=length, left=shown, speed=draft.active.speed))

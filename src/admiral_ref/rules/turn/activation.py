@@ -121,7 +121,7 @@ def _move_model_only(draft: Draft, name: str, steps: tuple[Step, ...]) -> None:
             point = step.reading.on(game.table)
             at = Position(*point, placed_heading(unit._replace(at=at), point, step.heading).degrees)
         elif at and isinstance(step, Move):
-            at = ahead(at, direction * step.cm)
+            at = ahead(at, direction * (step.cm or 0.0))
         elif at and isinstance(step, Turn):
             at = turned(at, legs.helm_angle(game.rules, step))
     if at and at != unit.at:
@@ -211,7 +211,7 @@ def _take_step_if_possible(draft: Draft, step: Step, turns: list[Turn], rest: tu
     # A refusal would undo a die that was seen.
     game, fact_count, played = draft.game, len(draft.facts), draft.played
     left = legs.distance_left(game.rules, draft.active, draft.activation)
-    if isinstance(step, Move) and step.cm > left + game.rules.tolerance and not draft.forced:
+    if isinstance(step, Move) and (step.cm or 0.0) > left + game.rules.tolerance and not draft.forced:
         return step, _take_step(draft, Move(left), turns, rest)[1]
     # A measured position is where the model is.
     draft.played = played or isinstance(step, At)
