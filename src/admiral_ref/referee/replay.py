@@ -15,6 +15,9 @@ from admiral_ref.rules.facts.base import Refusal
 from admiral_ref.rules.machinery.draft import DiceSource, NeedDie
 from admiral_ref.rules.model.seats import REFEREE, Known, known_to
 
+# A game of an earlier release kept no tally, and what it leads to shows in other fields. The rest are estimates.
+_NOT_COMPARED = ("tally", "error", "covariance", "measurement_due")
+
 
 class Mismatch(NamedTuple):
     """A stored line that is refused, or comes out differently, when it is ruled afresh."""
@@ -26,12 +29,14 @@ class Mismatch(NamedTuple):
 
 
 def differences(before: Known, after: Known) -> list[Changed]:
-    """List what differs between two games, by their stored keys and leaving out the ruleset."""
+    """List what differs between two games, by their stored keys and leaving out the ruleset and our estimates."""
     old, new = store_game(before), store_game(after)
     # A module's slot is stored only while it is on.
     old = {key: None for key in new if key not in old} | old
     new = {key: None for key in old if key not in new} | new
     del old["rules"]
+    for activation in filter(None, (old["activation"], new["activation"])):
+        activation.pop("after_a_leg", None)  # an earlier release did not keep it
     old_units, new_units = ({unit["name"]: unit for unit in each.pop("units")} for each in (old, new))
     found = [
         Changed(unit=None, field=key, before=old[key], after=new[key])
@@ -44,8 +49,7 @@ def differences(before: Known, after: Known) -> list[Changed]:
             found += [
                 Changed(unit=name, field=key, before=was[key], after=now[key])
                 for key in was
-                # A game of an earlier release kept no tally, and what it leads to shows in other fields.
-                if key != "tally" and not _nearly_equal(was[key], now[key])
+                if key not in _NOT_COMPARED and not _nearly_equal(was[key], now[key])
             ]
         else:
             old_status, new_status = (each["status"] if each else None for each in (was, now))

@@ -24,7 +24,16 @@ GROUPS = {
     "damage": "critical_from critical_dice criticals sinking",
 }
 # They only say how exactly we measure, or when we warn.
-TOLERANCES = ("smallest_table", "largest_table", "tolerance", "slack_cm", "slack_degrees", "short_move", "close_call")
+TOLERANCES = (
+    "smallest_table",
+    "largest_table",
+    "tolerance",
+    "slack_cm",
+    "slack_degrees",
+    "short_move",
+    "close_call",
+    "measure_beyond",
+)
 
 
 class OurValue(NamedTuple):

@@ -12,6 +12,7 @@ from admiral_ref.files.saves.tally import TALLY
 from admiral_ref.rules.facts import combat, corrections, formulas, movement, turn  # noqa: F401  they fill FACTS
 from admiral_ref.rules.facts.base import FACTS, Fact
 from admiral_ref.rules.facts.words import Ending, Origin, Status
+from admiral_ref.rules.model.covariance import Covariance
 from admiral_ref.rules.model.forms import (
     COUNTDOWNS,
     FLAG,
@@ -187,10 +188,11 @@ def _load_card(stored: Stored) -> Card:
 CARD = StoredForm(_store_card, _load_card)
 POSITION = Fields(Position, x=NUMBER, y=NUMBER, heading=NUMBER)
 POSITION_ERROR = Fields(PositionError, cm=NUMBER, degrees=NUMBER)
+COVARIANCE = Fields(Covariance, xx=NUMBER, xy=NUMBER, yy=NUMBER, xh=NUMBER, yh=NUMBER, hh=NUMBER, legs=WHOLE)
 UNIT = Fields(
     Unit,
-    None,
-    "tally starting_hull",
+    {"error": "leeway", "needs_measuring": "stopped_short"},
+    "tally starting_hull covariance measurement_due",
     name=TEXT,
     side=WHOLE,
     card=CARD,
@@ -213,11 +215,13 @@ UNIT = Fields(
     needs_measuring=FLAG,
     tally=TALLY,
     starting_hull=or_none(WHOLE),
+    covariance=or_none(COVARIANCE.form),
+    measurement_due=FLAG,
 )
 ACTIVATION = Fields(
     Activation,
     None,
-    "slack pace",
+    "slack pace after_a_leg",
     unit=TEXT,
     moved=NUMBER,
     speed_changed=FLAG,
@@ -228,6 +232,7 @@ ACTIVATION = Fields(
     spent=FLAG,
     slack=POSITION_ERROR.form,
     pace=NUMBER,
+    after_a_leg=FLAG,
 )
 
 

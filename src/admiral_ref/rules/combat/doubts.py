@@ -1,6 +1,6 @@
 """Where the models may stand far enough from our positions to change a ruling."""
 
-from math import atan2, degrees, hypot, radians, sin
+from math import degrees, radians, sin, sqrt
 
 from admiral_ref.rules.combat.gunnery import aim_in_game, changes_of_aim, range_limits
 from admiral_ref.rules.combat.results import shot_ways
@@ -10,11 +10,11 @@ from admiral_ref.rules.facts import combat as facts
 from admiral_ref.rules.facts.base import Fact, Refusal
 from admiral_ref.rules.facts.words import Doubt
 from admiral_ref.rules.model.modifiers import arc_name
-from admiral_ref.rules.model.plane import distance, off_the_beam
+from admiral_ref.rules.model.plane import bearing, distance, off_the_beam
 from admiral_ref.rules.model.ruleset import Ruleset
 from admiral_ref.rules.model.state import Game, Unit
 from admiral_ref.rules.model.weapons import Weapon
-from admiral_ref.rules.movement.errors import ACROSS
+from admiral_ref.rules.movement.errors import DOUBT_SIGMAS
 from admiral_ref.rules.orders import Tape
 
 
@@ -79,8 +79,16 @@ def _is_beyond_reach(rules: Ruleset, attacker: Unit, weapon: Weapon, cm: float) 
     return cm > weapon.edges_on(attacker.card)[-1] + rules.tolerance
 
 
-def _degrees_from_edge_of_arc(rules: Ruleset, bearing: float) -> float:
-    return abs(off_the_beam(bearing) - rules.side_arc / 2)
+def _degrees_from_edge_of_arc(rules: Ruleset, relative: float) -> float:
+    return abs(off_the_beam(relative) - rules.side_arc / 2)
+
+
+def _bearing_error(attacker: Unit, target: Unit, line: float, cm: float) -> float:
+    """Return the degrees by which the target's bearing from the attacker's bow may be out."""
+    own, per_cm, across = attacker.uncertainty, degrees(1 / cm), line + 90
+    of_the_line = per_cm**2 * (own.along(across) + target.uncertainty.along(across))
+    # A heading that is out has also carried her aside, and the two errors add or cancel.
+    return DOUBT_SIGMAS * sqrt(max(0.0, own.hh + of_the_line + 2 * per_cm * own.with_heading_along(across)))
 
 
 def _exact_close_calls(
@@ -111,7 +119,8 @@ def _rough_close_calls(
     if attacker.at is None or target.at is None:
         return []
     calls: list[facts.CloseCall] = []
-    rules, margin = game.rules, hypot(attacker.error.cm, target.error.cm)
+    rules, line = game.rules, bearing(attacker.at, target.at)
+    margin = DOUBT_SIGMAS * sqrt(attacker.uncertainty.along(line) + target.uncertainty.along(line))
     unit, name, enemy = attacker.name, weapon.name, target.name
 
     def ruling_at(cm: float, end_on: bool) -> object:
@@ -139,8 +148,7 @@ def _rough_close_calls(
                 )
                 break
     if seen.bearing is not None:
-        bearing_error = degrees(atan2(ACROSS * margin, seen.range)) if seen.range > margin else 180.0
-        angle = hypot(attacker.error.degrees, bearing_error)
+        angle = _bearing_error(attacker, target, line, seen.range) if seen.range > margin else 180.0
         cm = min(seen.range, reach)
         if (
             angle

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from functools import partial
-from math import cos, hypot, radians, sin
+from math import cos, radians, sin, sqrt
 from typing import NamedTuple
 
 from admiral_ref.rules.facts.base import Refusal
@@ -12,7 +12,7 @@ from admiral_ref.rules.machinery.hooks import Module
 from admiral_ref.rules.model.geometry import area_gap, hull_gap
 from admiral_ref.rules.model.plane import Position, Spot, ahead, bearing, distance
 from admiral_ref.rules.model.state import Game, Unit
-from admiral_ref.rules.movement.errors import ACROSS
+from admiral_ref.rules.movement.errors import DOUBT_SIGMAS
 from admiral_ref.rules.movement.perils import stands_on
 
 
@@ -86,12 +86,14 @@ def _line_error_at(attacker: Unit, target: Unit, obstacle: _Obstacle) -> float:
     assert start is not None and end is not None
     before, after = distance(start, obstacle.centre), distance(obstacle.centre, end)
     share = before / (before + after) if before else 0.0
-    parts = [(1 - share) * attacker.error.cm, share * target.error.cm]
+    course = bearing(start, end)
+    variance = (1 - share) ** 2 * attacker.uncertainty.along(course + 90)
+    variance += share**2 * target.uncertainty.along(course + 90)
     if (unit := obstacle.unit) and unit.at:
         # A hull that lies along the line swings her ends across it.
-        along = abs(cos(radians(unit.at.heading - bearing(start, end))))
-        parts += [unit.error.cm, along * unit.card.length / 2 * sin(radians(min(90.0, unit.error.degrees)))]
-    return ACROSS * hypot(*parts)
+        arm = cos(radians(unit.at.heading - course)) * unit.card.length / 2
+        variance += unit.uncertainty.along(course + 90) + (arm * sin(radians(sqrt(unit.uncertainty.hh)))) ** 2
+    return DOUBT_SIGMAS * sqrt(variance)
 
 
 def _surely_blocks(

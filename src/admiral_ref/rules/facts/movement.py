@@ -61,6 +61,11 @@ class HeadingGuessed(HeadingUnsure, key="heading_guessed", tone="caution", detai
 class StoppedShort(UnitFact, key="stopped_short", tone="caution", cites="reckoning"): ...
 
 
+class HeadingCorrected(UnitFact, key="heading_corrected", cites="rough"):
+    before: int
+    heading: int
+
+
 class MeasurementDue(UnitFact, key="measurement_due", tone="caution", cites="measure_beyond"):
     """Her go has ended with her error over `measure_beyond`. The prompt asks where she stands."""
 
@@ -172,6 +177,10 @@ class TurnTooSoon(UnitRefusal, code="turn_too_soon"):
     run: float
     needed: float
     more: float
+
+
+class NoRoomToTurn(TurnTooSoon, code="turn_too_soon", variant="no_room"):
+    left: float
 
 
 class TurnWhileStopped(UnitRefusal, code="turn_too_soon", variant="stopped"):

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, Generic, Literal, NamedTuple, TypeVar, ca
 from admiral_ref.rules.facts import words
 from admiral_ref.rules.facts.language import UnknownName, UnknownSide
 from admiral_ref.rules.facts.turn import OutOfAction
+from admiral_ref.rules.model.covariance import Covariance
 from admiral_ref.rules.model.forms import NUMBER, POINT, TEXT, WHOLE, Fields, list_of, or_none
 from admiral_ref.rules.model.modifiers import HOUSE, Countdowns, Provenance
 from admiral_ref.rules.model.plane import Point, Position
@@ -157,10 +158,28 @@ class Unit(NamedTuple):
     formation: str = ""
     model: str = ""  # the ship or class in the catalogue that her card came from
     overrides: tuple[str, ...] = ()  # the fields of her card that the scenario gave
-    error: PositionError = NO_ERROR
-    needs_measuring: bool = False  # our reckoning stopped her short of a shore or the edge
+    leeway: PositionError = NO_ERROR  # how far off she is allowed to be, when a move of hers is checked
+    stopped_short: bool = False  # of a shore or the edge, by our reckoning, and not measured since
     tally: Tally = Tally()
     starting_hull: int | None = None  # if she began the battle damaged
+    covariance: Covariance | None = None  # None if her position is exact, or her saved game kept none
+    measurement_due: bool = False  # a go of hers ended with her error over `measure_beyond`
+
+    @property
+    def uncertainty(self) -> Covariance:
+        """Return the unit's covariance, or one made from her leeway if she has none."""
+        return self.covariance or Covariance.of_errors(*self.leeway)
+
+    @property
+    def error(self) -> PositionError:
+        """Return how far off the unit may be. Until she runs a leg, that is what a measurement was said to be."""
+        if (covariance := self.covariance) is None:
+            return self.leeway
+        return PositionError(covariance.radius if covariance.legs else self.leeway.cm, covariance.degrees)
+
+    @property
+    def needs_measuring(self) -> bool:
+        return self.stopped_short or (self.measurement_due and self.status == words.AFLOAT)
 
     def left(self, store: str, at_first: int) -> int:
         """Return how many the unit has left of a store that she uses up, such as smoke."""
@@ -231,6 +250,7 @@ class Activation(NamedTuple):
     spent: bool = False  # her move is over, whatever her speed
     slack: PositionError = NO_ERROR  # what her rough measurements so far may add to her distance and turning
     pace: float = 1.0  # the share of her speed that she covers
+    after_a_leg: bool = False  # under `measure rough`, her last step was `move`
 
 
 class Sources(NamedTuple):

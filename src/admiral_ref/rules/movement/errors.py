@@ -1,44 +1,77 @@
 """How well we know where a model stands, under `measure rough`. All these figures are house values.
 
-`python -m benchmarks real_table` shows what a change to them does.
+Each unit has a covariance, which grows with her legs and turns and shrinks when she is measured. Her error and the
+doubts come from it. `python -m benchmarks by_turns real_table` shows what a change to the figures does.
 """
 
-from math import hypot, radians, sin
+from collections.abc import Iterable
+from math import cos, radians, sin
 
-from admiral_ref.rules.model.state import NO_ERROR, Game, PositionError, Unit
+from admiral_ref.rules.model.covariance import Covariance
+from admiral_ref.rules.model.plane import Point, swing
+from admiral_ref.rules.model.state import NO_ERROR, PositionError, Unit
 
 TAPE_CM = 1.5  # a fresh measurement, unless the order gives another
-BY_EYE = 14.0  # degrees: a heading judged to the nearest compass point
-TEMPLATE = 4.0  # degrees: one turn made with the template
-UNKNOWN = 180.0
-ACROSS = 0.75  # the share of an error that counts across a line of fire
-SURELY = 1.4  # this many times an error, and the figure is no honest one
-_STRAY_DEGREES = 0.3  # for the square root of each cm that a model is pushed along
-_STRAY_SHARE = 0.03  # of a leg's length
+DOUBT_SIGMAS = 1.7  # a ruling is in doubt if an error of this many sigmas would change it
+# What a hand adds, as one sigma each.
+_LEG_CM, _LEG_DEGREES, _TURN_DEGREES = 0.5, 1.0, 2.5
+_NO_GAIN = (0.0, 0.0)
 
 
-def after_measuring(game: Game, degrees: float) -> PositionError:
-    """Return the error of a position just measured, whose heading may be off by that many degrees."""
-    return PositionError(game.rough, round(degrees, 1)) if game.rough else NO_ERROR
+def after_leg(before: Covariance, heading: float, cm: float, unsure_cm: float = 0.0) -> Covariance:
+    """Return the covariance after a leg, which is negative astern. She may have run `unsure_cm` further."""
+    xx, xy, yy, xh, yh, hh, legs = before
+    east, north = sin(radians(heading)), cos(radians(heading))
+    # Each degree that her heading is out carries her this far aside.
+    x, y = radians(cm) * north, -radians(cm) * east
+    hh += _LEG_DEGREES**2
+    length = _LEG_CM**2 + unsure_cm**2 / 3
+    return Covariance(
+        xx + 2 * x * xh + x * x * hh + length * east * east,
+        xy + x * yh + y * xh + x * y * hh + length * east * north,
+        yy + 2 * y * yh + y * y * hh + length * north * north,
+        xh + x * hh,
+        yh + y * hh,
+        hh,
+        legs + 1,
+    )
 
 
-def heading_error_after(error: PositionError, length: float) -> float:
-    """Return the degrees by which a heading may be off after a leg of that length."""
-    return min(UNKNOWN, hypot(error.degrees, _STRAY_DEGREES * length**0.5))
+def after_turn(before: Covariance) -> Covariance:
+    """Return the covariance after one turn with the template."""
+    return before._replace(hh=before.hh + _TURN_DEGREES**2)
 
 
-def after_leg(error: PositionError, length: float) -> PositionError:
-    """Return the error of position after a leg. An error of heading carries a ship further aside with every cm."""
-    degrees = heading_error_after(error, length)
-    aside = sin(radians(min(90.0, (error.degrees + degrees) / 2)))
-    return PositionError(round(error.cm + length * hypot(aside, _STRAY_SHARE), 3), round(degrees, 3))
+def error_after(unit: Unit, legs: Iterable[tuple[float, float]]) -> PositionError:
+    """Return the unit's error after these legs, each a heading and its cm. Each change of heading is one turn."""
+    covariance, course = unit.uncertainty, unit.at.heading if unit.at else 0.0
+    for heading, cm in legs:
+        if round(swing(course, heading), 6):
+            covariance = after_turn(covariance)
+        if cm:
+            covariance = after_leg(covariance, heading, cm)
+        course = heading
+    return unit._replace(covariance=covariance).error
 
 
-def after_turn(error: PositionError) -> PositionError:
-    """Return the error of position after one more turn with the template."""
-    return PositionError(error.cm, round(min(UNKNOWN, hypot(error.degrees, TEMPLATE)), 3))
+def best_gain(before: Covariance, rough: float) -> Point:
+    """Return the degrees that best correct her heading for each cm east, and each north, that she is found to be."""
+    tape = Covariance.of_errors(rough, 0.0).xx
+    xx, xy, yy = before.xx + tape, before.xy, before.yy + tape
+    determinant = xx * yy - xy * xy
+    if determinant <= 0:
+        return _NO_GAIN
+    return (before.xh * yy - before.yh * xy) / determinant, (before.yh * xx - before.xh * xy) / determinant
+
+
+def after_measuring(before: Covariance, rough: float, gain: Point = _NO_GAIN) -> Covariance:
+    """Return the covariance once she is put at a measured point, and her heading is corrected with that gain."""
+    tape, (x, y) = Covariance.of_errors(rough, 0.0).xx, gain
+    added = x * x * (before.xx + tape) + 2 * x * y * before.xy + y * y * (before.yy + tape)
+    removed = 2 * (x * before.xh + y * before.yh)
+    return Covariance(tape, 0.0, tape, x * tape, y * tape, max(0.0, before.hh + added - removed))
 
 
 def with_no_error(unit: Unit) -> Unit:
     """Return the unit with her position taken as exact."""
-    return unit._replace(error=NO_ERROR, needs_measuring=False)
+    return unit._replace(covariance=None, leeway=NO_ERROR, stopped_short=False, measurement_due=False)

@@ -13,7 +13,7 @@ from admiral_ref.rules.model.geometry import hulls_overlap
 from admiral_ref.rules.model.plane import BEARING_OF_EDGE, Spot, ahead, room_to_edges, turned
 from admiral_ref.rules.model.ruleset import Ruleset, share_of
 from admiral_ref.rules.model.state import Activation, Game, Unit
-from admiral_ref.rules.movement import errors
+from admiral_ref.rules.movement import errors, leeway
 from admiral_ref.rules.movement.perils import first_shore, stops_short_after
 from admiral_ref.rules.movement.speeds import at_speed, change_limit, speed_choices, speed_refusal
 from admiral_ref.rules.orders import Turn
@@ -90,6 +90,22 @@ def any_turn_refusal(rules: Ruleset, unit: Unit, activation: Activation) -> Refu
     return turn_refusal(rules, unit, activation, 2 * rules.tolerance)
 
 
+def run_before_turn(game: Game, unit: Unit, activation: Activation, angle: float = 0.0) -> float:
+    """Return the cm that the unit runs so as to make an early turn as soon as she may. It is 0 for any other turn."""
+    rules = game.rules
+    if not (
+        _waits_to_turn(game, activation) and isinstance(turn_refusal(rules, unit, activation, angle), facts.TurnTooSoon)
+    ):
+        return 0.0
+    run = run_for_a_turn(rules, unit) - unit.run
+    return run if run <= distance_left(rules, unit, activation) + rules.tolerance else 0.0
+
+
+def _waits_to_turn(game: Game, activation: Activation) -> bool:
+    """Say whether an early turn is put off, as it is under `measure rough` unless it follows a leg or a point."""
+    return bool(game.rough) and not activation.after_a_leg and activation.allowance is None
+
+
 def is_mobile(game: Game, unit: Unit) -> bool:
     """Say whether the unit can move at all, which a fort cannot."""
     return not any(module.movement_refusal(game, unit) for module in game.modules_with(Module.movement_refusal))
@@ -141,9 +157,12 @@ def run_leg(draft: Draft, length: float, said_as: type[facts.Leg]) -> bool:
         length = shore[0]
     covered = length if short is None else short
     if start and game.rough:
-        error = errors.after_leg(unit.error, length)
-        error = error._replace(cm=max(error.cm, length - covered))
-        unit = unit._replace(error=error, needs_measuring=unit.needs_measuring or short is not None)
+        allowed = leeway.after_leg(unit.leeway, length)
+        unit = unit._replace(
+            leeway=allowed._replace(cm=max(allowed.cm, length - covered)),
+            covariance=errors.after_leg(unit.uncertainty, start.heading, way * length, length - covered).rounded(),
+            stopped_short=unit.stopped_short or short is not None,
+        )
     at = ahead(start, way * covered) if start else None
     unit = draft.put(unit._replace(at=at, run=unit.run + length if unit.speed else 0.0))
     draft.activation = draft.activation._replace(moved=draft.activation.moved + length, under_way=True)
@@ -179,7 +198,7 @@ def run_aground(draft: Draft, island: str | None) -> None:
         draft.say(facts.AgroundReported(unit=unit.name, island=None, knots=knots, by_speed=by_speed, by_hull=by_hull))
     draft.credit("aground_speed_share", "aground_hull_share")
     draft.activation = draft.activation._replace(spent=True, moved=0.0, under_way=True)
-    inflict(draft, at_speed(unit, 0)._replace(needs_measuring=False), Damage(min(by_speed, by_hull)))
+    inflict(draft, at_speed(unit, 0)._replace(stopped_short=False), Damage(min(by_speed, by_hull)))
 
 
 def with_turning_noted(game: Game, unit: Unit) -> Unit:
@@ -200,10 +219,14 @@ def turn(draft: Draft, step: Turn) -> None:
     helm = helm_angle(rules, step)
     angle = abs(helm)
     if refusal := turn_refusal(rules, unit, activation, angle):
+        if isinstance(refusal, facts.TurnTooSoon) and _waits_to_turn(draft.game, activation):
+            left = floor(round(distance_left(rules, unit, activation) * 10, 6)) / 10
+            refusal = facts.NoRoomToTurn(**refusal.figures, left=left)
         draft.forbid(refusal)
     at = turned(unit.at, helm) if unit.at else None
-    error = errors.after_turn(unit.error) if at and draft.game.rough else unit.error
-    draft.put(with_turning_noted(draft.game, unit)._replace(at=at, run=0.0, error=error))
+    if at and draft.game.rough:
+        unit = unit._replace(leeway=leeway.after_turn(unit.leeway), covariance=errors.after_turn(unit.uncertainty))
+    draft.put(with_turning_noted(draft.game, unit)._replace(at=at, run=0.0))
     allowance = None if activation.allowance is None else activation.allowance - angle
     draft.activation = draft.activation._replace(under_way=True, turned=True, measured=False, allowance=allowance)
     draft.say(facts.Turned(unit=unit.name, direction=step.direction, angle=angle, heading=at.heading if at else None))
@@ -217,7 +240,7 @@ def withdraw(draft: Draft, edge: Edge | None = None) -> None:
         left, rooms = distance_left(draft.rules, unit, draft.activation), room_to_edges(draft.game.table, unit.at)
         refusal = facts.EdgeTooFar if edge is None else facts.NamedEdgeTooFar
         edge = edge or min(rooms, key=rooms.__getitem__)
-        if rooms[edge] > left + unit.error.cm + draft.rules.tolerance:
+        if rooms[edge] > left + unit.leeway.cm + draft.rules.tolerance:
             draft.forbid(refusal(unit=unit.name, cm=rooms[edge], left=left))
         follow_path(draft, unit.at, ahead(unit.at._replace(heading=BEARING_OF_EDGE[edge]), max(0.0, rooms[edge])))
     if draft.active.status == AFLOAT:

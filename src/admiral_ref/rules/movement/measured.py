@@ -13,7 +13,7 @@ from admiral_ref.rules.model.geometry import area_across, cuts_deep
 from admiral_ref.rules.model.plane import Point, Position, Reading, Spot, ahead, distance, room_to_edge
 from admiral_ref.rules.model.ruleset import Ruleset
 from admiral_ref.rules.model.state import Activation, Area, Game, PositionError, Unit
-from admiral_ref.rules.movement import errors, legs
+from admiral_ref.rules.movement import errors, leeway, legs
 from admiral_ref.rules.movement.headings import Heading, heading_after, off_course, placed_heading
 from admiral_ref.rules.movement.perils import land_for
 from admiral_ref.rules.movement.speeds import at_speed, speed_choices
@@ -44,7 +44,7 @@ def move_to(draft: Draft, step: At, turns: Sequence[Turn] = ()) -> None:
     draft.say(*filter(None, [heading.note]), *warnings)
     draft.activation = draft.activation._replace(under_way=True, measured=True)
     run = legs.run_for_a_turn(rules, unit) if unit.speed else 0.0
-    draft.put(measured_at(game, unit, to, heading.error)._replace(run=run))
+    draft.put(measured_at(game, unit, to, heading)._replace(run=run))
     if unit.at:
         legs.follow_path(draft, unit.at, to)
 
@@ -57,9 +57,17 @@ def turns_on_the_way(game: Game, steps: Sequence[Step], number: int) -> list[Tur
     return cast(list[Turn], list(takewhile(lambda each: isinstance(each, Turn), steps[number + 1 :])))
 
 
-def measured_at(game: Game, unit: Unit, at: Position, heading_error: float) -> Unit:
+def measured_at(game: Game, unit: Unit, at: Position, heading: Heading) -> Unit:
     """Return the unit at a position that has just been measured, with a fresh measurement's error."""
-    return unit._replace(at=at, error=errors.after_measuring(game, heading_error), needs_measuring=False)
+    return unit._replace(
+        at=at,
+        leeway=leeway.after_measuring(game, heading.leeway),
+        covariance=errors.after_measuring(heading.covariance, game.rough, heading.gain).rounded()
+        if game.rough
+        else None,
+        stopped_short=False,
+        measurement_due=False,
+    )
 
 
 def warn_if_short(draft: Draft) -> None:
@@ -76,14 +84,14 @@ def _slack_cm(game: Game, unit: Unit, activation: Activation) -> float:
     if not game.rough:
         return 0.0
     # A model is set on a scenario's position by the tape too.
-    at_both_ends = max(unit.error.cm, game.rough) + game.rough
+    at_both_ends = max(unit.leeway.cm, game.rough) + game.rough
     return max(activation.slack.cm, at_both_ends if activation.allowance is None else at_both_ends + game.rough)
 
 
 def _point_refusals(game: Game, unit: Unit, activation: Activation, point: Point) -> Iterator[Refusal]:
     """Yield the refusals of a measured point: off the table, on land, or too far."""
     rules, (x, y) = game.rules, point
-    if room_to_edge(game.table, point) < -rules.tolerance - errors.SURELY * game.rough:
+    if room_to_edge(game.table, point) < -rules.tolerance - leeway.SURELY * game.rough:
         yield facts.PointOffTable(x=x, y=y, width=game.table[0], depth=game.table[1])
     if island := _land_across(game, unit, point, point):
         yield facts.PointOnLand(x=x, y=y, island=island.name)
@@ -134,7 +142,7 @@ def _forgotten_speed(game: Game, unit: Unit, activation: Activation, point: Poin
 def _land_across(game: Game, unit: Unit, start: Spot, end: Spot) -> Area | None:
     """Return the first land that the line crosses by more than an error of measuring would explain, if any."""
     met = (each for each in land_for(game, unit) if area_across([each], start, end, game.rules.tolerance))
-    depth = errors.SURELY * game.rough
+    depth = leeway.SURELY * game.rough
     return next((each for each in met if not game.rough or cuts_deep(each, start, end, depth)), None)
 
 
@@ -160,8 +168,8 @@ def _path_warnings(game: Game, unit: Unit, start: Position, point: Point, allowa
     rules = game.rules
     if island := _land_across(game, unit, start, point):
         yield facts.AcrossLand(unit=unit.name, island=island.name)
-    angle, long_enough = abs(off_course(unit, point)), 2 * (rules.slack_cm + unit.error.cm + game.rough)
-    if distance(start, point) > long_enough and angle > max(0.0, allowance) + rules.max_turn + unit.error.degrees:
+    angle, long_enough = abs(off_course(unit, point)), 2 * (rules.slack_cm + unit.leeway.cm + game.rough)
+    if distance(start, point) > long_enough and angle > max(0.0, allowance) + rules.max_turn + unit.leeway.degrees:
         yield facts.OffCourse(unit=unit.name, angle=angle)
 
 

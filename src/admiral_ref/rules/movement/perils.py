@@ -4,7 +4,7 @@ from admiral_ref.rules.machinery.hooks import Module
 from admiral_ref.rules.model.geometry import shore_ahead
 from admiral_ref.rules.model.plane import Position, ahead, turned
 from admiral_ref.rules.model.state import Area, Game, Unit
-from admiral_ref.rules.movement import errors
+from admiral_ref.rules.movement import leeway
 
 _BERTH = 0.1  # cm that she is left clear of what she stops short of
 
@@ -44,12 +44,12 @@ def stops_short_after(game: Game, unit: Unit, at: Position, length: float) -> fl
     clear_run = _run_before_harm(game, unit, at, length)
     if clear_run is None:
         return None
-    error = errors.after_leg(unit.error, clear_run).cm
+    error = leeway.after_leg(unit.leeway, clear_run).cm
     elsewhere = [ahead(turned(at, angle), error)._replace(heading=at.heading) for angle in range(0, 360, 45)]
     # Past a long shore, a heading that is off counts for more than it does where she would strike.
     for hand in (-1, 1):
-        abeam = ahead(turned(at, hand * 90), unit.error.cm * (1 if length > 0 else -1))
-        elsewhere.append(turned(abeam._replace(heading=at.heading), hand * unit.error.degrees))
+        abeam = ahead(turned(at, hand * 90), unit.leeway.cm * (1 if length > 0 else -1))
+        elsewhere.append(turned(abeam._replace(heading=at.heading), hand * unit.leeway.degrees))
     if all(_run_before_harm(game, unit, start, length) is not None for start in elsewhere):
         return None
     return max(0.0, clear_run - _BERTH)

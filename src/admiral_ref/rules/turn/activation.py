@@ -78,10 +78,12 @@ def _end_previous_activation(draft: Draft, steps: tuple[Step, ...]) -> None:
 
 
 def _corrects_position(draft: Draft, unit: Unit, steps: tuple[Step, ...]) -> bool:
-    """Say whether the line tells where a ship that we stopped short really is, when it cannot be her move."""
+    """Say whether the line tells where a ship that needs measuring really is, when it cannot be her move."""
     no_move_now = unit.acted or not (draft.game.under_way or draft.game.loose)
     says_where = bool(steps) and all(isinstance(step, At | LateDice) or step == AGROUND for step in steps)
-    return unit.needs_measuring and no_move_now and says_where
+    # Forced or as played, such a line is a move, unless we stopped her short.
+    is_awaited = unit.stopped_short or (unit.measurement_due and not (draft.forced or draft.played))
+    return is_awaited and no_move_now and says_where
 
 
 def _correct_position(draft: Draft, unit: Unit, steps: tuple[Step, ...]) -> None:
@@ -91,7 +93,7 @@ def _correct_position(draft: Draft, unit: Unit, steps: tuple[Step, ...]) -> None
             draft.late.now = number
         if isinstance(step, At):
             start = draft.game.unit(unit.name).at
-            place(draft, Place((unit.name,), step))
+            place(draft, Place((unit.name,), step), corrects_heading=not unit.stopped_short)
             if start and (end := draft.game.unit(unit.name).at) and draft.game.unit(unit.name).status == AFLOAT:
                 with sequence.activation_set_aside(draft, Activation(unit.name)):
                     legs.follow_path(draft, start, end)
@@ -108,7 +110,7 @@ def _take_late_step(draft: Draft, name: str, step: Step) -> None:
 
 
 def _move_model_only(draft: Draft, name: str, steps: tuple[Step, ...]) -> None:
-    """Apply only the movement of a ship that a correction has put out of action."""
+    """Apply only the movement of a ship that a correction has put out of action. A leg needs its figure."""
     sequence.end_activation(draft)
     game, unit = draft.game, draft.game.unit(name)
     at, direction = unit.at, 1
@@ -164,6 +166,8 @@ def _take_steps(draft: Draft, steps: tuple[Step, ...]) -> tuple[Step, ...]:
         if late.bare:
             late.now = number
         try:
+            if isinstance(step, Turn) and draft.game.activation and not aground:
+                aground = _run_until_she_may_turn(draft, step, steps[number:])
             if draft.game.activation is None:
                 if not (done and draft.game.winner is None):
                     if any(rest != DONE and at not in late.in_place for at, rest in enumerate(steps[number:], number)):
@@ -180,11 +184,27 @@ def _take_steps(draft: Draft, steps: tuple[Step, ...]) -> tuple[Step, ...]:
                 take = _take_step_if_possible if draft.hampered == name else _take_step
                 taken[number], grounded = take(draft, step, turns, steps[resume:])
                 aground = aground or grounded
+                _note_last_step(draft, step)
         except facts.StepAfterDone:
             raise
         except Refusal as refusal:
             raise refusal.of_step(number) from None
     return tuple(taken)
+
+
+def _run_until_she_may_turn(draft: Draft, step: Turn, rest: tuple[Step, ...]) -> bool:
+    """Run the leg that an early turn needs first, if it is one that waits. Return whether she ran aground."""
+    # `force` makes a turn at once, unless the line leaves its lengths to us.
+    if not draft.game.rough or (draft.forced and Move() not in rest):
+        return False
+    run = legs.run_before_turn(draft.game, draft.active, draft.activation, abs(legs.helm_angle(draft.rules, step)))
+    return bool(run) and _take_step(draft, Move(run), [], rest)[1]
+
+
+def _note_last_step(draft: Draft, step: Step) -> None:
+    """Note whether the step was a leg, since a turn that directly follows one does not wait, even on a new line."""
+    if draft.game.rough and draft.game.activation:
+        draft.activation = draft.activation._replace(after_a_leg=isinstance(step, Move))
 
 
 def _take_step(draft: Draft, step: Step, turns: list[Turn], rest: tuple[Step, ...]) -> tuple[Step, bool]:

@@ -19,7 +19,7 @@ from admiral_ref.rules.model.plane import Position, ahead, tidy
 from admiral_ref.rules.model.ruleset import Ruleset
 from admiral_ref.rules.model.state import Card, Unit, require_in_action, with_count
 from admiral_ref.rules.movement.errors import with_no_error
-from admiral_ref.rules.movement.headings import placed_heading
+from admiral_ref.rules.movement.headings import corrected_heading, placed_heading
 from admiral_ref.rules.movement.legs import overlapping_units
 from admiral_ref.rules.movement.measured import measured_at
 from admiral_ref.rules.movement.speeds import at_speed, speed_refusal, with_maximum
@@ -34,16 +34,18 @@ HAS = "has "  # before a name, as a field of `set` and `expect`
 _MOST_OF_ONE_EFFECT = 100
 
 
-def place(draft: Draft, order: Place) -> None:
+def place(draft: Draft, order: Place, *, corrects_heading: bool = True) -> None:
     """Set the order's units on the table in a line, and warn of any that overlap or are badly placed."""
     game, point = draft.game, order.at.reading.on(draft.game.table)
     first, *others = (game.unit(name) for name in order.units if name)
     heading = placed_heading(first, point, order.at.heading)
+    if corrects_heading and order.at.heading is None and len(order.units) == 1:
+        heading = corrected_heading(game, first, point, heading)
     along = Position(*point, heading.degrees + (90 if order.abreast else 180))
     for number, name in enumerate(order.units):
         if name:
             x, y = map(tidy, ahead(along, number * order.gap)[:2]) if number else point
-            unit = draft.put(measured_at(game, game.unit(name), Position(x, y, heading.degrees), heading.error))
+            unit = draft.put(measured_at(game, game.unit(name), Position(x, y, heading.degrees), heading))
             draft.say(facts.Placed(unit=name, to=[x, y, heading.degrees]))
             if others or (game.rough and game.turn == 1 and not game.under_way):
                 draft.say(*position_warnings(draft.game, unit))

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 
 from admiral_ref.rules.facts import turn as facts
 from admiral_ref.rules.facts.base import Refusal
-from admiral_ref.rules.facts.movement import HeldSteady, HullsOverlap, RanOn
+from admiral_ref.rules.facts.movement import HeldSteady, HullsOverlap, MeasurementDue, RanOn
 from admiral_ref.rules.facts.words import AFLOAT, TACTICAL, TIME
 from admiral_ref.rules.machinery.draft import Draft
 from admiral_ref.rules.machinery.hooks import Module
@@ -90,9 +90,17 @@ def end_activation(draft: Draft, *, steady: bool = False) -> None:
     unit = draft.active
     if unit.status == AFLOAT and (others := overlapping_units(draft.game, unit)):
         draft.say(HullsOverlap(unit=unit.name, others=others))
+    if unit.status == AFLOAT and _is_due_for_measuring(draft.game, unit):
+        draft.put(unit._replace(measurement_due=True))
+        draft.say(MeasurementDue(unit=unit.name, cm=round(unit.error.cm, 1)))
     draft.game = draft.game._replace(activation=None)
     if unit.status != AFLOAT:
         check_fleets(draft)
+
+
+def _is_due_for_measuring(game: Game, unit: Unit) -> bool:
+    """Say whether the unit's error has passed `measure_beyond`, and measuring her would make it less."""
+    return bool(game.rough) and (unit.measurement_due or unit.error.cm > max(game.rules.measure_beyond, game.rough))
 
 
 @contextmanager
