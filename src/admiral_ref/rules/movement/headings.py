@@ -99,9 +99,9 @@ def heading_after(
         return Heading(start.heading, run.own_error, covariance)
     # Each of the two counts for more the better it is known.
     weight = run.own_error**2 / (run.own_error**2 + run.error**2)
-    heading, per_cm = compass(start.heading + round(weight * run.off_course, 1)), degrees(weight / run.length)
+    course, per_cm = compass(start.heading + round(weight * run.off_course, 1)), degrees(weight / run.length)
     gain = per_cm * cos(radians(start.heading)), -per_cm * sin(radians(start.heading))
-    return Heading(heading, run.error * sqrt(weight), covariance, gain=gain)
+    return Heading(course, run.error * sqrt(weight), covariance, gain=gain)
 
 
 def off_course(unit: Unit, point: Point) -> float:

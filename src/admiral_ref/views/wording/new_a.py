@@ -9,10 +9,10 @@ WORDING: dict[str, dict[str, str]] = {
         "rule.measure_beyond": "A ship whose error passes {value} cm is measured at the end of her go",
     },
     "it": {
-        "fact.measurement_due": "{unit} può essere a {cm} cm da dove ci risulta. Misurala: `posiziona`, nome e punto.",
+        "fact.measurement_due": "{unit} può essere a {cm} cm da dove ci risulta. Misurala: `piazza`, nome e punto.",
         "fact.heading_corrected": "Per la strada che ha fatto, {unit} ha rotta {heading}°, non {before}°",
         "turn_too_soon.no_room": "{unit} deve percorrere altri {more} cm prima di virare, e gliene restano {left}. Togli quella virata.",
-        "law.rough": "A una mossa misurata si concedono gli errori dei due estremi. Senza rotta né virata, si intende che sia andata dritta. `posiziona` senza rotta la corregge in base alla strada fatta",
+        "law.rough": "A una mossa misurata si concedono gli errori dei due estremi. Senza rotta né virata, si intende che sia andata dritta. `piazza` senza rotta la corregge in base alla strada fatta",
         "rule.measure_beyond": "Una nave il cui errore supera {value} cm si misura a fine attivazione",
     },
 }
