@@ -8,13 +8,12 @@ import pytest
 from admiral_ref.cli.output import Output
 from admiral_ref.cli.prompt import Prompt
 from admiral_ref.cli.readers import Reader
-from admiral_ref.desk import questions
 from admiral_ref.desk.desk import Desk
-from admiral_ref.desk.questions import Description, Question
+from admiral_ref.desk.questions import Description, Question, base
 from admiral_ref.desk.remote import Posted
 from admiral_ref.orders.steps import amended
 from admiral_ref.rules.decide import decide
-from admiral_ref.rules.facts.base import Refusal
+from admiral_ref.rules.facts.combat import RangeNeeded
 from admiral_ref.rules.facts.language import NotAnAnswer
 from admiral_ref.rules.model.seats import REFEREE, seat_of
 from admiral_ref.rules.model.state import Sources
@@ -40,13 +39,13 @@ def post(room, text, *answers):
 
 @pytest.fixture
 def _missing_range(monkeypatch):
-    monkeypatch.setattr(questions, "KINDS", list(questions.KINDS))
+    monkeypatch.setattr(base, "KINDS", list(base.KINDS))
     monkeypatch.setitem(ENGLISH.wording, "ask.distance", "How far is {target}?")
 
-    class MissingRange(Question, about=Refusal, kind="distance"):
+    class MissingRange(Question, about=RangeNeeded, kind="distance"):
         @classmethod
         def raised_by(cls, cause, submission, referee, read):
-            return cls((cause.at_step, steps_of(submission.order))) if cause.code == "range_needed" else None
+            return cls((cause.at_step, steps_of(submission.order)))
 
         def describe(self, voice):
             number, steps = self.cause

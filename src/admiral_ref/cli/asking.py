@@ -38,6 +38,7 @@ class PromptAsker:
         self.forget_typed_ahead()
         while isinstance(result, Pending):
             self.out.show(result.preface(self.out.voice) if result.preface else ())
+            result = result._replace(preface=None)
             try:
                 result = self.desk.answer(result, self.ask(result.question))
             except NotAnAnswer as refusal:
@@ -75,7 +76,7 @@ class PromptAsker:
                 self._show_why_answer_is_refused(refusal)
         self.out.show(described.before)
         while True:
-            text = self.reader.read(question.text(self.out.voice))
+            text = self.reader.read(question.text(self.out.voice), hidden=question.is_secret)
             if (line := question.line_typed_instead(text, piped=not self.reader.interactive)) is None:
                 try:
                     answer, *self._typed_ahead[question.series] = question.read(text)

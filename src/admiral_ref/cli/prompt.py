@@ -1,6 +1,7 @@
 """The referee's prompt: read a line, rule it, show the ruling, and let the computer have its go."""
 
 from collections.abc import Callable
+from contextlib import suppress
 
 from admiral_ref.analysis.options import options_of
 from admiral_ref.analysis.standing import overview
@@ -12,12 +13,13 @@ from admiral_ref.desk.completion import completions
 from admiral_ref.desk.desk import Desk
 from admiral_ref.desk.next_step import computer_to_play, next_step
 from admiral_ref.desk.questions import Asks, Pending
+from admiral_ref.desk.questions.positions import ships_to_measure
 from admiral_ref.desk.reply import Reply
 from admiral_ref.files.io.faults import BadFile
 from admiral_ref.messages.replies import LineDropped
 from admiral_ref.orders.grammar import parse, sides_named
 from admiral_ref.orders.names import fold
-from admiral_ref.orders.requests import Query
+from admiral_ref.orders.requests import AskPosition, Query
 from admiral_ref.orders.tokens import first_word, unquote
 from admiral_ref.orders.vocabulary import QUIT_WORDS, SAVE_WORDS
 from admiral_ref.orders.writing import deck_secret_index
@@ -145,19 +147,40 @@ class Prompt:
         if game.active and computer_to_play(game) is None:
             self._ask_and_show(self.desk.submit(REFEREE, Act(None, (DONE,)), "essentials"))
         self._let_the_computer_play()
+        if self._has_order_waiting:
+            self.out.tell([LineDropped()])
+            raise Declined
         return self.desk.submit(REFEREE, line, asks)
 
     def _let_the_computer_play(self) -> None:
-        while result := self.desk.computers_turn(REFEREE):
+        """Give the computer's orders until its go is over, or until an order is typed in place of an answer."""
+        while not self._has_order_waiting and (
+            result := self.desk.computers_turn(REFEREE, sees_the_table=self.reader.interactive)
+        ):
             self._ask_and_show(result)
 
+    @property
+    def _has_order_waiting(self) -> bool:
+        return self.reader.interactive and self.reader.has_next
+
     def _ask_and_show(self, result: Reply | Pending) -> Reply:
-        """Ask any questions that hold up a line, and then show its reply and return it."""
+        """Ask any questions that hold up a line, show its reply, ask for any measurements, and return the reply."""
         reply = self.asker.ask_until_ruled(result)
+        # An undo or a correction may tell of goes that ended long ago.
+        to_measure = ships_to_measure(reply.facts, self.view.game) if reply.line else []
         blocks = reply.screen(self.out.voice)
         self.out.show(blocks)
         self.under_a_map = any(isinstance(each, Fitted) for each in blocks)
+        self._ask_for_measurements(to_measure)
         return reply
+
+    def _ask_for_measurements(self, names: list[str]) -> None:
+        """Ask where each ship stands, but never of a pipe or a paste. An order or Ctrl-C puts off all the rest."""
+        with suppress(KeyboardInterrupt):
+            for name in names:
+                if not self.reader.interactive or self.reader.has_next or self.reader.has_pasted_order:
+                    return
+                self._ask_and_show(self.desk.submit(REFEREE, AskPosition(name), "essentials"))
 
     def _completions_for(self, text: str) -> list[str]:
         return completions(text, self.view.game, self.out.voice.language)

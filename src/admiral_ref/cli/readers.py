@@ -41,7 +41,7 @@ class Reader:
     ) -> str:
         """Read a line, below any lines that `panel` makes. Raise EOFError at the end, KeyboardInterrupt on Ctrl-C.
 
-        A line that was pushed back or peeked at comes first. So does a pasted one, where an order or a figure is wanted.
+        A line that was pushed back or peeked at comes first. So does a pasted one, if an order or a figure is wanted.
         """
         if self._pushed_back:
             return self._pushed_back.pop()
@@ -99,6 +99,11 @@ class Reader:
     def has_next(self) -> bool:
         """Say whether an order that was typed at a question is waiting to be read."""
         return bool(self._pushed_back)
+
+    @property
+    def has_pasted_order(self) -> bool:
+        """Say whether the next line of a paste is waiting, and is no answer."""
+        return bool(self._pasted) and not is_figures(self._pasted[0])
 
     def interject(self, blocks: list[Block]) -> None:
         """Show blocks from any thread, even while a line is being typed."""

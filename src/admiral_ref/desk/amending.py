@@ -60,7 +60,7 @@ def _correction_for(request: Amendment, referee: Referee, read: ReadOrder) -> tu
         return Correction("insert", line, order), []
     entry = entries[line - 1]
     if isinstance(request, Void):
-        if _cannot_be_void(entry, game_then):
+        if cannot_be_void(entry, game_then):
             raise CannotBeVoid(line=line, order=shown(entry.as_given))
         return Correction("void", line), []
     new = _new_order_or_parts(request.text, entry, game_then, read)
@@ -85,13 +85,8 @@ def _correction_for(request: Amendment, referee: Referee, read: ReadOrder) -> tu
 
 def _new_order_or_parts(text: str, entry: Entry, game: Game, read: ReadOrder) -> Order | dict[str, Any]:
     """Parse a fix's text as a whole order, or as parts of an attack. Steps with no name are for the line's ship."""
-    unit = _ship_of(entry, game)
-    if unit and not (game.active and game.active.name == unit):
-        game = game._replace(activation=Activation(unit))
-    else:
-        unit = None
     try:
-        order = read(text, game)
+        order = read_as_hers(text, ship_of(entry, game), game, read)
     except Refusal:
         # Only as a second reading, since `fix 5 beam` always named any ship called Beamish.
         if (parts := parts_of_attack(text)) is None:
@@ -99,10 +94,18 @@ def _new_order_or_parts(text: str, entry: Entry, game: Game, read: ReadOrder) ->
         return parts
     if order is None:
         raise Incomplete(usage="fix")
-    return with_unit(order, unit)
+    return order
 
 
-def _ship_of(entry: Entry, game: Game) -> str | None:
+def read_as_hers(text: str, unit: str | None, game: Game, read: ReadOrder) -> Order | None:
+    """Read an order in which steps with no name are that unit's. Return None for what is no order."""
+    if unit is None or (game.active and game.active.name == unit):
+        return read(text, game)
+    order = read(text, game._replace(activation=Activation(unit)))
+    return order and with_unit(order, unit)
+
+
+def ship_of(entry: Entry, game: Game) -> str | None:
     """Name the ship that the line named or whose card it turned, if she is in that game."""
     name = next((each.unit for each in entry.facts if isinstance(each, CardTurned)), None)
     with suppress(Refusal):
@@ -125,7 +128,7 @@ def _last_line_with_an_attack(entries: list[Entry]) -> int:
     raise NoAttackYet()
 
 
-def _cannot_be_void(entry: Entry, game: Game) -> bool:
+def cannot_be_void(entry: Entry, game: Game) -> bool:
     """Say whether the line is one that may not be voided: a settled initiative, a time phase or a new side."""
     if entry.is_void or entry.is_struck_whole:
         return False

@@ -12,13 +12,15 @@ from admiral_ref.desk.next_step import computer_to_play, lost_position_warnings
 from admiral_ref.desk.opening import EarlierBattle, opening_facts, opening_of
 from admiral_ref.desk.permissions import as_from_a_side, require_permission
 from admiral_ref.desk.queries import answer_query, check_expectation
-from admiral_ref.desk.questions import Answer, Asks, Pending, Submission, first_question, with_point_as_meant
+from admiral_ref.desk.questions import Answer, Asks, Pending, Submission, first_question
+from admiral_ref.desk.questions.offers import computers_order_without_the_shot, with_point_as_meant
 from admiral_ref.desk.reply import Reply
 from admiral_ref.files.definitions import library
 from admiral_ref.files.definitions.scenario_writer import scenario_text
 from admiral_ref.files.saves.sealed_orders import resolve_request
 from admiral_ref.messages.replies import ExpectedRefusal, GameBegun, OtherRefusal, Stale, TimeProposed, TryLine
 from admiral_ref.orders import requests
+from admiral_ref.orders.amendments import read_guided_fix
 from admiral_ref.orders.grammar import parse
 from admiral_ref.orders.requests import AddShips, Expect, ExpectRefusal, ParsedLine, Query, ReloadRules, Request
 from admiral_ref.orders.writing import write
@@ -35,8 +37,9 @@ from admiral_ref.rules.model.seats import REFEREE, Known, Seat, known_to, seat_o
 from admiral_ref.rules.model.state import Game, Sources
 from admiral_ref.rules.orders import Act, Order, Place, bare_order, word_of
 from admiral_ref.rules.turn.setup import Opening
+from admiral_ref.views.blocks import Line
 from admiral_ref.views.rulings import ruling_lines
-from admiral_ref.views.voice import LANGUAGES
+from admiral_ref.views.voice import LANGUAGES, Voice
 
 
 class Desk:
@@ -99,25 +102,31 @@ class Desk:
         unasked, which by default they are only where nobody can be asked.
         """
         with self.holding(seat) as referee:
-            parsed = parse(line, known_to(referee.game, seat)) if isinstance(line, str) else line
+            parsed = _read_line(line, seat, asks, referee.game) if isinstance(line, str) else line
             # A query takes no lock on the file, which may be read-only.
             only_reads = isinstance(parsed, Query | ModuleQuestion | Expect | ExpectRefusal | None)
             with nullcontext(False) if only_reads else referee.writing() as news:
                 if news and isinstance(line, str):
-                    parsed = parse(line, known_to(referee.game, seat))
+                    parsed = _read_line(line, seat, asks, referee.game)
                 if parsed is None:
                     return Reply(blank=True)
                 dice = DiceSource(roll=(self.roll and asks == "nothing") if roll is None else roll)
                 return self._dispatch(Submission(seat, parsed, asks, dice, version), referee)
 
     def answer(self, pending: Pending, answer: Answer) -> Reply | Pending:
-        """Carry out the line with the answer in it, or return its next question."""
+        """Carry out the line with the answer in it, or return its next question.
+
+        None gives the same question again if it has no default. An answer that leaves nothing to do has a blank reply.
+        """
         question, submission, _ = pending
         if answer is None and not question.has_default:
             return pending
         with self.holding(submission.seat) as referee, referee.writing():
             if submission.version == referee.version:
-                submission = question.apply(answer, submission, known_to(referee.game, submission.seat))
+                answered = question.apply(answer, submission, known_to(referee.game, submission.seat))
+                if answered is None:
+                    return Reply(blank=True)
+                submission = answered
             return self._dispatch(submission._replace(answered=(*submission.answered, question.cause)), referee)
 
     def give(self, seat: Seat, line: str | ParsedLine) -> Reply:
@@ -126,8 +135,11 @@ class Desk:
         assert isinstance(reply, Reply)
         return reply
 
-    def computers_turn(self, seat: Seat) -> Reply | Pending | None:
-        """Submit the computer's next order, and return the seat's reply or question, or None if it is not its go."""
+    def computers_turn(self, seat: Seat, *, sees_the_table: bool = False) -> Reply | Pending | None:
+        """Submit the computer's next order, and return the seat's reply or question, or None if it is not its go.
+
+        A seat that `sees_the_table` is asked to settle the computer's doubts, before any die is rolled.
+        """
         with self.holding(seat) as referee:
             if computer_to_play(known_to(referee.game, seat)) is None:
                 return None
@@ -140,6 +152,8 @@ class Desk:
                     return None
                 order, preface = computers_order(self.view(seat_of(side)).game, side, self.captain)
                 asks: Asks = "essentials" if game.real_dice else "nothing"
+                if sees_the_table and game.rough:
+                    asks = "everything"
                 dice = DiceSource(roll=self.roll and not game.real_dice)
                 result = self._dispatch(Submission(seat, order, asks, dice, acting_for=seat_of(side)), referee)
                 return result._replace(preface=preface)
@@ -251,11 +265,18 @@ class Desk:
             question = first_question(causes, submission, referee, partial(self._read_order, seat))
             return Pending(question, submission) if question else None
 
+        if submission.follow_up:
+            return Pending(submission.follow_up, submission._replace(follow_up=None))
+        if isinstance(line, requests.Dialogue):
+            return ask_about(line) or Reply(blank=True)
         if submission.asks == "everything" and (pending := ask_about(line, *_unasked_facts(submission, referee))):
             return pending
         try:
             reply = self._change_game(submission, referee)
         except Refusal as refusal:
+            if rest := computers_order_without_the_shot(submission, refusal):
+                result = self._change_or_ask(submission._replace(line=rest), referee)
+                return result._replace(preface=partial(_holds_fire_lines, refusal=refusal))
             if submission.asks != "everything":
                 if meant := with_point_as_meant(line, refusal):
                     refusal.with_notes(TryLine(order=write(meant, game)))
@@ -280,7 +301,7 @@ class Desk:
     def _change_game(self, submission: Submission, referee: Referee) -> Reply:
         """Carry out an order, an undo, a redo, a correction or the opening of a scenario, and return the reply."""
         seat, line, dice = submission.seat, submission.line, submission.dice
-        assert not isinstance(line, Query | ModuleQuestion | Expect | ExpectRefusal)
+        assert not isinstance(line, Query | ModuleQuestion | Expect | ExpectRefusal | requests.Dialogue)
         if isinstance(line, requests.Open):
             return self._open_scenario(seat, line, dice)
         if isinstance(line, requests.UndoRedo):
@@ -361,6 +382,21 @@ class Desk:
         if self.referee and seat.at_keyboard:
             notices, self.referee.notices = self.referee.notices, []
         return Reply(tuple([each for each in (*notices, *facts) if each.known_to(seat)]))
+
+
+def _read_line(text: str, seat: Seat, asks: Asks, game: Game) -> ParsedLine | None:
+    """Parse a seat's line. Where a person at the keyboard can be asked, `fix` needs nothing after it."""
+    known = known_to(game, seat)
+    try:
+        return parse(text, known)
+    except Refusal:
+        if asks == "everything" and seat.at_keyboard and (guided := read_guided_fix(text, known)):
+            return guided
+        raise
+
+
+def _holds_fire_lines(voice: Voice, refusal: Refusal) -> list[Line]:
+    return [Line(voice("ask.computer_holds_fire", code=refusal.code), "yellow")]
 
 
 def _unasked_facts(submission: Submission, referee: Referee) -> list[Fact]:

@@ -18,8 +18,9 @@ from admiral_ref.orders.requests import ParsedLine, UndoRedo
 from admiral_ref.referee.view import View
 from admiral_ref.rules.facts.base import Refusal
 from admiral_ref.rules.facts.words import AFLOAT
+from admiral_ref.rules.model.plane import Reading
 from admiral_ref.rules.model.seats import Seat
-from admiral_ref.rules.orders import TIME_PHASE, Act
+from admiral_ref.rules.orders import TIME_PHASE, Act, At
 from admiral_ref.views.blocks import Line
 from admiral_ref.views.data import english_lines_of, error_data
 from admiral_ref.views.pages.chart import PHONE, TABLE_SCREEN
@@ -35,6 +36,7 @@ if TYPE_CHECKING:
     from admiral_ref.json_shapes import PostedData, SeatStateData
 
 _LINES_SHOWN = 30
+_ANY_POINT = At(Reading(0, 0, False, False))
 
 
 def seat_name(seat: Seat, sides: tuple[str, ...]) -> str:
@@ -60,7 +62,9 @@ def seat_state(desk: Desk, seat: Seat, voice: Voice) -> SeatStateData:
         may_end_turn=(task.kind == "time" or (game.loose and task.kind == "pick")) and may_give(TIME_PHASE),
         time_proposed_by=proposed,
         to_measure=tuple(
-            unit for unit in unmeasured if (unit.acted or task.kind == "tactical") and may_give(Act(unit.name))
+            unit
+            for unit in unmeasured
+            if (unit.acted or task.kind == "tactical") and may_give(Act(unit.name, (_ANY_POINT,)))
         ),
         may_undo=bool(history.done) and may_give(UndoRedo("undo", 1)),
         may_redo=bool(history.undone) and may_give(UndoRedo("redo", 1)),

@@ -13,8 +13,9 @@ from admiral_ref.rules.facts.combat import Shot
 from admiral_ref.rules.facts.turn import InitiativeDieIn
 from admiral_ref.rules.machinery.commands import ModuleOrder, ModuleQuestion
 from admiral_ref.rules.model.seats import Known, Seat
+from admiral_ref.rules.model.state import Unit
 from admiral_ref.rules.modules import MODULES
-from admiral_ref.rules.orders import DONE, Act, Attack, Bare
+from admiral_ref.rules.orders import DONE, Act, At, Attack, Bare
 
 # A permission is given a side's line and that side's number. It returns the refusal, or None to allow the line.
 Permission = Callable[[Any, int, Known, History], Refusal | None]
@@ -39,11 +40,24 @@ def _for_its_own_side(line: orders.Deck | orders.InitiativeDie, side: int, game:
 
 
 def _for_its_own_unit(line: Act, side: int, game: Known, _: History) -> Refusal | None:
-    """Refuse a unit's line if she is the enemy's, it has `mod` or `damage`, or the enemy's go is still open."""
+    """Refuse a unit's line if she is the enemy's, it has `mod` or `damage`, or the enemy's go is still open.
+
+    A measurement that we have asked for is allowed all the same.
+    """
+    if line.unit and line.steps and _gives_a_due_measurement(line, game.unit(line.unit), side, game):
+        return None
     by_hand = any(isinstance(step, Attack) and (step.tape.mod or step.damage is not None) for step in line.steps)
     if by_hand or (line.unit and game.unit(line.unit).side != side):
         return replies.NotYourSeat()
     return _other_sides_go_refusal(side, game)
+
+
+def _gives_a_due_measurement(line: Act, unit: Unit, side: int, game: Known) -> bool:
+    """Say whether the line only tells where a model of that side's, or the computer's, stands after her go."""
+    is_between_goes = unit != game.active and (unit.acted or not (game.under_way or game.loose))
+    moves_the_model = unit.side == side or game.sides[unit.side] == game.computer
+    is_a_point = all(isinstance(step, At) for step in line.steps)
+    return unit.needs_measuring and is_between_goes and moves_the_model and is_a_point
 
 
 def _for_its_own_units(line: ModuleOrder, side: int, game: Known, _: History) -> Refusal | None:

@@ -288,6 +288,19 @@ class NoAttackInLine(OfLineRefusal, code="bad_order", variant="no_attack"): ...
 class CannotBeVoid(OfLineRefusal, code="bad_order", variant="not_void", for_referee=True): ...
 
 
+class NothingToFix(Refusal, code="bad_order", variant="no_lines"): ...
+
+
+class NothingOfHersToFix(Refusal, code="bad_order", variant="no_lines_of_hers"):
+    unit: str
+
+
+class FarFromOurs(Refusal, code="unreachable", variant="far_from_ours", for_referee=True):
+    unit: str
+    cm: int
+    point: str
+
+
 class NothingToUndo(Refusal, code="nothing_to_undo"): ...
 
 

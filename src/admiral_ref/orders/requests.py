@@ -48,6 +48,19 @@ class Swap(NamedTuple):
     units: tuple[str, str]
 
 
+class GuidedFix(NamedTuple):
+    """A `fix` with no new order, so that the prompt asks what happened. It may name a ship or a line."""
+
+    unit: str | None = None
+    line: int | None = None
+
+
+class AskPosition(NamedTuple):
+    """A request to be asked where a ship's model stands, if she needs measuring."""
+
+    unit: str
+
+
 class Expect(NamedTuple):
     """An assertion that a field of a unit, or of the game, has this value."""
 
@@ -97,5 +110,7 @@ class ReloadRules(NamedTuple):
 
 
 Amendment = Fix | Void | Insert | Swap
-Request = Open | UndoRedo | Amendment | Expect | ExpectRefusal | Query | ModuleQuestion | AddShips | ReloadRules
+Dialogue = GuidedFix | AskPosition  # each is only a start, and its answers make the line that is carried out
+_Reading = Expect | ExpectRefusal | Query | ModuleQuestion
+Request = Open | UndoRedo | Amendment | Dialogue | _Reading | AddShips | ReloadRules
 ParsedLine = Order | Request

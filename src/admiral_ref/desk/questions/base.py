@@ -7,12 +7,10 @@ from typing import TYPE_CHECKING, Any, ClassVar, Literal, NamedTuple
 
 from admiral_ref.desk.amending import ReadOrder
 from admiral_ref.desk.reply import Wording
+from admiral_ref.orders import numbers
 from admiral_ref.orders.names import fold
 from admiral_ref.orders.requests import ParsedLine, Request
-from admiral_ref.orders.vocabulary import (
-    NO_WORDS,
-    YES_WORDS,
-)
+from admiral_ref.orders.vocabulary import FIRST_WORDS, NO_WORDS, QUIT_WORDS, YES_WORDS
 from admiral_ref.referee.referee import Referee
 from admiral_ref.rules.machinery.draft import DiceSource
 from admiral_ref.rules.model.seats import Known, Seat
@@ -28,7 +26,7 @@ if TYPE_CHECKING:
 Asks = Literal["nothing", "essentials", "everything"]
 # A figure, a word, a yes or a no. None leaves it to the program.
 Answer = int | float | str | bool | None
-# The kinds of question, the last defined first, so that a special kind is tried before a general one.
+# The kinds of question, the last defined first.
 KINDS: list[type[Question]] = []
 
 
@@ -42,6 +40,7 @@ class Submission(NamedTuple):
     version: int | None = None  # of the game that it is meant for. None: as it stands
     acting_for: Seat | None = None  # the computer's side. Its ruling goes to `seat` all the same
     answered: tuple[object, ...] = ()  # the cause of each question so far
+    follow_up: Question | None = None  # what the last answer leads to, before the line is tried
 
     @property
     def order(self) -> Order:
@@ -70,6 +69,7 @@ class Question:
     about: ClassVar[type]
     kind: ClassVar[str]
     has_default = True  # whether the answer may be left to the program
+    is_secret = False  # whether the answer must not be seen as it is typed
     waits = False  # whether it still stands when another line is typed in place of an answer
 
     def __init_subclass__(cls, about: type | None = None, kind: str = "") -> None:
@@ -89,8 +89,11 @@ class Question:
         """Return the question's wording key, figures and choices."""
         return Description(self.kind, self.cause.figures)
 
-    def apply(self, answer: Answer, submission: Submission, game: Known) -> Submission:
-        """Return the submission with the answer in it. Raise `NotAnAnswer` if the question must be asked again."""
+    def apply(self, answer: Answer, submission: Submission, game: Known) -> Submission | None:
+        """Return the submission with the answer in it, or None if nothing is to be done.
+
+        Raise `NotAnAnswer` if the question must be asked again.
+        """
         raise NotImplementedError
 
     def text(self, voice: Voice, *, on_a_page: bool = False) -> str:
@@ -138,10 +141,10 @@ class Pending(NamedTuple):
 def first_question(
     causes: Iterable[object], submission: Submission, referee: Referee, read: ReadOrder
 ) -> Question | None:
-    """Return the first question that any of the causes raises."""
+    """Return the first question that any of the causes raises, trying a special kind before a general one."""
     for cause in causes:
-        for kind in KINDS:
-            if isinstance(cause, kind.about) and (question := kind.raised_by(cause, submission, referee, read)):
+        for kind in (kind for about in type(cause).__mro__ for kind in KINDS if kind.about is about):
+            if question := kind.raised_by(cause, submission, referee, read):
                 return question
     return None
 
@@ -156,3 +159,12 @@ class YesOrNo(Question):
 
 def answer_text(answer: Answer) -> str:
     return "" if answer is None else str(answer).strip()
+
+
+def order_in(text: str) -> str | None:
+    """Return the text if it can only be meant as an order, or None if it may be a figure or a slip of the finger."""
+    words = text.partition("#")[0].split()
+    if not words or numbers.looks_numeric(words[0]):
+        return None
+    is_an_order = len(words) > 1 or fold(words[0]) in (*FIRST_WORDS, *QUIT_WORDS, "done", "fatto")
+    return " ".join(words) if is_an_order else None

@@ -6,12 +6,8 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from admiral_ref.desk.amending import ReadOrder
-from admiral_ref.desk.questions.base import Answer, Description, Question, Submission
+from admiral_ref.desk.questions.base import Answer, Description, Question, Submission, order_in
 from admiral_ref.orders import numbers
-from admiral_ref.orders.names import fold
-from admiral_ref.orders.vocabulary import (
-    FIRST_WORDS,
-)
 from admiral_ref.referee.referee import Referee
 from admiral_ref.rules.facts.combat import CloseCall
 from admiral_ref.rules.facts.language import RealDieNeeded
@@ -87,10 +83,7 @@ class DieQuestion(Question, about=NeedDie, kind="die"):
 
     def line_typed_instead(self, text: str, *, piped: bool) -> str | None:
         # A piped script that simply leaves its dice out must not lose its next line.
-        words = text.partition("#")[0].split()
-        if not piped or not words or numbers.looks_numeric(words[0]):
-            return None
-        return " ".join(words) if len(words) > 1 or fold(words[0]) in (*FIRST_WORDS, "done", "fatto", "quit") else None
+        return order_in(text) if piped else None
 
     def implied_answer(self) -> Answer:
         if not self.has_default:

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from admiral_ref.desk.amending import ReadOrder, amend, attacks_to_choose_from
 from admiral_ref.desk.questions.base import Answer, Description, Question, Submission, YesOrNo, answer_text
 from admiral_ref.messages.replies import FixBreaks, WouldChange, WouldNeedDie
-from admiral_ref.orders.requests import Fix, ParsedLine, Request
+from admiral_ref.orders.requests import Fix, GuidedFix, ParsedLine, Request
 from admiral_ref.orders.writing import shown, write
 from admiral_ref.referee.foresight import NeedsAnswer
 from admiral_ref.referee.referee import Referee
@@ -21,7 +21,7 @@ from admiral_ref.rules.model.plane import Reading
 from admiral_ref.rules.model.records import replace
 from admiral_ref.rules.model.seats import Known
 from admiral_ref.rules.model.state import Game
-from admiral_ref.rules.orders import Act, At, Attack, Order, bare_order, steps_of, with_step
+from admiral_ref.rules.orders import DONE, Act, At, Attack, Order, bare_order, steps_of, with_bare_order, with_step
 from admiral_ref.views.brief import brief_lines
 from admiral_ref.views.rulings import refusal_lines
 from admiral_ref.views.voice import Voice
@@ -52,6 +52,17 @@ class AttackQuestion(Question, about=Fix, kind="attack"):
         choices = [(str(number), label) for number, label in enumerate(labels, 1)]
         hint = voice("ask.attacks", attacks=[" ".join(each) for each in choices])
         return Description("which_attack", {"line": line}, choices, hint=hint)
+
+
+class GuidedFixQuestion(Question, about=GuidedFix, kind="fix"):
+    """The start of a bare `fix`, whose questions lead on from one to the next."""
+
+    @classmethod
+    def raised_by(cls, cause: GuidedFix, submission: Submission, referee: Referee, read: ReadOrder) -> Question:
+        # Imported late: most commands never need it.
+        from admiral_ref.desk.questions.guided_fix import first_step
+
+        return first_step(cause, referee.scratch_copy(), submission.seat, read)
 
 
 class Offer(YesOrNo, about=Refusal, kind="offer"):
@@ -93,6 +104,20 @@ def with_point_as_meant(line: ParsedLine, refusal: Refusal) -> Order | None:
     if isinstance(line, Request) or not slip or number is None or not isinstance(step := steps_of(line)[number], At):
         return None
     return with_step(line, number, replace(step, reading=Reading(*slip.reading)))
+
+
+def computers_order_without_the_shot(submission: Submission, refusal: Refusal) -> Order | None:
+    """Return the computer's order, to the end of its go, without a shot that an answer forbids. Else return None."""
+    number, was_in_doubt = refusal.at_step, any(isinstance(each, InDoubt) for each in submission.answered)
+    if not submission.acting_for or not was_in_doubt or number is None or refusal.code == "bad_roll":
+        return None
+    if not isinstance(steps_of(submission.order)[number], Attack):
+        return None
+    # With her go left open, the computer would plan the same shot again.
+    ending = () if DONE in steps_of(submission.order) else (DONE,)
+    act = bare_order(rest := with_step(submission.order, number))
+    assert isinstance(act, Act)
+    return with_bare_order(rest, Act(act.unit, (*act.steps, *ending)))
 
 
 def _without_the_shot(submission: Submission, refusal: Refusal, game: Game) -> Order | None:

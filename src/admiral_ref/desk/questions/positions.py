@@ -2,36 +2,44 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
+from admiral_ref.desk.amending import ReadOrder
 from admiral_ref.desk.questions.base import Answer, Description, Question, Submission, YesOrNo, answer_text
-from admiral_ref.messages.replies import LineDeclined, LineDropped
+from admiral_ref.messages.replies import FarFromOurs, LineDeclined, LineDropped
 from admiral_ref.orders import numbers
 from admiral_ref.orders.names import fold
-from admiral_ref.orders.positions import compass_point
+from admiral_ref.orders.positions import compass_point, is_next_a_coordinate, read_position
+from admiral_ref.orders.requests import AskPosition
 from admiral_ref.orders.steps import read_act
 from admiral_ref.orders.tokens import Cursor
 from admiral_ref.orders.vocabulary import (
     YES_WORDS,
 )
 from admiral_ref.referee.foresight import NeedConsent
+from admiral_ref.referee.referee import Referee
 from admiral_ref.rules import orders
-from admiral_ref.rules.facts.base import Refusal
+from admiral_ref.rules.facts.base import Fact, Refusal
 from admiral_ref.rules.facts.language import NotAnAnswer
-from admiral_ref.rules.facts.movement import HeadingGuessed, HeadingUnsure
+from admiral_ref.rules.facts.movement import HeadingGuessed, HeadingUnsure, MeasurementDue, StoppedShort
+from admiral_ref.rules.facts.words import AFLOAT
+from admiral_ref.rules.model.plane import distance
 from admiral_ref.rules.model.records import replace
 from admiral_ref.rules.model.seats import Known
 from admiral_ref.rules.model.state import Game
 from admiral_ref.rules.movement.measured import turns_on_the_way
 from admiral_ref.rules.orders import Act, At, bare_order, steps_of, with_bare_order, with_step
 from admiral_ref.views.blocks import Line
-from admiral_ref.views.rulings import heading_text, ruling_lines
+from admiral_ref.views.rulings import heading_text, position_text, ruling_lines
 from admiral_ref.views.voice import Voice
 
 if TYPE_CHECKING:
     pass
+
+# A measurement further from our position than this many cm, and this many of her errors besides, is not believed.
+_FAR_CM, _FAR_ERRORS = 10, 2
 
 
 class ConsentQuestion(YesOrNo, about=NeedConsent, kind="grounding"):
@@ -100,6 +108,64 @@ class HeadingQuestion(Question, about=HeadingUnsure, kind="heading"):
             return super().describe(voice)
         ours = voice("heading", heading=heading_text(voice, self.guess))
         return Description("turned", self.cause.figures, [("", ours)])
+
+
+class MeasurementQuestion(Question, about=AskPosition, kind="position"):
+    """Where a model stands, now that her go is over and our reckoning of her has grown too rough."""
+
+    def __init__(self, cause: AskPosition, game: Game) -> None:
+        self.cause, self.unit, self.table = cause, game.unit(cause.unit), game.table
+
+    @classmethod
+    def raised_by(
+        cls, cause: AskPosition, submission: Submission, referee: Referee, read: ReadOrder
+    ) -> Question | None:
+        unit = (game := referee.game).unit(cause.unit)
+        return cls(cause, game) if unit.needs_measuring and unit.status == AFLOAT and game.winner is None else None
+
+    def apply(self, answer: Answer, submission: Submission, game: Known) -> Submission | None:
+        """Return the order that places her, or None if the measurement is put off."""
+        if not (text := answer_text(answer)):
+            return None
+        return submission._replace(line=orders.Place((self.unit.name,), read_point(text)))
+
+    def describe(self, voice: Voice) -> Description:
+        assert self.unit.at
+        return Description(self.kind, {"unit": self.unit.name, "ours": position_text(voice, self.unit.at)})
+
+    def read(self, text: str) -> Sequence[Answer]:
+        """Refuse a point that is far from hers. `place` would take it, but it is more likely a slip, or two dice."""
+        if text.strip() and self.unit.at:
+            cm = distance(self.unit.at, read_point(text).reading.on(self.table))
+            if cm > _FAR_CM + _FAR_ERRORS * self.unit.error.cm:
+                raise FarFromOurs(unit=self.unit.name, cm=round(cm), point=text.strip())
+        return [text]
+
+    def line_typed_instead(self, text: str, *, piped: bool) -> str | None:
+        return text if text.strip() and not is_next_a_coordinate(_after_any_at(text)) else None
+
+
+def ships_to_measure(facts: Iterable[Fact], game: Known) -> list[str]:
+    """Name the ships that a ruling asks to have measured, but for one whose go is still open."""
+    names = dict.fromkeys(each.unit for each in facts if isinstance(each, MeasurementDue | StoppedShort))
+    return [name for name in names if not (game.active and game.active.name == name)]
+
+
+def read_point(text: str) -> At:
+    """Read a point with any heading. Raise `NotAnAnswer` if the text is anything else."""
+    with suppress(Refusal):
+        cursor = _after_any_at(text)
+        point = read_position(cursor, "at")
+        cursor.finish("at")
+        return point
+    raise NotAnAnswer(text=text, answers="position")
+
+
+def _after_any_at(text: str) -> Cursor:
+    cursor = Cursor(text)
+    if cursor.keywords.steps.get(cursor.key) == "at":
+        cursor.at += 1
+    return cursor
 
 
 def _read_turns(game: Game, text: str) -> tuple[orders.Step, ...]:

@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from admiral_ref.desk.amending import ReadOrder
 from admiral_ref.desk.questions.base import Answer, Description, Question, Submission, answer_text
 from admiral_ref.orders import numbers
+from admiral_ref.orders.amendments import parts_of_attack
 from admiral_ref.orders.names import fold
 from admiral_ref.orders.requests import Request
 from admiral_ref.orders.steps import amended
@@ -16,11 +18,12 @@ from admiral_ref.orders.vocabulary import (
     QUARTER_ANSWERS,
 )
 from admiral_ref.referee.referee import Referee
-from admiral_ref.rules.facts.combat import ArcInDoubt, RangeInDoubt, SightInDoubt
+from admiral_ref.rules.facts.base import Refusal
+from admiral_ref.rules.facts.combat import ArcInDoubt, RangeInDoubt, RangeNeeded, SightInDoubt
 from admiral_ref.rules.facts.formulas import QuarterNeeded
 from admiral_ref.rules.facts.language import NotAnAnswer
 from admiral_ref.rules.model.seats import Known
-from admiral_ref.rules.orders import Attack, steps_of, with_step
+from admiral_ref.rules.orders import Act, Attack, bare_order, steps_of, with_step
 from admiral_ref.views.voice import Voice
 
 if TYPE_CHECKING:
@@ -80,6 +83,34 @@ class SightQuestion(DoubtQuestion, about=SightInDoubt, kind="sight"):
         return Description(self.kind, self.cause.figures | {"own": own}, choices)
 
 
+class MissingRangeQuestion(Question, about=RangeNeeded, kind="tape"):
+    """The range of a shot that has none, where no positions can give it."""
+
+    has_default = False
+
+    def __init__(self, cause: RangeNeeded, attacker: str, number: int, step: Attack) -> None:
+        self.cause, self.attacker, self.number, self.step = cause, attacker, number, step
+
+    @classmethod
+    def raised_by(
+        cls, cause: RangeNeeded, submission: Submission, referee: Referee, read: ReadOrder
+    ) -> Question | None:
+        """Return the question only at the keyboard. A page asks for the range before it sends the shot."""
+        line, number, active = submission.line, cause.at_step, referee.game.active
+        if isinstance(line, Request) or number is None or not submission.seat.at_keyboard:
+            return None
+        act, step = bare_order(line), steps_of(line)[number]
+        assert isinstance(act, Act) and isinstance(step, Attack)
+        return cls(cause, act.unit or (active.name if active else cause.unit), number, step)
+
+    def apply(self, answer: Answer, submission: Submission, game: Known) -> Submission:
+        step = amended(self.step, parts_of_attack(tape_words(answer_text(answer))) or {})
+        return submission._replace(line=with_step(submission.order, self.number, step))
+
+    def describe(self, voice: Voice) -> Description:
+        return Description(self.kind, {"unit": self.attacker, "target": self.step.target})
+
+
 class QuarterQuestion(Question, about=QuarterNeeded, kind="quarter"):
     """Whether a target that is end-on lies ahead or astern, where the owner's formulas tell them apart."""
 
@@ -101,3 +132,16 @@ class QuarterQuestion(Question, about=QuarterNeeded, kind="quarter"):
 
     def describe(self, voice: Voice) -> Description:
         return Description(self.kind, self.cause.figures, [(each, voice(f"phone.{each}")) for each in ("bow", "stern")])
+
+
+def tape_words(text: str) -> str:
+    """Spell out a range, and any arc and dice after it, as in a shot. Raise `NotAnAnswer` if there is no range."""
+    arcs = {True: "end-on", False: "beam"}
+    typed = fold(text).replace("end on", "end-on").replace("di punta", "di-punta").split()
+    words = " ".join(arcs[END_ON_ANSWERS[word]] if word in END_ON_ANSWERS else word for word in typed)
+    if numbers.looks_numeric(words):
+        words = f"range {words}"
+    with suppress(Refusal):
+        if "range" in (parts_of_attack(words) or ()):
+            return words
+    raise NotAnAnswer(text=text, answers="tape")
