@@ -12,6 +12,7 @@ NAMES = (
     "saved_games",
     "corrections",
     "real_table",
+    "by_turns",
     "odds",
     "batch",
     "formulas",
