@@ -61,6 +61,8 @@ def run(arguments: Sequence[str] | None = None) -> None:
     wanted = [] if arguments == ["--version"] else list(COMMANDS)
     if arguments and arguments[0] in COMMANDS:
         wanted = arguments[:1]
+        if COMMANDS[arguments[0]] == "lookups":
+            arguments = _with_figures_below_zero(arguments)
     with guarded_streams(language):
         app = build_app(wanted, language)
         try:
@@ -71,6 +73,14 @@ def run(arguments: Sequence[str] | None = None) -> None:
             _print_usage_error(error, language)
             status = UNREADABLE
     sys.exit(status or 0)
+
+
+def _with_figures_below_zero(arguments: list[str]) -> list[str]:
+    """Give the -2 of `mod -2` a true minus sign, which is read alike and cannot be taken for an option."""
+    return arguments[:1] + [
+        f"\N{MINUS SIGN}{word[1:]}" if before.isalpha() and word.startswith("-") and word[1:].isdecimal() else word
+        for before, word in pairwise(arguments)
+    ]
 
 
 def _language_in(arguments: list[str]) -> str:

@@ -18,15 +18,19 @@ from admiral_ref.orders import numbers
 from admiral_ref.referee.seeds import fresh_seed
 from admiral_ref.rules.facts.language import NoCalibreDie
 from admiral_ref.rules.facts.words import GUNS, Quarter
+from admiral_ref.rules.machinery.dice import checked_roll
 from admiral_ref.rules.machinery.draft import DiceSource, NeedDie
 from admiral_ref.rules.machinery.further_dice import GivenDie
+from admiral_ref.rules.model.settings import Dice
 from admiral_ref.rules.model.state import Sources
 from admiral_ref.rules.modules import MODULES
+from admiral_ref.rules.orders import Attack, Tape
 from admiral_ref.views.rulings import ruling_lines
 from admiral_ref.views.terminal import odds
 
 T = TypeVar("T")
 Command = TypeVar("Command", bound=Callable[..., None])
+_TypedShot = tuple[TypedShip, TypedShip, Attack, bool]  # attacker, target, attack, and whether its weapon was named
 
 
 def _read_die_faces(text: str) -> int:
@@ -42,8 +46,9 @@ Range = Annotated[
     float | None,
     typer.Option("--range", "-r", parser=option_parser(numbers.length), metavar="CM", help="Without it: every band."),
 ]
-ShortRange = Annotated[
-    float | None, typer.Argument(parser=option_parser(numbers.length), metavar="[CM]", help="Short for --range.")
+Words = Annotated[
+    list[str] | None,
+    typer.Argument(metavar="[CM] [DIE] [WORDS]", help="The range and the die, or the shot as in `calc`: r64 e 7 c3"),
 ]
 
 
@@ -104,8 +109,7 @@ def damage_command(
     given: Sources,
     attacker: Attacker,
     target: Target,
-    short_range: ShortRange = None,
-    short_roll: Annotated[str | None, typer.Argument(metavar="[DIE]", help="Short for --roll.")] = None,
+    words: Words = None,
     distance: Range = None,
     roll: Annotated[
         str | None, typer.Option(metavar="N", help="The die as it fell. Without it: every face, and the odds.")
@@ -121,16 +125,18 @@ def damage_command(
 ) -> None:
     """Look up one shot, with no game."""
     library = library_for(given)
-    cm = _argument_or_option(short_range, distance, "--range")
-    lookup = _lookup_from_options(library, attacker, target, cm, shot)
-    roll = _argument_or_option(short_roll, roll, "--roll")
-    if roll is None:
+    typed = _read_arguments(library, attacker, target, words or [], has_range=distance is not None, takes_a_die=True)
+    lookup = _lookup_with_options(library, typed, distance, shot)
+    _, _, attack, _ = typed
+    first = _argument_or_option(attack.roll, None if roll is None else numbers.die(roll), "--roll")
+    if first is None:
         table = shot_table(lookup)
         out.result(table.data, partial(odds.damage_blocks, table=table))
     else:
-        second = None if crit is None else numbers.die(crit)
+        second = _argument_or_option(attack.crit, None if crit is None else numbers.die(crit), "--crit")
         further = tuple(GivenDie(numbers.die(each)) for each in " ".join(then or ()).replace(",", " ").split())
-        facts = rule_shot(lookup, numbers.die(roll), second, DiceSource(roll=not no_roll), fresh_seed(seed), further)
+        further = _argument_or_option(attack.then or None, further or None, "--then") or ()
+        facts = rule_shot(lookup, first, second, DiceSource(roll=not no_roll), fresh_seed(seed), further)
         if isinstance(facts, NeedDie):
             raise facts.refusal()
         out.result(attack_in(facts), partial(ruling_lines, facts=facts))
@@ -143,7 +149,7 @@ def odds_command(
     given: Sources,
     attacker: Attacker,
     target: Target,
-    short_range: ShortRange = None,
+    words: Words = None,
     distance: Range = None,
     turns: Annotated[
         int | None, typer.Option(min=1, max=MOST_TURNS, metavar="N", help="Default: until 99%, from 10 to 40 turns.")
@@ -152,8 +158,12 @@ def odds_command(
 ) -> None:
     """Give the exact chance of a wreck within 1, 2, ... turns."""
     library = library_for(given)
-    cm = _argument_or_option(short_range, distance, "--range")
-    lookup = _lookup_from_options(library, attacker, target, cm, shot)
+    typed = _read_arguments(library, attacker, target, words or [], has_range=distance is not None, takes_a_die=False)
+    lookup = _lookup_with_options(library, typed, distance, shot)
+    _, _, attack, _ = typed
+    if attack.roll is not None:
+        # The odds need no die, but in `7 64` the 7 must not pass for the range.
+        checked_roll(attack.roll, Dice(1, lookup.aim(lookup.ranges()[0]).faces))
     table = wreck_table(lookup, turns)
     out.result(table.data, partial(odds.odds_blocks, table=table))
     out.tell(sources_in_force(library.rules, library.sources))
@@ -166,21 +176,50 @@ def _argument_or_option(short: T | None, by_option: T | None, option: str) -> T 
     return by_option if short is None else short
 
 
-def _lookup_from_options(
-    library: Library, attacker: str, target: str, cm: float | None, shot: dict[str, Any]
-) -> Lookup:
-    def values(**options: str) -> dict[str, int]:
-        return {field: shot[option] for field, option in options.items() if shot[option] is not None}
+def _read_arguments(
+    library: Library, attacker: str, target: str, words: list[str], *, has_range: bool, takes_a_die: bool
+) -> _TypedShot:
+    """Read a command's arguments. Two names with at most two figures are always `ATTACKER TARGET CM DIE`."""
+    if len(words) <= 2 and all(numbers.looks_numeric(word.strip()) for word in words):
+        cm = option_parser(numbers.length)(words[0]) if words else None
+        attack = Attack(GUNS, target, numbers.die(words[1]) if words[1:] else None, tape=Tape(cm))
+        return TypedShip(attacker), TypedShip(target), attack, False
+    # Imported late: the plain form needs none of the order language.
+    from admiral_ref.desk.shot_lines import ShotLineReader
 
-    guns = values(coefficient="coefficient", die="die", torpedo="tubes")
-    firing = TypedShip(attacker, shot["speed"], shot["hull"], guns, tuple(shot["mark"] or ()))
-    body = values(armour="armour", category="category")
-    fired_at = TypedShip(target, shot["target_speed"], shot["target_hull"], body, tuple(shot["target_mark"] or ()))
-    chosen = [name for name in MODULES.weapons if shot.get(name)] or [GUNS]
+    reader = ShotLineReader(library)
+    return reader.read_arguments([attacker, target, *words], has_range=has_range, takes_a_die=takes_a_die)
+
+
+def _lookup_with_options(library: Library, typed: _TypedShot, cm: float | None, shot: dict[str, Any]) -> Lookup:
+    """Set up the shot that the arguments and the options describe between them."""
+    attacker, target, attack, names_its_weapon = typed
+    tape = attack.tape
+    cm = _argument_or_option(tape.range, cm, "--range")
+    attacker = _ship_with_options(attacker, shot, "", coefficient="coefficient", die="die", torpedo="tubes")
+    target = _ship_with_options(target, shot, "target_", armour="armour", category="category")
+    named = [attack.weapon] if names_its_weapon else []
+    chosen = [*named, *(name for name in MODULES.weapons if shot.get(name) and name not in named)] or [GUNS]
     if len(chosen) > 1:
         raise Misuse("two_weapons", f"--{chosen[1]}")
-    end_on, mod, raking = shot["end_on"] or None, shot["mod"], shot["raking"]
     if shot["bow"] and shot["stern"]:
         raise Misuse("bow_and_stern", "--stern")
     quarter: Quarter | None = "bow" if shot["bow"] else "stern" if shot["stern"] else None
-    return look_up(library, firing, fired_at, chosen[0], cm, end_on, mod, raking=raking, quarter=quarter)
+    end_on = _argument_or_option(tape.end_on, True if shot["end_on"] or quarter else None, f"--{quarter or 'end-on'}")
+    mod = _argument_or_option(tape.mod or None, shot["mod"] or None, "--mod") or 0
+    raking, quarter = tape.raking or shot["raking"], tape.quarter or quarter
+    return look_up(library, attacker, target, chosen[0], cm, end_on, mod, raking=raking, quarter=quarter)
+
+
+def _ship_with_options(ship: TypedShip, shot: dict[str, Any], prefix: str, **card_options: str) -> TypedShip:
+    """Add what the options say of a ship. Hers begin with `prefix`, and `card_options` names those of her card."""
+
+    def either(typed: int | None, option: str) -> int | None:
+        return _argument_or_option(typed, shot[option], f"--{option.replace('_', '-')}")
+
+    values = dict(ship.values or {})
+    for field, option in card_options.items():
+        if (value := either(values.get(field), option)) is not None:
+            values[field] = value
+    speed, hull = either(ship.speed, f"{prefix}speed"), either(ship.hull, f"{prefix}hull")
+    return TypedShip(ship.name, speed, hull, values, (*ship.markers, *(shot[f"{prefix}mark"] or ())))

@@ -85,7 +85,7 @@ def _candidates(words: list[str], game: Game, begun: bool) -> tuple[list[str], l
         steps = options.step_keywords() if (options := options_of(game)) else []
         return _next_ships(game), [*steps, *by_phase, *others]
     order = first.get(fold(words[0]))
-    if order is None or (order not in FIRST_WORDS and all_units(game).matches(words[0])):
+    if order is None or (fold(words[0]) not in FIRST_WORDS and all_units(game).matches(words[0])):
         return _within_activation(words, game)
     if len(words) == 1 and order in _TAKE_A_SIDE:
         return list(game.sides), []

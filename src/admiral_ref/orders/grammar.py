@@ -35,7 +35,7 @@ from admiral_ref.rules.facts import language
 from admiral_ref.rules.facts.base import Refusal
 from admiral_ref.rules.facts.language import Incomplete
 from admiral_ref.rules.facts.turn import ModuleOff, NoSides
-from admiral_ref.rules.facts.words import AFLOAT, DRAW, GUNS, WITHDRAWN, Status, WeaponName
+from admiral_ref.rules.facts.words import AFLOAT, DRAW, GUNS, TACTICAL, WITHDRAWN, Status, WeaponName
 from admiral_ref.rules.model.state import Game
 from admiral_ref.rules.modules import MODULES
 from admiral_ref.rules.movement.errors import TAPE_CM
@@ -132,13 +132,15 @@ def _read_with_further_dice(cursor: Cursor, game: Game, word: str) -> orders.Wit
 
 
 def _read_act_or_yielding_order(cursor: Cursor, game: Game) -> ParsedLine:
-    """Read the line as a unit's activation, or failing that as an order whose keyword yields to ships' names."""
+    """Read the line as a unit's activation, or else as the initiative's dice or an order that yields to names."""
     word = cursor.keywords.yielding.get(cursor.key)
     if word and not cursor.find(all_units(game)).names:
         return _read_order_by_keyword(cursor, game, word)
     try:
         return read_act(cursor, game)
     except Refusal as as_an_act:
+        if _is_bare_initiative(cursor, game):
+            return orders.Initiative(tuple(numbers.die(token.text) for token in cursor.tokens))
         if word is None:
             raise
         names_a_unit = cursor.at > 0
@@ -146,6 +148,12 @@ def _read_act_or_yielding_order(cursor: Cursor, game: Game) -> ParsedLine:
             return _read_order_by_keyword(Cursor(cursor.text, cursor.keywords), game, word)
         except Refusal as as_an_order:
             raise as_an_act if names_a_unit else as_an_order from None
+
+
+def _is_bare_initiative(cursor: Cursor, game: Game) -> bool:
+    """Say whether the line is just dice, as in `4 2`, when the initiative is due and no ship is acting."""
+    is_due = game.phase == TACTICAL and game.activation is None
+    return is_due and len(cursor.tokens) > 1 and all(token.key.isdecimal() for token in cursor.tokens)
 
 
 def _begins_with_unit_name(cursor: Cursor, game: Game, word: str) -> bool:

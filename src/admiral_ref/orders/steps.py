@@ -1,6 +1,7 @@
 """The grammar of an activation: a unit and her steps."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from contextlib import suppress
 from typing import Any, NamedTuple, TypeVar
 
 from admiral_ref.orders import numbers, vocabulary
@@ -13,6 +14,7 @@ from admiral_ref.rules.facts.base import Refusal
 from admiral_ref.rules.facts.words import Helm, WeaponName
 from admiral_ref.rules.machinery.commands import LateDice, ModuleStep, Names, TypedArea
 from admiral_ref.rules.machinery.further_dice import GivenDie
+from admiral_ref.rules.model.ruleset import CALIBRE_DICE
 from admiral_ref.rules.model.state import Game, Unit
 from admiral_ref.rules.orders import BARE_WORDS, Act, Attack, Move, Speed, Step, Tape, Turn, WithDice
 
@@ -83,6 +85,18 @@ class ArgumentReader(NamedTuple):
         return " ".join(unquote(self.cursor.required_rest(self.keyword)).split())
 
 
+class BareFigures(NamedTuple):
+    """How a shot's figures are read when no word comes before them. Two of them are its range and then its die."""
+
+    # Up to this the first of two is refused, as `7 3` may be a die and its critical. It is 0 outside a game.
+    highest_die: int = max(CALIBRE_DICE)
+    one_is_the_range: bool = False  # and not the die
+    pass_over: Callable[[Cursor], object] | None = None  # takes any words between them that are not the shot's
+
+
+_OF_ANY_SHIP = BareFigures()
+
+
 def all_units(game: Game) -> Roster:
     """Return the roster of every unit's name."""
     return roster(tuple([unit.name for unit in game.units]))
@@ -148,17 +162,25 @@ def read_attack(cursor: Cursor, game: Game, actor: Unit | None, weapon: WeaponNa
     may_be_preposition = cursor.key in vocabulary.BEFORE_A_TARGET and cursor.end_of_partial_name() > cursor.at + 1
     if may_be_preposition and not cursor.find(units).names:
         cursor.at += 1
-    found = cursor.find(units)
-    if actor and (cursor.key or not found.whole):
-        enemies = roster(tuple([unit.name for unit in game.units if unit.side != actor.side]))
-        enemy = cursor.find(enemies)
-        if enemy.names and (enemy.end >= found.end or not found.names):
-            found = enemy
+    found = _find_target(cursor, game, actor, cursor.find)
+    if not found.names and (shorter := _find_target(cursor, game, actor, cursor.find_before_end_on)).names:
+        found = shorter
     target = _accept_unit(cursor, units, found)
+    figures = BareFigures(game.rules.weapon(weapon).faces_on(actor.card)) if actor else _OF_ANY_SHIP
     given: dict[str, Any] = {}
-    while read_shot_word(cursor, given, usage):
+    while read_shot_word(cursor, given, usage, figures):
         pass
     return attack_from(weapon, target, given)
+
+
+def _find_target(cursor: Cursor, game: Game, actor: Unit | None, find: Callable[[Roster], NameMatch]) -> NameMatch:
+    """Find the ships that the next words name, preferring the actor's enemies."""
+    found = find(all_units(game))
+    if actor and (cursor.key or not found.whole):
+        enemy = find(roster(tuple([unit.name for unit in game.units if unit.side != actor.side])))
+        if enemy.names and (enemy.end >= found.end or not found.names):
+            return enemy
+    return found
 
 
 def attack_from(weapon: WeaponName, target: str, given: dict[str, Any]) -> Attack:
@@ -183,19 +205,22 @@ def amended(step: Attack, given: dict[str, Any]) -> Attack:
     return Attack(step.weapon, step.target, roll, crit, tape, by_hand, given.get("then", step.then))
 
 
-def read_shot_word(cursor: Cursor, given: dict[str, Any], usage: str) -> bool:
-    """Read one die or one tape measurement into `given`, and say whether one came next."""
+def read_shot_word(cursor: Cursor, given: dict[str, Any], usage: str, figures: BareFigures = _OF_ANY_SHIP) -> bool:
+    """Read one die or one tape measurement into `given`, and say whether one came next.
+
+    Every shot is read here: in a game, in a `fix`, in `calc` and on the command line.
+    """
     cursor.split_joined()
     word = cursor.keywords.shot_words.get(cursor.key) or YIELDING_SHOT_WORDS.get(cursor.key)
-    if cursor.words(cursor.at + 2) in vocabulary.END_ON_APART and not word:
+    if cursor.key == vocabulary.END_ON_SHORT:
+        word = "end-on"
+    elif cursor.words(cursor.at + 2) in vocabulary.END_ON_APART and not word:
         word = "end-on"
         cursor.at += 1
     if word:
         cursor.at += 1
     elif cursor.is_next_a_number:
-        word, typed = "roll", cursor.tokens[cursor.at].text
-        if word in given or numbers.plain_minus(typed)[0] in "+-" or cursor.key.endswith("cm"):
-            raise (language.SecondDie if word in given else language.SignedDie)(text=typed)
+        word = _meaning_of_bare_figure(cursor, given, usage, figures)
     else:
         return False
 
@@ -224,6 +249,40 @@ def read_shot_word(cursor: Cursor, given: dict[str, Any], usage: str) -> bool:
     return True
 
 
+def _meaning_of_bare_figure(cursor: Cursor, given: dict[str, Any], usage: str, figures: BareFigures) -> str:
+    """Return `range` or `roll` for the figure that comes next, without taking it. Refuse one that can be neither."""
+    typed = cursor.tokens[cursor.at].text
+    if "roll" in given:
+        raise language.SecondDie(text=typed)
+    if _is_signed(typed):
+        raise language.SignedDie(text=typed)
+    if "range" not in given and _is_the_range(cursor.copy(), usage, figures):
+        return "range"
+    if cursor.key.endswith("cm"):
+        raise language.SignedDie(text=typed)
+    return "roll"
+
+
+def _is_the_range(ahead: Cursor, usage: str, figures: BareFigures) -> bool:
+    """Say whether the bare figure that comes next is the range, by reading on to the shot's next one or its end."""
+    start, typed = ahead.at, ahead.figure(usage)
+    may_be_a_die = ahead.at == start + 1 and typed.isdecimal() and 1 <= numbers.number(typed) <= figures.highest_die
+    later: dict[str, Any] = {}
+    # A fault further on is refused when the real reading comes to it.
+    with suppress(Refusal):
+        while ahead.left:
+            if figures.pass_over:
+                figures.pass_over(ahead)
+            if ahead.is_next_a_number or not read_shot_word(ahead, later, usage):
+                break
+    die_follows = "roll" in later or (ahead.is_next_a_number and not _is_signed(ahead.key))
+    return (die_follows or figures.one_is_the_range) and not may_be_a_die and "range" not in later
+
+
+def _is_signed(figure: str) -> bool:
+    return numbers.plain_minus(figure)[0] in "+-"
+
+
 def _refuse_a_stray_shot_word(cursor: Cursor, steps: list[Step]) -> None:
     """Explain a range or a die that has been parted from its attack, where a step should come next."""
     if cursor.key in cursor.keywords.steps:
@@ -248,7 +307,8 @@ def _read_step(cursor: Cursor, game: Game, actor: Unit | None) -> Step:
     if word == "speed":
         return Speed(numbers.whole(cursor.figure(word)))
     if word == "move":
-        return Move(numbers.length(cursor.figure(word)))
+        has_no_figure = not cursor.left or keywords.is_step_word(cursor.key) or cursor.key in vocabulary.THEN
+        return Move(None if game.rough and has_no_figure else numbers.length(cursor.figure(word)))
     if word in ("port", "starboard"):
         helm: Helm = "port" if word == "port" else "starboard"
         return Turn(helm, numbers.positive(cursor.figure(word)) if cursor.is_next_a_number else None)

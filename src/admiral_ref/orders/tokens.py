@@ -112,6 +112,12 @@ class Cursor:
     def is_next_a_number(self) -> bool:
         return looks_numeric(self.key)
 
+    def copy(self) -> "Cursor":
+        """Return a cursor at the same word, with which to look ahead."""
+        ahead = Cursor("", self.keywords)
+        ahead.text, ahead.tokens, ahead.at = self.text, list(self.tokens), self.at
+        return ahead
+
     def take(self, usage: str) -> str:
         """Take the next word. If there is none, refuse the line and show the form of the keyword `usage`."""
         if not self.left:
@@ -198,6 +204,11 @@ class Cursor:
             end, partial = later[0], names.partial(self.words(later[0]))
             partial = [] if whole and whole.end >= end else partial
         return whole if whole and not partial else NameMatch(partial, end, False)
+
+    def find_before_end_on(self, names: Roster, stops: Callable[[str], bool] | None = None) -> NameMatch:
+        """Find a target's name again, where it fitted no ship, taking an `e` after it for `end-on`."""
+        ends_a_name = stops or self.keywords.is_step_word
+        return self.find(names, lambda key: key == vocabulary.END_ON_SHORT or ends_a_name(key))
 
     def accept(self, names: Roster, found: NameMatch) -> str:
         """Take the words of a match and return its name. Refuse it unless exactly one name fits."""

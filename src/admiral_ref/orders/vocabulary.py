@@ -95,6 +95,7 @@ YIELDING_ORDERS = _keywords_by_form(
     swap="swap scambia",
     played="played giocato",
     use="use usa",
+    initiative="init iniz",
 )
 # A partial name ends before one of these only if it would otherwise fit no ship.
 YIELDING_SHOT_WORDS = _keywords_by_form(
@@ -165,7 +166,7 @@ _MODULE_ORDERS = forms_of(order for module in MODULES.all for order in module.or
 _MODULE_STEPS = step_forms_of(MODULES.all)
 # What we write in Italian: the last form of each keyword.
 ITALIAN_KEYWORDS = _italian_by_keyword(
-    STEP_WORDS, SHOT_WORDS, YIELDING_SHOT_WORDS, FIRST_WORDS, YIELDING_ORDERS, _MODULE_STEPS, _MODULE_ORDERS
+    STEP_WORDS, SHOT_WORDS, YIELDING_SHOT_WORDS, YIELDING_ORDERS, FIRST_WORDS, _MODULE_STEPS, _MODULE_ORDERS
 )
 ITALIAN_VALUE_WORDS = _italian_by_keyword(VALUE_WORDS, PLACED_WORDS) | {"draw": "pareggio", "for": "per"}
 ALL_ORDER_WORDS = CORE_ORDER_WORDS | YIELDING_ORDERS | _MODULE_ORDERS
@@ -188,6 +189,8 @@ SAVE_WORDS = ("save", "salva")
 EDGE_WITH_FIGURE = re.compile(r"([nsewo])([+\-−–]?[.,]?\d.*)")
 KEYWORD_WITH_FIGURE = re.compile(r"(v|m|p|sb|sx|dx|s|r|c|mod|crit|speed|move|range)([+\-−–]?[.,]?\d.*)")
 END_ON_APART = (("end", "on"), ("di", "punta"))
+# Only after a target. Anywhere else it is the east, or the start of a name.
+END_ON_SHORT = "e"
 WHOLE_LOG = ("all", "tutto")
 UNITS_OF_MEASURE = ("cm", "°", "º", "deg", "kn", "kt", "knots", "nodi")
 # What `expect` may ask of a game, beside its turn and phase.
@@ -407,6 +410,7 @@ ITALIAN_KEYS = {
     "slack_degrees": "margine_gradi",
     "short_move": "mossa_corta",
     "close_call": "al_limite",
+    "measure_beyond": "misura_oltre",
     "friends_block": "amiche_bloccano",
     "wrecks_block": "relitti_bloccano",
     "covering_hull_blocks": "scafo_sovrapposto_blocca",
