@@ -12,6 +12,7 @@ from admiral_ref.rules.model.waters import Waters
 
 # The cm that a route keeps from the shore. It takes a gap under twice the first only if there is no other way.
 _BERTHS = (3.0, 1.0)
+_WIDE_BERTHS = (12.0, 8.0, 5.0)  # tried first for real models
 _MOST_CORNERS_SEEN = 400
 
 
@@ -19,7 +20,7 @@ class Chart:
     """A table's open water at `berth` cm from every peril, with the corners at which a route may turn."""
 
     def __init__(self, table: Point, perils: tuple[Area, ...], berth: float) -> None:
-        self.waters = Waters(table, perils, berth)
+        self.waters, self.berth = Waters(table, perils, berth), berth
         self._corners = [point_of(each) for each in self.waters.corners()]
         self._seen_from: dict[complex, list[complex]] = {}
 
@@ -64,6 +65,24 @@ class Chart:
 
 
 _cached_chart = lru_cache(maxsize=32)(Chart)
+
+
+def find_wide_route(
+    table: Point, perils: tuple[Area, ...], start: complex, goal: complex | Edge
+) -> tuple[Chart, list[complex]] | None:
+    """Return a route that leaves room for the errors of a real hand, and its chart, or None if there is none."""
+    for berth in _WIDE_BERTHS:
+        chart = _cached_chart(table, perils, berth)
+        if ends := chart.route_ends(start, goal):
+            # The open water must be near at both ends, and not on the far side of a spit.
+            gaps = [
+                (start, chart.route_ends(start, start)[0]),
+                *([(ends[0], goal)] if isinstance(goal, complex) else []),
+            ]
+            is_joined = all(abs(a - b) <= 2 * berth and chart.waters.floats(spot_of(a), spot_of(b)) for a, b in gaps)
+            if is_joined and (route := chart.route(start, ends)):
+                return chart, route
+    return None
 
 
 def find_route(

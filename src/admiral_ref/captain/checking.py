@@ -8,10 +8,13 @@ from admiral_ref.captain.courses import Course, point_of, spot_of
 from admiral_ref.captain.estimates import chances_of
 from admiral_ref.captain.hazards import risk_along
 from admiral_ref.captain.lines_of_fire import Shots, hidden
+from admiral_ref.captain.margins import chance_of_mishap, spreads_along
 from admiral_ref.captain.optional_steps import best_action
 from admiral_ref.captain.outlook import Outlook
 from admiral_ref.captain.purpose import Purpose
 from admiral_ref.captain.scoring import Choice, ScoredAction, sea_room
+from admiral_ref.rules.combat.doubts import close_calls
+from admiral_ref.rules.combat.sighting import NO_TAPE
 from admiral_ref.rules.facts.base import Fact
 from admiral_ref.rules.facts.words import ON_TABLE, Edge
 from admiral_ref.rules.model.plane import Position, ahead, distance, room_to_edge, room_to_edges
@@ -36,6 +39,7 @@ class Manoeuvre(NamedTuple):
     action: ScoredAction | None
     penalty: float = 0.0  # what the score lost for land ahead, mines and barrages
     note: Fact | None = None
+    peril: float = 0.0  # the part of that penalty which is for the errors of a real hand
 
 
 def check_course(outlook: Outlook, purpose: Purpose, choice: Choice, *, rash: bool = False) -> Manoeuvre | None:
@@ -59,7 +63,11 @@ def check_course(outlook: Outlook, purpose: Purpose, choice: Choice, *, rash: bo
         action = best_action(outlook, choice.posture, track, action)
     value = action.value if action else 0.0
     score = choice.score - choice.shot + value - cramped - risk - _crowding(outlook, track[-1])
-    return Manoeuvre(score, choice, course, track, action, cramped + risk)
+    if not game.rough:
+        return Manoeuvre(score, choice, course, track, action, cramped + risk)
+    stopping = stopping_run(game.rules, unit) if goes_on else 0.0
+    peril = outlook.weights.mishap * chance_of_mishap(outlook, unit, course, track, stopping, purpose.way_out)
+    return Manoeuvre(score - peril, choice, course, track, action, cramped + risk + peril, peril=peril)
 
 
 def _plainly_overruns(outlook: Outlook, choice: Choice, land: list[Area]) -> bool:
@@ -90,14 +98,25 @@ def _crowding(outlook: Outlook, end: Position) -> float:
 
 
 def best_shot(outlook: Outlook, choice: Choice, track: list[Position], shots: Shots) -> ScoredAction | None:
-    """Return the most valuable attack along the track that the rules allow, or None."""
+    """Return the most valuable attack along the track that the rules allow, or None. One in doubt is worth less."""
+    game, best = outlook.game, None
     for after, line in islice(shots.along(choice.end), _SHOTS_TRIED):
-        found = prospect(outlook.game, choice.posture.unit._replace(at=track[after]), line.other, [line.weapon])
+        unit = choice.posture.unit._replace(at=track[after])
+        found = prospect(game, unit, line.other, [line.weapon])
         if found.seen and found.aims:
             aim = found.aims[line.weapon.name]
             value = outlook.stakes.of(line.other).value_of(chances_of(outlook.rules, aim))
-            return ScoredAction(value, after, Attack(line.weapon.name, line.other.name), (found.seen, aim))
-    return None
+            shot = ScoredAction(value, after, Attack(line.weapon.name, line.other.name), (found.seen, aim))
+            if not game.rough:
+                return shot
+            if best and best.value >= value:
+                break
+            unit = unit._replace(covariance=spreads_along(unit, choice.fan.courses[choice.end], track)[after])
+            if not close_calls(game, unit, line.other, line.weapon, found.seen, NO_TAPE):
+                return shot
+            if not best or (1 - outlook.weights.doubt) * value > best.value:
+                best = shot._replace(value=(1 - outlook.weights.doubt) * value)
+    return best
 
 
 def stopping_run(rules: Ruleset, unit: Unit) -> float:

@@ -1,5 +1,8 @@
 """The captain's orders for a side, the order in which its ships act, and its advice for one ship."""
 
+from collections.abc import Callable
+from math import floor
+
 from admiral_ref.captain.estimates import Gun, Target, values_of
 from admiral_ref.captain.levels import BEST, QUICK, Level, Weights
 from admiral_ref.captain.outlook import Outlook, after_a_run, position_of
@@ -46,17 +49,22 @@ def plan(game: Known, unit: Unit, level: Level, *, explained: bool = True) -> Pl
         open_activation(draft, unit)
     outlook = Outlook(draft.game, draft.active, draft.activation, level, Stakes(draft.game, level.weights))
     chosen = plan_for(outlook, explained=explained)
-    if game.rules.all_formulas:
+    if game.rough:
+        whole = _with_legs_cut(chosen.order, lambda cm: float(floor(cm + game.rules.tolerance)))
+        return _without_refused_attacks(draft.game, chosen._replace(order=whole))
+    if game.rules.all_formulas and _formulas_may_forbid(game, chosen.order):
         chosen = _without_refused_attacks(draft.game, chosen)
     return chosen._replace(order=_to_the_millimetre(draft.game, chosen.order))
 
 
+def _formulas_may_forbid(game: Game, order: Act) -> bool:
+    weapons = (game.weapons[step.weapon] for step in order.steps if isinstance(step, Attack))
+    return any(weapon.steps.may_fire or (weapon.formulas and weapon.formulas.may_fail) for weapon in weapons)
+
+
 def _without_refused_attacks(game: Game, chosen: Plan) -> Plan:
-    """Drop an attack that a formula forbids for a reason that the plan left out, such as her having turned."""
-    weapons, steps = game.weapons, chosen.order.steps
-    attacks = (weapons[step.weapon] for step in steps if isinstance(step, Attack))
-    if not any(weapon.steps.may_fire or (weapon.formulas and weapon.formulas.may_fail) for weapon in attacks):
-        return chosen
+    """Drop an attack that is forbidden for a reason that the plan left out, such as a formula about her turns."""
+    steps = chosen.order.steps
     try:
         decide(game, chosen.order, DiceSource(roll=False))
     except Refusal as refusal:
@@ -66,10 +74,15 @@ def _without_refused_attacks(game: Game, chosen: Plan) -> Plan:
     return chosen
 
 
+def _with_legs_cut(order: Act, rounded_down: Callable[[float], float]) -> Act:
+    """Return the order with each leg rounded down, and without those that come to nothing."""
+    steps = (Move(rounded_down(step.cm)) if isinstance(step, Move) and step.cm else step for step in order.steps)
+    return Act(order.unit, tuple(step for step in steps if not (isinstance(step, Move) and step.cm == 0)))
+
+
 def _to_the_millimetre(game: Game, order: Act) -> Act:
     """Shorten each leg to a length that a tape shows, unless that would cost her a turn or a shot."""
-    steps = (Move(down_to_the_mm(step.cm)) if isinstance(step, Move) else step for step in order.steps)
-    shorter = Act(order.unit, tuple(step for step in steps if not (isinstance(step, Move) and step.cm == 0)))
+    shorter = _with_legs_cut(order, down_to_the_mm)
     if shorter.steps == order.steps:
         return order
     try:

@@ -34,6 +34,9 @@ class Weights(NamedTuple):
     loitering: float = 0.6
     crowding: float = 0.8  # ships pass through each other, but two models cannot stand in one place
     cover: float = 0.3  # the danger that is left behind land, since the enemy moves too
+    # Only under `measure rough`.
+    mishap: float = 300.0  # for a model that grounds, meets mines or leaves the table by a slip of the hand
+    doubt: float = 0.2  # the share of its worth that a shot loses if the players must measure it
 
 
 class Level(NamedTuple):

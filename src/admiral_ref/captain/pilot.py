@@ -11,8 +11,10 @@ from admiral_ref.captain import courses
 from admiral_ref.captain.chart import Chart
 from admiral_ref.captain.checking import stopping_run
 from admiral_ref.captain.courses import PORT, STARBOARD, Course, Fan, Leg, spot_of
+from admiral_ref.captain.hazards import known_minefields
 from admiral_ref.captain.outlook import Outlook
 from admiral_ref.captain.scoring import Posture, posture_at_speed, speed_range
+from admiral_ref.rules.model.geometry import area_gap
 from admiral_ref.rules.model.plane import room_to_edge
 from admiral_ref.rules.movement.legs import way_of, whole_move
 from admiral_ref.rules.movement.speeds import astern_limit
@@ -22,6 +24,8 @@ _LEGS_TRIED_AT_FIRST = 100
 _SHORTEST_LEG = 3
 _GREED = 2.0  # above 1 the search is quicker, and its path a little longer
 _ASTERN = 3.0  # what a cm astern costs, against one ahead
+_BERTH = 12.0  # cm that a real model would like between herself and any peril
+_CLOSE = 12.0  # what a cm costs her with none
 
 
 class _SearchNode(NamedTuple):
@@ -44,6 +48,7 @@ class Pilot:
         self.turn = radians(rules.max_turn)
         self.radius = self.length / self.turn if self.turn else 0.0
         self.goes_astern, self.braking = astern_limit(rules, unit) > 0, stopping_run(rules, unit)
+        self.perils = (*outlook.land, *known_minefields(outlook.game, unit))
         self.full_move = whole_move(rules, unit.max_speed)
 
     def moves(self) -> Iterator[tuple[Posture, Fan]]:
@@ -109,6 +114,8 @@ class Pilot:
                 continue
             corner = self._corner_to_steer_for(at, node.corner, len(node.path))
             cost = node.cost + cm * (1.0 if way > 0 else _ASTERN) + (self.full_move if reverses else 0.0)
+            if self.outlook.game.rough:
+                cost += cm * self._closeness(at + way * node.bow * self.outlook.unit.card.length / 2)
             for helm in (0, PORT, STARBOARD):
                 # With no turn she keeps her run, and may turn again after any leg.
                 leg = self.length if helm else max(_SHORTEST_LEG, self.length // 2)
@@ -117,6 +124,14 @@ class Pilot:
                     yield _SearchNode(at, bow, way, leg, node.run + cm, cost + abs(helm) / 2, corner, path)
                 else:
                     yield from self._children(node._replace(leg=leg))
+
+    def _closeness(self, point: complex) -> float:
+        """Return what each cm costs a real model at that point, for being within her berth of a peril or the edge."""
+        at = spot_of(point)
+        room = min(
+            [room_to_edge(self.outlook.game.table, at), *(area_gap(each, at, at, _BERTH) for each in self.perils)]
+        )
+        return _CLOSE * max(0.0, 1 - room / _BERTH) ** 2
 
     def _is_clear(self, start: complex, end: complex, course: complex) -> bool:
         """Say whether a leg keeps the ship and her bow in open water, and away from the table's edge."""

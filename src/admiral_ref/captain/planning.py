@@ -26,6 +26,7 @@ from admiral_ref.rules.movement.legs import distance_left, is_a_leg, jammed_by, 
 from admiral_ref.rules.orders import DONE, WITHDRAW, Act, Attack, Move, Step, Turn
 
 _HEADWAY_BONUS = 0.5
+_WARY_TURNS, _WARINESS_KEPT = 4, 0.7
 _TURNS = {PORT: Turn("port"), STARBOARD: Turn("starboard")}
 _ChosenMove = tuple[Manoeuvre, Step, Fact]  # a move, her last step, and her intent
 
@@ -74,7 +75,7 @@ def _choose_move(outlook: Outlook, purpose: Purpose) -> _ChosenMove:
 
 def _detour(outlook: Outlook, purpose: Purpose, best: Manoeuvre | None) -> Manoeuvre | None:
     """Return a move along the route to the ship's goal, or None if she needs none or her `best` course is better."""
-    unit, withdrawal, origin = outlook.unit, purpose.withdrawal, outlook.frame.origin
+    game, unit, withdrawal, origin = outlook.game, outlook.unit, purpose.withdrawal, outlook.frame.origin
     goal: complex | Edge
     if withdrawal and withdrawal.is_more_urgent_than(outlook.weights.pull):
         goal, point, pull = withdrawal.edge, nearest_edge_point(outlook, withdrawal.edge), withdrawal.pull
@@ -85,20 +86,38 @@ def _detour(outlook: Outlook, purpose: Purpose, best: Manoeuvre | None) -> Manoe
     can_steer = unit.max_speed and not outlook.activation.spent and not jammed_by(outlook.rules, unit)
     if not can_steer or not outlook.stakes.turns_left:
         return None
-    land, mines = tuple(outlook.land), known_minefields(outlook.game, unit)
+    land, mines = tuple(outlook.land), known_minefields(game, unit)
     cornered = best is None or best.penalty or best.choice.posture.unit.speed <= 0
     if not (cornered or _faces_away(outlook, point) or area_across(land + mines, spot_of(origin), spot_of(point), 1.0)):
         return None
-    from admiral_ref.captain.chart import find_route  # late, as these load shapely
+    from admiral_ref.captain.chart import find_route, find_wide_route  # late, as these load shapely
     from admiral_ref.captain.pilot import Pilot
 
-    if (way := find_route(outlook.game.table, land, mines, origin, goal)) is None:
+    wide = find_wide_route(game.table, land + mines, origin, goal) if game.rough else None
+    if (way := wide or find_route(game.table, land, mines, origin, goal)) is None:
         return None
-    for posture, fan in Pilot(outlook, *way, near_enough=unit.card.length).moves():
-        if move := check_course(outlook, purpose, next(score_courses(outlook, purpose, posture, fan))):
-            headway = _HEADWAY_BONUS + pull * whole_move(outlook.rules, unit.max_speed)
-            return move if best is None or _combat_score(move) + headway >= _combat_score(best) else None
-    return None
+    fans = Pilot(outlook, *way, near_enough=unit.card.length).moves()
+    moves = filter(
+        None, (check_course(outlook, purpose, next(score_courses(outlook, purpose, *each))) for each in fans)
+    )
+    # The fastest comes first, but a real model may be safer at less.
+    move = min(moves, key=_peril_for_the_run, default=None) if game.rough else next(moves, None)
+    if move is None or best is None:
+        return move
+    headway = _HEADWAY_BONUS + pull * whole_move(outlook.rules, unit.max_speed)
+    added_peril = (move.peril - best.peril) * _wariness(outlook)
+    return move if _combat_score(move) + headway - added_peril >= _combat_score(best) else None
+
+
+def _peril_for_the_run(move: Manoeuvre) -> float:
+    """Return what a move costs for each cm that it gains, in peril and in time."""
+    return (move.peril + _HEADWAY_BONUS) / (1 + sum(leg.cm for leg in move.course))
+
+
+def _wariness(outlook: Outlook) -> float:
+    """Return the share of a passage's peril that a ship heeds. It falls while she has no shot, so that she does go."""
+    idle = outlook.game.turn - outlook.unit.tally.fired_in - _WARY_TURNS
+    return _WARINESS_KEPT ** max(0, idle)
 
 
 def _faces_away(outlook: Outlook, point: complex) -> bool:

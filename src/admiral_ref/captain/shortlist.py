@@ -1,5 +1,6 @@
 """A ship's best few courses, each checked by the rules."""
 
+from collections.abc import Iterator
 from heapq import merge
 from operator import attrgetter
 
@@ -30,6 +31,7 @@ def _best_at_speeds(outlook: Outlook, purpose: Purpose, speeds: list[int]) -> li
         postures += list(other_postures(outlook, postures))
     fans = [score_courses(outlook, purpose, posture) for posture in postures]
     found: list[Manoeuvre] = []
+    most = _MORE_AMONG_PERILS * level.finalists
     for choice in merge(*fans, key=by_score, reverse=True) if len(fans) > 1 else fans[0]:
         # A check seldom raises a score, so nothing further down can win.
         if found and not level.searches_replies and found[0].score >= choice.score:
@@ -37,15 +39,18 @@ def _best_at_speeds(outlook: Outlook, purpose: Purpose, speeds: list[int]) -> li
         if move := check_course(outlook, purpose, choice):
             found = sorted([*found, move], key=by_score, reverse=True)
             without_penalty = sum(not each.penalty for each in found)
-            if without_penalty >= level.finalists or len(found) >= _MORE_AMONG_PERILS * level.finalists:
+            # With real models the search goes on, since the first score knows nothing of their errors.
+            if without_penalty >= level.finalists or (len(found) >= most and not outlook.game.rough):
                 break
-    return found
+    return found[:most]
 
 
 def last_resort(outlook: Outlook, purpose: Purpose) -> Manoeuvre:
     """Return a move at the ship's slowest, on a course that is clear for now. If none is, the move has no track."""
     slowest = posture_at_speed(outlook, min(speed_range(outlook), key=abs))
     choices = sorted(score_courses(outlook, purpose, slowest), key=lambda each: -each.steering)
-    moves = filter(None, (check_course(outlook, purpose, each, rash=True) for each in choices))
+    moves: Iterator[Manoeuvre] = filter(None, (check_course(outlook, purpose, each, rash=True) for each in choices))
+    if outlook.game.rough:
+        moves = iter(sorted(moves, key=attrgetter("peril")))
     doomed = choices[0]
     return next(moves, None) or Manoeuvre(doomed.score, doomed, doomed.fan.courses[doomed.end], [], None)
