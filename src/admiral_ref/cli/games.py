@@ -35,6 +35,7 @@ if TYPE_CHECKING:
 def open_desk(out: Output, path: Path, desk: Desk | None = None) -> Desk:
     """Resume a saved game at this desk or a new one, warn of any notices about its file, and return the desk."""
     desk = desk or Desk(Sources())
+    out.follow(desk)
     out.warn(ruling_lines(out.voice, desk.resume(path)))
     return desk
 
@@ -63,6 +64,7 @@ def run_command(
     text = read_stream(sys.stdin.buffer, name, LARGEST_SCRIPT) if script == "-" else read_script(Path(script))
     name_the_file = None if save is None else lambda _: save
     desk = Desk(given, seed=seed, roll=not no_roll, folder=folder, save=name_the_file, captain=captain)
+    out.follow(desk)
     entries, refused = [], False
     for played in play_script(desk, text, name, keep_going=keep_going):
         refused = refused or isinstance(played.result, Refusal)

@@ -23,6 +23,7 @@ from admiral_ref.views.voice import Voice, system_language, voice_of
 if TYPE_CHECKING:
     from rich.console import Console
 
+    from admiral_ref.desk.desk import Desk
     from admiral_ref.json_shapes import ErrorData, FileErrorData, Printed
 
 REFUSED, UNREADABLE = 1, 2
@@ -47,6 +48,11 @@ class Output:
     def errors(self) -> "Console":
         """Return the console on standard error."""
         return console_on(sys.stderr)
+
+    def follow(self, desk: "Desk") -> None:
+        """Word positions from now on to suit the game at that desk."""
+        # Not through a view, whose lock a server's thread may not wait for while it prints.
+        self.voice = self.voice.following(lambda: desk.referee.game if desk.referee else None)
 
     def show(self, blocks: Iterable[Block]) -> None:
         """Print any new notices, and then the blocks unless the output is JSON."""

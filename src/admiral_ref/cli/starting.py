@@ -73,6 +73,7 @@ def start_or_resume(out: Output, reader: Reader, start: StartOptions, given: Sou
         return path
 
     desk = Desk(given, seed=seed, save=announce_new_file, after=earlier_battle(after, repair), captain=captain)
+    out.follow(desk)
     source = source or (str(save) if save and save.exists() else _choose_source(out, reader))
     resumed = source if source and looks_like_game(Path(source)) else None
     if after and (not source or resumed):

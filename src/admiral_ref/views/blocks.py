@@ -30,6 +30,12 @@ class Grid(NamedTuple):
     style: str = ""
 
 
+class AlignedGrids(NamedTuple):
+    """Grids whose columns line up. The last holds remarks, which a terminal breaks only at their commas."""
+
+    grids: Sequence[Grid]
+
+
 class Picture(NamedTuple):
     """Rows of (text, style) that must not be wrapped."""
 
@@ -42,7 +48,7 @@ class Fitted(NamedTuple):
     make: Callable[[int, int], Sequence[Line | Picture]]
 
 
-Block = Line | Grid | Picture | Fitted
+Block = Line | Grid | AlignedGrids | Picture | Fitted
 STANDARD_COLUMNS, STANDARD_ROWS = 80, 24  # the terminal that we word things for
 
 
@@ -68,11 +74,24 @@ def plain_lines(blocks: Iterable[Block]) -> list[str]:
             lines.append("  " * block.indent + block.text)
         elif isinstance(block, Grid):
             lines += [" | ".join(row) for row in (block.headers, *block.rows)]
+        elif isinstance(block, AlignedGrids):
+            lines += plain_lines(block.grids)
         elif isinstance(block, Fitted):
             lines += plain_lines(block.make(STANDARD_COLUMNS, STANDARD_ROWS))
         else:
             lines += ["".join(text for text, _ in row) for row in block.rows]
     return lines
+
+
+def packed(pieces: Iterable[str], room: int, hanging: int = 0) -> list[str]:
+    """Join pieces with spaces into rows of `room` columns, never splitting one. Later rows have `hanging` fewer."""
+    rows: list[str] = []
+    for piece in pieces:
+        if rows and len(rows[-1]) + 1 + len(piece) <= room - (hanging if len(rows) > 1 else 0):
+            rows[-1] += f" {piece}"
+        else:
+            rows.append(piece)
+    return rows
 
 
 def bar(share: float, width: int) -> str:

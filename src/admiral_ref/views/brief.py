@@ -1,21 +1,20 @@
-"""A ruling as a game shows it, with a plain shot in three rows. `why` has it in full."""
+"""A ruling as a game shows it, with a plain shot in about three rows. `why` has it in full."""
 
 from collections.abc import Iterable, Iterator
 
 from admiral_ref.messages.replies import TapeAssumes, TapeAssumesNoQuarter
 from admiral_ref.rules.facts.base import Fact
 from admiral_ref.rules.facts.combat import OwnSettingUsed, Shot
-from admiral_ref.rules.facts.formulas import Worked
 from admiral_ref.rules.facts.movement import RanOn
-from admiral_ref.rules.facts.words import MISS
-from admiral_ref.views.blocks import STANDARD_COLUMNS, Line
+from admiral_ref.rules.facts.words import LIGHT, MISS
+from admiral_ref.rules.modules import MODULES
+from admiral_ref.views.blocks import STANDARD_COLUMNS, Line, packed
 from admiral_ref.views.rulings import (
     die_text,
     formula_text,
     house_value_lines,
     modifier_terms,
     needs_its_total,
-    own_value_lines,
     ruling_lines,
     shot_title,
 )
@@ -26,15 +25,16 @@ _ROOM = STANDARD_COLUMNS - 2  # under an indent
 
 
 def brief_lines(voice: Voice, facts: Iterable[Fact], *, assuming: bool = False) -> list[Line]:
-    """Word a ruling briefly. A run-out of under a mm, or with no positions, is nothing that anybody need know."""
-    told = [each for each in facts if not (isinstance(each, RanOn) and (each.to is None or abs(each.cm) < _ONE_MM))]
-    if any(isinstance(each, Worked) for each in told):
-        # Under formulas nearly all is the user's, so only ours is worth a line.
-        told = [each for each in told if not isinstance(each, OwnSettingUsed)]
+    """Word a ruling briefly, leaving to `why` which of the owner's values it used, and any idle run-out."""
+    told = [each for each in facts if not (isinstance(each, OwnSettingUsed) or _is_an_idle_run_out(each))]
     if assuming:
         names = {name for each in told if isinstance(each, Shot) for name, _ in each.known}
         told.append(TapeAssumesNoQuarter() if names & {"ahead", "astern"} else TapeAssumes())
     return ruling_lines(voice, told, _brief_shot_lines)
+
+
+def _is_an_idle_run_out(fact: Fact) -> bool:
+    return isinstance(fact, RanOn) and (fact.to is None or abs(fact.cm) < _ONE_MM)
 
 
 def _brief_shot_lines(voice: Voice, shot: Shot) -> Iterator[Line]:
@@ -44,37 +44,57 @@ def _brief_shot_lines(voice: Voice, shot: Shot) -> Iterator[Line]:
         voice.term(shot.band) if shot.band else "",
         voice("shot.end_on") if shot.end_on else "",
     ]
-    headings = shot_title(voice, shot, bearing=False), f"{pair}: {', '.join(filter(None, terse))}"
-    yield Line(_first_that_fits_or_last(headings, STANDARD_COLUMNS), "bold")
-    yield Line(_first_that_fits_or_last(_wordings_of_sum(voice, shot), _ROOM), indent=1)
-    yield from own_value_lines(voice, () if shot.steps else shot.yours)
+    title = shot_title(voice, shot, bearing=False)
+    yield Line(title if len(title) <= STANDARD_COLUMNS else f"{pair}: {', '.join(filter(None, terse))}", "bold")
+    first, *more = packed([*_pieces_of_sum(voice, shot), *_reason_for_damage(voice, shot)], _ROOM, hanging=2)
+    yield Line(first, indent=1)
+    yield from (Line(row, indent=2) for row in more)
     yield from house_value_lines(voice, shot.ours)
 
 
-def _wordings_of_sum(voice: Voice, shot: Shot) -> Iterator[str]:
-    """Yield ways to word a shot's sum and its result, from the fullest to the shortest."""
-    sources = dict.fromkeys(
+def _pieces_of_sum(voice: Voice, shot: Shot) -> list[str]:
+    """Word a shot's sum and its result, in pieces between which a row may end.
+
+    Each modifier has its own mark if all that fits one row. Otherwise the marks come together at the end.
+    """
+    if shot.roll <= shot.misses_up_to:
+        return [f"{die_text(voice, shot)}: {voice('brief.low_die', limit=shot.misses_up_to)}"]
+    whole = _sum_text(voice, shot, modifier_terms(voice, shot.modifiers), "")
+    if len(whole) <= _ROOM:
+        return [whole]
+    marks = dict.fromkeys(
         voice.provenance(kind, source) for name, _, kind, source in shot.modifiers if name != "referee"
     )
-    signed = [(f" {'-' if value < 0 else '+'} {abs(value)}", voice.term(name)) for name, value, *_ in shot.modifiers]
-    mark = f" ({'; '.join(sources)})" if sources else ""
-    for terms, after in (
-        (modifier_terms(voice, shot.modifiers), ""),
-        ("".join(f"{figure} {name}" for figure, name in signed), mark),
-        ("".join(figure for figure, _ in signed), mark),
-    ):
-        if shot.roll <= shot.misses_up_to:
-            yield f"{die_text(voice, shot)}: {voice('brief.low_die', limit=shot.misses_up_to)}"
-        elif shot.severity == MISS or not needs_its_total(shot):
-            yield f"{die_text(voice, shot)}{terms}{after}: {voice(f'brief.{shot.severity}')}"
-        else:
-            total = formula_text(shot, str(shot.base), die_text(voice, shot), terms)
-            equals = f", {voice('column.total').lower()}" if "total" in dict(shot.steps) else " ="
-            yield f"{total}{after}{equals} {shot.total}: {voice(f'brief.{shot.severity}')}"
+    terms = "".join(
+        f"\n{'-' if value < 0 else '+'} {abs(value)} {voice.term(name)}" for name, value, *_ in shot.modifiers
+    )
+    return _sum_text(voice, shot, terms, f"\n({'; '.join(marks)})" if marks else "").split("\n")
 
 
-def _first_that_fits_or_last(texts: Iterable[str], room: int) -> str:
-    for text in texts:
-        if len(text) <= room:
-            break
-    return text
+def _sum_text(voice: Voice, shot: Shot, terms: str, marks: str) -> str:
+    die, result = die_text(voice, shot), voice(f"brief.{shot.severity}")
+    if shot.severity == MISS or not needs_its_total(shot):
+        return f"{die}{terms}{marks}: {result}"
+    equals = f", {voice('column.total').lower()}" if "total" in dict(shot.steps) else " ="
+    return f"{formula_text(shot, str(shot.base), die, terms)}{marks}{equals} {shot.total}: {result}"
+
+
+def _reason_for_damage(voice: Voice, shot: Shot) -> list[str]:
+    """Say why a hit's damage is not the total that is shown. The list is empty if it is, or if none is shown."""
+    if shot.severity == MISS or shot.damage == shot.total or not needs_its_total(shot):
+        return []
+    steps = dict(shot.steps)
+    if shot.bounced:
+        return [f"({voice('brief.bounced', **shot.figures)})"]
+    if f"{shot.severity}_damage" in steps:
+        how = "by_formula"
+    elif not MODULES.weapons[shot.weapon].meets_armour and shot.damage > max(shot.total, 0):
+        how = "least"
+    elif shot.total <= 0:
+        how = "nothing"
+    else:
+        how = "by_table" if any(name == "damage_table" for _, name, _ in shot.yours) else "share"
+    reason = voice(f"brief.damage.{how}", **shot.figures)
+    if shot.severity == LIGHT and "heavy" not in steps and how != "nothing":
+        reason = f"{voice('brief.below_armour', **shot.figures)}: {reason}"
+    return [f"({reason})"]

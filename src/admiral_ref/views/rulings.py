@@ -11,7 +11,7 @@ from admiral_ref.rules.facts import combat, formulas
 from admiral_ref.rules.facts.base import DieRoll, Fact, Refusal, Tone
 from admiral_ref.rules.facts.corrections import Corrected, Forced
 from admiral_ref.rules.facts.language import NotAnAnswer, WithUsage
-from admiral_ref.rules.facts.movement import Leg, Positioned, Turned, TurnTooSoon
+from admiral_ref.rules.facts.movement import HeadingGuessed, Leg, PointOnLand, Positioned, Slip, Turned, TurnTooSoon
 from admiral_ref.rules.facts.turn import InitiativeRoll, Won
 from admiral_ref.rules.facts.words import MISS
 from admiral_ref.rules.model.plane import down_to_the_mm
@@ -122,13 +122,17 @@ def fact_text(voice: Voice, fact: Fact) -> str:
         key, figures = f"{key}.has", figures | {"field": fact.field.removeprefix(_HAS)}
     elif isinstance(fact, CardValues):
         figures = {"values": ", ".join(f"{name} {value}" for name, value in fact.values)}
+    elif isinstance(fact, HeadingGuessed) and voice.measured_table:
+        key, figures = f"{key}.by_compass", figures | {"heading": heading_text(voice, fact.heading)}
+    elif isinstance(fact, Slip) and voice.measured_table:
+        figures = figures | {"x": coordinate_text(voice, fact.x, 0), "y": coordinate_text(voice, fact.y, 1)}
     elif isinstance(fact, Won):
         key += f".{fact.cause}"
     text = voice(key, **figures)
     if isinstance(fact, Positioned) and fact.to:
         text += f": {position_text(voice, fact.to)}"
     if isinstance(fact, Turned) and fact.heading is not None:
-        text += f": {voice('heading', heading=heading_text(voice, fact.heading))}"
+        text += f": {named_heading_text(voice, fact.heading)}"
     if isinstance(fact, combat.OfCritical | combat.DamageStepTaken):
         text += f" ({voice.provenance(*fact.provenance)})"
     if isinstance(fact, DieRoll) and fact.rolled:
@@ -173,11 +177,35 @@ def fault_text(voice: Voice, fault: Fault) -> str:
 
 
 def position_text(voice: Voice, at: Sequence[float]) -> str:
+    """Word a position: as it is typed, such as `w64 n25 ene`, on a measured table, or else in full figures."""
+    if voice.measured_table:
+        return f"{point_text(voice, at[0], at[1])} {heading_text(voice, at[2])}"
     return voice("position", x=voice.rounded(at[0]), y=voice.rounded(at[1]), heading=heading_text(voice, at[2]))
 
 
+def point_text(voice: Voice, x: float, y: float) -> str:
+    return f"{coordinate_text(voice, x, 0)} {coordinate_text(voice, y, 1)}"
+
+
+def coordinate_text(voice: Voice, cm: float, axis: int) -> str:
+    """Word an x (axis 0) or a y (axis 1): in whole cm from the nearer edge on a measured table, or else to the mm."""
+    if (table := voice.measured_table) is None:
+        return voice.rounded(cm)
+    near, far = voice("compass.edges").split()[axis]
+    return f"{near}{round(cm)}" if cm <= table[axis] / 2 else f"{far}{round(table[axis] - cm)}"
+
+
 def heading_text(voice: Voice, heading: float) -> str:
+    """Word a heading: as the nearest compass point on a measured table, or else as degrees with no sign."""
+    if voice.measured_table:
+        points = voice("compass.points").split()
+        return points[round(heading * len(points) / 360) % len(points)]
     return voice.number(round(heading, 1) % 360)
+
+
+def named_heading_text(voice: Voice, heading: float) -> str:
+    """Word a heading in a sentence, such as `heading 60°` or `heading ene`."""
+    return voice("heading.by_compass" if voice.measured_table else "heading", heading=heading_text(voice, heading))
 
 
 def shot_title(voice: Voice, shot: combat.Aimed, *, bearing: bool = True) -> str:
@@ -277,6 +305,8 @@ def _refusal_sentence(voice: Voice, refusal: Refusal) -> str:
             voice("cards.values_missing", units=", ".join(units), names=names) for names, units in by_values.items()
         )
         figures["ships"] = "; ".join(lacks)
+    elif isinstance(refusal, PointOnLand) and voice.measured_table:
+        figures |= {"x": coordinate_text(voice, refusal.x, 0), "y": coordinate_text(voice, refusal.y, 1)}
     elif isinstance(refusal, TurnTooSoon):
         figures["run"] = refusal.needed - refusal.more
     return voice(refusal.key, **figures)

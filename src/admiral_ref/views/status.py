@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from math import ceil
 from typing import TYPE_CHECKING
 
 from admiral_ref.orders.keywords import CORE_KEYWORDS
@@ -12,8 +13,8 @@ from admiral_ref.rules.facts.words import AFLOAT, DRAW, GUNS, OPERATIONAL, SUNK
 from admiral_ref.rules.model.ruleset import Band
 from admiral_ref.rules.model.seats import Known
 from admiral_ref.rules.model.state import Unit
-from admiral_ref.views.blocks import SIDE_STYLES, Block, Grid, Line
-from admiral_ref.views.rulings import heading_text, position_text, ruling_lines
+from admiral_ref.views.blocks import SIDE_STYLES, AlignedGrids, Block, Grid, Line
+from admiral_ref.views.rulings import coordinate_text, heading_text, position_text, ruling_lines
 from admiral_ref.views.voice import Voice
 
 if TYPE_CHECKING:
@@ -41,20 +42,19 @@ def headline(voice: Voice, overview: Overview) -> str:
 def status_blocks(voice: Voice, overview: Overview) -> list[Block]:
     """Answer `status`: the headline, a table of each side's units, and the modules' notes."""
     game, title = overview.game, headline(voice, overview)
-    blocks: list[Block] = [Line(f"{voice.title(game.name)} · {title}" if game.name else title, "bold")]
+    heading = Line(f"{voice.title(game.name)} · {title}" if game.name else title, "bold")
     placed = game.has_positions
-    for side, name in enumerate(game.sides):
-        headers = [
-            voice.side(name),
-            voice.term("hull"),
-            voice.term("speed"),
-            *(["x", "y", voice("column.heading")] if placed else []),
-            *([voice("column.error")] if placed and game.rough else []),
-            "",
-        ]
-        rows = [_unit_status_row(voice, game, unit, placed) for unit in game.units if unit.side == side]
-        blocks.append(Grid(headers, rows, range(1, len(headers) - 1), SIDE_STYLES[side]))
-    return [*blocks, *ruling_lines(voice, overview.notes)]
+    columns = [voice.term("hull"), voice("column.speed"), *(["x", "y", voice("column.heading")] if placed else [])]
+    fleets = [
+        Grid(
+            [voice.side(name), *columns, ""],
+            [_unit_status_row(voice, game, unit, placed) for unit in game.units if unit.side == side],
+            range(1, len(columns) + 1),
+            SIDE_STYLES[side],
+        )
+        for side, name in enumerate(game.sides)
+    ]
+    return [heading, AlignedGrids(fleets), *ruling_lines(voice, overview.notes)]
 
 
 def unit_blocks(voice: Voice, game: Known, report: UnitReport) -> list[Block]:
@@ -67,8 +67,6 @@ def unit_blocks(voice: Voice, game: Known, report: UnitReport) -> list[Block]:
         ),
         position_text(voice, unit.at) if unit.at else voice("status.no_position"),
     ]
-    if unit.at and game.rough:
-        lines.append(voice("status.error", cm=round(unit.error.cm, 1), degrees=round(unit.error.degrees)))
     lines += [
         voice(f"battery.{weapon}", strength=strength, die=f"d{faces}", bands=bands_text(voice, bands), reach=reach)
         for weapon, faces, strength, bands, reach in report.batteries
@@ -89,7 +87,10 @@ def status_word(game: Known, unit: Unit) -> str:
 
 
 def condition(voice: Voice, game: Known, unit: Unit) -> str:
-    """Word a unit's state in brief: whether she is out, active or still to act, and her flag, timers and markers."""
+    """Word a unit's state in brief: whether she is out, active or still to act, and her flag, timers and markers.
+
+    The error of her position is given only while she needs measuring.
+    """
     parts = []
     if unit.status != AFLOAT:
         parts.append(voice.term(status_word(game, unit)))
@@ -98,7 +99,7 @@ def condition(voice: Voice, game: Known, unit: Unit) -> str:
     elif game.phase == OPERATIONAL and not unit.acted:
         parts.append(voice("status.to_act"))
     if unit.needs_measuring and unit.status == AFLOAT:
-        parts.append(voice("status.measure"))
+        parts.append(voice("status.measure") + (f" ±{ceil(unit.error.cm)}" if unit.at else ""))
     if unit.admiral and unit.status == AFLOAT:
         parts.append(voice("status.flag", value=unit.admiral))
     if unit.coefficient != unit.card.coefficient and unit.status == AFLOAT:
@@ -157,9 +158,9 @@ def _names_fitted_to(shown: list[str], names: tuple[str, ...], room: int) -> str
 
 def _unit_status_row(voice: Voice, game: Known, unit: Unit, placed: bool) -> list[str]:
     at = unit.at if unit.status != SUNK else None
-    place = [voice.rounded(at.x), voice.rounded(at.y), heading_text(voice, at.heading)] if at else ["-"] * 3
-    if game.rough:
-        place.append(f"±{voice.number(round(unit.error.cm, 1))} ±{round(unit.error.degrees)}°" if at else "-")
+    place = ["-"] * 3
+    if at:
+        place = [coordinate_text(voice, at.x, 0), coordinate_text(voice, at.y, 1), heading_text(voice, at.heading)]
     speed = f"{unit.speed}/{unit.max_speed}" if unit.status == AFLOAT else "-"
     return [unit.name, f"{unit.hull}/{unit.card.hull}", speed, *(place if placed else []), condition(voice, game, unit)]
 

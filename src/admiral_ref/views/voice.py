@@ -8,14 +8,20 @@ In Italian, `s+` gives a side its article, and `s+di` a preposition too.
 
 import os
 import re
+from collections.abc import Callable
+from copy import copy
 from functools import cache
 from importlib import import_module
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from admiral_ref.orders import italian
 from admiral_ref.orders.vocabulary import ITALIAN_CHOICES, ITALIAN_HOUSE_NAMES, ITALIAN_KEYS, ITALIAN_SIDES
 from admiral_ref.rules.facts.words import Origin
 from admiral_ref.rules.modules import MODULES
+
+if TYPE_CHECKING:
+    from admiral_ref.rules.model.plane import Point
+    from admiral_ref.rules.model.state import Game
 
 LANGUAGES = ("en", "it")
 TOPICS = ("advice", "setup")  # each has a file of wording, loaded when a key that begins so is first needed
@@ -28,6 +34,7 @@ class Voice:
 
     def __init__(self, language: str) -> None:
         self.language = language
+        self._game: Callable[[], Game | None] = lambda: None
         core = import_module(f"admiral_ref.views.wording.{language}").WORDING
         self.wording: dict[str, str] = core | MODULES.wording(language)
         for name in ("new_a", "new_b", "new_c", "new_d", "new_e"):  # FOLD
@@ -38,6 +45,22 @@ class Voice:
         if key not in self.wording and (topic := key.partition(".")[0]) in TOPICS:
             self.wording |= import_module(f"admiral_ref.views.wording.{topic}").WORDING[self.language]
         return self.wording[key].format_map(wrapped)
+
+    def following(self, game: "Callable[[], Game | None]") -> "Voice":
+        """Return this voice for a screen, where positions are worded to suit the game that `game` returns."""
+        voice = copy(self)
+        voice._game = game
+        return voice
+
+    def for_game(self, game: "Game") -> "Voice":
+        """Return this voice with positions worded to suit that game."""
+        return self.following(lambda: game)
+
+    @property
+    def measured_table(self) -> "Point | None":
+        """Return the table's size under `measure rough`. It is None otherwise, and for JSON, which follows no game."""
+        game = self._game()
+        return game.table if game and game.rough else None
 
     def term(self, word: str) -> str:
         """Translate one of our own words. A user's word, which we cannot know, stays as it is."""

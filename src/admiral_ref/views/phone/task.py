@@ -108,7 +108,7 @@ def _active_ship_part(voice: Voice, game: Known, options: Options, task: Task) -
     return {
         "unit": unit_part(voice, game, unit, task.notes),
         "facts": " · ".join(facts) if options.is_mobile else "",
-        "place": position_text(voice, unit.at) if unit.at else "",
+        "place": position_text(voice.for_game(game), unit.at) if unit.at else "",
         # With no position her legs change nothing that we know, so they stay out of the way.
         "style": style if unit.at else "tape",
         "speed": {"order": f"{name} speed", "low": speeds[0], "high": speeds[1], "now": unit.speed} if speeds else None,

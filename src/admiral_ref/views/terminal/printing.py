@@ -1,11 +1,23 @@
 """Blocks drawn by rich. Each part of it is imported when it is first needed, and JSON needs none."""
 
-from collections.abc import Iterable
+import re
+from collections.abc import Iterable, Sequence
 from itertools import groupby
 from textwrap import wrap
 from typing import TYPE_CHECKING, TextIO, cast
 
-from admiral_ref.views.blocks import STANDARD_COLUMNS, STANDARD_ROWS, Block, Fitted, Grid, Line, Picture, harmless
+from admiral_ref.views.blocks import (
+    STANDARD_COLUMNS,
+    STANDARD_ROWS,
+    AlignedGrids,
+    Block,
+    Fitted,
+    Grid,
+    Line,
+    Picture,
+    harmless,
+    packed,
+)
 
 if TYPE_CHECKING:
     from rich.console import Console, RenderableType
@@ -35,6 +47,8 @@ def draw(console: "Console", blocks: Iterable[Block], rows_below: int = 1) -> No
                     standard = STANDARD_COLUMNS, STANDARD_ROWS
                     columns, rows = console.size if console.is_terminal else get_terminal_size(standard)
                     draw(console, block.make(columns, rows - rows_below))
+                elif isinstance(block, AlignedGrids):
+                    draw(console, _lined_up(block.grids, width or _UNWRAPPED))
                 else:
                     console.print(as_rich_renderable(block, width), crop=False)
 
@@ -73,30 +87,69 @@ def wrapped(line: Line, width: int | None) -> list[str]:
 
 def _aligned_grid(grid: Grid, width: int) -> Picture | None:
     """Align a grid's columns by hand, or return None if it needs folding by rich's table, which is slow to load."""
+    header_rows = [grid.headers] if any(grid.headers) else []
+    rows = [*header_rows, *grid.rows]
+    widths = _column_widths(rows)
+    if not _fits(rows, widths, width):
+        return None
+    styles = [_header_style(grid)] * len(header_rows) + [""] * len(grid.rows)
+    return Picture([[(_padded_row(row, widths, grid.right), style)] for row, style in zip(rows, styles, strict=True)])
+
+
+def _lined_up(grids: Sequence[Grid], width: int) -> Sequence[Grid | Picture]:
+    """Align the grids with each other, or return them as they are if even their figures need folding.
+
+    Remarks run on in their column. If one of them is too wide for it, that row's go beneath the row.
+    """
+    figures = [row[:-1] for grid in grids for row in (grid.headers, *grid.rows)]
+    widths = _column_widths(figures)
+    if not _fits(figures, widths, width):
+        return grids
+    margin = sum(widths) + 2 * len(widths)
+    drawn = []
+    for grid in grids:
+        drawn.append([(_padded_row(grid.headers[:-1], widths, grid.right), _header_style(grid))])
+        for *cells, remarks in grid.rows:
+            row, pieces = _padded_row(cells, widths, grid.right), re.split("(?<=,) ", remarks)
+            if max(map(len, pieces)) <= width - margin:
+                first, *more = packed(pieces, width - margin)
+                texts = [f"{row}  {first}".rstrip(), *(" " * margin + each for each in more)]
+            else:
+                texts = [row, *(f"  {each}" for each in packed(pieces, width - 2) if each)]
+            drawn += [[(text, "")] for text in texts]
+    return [Picture(drawn)]
+
+
+def _column_widths(rows: Sequence[Sequence[str]]) -> list[int]:
     from rich.cells import cell_len
 
-    header_rows = [grid.headers] if any(grid.headers) else []
-    rows = [[harmless(cell) for cell in row] for row in (*header_rows, *grid.rows)]
-    widths = [max(map(cell_len, column)) for column in zip(*rows, strict=True)]
-    if sum(widths) + 2 * (len(widths) - 1) > width or not all(cell.isprintable() for row in rows for cell in row):
-        return None
+    return [max(cell_len(harmless(cell)) for cell in column) for column in zip(*rows, strict=True)]
 
-    def padded(index: int, cell: str) -> str:
+
+def _fits(rows: Sequence[Sequence[str]], widths: list[int], width: int) -> bool:
+    is_flat = all(harmless(cell).isprintable() for row in rows for cell in row)
+    return is_flat and sum(widths) + 2 * (len(widths) - 1) <= width
+
+
+def _padded_row(row: Sequence[str], widths: list[int], right: Sequence[int]) -> str:
+    from rich.cells import cell_len
+
+    cells = []
+    for index, cell in enumerate(map(harmless, row)):
         blank = " " * (widths[index] - cell_len(cell))
-        return blank + cell if index in grid.right else cell + blank
+        cells.append(blank + cell if index in right else cell + blank)
+    return "  ".join(cells)
 
-    styles = [f"bold underline {grid.style}".strip()] * len(header_rows) + [""] * len(grid.rows)
-    texts = ("  ".join(padded(*each) for each in enumerate(row)) for row in rows)
-    return Picture([[(text, style)] for text, style in zip(texts, styles, strict=True)])
+
+def _header_style(grid: Grid) -> str:
+    return f"bold underline {grid.style}".strip()
 
 
 def _as_rich_table(grid: Grid) -> "RenderableType":
     from rich.table import Table
     from rich.text import Text
 
-    table = Table(
-        box=None, pad_edge=False, header_style=f"bold underline {grid.style}".strip(), show_header=any(grid.headers)
-    )
+    table = Table(box=None, pad_edge=False, header_style=_header_style(grid), show_header=any(grid.headers))
     for index, header in enumerate(grid.headers):
         table.add_column(Text(harmless(header)), justify="right" if index in grid.right else "left", overflow="fold")
     for row in grid.rows:
