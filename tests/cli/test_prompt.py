@@ -18,7 +18,7 @@ def state():
 
 def test_a_whole_game_with_a_restart():
     with Terminal("play", "--save", "g.jsonl") as terminal:
-        terminal.wait_for("start training", at_end="Which?")
+        terminal.wait_for("8 Training", at_end="Which?")
         terminal.enter("training", "run on the tape", at_end=":")
         terminal.enter("t", "Enter: roll for initiative")
         terminal.enter("", "Italy's d6?", at_end=")")
@@ -34,7 +34,7 @@ def test_a_whole_game_with_a_restart():
         terminal.press(CTRL_D, "The game is saved")
         assert terminal.exit_status() == 0
     with Terminal("play") as terminal:
-        terminal.wait_for("1  resume g.jsonl", at_end="Which?")
+        terminal.wait_for("1 g.jsonl", at_end="Which?")
         terminal.enter("1", "Enter: Ajax is done")
         terminal.press(UP, at_end="5> Ajax fire Zara range 40 roll 5")
         terminal.press(CTRL_C, at_end="5>")

@@ -4,7 +4,7 @@ import re
 import sys
 from contextlib import suppress
 from datetime import date
-from itertools import count, zip_longest
+from itertools import count
 from pathlib import Path
 from typing import Literal, NamedTuple
 
@@ -35,13 +35,13 @@ from admiral_ref.rules.orders import ON_TAPE, Measure, Option
 from admiral_ref.views.blocks import Line
 
 _GAMES_OFFERED = 5
-_WayOfPlay = Literal["models", "tape", "exact"]
+_WayOfPlay = Literal["models", "tape", "loose tape", "exact"]
 _WAY_ANSWERS: dict[str, _WayOfPlay] = {
     **dict.fromkeys(("t", "tape", "m", "metro"), "tape"),
     **dict.fromkeys(("", "p", "pos", "positions", "posizioni"), "exact"),
 }
-_TERMINAL_WAY_ANSWERS: dict[str, _WayOfPlay] = {"2": "tape", "3": "exact"}
-_TERMINAL_WAY_ANSWERS |= dict.fromkeys(("", "1", "models", "modelli"), "models")
+_TERMINAL_WAY_ANSWERS: dict[str, _WayOfPlay] = {"": "loose tape", "1": "loose tape", "2": "tape", "4": "exact"}
+_TERMINAL_WAY_ANSWERS |= dict.fromkeys(("3", "models", "modelli"), "models")
 
 
 class StartOptions(NamedTuple):
@@ -138,7 +138,7 @@ def _start_new(out: Output, desk: Desk, reader: Reader, source: str, save: Path 
 def _ask_way_of_play(out: Output, desk: Desk, reader: Reader) -> _WayOfPlay:
     """Ask how positions are to be kept, and return the choice. A pipe is asked only whether to keep a scenario's.
 
-    It is `exact` if a line is already waiting, or if the answer is no choice, which is then left to be read as an order.
+    It is `exact` if a line is already waiting, or if the answer is no choice, which is left to be read as an order.
     """
     placed = desk.view(REFEREE).game.has_positions
     if reader.has_next or not (reader.interactive or placed):
@@ -153,10 +153,12 @@ def _ask_way_of_play(out: Output, desk: Desk, reader: Reader) -> _WayOfPlay:
 
 
 def _set_way_of_play(out: Output, desk: Desk, way: _WayOfPlay) -> None:
-    """Give the order, if one is needed, that puts the game on the tape or on measured positions."""
+    """Give any orders that are needed to put the game on the tape, in the loose sequence or on measured positions."""
     game = desk.view(REFEREE).game
-    if way == "tape" and game.has_positions:
+    if way in ("tape", "loose tape") and game.has_positions:
         out.show(desk.give(REFEREE, ON_TAPE).blocks(out.voice))
+    if way == "loose tape":
+        out.show(desk.give(REFEREE, Option("sequence", "loose")).blocks(out.voice))
     elif way == "models" and not game.rough:
         out.show(desk.give(REFEREE, Measure(TAPE_CM)).blocks(out.voice))
         out.show(Line(line) for line in out.voice("play.measuring").splitlines())
@@ -171,17 +173,19 @@ def _computer_order(game: Game, side: str) -> Option:
 
 
 def _choose_source(out: Output, reader: Reader) -> str | None:
-    """Ask which saved game or scenario to play, and return its name, or None for a new set-up."""
-    voice = out.voice
-    saved = sorted(files_in(Path(), ".jsonl"), key=lambda each: each.stat().st_mtime, reverse=True)
-    offered = {str(path): "play.resume" for path in saved[:_GAMES_OFFERED]}
-    offered |= dict.fromkeys(bundled_scenarios(), "play.start")
-    rows = [f"{number:>2}  {voice(key, name=name)}" for number, (name, key) in enumerate(offered.items(), 1)]
-    # The later scenarios stand two to a row, so that the list fits a small terminal.
-    single = len(prefer_first_claim(list(offered)))
-    pairs = zip_longest(rows[single::2], rows[single + 1 :: 2], fillvalue="")
-    out.show(map(Line, [*rows[:single], *(f"{left:<34}{right}".rstrip() for left, right in pairs)]))
-    out.show([Line(f" n  {voice('play.new')}")])
+    """Ask which saved game or scenario to play, and return its name.
+
+    None means a new set-up: one was asked for, or the answer is an order, which is left to be read.
+    """
+    from admiral_ref.files.definitions.scenario_summaries import bundled_summaries
+    from admiral_ref.views.terminal.menu import menu_picture
+
+    voice, summaries = out.voice, bundled_summaries()
+    latest = sorted(files_in(Path(), ".jsonl"), key=lambda each: each.stat().st_mtime, reverse=True)
+    saved = [str(path) for path in latest[:_GAMES_OFFERED]]
+    battles = {name: summaries[name] for name in bundled_scenarios()}
+    out.show([menu_picture(voice, saved, battles, prefer_first_claim(list(battles)))])
+    offered, titles = [*saved, *battles], {name: each.titles[voice.language] for name, each in battles.items()}
     by_number = {str(number): name for number, name in enumerate(offered, 1)}
     while True:
         answer = reader.read(voice("play.which") + " ").strip()
@@ -197,9 +201,16 @@ def _choose_source(out: Output, reader: Reader) -> str | None:
         matching = [answer] if answer in matching else prefer_first_claim(matching)
         if answer in by_number or (answer and is_file(Path(answer))):
             return by_number.get(answer, answer)
+        matching = matching or _battles_titled(answer, titles)
         if len(matching) == 1:
             return matching[0]
         out.show([Line(voice("play.not_offered", most=len(offered)), "red")])
+
+
+def _battles_titled(text: str, titles: dict[str, str]) -> list[str]:
+    """List the battles whose whole title is the text, or else those whose title holds it."""
+    holding = [name for name, title in titles.items() if text and fold(text) in fold(title)]
+    return [name for name in holding if fold(titles[name]) == fold(text)] or prefer_first_claim(holding)
 
 
 def _unused_game_path(title: str) -> Path:

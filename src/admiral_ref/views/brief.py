@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from admiral_ref.messages.replies import TapeAssumes, TapeAssumesNoQuarter
+from admiral_ref.messages.replies import EndsAt, TapeAssumes, TapeAssumesNoQuarter
 from admiral_ref.rules.facts.base import Fact
 from admiral_ref.rules.facts.combat import OwnSettingUsed, Shot
 from admiral_ref.rules.facts.movement import RanOn
@@ -20,21 +20,25 @@ from admiral_ref.views.rulings import (
 )
 from admiral_ref.views.voice import Voice
 
-_ONE_MM = 0.1  # cm
+_ONE_CM, _ONE_MM = 1.0, 0.1
 _ROOM = STANDARD_COLUMNS - 2  # under an indent
 
 
 def brief_lines(voice: Voice, facts: Iterable[Fact], *, assuming: bool = False) -> list[Line]:
-    """Word a ruling briefly, leaving to `why` which of the owner's values it used, and any idle run-out."""
-    told = [each for each in facts if not (isinstance(each, OwnSettingUsed) or _is_an_idle_run_out(each))]
+    """Word a ruling briefly, leaving the rest to `why`."""
+    told = [each for each in facts if not _goes_unsaid(voice, each)]
     if assuming:
         names = {name for each in told if isinstance(each, Shot) for name, _ in each.known}
         told.append(TapeAssumesNoQuarter() if names & {"ahead", "astern"} else TapeAssumes())
     return ruling_lines(voice, told, _brief_shot_lines)
 
 
-def _is_an_idle_run_out(fact: Fact) -> bool:
-    return isinstance(fact, RanOn) and (fact.to is None or abs(fact.cm) < _ONE_MM)
+def _goes_unsaid(voice: Voice, fact: Fact) -> bool:
+    """Say whether a game's screen can do without a fact."""
+    if isinstance(fact, RanOn):
+        return fact.to is None or abs(fact.cm) < (_ONE_CM if voice.measured_table else _ONE_MM)
+    # On a measured table, the computer's instructions already say where its ship ends.
+    return isinstance(fact, OwnSettingUsed) or (isinstance(fact, EndsAt) and voice.measured_table is not None)
 
 
 def _brief_shot_lines(voice: Voice, shot: Shot) -> Iterator[Line]:

@@ -14,7 +14,7 @@ from admiral_ref.rules.model.seats import Known
 from admiral_ref.rules.model.state import Unit
 from admiral_ref.views.phone import Part
 from admiral_ref.views.phone.board import unit_part
-from admiral_ref.views.rulings import heading_text, position_text
+from admiral_ref.views.rulings import named_heading_text, position_text
 from admiral_ref.views.voice import Voice
 
 if TYPE_CHECKING:
@@ -154,7 +154,7 @@ def _position_pad(voice: Voice, game: Known, unit: Unit, *, after_her_move: bool
     if unit.at is None or after_her_move:
         now = round(unit.at.heading * _HEADINGS / 360) % _HEADINGS if unit.at else 0
         headings = [compass((now + each) * 360 / _HEADINGS) for each in range(-_HEADINGS // 2, _HEADINGS // 2 + 1)]
-        ways = [button(voice("heading", heading=heading_text(voice, each)), f"{each:g}") for each in headings]
+        ways = [button(named_heading_text(voice, each), f"{each:g}") for each in headings]
     else:
         ways = [_turned_button(voice, game, unit.at.heading, count * turn) for count in range(-most, most + 1)]
     return {

@@ -74,7 +74,7 @@ def scenario_blocks(voice: Voice, scenario: ScenarioListing) -> list[Block]:
     for side, name in enumerate(game.sides):
         if unplaced := [unit.name for unit in game.in_action(side) if unit.at is None]:
             blocks.append(Line(voice("fact.enlisted", side=name, units=unplaced)))
-    return [*blocks, *map_blocks(voice, scenario.overview)]
+    return [*blocks, *map_blocks(voice, scenario.overview, whole=True)]
 
 
 def _optional_value_text(voice: Voice, value: Any) -> str:

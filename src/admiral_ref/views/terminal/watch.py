@@ -41,12 +41,12 @@ def players_screen(voice: Voice, overview: Overview, log: Sequence[LogLine], wid
     for _ in columns:
         top.add_column(width=column_width)
     if charted:
-        picture = map_picture(overview, max(8, width - len(columns) * (column_width + 1) - 2), room - 2).picture
+        picture = map_picture(overview, max(8, width - len(columns) * (column_width + 1) - 2), room - 2)
         cells.append(as_rich_renderable(picture, None))
         used = max(used, len(picture.rows))
     top.add_row(*cells)
 
-    recent = [line for each in log for line in brief_lines(voice, each.facts)]
+    recent = [line for each in log for line in brief_lines(voice.for_game(game), each.facts)]
     rows = [Line(part, line.style) for line in recent for part in wrapped(line, width)][-max(1, height - used - 2) :]
     title = f"{voice.title(game.name)} · {headline(voice, overview)}" if game.name else headline(voice, overview)
     rulings = (_unwrapped_text(row.text, row.style) for row in rows)
