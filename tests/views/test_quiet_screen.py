@@ -9,7 +9,7 @@ from admiral_ref.desk.questions import Pending
 from admiral_ref.rules.facts.combat import RangeInDoubt
 from admiral_ref.rules.model.seats import REFEREE
 from admiral_ref.rules.model.state import Sources
-from support import ROOT, Game, admiral, scenario, ship
+from support import ROOT, Game, admiral, scenario, ship, write
 
 TAPE = "scenario training\ntape\nsequence loose\n"
 
@@ -20,14 +20,39 @@ def rulings(script, *options):
 
 
 @pytest.mark.parametrize("language", ["en", "it"])
-def test_a_plain_shot_takes_three_rows(language):
+def test_a_plain_shot_takes_three_rows_and_a_crowded_one_wraps(language):
     script = TAPE + "initiative Italy\nnu f lu r20 3\nza v30 done\naj v33 done\nset za hull 5\n"
     script += "za f aj r64 end-on mod +9 7\nwhy\nlu f nu r20 3\nnote end"
     found = rulings(script, "--lang", language)
     first, crowded, why, plain = found[4], found[8], found[9], found[10]
-    assert (len(first), len(crowded), len(plain)) == (4, 3, 3)
+    assert (len(first), len(plain)) == (4, 3)
+    assert re.findall(r"[+-] \d (\w+)", " ".join(crowded)) == re.findall(r"[+-] \d \((\w+)", " ".join(why))
     assert max(map(len, crowded + plain)) <= 80
     assert len(re.findall(r"[+-] \d \(", " ".join(why))) == 7
+
+
+@pytest.mark.parametrize(
+    ("rules", "armour", "shot", "reason"),
+    [
+        ("", 11, "r40 7", "(a d10 can never reach armour 11, so the hit bounces: 1 hull)"),
+        ("", 5, "r40 3", "= 8: light damage (3 is below armour 5: it does 4 of the 8)"),
+        ("heavy_share: 0.5", 5, "r40 7", "= 12: heavy damage (it does 6 of the 12)"),
+        ("damage_table: [{up_to: 99, light: 1, heavy: 3}]", 5, "r40 7", "= 12: heavy damage (your table gives 3)"),
+        ("guns: {heavy_damage: total + 2}", 5, "r40 7", "= 12: heavy damage (your formula gives 14)"),
+        ("", 5, "r40 7", "= 12: heavy damage Bea loses 12"),
+    ],
+)
+def test_a_ruling_says_why_the_damage_is_not_the_total(rules, armour, shot, reason):
+    path = scenario([ship("Anna")], [ship("Bea", armour=armour)])
+    options = ("--rules", write("rules.yaml", rules)) if rules else ()
+    found = rulings(f"scenario {path}\nsequence loose\nAnna fire Bea {shot}", *options)
+    assert reason in " ".join(" ".join(found[-1]).split())
+
+
+def test_the_owners_values_are_listed_by_why_and_ours_among_them_by_the_ruling():
+    rules = write("rules.yaml", "source: my manual\nmiss_at: 2")
+    ruling, why = map(" ".join, rulings(TAPE + "za f aj r64 7\nwhy", "--rules", rules)[-2:])
+    assert ("Yours" in ruling, "Ours (house)" in ruling, "Yours (my manual): miss_at" in why) == (False, True, True)
 
 
 def test_what_is_assumed_is_said_once_a_game_even_across_commands():
