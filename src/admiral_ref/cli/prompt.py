@@ -25,6 +25,7 @@ from admiral_ref.orders.vocabulary import QUIT_WORDS, SAVE_WORDS
 from admiral_ref.orders.writing import deck_secret_index
 from admiral_ref.referee.view import View
 from admiral_ref.rules.facts.base import Refusal
+from admiral_ref.rules.facts.movement import MeasurementDue
 from admiral_ref.rules.facts.turn import NotYourGo, StillToAct
 from admiral_ref.rules.model.geometry import warm_up
 from admiral_ref.rules.model.seats import REFEREE
@@ -167,20 +168,25 @@ class Prompt:
         """Ask any questions that hold up a line, show its reply, ask for any measurements, and return the reply."""
         reply = self.asker.ask_until_ruled(result)
         # An undo or a correction may tell of goes that ended long ago.
-        to_measure = ships_to_measure(reply.facts, self.view.game) if reply.line else []
-        blocks = reply.screen(self.out.voice)
+        to_measure = ships_to_measure(reply.facts, self.view.game) if reply.line and self._may_ask else []
+        told = tuple(each for each in reply.facts if not (to_measure and isinstance(each, MeasurementDue)))
+        blocks = reply._replace(facts=told).screen(self.out.voice)
         self.out.show(blocks)
         self.under_a_map = any(isinstance(each, Fitted) for each in blocks)
         self._ask_for_measurements(to_measure)
         return reply
 
+    @property
+    def _may_ask(self) -> bool:
+        """Say whether a person is there to be asked, with no order of theirs already waiting."""
+        return self.reader.interactive and not (self.reader.has_next or self.reader.has_pasted_order)
+
     def _ask_for_measurements(self, names: list[str]) -> None:
-        """Ask where each ship stands, but never of a pipe or a paste. An order or Ctrl-C puts off all the rest."""
+        """Ask where each ship stands. An order or Ctrl-C in place of an answer puts off all the rest."""
         with suppress(KeyboardInterrupt):
             for name in names:
-                if not self.reader.interactive or self.reader.has_next or self.reader.has_pasted_order:
-                    return
-                self._ask_and_show(self.desk.submit(REFEREE, AskPosition(name), "essentials"))
+                if self._may_ask:
+                    self._ask_and_show(self.desk.submit(REFEREE, AskPosition(name), "essentials"))
 
     def _completions_for(self, text: str) -> list[str]:
         return completions(text, self.view.game, self.out.voice.language)

@@ -18,7 +18,15 @@ from admiral_ref.desk.reply import Reply
 from admiral_ref.files.definitions import library
 from admiral_ref.files.definitions.scenario_writer import scenario_text
 from admiral_ref.files.saves.sealed_orders import resolve_request
-from admiral_ref.messages.replies import ExpectedRefusal, GameBegun, OtherRefusal, Stale, TimeProposed, TryLine
+from admiral_ref.messages.replies import (
+    CorrectionMade,
+    ExpectedRefusal,
+    GameBegun,
+    OtherRefusal,
+    Stale,
+    TimeProposed,
+    TryLine,
+)
 from admiral_ref.orders import requests
 from admiral_ref.orders.amendments import read_guided_fix
 from admiral_ref.orders.grammar import parse
@@ -308,7 +316,8 @@ class Desk:
             edits = referee.undo_or_redo(line.direction, line.lines)
             return self._reply(seat, undo_facts(View(referee, seat), line.direction, edits))
         if isinstance(line, requests.Amendment):
-            return self._reply(seat, amend(line, referee, seat, dice, partial(self._read_order, seat)))
+            facts = amend(line, referee, seat, dice, partial(self._read_order, seat))
+            return self._reply(seat, [CorrectionMade()] if facts == submission.previewed else facts)
 
         order, opened = self._as_order(line, referee.game), list[Fact]()
         if self.referee is None:

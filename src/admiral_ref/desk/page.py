@@ -76,6 +76,7 @@ def seat_state(desk: Desk, seat: Seat, voice: Voice) -> SeatStateData:
 
 def _page_part(voice: Voice, view: View, task: Task, scores: dict[str, int] | None) -> Part:
     """Describe all that a seat's page shows: its headings, task, fleets, chart and latest rulings."""
+    voice = voice.for_game(view.game)
     game, seat, standing = view.game, view.seat, overview(view.game)
     fineness = TABLE_SCREEN if seat.role == "onlooker" else PHONE
     chart, style = live_chart(voice, standing, fineness) if game.has_positions else (None, "")

@@ -179,6 +179,9 @@ class StandsAgain(OfLine, key="stands_again", detail=True): ...
 class WouldChange(Fact, key="would_change", tone="headline"): ...
 
 
+class CorrectionMade(Fact, key="correction_made"): ...
+
+
 class WouldNeedDie(Fact, key="would_need_die", detail=True):
     owner: str
     die: str

@@ -12,6 +12,7 @@ from admiral_ref.orders.names import fold
 from admiral_ref.orders.requests import ParsedLine, Request
 from admiral_ref.orders.vocabulary import FIRST_WORDS, NO_WORDS, QUIT_WORDS, YES_WORDS
 from admiral_ref.referee.referee import Referee
+from admiral_ref.rules.facts.base import Fact
 from admiral_ref.rules.machinery.draft import DiceSource
 from admiral_ref.rules.model.seats import Known, Seat
 from admiral_ref.rules.orders import Order
@@ -40,6 +41,7 @@ class Submission(NamedTuple):
     version: int | None = None  # of the game that it is meant for. None: as it stands
     acting_for: Seat | None = None  # the computer's side. Its ruling goes to `seat` all the same
     answered: tuple[object, ...] = ()  # the cause of each question so far
+    previewed: tuple[Fact, ...] = ()  # what its sender has been shown that it would do
     follow_up: Question | None = None  # what the last answer leads to, before the line is tried
 
     @property

@@ -10,7 +10,7 @@ from typing import Any
 
 from admiral_ref.desk.amending import ReadOrder, amend
 from admiral_ref.desk.questions.base import Answer, Description, Question, Submission, answer_text, order_in
-from admiral_ref.desk.questions.slips import EitherAmendment, LoggedLine, Slip
+from admiral_ref.desk.questions.mistakes import EitherAmendment, LoggedLine, Mistake
 from admiral_ref.desk.reply import Wording
 from admiral_ref.messages.replies import NothingOfHersToFix, NothingToFix
 from admiral_ref.orders.names import fold
@@ -19,7 +19,7 @@ from admiral_ref.orders.vocabulary import NO_WORDS, YES_WORDS
 from admiral_ref.referee.foresight import NeedsAnswer
 from admiral_ref.referee.referee import Referee
 from admiral_ref.referee.view import View
-from admiral_ref.rules.facts.base import Refusal
+from admiral_ref.rules.facts.base import Fact, Refusal
 from admiral_ref.rules.facts.language import NotAnAnswer
 from admiral_ref.rules.facts.turn import CardTurned
 from admiral_ref.rules.facts.words import TACTICAL
@@ -40,6 +40,7 @@ class FixQuestion(Question):
     """One question of a bare `fix`. Its answer leads to the next, to the amendment, or out."""
 
     kind = "fix"
+    previewed: tuple[Fact, ...] = ()
 
     def __init__(
         self,
@@ -74,7 +75,7 @@ class FixQuestion(Question):
             return None
         if isinstance(result := self.outcome(text), Question):
             return submission._replace(follow_up=result)
-        return submission._replace(line=result)
+        return submission._replace(line=result, previewed=self.previewed)
 
     def outcome(self, text: str) -> FixQuestion | Amendment:
         """Return what the answer leads to, or this question again with the reason why that answer will not do."""
@@ -113,29 +114,31 @@ class _Guide:
         return FixQuestion("line", {"line": last}, listed, chosen, leaves_on=())
 
     def what_happened(self, number: int) -> FixQuestion:
-        slips = LoggedLine(number, self.referee, self.read).slips()
+        mistakes = LoggedLine(number, self.referee, self.read).mistakes()
         row = self.view.log(self.view.line_count - number + 1)[:1]
 
         def menu(voice: Voice) -> list[Block]:
-            rows = (f"{at:>2}  {voice(f'fix.{each.key}', **each.figures)}" for at, each in enumerate(slips, 1))
+            rows = (f"{at:>2}  {voice(f'fix.{each.key}', **each.figures)}" for at, each in enumerate(mistakes, 1))
             return [*log_blocks(voice, row, self.names), *(Line(text, indent=2) for text in rows)]
 
         def chosen(text: str) -> FixQuestion | Amendment:
             # The right figure may follow the choice, as in `1 6`.
             choice, _, figure = text.partition(" ")
-            if choice not in map(str, range(1, len(slips) + 1)):
+            if choice not in map(str, range(1, len(mistakes) + 1)):
                 raise NotAnAnswer(text=text, answers="choice")
-            slip = slips[int(choice) - 1]
-            if not slip.needs_answer:
-                return self._mend(slip, "")
-            question = FixQuestion(slip.key, slip.figures, None, partial(self._mend, slip), takes_an_order=True)
-            question.is_secret = slip.is_secret
+            mistake = mistakes[int(choice) - 1]
+            if not mistake.needs_answer:
+                return self._mend(mistake, "")
+            question = FixQuestion(
+                mistake.key, mistake.figures, None, partial(self._mend, mistake), takes_an_order=True
+            )
+            question.is_secret = mistake.is_secret
             return question.outcome(figure.strip()) if figure.strip() else question
 
         return FixQuestion("what", {}, menu, chosen)
 
-    def _mend(self, slip: Slip, text: str) -> FixQuestion:
-        if not isinstance(mended := slip.mend(text), EitherAmendment):
+    def _mend(self, mistake: Mistake, text: str) -> FixQuestion:
+        if not isinstance(mended := mistake.mend(text), EitherAmendment):
             return self._confirmation(mended)
         unit, other = mended.onwards.units
         return FixQuestion(
@@ -149,32 +152,37 @@ class _Guide:
     def _confirmation(self, amendment: Amendment) -> FixQuestion:
         """Return the question that shows what would change. A fix that is refused as it stands is made lenient."""
         try:
-            preview = self._preview(amendment)
+            preview, facts = self._preview(amendment)
         except Refusal:
             if not isinstance(amendment, Fix):
                 raise
             amendment = amendment._replace(forced=True)
-            preview = self._preview(amendment)
+            preview, facts = self._preview(amendment)
 
         def confirmed(text: str) -> Amendment:
             _is_yes(text, default=True)
             return amendment
 
-        return FixQuestion("confirm", {}, preview, confirmed, leaves_on=NO_WORDS)
+        question = FixQuestion("confirm", {}, preview, confirmed, leaves_on=NO_WORDS)
+        question.previewed = facts
+        return question
 
-    def _preview(self, amendment: Amendment) -> Wording:
-        """Try the amendment on a copy and word what it changes, unless that needs a die or would show a secret."""
+    def _preview(self, amendment: Amendment) -> tuple[Wording, tuple[Fact, ...]]:
+        """Try the amendment on a copy, and return what it changes, in words and as facts.
+
+        If that needs a die or would show a secret, the words only say so, and there are no facts.
+        """
         trial = self.referee.scratch_copy()
         try:
             facts = amend(amendment, trial, self.seat, _NO_DICE_OF_OURS, self.read)
         except NeedsAnswer as lacking:
             assert isinstance(lacking.need, NeedDie)
             owner, die = lacking.need.owner, lacking.need.dice.label
-            return lambda voice: [Line(voice("fix.needs_die", owner=owner, die=die), "yellow")]
+            return lambda voice: [Line(voice("fix.needs_die", owner=owner, die=die), "yellow")], ()
         if _shows_a_secret(self.referee, trial):
-            return lambda voice: [Line(voice("fix.shows_a_secret"), "yellow")]
+            return lambda voice: [Line(voice("fix.shows_a_secret"), "yellow")], ()
         told = self.view.facts(facts)
-        return lambda voice: [Line(voice("fix.preview"), "bold"), *brief_lines(voice, told)]
+        return lambda voice: [Line(voice("fix.preview"), "bold"), *brief_lines(voice, told)], told
 
 
 def _shows_a_secret(before: Referee, after: Referee) -> bool:

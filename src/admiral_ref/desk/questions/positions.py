@@ -32,7 +32,7 @@ from admiral_ref.rules.model.state import Game
 from admiral_ref.rules.movement.measured import turns_on_the_way
 from admiral_ref.rules.orders import Act, At, bare_order, steps_of, with_bare_order, with_step
 from admiral_ref.views.blocks import Line
-from admiral_ref.views.rulings import heading_text, position_text, ruling_lines
+from admiral_ref.views.rulings import named_heading_text, point_text, ruling_lines
 from admiral_ref.views.voice import Voice
 
 if TYPE_CHECKING:
@@ -106,7 +106,7 @@ class HeadingQuestion(Question, about=HeadingUnsure, kind="heading"):
     def describe(self, voice: Voice) -> Description:
         if self.guess is None:
             return super().describe(voice)
-        ours = voice("heading", heading=heading_text(voice, self.guess))
+        ours = named_heading_text(voice, self.guess)
         return Description("turned", self.cause.figures, [("", ours)])
 
 
@@ -131,7 +131,7 @@ class MeasurementQuestion(Question, about=AskPosition, kind="position"):
 
     def describe(self, voice: Voice) -> Description:
         assert self.unit.at
-        return Description(self.kind, {"unit": self.unit.name, "ours": position_text(voice, self.unit.at)})
+        return Description(self.kind, {"unit": self.unit.name, "ours": point_text(voice, *self.unit.at[:2])})
 
     def read(self, text: str) -> Sequence[Answer]:
         """Refuse a point that is far from hers. `place` would take it, but it is more likely a slip, or two dice."""

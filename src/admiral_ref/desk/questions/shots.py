@@ -22,6 +22,7 @@ from admiral_ref.rules.facts.base import Refusal
 from admiral_ref.rules.facts.combat import ArcInDoubt, RangeInDoubt, RangeNeeded, SightInDoubt
 from admiral_ref.rules.facts.formulas import QuarterNeeded
 from admiral_ref.rules.facts.language import NotAnAnswer
+from admiral_ref.rules.model.records import replace
 from admiral_ref.rules.model.seats import Known
 from admiral_ref.rules.orders import Act, Attack, bare_order, steps_of, with_step
 from admiral_ref.views.voice import Voice
@@ -88,8 +89,11 @@ class MissingRangeQuestion(Question, about=RangeNeeded, kind="tape"):
 
     has_default = False
 
-    def __init__(self, cause: RangeNeeded, attacker: str, number: int, step: Attack) -> None:
-        self.cause, self.attacker, self.number, self.step = cause, attacker, number, step
+    def __init__(self, cause: RangeNeeded, attacker: str, number: int, step: Attack, faces: int) -> None:
+        self.cause, self.attacker, self.number = cause, attacker, number
+        # In `za f aj 64`, a figure that her die cannot show was meant as the range.
+        self.likely = step.roll if step.roll and step.roll > faces > 0 else None
+        self.step = replace(step, roll=None) if self.likely else step
 
     @classmethod
     def raised_by(
@@ -101,14 +105,18 @@ class MissingRangeQuestion(Question, about=RangeNeeded, kind="tape"):
             return None
         act, step = bare_order(line), steps_of(line)[number]
         assert isinstance(act, Act) and isinstance(step, Attack)
-        return cls(cause, act.unit or (active.name if active else cause.unit), number, step)
+        game = referee.game
+        attacker = game.unit(act.unit or (active.name if active else cause.unit))
+        return cls(cause, attacker.name, number, step, game.weapons[step.weapon].faces_on(attacker.card))
 
     def apply(self, answer: Answer, submission: Submission, game: Known) -> Submission:
-        step = amended(self.step, parts_of_attack(tape_words(answer_text(answer))) or {})
+        words = tape_words(answer_text(answer) or str(self.likely or ""))
+        step = amended(self.step, parts_of_attack(words) or {})
         return submission._replace(line=with_step(submission.order, self.number, step))
 
     def describe(self, voice: Voice) -> Description:
-        return Description(self.kind, {"unit": self.attacker, "target": self.step.target})
+        figures = {"unit": self.attacker, "target": self.step.target, "range": self.likely}
+        return Description("tape.typed" if self.likely else self.kind, figures)
 
 
 class QuarterQuestion(Question, about=QuarterNeeded, kind="quarter"):

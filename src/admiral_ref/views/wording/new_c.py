@@ -3,6 +3,7 @@
 WORDING: dict[str, dict[str, str]] = {
     "en": {
         "ask.tape": "Tape, {unit} to {target}? (cm; add e if end-on)",
+        "ask.tape.typed": "Tape, {unit} to {target}? (Enter: {range}, which is no die)",
         "answers.tape": "Type the cm on the tape, then e if she is end-on, and the die if you like: `64 e 7`.",
         "ask.position": "Measure {unit}: where is she? (about {ours}; Enter: later)",
         "answers.position": "Type her cm from two edges, and her heading if you like: `w64 n25 ne`.",
@@ -51,6 +52,7 @@ WORDING: dict[str, dict[str, str]] = {
         "fix.needs_die": "What that changes depends on {owner}'s {die}, which comes next.",
         "fix.shows_a_secret": "That would show a hidden card or die, so you will see the changes once it is done.",
         "fix.no_such_die": "The die cannot show that.",
+        "fact.correction_made": "Corrected. `undo` takes it back.",
         "fix.left": "Nothing is changed.",
         "fix.way_out": "Try again, or q to leave.",
         "answers.line": "Type a line's number.",
@@ -61,6 +63,7 @@ WORDING: dict[str, dict[str, str]] = {
     },
     "it": {
         "ask.tape": "Metro, da {unit} a {target}? (cm; aggiungi p se di punta)",
+        "ask.tape.typed": "Metro, da {unit} a {target}? (Invio: {range}, che non è un dado)",
         "answers.tape": "Scrivi i cm letti sul metro, poi p se è di punta, e se vuoi il dado: `64 p 7`.",
         "ask.position": "Misura {unit}: dov'è? (circa {ours}; Invio: dopo)",
         "answers.position": "Scrivi i cm da due bordi, e se vuoi la rotta: `o64 n25 ne`.",
@@ -109,6 +112,7 @@ WORDING: dict[str, dict[str, str]] = {
         "fix.needs_die": "Che cosa cambia dipende dal {die} {owner:s+di}, che viene subito dopo.",
         "fix.shows_a_secret": "Mostrerebbe una carta o un dado nascosti, quindi vedrai i cambiamenti a cose fatte.",
         "fix.no_such_die": "Il dado non può dare quel numero.",
+        "fact.correction_made": "Corretto. `annulla` lo ritira.",
         "fix.left": "Non cambia nulla.",
         "fix.way_out": "Riprova, o q per uscire.",
         "answers.line": "Scrivi il numero di una riga.",

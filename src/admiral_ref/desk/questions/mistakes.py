@@ -32,7 +32,7 @@ class EitherAmendment(NamedTuple):
     onwards: Swap
 
 
-class Slip(NamedTuple):
+class Mistake(NamedTuple):
     """One thing that may be wrong with a line."""
 
     key: str  # it is listed as `fix.KEY`, and its figure is asked for with `ask.fix.KEY`
@@ -54,15 +54,15 @@ class LoggedLine:
         active = self.game.active if isinstance(self.bare, Act) else None
         self.ship = self.named or (active.name if active else None)
 
-    def slips(self) -> list[Slip]:
+    def mistakes(self) -> list[Mistake]:
         """List what may be wrong with the line, the likeliest first."""
-        slips = [] if self.entry.is_void else [*self._dice(), *self._shots(), *self._ships(), *self._positions()]
+        mistakes = [] if self.entry.is_void else [*self._dice(), *self._shots(), *self._ships(), *self._positions()]
         if not (self.entry.is_void or cannot_be_void(self.entry, self.game)):
-            slips.append(Slip("never", {}, lambda _: Void(self.number), needs_answer=False))
-        slips.append(Slip("before", {}, partial(self._forgotten, self.number)))
+            mistakes.append(Mistake("never", {}, lambda _: Void(self.number), needs_answer=False))
+        mistakes.append(Mistake("before", {}, partial(self._forgotten, self.number)))
         if self.number < len(self.referee.history.entries):
-            slips.append(Slip("after", {}, partial(self._forgotten, self.number + 1)))
-        return [*slips, Slip("other", {}, partial(Fix, self.number))]
+            mistakes.append(Mistake("after", {}, partial(self._forgotten, self.number + 1)))
+        return [*mistakes, Mistake("other", {}, partial(Fix, self.number))]
 
     def _fix(self, order: Order) -> Fix:
         return Fix(self.number, write(order, self.game, quoted=True))
@@ -73,24 +73,24 @@ class LoggedLine:
     def _attacks(self) -> list[tuple[int, Attack]]:
         return [(at, step) for at, step in enumerate(steps_of(self.order)) if isinstance(step, Attack)]
 
-    def _dice(self) -> Iterator[Slip]:
+    def _dice(self) -> Iterator[Mistake]:
         for nth, (at, step) in enumerate(self._attacks()):
             for word in ("roll", "crit", "damage"):
                 if (was := getattr(step, word)) is not None:
                     figures = {"was": was, "weapon": step.weapon, "target": step.target}
-                    yield Slip(word, figures, partial(self._figure_of_attack, nth, word))
+                    yield Mistake(word, figures, partial(self._figure_of_attack, nth, word))
             yield from _further_dice(step.then, partial(self._further_dice_of_attack, at, step))
         yield from _further_dice(orders.further_dice_of(self.order), self._further_dice_of_line)
         late = self.bare.dice if isinstance(self.bare, orders.Bare) else steps_of(self.order)
         for at, dice in enumerate(late):
             for field, was in vars(dice).items() if isinstance(dice, LateDice) else ():
                 if isinstance(was, int):
-                    yield Slip("late", {"was": was}, partial(self._late_die, at, field))
+                    yield Mistake("late", {"was": was}, partial(self._late_die, at, field))
         if isinstance(self.bare, orders.Initiative):
             was = self.bare.side or " ".join(map(str, self.bare.dice))
-            yield Slip("initiative", {"was": was}, lambda text: Fix(self.number, f"initiative {text}"))
+            yield Mistake("initiative", {"was": was}, lambda text: Fix(self.number, f"initiative {text}"))
         elif isinstance(die := self.bare, orders.InitiativeDie):
-            yield Slip("own_die", {"side": die.side}, partial(self._own_die, die.side), is_secret=True)
+            yield Mistake("own_die", {"side": die.side}, partial(self._own_die, die.side), is_secret=True)
 
     def _own_die(self, side: str, text: str) -> Fix:
         return self._fix(orders.InitiativeDie(side, numbers.die(text)))
@@ -112,11 +112,11 @@ class LoggedLine:
         dice = (*bare.dice[:at], replace(bare.dice[at], **change), *bare.dice[at + 1 :])
         return self._fix(orders.with_bare_order(self.order, replace(bare, dice=dice)))
 
-    def _shots(self) -> Iterator[Slip]:
+    def _shots(self) -> Iterator[Mistake]:
         for nth, (at, step) in enumerate(self._attacks()):
             figures = {"was": step.tape.range, "target": step.target}
-            yield Slip("range" if step.tape.range is not None else "our_range", figures, partial(self._range, nth))
-            yield Slip("target", figures, partial(self._target, at, step))
+            yield Mistake("range" if step.tape.range is not None else "our_range", figures, partial(self._range, nth))
+            yield Mistake("target", figures, partial(self._target, at, step))
 
     def _range(self, nth: int, text: str) -> Fix:
         return Fix(self.number, tape_words(text), attack=nth)
@@ -129,14 +129,14 @@ class LoggedLine:
         kept = replace(step, target=new.target, tape=step.tape if new.tape == orders.Tape() else new.tape)
         return self._fix_step(at, kept if new.roll is None else replace(kept, roll=new.roll, crit=new.crit))
 
-    def _ships(self) -> Iterator[Slip]:
+    def _ships(self) -> Iterator[Mistake]:
         name = self.named
         if isinstance(self.bare, orders.Set | orders.Hit | orders.Marker):
             name = self.bare.unit
         elif isinstance(self.bare, orders.Place) and len(self.bare.units) == 1:
             name = self.bare.units[0]
         if name:
-            yield Slip("ship", {"was": name}, partial(self._ship, name))
+            yield Mistake("ship", {"was": name}, partial(self._ship, name))
 
     def _ship(self, wrong: str, text: str) -> Fix | EitherAmendment:
         right = all_units(self.game).one(unquote(text))
@@ -155,12 +155,12 @@ class LoggedLine:
         texts = (record.get("given", [record["order"]])[0] for record in records)
         return any(quote(name) in text for text in texts if deck_secret_index(text) is None)
 
-    def _positions(self) -> Iterator[Slip]:
+    def _positions(self) -> Iterator[Mistake]:
         moves = [step for step in steps_of(self.order) if isinstance(step, Speed | Move | Turn | At)]
         if isinstance(place := self.bare, orders.Place):
-            yield Slip("position", {}, lambda text: self._fix(replace(place, at=_moved(place.at, text))))
+            yield Mistake("position", {}, lambda text: self._fix(replace(place, at=_moved(place.at, text))))
         elif moves:
-            yield Slip("position" if any(isinstance(step, At) for step in moves) else "move", {}, self._move)
+            yield Mistake("position" if any(isinstance(step, At) for step in moves) else "move", {}, self._move)
 
     def _move(self, text: str) -> Fix:
         """Return the fix in which a point replaces her last point, or else the answer replaces her whole move."""
@@ -192,8 +192,8 @@ class LoggedLine:
         return Insert(number, write(order, game, quoted=True) if order and is_hers else text)
 
 
-def _further_dice(dice: tuple[GivenDie, ...], fix: Callable[[tuple[GivenDie, ...]], Fix]) -> Iterator[Slip]:
-    """Yield a slip for each of a formula's dice that is in use. `fix` is given them all, with that one changed."""
+def _further_dice(dice: tuple[GivenDie, ...], fix: Callable[[tuple[GivenDie, ...]], Fix]) -> Iterator[Mistake]:
+    """Yield a mistake for each of a formula's dice that is in use. `fix` is given them all, with that one changed."""
 
     def mend(at: int, text: str) -> Fix:
         return fix((*dice[:at], dice[at]._replace(value=numbers.die(text)), *dice[at + 1 :]))
@@ -201,7 +201,7 @@ def _further_dice(dice: tuple[GivenDie, ...], fix: Callable[[tuple[GivenDie, ...
     for at, die in enumerate(dice):
         if die.purpose and not die.is_idle:
             figures = {"was": die.value, "unit": die.unit, "formula": die.purpose.rpartition(" ")[0]}
-            yield Slip("further", figures, partial(mend, at))
+            yield Mistake("further", figures, partial(mend, at))
 
 
 def _moved(old: At, text: str) -> At:
