@@ -27,7 +27,7 @@ from admiral_ref.rules.movement.perils import first_shore
 from admiral_ref.rules.orders import DONE, Act, Attack, Move, Tape, Turn
 from benchmarks.measuring import Figure, plain_scenarios
 
-SEEDS = range(100, 120)  # for each scenario. The doubts' figure was chosen on the seeds below 20
+SEEDS = range(100, 112)  # for each scenario. The doubts' figures were chosen on the seeds below 20
 WITH_MINES = ("mers-el-kebir", "pantelleria")
 LEG_CM, LEG_DEGREES, TURN_DEGREES, COORDINATE_CM = 0.5, 1.0, 2.5, 0.7  # one sigma each
 TURNS_CHECKED, LAST_TURN = range(1, 7), 12

@@ -92,7 +92,7 @@ class Retyping:
     def try_too_long(self):
         game, unit = self.typed.referee.game, self.truth.referee.game.active
         point = ahead(unit.at, unit.speed + TOO_LONG * (-1 if unit.speed < 0 else 1))
-        if game.active.error.cm <= game.rough and room_to_edge(game.table, point) > 0:
+        if game.active.leeway.cm <= game.rough and room_to_edge(game.table, point) > 0:
             self.counts["too long"] += 1
             with suppress(Refusal):
                 decide(game, parse(f"at {self.read(point)}", game))

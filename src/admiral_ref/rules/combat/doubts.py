@@ -14,7 +14,7 @@ from admiral_ref.rules.model.plane import bearing, distance, off_the_beam
 from admiral_ref.rules.model.ruleset import Ruleset
 from admiral_ref.rules.model.state import Game, Unit
 from admiral_ref.rules.model.weapons import Weapon
-from admiral_ref.rules.movement.errors import DOUBT_SIGMAS
+from admiral_ref.rules.movement.errors import doubt_about
 from admiral_ref.rules.orders import Tape
 
 
@@ -85,10 +85,10 @@ def _degrees_from_edge_of_arc(rules: Ruleset, relative: float) -> float:
 
 def _bearing_error(attacker: Unit, target: Unit, line: float, cm: float) -> float:
     """Return the degrees by which the target's bearing from the attacker's bow may be out."""
-    own, per_cm, across = attacker.uncertainty, degrees(1 / cm), line + 90
-    of_the_line = per_cm**2 * (own.along(across) + target.uncertainty.along(across))
+    own, per_cm, across = doubt_about(attacker), degrees(1 / cm), line + 90
+    of_the_line = per_cm**2 * (own.along(across) + doubt_about(target).along(across))
     # A heading that is out has also carried her aside, and the two errors add or cancel.
-    return DOUBT_SIGMAS * sqrt(max(0.0, own.hh + of_the_line + 2 * per_cm * own.with_heading_along(across)))
+    return sqrt(max(0.0, own.hh + of_the_line + 2 * per_cm * own.with_heading_along(across)))
 
 
 def _exact_close_calls(
@@ -120,7 +120,7 @@ def _rough_close_calls(
         return []
     calls: list[facts.CloseCall] = []
     rules, line = game.rules, bearing(attacker.at, target.at)
-    margin = DOUBT_SIGMAS * sqrt(attacker.uncertainty.along(line) + target.uncertainty.along(line))
+    margin = sqrt(doubt_about(attacker).along(line) + doubt_about(target).along(line))
     unit, name, enemy = attacker.name, weapon.name, target.name
 
     def ruling_at(cm: float, end_on: bool) -> object:

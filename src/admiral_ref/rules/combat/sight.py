@@ -12,7 +12,7 @@ from admiral_ref.rules.machinery.hooks import Module
 from admiral_ref.rules.model.geometry import area_gap, hull_gap
 from admiral_ref.rules.model.plane import Position, Spot, ahead, bearing, distance
 from admiral_ref.rules.model.state import Game, Unit
-from admiral_ref.rules.movement.errors import DOUBT_SIGMAS
+from admiral_ref.rules.movement.errors import doubt_about
 from admiral_ref.rules.movement.perils import stands_on
 
 
@@ -87,13 +87,13 @@ def _line_error_at(attacker: Unit, target: Unit, obstacle: _Obstacle) -> float:
     before, after = distance(start, obstacle.centre), distance(obstacle.centre, end)
     share = before / (before + after) if before else 0.0
     course = bearing(start, end)
-    variance = (1 - share) ** 2 * attacker.uncertainty.along(course + 90)
-    variance += share**2 * target.uncertainty.along(course + 90)
+    variance = (1 - share) ** 2 * doubt_about(attacker).along(course + 90)
+    variance += share**2 * doubt_about(target).along(course + 90)
     if (unit := obstacle.unit) and unit.at:
         # A hull that lies along the line swings her ends across it.
-        arm = cos(radians(unit.at.heading - course)) * unit.card.length / 2
-        variance += unit.uncertainty.along(course + 90) + (arm * sin(radians(sqrt(unit.uncertainty.hh)))) ** 2
-    return DOUBT_SIGMAS * sqrt(variance)
+        arm, hers = cos(radians(unit.at.heading - course)) * unit.card.length / 2, doubt_about(unit)
+        variance += hers.along(course + 90) + (arm * sin(radians(min(90.0, sqrt(hers.hh))))) ** 2
+    return sqrt(variance)
 
 
 def _surely_blocks(

@@ -172,10 +172,10 @@ class Unit(NamedTuple):
 
     @property
     def error(self) -> PositionError:
-        """Return how far off the unit may be. Until she runs a leg, that is what a measurement was said to be."""
+        """Return how far off the unit may be: she is further about once in 20 times."""
         if (covariance := self.covariance) is None:
             return self.leeway
-        return PositionError(covariance.radius if covariance.legs else self.leeway.cm, covariance.degrees)
+        return PositionError(covariance.radius, covariance.degrees)
 
     @property
     def needs_measuring(self) -> bool:

@@ -12,7 +12,9 @@ from admiral_ref.rules.model.plane import Point, swing
 from admiral_ref.rules.model.state import NO_ERROR, PositionError, Unit
 
 TAPE_CM = 1.5  # a fresh measurement, unless the order gives another
-DOUBT_SIGMAS = 1.7  # a ruling is in doubt if an error of this many sigmas would change it
+# A ruling is in doubt if an error of this many sigmas would change it. A small error seldom changes one at all, so a
+# ship that was just measured needs fewer.
+DOUBT_SIGMAS, _SIGMAS_IF_MEASURED = 2.2, 1.6
 # What a hand adds, as one sigma each.
 _LEG_CM, _LEG_DEGREES, _TURN_DEGREES = 0.5, 1.0, 2.5
 _NO_GAIN = (0.0, 0.0)
@@ -52,6 +54,13 @@ def error_after(unit: Unit, legs: Iterable[tuple[float, float]]) -> PositionErro
             covariance = after_leg(covariance, heading, cm)
         course = heading
     return unit._replace(covariance=covariance).error
+
+
+def doubt_about(unit: Unit) -> Covariance:
+    """Return the unit's covariance, scaled so that whatever lies within one sigma of it is in doubt."""
+    xx, xy, yy, xh, yh, hh, legs = unit.uncertainty
+    scale = (DOUBT_SIGMAS if legs else _SIGMAS_IF_MEASURED) ** 2
+    return Covariance(scale * xx, scale * xy, scale * yy, scale * xh, scale * yh, scale * hh, legs)
 
 
 def best_gain(before: Covariance, rough: float) -> Point:

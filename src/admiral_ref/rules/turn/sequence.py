@@ -99,8 +99,9 @@ def end_activation(draft: Draft, *, steady: bool = False) -> None:
 
 
 def _is_due_for_measuring(game: Game, unit: Unit) -> bool:
-    """Say whether the unit's error has passed `measure_beyond`, and measuring her would make it less."""
-    return bool(game.rough) and (unit.measurement_due or unit.error.cm > max(game.rules.measure_beyond, game.rough))
+    """Say whether the unit's error has passed `measure_beyond`, and she has run since she was measured."""
+    has_run = unit.covariance is not None and unit.covariance.legs > 0
+    return unit.measurement_due or (has_run and unit.error.cm > game.rules.measure_beyond)
 
 
 @contextmanager
