@@ -100,6 +100,11 @@ class Reader:
         """Say whether an order that was typed at a question is waiting to be read."""
         return bool(self._pushed_back)
 
+    @property
+    def has_pasted_order(self) -> bool:
+        """Say whether the next line of a paste is waiting, and is no answer."""
+        return bool(self._pasted) and not is_figures(self._pasted[0])
+
     def interject(self, blocks: list[Block]) -> None:
         """Show blocks from any thread, even while a line is being typed."""
         if self._terminal:

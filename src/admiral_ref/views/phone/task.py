@@ -14,7 +14,7 @@ from admiral_ref.rules.model.seats import Known
 from admiral_ref.rules.model.state import Unit
 from admiral_ref.views.phone import Part
 from admiral_ref.views.phone.board import unit_part
-from admiral_ref.views.rulings import heading_text, position_text
+from admiral_ref.views.rulings import named_heading_text, position_text
 from admiral_ref.views.voice import Voice
 
 if TYPE_CHECKING:
@@ -108,7 +108,7 @@ def _active_ship_part(voice: Voice, game: Known, options: Options, task: Task) -
     return {
         "unit": unit_part(voice, game, unit, task.notes),
         "facts": " · ".join(facts) if options.is_mobile else "",
-        "place": position_text(voice, unit.at) if unit.at else "",
+        "place": position_text(voice.for_game(game), unit.at) if unit.at else "",
         # With no position her legs change nothing that we know, so they stay out of the way.
         "style": style if unit.at else "tape",
         "speed": {"order": f"{name} speed", "low": speeds[0], "high": speeds[1], "now": unit.speed} if speeds else None,
@@ -154,7 +154,7 @@ def _position_pad(voice: Voice, game: Known, unit: Unit, *, after_her_move: bool
     if unit.at is None or after_her_move:
         now = round(unit.at.heading * _HEADINGS / 360) % _HEADINGS if unit.at else 0
         headings = [compass((now + each) * 360 / _HEADINGS) for each in range(-_HEADINGS // 2, _HEADINGS // 2 + 1)]
-        ways = [button(voice("heading", heading=heading_text(voice, each)), f"{each:g}") for each in headings]
+        ways = [button(named_heading_text(voice, each), f"{each:g}") for each in headings]
     else:
         ways = [_turned_button(voice, game, unit.at.heading, count * turn) for count in range(-most, most + 1)]
     return {
