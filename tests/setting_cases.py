@@ -368,6 +368,15 @@ MOVEMENT = {
         # 90 + 45 + 5, or + 10.
         "at": Case("Anna at 120 50 {140|145|145.1}", verdict, [OK, UNREACHABLE, UNREACHABLE], [OK, OK, UNREACHABLE]),
     },
+    "measure_beyond: 1.5": {
+        # Her error is 1.1 cm after one go of 20 cm, 1.9 after two, and 9.8 after two on a heading by eye.
+        "we ask": Case(
+            "measure rough; {time|time; time|place Anna 100 50 e; time; time}",
+            anna("needs_measuring"),
+            [NO, NO, YES],
+            [NO, YES, YES],
+        ),
+    },
     "short_move: 1/2": {
         # 13.33 or 10 of her 20.
         "a warning": Case("Anna at {109.9|110|113.3|113.4} 50", short, [YES, YES, YES, NO], [YES, NO, NO, NO]),

@@ -1,6 +1,7 @@
 """What a release wrote still opens, and what it answered is still answered. tools/record_release.py made the files.
 
-They are never edited. New keys may appear in an answer, but none may go or change. Only sentences may improve.
+They are never edited. New keys may appear in an answer, but none may go or change. Only sentences and estimates
+of error may improve.
 """
 
 import json
@@ -22,6 +23,7 @@ FIRST, SECOND = RELEASED / "8f4af68", RELEASED / "4cc5859"
 GAMES = sorted(RELEASED.glob("*/*.jsonl"))
 FIRST_CAPTAIN = ROOT / "tests" / "captain" / "first_captain"
 SENTENCES = ("text", "message", "label")
+ESTIMATES = (".error_cm", ".error_degrees")
 RECORDED_IN = "/club"
 
 
@@ -50,6 +52,8 @@ def lost(then, now, place="answer"):
         place.endswith(".answer") and isinstance(then, list) and then and all(isinstance(each, str) for each in then)
     ):
         return [] if type(then) is type(now) and bool(then) == bool(now) else [f"{place} is gone"]
+    if place.endswith(ESTIMATES):
+        return [] if type(then) is type(now) else [f"{place} is gone"]
     if isinstance(then, dict) and isinstance(now, dict):
         return [each for key in then for each in lost(then[key], now.get(key, "(gone)"), f"{place}.{key}")]
     if isinstance(then, list) and isinstance(now, list) and len(then) == len(now):

@@ -31,9 +31,10 @@ KEYS = {
     "PLAIN_CARD": "category length beam speed hull armour coefficient die torpedo bands sources navy type",
     "POSITION": "x y heading",
     "POSITION_ERROR": "cm degrees",
+    "COVARIANCE": "xx xy yy xh yh hh legs",
     "UNIT": "name side card hull speed max_speed coefficient status at run timers markers acted fired admiral "
-    "formation model overrides error needs_measuring tally starting_hull",
-    "ACTIVATION": "unit moved speed_changed under_way turned measured allowance spent slack pace",
+    "formation model overrides error needs_measuring tally starting_hull covariance measurement_due",
+    "ACTIVATION": "unit moved speed_changed under_way turned measured allowance spent slack pace after_a_leg",
     "SOURCES": "rules ships config",
     "GAME": "rules sources name table sides units turn under_way next_side activation deck_entered winner ended_by "
     "time_done loose real_dice rough computer decks seed dice_used modules shared_go "

@@ -82,19 +82,24 @@ def test_close_calls(case):
     case.check()
 
 
-# A ship that is placed after `measure rough` has an error of 1.5 cm and 14 degrees. The scenario's have none.
+# A ship that is placed after `measure rough` has sigmas of 0.75 cm and 7 degrees, and 1.6 of them are in doubt.
+# The scenario's have none.
 ROUGH = "measure rough"
 BOTH = "measure rough; place Anna 100 50 e"
 RANGES = {
     "with no errors there is no doubt": Case(f"place Bea 100 110 e; {ROUGH}; Anna f Bea 5", says(HIT)),
     "the target's error alone": Case(
-        f"{ROUGH}; place Bea 100 111.5 e; Anna f Bea 5",
-        fact("doubt_range", unit="Anna", target="Bea", weapon="guns", range=61.5, edge=60, band="medium"),
+        f"{ROUGH}; place Bea 100 111.1 e; Anna f Bea 5",
+        fact("doubt_range", unit="Anna", target="Bea", weapon="guns", range=61.1, edge=60, band="medium"),
     ),
-    "and beyond it": Case(f"{ROUGH}; place Bea 100 111.6 e; Anna f Bea 5", says(HIT)),
-    "the attacker's alone": Case(f"{ROUGH}; place Anna 100 61.4 e; Anna f Bea 5", fact("doubt_range", band="short")),
-    "both make 2.1 cm": Case(f"{BOTH}; place Bea 100 107.9 e; Anna f Bea 5", fact("doubt_range")),
-    "and no more": Case(f"{BOTH}; place Bea 100 107.8 e; Anna f Bea 5", says(HIT)),
+    "and beyond it": Case(f"{ROUGH}; place Bea 100 111.3 e; Anna f Bea 5", says(HIT)),
+    "the attacker's alone": Case(f"{ROUGH}; place Anna 100 61.1 e; Anna f Bea 5", fact("doubt_range", band="short")),
+    "both make 1.7 cm": Case(f"{BOTH}; place Bea 100 108.4 e; Anna f Bea 5", fact("doubt_range")),
+    "and no more": Case(f"{BOTH}; place Bea 100 108.2 e; Anna f Bea 5", says(HIT)),
+    # After one leg east, 2.2 sigmas are 1.1 cm along her course and 0.77 across it.
+    "a reckoned ship, across her course": Case(f"place Bea 120 110.7; {ROUGH}; Anna m f Bea 5", fact("doubt_range")),
+    "and no further across": Case(f"place Bea 120 110.8; {ROUGH}; Anna m f Bea 5", no("doubt_range")),
+    "but further along it": Case(f"place Bea 181 50; {ROUGH}; Anna m f Bea 5", fact("doubt_range")),
     "only the nearest edge": Case(
         "measure rough 20; place Bea 100 100 e; Anna f Bea beam clear 5",
         says(f"{HIT} doubt_range"),
@@ -121,10 +126,10 @@ RANGES = {
     ),
     "the limit of sight": Case(f"{BOTH}; visibility 41; Anna f Bea 5", fact("doubt_range", edge=41)),
     "on the tape there is none": Case(f"{BOTH}; Anna f Dora r60 5", says(HIT)),
-    # The tape may differ by both errors and four fresh ones: 1.5 + 3 + 6 cm.
-    "a tape within the errors": Case(f"measure rough 3; place Bea 100 90 e; {BOTH}; Anna f Bea r50.5 5", says(HIT)),
+    # The tape may differ by both errors and four fresh ones: 1.84 + 3.68 + 6 cm.
+    "a tape within the errors": Case(f"measure rough 3; place Bea 100 90 e; {BOTH}; Anna f Bea r51.5 5", says(HIT)),
     "a tape far off": Case(
-        f"measure rough 3; place Bea 100 90 e; {BOTH}; Anna f Bea r50.6 5", fact("warn_tape", tape=50.6, ours=40)
+        f"measure rough 3; place Bea 100 90 e; {BOTH}; Anna f Bea r51.6 5", fact("warn_tape", tape=51.6, ours=40)
     ),
     "also when it is refused": Case(f"{BOTH}; Anna f Bea r400 5", refused("out_of_range"), says("warn_tape")),
     "never under exact measurement": Case("Anna f Bea r5 5", says(HIT)),
@@ -137,16 +142,21 @@ def test_doubts_of_range(case):
 
 
 ARCS = {
-    # Three quarters of the target's 1.5 cm are 1.6 degrees at 40 cm.
+    # The target's 1.2 cm are 1.72 degrees at 40 cm.
     "the target's error alone": Case(
         f"{ROUGH}; {bea_at(46.6, 40)}; Anna f Bea 5",
         fact("doubt_arc", unit="Anna", target="Bea", weapon="guns", bearing=313.4, word="end-on"),
     ),
-    "and beyond it": Case(f"{ROUGH}; {bea_at(46.7, 40)}; Anna f Bea 5", says(HIT)),
-    "her heading's error": Case(f"{BOTH}; {bea_at(31, 40)}; Anna f Bea 5", fact("doubt_arc", word="beam")),
-    "and beyond that": Case(f"{BOTH}; {bea_at(30.7, 40)}; Anna f Bea 5", says(HIT)),
+    "and beyond it": Case(f"{ROUGH}; {bea_at(46.8, 40)}; Anna f Bea 5", says(HIT)),
+    # With her own 1.72 and the 11.2 degrees of her heading, they make 11.46.
+    "her heading's error": Case(f"{BOTH}; {bea_at(33.6, 40)}; Anna f Bea 5", fact("doubt_arc", word="beam")),
+    "and beyond that": Case(f"{BOTH}; {bea_at(33.5, 40)}; Anna f Bea 5", says(HIT)),
+    # After one leg, the degree that turns her bow also carries her 0.35 cm aside. Seen from 20 cm at 45 degrees off
+    # the bow, that adds 0.71 to it, and off the stern takes as much away. The leg's length gives 1.01 either way.
+    "on the bow her errors add up to 4.4": Case(f"place Bea 135 63; {ROUGH}; Anna m f Bea 5", fact("doubt_arc")),
+    "on the quarter they cancel to 2.3": Case(f"place Bea 105 63; {ROUGH}; Anna m f Bea 5", no("doubt_arc")),
     "with no errors, not even on the limit": Case(f"{bea_at(45, 40)}; {ROUGH}; Anna f Bea 5", says(HIT)),
-    "within their errors of each other, any arc": Case(f"{ROUGH}; {bea_at(90, 1.4)}; Anna f Bea 5", fact("doubt_arc")),
+    "within their errors of each other, any arc": Case(f"{ROUGH}; {bea_at(90, 1.1)}; Anna f Bea 5", fact("doubt_arc")),
     "just beyond her reach, both are asked": Case(
         f"{BOTH}; {bea_at(45, 91)}; Anna f Bea 5", refused("out_of_range"), says("doubt_range doubt_arc")
     ),
@@ -166,9 +176,9 @@ def test_doubts_of_arc(case):
 
 
 BLOCKED = refused("no_line_of_sight")
-BEA = "measure rough 4; place Bea 100 90 e"  # the line may be 3 cm aside at her end, and not at all at Anna's
-ANNA = "measure rough 4; place Anna 100 50 e"
-CORA = "measure rough 4; place Cora"
+BEA = "measure rough 3.75; place Bea 100 90 e"  # the line may be 3 cm aside at her end, and not at all at Anna's
+ANNA = "measure rough 3.75; place Anna 100 50 e"
+CORA = "measure rough 3.75; place Cora"
 SIGHT = {
     "clear by less than the target's error there": Case(
         f"{BEA}; island Rock 103.1 80 1; Anna f Bea 5",
@@ -205,8 +215,8 @@ SIGHT = {
     "with no errors a graze is sure": Case(f"{ROUGH}; island 105 70 5; Anna f Bea 5", BLOCKED, says("")),
     "a hull has her own error": Case(f"{CORA} 107.9 70 e; Anna f Bea 5", fact("doubt_sight", blocker="Cora")),
     "which adds to the line's": Case(f"{BEA}; place Cora 108.3 70 e; Anna f Bea 5", fact("doubt_sight")),
-    "three quarters of it": Case(f"{CORA} 108.1 70 e; Anna f Bea 5", says(HIT)),
-    # Along the line, 14 degrees swing her ends by 1.2 cm, which makes 3.13 cm with her 4.
+    "and no more than it": Case(f"{CORA} 108.1 70 e; Anna f Bea 5", says(HIT)),
+    # Along the line, 11.2 degrees swing her ends by 1 cm, which makes 3.15 cm with her 3.
     "along the line her ends swing": Case(f"{CORA} 103.6 70 n; Anna f Bea 5", fact("doubt_sight")),
     "by so much": Case(f"{CORA} 103.7 70 n; Anna f Bea 5", says(HIT)),
     "a hull squarely across": Case(f"{CORA} 100 70 e; Anna f Bea 5", BLOCKED, says("")),

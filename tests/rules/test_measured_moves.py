@@ -1,22 +1,27 @@
 """The step `at`, under `measure exact` and `measure rough`. rulings.py has the set-up."""
 
-from math import atan2, degrees, hypot, radians, sin
+from math import atan2, degrees, hypot
 
 import pytest
 
-from rulings import Case, anna, cases, fact, no, refused, says, state, unit
+from rulings import Case, anna, assert_values, cases, fact, no, refused, says, state, unit
 
 ROUGH = "measure rough"
-PLACED = "measure rough; place Anna 100 50 e"  # with an error of 1.5 cm and 14 degrees
+PLACED = "measure rough; place Anna 100 50 e"  # with a leeway of 1.5 cm and 14 degrees
 ASTERN = "set Anna speed -10"
 
 
-def error(cm, heading):
-    return anna(error_cm=round(cm, 2), error_degrees=round(heading, 2))
+def leeway(**values):
+    return lambda outcome: assert_values(outcome.game.battle._desk.referee.game.unit("Anna").leeway._asdict(), values)
 
 
 EXACT = {
-    "a point": Case("Anna at 120 50", says("measured"), fact("measured", unit="Anna", to=[120, 50, 90]), error(0, 0)),
+    "a point": Case(
+        "Anna at 120 50",
+        says("measured"),
+        fact("measured", unit="Anna", to=[120, 50, 90]),
+        anna(error_cm=0, error_degrees=0),
+    ),
     "1 cm too long": Case("Anna at 121 50", anna(x=121)),
     "more than that": Case(
         "Anna at 121.1 50", refused("unreachable", unit="Anna", cm=21.1, left=20, slack=1), says("")
@@ -87,59 +92,28 @@ def stray(cm):
     return 0.3 * cm**0.5
 
 
-def drift(cm, before=0):
-    """Return what a leg adds to an error: 3 cm in 100, and what her mean error of heading carries her aside."""
-    return cm * hypot(0.03, sin(radians((before + hypot(before, stray(cm))) / 2)))
-
-
-ERRORS = {
-    "a scenario gives none": Case(ROUGH, error(0, 0), fact("measure_rough", cm=1.5)),
-    "a heading by eye": Case(f"{ROUGH}; Anna at 120 50 e", error(1.5, 14), says("measured_roughly")),
-    "a coarser tape": Case("measure rough 3; Anna at 120 50 e", error(3, 14)),
-    "placed with no heading, she keeps hers": Case(f"{ROUGH}; place Anna 50 50", error(1.5, 4), anna(heading=90)),
-    "and its error": Case(f"{PLACED}; place Anna 50 50", error(1.5, 14)),
-    "a heading that nobody gave is unknown": Case(f"{ROUGH}; place Cora 50 50", unit("Cora", error_degrees=180)),
-    "and can get no worse": Case(
-        f"{ROUGH}; place Cora 50 50; Cora m10 p", unit("Cora", error_degrees=180, error_cm=11.5)
-    ),
-    "a leg": Case(f"{ROUGH}; Anna m20", error(drift(20), stray(20))),
-    "a leg on an unsure heading": Case(f"{PLACED}; Anna m20", error(1.5 + drift(20, 14), hypot(14, stray(20)))),
-    "a turn adds an error of heading": Case(f"{ROUGH}; Anna m10 p", error(drift(10), hypot(stray(10), 4))),
-    "but not under exact measurement": Case("Anna m10 p", error(0, 0)),
-    "one turn of the template": Case(f"{ROUGH}; Anna at 119 54 p", error(1.5, 4.2)),
-    "two": Case(f"{ROUGH}; Anna at 119 54 p p", error(1.5, round(hypot(stray(19.4), 4, 4), 1))),
-    "a coarser tape keeps the errors so far": Case(f"{PLACED}; measure rough 3", error(1.5, 14)),
-    "exact measurement forgets them": Case(f"{PLACED}; measure exact", error(0, 0), says("measure_exact")),
-    "and so does the tape": Case(f"{PLACED}; tape; place Anna 50 50", anna(heading=0, error_degrees=180)),
-}
-
-
-@cases(ERRORS)
-def test_errors_of_position_and_heading(case):
-    case.check()
-
-
 def blended(east, north, own, noise):
-    """Check the heading and error that weigh her heading against her run, each by the other's squared error."""
+    """Check the heading and leeway that weigh her heading against her run, each by the other's squared error."""
     length = hypot(east, north)
     own, run = hypot(own, stray(length)), degrees(atan2(noise, length))
     weight = own**2 / (own**2 + run**2)
     heading = 90 - round(weight * degrees(atan2(north, east)), 1)
-    return anna(heading=heading, error_degrees=round(run * weight**0.5, 1))
+    return anna(heading=heading), leeway(degrees=round(run * weight**0.5, 1))
 
 
 HEADINGS = {
-    "a run refines a heading by eye": Case(f"{PLACED}; Anna at 120 53", blended(20, 3, 14, hypot(1.5, 1.5))),
-    "but hardly a known one": Case(f"{ROUGH}; Anna at 120 48", blended(20, -2, 0, 1.5), no("heading_guessed")),
-    "astern too": Case(f"{PLACED}; {ASTERN}; Anna at 90 49", blended(10, 1, 14, hypot(1.5, 1.5))),
-    "a run within its errors says nothing": Case(f"{PLACED}; Anna v10 at 100 52", anna(heading=90, error_degrees=14)),
-    "nor does one that equals them": Case(f"{ROUGH}; Anna at 100 51.5", anna(heading=90, error_degrees=0.4)),
+    "a run refines a heading by eye": Case(f"{PLACED}; Anna at 120 53", *blended(20, 3, 14, hypot(1.5, 1.5))),
+    "but hardly a known one": Case(f"{ROUGH}; Anna at 120 48", *blended(20, -2, 0, 1.5), no("heading_guessed")),
+    "astern too": Case(f"{PLACED}; {ASTERN}; Anna at 90 49", *blended(10, 1, 14, hypot(1.5, 1.5))),
+    "a run within its errors says nothing": Case(f"{PLACED}; Anna v10 at 100 52", anna(heading=90), leeway(degrees=14)),
+    "nor does one that equals them": Case(f"{ROUGH}; Anna at 100 51.5", anna(heading=90), leeway(degrees=0.4)),
     # Her margin is 1.4 times the 4.5 degrees that the two errors make together.
     "6.0 degrees off is her course": Case(f"{ROUGH}; Anna at 120 52.1", no("heading_guessed")),
     "6.6 is a slight turn": Case(
         f"{ROUGH}; Anna at 120 52.3",
         fact("heading_guessed", unit="Anna", point=[120, 52.3], off_course=7, heading=83),
-        anna(heading=83.4, error_degrees=22.5),
+        anna(heading=83.4),
+        leeway(degrees=22.5),
     ),
     "11 off is one whole turn": Case(f"{ROUGH}; Anna at 120 54", anna(heading=67.5)),
     "to starboard": Case(f"{ROUGH}; Anna at 120 46", anna(heading=112.5)),
@@ -147,7 +121,7 @@ HEADINGS = {
     "at 23 off she has turned at least so far": Case(f"{ROUGH}; Anna at 119 58", anna(heading=67.2)),
     "25 off is two": Case(f"{ROUGH}; Anna at 119 59", anna(heading=45)),
     "never more than she could turn": Case(
-        f"{ROUGH}; Anna at 115 63", anna(heading=45, error_degrees=round(hypot(stray(19.85), 0.6 * 40.91), 1))
+        f"{ROUGH}; Anna at 115 63", anna(heading=45), leeway(degrees=round(hypot(stray(19.85), 0.6 * 40.91), 1))
     ),
     "but for the error that her heading had": Case(f"{PLACED}; Anna at 110 67", anna(heading=30.9)),
     "a guessed turn is used up": Case(
@@ -176,7 +150,7 @@ HEADINGS = {
     "11 degrees the other way": Case(
         f"{ROUGH}; Anna at 120 46 p",
         fact("warn_other_way", unit="Anna", direction="port"),
-        anna(error_degrees=round(hypot(stray(20.4), 4, 11.31), 1)),
+        leeway(degrees=round(hypot(stray(20.4), 4, 11.31), 1)),
     ),
     "likewise to starboard": Case(f"{ROUGH}; Anna at 120 54 sb", fact("warn_other_way", direction="starboard")),
     "10 degrees further round": Case(f"{ROUGH}; Anna at 117 60.8 p", says("measured_roughly")),
@@ -287,7 +261,7 @@ RECKONING = {
         f"{PLACED}; island 115 0, 160 0, 160 100, 115 100; Anna m14.5", anna(hull=30, needs_measuring=False)
     ),
     "she might pass a small rock": Case(f"{PLACED}; island 113 50 2; Anna done", anna(x=105.9, hull=40)),
-    "and then may be as far on as her whole leg": Case(f"{PLACED}; island 113 50 2; Anna done", anna(error_cm=14.1)),
+    "and then may be as far on as her whole leg": Case(f"{PLACED}; island 113 50 2; Anna done", leeway(cm=14.1)),
     "astern": Case(f"{PLACED}; {ASTERN}; island 50 0, 86 0, 86 100, 50 100; Anna done", anna(x=91.1, speed=-10)),
     "touching already, she stays": Case(f"{PLACED}; island 105.5 50 1; Anna m3", anna(x=100, needs_measuring=True)),
     "a later clear leg does not settle it": Case(f"{STOPPED}; time; force Anna v-5 m2", anna(needs_measuring=True)),

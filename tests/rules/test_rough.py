@@ -26,10 +26,10 @@ def test_an_error_starts_at_none_grows_unmeasured_and_is_reset():
     game.give("time")
     assert (0, 0) < first < error(game)
     game.give("Anna at 60 110 n")
-    assert error(game) == (1.5, 14)
+    assert error(game) == (1.84, 14)  # 2.45 sigmas of 0.75 cm
     game.give("measure rough 3; place Anna 60 50 n")
-    assert error(game) == (3, 14)
-    assert "±3 ±14°" in game.give("status").text and "Error: ±3" in game.give("map").text
+    assert error(game) == (pytest.approx(2.45 * 1.5, abs=0.01), 14)
+    assert "Error: ±3" in game.give("map").text
     assert f"Anna±{ceil(game.give('time; time') and error(game)[0])}" in game.give("map").text
     game.give("measure exact")
     assert error(game) == (0, 0)
@@ -61,7 +61,7 @@ def test_they_are_checked_against_what_she_could_have_turned():
 def test_a_long_straight_run_improves_her_heading():
     game = table("place Anna 60 50 n; Anna at 62 70")
     assert degrees(atan2(2, 20)) / 2 < game["Anna"]["heading"] < degrees(atan2(2, 20))
-    assert error(game)[1] < 7
+    assert error(game)[1] < 14 / 2
 
 
 def test_a_point_off_her_course_means_a_turn():
@@ -116,8 +116,8 @@ def placed(bea, heading="e", **options):
 DOUBTS = {  # Bea's place, with Anna at (120, 50) heading east: the doubts, and the tape that settles them
     "120 95": ([], ""),
     "120 109": (["range"], "r61"),
-    "120 112": (["range"], "r59"),
-    "120 113": ([], ""),
+    "120 111.5": (["range"], "r59"),
+    "120 112": ([], ""),
     "150 83": (["arc"], "end-on"),
     "162 92": (["range", "arc"], "r61 beam"),
 }
