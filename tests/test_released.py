@@ -23,7 +23,7 @@ FIRST, SECOND = RELEASED / "8f4af68", RELEASED / "4cc5859"
 GAMES = sorted(RELEASED.glob("*/*.jsonl"))
 FIRST_CAPTAIN = ROOT / "tests" / "captain" / "first_captain"
 SENTENCES = ("text", "message", "label")
-ESTIMATES = (".error_cm", ".error_degrees")
+ESTIMATES = (".error_cm", ".error_degrees", ".needs_measuring")  # the last follows from the first
 RECORDED_IN = "/club"
 
 
