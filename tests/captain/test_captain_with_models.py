@@ -12,7 +12,7 @@ from admiral_ref.captain.outlook import Outlook
 from admiral_ref.captain.simulation import Tally, fight
 from admiral_ref.captain.stakes import Stakes
 from admiral_ref.desk.desk import Desk
-from admiral_ref.rules.facts.combat import Shot, doubts_among
+from admiral_ref.rules.facts.combat import Shot
 from admiral_ref.rules.facts.movement import Moved, StoppedShort
 from admiral_ref.rules.model.covariance import Covariance
 from admiral_ref.rules.model.plane import Reading, ahead
@@ -117,10 +117,11 @@ def test_of_two_like_targets_it_takes_the_one_not_in_doubt(level):
     game = desk_for(scenario([anna], [hulk((10, 10))]), "initiative Red").referee.game
     edge = game.weapons["guns"].edges_on(game.unit("Anna").card)[0]
     blue = [hulk((100 + edge - 0.5, 90)) | {"name": "Near edge"}, hulk((100 - edge + 6, 90)) | {"name": "Plain"}]
-    for each in (blue, blue[::-1]):
-        desk = desk_for(scenario([anna], each), "measure rough; place Anna 100 90 0; initiative Red")
-        _, facts = captains_go(desk, level)
-        assert [each.target for each in facts if isinstance(each, Shot)] == ["Plain"] and not doubts_among(facts)
+    # A point of damage makes the one near the band's edge a slightly better target.
+    for measure, target in (("exact", "Near edge"), ("rough", "Plain")):
+        lines = f'measure {measure}; place Anna 100 90 0; set "Near edge" hull 39; initiative Red'
+        _, facts = captains_go(desk_for(scenario([anna], blue), lines), level)
+        assert [each.target for each in facts if isinstance(each, Shot)] == [target]
 
 
 @both_levels
