@@ -442,6 +442,8 @@ def _read_odds(cursor: Cursor, game: Game, word: str) -> ParsedLine:
     if attacks:
         if attacks[0] > cursor.at:
             actor = game.unit(cursor.name(all_units(game), word, keep=len(cursor.tokens) - attacks[0]))
+        if cursor.at < attacks[0]:
+            raise language.ExtraWord(word=cursor.take(word), usage=word)
         weapon = WEAPON_OF_STEP[steps[fold(cursor.take(word))]]
     if not cursor.left:
         raise Incomplete(usage=word)
