@@ -203,3 +203,8 @@ def test_a_move_with_no_figure_needs_rough_measuring():
 @pytest.mark.parametrize("step", ["v30", "m 5", "nonsense 3"])
 def test_odds_refuses_a_step_before_the_shot(step):
     assert Game().refusal(f"odds Alpha {step} f Xray 64 7").code == "bad_order"
+
+
+def test_a_ship_called_m_goes_before_a_move_with_no_figure():
+    game = state_of("measure rough", red=("Played", "M"), placed=True)
+    assert parse("played m done", game) == parse('played "M" done', game)

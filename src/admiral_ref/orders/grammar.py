@@ -1,6 +1,7 @@
 """One line of text to a typed order or a request. It is hand-written because the names depend on the game."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from itertools import pairwise
 from typing import Any, TypeVar, cast
 
@@ -137,7 +138,7 @@ def _read_act_or_yielding_order(cursor: Cursor, game: Game) -> ParsedLine:
     if word and not cursor.find(all_units(game)).names:
         return _read_order_by_keyword(cursor, game, word)
     try:
-        return read_act(cursor, game)
+        act = read_act(cursor, game)
     except Refusal as as_an_act:
         if _is_bare_initiative(cursor, game):
             return orders.Initiative(tuple(numbers.die(token.text) for token in cursor.tokens))
@@ -148,6 +149,11 @@ def _read_act_or_yielding_order(cursor: Cursor, game: Game) -> ParsedLine:
             return _read_order_by_keyword(Cursor(cursor.text, cursor.keywords), game, word)
         except Refusal as as_an_order:
             raise as_an_act if names_a_unit else as_an_order from None
+    if word and orders.Move(None) in orders.steps_of(act):
+        # In `played m done` the `m` may be a ship, and that reading goes before a move with no figure.
+        with suppress(Refusal):
+            return _read_order_by_keyword(Cursor(cursor.text, cursor.keywords), game, word)
+    return act
 
 
 def _is_bare_initiative(cursor: Cursor, game: Game) -> bool:
