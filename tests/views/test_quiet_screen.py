@@ -26,7 +26,8 @@ def test_a_plain_shot_takes_three_rows_and_a_crowded_one_wraps(language):
     found = rulings(script, "--lang", language)
     first, crowded, why, plain = found[4], found[8], found[9], found[10]
     assert (len(first), len(plain)) == (4, 3)
-    assert re.findall(r"[+-] \d (\w+)", " ".join(crowded)) == re.findall(r"[+-] \d \((\w+)", " ".join(why))
+    _die, *modifiers = re.findall(r"[+-] \d \((\w+)", " ".join(why))
+    assert re.findall(r"[+-] \d (\w+)", " ".join(crowded)) == modifiers
     assert max(map(len, crowded + plain)) <= 80
     assert len(re.findall(r"[+-] \d \(", " ".join(why))) == 7
 
@@ -37,7 +38,7 @@ def test_a_plain_shot_takes_three_rows_and_a_crowded_one_wraps(language):
         ("", 11, "r40 7", "(a d10 can never reach armour 11, so the hit bounces: 1 hull)"),
         ("", 5, "r40 3", "= 8: light damage (3 is below armour 5: it does 4 of the 8)"),
         ("heavy_share: 0.5", 5, "r40 7", "= 12: heavy damage (it does 6 of the 12)"),
-        ("damage_table: [{up_to: 99, light: 1, heavy: 3}]", 5, "r40 7", "= 12: heavy damage (your table gives 3)"),
+        ("damage_table: {1+: {light: 1, heavy: 3}}", 5, "r40 7", "= 12: heavy damage (your table gives 3)"),
         ("guns: {heavy_damage: total + 2}", 5, "r40 7", "= 12: heavy damage (your formula gives 14)"),
         ("", 5, "r40 7", "= 12: heavy damage Bea loses 12"),
     ],

@@ -63,11 +63,11 @@ def test_json_and_exact_games_keep_their_figures():
 
 
 def test_status_gives_an_error_only_for_a_ship_that_needs_measuring():
-    path = scenario([ship("Anna", (100, 50), 90)], [ship("Bea", (20, 150))], islands=[ROCK])
-    opening = f"scenario {path}", "measure rough", "sequence loose", "Bea done"
+    path = scenario([ship("Anna", (20, 50), 90)], [ship("Bea", (20, 150), 90)])
+    opening = f"scenario {path}", "measure rough", "sequence loose", "Anna done"
     assert "±" not in "".join(at_80_columns("en", *opening, "status"))
-    # Her 20 cm would take her on to the rock's very edge.
-    rows = at_80_columns("en", *opening, "Anna done", "status")
+    # Eight moves by reckoning are well past the 8 cm at which we ask.
+    rows = at_80_columns("en", *opening, *["time"] * 8, "place Bea 20 150 90", "status")
     assert [row.split()[0] for row in rows if re.search(r"measure her ±\d+$", row)] == ["Anna"]
 
 
@@ -78,7 +78,8 @@ def test_the_fleets_line_up_and_a_flagship_stays_with_her_value(language, name):
     rows = at_80_columns(language, f"scenario {name}", f"initiative {first_side}", "status")
     assert max(map(len, rows)) <= 80
     assert len({row.index("/") + len(re.search(r"/(\d+)", row)[1]) for row in rows if re.search(r"\d/\d", row)}) == 1
-    assert len(re.findall(r"(?:flagship|ammiraglia) \d", "\n".join(rows))) == 2
+    flagships = sum(unit["admiral"] > 0 for unit in Game("", name).state["units"])
+    assert len(re.findall(r"(?:flagship|ammiraglia) \d", "\n".join(rows))) == flagships > 0
 
 
 def test_the_map_frames_the_ships_and_names_the_islands_near_them():
@@ -86,12 +87,12 @@ def test_the_map_frames_the_ships_and_names_the_islands_near_them():
     path = scenario([ship("Anna", (100, 50), 90)], [ship("Bea", (110, 60))], islands=[ROCK, far])
     rows = at_80_columns("en", f"scenario {path}", "map")
     text = " ".join(" ".join(rows).split())
-    west, east, south, north = map(int, re.search(r"240 x 180: x (\d+) to (\d+), y (\d+) to (\d+)", text).groups())
+    west, south, east, north = map(int, re.search(r"Showing \((\d+) (\d+)\) to \((\d+) (\d+)\)", text).groups())
     assert 0 < west <= 80 and 130 <= east < 240 and 0 < south <= 30 and 80 <= north < 165
     assert all(name in text for name in ("Anna", "Bea", "Rock")) and "Faraway" not in text
     assert len(rows) < 24 and max(map(len, rows)) <= 80
     whole = admiral("scenarios", path).out
-    assert "Faraway" in whole and "Part of" not in whole
+    assert "Faraway" in whole and "Showing" not in whole
 
 
 @pytest.mark.parametrize("name", bundled_scenarios())

@@ -155,6 +155,7 @@ class Options(AttackOptions):
         self.may_change_speed = self.is_mobile and legs.may_change_speed(rules, activation)
         self.cm_left, self.run_out = legs.distance_left(rules, unit, activation), legs.run_out(rules, unit, activation)
         self.may_turn = refusal is None
+        self.may_order_a_turn = self.may_turn or legs.run_before_turn(game, unit, activation) > 0
         # The cm that she must run first, if that is all that stops her turning.
         self.turn_after = refusal.more if isinstance(refusal, TurnTooSoon) else None
 
@@ -194,8 +195,8 @@ class Options(AttackOptions):
         moves = {
             "speed": self.may_change_speed,
             "move": legs.is_a_leg(self.game.rules, self.cm_left),
-            "port": self.may_turn,
-            "starboard": self.may_turn,
+            "port": self.may_order_a_turn,
+            "starboard": self.may_order_a_turn,
         }
         return [
             *(word for word, allowed in moves.items() if allowed and self.is_mobile),

@@ -191,7 +191,7 @@ def coordinate_text(voice: Voice, cm: float, axis: int) -> str:
     """Word an x (axis 0) or a y (axis 1): in whole cm from the nearer edge on a measured table, or else to the mm."""
     if (table := voice.measured_table) is None:
         return voice.rounded(cm)
-    near, far = voice("compass.edges").split()[axis]
+    near, far = voice("compass.edges").split()[2 * axis : 2 * axis + 2]
     return f"{near}{round(cm)}" if cm <= table[axis] / 2 else f"{far}{round(table[axis] - cm)}"
 
 

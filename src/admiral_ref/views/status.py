@@ -65,7 +65,7 @@ def unit_blocks(voice: Voice, game: Known, report: UnitReport) -> list[Block]:
         voice(
             "status.speed", speed=unit.speed, max=unit.max_speed, low=low, high=high, run=unit.run, length=card.length
         ),
-        position_text(voice, unit.at) if unit.at else voice("status.no_position"),
+        _position_line(voice, unit),
     ]
     lines += [
         voice(f"battery.{weapon}", strength=strength, die=f"d{faces}", bands=bands_text(voice, bands), reach=reach)
@@ -74,6 +74,13 @@ def unit_blocks(voice: Voice, game: Known, report: UnitReport) -> list[Block]:
     lines += [line.text for line in ruling_lines(voice, report.notes)]
     title, state = f"{unit.name} ({voice.side(game.sides[unit.side])})", condition(voice, game, unit)
     return [Line(f"{title}, {state}" if state else title, "bold"), *(Line(line, indent=1) for line in lines)]
+
+
+def _position_line(voice: Voice, unit: Unit) -> str:
+    if unit.at is None:
+        return voice("status.no_position")
+    at = position_text(voice, unit.at)
+    return voice("status.position", at=at) if voice.measured_table else at
 
 
 def bands_text(voice: Voice, bands: Iterable[Band]) -> str:

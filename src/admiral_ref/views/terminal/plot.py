@@ -122,8 +122,8 @@ def _span_on_table(low: float, high: float, least: float, size: float) -> Point:
 
 
 def _name_with_error(game: Known, unit: Unit) -> str:
-    """Return a unit's name, with her position's error if that exceeds a fresh measurement's, which the key gives."""
-    return f"{unit.name}±{ceil(unit.error.cm)}" if unit.error.cm > game.rough else unit.name
+    """Return a unit's name, with her position's error if she has run since she was measured."""
+    return f"{unit.name}±{ceil(unit.error.cm)}" if game.rough and unit.uncertainty.legs else unit.name
 
 
 def _units_on_the_map(game: Known) -> list[Unit]:

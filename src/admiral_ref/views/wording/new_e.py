@@ -2,7 +2,8 @@
 
 WORDING: dict[str, dict[str, str]] = {
     "en": {
-        "compass.edges": "we sn",
+        "compass.edges": "w e s n",
+        "status.position": "Position and heading: {at}",
         "compass.points": "n nne ne ene e ese se sse s ssw sw wsw w wnw nw nnw",
         "heading.by_compass": "heading {heading}",
         "fact.heading_guessed.by_compass": "That is {off_course}° off her course, so she has turned: most likely to {heading}",
@@ -14,7 +15,7 @@ WORDING: dict[str, dict[str, str]] = {
         "brief.damage.by_formula": "your formula gives {damage}",
         "brief.damage.least": "such a hit does at least {damage}",
         "brief.damage.nothing": "a total below 1 does no harm",
-        "map.part": "Part of the table of {width} x {depth}: x {west} to {east}, y {south} to {north}.",
+        "map.part": "Showing ({west} {south}) to ({east} {north}), of a table of {width} x {depth}.",
         "map.unnamed": "Also: {areas}.",
         "menu.resume": "Resume",
         "menu.first": "Beginners",
@@ -28,8 +29,8 @@ WORDING: dict[str, dict[str, str]] = {
         "menu.one_sided": "one-sided",
         "play.new": "Set up a new battle, or type the name of a scenario file",
         "play.ways": (
-            " 1  models on the tape, any ship in any order: the easiest way to begin\n"
-            " 2  models on the tape, in the strict sequence: you type only ranges and dice\n"
+            " 1  models run on the tape, any ship in any order: the easiest way to begin\n"
+            " 2  models run on the tape, in strict sequence: you type only ranges and dice\n"
             " 3  models, with measured positions: we check range, arc and line of sight\n"
             " 4  no models: we move the ships, exactly as you order"
         ),
@@ -40,7 +41,8 @@ WORDING: dict[str, dict[str, str]] = {
         ),
     },
     "it": {
-        "compass.edges": "oe sn",
+        "compass.edges": "o e s n",
+        "status.position": "Posizione e rotta: {at}",
         "compass.points": "n nne ne ene e ese se sse s sso so oso ovest ono no nno",
         "heading.by_compass": "rotta {heading}",
         "fact.heading_guessed.by_compass": "È {off_course}° fuori rotta, quindi ha virato: con ogni probabilità per {heading}",
@@ -52,7 +54,7 @@ WORDING: dict[str, dict[str, str]] = {
         "brief.damage.by_formula": "la tua formula dà {damage}",
         "brief.damage.least": "un colpo così infligge almeno {damage}",
         "brief.damage.nothing": "un totale sotto 1 non fa danno",
-        "map.part": "Parte del tavolo di {width} x {depth}: x da {west} a {east}, y da {south} a {north}.",
+        "map.part": "Da ({west} {south}) a ({east} {north}), su un tavolo di {width} x {depth}.",
         "map.unnamed": "Inoltre: {areas}.",
         "menu.resume": "Riprendi",
         "menu.first": "Esordio",
