@@ -37,8 +37,6 @@ class Voice:
         self._game: Callable[[], Game | None] = lambda: None
         core = import_module(f"admiral_ref.views.wording.{language}").WORDING
         self.wording: dict[str, str] = core | MODULES.wording(language)
-        for name in ("new_a", "new_b", "new_c", "new_d", "new_e"):  # FOLD
-            self.wording |= import_module(f"admiral_ref.views.wording.{name}").WORDING[language]  # FOLD
 
     def __call__(self, key: str, /, **figures: Any) -> str:
         wrapped = {name: _Figure(self, value) for name, value in figures.items()}

@@ -9,7 +9,7 @@ WORDING = {
     "bad_order.usage": "The order is not complete. Write: {usage}",
     "bad_order.extra": '"{word}" does not belong there. Write: {usage}',
     "bad_order.twice": "`{word}` is given twice. Write: {usage}",
-    "bad_order.bare_number": '"{text}" would be a second die. A range is written `r64`, a modifier `mod -2`, and a critical `crit 3`.',
+    "bad_order.bare_number": '"{text}" would be a second die. The range comes first, as in `64 7`, and needs its `r` if the die could show it: `r7 3`. A critical is written `7 c3`, and a modifier `mod -2`.',
     "bad_order.bare_s": "`s` would be starboard in English and port in Italian. Write `sb` or `dx` for starboard, `p` or `sx` for port.",
     "bad_order.targets_speed": "A target's speed is not given in a shot: the game keeps it. Leave it out, and if ours is wrong, first write `set {target} speed N`.",
     "bad_order.stray_shot_word": '"{word}" is part of a shot. Put it after the target, with no other step between: `f TARGET r64 7`.',
@@ -33,6 +33,8 @@ WORDING = {
     "bad_order.outline": "That outline crosses itself, or encloses nothing. List at least three corners, in order round the shore.",
     "bad_order.answer": '"{text}" is no answer to that. {answers}',
     "bad_order.no_last": "No line has an attack yet, so there is no `last`. Give the line's number from `log`.",
+    "bad_order.no_lines": "There is no line to correct yet.",
+    "bad_order.no_lines_of_hers": "No line concerns {unit} yet.",
     "bad_order.no_attack": "Line {line}, `{order:o}`, has no attack to change. Give the whole order after the number.",
     "bad_order.not_void": "The game cannot do without line {line}, `{order:o}`. Change it with `force fix {line} ORDER`.",
     "bad_order.cell": '{column} is "{text}". Write one of: {choices}.',
@@ -100,6 +102,7 @@ WORDING = {
     "turn_too_soon.stopped": "{unit} is stopped, and must run {needed} cm before she turns. Give her a speed first.",
     "turn_too_soon.once": "{unit} has turned already, and these rules allow one turn in an activation.",
     "turn_too_soon.measured": "After her measured move, {unit} has only {left}° of turning left in this activation.",
+    "turn_too_soon.no_room": "{unit} must run {more} cm more before she turns, and has {left} cm left. Leave that turn out.",
     "cannot_turn": "{unit} cannot turn ({critical:t}) for {phases:#phase} yet.",
     "unreachable": "That point is {cm} cm away, and {unit} has {left} cm left, with {slack} of slack. Measure again, or correct her with `place`.",
     "unreachable.heading": "That is a turn of {angle}°, and {unit} could turn {left}°, with {slack}° of slack. Measure again, or correct her with `place`.",
@@ -130,18 +133,18 @@ WORDING = {
     # How each order is written
     "usage.scenario": "scenario NAME or PATH",
     "usage.deck": "deck SIDE UNIT, UNIT, ... (top card first)",
-    "usage.initiative": "initiative DIE DIE, initiative SIDE, or initiative SIDE DIE",
+    "usage.initiative": "initiative DIE DIE, initiative SIDE, or initiative SIDE DIE. `init` will do, and when it is due, just the dice: `4 2`",
     "usage.next": "next (alone on its line)",
     "usage.steady": "steady (alone on its line)",
     "usage.time": "time (alone on its line)",
     "usage.tape": "tape (alone on its line)",
     "usage.speed": "speed KNOTS (negative is astern)",
-    "usage.move": "move CM",
+    "usage.move": "move CM. Under `measure rough`, `m` alone runs the rest of her move",
     "usage.port": "port [DEGREES]",
     "usage.starboard": "starboard [DEGREES]",
     "usage.at": "at X Y [HEADING], as in `at 60 20 45`, `at e40 n25 ssw` or `at 64 121 p p`",
-    "usage.fire": "fire TARGET [DIE] [crit DIE] [range CM] [beam or end-on] [clear or blocked] [mod N], or fire TARGET damage N",
-    "usage.torpedo": "torpedo TARGET [DIE] [range CM] [beam] [clear] [mod N]",
+    "usage.fire": "fire TARGET [CM] [DIE] [crit DIE] [beam or end-on] [clear or blocked] [mod N], as in `f aj 64 7` or `f aj r64 e 7 c3`; or fire TARGET damage N",
+    "usage.torpedo": "torpedo TARGET [CM] [DIE] [beam] [clear] [mod N], as in `t aj 15 4` or `t aj r15`",
     "usage.place": "place UNIT X Y [HEADING], or place UNIT, UNIT, ... X Y HEADING [astern or abreast CM]",
     "usage.set": "set UNIT FIELD N, for hull, speed, max, coefficient, admiral or a timer; or set UNIT status afloat",
     "usage.hit": "hit UNIT N",
@@ -159,7 +162,7 @@ WORDING = {
     "usage.sequence": "sequence loose, or sequence strict",
     "usage.dice": "dice real, or dice any",
     "usage.computer": "computer SIDE, or computer none",
-    "usage.fix": "fix N ORDER, or just a part of its attack: fix N roll 6. `log` gives N, and `last` is the last attack",
+    "usage.fix": "fix N ORDER, or just a part of its attack: fix N roll 6, or fix N 64 7. `log` gives N, and `last` is the last attack",
     "usage.void": "void N, where `log` gives N",
     "usage.insert": "insert N ORDER, which becomes line N",
     "usage.swap": "swap UNIT UNIT from N",
@@ -178,7 +181,7 @@ WORDING = {
     "usage.why": "why [LINE]",
     "usage.help": "help [WORD]",
     "usage.save": "save FILE, to keep the set-up as a scenario (the game itself is always saved)",
-    "usage.calc": "SHIP [v KNOTS] [hull N] f SHIP [v KNOTS] [r CM] [DIE]",
+    "usage.calc": "SHIP [v KNOTS] [hull N] f SHIP [v KNOTS] [r CM] [e] [DIE], as in `za f aj 64 7`",
     # Rulings: set-up and sequence
     "fact.opened": "{name}, on a table of {x} x {y} cm",
     "fact.enlisted": "{side}: {units}",
@@ -235,6 +238,9 @@ WORDING = {
     "fact.measured_roughly": "{unit} is measured at",
     "fact.warn_no_heading": "Warning: {unit} has no heading, so north is taken. Add one after the point: `45` or `ne`.",
     "fact.heading_guessed": "That is {off_course}° off her course, so she has turned: most likely to {heading}°",
+    "fact.heading_guessed.by_compass": "That is {off_course}° off her course, so she has turned: most likely to {heading}",
+    "fact.heading_corrected": "By the way that {unit} has come, her heading is {heading}°, not {before}°",
+    "fact.measurement_due": "{unit} may be {cm} cm from where we have her. Measure her: `place`, her name and point.",
     "fact.stopped_short": "{unit} is too near a shore or the edge to tell, so we stop her short. Measure her: her name and point, or her name and `aground`.",
     "fact.warn_other_way": "Warning: {unit} turned to {direction:t}, but that point lies the other way.",
     "fact.warn_further": "Warning: that point is {off_course}° off {unit}'s course, and she turned only {turning}°. Check her heading.",
@@ -275,6 +281,13 @@ WORDING = {
     "brief.miss": "a miss",
     "brief.light": "light damage",
     "brief.heavy": "heavy damage",
+    "brief.bounced": "a {die} can never reach armour {armour}, so the hit bounces: {damage} hull",
+    "brief.below_armour": "{tested} is below armour {armour}",
+    "brief.damage.share": "it does {damage} of the {total}",
+    "brief.damage.by_table": "your table gives {damage}",
+    "brief.damage.by_formula": "your formula gives {damage}",
+    "brief.damage.least": "such a hit does at least {damage}",
+    "brief.damage.nothing": "a total below 1 does no harm",
     "shot.value_of": "{unit}'s {field:t}",
     "rolled": "rolled by the program",
     "mark.user": "yours: {source:t}",
@@ -351,6 +364,7 @@ WORDING = {
     "fact.and_more": "... and {count} more.",
     "fact.undone_many": "`redo {lines}` brings them all back, as long as you give no other order first.",
     "fact.fixed": "Line {line} is now `{order:o}`. It was `{was:o}`.",
+    "fact.correction_made": "Corrected. `undo` takes it back.",
     "fact.fix_breaks": "That is line {line}, `{order:o}`, which the fix would make illegal. Nothing has changed. With `force fix`, what was played afterwards stands.",
     "fact.line_voided": "Line {line} is struck out: `{order:o}`.",
     "fact.line_inserted": "Line {line} is now `{order:o}`, and any later ones move down by one.",
@@ -448,7 +462,7 @@ WORDING = {
     "misuse.too_few_games": "there are only {games} games",
     "misuse.computer_on_tape": "the computer needs positions",
     "misuse.needs_scenario": "it needs a scenario to start",
-    "misuse.twice": "it is given twice, here and after the target",
+    "misuse.twice": "it is given twice, here and among the words of the shot",
     "misuse.two_weapons": "choose one weapon",
     "file.missing": "There is no such file. Check its name and folder.",
     "file.names_missing": "It names {path}, which does not exist. A path here is relative to this file.",
@@ -549,15 +563,15 @@ WORDING = {
     ),
     # The prompt
     "help": (
-        "A TURN   initiative 4 2 · each ship as her card is turned · time\n"
+        "A TURN   4 2 (the initiative) · each ship as her card is turned · time\n"
         "  next: end a move, turn a card     steady: the rest hold course and speed\n"
         "  deck SIDE: key in a secret deck   sequence loose: any ship in any order\n"
-        "A SHIP   her name, or its first letters, then steps:  za v25 at 64 121 p f aj 7\n"
-        "  v 25 speed    at X Y [HEADING], or e40 n25 ssw    m 10 move    p, sb turn\n"
+        "A SHIP   her name, or its first letters, then steps:  za v30 p p m f aj 7\n"
+        "  v 25 speed   p, sb turn   m 10 move, m the rest   at X Y [HEADING], e40 n25\n"
         "  f TARGET [DIE] [crit DIE] fire    t TARGET [DIE] torpedo    withdraw    done\n"
-        "  The tape wins:  r64 (range)   beam   end-on   clear   blocked   mod -2\n"
-        "PUT IT RIGHT   undo [N]    redo [N]    force ORDER    (`log` numbers the lines)\n"
-        "  fix last roll 6    fix N ORDER    void N    insert N ORDER    swap A B from N\n"
+        "  The tape wins:  f aj 64 7, or r64   beam   e (end-on)   clear   blocked   mod\n"
+        "PUT IT RIGHT   undo [N]    fix (asks what happened)    redo [N]    force ORDER\n"
+        "  fix last 64 7    fix N ORDER    void N    insert N ORDER    swap A B from N\n"
         "  place UNIT X Y [HEADING]    set UNIT hull|speed|max|TIMER N    hit UNIT N\n"
         "  f TARGET damage N    aground    add SIDE SHIP    mark UNIT smoke 2    unmark\n"
         "  note TEXT    timer N TEXT    tape    dice real    rules reload    end [SIDE]\n"
@@ -571,7 +585,7 @@ WORDING = {
     "help.optional": "OPTIONAL HOUSE RULES",
     "panel.same_card": "{side}, on the same card: ",
     "play.start": "start {name}",
-    "play.new": "set up a new battle",
+    "play.new": "Set up a new battle, or type the name of a scenario file",
     "play.which": "Which?",
     "play.not_offered": "Type a number from 1 to {most}, a name from the list, a file, or n.",
     "play.set_up": (
@@ -581,17 +595,28 @@ WORDING = {
         "`save FILE` keeps the set-up as a scenario."
     ),
     "play.ways": (
-        " 1  models, with measured positions: we check range, arc and line of sight\n"
-        " 2  models, run on the tape: you type only ranges and dice\n"
-        " 3  no models: we move the ships, exactly as you order"
+        " 1  models run on the tape, any ship in any order: the easiest way to begin\n"
+        " 2  models run on the tape, in strict sequence: you type only ranges and dice\n"
+        " 3  models, with measured positions: we check range, arc and line of sight\n"
+        " 4  no models: we move the ships, exactly as you order"
     ),
     "play.which_way": "Which? Enter for 1:",
     "play.measuring": (
-        "Move a model, and measure to her tower from the west and south edges:\n"
-        "`za 64 121 p f aj 7` has her there after a turn to port, firing at Ajax.\n"
-        "From the east or north edge, write `za e40 n25`."
+        "Move a model, and type her turns: `za v30 p p m f aj 7` is 30 knots, two turns\n"
+        "to port, on to the end of her move, and a shot at Ajax. When we ask where she\n"
+        "is, measure to her tower from the nearer edges, as in `e40 n25`."
     ),
     "play.tape_question": "t for the tape, Enter for positions:",
+    "menu.resume": "Resume",
+    "menu.first": "Beginners",
+    "menu.battles": "Battles",
+    "menu.missions": "Missions",
+    "menu.medium": "medium",
+    "menu.own": "Your own",
+    "menu.one_sided": "one-sided",
+    "menu.sides": "{side:s} {ships} v {other:s} {others}",
+    "menu.short": "short",
+    "menu.long": "long",
     # An owner's formulas
     "fact.further_die": "{die} for {formula:f}: {roll}",
     "fact.further_dice_unused": "No formula called for the further dice {dice}, so they are ignored",
@@ -641,6 +666,26 @@ WORDING = {
     "usage.then": "then DIE DIE ..., for the dice of your formulas in the order thrown",
     "ask.further": "{owner}'s {die} for {formula:f}?",
     "ask.further.sum": "{owner}'s {die} for {formula:f}, added up?",
+    "ask.fix.line": "Which line? (Enter: {line}; q leaves)",
+    "ask.fix.late": "The right die?",
+    "ask.fix.later": "Are {unit} and {other} mixed up in the later lines too? [y/N]",
+    "ask.fix.what": "What happened? (Enter leaves)",
+    "ask.fix.roll": "The right die?",
+    "ask.fix.range": "The right range? (cm; add e for end-on, b for a side arc)",
+    "ask.fix.crit": "The right die?",
+    "ask.fix.confirm": "Make this correction? [Y/n]",
+    "ask.fix.further": "The right die?",
+    "ask.fix.damage": "The right damage?",
+    "ask.fix.initiative": "The right dice, in the same order, or the side that won?",
+    "ask.fix.own_die": "The right die for {side:s} (hidden)?",
+    "ask.fix.our_range": "The right range? (cm; add e for end-on, b for a side arc)",
+    "ask.fix.other": "The line as it should be?",
+    "ask.fix.target": "The right target? (add `r64` if the range changes too)",
+    "ask.fix.ship": "Which ship was it?",
+    "ask.fix.position": "The right point? (as in `w64 n25`, with any heading)",
+    "ask.fix.move": "The right move? (as in `v25 p p m`, or a point)",
+    "ask.fix.before": "The forgotten order?",
+    "ask.fix.after": "The forgotten order?",
     "phone.ask.further": "{owner}: throw a {die} for {formula:f}",
     "phone.ask.further.sum": "{owner}: throw {die} for {formula:f}, and add them up",
     "ask.quarter": "Is {target} over {unit}'s bow or her stern? (b/s)",
@@ -711,6 +756,7 @@ WORDING = {
     "ask.deck": "{side}'s cards, top first, with commas (hidden):",
     "ask.aground": "By our positions, {unit} runs aground on {island:a}.",
     "ask.consent": "Is it so on the table? [Y/n]",
+    "ask.computer_holds_fire": "Then the computer holds its fire ({code:t}). The rest of its move stands.",
     "ask.declined": "Give her another move, correct her with `place {unit} X Y HEADING`, or go over to `tape`.",
     "ask.offer": "Give `{order:o}`? [Y/n]",
     "ask.range": "Tape, {unit} to {target}? (Enter: {range}; {limit})",
@@ -719,15 +765,48 @@ WORDING = {
     "ask.arc": "Side arc or end-on? (b/e) ({target}; Enter: {own:t})",
     "ask.sight": "Does {unit} see {target}, past {blocker:a}? (y/n) (Enter: {own:t})",
     "ask.turned": "{unit} has turned. Her heading, or `p` or `sb`? (Enter: {heading})",
+    "ask.tape": "Tape, {unit} to {target}? (cm; add e if end-on)",
+    "ask.tape.typed": "Tape, {unit} to {target}? (Enter: {range}, which is no die)",
     "ask.heading": "{unit}'s heading? (45 or ne)",
     "ask.which_attack": "Line {line} has more than one attack. Which one?",
     "ask.attack": "{weapon:t} at {target}",
     "ask.attacks": "({attacks}; Enter: 1)",
+    "ask.position": "Measure {unit}: where is she? (about {ours}; Enter: later)",
+    "fix.roll": "a wrong die: the {was}, for {weapon:t} at {target}",
+    "fix.range": "a wrong range or arc: {was} cm to {target}",
+    "fix.crit": "a wrong die: the {was}, for the critical on {target}",
+    "fix.damage": "wrong damage: the {was}, by {weapon:t} to {target}",
+    "fix.further": "a wrong die: {unit}'s {was}, for {formula:f}",
+    "fix.late": "a wrong die: the {was}, for what she ran into",
+    "fix.left": "Nothing is changed.",
+    "fix.initiative": "a wrong initiative: {was:s}",
+    "fix.own_die": "a wrong die for {side:s}",
+    "fix.our_range": "a wrong range or arc to {target}",
+    "fix.other": "something else: type the line again",
+    "fix.target": "a wrong target: not {target}",
+    "fix.ship": "a wrong ship: not {was}",
+    "fix.shows_a_secret": "That would show a hidden card or die, so you will see the changes once it is done.",
+    "fix.position": "a wrong position",
+    "fix.preview": "With this correction:",
+    "fix.move": "a wrong move or position",
+    "fix.never": "it never happened",
+    "fix.needs_die": "What that changes depends on {owner}'s {die}, which comes next.",
+    "fix.no_such_die": "The die cannot show that.",
+    "fix.before": "something was forgotten before it",
+    "fix.after": "something was forgotten after it",
+    "fix.way_out": "Try again, or q to leave.",
     "answers.range": "Type the cm on the tape.",
     "answers.arc": "Type b for a side arc, or e for end-on.",
     "answers.sight": "Type y if the line is clear, or n if it is blocked.",
+    "answers.ship": "Name the ship that it should have been.",
     "answers.heading": "Type degrees, or a compass point such as ne.",
     "answers.attack": "Type the attack's number.",
+    "answers.tape": "Type the cm on the tape, then e if she is end-on, and the die if you like: `64 e 7`.",
+    "answers.position": "Type her cm from two edges, and her heading if you like: `w64 n25 ne`.",
+    "answers.line": "Type a line's number.",
+    "answers.choice": "Type a number from the list.",
+    "answers.move": "Type only her speed, legs and turns, or a point.",
+    "answers.yes_or_no": "Type y or n.",
     "fact.enter_set_up": "Write `side NAME: SHIP, SHIP` for each side, or `help`.",
     "fact.enter_over": "Ctrl-D leaves. `undo` takes back the last line.",
     "fact.enter_computer": "Enter: the computer plays for {side}",
@@ -753,13 +832,13 @@ WORDING = {
     "panel.unarmed": "has no weapon ready",
     "calc.welcome": "Type a shot, such as `za f aj r64 7`, or `help`. Ctrl-D leaves.",
     "calc.help": (
-        "za f aj r64 7            Zara fires at Ajax: 64 cm, and the die shows 7\n"
+        "za f aj 64 7             Zara fires at Ajax: 64 cm, and the die shows 7\n"
         "za f aj r64              every face of the die; with no range, every band\n"
-        "aj t za r15 4            torpedoes\n"
+        "aj t za 15 4             torpedoes\n"
         "za v30 hull 20           remembered until you change it; also inside a shot\n"
         "za mark director         a marker or a critical; `unmark` ends it\n"
-        "coef 5 d10 f armour 3 r64 7    bare values; also `cat N` and `tubes N`\n"
-        "After the target: end-on, mod N, crit N. A shot's damage is not remembered.\n"
+        "coef 5 d10 f armour 3 64 7    bare values; also `cat N` and `tubes N`\n"
+        "After the target: e (end-on), mod N, crit N. A shot's damage is not remembered.\n"
         "`status` lists what is remembered, and `forget` clears it."
     ),
     "calc.as_on_card": "as on her card",
@@ -785,6 +864,10 @@ WORDING = {
     "status.hull": "Hull {hull} of {of}, armour {armour}, category {category}",
     "status.speed": "{speed} knots of {max}; may order {low} to {high}. Length {length} cm; {run} cm run since her last turn",
     "status.no_position": "No position: she runs on the tape",
+    "status.position": "Position and heading: {at}",
+    "compass.edges": "w e s n",
+    "compass.points": "n nne ne ene e ese se sse s ssw sw wsw w wnw nw nnw",
+    "heading.by_compass": "heading {heading}",
     "battery.guns": "Guns: coefficient {strength}, {die}; {bands} cm",
     "battery.torpedo": "Torpedoes: {strength} + {die}, within {reach} cm",
     "targets.title": "{unit}'s targets (bands in cm: {bands})",
@@ -801,6 +884,8 @@ WORDING = {
     "map.no_positions": "No ship has a position, so there is nothing to plot. `place UNIT X Y HEADING` gives one.",
     "map.key": "In cm. Arrow: heading. x: wreck. #: island.",
     "map.key_rough": "Error: ±{cm}, or as shown.",
+    "map.part": "Showing ({west} {south}) to ({east} {north}), of a table of {width} x {depth}.",
+    "map.unnamed": "Also: {areas}.",
     "why.nothing": "There is no ruling to explain.",
     "why.rules": "The rules behind it:",
     "why.no_rule": "No rule of the game bears on that.",
@@ -818,6 +903,7 @@ WORDING = {
     "not_your_seat.time": "Some cards are still to be played, so the turn cannot end yet.",
     "not_top_card.elsewhere": "{side:s}'s deck is face down. Turn its top card with `next`, and then give her orders.",
     "unreachable.declined": "The line was not given. Give {unit} another move, or say where her model stands.",
+    "unreachable.far_from_ours": "That is {cm} cm from where we have {unit}. If she is really there, type `place {unit} {point}`.",
     "fact.initiative_die_in": "{side:s}'s initiative die is in. It stays hidden until {other:s}'s is too.",
     "fact.time_proposed": "{side:s} would end the turn. It ends when {other:s} says so too.",
     "fact.corrected_from": "The game has been corrected, from line {line} on.",
@@ -965,6 +1051,7 @@ WORDING = {
     "plan.suggestion": "For {unit}: {steps}.",
     "plan.type": "To do so, write: {order:o}",
     "plan.stay": "she stays where she is",
+    "en": {"plan.fires_from": "She fires from {at}.", "plan.stands": "She should end up at {at}."},
     "plan.speed": "set {knots} knots",
     "plan.ahead": "{cm} cm ahead",
     "plan.astern": "{cm} cm astern",
@@ -978,6 +1065,7 @@ WORDING = {
     "fact.reason_blind": "With no enemy's position known, she holds her course.",
     "plan.withdraw": "leave the table",
     "plan.goes_on": "That is the first part of her go. Ask again once it is ruled.",
+    "en": {"plan.fires_from": "She fires from {at}.", "plan.stands": "She should end up at {at}."},
     "fact.reason_fixed": "She cannot move.",
     "fact.reason_last_turn": "This is the last turn, so only her shot and the enemy's remaining ones count.",
     "fact.reason_passage": "She has no straight run at {target}, so she takes the shortest way round that she can steer.",
@@ -1031,7 +1119,7 @@ WORDING = {
     "law.in_action": "Only a unit afloat has a card, attacks, or can be attacked",
     "law.overlap": "Ships pass through each other",
     "law.measured": "A measured position must be within her distance left and the turns that it allows",
-    "law.rough": "A measured move is allowed the errors at both its ends. With no heading or turn, she is taken to have run straight",
+    "law.rough": "A measured move is allowed the errors at both its ends. With no heading or turn, she is taken to have run straight. `place` with no heading corrects it from the way that she has come",
     "law.reckoning": "A run that was not measured harms no ship, unless it would from anywhere within her error",
     "law.doubt": "A ruling is in doubt only where the errors of the positions could change it",
     "law.played": "After a correction the later lines stand as they were played, but for what has become impossible",
@@ -1077,6 +1165,7 @@ WORDING = {
     "rule.severity_from.die": "What is held against the armour is the die as it fell",
     "rule.miss_at": "A shot misses when die + modifiers is at most: {value}",
     "rule.miss_at.none": "A shot never misses",
+    "rule.measure_beyond": "A ship whose error passes {value} cm is measured at the end of her go",
     "rule.heavy_share": "Heavy damage is {value} x the total, rounded up",
     "rule.light_share": "Light damage is {value} x the total, rounded up",
     "rule.bounce_damage": "When no face of the die reaches the armour, light damage is just: {value}",
@@ -1276,6 +1365,7 @@ WORDING = {
     "column.interval": "95% interval",
     "column.dealt": "damage dealt",
     "column.survival": "survives",
+    "column.speed": "speed",
     "short.category": "cat",
     "short.length": "len",
     "short.speed": "kn",

@@ -12,7 +12,7 @@ WORDING = {
     "bad_order.usage": "L'ordine è incompleto. Scrivi: {usage}",
     "bad_order.extra": '"{word}" è fuori posto. Scrivi: {usage}',
     "bad_order.twice": "`{word}` è indicato due volte. Scrivi: {usage}",
-    "bad_order.bare_number": '"{text}" sarebbe un secondo dado. La distanza si scrive `r64`, il modificatore `mod -2`, il critico `critico 3`.',
+    "bad_order.bare_number": '"{text}" sarebbe un secondo dado. Prima viene la distanza, come in `64 7`, e vuole la `r` se può essere un numero del dado: `r7 3`. Il critico si scrive `7 c3`, il modificatore `mod -2`.',
     "bad_order.bare_s": "`s` sarebbe dritta in inglese e sinistra in italiano. Scrivi `dx` o `sb` per dritta, `sx` o `p` per sinistra.",
     "bad_order.targets_speed": "La velocità del bersaglio non si indica nel tiro: la tiene la partita. Toglila, e se la nostra è sbagliata scrivi prima `imposta {target} velocità N`.",
     "bad_order.stray_shot_word": '"{word}" fa parte di un tiro. Mettilo dopo il bersaglio, senza altri passi in mezzo: `f BERSAGLIO r64 7`.',
@@ -36,6 +36,8 @@ WORDING = {
     "bad_order.outline": "Il contorno si incrocia, o non racchiude nulla. Elenca almeno tre vertici, in ordine lungo la costa.",
     "bad_order.answer": '"{text}" non è una risposta. {answers}',
     "bad_order.no_last": "Nessuna riga ha ancora un attacco, quindi non c'è un `ultimo`. Indica il numero dal `diario`.",
+    "bad_order.no_lines": "Non c'è ancora una riga da correggere.",
+    "bad_order.no_lines_of_hers": "Nessuna riga riguarda ancora {unit}.",
     "bad_order.no_attack": "La riga {line}, `{order:o}`, non ha un attacco da cambiare. Scrivi l'ordine intero dopo il numero.",
     "bad_order.not_void": "La partita non può fare a meno della riga {line}, `{order:o}`. Cambiala con `forza correggi {line} ORDINE`.",
     "bad_order.cell": '{column} vale "{text}". Scrivi uno tra: {choices}.',
@@ -103,6 +105,7 @@ WORDING = {
     "turn_too_soon.stopped": "{unit} è ferma, e deve percorrere {needed} cm prima di virare. Dalle prima una velocità.",
     "turn_too_soon.once": "{unit} ha già virato, e queste regole ammettono una virata per attivazione.",
     "turn_too_soon.measured": "Dopo la mossa misurata, a {unit} restano solo {left}° di virata in questa attivazione.",
+    "turn_too_soon.no_room": "{unit} deve percorrere altri {more} cm prima di virare, e gliene restano {left}. Togli quella virata.",
     "cannot_turn": "{unit} non può virare ({critical:t}) ancora per {phases:#phase}.",
     "unreachable": "Quel punto dista {cm} cm, e a {unit} restano {left} cm, più {slack} di tolleranza. Rimisura, o correggi con `piazza`.",
     "unreachable.heading": "È una virata di {angle}°, e {unit} poteva virare di {left}°, più {slack}° di tolleranza. Rimisura, o correggi con `piazza`.",
@@ -133,18 +136,18 @@ WORDING = {
     # How each order is written
     "usage.scenario": "scenario NOME o PERCORSO",
     "usage.deck": "mazzo FLOTTA UNITÀ, UNITÀ, ... (dalla prima carta)",
-    "usage.initiative": "iniziativa DADO DADO, iniziativa FLOTTA, o iniziativa FLOTTA DADO",
+    "usage.initiative": "iniziativa DADO DADO, iniziativa FLOTTA, o iniziativa FLOTTA DADO. Basta `iniz`, e quando è il momento bastano i dadi: `4 2`",
     "usage.next": "prossima (da solo sulla riga)",
     "usage.steady": "mantieni (da solo sulla riga)",
     "usage.time": "tempo (da solo sulla riga)",
     "usage.tape": "metro (da solo sulla riga)",
     "usage.speed": "velocità NODI (negativa in retromarcia)",
-    "usage.move": "muovi CM",
+    "usage.move": "muovi CM. Con `misura approssimata`, `m` da solo completa la mossa",
     "usage.port": "sinistra [GRADI]",
     "usage.starboard": "dritta [GRADI]",
     "usage.at": "posizione X Y [ROTTA], come `posizione 60 20 45`, `posizione e40 n25 sso` o `posizione 64 121 sx sx`",
-    "usage.fire": "fuoco BERSAGLIO [DADO] [critico DADO] [distanza CM] [traverso o di-punta] [libera o coperta] [mod N], o fuoco BERSAGLIO danno N",
-    "usage.torpedo": "siluro BERSAGLIO [DADO] [distanza CM] [traverso] [libera] [mod N]",
+    "usage.fire": "fuoco BERSAGLIO [CM] [DADO] [critico DADO] [traverso o di-punta] [libera o coperta] [mod N], come `f aj 64 7` o `f aj r64 e 7 c3`, dove `e` vale di-punta; o fuoco BERSAGLIO danno N",
+    "usage.torpedo": "siluro BERSAGLIO [CM] [DADO] [traverso] [libera] [mod N], come `t aj 15 4` o `t aj r15`",
     "usage.place": "piazza UNITÀ X Y [ROTTA], o piazza UNITÀ, UNITÀ, ... X Y ROTTA [in-fila o di-fronte CM]",
     "usage.set": "imposta UNITÀ CAMPO N, per scafo, velocità, massima, coefficiente, ammiraglio o un contatore; o imposta UNITÀ stato in-azione",
     "usage.hit": "colpo UNITÀ N",
@@ -162,7 +165,7 @@ WORDING = {
     "usage.sequence": "sequenza libera, o sequenza rigida",
     "usage.dice": "dadi veri, o dadi qualsiasi",
     "usage.computer": "computer FLOTTA, o computer nessuno",
-    "usage.fix": "correggi N ORDINE, o solo una parte dell'attacco: correggi N dado 6. N viene da `diario`, e `ultimo` è l'ultimo attacco",
+    "usage.fix": "correggi N ORDINE, o solo una parte dell'attacco: correggi N dado 6, o correggi N 64 7. N viene da `diario`, e `ultimo` è l'ultimo attacco",
     "usage.void": "cancella N, dove N viene da `diario`",
     "usage.insert": "inserisci N ORDINE, che diventa la riga N",
     "usage.swap": "scambia UNITÀ UNITÀ da N",
@@ -181,7 +184,7 @@ WORDING = {
     "usage.why": "perché [RIGA]",
     "usage.help": "aiuto [PAROLA]",
     "usage.save": "salva FILE, per tenere lo schieramento come scenario (la partita è sempre salvata)",
-    "usage.calc": "NAVE [v NODI] [scafo N] f NAVE [v NODI] [r CM] [DADO]",
+    "usage.calc": "NAVE [v NODI] [scafo N] f NAVE [v NODI] [r CM] [e] [DADO], come `za f aj 64 7`",
     # Rulings: set-up and sequence
     "fact.opened": "{name:n}, su un tavolo di {x} x {y} cm",
     "fact.enlisted": "Flotta {side:s}: {units}",
@@ -238,6 +241,9 @@ WORDING = {
     "fact.measured_roughly": "{unit} è misurata in",
     "fact.warn_no_heading": "Attenzione: {unit} non ha una rotta, quindi si prende il nord. Aggiungila dopo il punto: `45` o `ne`.",
     "fact.heading_guessed": "È {off_course}° fuori rotta, quindi ha virato: con ogni probabilità a {heading}°",
+    "fact.heading_guessed.by_compass": "È {off_course}° fuori rotta, quindi ha virato: con ogni probabilità per {heading}",
+    "fact.heading_corrected": "Per la strada che ha fatto, {unit} ha rotta {heading}°, non {before}°",
+    "fact.measurement_due": "{unit} può essere a {cm} cm da dove ci risulta. Misurala: `piazza`, nome e punto.",
     "fact.stopped_short": "{unit} è troppo vicina alla costa o al bordo per dirlo: la fermiamo prima. Misurala: nome e punto, oppure nome e `incaglio`.",
     "fact.warn_other_way": "Attenzione: {unit} ha virato a {direction:t}, ma quel punto è dall'altra parte.",
     "fact.warn_further": "Attenzione: quel punto è {off_course}° fuori dalla rotta di {unit}, che ha virato solo di {turning}°. Controlla la rotta.",
@@ -278,6 +284,13 @@ WORDING = {
     "brief.miss": "colpo mancato",
     "brief.light": "danno lieve",
     "brief.heavy": "danno grave",
+    "brief.bounced": "un {die} non può raggiungere la corazza {armour} e rimbalza: {damage} di scafo",
+    "brief.below_armour": "{tested} è sotto la corazza {armour}",
+    "brief.damage.share": "infligge {damage} su {total}",
+    "brief.damage.by_table": "la tua tabella dà {damage}",
+    "brief.damage.by_formula": "la tua formula dà {damage}",
+    "brief.damage.least": "un colpo così infligge almeno {damage}",
+    "brief.damage.nothing": "un totale sotto 1 non fa danno",
     "shot.value_of": "{field:t} di {unit}",
     "rolled": "tirato dal programma",
     "mark.user": "tuo: {source:t}",
@@ -354,6 +367,7 @@ WORDING = {
     "fact.and_more": "... e altre {count}.",
     "fact.undone_many": "`ripeti {lines}` le rimette tutte, purché prima tu non dia altri ordini.",
     "fact.fixed": "La riga {line} ora è `{order:o}`. Era `{was:o}`.",
+    "fact.correction_made": "Corretto. `annulla` lo ritira.",
     "fact.fix_breaks": "Si tratta della riga {line}, `{order:o}`, che la correzione renderebbe illecita. Nulla è cambiato. Con `forza correggi`, ciò che si è giocato dopo resta valido.",
     "fact.line_voided": "La riga {line} è cancellata: `{order:o}`.",
     "fact.line_inserted": "La riga {line} è ora `{order:o}`, e le successive scalano di uno.",
@@ -451,7 +465,7 @@ WORDING = {
     "misuse.too_few_games": "le battaglie sono solo {games}",
     "misuse.computer_on_tape": "al computer servono le posizioni",
     "misuse.needs_scenario": "richiede uno scenario da cui partire",
-    "misuse.twice": "è indicato due volte, qui e dopo il bersaglio",
+    "misuse.twice": "è indicato due volte, qui e tra le parole del tiro",
     "misuse.two_weapons": "scegli una sola arma",
     "file.missing": "Il file non esiste. Controlla nome e cartella.",
     "file.names_missing": "Indica {path}, che non esiste. Qui i percorsi sono relativi a questo file.",
@@ -552,15 +566,15 @@ WORDING = {
     ),
     # The prompt
     "help": (
-        "UN TURNO  iniziativa 4 2 · ogni nave quando esce la sua carta · tempo\n"
+        "UN TURNO  4 2 (l'iniziativa) · ogni nave quando esce la sua carta · tempo\n"
         "  prossima: chiude, gira una carta   mantieni: le altre tengono la rotta\n"
         "  mazzo FLOTTA: mazzo segreto        sequenza libera: navi in ogni ordine\n"
-        "UNA NAVE  il nome, o le prime lettere, poi i passi:  za v25 m10 sx f aj 7\n"
-        "  v 25 velocità   posizione X Y [ROTTA], o e40 n25 sso   m 10   sx, dx vira\n"
+        "UNA NAVE  il nome, o le prime lettere, poi i passi:  za v30 sx sx m f aj 7\n"
+        "  v 25 velocità   sx, dx vira   m 10, m il resto   posizione X Y [ROTTA]\n"
         "  f BERSAGLIO [DADO] [critico DADO] fuoco   t BERSAGLIO siluro   ritira   fatto\n"
-        "  Vale il metro:  r64 (distanza)   traverso   di-punta   libera   coperta   mod\n"
-        "PER RIMEDIARE   annulla [N]   ripeti [N]   forza ORDINE   (N viene dal `diario`)\n"
-        "  correggi ultimo dado 6   correggi N ORDINE   cancella N   inserisci N ORDINE\n"
+        "  Vale il metro:  f aj 64 7, o r64  traverso  e (di-punta)  libera  coperta  mod\n"
+        "PER RIMEDIARE   annulla [N]   correggi (chiede cosa)   ripeti [N]   forza ORDINE\n"
+        "  correggi ultimo 64 7   correggi N ORDINE   cancella N   inserisci N ORDINE\n"
         "  scambia A B da N   piazza UNITÀ X Y [ROTTA]   imposta UNITÀ scafo|... N\n"
         "  colpo UNITÀ N   f BERSAGLIO danno N   incaglio   aggiungi   segna   togli\n"
         "  nota   promemoria N TESTO   metro   dadi veri   regole ricarica   fine\n"
@@ -574,7 +588,7 @@ WORDING = {
     "help.optional": "REGOLE OPZIONALI DELLA CASA",
     "panel.same_card": "{side:s}, sulla stessa carta: ",
     "play.start": "comincia {name}",
-    "play.new": "schiera una nuova battaglia",
+    "play.new": "Schiera una nuova battaglia, o scrivi il nome di un file",
     "play.which": "Quale?",
     "play.not_offered": "Scrivi un numero da 1 a {most}, un nome dell'elenco, un file, oppure n.",
     "play.set_up": (
@@ -584,17 +598,28 @@ WORDING = {
         "`salva FILE` conserva lo schieramento come scenario."
     ),
     "play.ways": (
-        " 1  modelli, con posizioni misurate: controlliamo distanza, arco e vista\n"
-        " 2  modelli, col metro: scrivi solo distanze e dadi\n"
-        " 3  senza modelli: muoviamo noi le navi, esattamente come ordini"
+        " 1  modelli col metro, navi in qualsiasi ordine: il modo più facile di iniziare\n"
+        " 2  modelli col metro, in sequenza rigida: scrivi solo distanze e dadi\n"
+        " 3  modelli, con posizioni misurate: controlliamo distanza, arco e vista\n"
+        " 4  senza modelli: muoviamo noi le navi, esattamente come ordini"
     ),
     "play.which_way": "Quale? Invio per 1:",
     "play.measuring": (
-        "Muovi il modello, e misura fino al torrione dai bordi ovest e sud:\n"
-        "`za 64 121 sx f aj 7`: è lì dopo una virata a sinistra, e spara su Ajax.\n"
-        "Dal bordo est o nord, scrivi `za e40 n25`."
+        "Muovi il modello e scrivi le virate: `za v30 sx sx m f aj 7` è 30 nodi, due\n"
+        "virate a sinistra, avanti fino in fondo e un tiro su Ajax. Quando chiediamo\n"
+        "dov'è, misura fino al torrione dai bordi più vicini, come in `e40 n25`."
     ),
     "play.tape_question": "m per il metro, Invio per le posizioni:",
+    "menu.resume": "Riprendi",
+    "menu.first": "Esordio",
+    "menu.battles": "Battaglie",
+    "menu.missions": "Missioni",
+    "menu.medium": "media",
+    "menu.own": "La tua",
+    "menu.one_sided": "impari",
+    "menu.sides": "{side:s} {ships} - {other:s} {others}",
+    "menu.short": "breve",
+    "menu.long": "lunga",
     # An owner's formulas
     "fact.further_die": "{die} per {formula:f}: {roll}",
     "fact.further_dice_unused": "Nessuna formula richiedeva gli altri dadi {dice}, che sono ignorati",
@@ -644,6 +669,26 @@ WORDING = {
     "usage.then": "poi DADO DADO ..., per i dadi delle tue formule nell'ordine in cui si tirano",
     "ask.further": "Il {die} {owner:s+di} per {formula:f}?",
     "ask.further.sum": "La somma dei {die} {owner:s+di} per {formula:f}?",
+    "ask.fix.line": "Quale riga? (Invio: {line}; q esce)",
+    "ask.fix.late": "Il dado giusto?",
+    "ask.fix.later": "{unit} e {other} sono scambiate anche nelle righe dopo? [s/N]",
+    "ask.fix.what": "Che cosa è successo? (Invio esce)",
+    "ask.fix.roll": "Il dado giusto?",
+    "ask.fix.range": "La distanza giusta? (cm; aggiungi p se di punta, t se al traverso)",
+    "ask.fix.crit": "Il dado giusto?",
+    "ask.fix.confirm": "Faccio questa correzione? [S/n]",
+    "ask.fix.further": "Il dado giusto?",
+    "ask.fix.damage": "Il danno giusto?",
+    "ask.fix.initiative": "I dadi giusti, nello stesso ordine, o la flotta che ha vinto?",
+    "ask.fix.own_die": "Il dado giusto per {side:s+} (nascosto)?",
+    "ask.fix.our_range": "La distanza giusta? (cm; aggiungi p se di punta, t se al traverso)",
+    "ask.fix.other": "La riga come dovrebbe essere?",
+    "ask.fix.target": "Il bersaglio giusto? (aggiungi `r64` se cambia la distanza)",
+    "ask.fix.ship": "Quale nave era?",
+    "ask.fix.position": "Il punto giusto? (come `o64 n25`, con l'eventuale rotta)",
+    "ask.fix.move": "La mossa giusta? (come `v25 sx sx m`, o un punto)",
+    "ask.fix.before": "L'ordine dimenticato?",
+    "ask.fix.after": "L'ordine dimenticato?",
     "phone.ask.further": "{owner}: tira un {die} per {formula:f}",
     "phone.ask.further.sum": "{owner}: tira {die} per {formula:f}, e sommali",
     "ask.quarter": "{target} è a prua o a poppa di {unit}? (prua/poppa)",
@@ -714,6 +759,7 @@ WORDING = {
     "ask.deck": "Le carte {side:s+di}, dalla prima, con virgole (nascoste):",
     "ask.aground": "Secondo le nostre posizioni, {unit} si incaglia su {island:a}.",
     "ask.consent": "È così anche sul tavolo? [S/n]",
+    "ask.computer_holds_fire": "Allora il computer non spara ({code:t}). Il resto della mossa vale.",
     "ask.declined": "Dalle un'altra mossa, correggila con `piazza {unit} X Y ROTTA`, o passa al `metro`.",
     "ask.offer": "Eseguo `{order:o}`? [S/n]",
     "ask.range": "Metro, da {unit} a {target}? (Invio: {range}; {limit})",
@@ -722,15 +768,48 @@ WORDING = {
     "ask.arc": "Traverso o di punta? (t/p) ({target}; Invio: {own:t})",
     "ask.sight": "{unit} vede {target}, oltre {blocker:a}? (s/n) (Invio: {own:t})",
     "ask.turned": "{unit} ha virato. La rotta, oppure `sx` o `dx`? (Invio: {heading})",
+    "ask.tape": "Metro, da {unit} a {target}? (cm; aggiungi p se di punta)",
+    "ask.tape.typed": "Metro, da {unit} a {target}? (Invio: {range}, che non è un dado)",
     "ask.heading": "La rotta di {unit}? (45 o ne)",
     "ask.which_attack": "La riga {line} ha più di un attacco. Quale?",
     "ask.attack": "{weapon:t} contro {target}",
     "ask.attacks": "({attacks}; Invio: 1)",
+    "ask.position": "Misura {unit}: dov'è? (circa {ours}; Invio: dopo)",
+    "fix.roll": "un dado sbagliato: {was}, per {weapon:t} contro {target}",
+    "fix.range": "una distanza o un settore sbagliati: {was} cm da {target}",
+    "fix.crit": "un dado sbagliato: {was}, per il critico su {target}",
+    "fix.damage": "un danno sbagliato: {was}, con {weapon:t} contro {target}",
+    "fix.further": "un dado sbagliato: {was} di {unit}, per {formula:f}",
+    "fix.late": "un dado sbagliato: {was}, per ciò che ha incontrato",
+    "fix.left": "Non cambia nulla.",
+    "fix.initiative": "un'iniziativa sbagliata: {was:s}",
+    "fix.own_die": "un dado sbagliato per {side:s+}",
+    "fix.our_range": "una distanza o un settore sbagliati verso {target}",
+    "fix.other": "altro: riscrivi la riga",
+    "fix.target": "un bersaglio sbagliato: non {target}",
+    "fix.ship": "una nave sbagliata: non {was}",
+    "fix.shows_a_secret": "Mostrerebbe una carta o un dado nascosti, quindi vedrai i cambiamenti a cose fatte.",
+    "fix.position": "una posizione sbagliata",
+    "fix.preview": "Con questa correzione:",
+    "fix.move": "una mossa o una posizione sbagliata",
+    "fix.never": "non è mai successo",
+    "fix.needs_die": "Che cosa cambia dipende dal {die} {owner:s+di}, che viene subito dopo.",
+    "fix.no_such_die": "Il dado non può dare quel numero.",
+    "fix.before": "è stato dimenticato qualcosa prima",
+    "fix.after": "è stato dimenticato qualcosa dopo",
+    "fix.way_out": "Riprova, o q per uscire.",
     "answers.range": "Scrivi i cm letti sul metro.",
     "answers.arc": "Scrivi t per il traverso, o p per di punta.",
     "answers.sight": "Scrivi s se la linea è libera, o n se è coperta.",
+    "answers.ship": "Indica la nave che doveva essere.",
     "answers.heading": "Scrivi i gradi, o un punto della bussola come ne.",
     "answers.attack": "Scrivi il numero dell'attacco.",
+    "answers.tape": "Scrivi i cm letti sul metro, poi p se è di punta, e se vuoi il dado: `64 p 7`.",
+    "answers.position": "Scrivi i cm da due bordi, e se vuoi la rotta: `o64 n25 ne`.",
+    "answers.line": "Scrivi il numero di una riga.",
+    "answers.choice": "Scrivi un numero dell'elenco.",
+    "answers.move": "Scrivi solo velocità, tratti e virate, o un punto.",
+    "answers.yes_or_no": "Scrivi s o n.",
     "fact.enter_set_up": "Scrivi `flotta NOME: NAVE, NAVE` per ogni flotta, o `aiuto`.",
     "fact.enter_over": "Ctrl-D esce. `annulla` ritira l'ultima riga.",
     "fact.enter_computer": "Invio: il computer gioca {side:s+per}",
@@ -756,13 +835,13 @@ WORDING = {
     "panel.unarmed": "non ha armi pronte",
     "calc.welcome": "Scrivi un tiro, come `za f aj r64 7`, o `aiuto`. Ctrl-D esce.",
     "calc.help": (
-        "za f aj r64 7            Zara fa fuoco su Ajax: 64 cm, e il dado dà 7\n"
+        "za f aj 64 7             Zara fa fuoco su Ajax: 64 cm, e il dado dà 7\n"
         "za f aj r64              ogni faccia del dado; senza distanza, ogni fascia\n"
-        "aj t za r15 4            siluri\n"
+        "aj t za 15 4             siluri\n"
         "za v30 scafo 20          ricordato finché non lo cambi; anche dentro un tiro\n"
         "za segna direzione       un segnalino o un danno critico; `togli` lo leva\n"
-        "coef 5 d10 f corazza 3 r64 7    valori liberi; anche `cat N` e `tubi N`\n"
-        "Dopo il bersaglio: di-punta, mod N, critico N. Il danno non viene ricordato.\n"
+        "coef 5 d10 f corazza 3 64 7    valori liberi; anche `cat N` e `tubi N`\n"
+        "Dopo il bersaglio: e (di-punta), mod N, critico N. Il danno non è ricordato.\n"
         "`stato` elenca ciò che è ricordato, e `dimentica` lo cancella."
     ),
     "calc.as_on_card": "come da scheda",
@@ -788,6 +867,10 @@ WORDING = {
     "status.hull": "Scafo {hull} su {of}, corazza {armour}, categoria {category}",
     "status.speed": "{speed} nodi su {max}; può ordinarne da {low} a {high}. Lunga {length} cm; {run} cm dall'ultima virata",
     "status.no_position": "Nessuna posizione: si gioca col metro",
+    "status.position": "Posizione e rotta: {at}",
+    "compass.edges": "o e s n",
+    "compass.points": "n nne ne ene e ese se sse s sso so oso ovest ono no nno",
+    "heading.by_compass": "rotta {heading}",
     "battery.guns": "Cannoni: coefficiente {strength}, calibro {die}; {bands} cm",
     "battery.torpedo": "Siluri: {strength} + {die}, entro {reach} cm",
     "targets.title": "Bersagli di {unit} (fasce in cm: {bands})",
@@ -804,6 +887,8 @@ WORDING = {
     "map.no_positions": "Nessuna nave ha una posizione: non c'è nulla da tracciare. `piazza UNITÀ X Y ROTTA` ne dà una.",
     "map.key": "In cm. Freccia: rotta. x: relitto. #: isola.",
     "map.key_rough": "Errore: ±{cm}, o come indicato.",
+    "map.part": "Da ({west} {south}) a ({east} {north}), su un tavolo di {width} x {depth}.",
+    "map.unnamed": "Inoltre: {areas}.",
     "why.nothing": "Non c'è alcuna decisione da spiegare.",
     "why.rules": "Le regole applicate:",
     "why.no_rule": "Non dipende da alcuna regola del gioco.",
@@ -821,6 +906,7 @@ WORDING = {
     "not_your_seat.time": "Restano carte da giocare, e il turno non può ancora finire.",
     "not_top_card.elsewhere": "Il mazzo {side:s+di} è coperto. Gira la prima carta con `prossima`, poi dai gli ordini.",
     "unreachable.declined": "La riga non è stata data. Dai a {unit} un'altra mossa, o indica dov'è il suo modello.",
+    "unreachable.far_from_ours": "È a {cm} cm da dove ci risulta {unit}. Se è davvero lì, scrivi `piazza {unit} {point}`.",
     "fact.initiative_die_in": "Il dado di iniziativa {side:s+di} è dato. Resta nascosto finché non c'è anche quello {other:s+di}.",
     "fact.time_proposed": "Proposta {side:s+di}: chiudere il turno. Serve anche il sì {other:s+di}.",
     "fact.corrected_from": "La partita è stata corretta, dalla riga {line} in poi.",
@@ -968,6 +1054,7 @@ WORDING = {
     "plan.suggestion": "Per {unit}: {steps}.",
     "plan.type": "Per farlo scrivi: {order:o}",
     "plan.stay": "resta dov'è",
+    "it": {"plan.fires_from": "Tira da {at}.", "plan.stands": "Alla fine dovrebbe trovarsi in {at}."},
     "plan.speed": "porta a {knots} nodi",
     "plan.ahead": "{cm} cm avanti",
     "plan.astern": "{cm} cm in retromarcia",
@@ -981,6 +1068,7 @@ WORDING = {
     "fact.reason_blind": "Senza posizioni note del nemico, mantiene la rotta.",
     "plan.withdraw": "esce dal tavolo",
     "plan.goes_on": "È la prima parte della sua mossa. Dopo il verdetto chiedi di nuovo.",
+    "it": {"plan.fires_from": "Tira da {at}.", "plan.stands": "Alla fine dovrebbe trovarsi in {at}."},
     "fact.reason_fixed": "Non può muoversi.",
     "fact.reason_last_turn": "È l'ultimo turno: contano solo il suo tiro e quelli che restano al nemico.",
     "fact.reason_passage": "Non può puntare dritta su {target}, e segue il giro più breve che riesce a governare.",
@@ -1034,7 +1122,7 @@ WORDING = {
     "law.in_action": "Solo un'unità in azione ha una carta, attacca o può essere attaccata",
     "law.overlap": "Le navi si attraversano senza urtarsi",
     "law.measured": "Una posizione misurata deve rientrare nella distanza residua e nelle virate che questa consente",
-    "law.rough": "A una mossa misurata si concedono gli errori dei due estremi. Senza rotta né virata, si intende che sia andata dritta",
+    "law.rough": "A una mossa misurata si concedono gli errori dei due estremi. Senza rotta né virata, si intende che sia andata dritta. `piazza` senza rotta la corregge in base alla strada fatta",
     "law.reckoning": "Un tratto non misurato non danneggia una nave, salvo che lo faccia da ogni punto entro il suo errore",
     "law.doubt": "Una decisione è in dubbio solo se gli errori delle posizioni potrebbero cambiarla",
     "law.played": "Dopo una correzione le righe successive restano come sono state giocate, tranne ciò che è divenuto impossibile",
@@ -1080,6 +1168,7 @@ WORDING = {
     "rule.severity_from.die": "Con la corazza si confronta il dado, così com'è caduto",
     "rule.miss_at": "Il tiro manca se dado + modificatori è al massimo: {value}",
     "rule.miss_at.none": "Il tiro non manca mai",
+    "rule.measure_beyond": "Una nave il cui errore supera {value} cm si misura a fine attivazione",
     "rule.heavy_share": "Il danno grave è {value} x il totale, per eccesso",
     "rule.light_share": "Il danno lieve è {value} x il totale, per eccesso",
     "rule.bounce_damage": "Se nessuna faccia del dado raggiunge la corazza, il danno lieve è solo: {value}",
@@ -1279,6 +1368,7 @@ WORDING = {
     "column.interval": "intervallo al 95%",
     "column.dealt": "danno inflitto",
     "column.survival": "sopravvive",
+    "column.speed": "nodi",
     "short.category": "cat",
     "short.length": "lun",
     "short.speed": "nodi",
