@@ -17,11 +17,11 @@ from admiral_ref.rules.facts.base import Refusal
 from admiral_ref.rules.facts.turn import GameOver
 from admiral_ref.rules.facts.words import GUNS, TACTICAL
 from admiral_ref.rules.machinery.draft import DiceSource, Draft
-from admiral_ref.rules.model.plane import down_to_the_mm
+from admiral_ref.rules.model.plane import ahead, down_to_the_mm, turned
 from admiral_ref.rules.model.seats import Known
 from admiral_ref.rules.model.state import Activation, Game, Unit
-from admiral_ref.rules.movement.legs import whole_move
-from admiral_ref.rules.orders import DONE, Act, Attack, Deck, Move, Order
+from admiral_ref.rules.movement.legs import helm_angle, way_of, whole_move
+from admiral_ref.rules.orders import DONE, Act, Attack, Deck, Move, Order, Speed, Turn
 from admiral_ref.rules.turn.sequence import card_of, open_activation, top_card
 
 _REPLIES_FORESEEN = 12
@@ -51,10 +51,28 @@ def plan(game: Known, unit: Unit, level: Level, *, explained: bool = True) -> Pl
     chosen = plan_for(outlook, explained=explained)
     if game.rough:
         whole = _with_legs_cut(chosen.order, lambda cm: float(floor(cm + game.rules.tolerance)))
-        return _without_refused_attacks(draft.game, chosen._replace(order=whole))
+        return _with_places(draft.game, _without_refused_attacks(draft.game, chosen._replace(order=whole)))
     if game.rules.all_formulas and _formulas_may_forbid(game, chosen.order):
         chosen = _without_refused_attacks(draft.game, chosen)
     return chosen._replace(order=_to_the_millimetre(draft.game, chosen.order))
+
+
+def _with_places(game: Game, chosen: Plan) -> Plan:
+    """Return the active ship's plan with where her model fires from on the way, and where it should end up."""
+    assert game.active and game.active.at
+    start = at = game.active.at
+    way, firing = way_of(game.active.speed), []
+    for step in chosen.order.steps:
+        if isinstance(step, Speed):
+            way = way_of(step.knots)
+        elif isinstance(step, Move):
+            at = ahead(at, way * (step.cm or 0.0))
+        elif isinstance(step, Turn):
+            at = turned(at, helm_angle(game.rules, step))
+        elif isinstance(step, Attack) and at not in firing:
+            firing.append(at)
+    on_the_way = tuple(place for place in firing if place != at)
+    return chosen._replace(fires_from=on_the_way, ends_at=None if at == start else at)
 
 
 def _formulas_may_forbid(game: Game, order: Act) -> bool:

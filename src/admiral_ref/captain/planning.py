@@ -20,7 +20,7 @@ from admiral_ref.rules.combat.attacks import spent_refusal
 from admiral_ref.rules.facts.base import Fact
 from admiral_ref.rules.facts.words import Edge
 from admiral_ref.rules.model.geometry import area_across
-from admiral_ref.rules.model.plane import room_to_edge, room_to_edges
+from admiral_ref.rules.model.plane import Position, room_to_edge, room_to_edges
 from admiral_ref.rules.modules.missions import WithdrawOver
 from admiral_ref.rules.movement.legs import distance_left, is_a_leg, jammed_by, whole_move
 from admiral_ref.rules.orders import DONE, WITHDRAW, Act, Attack, Move, Step, Turn
@@ -35,6 +35,9 @@ class Plan(NamedTuple):
     order: Act
     reasons: tuple[Fact, ...] = ()
     is_partial: bool = False  # the rest of her go waits for a die
+    # These two are given for a real model that moves.
+    fires_from: tuple[Position, ...] = ()  # each place from which she attacks, and then moves on
+    ends_at: Position | None = None
 
 
 def plan_for(outlook: Outlook, *, explained: bool) -> Plan:

@@ -16,12 +16,10 @@ from admiral_ref.rules.facts.base import Fact, Refusal
 from admiral_ref.rules.facts.combat import DamageStepTaken, GunsSilenced, OfCritical, Shot
 from admiral_ref.rules.facts.movement import CannotTurn
 from admiral_ref.rules.facts.words import Origin, RefusalCode, Severity, WeaponName
-from admiral_ref.rules.model.plane import Position, ahead, turned
 from admiral_ref.rules.model.ruleset import Critical, Ruleset
 from admiral_ref.rules.model.seats import Known
 from admiral_ref.rules.model.weapons import Weapon
 from admiral_ref.rules.modules import MODULES
-from admiral_ref.rules.movement.legs import helm_angle, way_of
 from admiral_ref.views import rulebook
 from admiral_ref.views.blocks import Block, Line
 from admiral_ref.views.rulings import fact_text, position_text, refusal_lines, ruling_lines
@@ -209,30 +207,17 @@ def plan_blocks(voice: Voice, game: Known, plan: Plan, *, suggestion: bool) -> l
         "plan.suggestion" if suggestion else "plan.order", unit=unit.name, steps=", ".join(steps) or voice("plan.stay")
     )
     lines: list[Block] = [Line(title, "bold")]
-    if game.rough and unit.at:
-        places = " ".join(_places_of_plan(voice.for_game(game), game.rules, unit.at, plan, knots))
-        lines += [Line(places, indent=1)] if places else []
+    places = [voice("plan.fires_from", at=position_text(voice.for_game(game), at)) for at in plan.fires_from]
+    if plan.ends_at:
+        places.append(voice("plan.stands", at=position_text(voice.for_game(game), plan.ends_at)))
+    if places:
+        lines.append(Line(" ".join(places), indent=1))
     if suggestion:
         lines += [Line(fact_text(voice, each), indent=1) for each in plan.reasons]
         if plan.is_partial:
             lines.append(Line(voice("plan.goes_on"), indent=1))
         lines.append(Line(voice("plan.type", order=write(plan.order, game)), indent=1))
     return lines
-
-
-def _places_of_plan(voice: Voice, rules: Ruleset, at: Position, plan: Plan, knots: int) -> Iterator[str]:
-    """Yield where a model fires from, if she then moves on, and where she should stand after any move."""
-    start, firing = at, {}
-    for step in plan.order.steps:
-        if isinstance(step, orders.Move):
-            at = ahead(at, way_of(knots) * (step.cm or 0.0))
-        elif isinstance(step, orders.Turn):
-            at = turned(at, helm_angle(rules, step))
-        elif isinstance(step, orders.Attack):
-            firing[at] = position_text(voice, at)
-    yield from (voice("plan.fires_from", at=text) for place, text in firing.items() if place != at)
-    if at != start:
-        yield voice("plan.stands", at=position_text(voice, at))
 
 
 def _planned_step_text(voice: Voice, game: Known, step: orders.Step, knots: int) -> str | None:

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
-from typing import TYPE_CHECKING
 
 from admiral_ref.desk.amending import ReadOrder
 from admiral_ref.desk.questions.base import Answer, Description, Question, Submission, YesOrNo, answer_text
@@ -15,9 +14,7 @@ from admiral_ref.orders.positions import compass_point, is_next_a_coordinate, re
 from admiral_ref.orders.requests import AskPosition
 from admiral_ref.orders.steps import read_act
 from admiral_ref.orders.tokens import Cursor
-from admiral_ref.orders.vocabulary import (
-    YES_WORDS,
-)
+from admiral_ref.orders.vocabulary import YES_WORDS
 from admiral_ref.referee.foresight import NeedConsent
 from admiral_ref.referee.referee import Referee
 from admiral_ref.rules import orders
@@ -34,9 +31,6 @@ from admiral_ref.rules.orders import Act, At, bare_order, steps_of, with_bare_or
 from admiral_ref.views.blocks import Line
 from admiral_ref.views.rulings import named_heading_text, point_text, ruling_lines
 from admiral_ref.views.voice import Voice
-
-if TYPE_CHECKING:
-    pass
 
 # A measurement further from our position than this many cm, and this many of her errors besides, is not believed.
 _FAR_CM, _FAR_ERRORS = 10, 2

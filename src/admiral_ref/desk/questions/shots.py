@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from contextlib import suppress
-from typing import TYPE_CHECKING
 
 from admiral_ref.desk.amending import ReadOrder
 from admiral_ref.desk.questions.base import Answer, Description, Question, Submission, answer_text
@@ -12,11 +11,7 @@ from admiral_ref.orders.amendments import parts_of_attack
 from admiral_ref.orders.names import fold
 from admiral_ref.orders.requests import Request
 from admiral_ref.orders.steps import amended
-from admiral_ref.orders.vocabulary import (
-    CLEAR_ANSWERS,
-    END_ON_ANSWERS,
-    QUARTER_ANSWERS,
-)
+from admiral_ref.orders.vocabulary import CLEAR_ANSWERS, END_ON_ANSWERS, QUARTER_ANSWERS
 from admiral_ref.referee.referee import Referee
 from admiral_ref.rules.facts.base import Refusal
 from admiral_ref.rules.facts.combat import ArcInDoubt, RangeInDoubt, RangeNeeded, SightInDoubt
@@ -26,9 +21,6 @@ from admiral_ref.rules.model.records import replace
 from admiral_ref.rules.model.seats import Known
 from admiral_ref.rules.orders import Act, Attack, bare_order, steps_of, with_step
 from admiral_ref.views.voice import Voice
-
-if TYPE_CHECKING:
-    pass
 
 
 class DoubtQuestion(Question):

@@ -1,6 +1,6 @@
 """The benefit of the doubt that a ship is given under `measure rough`. All these figures are house values.
 
-Her leeway is generous, and soon outgrows her before. It decides which measured moves stand, the heading with which one
+Her leeway is generous, and soon outgrows her error. It decides which measured moves stand, the heading with which one
 ends, and when an unmeasured run is stopped short. So a change to these figures changes how a script plays.
 """
 
