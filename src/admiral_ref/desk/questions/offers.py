@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 from admiral_ref.desk.amending import ReadOrder, amend, attacks_to_choose_from
 from admiral_ref.desk.questions.base import Answer, Description, Question, Submission, YesOrNo, answer_text
@@ -25,9 +24,6 @@ from admiral_ref.rules.orders import DONE, Act, At, Attack, Order, bare_order, s
 from admiral_ref.views.brief import brief_lines
 from admiral_ref.views.rulings import refusal_lines
 from admiral_ref.views.voice import Voice
-
-if TYPE_CHECKING:
-    pass
 
 
 class AttackQuestion(Question, about=Fix, kind="attack"):

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, NamedTuple, TypeVar, get_args
 
 from admiral_ref.rules.facts.base import Fact, Refusal
 from admiral_ref.rules.facts.combat import OwnSettingUsed
-from admiral_ref.rules.facts.corrections import Overruled
+from admiral_ref.rules.facts.corrections import ModulesOn, Overruled
 from admiral_ref.rules.facts.formulas import FurtherDiceUnused, FurtherDie, FurtherDieNeeded, NoSuchFurtherFace, Worked
 from admiral_ref.rules.facts.language import AdmiralDieNeeded, DieNeeded, NoSuchFace
 from admiral_ref.rules.facts.words import DiePurpose, MovementCode, RefusalCode
@@ -110,6 +110,13 @@ class Draft:
             kind, source = self.game.rules.provenance_of(name)
             if kind == "user" and (note := OwnSettingUsed(name=name, source=source)) not in self.facts:
                 self.say(note)
+
+    def switch_on(self, *modules: str) -> None:
+        """Switch on these modules and any that the ruleset or a card calls for, and say which were off."""
+        before = self.game.switched_on
+        self.game = self.game.with_modules(*modules)
+        if added := self.game.switched_on[len(before) :]:
+            self.say(ModulesOn(modules=added))
 
     def keep(self, slot: Slot[T], value: T) -> None:
         """Store a module's value in its slot of the game."""

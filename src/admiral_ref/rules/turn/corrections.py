@@ -24,7 +24,7 @@ from admiral_ref.rules.movement.legs import overlapping_units
 from admiral_ref.rules.movement.measured import measured_at
 from admiral_ref.rules.movement.speeds import at_speed, speed_refusal, with_maximum
 from admiral_ref.rules.orders import End, Hit, Marker, Measure, Note, Option, Place, Reload, Set
-from admiral_ref.rules.turn.setup import position_warnings, switch_on
+from admiral_ref.rules.turn.setup import position_warnings
 from admiral_ref.rules.turn.time_phase import sink
 from admiral_ref.rules.turn.victory import finish, score
 
@@ -238,7 +238,7 @@ def reload_rules(draft: Draft, order: Reload) -> None:
         draft.put(with_card(draft.rules, unit, order.cards[unit.name]))
     draft.say(*house_cards_among(draft.game, draft.game.units))
     draft.say(facts.Reloaded(rules=order.rules.name, cards=len(changed)))
-    switch_on(draft)
+    draft.switch_on()
 
 
 def with_card(rules: Ruleset, unit: Unit, card: Card) -> Unit:

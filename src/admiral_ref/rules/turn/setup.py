@@ -101,7 +101,7 @@ def enlist(draft: Draft, order: Enlist) -> None:
         draft.game = draft.game._replace(units=(*draft.game.units, unit))
     draft.say(facts.Enlisted(side=order.side, units=[recruit.name for recruit in order.recruits]))
     draft.say(*house_cards_among(draft.game, draft.game.units[len(game.units) :]))
-    switch_on(draft)
+    draft.switch_on()
 
 
 def form_up(draft: Draft, order: Formation) -> None:
@@ -122,14 +122,6 @@ def use_modules(draft: Draft, order: Use) -> None:
     """Switch on the modules that a `use` order names, and say so."""
     draft.game = draft.game.with_modules(*order.modules)
     draft.say(ModulesOn(modules=order.modules))
-
-
-def switch_on(draft: Draft, *modules: str) -> None:
-    """Switch on these modules and any that the ruleset or a card calls for, and say which were off."""
-    before = draft.game.switched_on
-    draft.game = draft.game.with_modules(*modules)
-    if added := draft.game.switched_on[len(before) :]:
-        draft.say(ModulesOn(modules=added))
 
 
 def resize_table(draft: Draft, order: Table) -> None:

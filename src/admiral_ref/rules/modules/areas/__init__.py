@@ -15,7 +15,6 @@ from admiral_ref.rules.model.seats import Known, Seat
 from admiral_ref.rules.model.state import AREA_FORM, Area, Game
 from admiral_ref.rules.modules.areas.wording import WORDING
 from admiral_ref.rules.modules.islands import shape_data
-from admiral_ref.rules.turn.setup import switch_on
 
 if TYPE_CHECKING:
     from admiral_ref.rules.facts.json_shapes import AreaData, ZoneData, ZonesData
@@ -108,7 +107,7 @@ class AddZone(ModuleOrder):
         return (self.typed, "timer", self.timer) if self.timer else (self.typed,)
 
     def carry_out(self, draft: Draft) -> None:
-        switch_on(draft, self.module)
+        draft.switch_on(self.module)
         shape = self.typed.area(draft.game.table, "")
         zone = add_zone(draft, Zone(shape.name, self.kind, shape, self.timer))
         draft.say(ZoneAdded(area=zone.name, phases=zone.timer, x=shape.centre[0], y=shape.centre[1]))

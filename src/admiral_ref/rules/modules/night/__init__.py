@@ -18,7 +18,6 @@ from admiral_ref.rules.model.settings import LARGEST_NUMBER, Kind, Setting, numb
 from admiral_ref.rules.model.state import CardField, Game, Unit
 from admiral_ref.rules.model.weapons import Weapon
 from admiral_ref.rules.modules.night.wording import WORDING
-from admiral_ref.rules.turn.setup import switch_on
 
 RADAR = CardField(name="radar", kind=Kind("number or 0", NUMBER, 0, LARGEST_NUMBER), default=0.0, row=40)  # cm
 LIT = Setting("lit_factor", number_setting(1, 100), 2.0)
@@ -57,7 +56,7 @@ class SetVisibility(ModuleOrder):
         return (self.cm or "none",)
 
     def carry_out(self, draft: Draft) -> None:
-        switch_on(draft, "night")
+        draft.switch_on("night")
         draft.keep(VISIBILITY, self.cm)
         draft.say(VisibilityIs(cm=self.cm) if self.cm else VisibilityFull())
 

@@ -15,7 +15,6 @@ from admiral_ref.rules.model.seats import Known
 from admiral_ref.rules.model.settings import Setting, whole_setting
 from admiral_ref.rules.model.state import Game, Unit, require_in_action
 from admiral_ref.rules.modules.squadrons.wording import WORDING
-from admiral_ref.rules.turn.setup import switch_on
 
 FEWEST = Setting("squadron_fewest", whole_setting(1), 2)
 MOST = Setting("squadron_most", whole_setting(1), 4)
@@ -107,7 +106,7 @@ class FormSquadron(ModuleOrder):
         side = members[0].side
         if game.phase != TACTICAL or game.deck_entered[side] or not game.may_stack(side):
             draft.forbid(AfterTheDeck())
-        switch_on(draft, "squadrons")
+        draft.switch_on("squadrons")
         draft.game = with_squadron(draft.game, name, members)
         draft.say(Squadron(name=name, units=[unit.name for unit in members]))
 
