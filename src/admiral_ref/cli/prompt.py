@@ -44,6 +44,8 @@ class Prompt:
         self.asker = PromptAsker(out, reader, desk)
         self.files = PromptFiles(out, desk, reader)
         self.under_a_map = False
+        # The active ship, if her measurement was put off, and whether that was with Enter and not with an order.
+        self._put_off: tuple[str, bool] | None = None
         reader.renumber = self._prompt_text
         out.rows_below = _ROWS_UNDER_A_MAP
 
@@ -173,7 +175,7 @@ class Prompt:
         blocks = reply._replace(facts=told).screen(self.out.voice)
         self.out.show(blocks)
         self.under_a_map = any(isinstance(each, Fitted) for each in blocks)
-        self._ask_for_measurements(to_measure)
+        self._ask_for_measurements(self._without_one_put_off(to_measure))
         return reply
 
     @property
@@ -181,12 +183,24 @@ class Prompt:
         """Say whether a person is there to be asked, with no order of theirs already waiting."""
         return self.reader.interactive and not (self.reader.has_next or self.reader.has_pasted_order)
 
+    def _without_one_put_off(self, names: list[str]) -> list[str]:
+        """Leave out a ship that was put off in this go. One passed over for her own `done` is asked for again."""
+        if self._put_off is None:
+            return names
+        (put_off, with_enter), active = self._put_off, self.view.game.active
+        if active and active.name == put_off:
+            return names
+        self._put_off = None
+        return [name for name in names if name != put_off] if with_enter or active else names
+
     def _ask_for_measurements(self, names: list[str]) -> None:
         """Ask where each ship stands. An order or Ctrl-C in place of an answer puts off all the rest."""
         with suppress(KeyboardInterrupt):
             for name in names:
                 if self._may_ask:
-                    self._ask_and_show(self.desk.submit(REFEREE, AskPosition(name), "essentials"))
+                    reply = self._ask_and_show(self.desk.submit(REFEREE, AskPosition(name), "essentials"))
+                    if reply.blank and (active := self.view.game.active) and active.name == name:
+                        self._put_off = name, not self.reader.has_next
 
     def _completions_for(self, text: str) -> list[str]:
         return completions(text, self.view.game, self.out.voice.language)

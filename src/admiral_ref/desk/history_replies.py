@@ -13,6 +13,7 @@ from admiral_ref.referee.view import View
 from admiral_ref.rules.facts.base import DieRoll, Fact
 from admiral_ref.rules.facts.combat import HullLost
 from admiral_ref.rules.facts.corrections import AttackStruck, LeftInPlace, LineStruck
+from admiral_ref.rules.facts.movement import MeasurementDue
 from admiral_ref.rules.facts.turn import InitiativeAgain, InitiativeWon
 from admiral_ref.rules.facts.words import Direction
 from admiral_ref.rules.model.seats import Known
@@ -81,6 +82,8 @@ def correction_facts(view: View, correction: Correction, edit: Edit, before: Kno
         later = [*listed, replies.AndMore(count=len(later) - len(listed))]
     changes = [each for each in differences(before, view.game) if _matters_to_players(each)]
     changes += _changes_of_effects_and_salvos(before, view.game)
+    # The call for a measurement belonged to that moment, and the panel lists any that is still due.
+    facts = [each for each in facts if not isinstance(each, MeasurementDue)]
     return [*facts, *later, replies.NowChanged() if changes else replies.NothingChanged(), *changes]
 
 

@@ -216,6 +216,12 @@ class Changed(Fact, key="changed", detail=True):
     after: Any
 
 
+class Sailed(Positioned, key="sailed"):
+    """A ship's legs and turns in a row, as a measured game's screen has them."""
+
+    way: str
+
+
 class EndsAt(Positioned, key="ends_at"): ...
 
 

@@ -9,11 +9,12 @@ from admiral_ref.referee.history import Entry, History
 from admiral_ref.referee.referee import Referee
 from admiral_ref.rules.facts.base import Fact
 from admiral_ref.rules.facts.combat import ShotByHand
-from admiral_ref.rules.facts.movement import AgroundReported, HeldSteady, HullsOverlap, RanOn
+from admiral_ref.rules.facts.movement import AgroundReported, HeldSteady, HullsOverlap, MeasurementDue, RanOn
 from admiral_ref.rules.facts.turn import Counted, TimerEnded
 from admiral_ref.rules.facts.words import LogFlag
 from admiral_ref.rules.model.seats import Known, Seat, known_to
 
+_OF_ANOTHERS_LINE = (RanOn, HeldSteady, HullsOverlap, MeasurementDue, Counted, TimerEnded)
 _CORRECTING_WORDS = ("place", "set", "hit", "add")
 
 
@@ -107,6 +108,6 @@ def _concerns(entry: Entry, unit: str) -> bool:
     stored = entry.stored
     named = quote(unit) in stored.get("given", [stored["order"]])[0] and deck_secret_index(entry.as_given) is None
     # Her run-out is told with the next ship's line, which is not hers.
-    left_out = () if stored["order"] == "done" else (RanOn, HeldSteady, HullsOverlap, Counted, TimerEnded)
+    left_out = () if stored["order"] == "done" else _OF_ANOTHERS_LINE
     facts = [each for each in entry.facts if not isinstance(each, left_out)]
     return named or any(each.figures.get(key) == unit for each in facts for key in ("unit", "attacker", "target"))

@@ -1,12 +1,14 @@
 """A ruling as a game shows it, with a plain shot in about three rows. `why` has it in full."""
 
 from collections.abc import Iterable, Iterator
+from itertools import groupby
 
-from admiral_ref.messages.replies import EndsAt, TapeAssumes, TapeAssumesNoQuarter
+from admiral_ref.messages.replies import EndsAt, Sailed, TapeAssumes, TapeAssumesNoQuarter
 from admiral_ref.rules.facts.base import Fact
 from admiral_ref.rules.facts.combat import OwnSettingUsed, Shot
-from admiral_ref.rules.facts.movement import RanOn
+from admiral_ref.rules.facts.movement import HeadingCorrected, Leg, Moved, RanOn, Turned
 from admiral_ref.rules.facts.words import LIGHT, MISS
+from admiral_ref.rules.model.plane import swing
 from admiral_ref.rules.modules import MODULES
 from admiral_ref.views.blocks import STANDARD_COLUMNS, Line, packed
 from admiral_ref.views.rulings import (
@@ -21,12 +23,15 @@ from admiral_ref.views.rulings import (
 from admiral_ref.views.voice import Voice
 
 _ONE_CM, _ONE_MM = 1.0, 0.1
+_NOTICEABLE_DEGREES = 3
 _ROOM = STANDARD_COLUMNS - 2  # under an indent
 
 
 def brief_lines(voice: Voice, facts: Iterable[Fact], *, assuming: bool = False) -> list[Line]:
     """Word a ruling briefly, leaving the rest to `why`."""
     told = [each for each in facts if not _goes_unsaid(voice, each)]
+    if voice.measured_table:
+        told = list(_with_moves_joined(voice, told))
     if assuming:
         names = {name for each in told if isinstance(each, Shot) for name, _ in each.known}
         told.append(TapeAssumesNoQuarter() if names & {"ahead", "astern"} else TapeAssumes())
@@ -37,8 +42,30 @@ def _goes_unsaid(voice: Voice, fact: Fact) -> bool:
     """Say whether a game's screen can do without a fact."""
     if isinstance(fact, RanOn):
         return fact.to is None or abs(fact.cm) < (_ONE_CM if voice.measured_table else _ONE_MM)
+    if isinstance(fact, HeadingCorrected):
+        return abs(swing(fact.before, fact.heading)) < _NOTICEABLE_DEGREES
     # On a measured table, the computer's instructions already say where its ship ends.
     return isinstance(fact, OwnSettingUsed) or (isinstance(fact, EndsAt) and voice.measured_table is not None)
+
+
+def _with_moves_joined(voice: Voice, facts: list[Fact]) -> Iterator[Fact]:
+    """Yield the facts, with one in place of the legs and turns that a ship makes in a row."""
+    for unit, group in groupby(facts, lambda each: each.unit if isinstance(each, Moved | RanOn | Turned) else None):
+        steps = list(group)
+        points = [each.to for each in steps if isinstance(each, Leg) and each.to]
+        if unit is None or len(steps) == 1 or not points:
+            yield from steps
+            continue
+        (x, y, heading), last = points[-1], steps[-1]
+        if isinstance(last, Turned) and last.heading is not None:
+            heading = last.heading
+        yield Sailed(unit=unit, way=", ".join(_step_text(voice, each) for each in steps), to=[x, y, heading])
+
+
+def _step_text(voice: Voice, step: Fact) -> str:
+    if isinstance(step, Leg):
+        return voice("way.ahead" if step.cm >= 0 else "way.astern", cm=round(abs(step.cm), 1))
+    return voice("way.turn", **step.figures)
 
 
 def _brief_shot_lines(voice: Voice, shot: Shot) -> Iterator[Line]:

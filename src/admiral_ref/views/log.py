@@ -39,12 +39,13 @@ def log_blocks(voice: Voice, lines: Sequence[LogLine], names: tuple[str, ...] = 
     long_forms = re.compile(
         rf"(?<!\w)(?:{'|'.join(map(re.escape, sorted(short_forms, key=len, reverse=True)))})(?:(?<= )|(?!\w))"
     )
+    move_with_no_figure = re.compile(rf"\b{ITALIAN_KEYWORDS['move'] if voice.language == 'it' else 'move'}\b(?! \d)")
     for line in lines:
         order = voice.order(line.order)
         whole = short = _row_text(voice, line, order, {})
         if line.order.partition(" ")[0] not in _WITH_FREE_TEXT:
-            typed = long_forms.sub(lambda found: short_forms[found[0]], order).replace('"', "")
-            short = _row_text(voice, line, typed, short_names)
+            typed = long_forms.sub(lambda found: short_forms[found[0]], move_with_no_figure.sub("m", order))
+            short = _row_text(voice, line, typed.replace('"', ""), short_names)
         struck = any(isinstance(each, Voided | LineStruck) for each in line.facts)
         rows.append(Line(whole, "dim strike" if struck else "", short=short))
     return rows or [Line(voice("log.empty"))]

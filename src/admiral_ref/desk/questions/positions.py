@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 
 from admiral_ref.desk.amending import ReadOrder
@@ -20,12 +20,14 @@ from admiral_ref.referee.referee import Referee
 from admiral_ref.rules import orders
 from admiral_ref.rules.facts.base import Fact, Refusal
 from admiral_ref.rules.facts.language import NotAnAnswer
-from admiral_ref.rules.facts.movement import HeadingGuessed, HeadingUnsure, MeasurementDue, StoppedShort
+from admiral_ref.rules.facts.movement import HeadingGuessed, HeadingUnsure, Leg, MeasurementDue, StoppedShort
 from admiral_ref.rules.facts.words import AFLOAT
 from admiral_ref.rules.model.plane import distance
 from admiral_ref.rules.model.records import replace
 from admiral_ref.rules.model.seats import Known
 from admiral_ref.rules.model.state import Game
+from admiral_ref.rules.movement.errors import is_due_for_measuring
+from admiral_ref.rules.movement.legs import distance_left, is_a_leg
 from admiral_ref.rules.movement.measured import turns_on_the_way
 from admiral_ref.rules.orders import Act, At, bare_order, steps_of, with_bare_order, with_step
 from admiral_ref.views.blocks import Line
@@ -105,7 +107,7 @@ class HeadingQuestion(Question, about=HeadingUnsure, kind="heading"):
 
 
 class MeasurementQuestion(Question, about=AskPosition, kind="position"):
-    """Where a model stands, now that her go is over and our reckoning of her has grown too rough."""
+    """Where a model stands, now that her move is over and our reckoning of her has grown too rough."""
 
     def __init__(self, cause: AskPosition, game: Game) -> None:
         self.cause, self.unit, self.table = cause, game.unit(cause.unit), game.table
@@ -115,7 +117,8 @@ class MeasurementQuestion(Question, about=AskPosition, kind="position"):
         cls, cause: AskPosition, submission: Submission, referee: Referee, read: ReadOrder
     ) -> Question | None:
         unit = (game := referee.game).unit(cause.unit)
-        return cls(cause, game) if unit.needs_measuring and unit.status == AFLOAT and game.winner is None else None
+        is_due = unit.needs_measuring or is_due_for_measuring(game, unit)
+        return cls(cause, game) if is_due and unit.status == AFLOAT and game.winner is None else None
 
     def apply(self, answer: Answer, submission: Submission, game: Known) -> Submission | None:
         """Return the order that places her, or None if the measurement is put off."""
@@ -139,10 +142,19 @@ class MeasurementQuestion(Question, about=AskPosition, kind="position"):
         return text if text.strip() and not is_next_a_coordinate(_after_any_at(text)) else None
 
 
-def ships_to_measure(facts: Iterable[Fact], game: Known) -> list[str]:
-    """Name the ships that a ruling asks to have measured, but for one whose go is still open."""
+def ships_to_measure(facts: Sequence[Fact], game: Known) -> list[str]:
+    """Name the ships to measure after a ruling: those that it asks for, and one that is due and has ended her move.
+
+    A ship's go stays open until the next is named, and by then a shot at her may have been ruled.
+    """
     names = dict.fromkeys(each.unit for each in facts if isinstance(each, MeasurementDue | StoppedShort))
-    return [name for name in names if not (game.active and game.active.name == name)]
+    if (unit := game.active) and game.activation:
+        names.pop(unit.name, None)
+        has_run = any(isinstance(each, Leg) and each.unit == unit.name for each in facts)
+        goes_on = is_a_leg(game.rules, distance_left(game.rules, unit, game.activation))
+        if has_run and not goes_on and (unit.needs_measuring or is_due_for_measuring(game, unit)):
+            names[unit.name] = None
+    return list(names)
 
 
 def read_point(text: str) -> At:

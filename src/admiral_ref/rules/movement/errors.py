@@ -9,7 +9,7 @@ from math import cos, radians, sin
 
 from admiral_ref.rules.model.covariance import Covariance
 from admiral_ref.rules.model.plane import Point, swing
-from admiral_ref.rules.model.state import NO_ERROR, PositionError, Unit
+from admiral_ref.rules.model.state import NO_ERROR, Game, PositionError, Unit
 
 TAPE_CM = 1.5  # a fresh measurement, unless the order gives another
 # A ruling is in doubt if an error of this many sigmas would change it. A small error seldom changes one at all, so a
@@ -54,6 +54,12 @@ def error_after(unit: Unit, legs: Iterable[tuple[float, float]]) -> PositionErro
             covariance = after_leg(covariance, heading, cm)
         course = heading
     return unit._replace(covariance=covariance).error
+
+
+def is_due_for_measuring(game: Game, unit: Unit) -> bool:
+    """Say whether the unit's error has passed `measure_beyond`, and she has run since she was measured."""
+    has_run = unit.covariance is not None and unit.covariance.legs > 0
+    return unit.measurement_due or (has_run and unit.error.cm > game.rules.measure_beyond)
 
 
 def doubt_about(unit: Unit) -> Covariance:

@@ -11,6 +11,7 @@ from admiral_ref.rules.machinery.draft import Draft
 from admiral_ref.rules.machinery.hooks import Module
 from admiral_ref.rules.model.ruleset import Ruleset
 from admiral_ref.rules.model.state import Activation, Game, Unit
+from admiral_ref.rules.movement.errors import is_due_for_measuring
 from admiral_ref.rules.movement.legs import overlapping_units, run_leg, run_out
 from admiral_ref.rules.turn.victory import check_fleets
 
@@ -90,18 +91,12 @@ def end_activation(draft: Draft, *, steady: bool = False) -> None:
     unit = draft.active
     if unit.status == AFLOAT and (others := overlapping_units(draft.game, unit)):
         draft.say(HullsOverlap(unit=unit.name, others=others))
-    if unit.status == AFLOAT and _is_due_for_measuring(draft.game, unit):
+    if unit.status == AFLOAT and is_due_for_measuring(draft.game, unit):
         draft.put(unit._replace(measurement_due=True))
         draft.say(MeasurementDue(unit=unit.name, cm=round(unit.error.cm, 1)))
     draft.game = draft.game._replace(activation=None)
     if unit.status != AFLOAT:
         check_fleets(draft)
-
-
-def _is_due_for_measuring(game: Game, unit: Unit) -> bool:
-    """Say whether the unit's error has passed `measure_beyond`, and she has run since she was measured."""
-    has_run = unit.covariance is not None and unit.covariance.legs > 0
-    return unit.measurement_due or (has_run and unit.error.cm > game.rules.measure_beyond)
 
 
 @contextmanager
