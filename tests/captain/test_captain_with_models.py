@@ -116,10 +116,13 @@ def test_of_two_like_targets_it_takes_the_one_not_in_doubt(level):
     anna = ship("Anna", (100, 90), 0, speed=0, torpedo=0)
     game = desk_for(scenario([anna], [hulk((10, 10))]), "initiative Red").referee.game
     edge = game.weapons["guns"].edges_on(game.unit("Anna").card)[0]
-    blue = [hulk((100 + edge - 0.5, 90)) | {"name": "Near edge"}, hulk((100 - edge + 6, 90)) | {"name": "Plain"}]
-    # A point of damage makes the one near the band's edge a slightly better target.
+    # A point less of armour makes the one near the band's edge a slightly better target.
+    blue = [
+        ship("Near edge", (100 + edge - 0.5, 90), speed=0, armour=3, **UNARMED),
+        ship("Plain", (100 - edge + 6, 90), speed=0, armour=4, **UNARMED),
+    ]
     for measure, target in (("exact", "Near edge"), ("rough", "Plain")):
-        lines = f'measure {measure}; place Anna 100 90 0; set "Near edge" hull 39; initiative Red'
+        lines = f"measure {measure}; place Anna 100 90 0; initiative Red"
         _, facts = captains_go(desk_for(scenario([anna], blue), lines), level)
         assert [each.target for each in facts if isinstance(each, Shot)] == [target]
 

@@ -56,7 +56,7 @@ def test_the_questions_answer_in_words():
 
 def test_the_keystrokes_in_the_manual_are_those_of_the_example():
     script = (ROOT / "examples" / "eight-a-side.orders").read_text("utf-8")
-    keys = sum(len(line) + 1 for line in script.partition("# Turn 1")[2].splitlines() if line and line[0] != "#")
+    keys = sum(len(line) + 1 for line in script.partition("# Turn 1")[2].splitlines()[1:] if line and line[0] != "#")
     manual = " ".join((ROOT / "docs" / "reference" / "positions.md").read_text("utf-8").split())
     assert f"| {keys} | 32 | **{keys / 32:.1f}** |" in manual
     assert keys / 32 <= 14

@@ -57,9 +57,9 @@ def test_a_refused_shot_does_not_cost_the_measurement():
 def test_headings_are_asked_for_and_a_slip_is_offered():
     with game(ROUGH) as terminal:
         terminal.enter("place cora 45 60", "Cora's heading?", at_end=")")
-        terminal.enter("ssw", "heading 202.5°")
-        terminal.enter("an 119 54", "Anna has turned", at_end="(Enter: 68)")
-        terminal.enter("p", "heading 67.5°")
+        terminal.enter("ssw", "w45 s60 ssw")
+        terminal.enter("an 119 54", "Anna has turned", at_end="ene)")
+        terminal.enter("p", "s54 ene")
         terminal.enter("be 109 140", "swapped", at_end="Give `Bea at 140 109`? [Y/n]")
         terminal.enter("note not an answer", "Note: not an answer")
     assert orders()[2:] == ["place Cora 45 60 202.5", "Anna at 119 54 port", "note not an answer"]
@@ -93,11 +93,13 @@ def test_each_grounding_has_its_question_and_no_other_answer_is_taken_or_lost():
     assert orders()[3:] == ["note yes"]
 
 
-@pytest.mark.parametrize(("answer", "first"), [("", ["measure rough 1.5"]), ("2", ["tape"]), ("3", [])])
-def test_play_offers_three_ways(answer, first):
+@pytest.mark.parametrize(
+    ("answer", "first"), [("", ["tape", "sequence loose"]), ("2", ["tape"]), ("3", ["measure rough 1.5"]), ("4", [])]
+)
+def test_play_offers_the_tape_first(answer, first):
     with Terminal("play", "training", "--save", "g.jsonl") as terminal:
-        terminal.wait_for("1  models, with measured positions", at_end=":")
-        terminal.enter(answer, "tactical phase")
+        terminal.wait_for("1  models run on the tape", at_end=":")
+        terminal.enter(answer, "Turn 1")
     assert orders() == first
 
 

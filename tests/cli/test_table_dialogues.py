@@ -58,13 +58,33 @@ def test_a_measurement_is_asked_for_once_and_may_be_given_put_off_or_passed_over
         terminal.enter("an m20 done", "Measure Anna", at_end="Enter: later)")
         terminal.enter("4 2", "from where we have Anna", at_end="Enter: later)")
         terminal.enter("121 50", "Anna is placed", at_end="5>")
-        terminal.enter("be m20", at_end="6>")
-        terminal.enter("co m20", "Measure Bea", at_end="Enter: later)")
+        terminal.enter("be m10", at_end="6>")
+        terminal.enter("co m10", "Measure Bea", at_end="Enter: later)")
         terminal.enter("", at_end="7>")
         terminal.enter("steady", "Measure Cora", at_end="Enter: later)")
         terminal.enter("note instead", at_end="9>")
     assert "Measure Dora" not in terminal.everything
-    assert orders()[3:] == ["place Anna 121 50", "Bea move 20", "Cora move 20", "steady", "note instead"]
+    assert orders()[3:] == ["place Anna 121 50", "Bea move 10", "Cora move 10", "steady", "note instead"]
+
+
+def test_a_ship_is_measured_as_soon_as_her_move_is_over_and_is_not_asked_for_twice_in_a_go():
+    with game(ROUGH) as terminal:
+        terminal.enter("an m", "Measure Anna", at_end="Enter: later)")
+        terminal.enter("121 50", "Anna is placed", at_end="5>")
+        terminal.enter("be m", "Measure Bea", at_end="Enter: later)")
+        terminal.enter("", at_end="6>")
+        terminal.enter("done", "To be measured: Bea", at_end="7>")
+        terminal.enter("co m", "Measure Cora", at_end="Enter: later)")
+        screen = terminal.enter("do m5", "To be measured: Cora, Bea", at_end="9>")
+    assert screen.count("Measure Cora") == 1
+    assert orders()[2:] == ["Anna move", "place Anna 121 50", "Bea move", "done", "Cora move", "Dora move 5"]
+
+
+def test_her_own_done_in_place_of_the_answer_does_not_put_it_off():
+    with game(ROUGH) as terminal:
+        terminal.enter("an m", "Measure Anna", at_end="Enter: later)")
+        terminal.enter("done", "later) done", at_end="Enter: later)")
+        terminal.enter("121 50", "Anna is placed", at_end="6>")
 
 
 def test_the_computers_ship_is_measured_and_an_order_in_place_of_the_answer_comes_before_its_go():

@@ -8,7 +8,7 @@ from admiral_ref.desk.desk import Desk
 from admiral_ref.desk.permissions import PERMISSIONS, _permission_key
 from admiral_ref.messages.replies import TimeProposed
 from admiral_ref.orders.grammar import parse
-from admiral_ref.orders.requests import ParsedLine, Query, QueryWord
+from admiral_ref.orders.requests import AskPosition, GuidedFix, ParsedLine, Query, QueryWord
 from admiral_ref.rules import orders
 from admiral_ref.rules.facts.base import Refusal
 from admiral_ref.rules.machinery.commands import ModuleOrder, ModuleQuestion
@@ -72,12 +72,9 @@ def test_every_kind_of_order_has_a_stated_permission_and_a_case():
     classes = set(get_args(ParsedLine)) - {orders.Bare, orders.WithDice, Query, ModuleOrder, ModuleQuestion}
     assert PERMISSIONS.keys() == classes | bare | of_modules | set(get_args(QueryWord))
     game = on_italys_go().referee.game
-    # The desk makes these two from `add` and `rules reload`, so nobody can type them.
+    # The desk makes the first two from `add` and `rules reload`, and the prompt the others, so no line parses as one.
     typed = {_permission_key(parse(line, game)) for line in ALLOWED}
-    assert PERMISSIONS.keys() - typed == {
-        orders.Enlist,
-        orders.Reload,
-    }
+    assert PERMISSIONS.keys() - typed == {orders.Enlist, orders.Reload, GuidedFix, AskPosition}
 
 
 UNDO = {  # the referee's lines, then Italy's, and whether Italy may take the last back

@@ -108,10 +108,10 @@ def test_a_whole_battle_can_be_explained_and_reported(rules, language):
     admiral("report", "g.jsonl", "--lang", language)
 
 
-def test_a_plain_shot_takes_three_rows_and_why_has_its_working():
+def test_a_plain_shot_says_why_its_damage_is_not_its_total_and_why_has_its_working():
     out = played("initiative Red; Alpha f Xray r35 6 beam clear; why")
     ruling, why = re.split(r"^\d+> ", out, flags=re.MULTILINE)[2:4]
-    assert len(ruling.splitlines()[1:]) == 3
+    assert len(ruling.splitlines()[1:]) == 4 and "(your formula gives 3)" in ruling
     # 5 + 6 - 1 for Xray's 16 knots is 10, and a third of it is 3.
     assert "heavy: roll 6 + penetration 2 + plunge 0 >= armour 9: no" in why
     assert "[yours: invented example] Light damage is: down(total / 3)" in why

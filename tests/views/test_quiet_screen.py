@@ -6,6 +6,7 @@ import pytest
 
 from admiral_ref.desk.desk import Desk
 from admiral_ref.desk.questions import Pending
+from admiral_ref.desk.questions.positions import ships_to_measure
 from admiral_ref.rules.facts.combat import RangeInDoubt
 from admiral_ref.rules.model.seats import REFEREE
 from admiral_ref.rules.model.state import Sources
@@ -135,21 +136,30 @@ def test_no_ship_covers_another_on_the_map():
 
 
 def test_the_manual_gives_the_keystrokes_of_the_measured_example():
-    """Its tape words are typed as at the prompt: only when asked, and as Enter alone where we had it right."""
-    desk, keys, activations = Desk(Sources()), 0, 0
+    """Its tape words and points are typed as at the prompt: only when asked, and Enter alone where we had it right."""
+    desk, keys, activations, to_measure = Desk(Sources()), 0, 0, []
     for line in (ROOT / "examples" / "measured.orders").read_text("utf-8").splitlines():
-        line = line.partition("#")[0].strip()
-        typed = re.sub(r" (r\d+|beam|end-on)\b", "", line)
+        if not (line := line.partition("#")[0].strip()):
+            continue
+        typed, answers = re.sub(r" (r\d+|beam|end-on)\b", "", line), 0
         result = desk.submit(REFEREE, typed, "everything")
         while isinstance(result, Pending):
             if isinstance(doubt := result.question.cause, RangeInDoubt):
                 told, own = re.search(r" r(\d+)", line)[1], f"{doubt.taped:.0f}"
             else:
                 told, own = re.search(" (b)eam| (e)nd-on", line)[0][1], "be"[doubt.word == "beam"]
-            keys += 1 + len(told) * (told != own)
+            keys, answers = keys + 1 + len(told) * (told != own), answers + 1
             result = desk.answer(result, told)
-        if line and not line.startswith(("scenario", "measure")):
+        assert answers == len(line.split()) - len(typed.split()), line
+        if line.startswith("place"):
+            _, name, typed = line.split(maxsplit=2)
+            assert to_measure.pop(0).lower().startswith(name)
+        assert to_measure == [], line
+        game = desk.view(REFEREE).game
+        to_measure = [] if game.winner else ships_to_measure(result.facts, game)
+        if not line.startswith(("scenario", "measure")):
             keys += len(typed) + 1
-            activations += not line.startswith(("initiative", "time"))
+            activations += not re.match(r"\d|time|place", line)
     manual = " ".join((ROOT / "docs" / "reference" / "positions.md").read_text("utf-8").split())
     assert f"| {keys} | {activations} | **{keys / activations:.1f}** |" in manual, (keys, activations)
+    assert keys / activations <= 20

@@ -135,6 +135,7 @@ PERMISSIONS: dict[type | str, Permission] = {
     **dict.fromkeys((requests.Fix, requests.Void, requests.Insert, requests.Swap), referee_only),
     **dict.fromkeys((AddShips, ReloadRules, orders.Reload), referee_only),
     **dict.fromkeys((requests.Open, requests.Expect, requests.ExpectRefusal), keyboard_only),
+    **dict.fromkeys((requests.GuidedFix, requests.AskPosition), keyboard_only),
     **{order.words[0]: _permission_declared_by(order) for module in MODULES.all for order in module.orders},
 }
 

@@ -31,7 +31,7 @@ from admiral_ref.rules.movement.legs import distance_left, is_a_leg
 from admiral_ref.rules.movement.measured import turns_on_the_way
 from admiral_ref.rules.orders import Act, At, bare_order, steps_of, with_bare_order, with_step
 from admiral_ref.views.blocks import Line
-from admiral_ref.views.rulings import named_heading_text, point_text, ruling_lines
+from admiral_ref.views.rulings import heading_text, named_heading_text, point_text, ruling_lines
 from admiral_ref.views.voice import Voice
 
 # A measurement further from our position than this many cm, and this many of her errors besides, is not believed.
@@ -103,7 +103,7 @@ class HeadingQuestion(Question, about=HeadingUnsure, kind="heading"):
         if self.guess is None:
             return super().describe(voice)
         ours = named_heading_text(voice, self.guess)
-        return Description("turned", self.cause.figures, [("", ours)])
+        return Description("turned", self.cause.figures | {"heading": heading_text(voice, self.guess)}, [("", ours)])
 
 
 class MeasurementQuestion(Question, about=AskPosition, kind="position"):

@@ -342,7 +342,7 @@ WORDING = {
     "fact.game_resumed": "Both sides have a unit in action again, so the game goes on.",
     # The referee's orders
     "fact.placed": "{unit} is placed at",
-    "fact.on_tape": "The game runs on the tape: give each shot its range, as in `r64`.",
+    "fact.on_tape": "The game runs on the tape: give each shot its range and die, as in `za f aj 64 7`.",
     "fact.measure_rough": "Positions are measured on the table, to within {cm} cm.",
     "fact.measure_exact": "Positions are taken as exact.",
     "fact.corrected": "{unit}'s {field:t} is set to {value:t}.",

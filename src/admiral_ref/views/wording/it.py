@@ -345,7 +345,7 @@ WORDING = {
     "fact.game_resumed": "Entrambe le flotte hanno di nuovo un'unità in azione: la partita continua.",
     # The referee's orders
     "fact.placed": "{unit} è piazzata in",
-    "fact.on_tape": "Si gioca col metro: dai a ogni tiro la sua distanza, come in `r64`.",
+    "fact.on_tape": "Si gioca col metro: dai a ogni tiro distanza e dado, come in `za f aj 64 7`.",
     "fact.measure_rough": "Le posizioni si misurano sul tavolo, entro {cm} cm.",
     "fact.measure_exact": "Le posizioni sono prese per esatte.",
     "fact.corrected": "{unit}: {field:t} ora vale {value:t}.",
