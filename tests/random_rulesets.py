@@ -58,7 +58,7 @@ class FormulaWriter:
         ship = self.of_a_ship
         counts = ("hull_per_turn", "lose_hull", "lose_speed", "lose_coefficient", "lose_admiral")
         found = {name: self.chance.choice([2, self.figure(ship, 0.4)]) for name in counts}
-        found |= dict.fromkeys(("no_turns", "no_guns", "no_torpedoes"), "yes") | {"note": "See the manual"}
+        found |= dict.fromkeys(("no_turns", "no_guns", "no_torpedoes", "temporary"), "yes") | {"note": "See the manual"}
         found |= {"max_speed": f"5 x {self.figure(ship, 0.3)}", "ends": self.condition(ship, 0.7), "repeat_damage": 1}
         lasting = self.chance.choice([{}, {"stacks": "yes"}, {"timer": 2}, {"timer": self.figure(ship, 0.5)}])
         return self.some(found, 0.3) | lasting | self.some({"wreck": "d3 > hull / 4"}, 0.1)

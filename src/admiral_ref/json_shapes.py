@@ -447,6 +447,7 @@ class CriticalRuleData(Sourced):
     lose_admiral: int | None
     note: str | None
     stacks: bool
+    temporary: bool
     formulas: dict[str, str]
     still_ours: list[str]
 

@@ -19,7 +19,7 @@ NUMBERS = {each.key: number for number, each in enumerate(QUESTIONS, 1)}
 RULES, CARDS = Path("my-rules.yaml"), Path("my-cards.xlsx")
 # One line of these is one question, and `;` is Enter.
 MANUALS = {
-    "en": """3
+    "en": """3;2
         d6 20 35 50;d8 30 50 70;d10 40 60 80;d12 50 75 100;
         1
         2;
@@ -31,7 +31,7 @@ MANUALS = {
         4 3
         2
         1;1-2 fire: d3 hull a turn, ends on 5+;3 rudder: no turns for 2 turns;4 boilers: -5 knots, -1 to fire;
-        50% crippled: half speed;
+        50% crippled: half speed;2;
         2 3 d6
         5 2d6
         3 2 1
@@ -39,7 +39,7 @@ MANUALS = {
         1
         Tribal 16 1 2 d6 6 0;Soldati 15 4 3 d8 6 1 speed 37;
         Cossack f Alpino v30 r50 3;0;Alpino t Cossack r10 4;7;heavy 13;""",
-    "it": """3
+    "it": """3;2
         d6 20 35 50;d8 30 50 70;d10 40 60 80;d12 50 75 100;
         1
         2;
@@ -51,7 +51,7 @@ MANUALS = {
         4 3
         2
         1;1-2 incendio: d3 scafo per turno, finisce con 5+;3 timone: non vira;4 caldaie: -5 nodi, -1 al tiro;
-        50% malridotta: metà velocità;
+        50% malridotta: metà velocità;2;
         2 3 d6
         5 2d6
         3 2 1
@@ -113,10 +113,10 @@ def test_every_likely_answer_is_accepted(question, language):
     for number, template in enumerate(question.choices, 1):
         blanks = sorted(set(BLANK.findall(str(template))), key="D".__eq__)
         if "damage_table" not in template:
-            said = answer(
-                question.key, " ".join([str(number), *("d6" if each == "D" else "4" for each in blanks)]), language
-            )
-            assert re.search(r"(?m)^> \d.*\n(  \w+: .+\n)+(Sample|Prova):.*\n  \S", said), said
+            more = ";1+ 3;" if "torpedo_table" in str(template) else ";" * bool(question.roundings)
+            typed = " ".join([str(number), *("d6" if each == "D" else "4" for each in blanks)])
+            said = answer(question.key, typed + more, language)
+            assert re.search(r"(?m)^> \d.*\n(.*\n)*(  \w+: .+\n)+(.*\n){0,2}(Sample|Prova):.*\n  \S", said), said
 
 
 @pytest.mark.parametrize("language", MANUALS)
@@ -125,7 +125,10 @@ def test_every_likely_row_and_effect_is_understood(language):
     modifiers = [row.partition("  ")[0] for row in words["setup.modifiers.choices"].splitlines()]
     answer("modifiers", ";".join(BLANK.sub("2", row) for row in modifiers), language)
     effects = words["setup.effects"].splitlines()
-    rows = (f"{roll} hit {roll}: {BLANK.sub('2', effect)}" for roll, effect in enumerate(effects, 1))
+    rows = (
+        f"{roll} hit {roll}: {BLANK.sub('2', effect)}{';2' * bool(re.search('half|met|dimezz', effect))}"
+        for roll, effect in enumerate(effects, 1)
+    )
     answer("criticals", "d20;" + ";".join(rows), language)
     found = list(written().values())
     # One effect is a modifier.
@@ -148,15 +151,31 @@ MODIFIERS = {
     "-2 long": {"value": "-2", "when": {"band": "long"}},
     "Long range\t−2": {"value": "-2", "when": {"band": "long"}},
     "Short range: +1": {"value": "+1", "when": {"band": "short"}},
-    "-1 target speed 25 or more": {"value": "-1", "when": {"target_speed": "25 or more"}},
+    "-1 target speed 25 or more": {"value": "-1", "when": {"target_speed": "25+"}},
     "+1 target category 4-5": {"value": "+1", "when": {"target_category": "4-5"}},
     "-2 end on": {"value": "-2", "when": {"arc": "end-on"}},
     "-1 marker smoke": {"value": "-1", "when": {"target_has": "smoke"}},
-    "-1 own hull 0-50%": {"value": "-1", "when": {"attacker_hull_percent": "0-50%"}},
+    "-1 own hull 0-50%": {"value": "-1", "when": {"attacker_hull_percent": "0-50"}},
     "-1 d10 or d12 and target category 1": {"value": "-1", "when": {"die": ["d10", "d12"], "target_category": "1"}},
     "-1 torpedo, target turned": {"value": "-1", "weapon": "torpedo", "when": {"target_turned": "yes"}},
     "-1 per 10 target speed": {"value": "-1 * down(target_speed / 10)"},
     "-1 range > 40 and speed > 20": {"value": "-1", "when": "range > 40 and speed > 20"},
+    "-1 if the target is at 25-31 knots": {"value": "-1", "when": {"target_speed": "25-31"}},
+    "Fast target: -2 above 31 knots": {"value": "-2", "when": {"target_speed": "32+"}},
+    "-1 at 25 knots or more;2": {"value": "-1", "when": {"attacker_speed": "25+"}},
+    "-1 target between 10 and 20 knots": {"value": "-1", "when": {"target_speed": "10-20"}},
+    "+2 within 10 cm": {"value": "+2", "when": {"range": "0-10"}},
+    "+1 bersaglio di stazza 4 o 5": {"value": "+1", "when": {"target_category": "4-5"}},
+    "-1 velocità del bersaglio oltre i 30 nodi": {"value": "-1", "when": {"target_speed": "31+"}},
+    "-1 own hull below 50%": {"value": "-1", "when": "hull_percent < 50"},
+    "-2 firing over the bow, long range": {"value": "-2", "when": 'ahead and band = "long"'},
+    "-1 astern, over 40 cm": {"value": "-1", "when": "astern and up(range) >= 41"},
+    "+1 target end-on": {"value": "+1", "when": {"target_arc": "end-on"}},
+    "-1 band = long": {"value": "-1", "when": 'band = "long"'},
+    "-1 torpedoes per 10 knots of target speed": {"value": "-1 * down(target_speed / 10)", "weapon": "torpedo"},
+    "-1 for each shot at the target": {"value": "-1 * shots_at_target"},
+    "+1 any weapon, target stopped": {"value": "+1", "weapon": "any", "when": {"target_speed": "0"}},
+    "size: target_category / 2;2": {"value": "down(target_category / 2)"},
     "size: min(2, target_category - 3)": {"value": "min(2, target_category - 3)"},
     "size: target_category - 3": {"value": "target_category - 3"},
 }
@@ -168,7 +187,70 @@ def test_a_modifier_in_plain_words(row):
     assert list(written("modifiers").values()) == [MODIFIERS[row]]
 
 
+@pytest.mark.parametrize("row", ["-1 target not at 25 knots", "-1 target speed 20 at night", "-1 25-31", "-1 in rain"])
+def test_a_condition_with_a_word_that_we_do_not_know_is_refused(row):
+    assert "is no condition that we know" in answer("modifiers", row)
+    assert not RULES.exists()
+
+
+EFFECTS = {
+    "she cannot turn for two time phases": {"no_turns": "yes", "timer": "2"},
+    "loses 4 knots permanently, cannot turn for 1 turn": {"lose_speed": "4", "no_turns": "yes", "timer": "1"},
+    "-4 knots for 3 turns": {"lose_speed": "4", "timer": "3", "temporary": "yes"},
+    "-4 knots until repaired on 5 or 6": {"lose_speed": "4", "ends": "d6 >= 5", "temporary": "yes"},
+    "-4 knots, no guns for a turn;n": {"lose_speed": "4", "no_guns": "yes", "timer": "1"},
+    "-1 coefficient, ends on 6;y": {"lose_coefficient": "1", "ends": "d6 = 6", "temporary": "yes"},
+    "The ship takes d6 extra damage immediately": {"lose_hull": "d6"},
+    "La nave è distrutta": {"wreck": "yes"},
+    "explodes on a 5 or more": {"wreck": "d6 >= 5"},
+    "sinks on a 6 each turn": {"hull_per_turn": "if(d6 = 6, hull, 0)"},
+    "maximum speed is halved;1": {"max_speed": "up(card_speed / 2)"},
+}
+
+
+@pytest.mark.parametrize("words", EFFECTS)
+def test_effects_in_a_manuals_words(words):
+    answer("criticals", f"1 hit: {words}")
+    assert written("criticals", "hit") == {"roll": "1"} | EFFECTS[words]
+
+
+def test_two_durations_in_one_result_are_refused():
+    assert "timer twice" in answer("criticals", "1 hit: no guns for 1 turn, no turns for 2 turns")
+
+
+def test_edges_out_of_order_are_refused():
+    assert "Each band must end beyond" in answer("bands", "d8 152 25 50 75")
+    assert not RULES.exists()
+
+
+def test_a_knots_distance_and_the_rounding_of_speeds():
+    answer("knot", "1 cm per 4 knots;1")
+    assert written("cm_per_knot") == "0.25"
+    assert {written(f"{each}_rounding") for each in ("start", "astern")} == {"up"}
+
+
+def test_a_table_that_a_formula_names_is_asked_for():
+    answer("heavy_damage", "total + plunge(range);0-30 2;31+ -1;")
+    assert shot("coef 5 d10 f armour 4 r40 7")["damage"] == 5 + 7 - 1
+
+
+def test_the_die_that_a_torpedo_formula_names_is_its_own():
+    answer("torpedo_hits", "d10 + target_category >= 8")
+    assert (written("torpedo_die"), written("torpedoes")) == ("d10", {"hits": "roll + target_category >= 8"})
+
+
+def test_a_likely_slip_is_pointed_out_at_once():
+    assert "only 0 or 1" in answer("sinking", "d6 > category")
+
+
+def test_cards_follow_the_order_of_a_heading():
+    said = answer("cards", "Ship Size Speed Die Coef Armour Hull Torpedoes AV;Tribal 2 35 d6 3 1 16 6 2;Leander 2 x")
+    assert [sheet_rows()[0][key] for key in ("category", "speed", "die", "hull", "torpedo")] == [2, 35, "d6", 16, 6]
+    assert "Admiral Value is not kept" in said and len(sheet_rows()) == 1
+
+
 BANDS = {
+    "after the calibre": ("d8 120-152 mm 25 55", {"short": "25", "long": "55"}),
     "far edges": ("d8 25 55 80", {"short": "25", "medium": "55", "long": "80"}),
     "from a PDF": ("152 mm (d8) 0 – 25 cm 26 to 55,5 cm", {"short": "25", "long": "55.5"}),
     "from a spreadsheet": ("Die\tClose\tFar range;D8\t0-25\t26-55", {"close": "25", "far": "55"}),
@@ -234,7 +316,7 @@ def test_what_the_manual_does_not_say_is_not_written_as_the_owners():
 
 
 def test_going_back_leaving_and_resuming():
-    assert "Still unanswered: 2, 3, 4," in setup("1;b;2;q")
+    assert "Still unanswered: 2, 3, 4," in setup("1;;b;2;q")
     assert written("cm_per_knot") == "2"
     said = setup(";0;120", "it")
     assert "1/20" not in said and "2/20" in said

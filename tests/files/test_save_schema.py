@@ -12,7 +12,7 @@ from admiral_ref.rules.facts.base import FACTS
 from admiral_ref.rules.model.forms import Fields
 from admiral_ref.rules.model.modifiers import HOUSE, Condition, Modifier, ModifierIndex
 from admiral_ref.rules.model.settings import GUNS_OR_NONE, GunValues
-from admiral_ref.rules.model.state import Tally
+from admiral_ref.rules.model.state import Loss, Tally
 from admiral_ref.rules.modules import MODULES
 from support import ROOT, Game, admiral
 
@@ -23,7 +23,7 @@ KEYS = {
     "CONDITION": "subject spans words",
     "MODIFIER": "name value mark weapon when formulas",
     "CRITICAL": "name rolls mark timer hull_per_turn no_turns no_guns lose_coefficient lose_speed lose_hull "
-    "repeat_damage wreck max_speed no_torpedoes lose_admiral note stacks formulas still_ours",
+    "repeat_damage wreck max_speed no_torpedoes lose_admiral note stacks temporary formulas still_ours",
     "DAMAGE_ROW": "up_to light heavy",
     "RULESET_TABLES": "name marks bands modifiers criticals damage_table critical_from sinking damage_steps modules "
     "house formulas card_values",
@@ -73,7 +73,8 @@ def test_a_tally_is_one_text_whatever_the_names():
     assert (schema.TALLY.store(tally), schema.TALLY.load(text)) == (text, tally)
     assert schema.TALLY.load("0 1 0 0 0 0") == Tally(heavy_hits=1)
     struck = Tally(lasting=(("fire", 2),), suffered=("a;b",), ceilings=(("adrift", 0),), knots_held=30)
-    text = "0 0 0 0 0 0;;;;;fire:2;a%3Bb;adrift:0;30"
+    struck = struck._replace(losses=(Loss("a:b, c", 4, 0), Loss("fire", 0, 2)))
+    text = "0 0 0 0 0 0;;;;;fire:2;a%3Bb;adrift:0;30;a%3Ab%2C%20c:4:0,fire:0:2"
     assert (schema.TALLY.store(struck), schema.TALLY.load(text)) == (text, struck)
 
 

@@ -32,6 +32,7 @@ def dice_for(*expected):
 
 FIRE = "stacks: yes, hull_per_turn: d6, ends: d6 >= 5"
 HURT = "damage_steps: {hurt: {when: hull <= 26, lose_speed: d6}}"
+SLOWED = "temporary: yes, lose_speed: 4, lose_coefficient: 2, ends: d6 >= 5"
 BURNING = "set Bea has blow 2; set Anna has blow 1"
 
 CASES = {
@@ -65,6 +66,21 @@ CASES = {
         bea(max_speed=12),
         more="damage_steps: {hurt: {when: hull < 30, max_speed: 12}}",
     ),
+    "a temporary loss is taken": blow(SLOWED, STRIKE, bea(max_speed=26, coefficient=3)),
+    "and given back": blow(SLOWED, f"{STRIKE}; time then 5", bea(max_speed=30, coefficient=5, has={})),
+    "or by its timer": blow("temporary: yes, lose_speed: 4, timer: 1", f"{STRIKE}; time", bea(max_speed=30)),
+    "or by the referee": blow(SLOWED, f"{STRIKE}; set Bea has blow 0", bea(max_speed=30, coefficient=5)),
+    "it is taken once": blow(SLOWED, f"{STRIKE}; Cora f Bea 9 crit 1", bea(max_speed=26, coefficient=3)),
+    "or once for each that stacks": blow(
+        f"{SLOWED}, stacks: yes",
+        f"{STRIKE}; Cora f Bea 9 crit 1; expect Bea max_speed 22; time then 5 1",
+        bea(max_speed=26, coefficient=3, has={"blow": 1}),
+    ),
+    "only what it took comes back": blow(
+        "temporary: yes, lose_coefficient: 9, timer: 1", f"set Bea coefficient 2; {STRIKE}; time", bea(coefficient=2)
+    ),
+    "a torpedo's knots stay lost": blow(SLOWED, f"{STRIKE}; Cora t Bea r10 1; time then 5", bea(max_speed=28)),
+    "it lifts nobody above her card": blow(SLOWED, f"{STRIKE}; set Bea max 29; time then 5", bea(max_speed=30)),
     "no_torpedoes": blow("no_torpedoes: yes, timer: 1", f"{STRIKE}; Bea t Anna r10 5", refused("no_torpedoes")),
     "while it runs": blow("no_torpedoes: yes, timer: 1", f"{STRIKE}; {NEXT_TURN}; Bea t Anna r10 5", anna(hull=25)),
     "no_guns for good": blow("no_guns: yes", f"{STRIKE}; time; {NEXT_TURN}; Bea f Anna 5", refused("no_guns")),
@@ -194,11 +210,13 @@ def test_the_log_and_the_export_keep_the_dice_that_were_rolled():
 
 CAMPAIGN = critical(
     "max_speed: 8, no_guns: yes, lose_speed: 2",
-    "damage_steps: {hurt: {when: hull <= 20, max_speed: 15, lose_coefficient: 1}}\ntorpedoes: {salvos: 1}",
+    "damage_steps: {hurt: {when: hull <= 20, max_speed: 15, lose_coefficient: 1}, "
+    "shaken: {when: hull = 39, temporary: yes, lose_speed: 5, lose_coefficient: 2, timer: 9}}\ntorpedoes: {salvos: 1}",
 )
 CARRIED = {  # the first battle's lines, the per cent repaired, and Bea as the second begins
     "a critical ends, and its loss stays": (STRIKE, 0, bea(hull=26, max_speed=28, has={})),
     "a step for good holds, and costs no more": ("hit Bea 20", 0, bea(max_speed=15, coefficient=4, has={"hurt": 1})),
+    "a temporary loss is made good": ("hit Bea 1", 100, bea(max_speed=30, coefficient=5, has={})),
     "until she is repaired": ("hit Bea 20", 50, bea(max_speed=30, speed=20, coefficient=4, has={})),
 }
 

@@ -58,6 +58,7 @@ class TargetStates:
         )
         tests = (test for each in rules.modifiers for test in each.when if test.subject.startswith(TARGET))
         tested = {name for test in tests for name in test.words} if of_shots else ()
+        self._follows_losses = not asked.isdisjoint(("max_speed", "coefficient"))
         self._followed = {
             name
             for name, each in rules.critical_named.items()
@@ -65,6 +66,7 @@ class TargetStates:
             or f"has:{name}" in asked
             or name in tested
             or ("max_speed" in asked and each.does("max_speed"))
+            or (self._follows_losses and each.temporary)
         }
         self.after_hit, self.after_a_pass = cache(self._after_hit), cache(self._after_a_pass)
         self._after_turns = cache(self._after_some_turns)
@@ -87,6 +89,7 @@ class TargetStates:
             suffered=tuple(sorted(followed.intersection(tally.suffered))),
             ceilings=tuple(sorted(tally.ceilings)) if has_ceilings else (),
             knots_held=tally.knots_held if has_ceilings else 0,
+            losses=tally.losses if self._follows_losses else (),
         )
         timers = tuple([each for each in unit.timers if each[0] in followed])
         figures = {name: getattr(unit, name) for name in ("max_speed", "coefficient", "admiral") if name in self._asked}

@@ -9,13 +9,16 @@ import typer
 
 from admiral_ref.cli.output import REFUSED, UNREADABLE, Output
 from admiral_ref.files.definitions.scenario import bundled_scenarios
+from admiral_ref.files.signatures import CONFIG_NAME
 from admiral_ref.rules.model.state import Sources
 
 
 def check_command(
     out: Output,
     given: Sources,
-    file: Annotated[str, typer.Argument(help="A scenario, ruleset, cards, admiral.yaml, script, sheet or saved game.")],
+    file: Annotated[
+        str, typer.Argument(help="A scenario, ruleset, cards, admiral.yaml, script, sheet or saved game.")
+    ] = CONFIG_NAME,
 ) -> None:
     """Validate a file, and list all its faults."""
     from admiral_ref.desk.file_check import check_file

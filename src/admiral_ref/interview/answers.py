@@ -9,6 +9,9 @@ from pathlib import Path
 from textwrap import wrap
 from zlib import crc32
 
+from admiral_ref.desk.checks.checked_rules import CheckedRules
+from admiral_ref.desk.checks.formulas import formula_warnings
+from admiral_ref.desk.checks.tables import table_warnings
 from admiral_ref.files.definitions.ruleset import house_rules, read_ruleset_file
 from admiral_ref.files.io.faults import BadFile, Fault
 from admiral_ref.files.io.usage import recording_usage
@@ -16,6 +19,7 @@ from admiral_ref.files.writer import write_file
 from admiral_ref.interview.dialogue import Declined, Dialogue
 from admiral_ref.interview.document import Changes, Document, Keys, Value, one_line
 from admiral_ref.orders.numbers import write_number
+from admiral_ref.rules.model.formulas.formula import Formula
 from admiral_ref.rules.model.ruleset import Ruleset
 from admiral_ref.views.blocks import Line
 from admiral_ref.views.voice import Voice
@@ -46,6 +50,23 @@ class Answers:
 
     def faults(self) -> list[Fault]:
         return _faults_in(self.document)
+
+    def formulas_with(self, changes: Changes) -> tuple[Formula, ...]:
+        """List the formulas that the ruleset would have with these changes, or none if it would have a fault."""
+        try:
+            return _rules_in(self._with_changes(self.document, changes, "")).all_formulas
+        except BadFile:
+            return ()
+
+    def warnings(self) -> list[Fault]:
+        """List what `check` would say of its formulas and tables, but for what is merely not used yet."""
+        try:
+            with recording_usage():
+                checked = CheckedRules("", read_ruleset_file(self.path, text=self.document.text))
+        except BadFile:
+            return []
+        found = (each.said for each in (*formula_warnings(checked), *table_warnings(checked)))
+        return [Fault("", 0, said) for said in found if isinstance(said, tuple) and ".unused." not in said[0]]
 
     def change(self, question: str, changes: Changes, *, is_sure: bool = False) -> None:
         """Make the changes, save the file and show what was written. Raise any fault that they would bring into it.

@@ -1,7 +1,7 @@
 """The owner's workbook of cards: a row for each class, and cards that are typed a line each."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -17,17 +17,28 @@ from admiral_ref.files.sheets.workbook.reader import Worksheet
 from admiral_ref.files.sheets.workbook.writer import write_changed_workbook, write_workbook
 from admiral_ref.files.writer import writing
 from admiral_ref.interview.dialogue import BadAnswer, Declined, Dialogue
+from admiral_ref.interview.rows import is_admiral_value
 from admiral_ref.orders.italian import english_for
-from admiral_ref.orders.names import Words, checked_name, words_of
+from admiral_ref.orders.names import Words, checked_name, fold, words_of
 from admiral_ref.orders.vocabulary import CALC_CARD_WORDS
 from admiral_ref.rules.combat.house_cards import values_lacking
 from admiral_ref.rules.machinery.scenario_keys import Node
 from admiral_ref.rules.model.ruleset import Ruleset
 from admiral_ref.rules.model.state import CARD_FIELDS, FIGHTING_FIELDS
+from admiral_ref.views.blocks import Line
 
 Row = dict[str, str]  # its cells that are not empty, by our names for their columns
 _REAL_FIELDS = ("speed", "category", "length", "beam")
 _FIGURES_IN_ORDER = re.compile(r"(?i)(?<= )\d+ \d+ \d+ (?:d\d+|-|none|nessuno)(?: (?:-?\d+|-))*(?= |$)")
+_CELL = re.compile(r"(?i)d?\d+(?:[.,]\d+)?|-\d*|none|nessuno")
+_ADMIRAL = "admiral"  # a printed card may have it, but we keep it in the scenario
+_OTHER_NAMES = {
+    **dict.fromkeys(("size", "stazza"), "category"),
+    **dict.fromkeys(("knots", "nodi", "vel"), "speed"),
+    **dict.fromkeys(("torpedoes", "torp"), "torpedo"),
+    **dict.fromkeys(("calibre", "caliber", "calibro"), "die"),
+    "coeff": "coefficient",
+}
 _LIKE = re.compile(r"(?i) (?:like|come) (.+)")
 
 
@@ -40,6 +51,7 @@ class _Contents(NamedTuple):
 class CardBook:
     def __init__(self, path: Path, talk: Dialogue) -> None:
         self.path, self._talk, self._catalogue = path, talk, bundled_catalogue()
+        self._order: list[str] = []  # of a typed card's figures, once a heading has given it
 
     def rows(self, rules: Ruleset) -> list[Row]:
         return [row for _, row in self._read(rules).rows.values()] if is_file(self.path) else []
@@ -47,7 +59,13 @@ class CardBook:
     def take(self, text: str, rules: Ruleset) -> None:
         """Write a typed card, or else a blank row for each class of the navies and ships that the text names."""
         text = " ".join(re.sub(r"[;|]", " ", text).split())
-        name, values = _split_card(text, rules)
+        if order := _heading_in(text, rules):
+            self._order = order
+            self._talk.say("setup.cards.order", "cyan", names=[self._heading(each, rules) for each in order])
+            return
+        name, values = _split_card(text, self._order, rules)
+        if values.pop(_ADMIRAL, "0") != "0":
+            self._talk.say("setup.cards.admiral", "yellow")
         if values:
             self._take_card(checked_name(name), values, rules)
             return
@@ -124,7 +142,7 @@ class CardBook:
         navy = words_of(english_for(text, {each.navy for each in classes}) or text)
         of_navy = [each.name for each in classes if each.navy and words_of(each.navy) == navy]
         if not of_navy and re.search(r"\d \S*\d", text):
-            raise BadAnswer("setup.cards.bad")
+            raise BadAnswer("setup.cards.bad", text=text.strip())
         if not (of_navy or self._catalogue.matches(text) or self._catalogue.guess(text)):
             raise BadAnswer("setup.cards.unknown", name=text.strip())
         return of_navy or [self._catalogue.find_class(text.strip()).ship_class]
@@ -154,6 +172,9 @@ class CardBook:
             row = {"class": listed.ship_class, "name": listed.name}
             self._write_ship(row | values, rules)
             talk.say("setup.cards.ship", "cyan", name=listed.name, sisters=listed.ship_class)
+        self._talk.show(
+            [Line(", ".join(f"{self._heading(key, rules)} {each}" for key, each in values.items()), "cyan", 1)]
+        )
         self._say_what_she_lacks(listed, row, rules)
 
     def _write_ship(self, row: Row, rules: Ruleset) -> None:
@@ -177,25 +198,44 @@ def _name_of(row: Row) -> str:
     return row.get("name") or row.get("class", "")
 
 
-def _split_card(text: str, rules: Ruleset) -> tuple[str, Row]:
+def _heading_in(text: str, rules: Ruleset) -> list[str]:
+    """Read a row that names the columns of the cards to come. Return nothing if it is no such row."""
+    words = [word for word in re.findall(r"[^\W\d]\w*", text) if not match_key(word, ("name", "ship", "class"))]
+    fields = [_field_named(word, rules) for word in words]
+    if re.search(r"\d", text) or sum(map(bool, fields)) < 3:
+        return []
+    if not all(fields):
+        raise BadAnswer("setup.cards.no_such_column", name=words[fields.index(None)])
+    return list(filter(None, fields))
+
+
+def _split_card(text: str, order: Sequence[str], rules: Ruleset) -> tuple[str, Row]:
     """Split a typed card into its name and its cells: figures in their order, then named ones, then `like CLASS`."""
-    values, order = Row(), (*FIGHTING_FIELDS, *rules.card_values)
+    values = Row()
     if like := _LIKE.search(text):
         text, values["class"] = text[: like.start()], like[1]
     words = text.split()
     while len(words) > 2 and (key := _field_named(words[-2], rules)):
         values[key], words = words[-1].lower(), words[:-2]
-    text = " ".join(words)
-    if found := _FIGURES_IN_ORDER.search(text):
-        figures = found[0].lower().split()
-        if text[found.end() :] or len(figures) > len(order):
-            raise BadAnswer("setup.cards.bad")
-        text, values = text[: found.start()], dict(zip(order, figures, strict=False)) | values
+    text, figures = " ".join(words), words[-len(order) :]
+    if order and len(words) > len(order) and all(map(_CELL.fullmatch, figures)):
+        text = " ".join(words[: -len(order)])
+    elif not order and (found := _FIGURES_IN_ORDER.search(text)):
+        order, figures = (*FIGHTING_FIELDS, *rules.card_values), found[0].split()
+        if rest := [*figures[len(order) :], *text[found.end() :].split()]:
+            raise BadAnswer("setup.cards.bad", text=" ".join(rest))
+        text = text[: found.start()]
+    else:
+        figures = []
+    values = dict(zip(order, map(str.lower, figures), strict=False)) | values
     return text, {key: "0" if each == "-" else each for key, each in values.items()}
 
 
 def _field_named(word: str, rules: Ruleset) -> str | None:
-    return match_key(word, (*rules.card_values, *CARD_FIELDS)) or CALC_CARD_WORDS.get(word.lower())
+    if is_admiral_value(word):
+        return _ADMIRAL
+    named = match_key(word, (*rules.card_values, *CARD_FIELDS))
+    return named or CALC_CARD_WORDS.get(word.lower()) or _OTHER_NAMES.get(fold(word))
 
 
 def _read_figures(cells: Row, rules: Ruleset) -> dict[str, object]:

@@ -33,6 +33,14 @@ def choice_in(text: str, question: Question) -> tuple[Template, list[str]]:
 def changes_for(talk: Dialogue, document: Document, question: Question, text: str) -> Changes:
     """Return the changes that an answer makes, with any card value that it needs. Ask for what goes in its blanks."""
     voice, (template, given) = talk.voice, choice_in(text, question)
+    dice = re.findall(r"(?i)\b\d*d\d+\b", text) if template.get("torpedo_die") and template is question.typed else []
+    if (
+        len(dice) == 1
+        and dice[0].lower().startswith(("d", "1d"))
+        and not re.search(r"\b(?:roll|die|tiro|dado)\b", text)
+    ):
+        # The one die that is named is the attack's own, and no further one.
+        text, given = text.replace(dice[0], formula_in(voice, "roll")), [dice[0].removeprefix("1")]
     filled = talk.blanks(str(list(template.values())), given)
     declared = {name: _declared_as(document, name) for name in _CARD_VALUES}
     changes: Changes = dict.fromkeys(question.owned)
@@ -64,8 +72,10 @@ def changes_for(talk: Dialogue, document: Document, question: Question, text: st
 
 
 def _figure(text: str) -> str:
-    """Return a typed figure as a setting takes it, so that `1/2 cm` is 0.5."""
-    share = re.fullmatch(r"(\d{1,4})/([1-9]\d{0,3})\s*(?:cm)?", text)
+    """Return a typed figure as a setting takes it, so that `1/2 cm` and `1 cm per 2 knots` are 0.5."""
+    share = re.fullmatch(
+        r"(\d{1,4})(?:/| ?cm (?:per|for|(?:for |per )?every|(?:per )?ogni) )([1-9]\d{0,3})\s*(?:cm|knots|nodi)?", text
+    )
     return f"{int(share[1]) / int(share[2]):g}" if share else text
 
 

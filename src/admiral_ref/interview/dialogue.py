@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import Any, Protocol
 
 from admiral_ref.files.io.faults import BadFile
+from admiral_ref.files.io.values import match_key
 from admiral_ref.orders.names import fold
 from admiral_ref.orders.vocabulary import NO_WORDS, QUIT_WORDS, YES_WORDS
 from admiral_ref.rules.facts.base import Refusal
@@ -14,6 +15,7 @@ from admiral_ref.views.voice import Voice
 
 BLANK = re.compile(r"\b(?:N\d*|[DMS])\b")  # what the owner fills in, in a likely answer
 _LONGEST_ANSWER = 600
+_ROUNDINGS = {"1": "up", "2": "down", "3": "nearest"}
 
 
 class Back(Exception):
@@ -78,6 +80,15 @@ class Dialogue:
         while (word := fold(self.detail("setup.yes_or_no"))) not in (*YES_WORDS, *NO_WORDS, ""):
             pass
         return word in YES_WORDS
+
+    def rounding(self, key: str, /, **figures: Any) -> str | None:
+        """Say something, and ask which way it is rounded. Return `up`, `down` or `nearest`, or None for Enter."""
+        self.say(key, **figures)
+        while (word := self.detail("setup.which_rounding")) and not (
+            found := _ROUNDINGS.get(word) or match_key(word, _ROUNDINGS.values())
+        ):
+            pass
+        return found if word else None
 
     def blanks(self, template: str, given: Sequence[str] = ()) -> dict[str, str]:
         """Return what goes in each blank of a likely answer, asking for those that are not `given`."""

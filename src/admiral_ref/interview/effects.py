@@ -1,9 +1,11 @@
 """Rows that have effects: criticals, such as `1-2 fire: d3 hull a turn, ends on 5+`, and damage steps."""
 
 import re
+from collections.abc import Collection
 
 from admiral_ref.files.definitions.effects import EFFECT_KEYS
 from admiral_ref.files.io.values import match_key
+from admiral_ref.interview.conditions import with_plain_spans
 from admiral_ref.interview.dialogue import BadAnswer, Declined
 from admiral_ref.interview.document import Changes, Document, Value
 from admiral_ref.interview.rows import Context
@@ -13,34 +15,66 @@ from admiral_ref.views.starters import formula_in
 from admiral_ref.views.voice import LANGUAGES, Voice, voice_of
 
 _FIGURE = r"(\d*d\d+(?: ?[+-] ?\d+)?|\d+|\(.+\))"
-_LOSS = rf"(?:-|loses? |perde )?{_FIGURE}(?: di| more| extra)?"
-_HULL = r"(?:hull|damage|scafo|dann[oi]|punti)(?: points?)?"
+_LOSS = rf"-?{_FIGURE}(?: di)?"
+_HULL = r"(?:hull|damage|scafo|dann[oi]|punti(?: (?:di )?scafo)?)(?: points?| box(?:es)?)?"
+_SPEED = r"(?:max(?:imum)? |top )?speed|velocita(?: massima)?"
+_LOWER = r"(?:-|(?:reduced|falls|drops|down) by |(?:ridott[oa]|cala|scende) di )"
+_EACH_TURN = r"(?:a|per|(?:in )?(?:each|every)|al|(?:a |in )?ogni) (?:turno?|(?:time )?phase|fase(?: cronometrica)?)"
+_ON = r"(?:on|con)(?: a| un)?"
+_ENDS = rf"(?:ends|(?:goes |put )?out|(?:until )?repaired|finisce|spento|si spegne|riparat[oa]|si ripara) {_ON}"
+_CANNOT = r"(?:can(?:not|'t)|may not|non puo)"
+_WRECKED = r"sinks|sunk|(?:a )?wreck(?:ed)?|destroyed|explodes|blows up|affonda|affondata|relitto|distrutta|esplode"
 _GUNNERY = "gunnery"  # no effect of a ruleset's: it becomes a modifier
 # Each plain way to say an effect, with its key and its value.
 _EFFECTS = {
-    rf"{_LOSS} {_HULL} (?:a|per|each|every|al|ogni) turno?": ("hull_per_turn", r"\1"),
+    rf"{_LOSS} {_HULL} {_EACH_TURN}": ("hull_per_turn", r"\1"),
+    rf"(?:sinks|explodes|affonda|esplode) {_ON} (\d) {_EACH_TURN}": (
+        "hull_per_turn",
+        r"if(d6 = \1, hull, 0)",
+    ),
     rf"{_LOSS} {_HULL}": ("lose_hull", r"\1"),
-    rf"{_LOSS} (?:knots?|speed|nod[oi]|velocita)": ("lose_speed", r"\1"),
-    rf"(?:speed|velocita) -{_FIGURE}": ("lose_speed", r"\1"),
-    rf"{_LOSS} coef\w*": ("lose_coefficient", r"\1"),
-    rf"coef\w* -{_FIGURE}": ("lose_coefficient", r"\1"),
+    rf"{_LOSS} (?:(?:knots?|nod[oi])(?: (?:of|di) (?:{_SPEED}))?|{_SPEED})": ("lose_speed", r"\1"),
+    rf"(?:{_SPEED}) {_LOWER}{_FIGURE}(?: knots?| nod[oi])?": ("lose_speed", r"\1"),
+    rf"{_LOSS} (?:to |from |al )?coef\w*": ("lose_coefficient", r"\1"),
+    rf"coef\w* {_LOWER}{_FIGURE}": ("lose_coefficient", r"\1"),
     rf"{_LOSS} (?:admiral(?: value)?|(?:valore )?ammiraglio)": ("lose_admiral", r"\1"),
-    r"half coef\w*|coef\w* (?:halved|dimezzato)": ("lose_coefficient", "down(coefficient / 2)"),
-    r"half speed|speed halved|meta velocita|velocita dimezzata": ("max_speed", "down(card_speed / 2)"),
+    rf"(?:admiral(?: value)?|(?:valore )?ammiraglio) {_LOWER}{_FIGURE}": ("lose_admiral", r"\1"),
+    r"half coef\w*|coef\w* (?:halved|dimezzato)": ("lose_coefficient", "coefficient / 2"),
+    rf"half speed|meta velocita|(?:{_SPEED}) (?:halved|dimezzata)": ("max_speed", "card_speed / 2"),
     rf"(?:max(?:imum)? speed|velocita massima) {_FIGURE}(?: knots| nodi)?": ("max_speed", r"\1"),
-    r"stop(?:s|ped)?|dead in the water|(?:si )?ferma": ("max_speed", "0"),
-    r"no turn(?:s|ing)|can(?:not|'t) turn|non (?:vira|puo virare)": ("no_turns", "yes"),
-    r"no guns|can(?:not|'t) fire|non (?:spara|puo sparare)": ("no_guns", "yes"),
-    r"no torpedoes|non silura|niente siluri": ("no_torpedoes", "yes"),
-    r"double damage|danno doppio|danni doppi": ("repeat_damage", "1"),
-    r"sinks|sunk|wreck|explodes|blows up|affonda|relitto|esplode": ("wreck", "yes"),
-    r"stacks|si cumula": ("stacks", "yes"),
-    rf"(?:for |per )?{_FIGURE} turn[soi]?": ("timer", r"\1"),
-    r"(?:ends|out|finisce|spento) (?:on|con) (\d+)\+": ("ends", r"d6 >= \1"),
-    r"(?:ends|out|finisce|spento) (?:on|con) (\d+)": ("ends", r"d6 = \1"),
-    r"(?:ends|out|finisce|spento) (?:on|con) (\d*d\d+) (\d+)\+": ("ends", r"\1 >= \2"),
-    r"([+-]\d+) (?:to (?:fire|hit)|gunnery|al tiro)": (_GUNNERY, r"\1"),
+    r"stop(?:s|ped)?|dead in water|(?:si )?ferma": ("max_speed", "0"),
+    rf"no turn(?:s|ing)|{_CANNOT} (?:turn|virare)|non vira": ("no_turns", "yes"),
+    rf"no guns|{_CANNOT} (?:fire(?: guns)?|sparare)|non spara": ("no_guns", "yes"),
+    rf"no torpedoes|{_CANNOT} (?:(?:launch|fire|use) torpedoes|lanciare(?: siluri)?)|non silura|niente siluri": (
+        "no_torpedoes",
+        "yes",
+    ),
+    r"double damage|damage doubled|danno doppio|danni doppi|dann[oi] raddoppiat[oi]": ("repeat_damage", "1"),
+    rf"(?:{_WRECKED}) {_ON} (\d)\+": ("wreck", r"d6 >= \1"),
+    rf"(?:{_WRECKED}) {_ON} (\d)": ("wreck", r"d6 = \1"),
+    _WRECKED: ("wreck", "yes"),
+    r"stacks|cumulative|si cumula|cumulativo": ("stacks", "yes"),
+    rf"(?:for |per )?{_FIGURE} (?:turn[soi]?|(?:time )?phases?|fas[ei](?: cronometric(?:a|he))?)": ("timer", r"\1"),
+    r"until end of next turn|fino alla fine del prossimo turno": ("timer", "2"),
+    rf"{_ENDS} (\d+)\+": ("ends", r"d6 >= \1"),
+    rf"{_ENDS} (\d+)": ("ends", r"d6 = \1"),
+    rf"{_ENDS} (\d)-6": ("ends", r"d6 >= \1"),
+    rf"{_ENDS} 1-(\d)": ("ends", r"d6 <= \1"),
+    rf"{_ENDS} (\d*d\d+) (?:of |di )?(\d+)\+": ("ends", r"\1 >= \2"),
+    r"until repaired|temporary|fino (?:a|alla) riparazione|temporaneo": ("temporary", "yes"),
+    r"permanent(?:ly|e|emente)?|for good|for rest of (?:game|battle)|per sempre": ("temporary", "no"),
+    r"([+-]\d+) (?:to (?:fire|hit|shoot|gunnery|shots)|gunnery|al tiro|ai tiri)": (_GUNNERY, r"\1"),
 }
+# Words that change no meaning.
+_FILLER = re.compile(
+    r"\b(?:she|the|ship|her|is|loses?|takes?|suffers?|more(?= hull| damage)|extra|further|immediately|at once"
+    r"|la|il|nave|perde|subisce|altri|subito|immediatamente|viene)\b"
+)
+_LOSSES = ("lose_speed", "lose_coefficient")  # those that can come back
+_COUNTS = ("one|uno", "two|due", "three|tre", "four|quattro", "five|cinque", "six|sei")
+_BEFORE_A_DURATION = (
+    r" (?=(?:for|per) \S+ (?:turn|time|phase|fas)|until |fino a|permanent|for good|for rest|per sempre)"
+)
 _NOTHING = re.compile(r"nothing|none|no effect|niente|nulla|nessun effetto|-")
 _SPAN = r"\d+(?: ?- ?\d+|\+)?"
 _ROLLS = re.compile(rf"({_SPAN}(?: ?, ?{_SPAN})*)[\s:.|]+(.+)")
@@ -83,7 +117,7 @@ def _entry(table: str, entry: dict[str, Value], text: str, usual_name: str, cont
     """Return the entry with the name and the effects in the text. If it has no effects, they are offered by number."""
     voice = context.voice
     name, *said = re.split(r"\s*[:\t|]\s*", text, maxsplit=1)
-    name = fold(name or usual_name)
+    name = (name or usual_name).lower()
     entry |= _read_effects(said[0] if any(said) else _ask_for_effects(name, context), context)
     changes = without_gunnery(context.answers.document, name)
     if value := entry.pop(_GUNNERY, None):
@@ -120,24 +154,49 @@ def _read_effects(text: str, context: Context) -> dict[str, Value]:
     """Read effects with commas between them. Whatever we cannot do becomes the note, and the owner is told."""
     effects: dict[str, Value] = {}
     notes = []
-    for part in filter(None, map(str.strip, re.split(r"[,;\t](?![^(]*\))", text.rstrip(".")))):
-        pieces = re.split(r" (?:and|e) (?![^(]*\))| (?=(?:for|per) \S+ turn)", " ".join(fold(part).split()))
-        found = [each for piece in pieces if (each := _effect(piece, context))]
-        if len(found) == len(pieces):
-            effects |= found
-        else:
+    for part in filter(None, map(str.strip, re.split(r"(?:[,;\t]|\. )(?![^(]*\))", text.rstrip(".")))):
+        pieces = re.split(rf" (?:and|e) (?![^(]*\))|{_BEFORE_A_DURATION}", _plain_words(part))
+        found = dict(each for piece in pieces if (each := _effect(piece, context)))
+        if len(found) < len(pieces):
             notes.append(re.sub(r"(?i)^not[ea]\b:? *", "", part))
+            continue
+        if twice := next((key for key, each in found.items() if effects.get(key, each) != each), None):
+            raise BadAnswer("setup.effects.twice", name=twice)
+        effects |= found
+        if _has_a_loss_and_an_end(found):
+            effects.setdefault("temporary", context.voice.choice("yes"))
+    if (
+        "temporary" not in effects
+        and _has_a_loss_and_an_end(effects)
+        and context.talk.agrees("setup.effects.come_back")
+    ):
+        effects["temporary"] = context.voice.choice("yes")
+    if effects.get("temporary") == "no" or effects.keys().isdisjoint(_LOSSES):
+        effects.pop("temporary", None)
     if notes:
         effects["note"] = ", ".join(notes)
         context.talk.say("setup.effects.noted", "yellow", text=effects["note"])
     return effects
 
 
+def _has_a_loss_and_an_end(keys: Collection[str]) -> bool:
+    return any(each in keys for each in _LOSSES) and ("timer" in keys or "ends" in keys)
+
+
+def _plain_words(text: str) -> str:
+    """Return an effect's words without those that say nothing, and with figures for its numbers."""
+    text = re.sub(r"\bè\b", "", text.lower())
+    for figure, words in enumerate(_COUNTS, 1):
+        text = re.sub(rf"\b(?:{words})\b", str(figure), text)
+    text = re.sub(r"\b(for a|per una?) ", lambda found: f"{found[0][:3]} 1 ", fold(with_plain_spans(text)))
+    return " ".join(_FILLER.sub(" ", text).split())
+
+
 def _effect(text: str, context: Context) -> tuple[str, str] | None:
     """Read one effect, in plain words or as a ruleset's key and a formula. Return None for anything else."""
     for pattern, (key, value) in _EFFECTS.items():
         if found := re.fullmatch(pattern, text):
-            return key, found.expand(value) if "\\" in value else formula_in(context.voice, value)
+            return key, found.expand(formula_in(context.voice, value))
     word, _, formula = text.partition(" ")
     named = match_key(word, EFFECT_KEYS)
     return (named, formula) if named and named != "note" and re.search(r"\d|[<>=(_]", formula) else None

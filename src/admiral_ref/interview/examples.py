@@ -88,7 +88,7 @@ def take_example(talk: Dialogue, library: Library, line: str) -> dict[str, Value
         talk.say("setup.examples.differs", "yellow", differences="; ".join(differences))
     else:
         talk.say("setup.examples.agrees", "green")
-    theirs |= {"severity": voice.key(theirs["severity"])} if "severity" in theirs else {}
+    theirs |= {"severity": voice.term(theirs["severity"])} if "severity" in theirs else {}
     return {voice.key(key): each for key, each in ({"shot": line} | theirs).items()}
 
 

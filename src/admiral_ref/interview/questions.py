@@ -8,13 +8,14 @@ from typing import NamedTuple
 
 from admiral_ref.interview import effects, rows
 from admiral_ref.interview.document import Changes, Keys, Value
+from admiral_ref.rules.model.formulas.figures import SIDE_NAMES
 from admiral_ref.rules.model.ruleset import CALIBRE_DICE, CATEGORIES
 from admiral_ref.rules.model.weapons import CORE_WEAPONS
 
 Template = dict[str, Value]  # by dotted key. Capitals are blanks to fill in, and F is what the owner has typed
 _SHIP = ("coefficient", "torpedo", "category", "speed", "max_speed", "card_speed", "hull", "card_hull", "hull_percent")
 _SHOT = ("coefficient", "torpedo", "faces", "range", "band", "ahead", "astern", "speed", "category", "hull_percent")
-_AIM = (*_SHOT, "target_armour", "target_speed", "target_category")
+_AIM = (*_SHOT, "target_armour", "target_speed", "target_category", "target_hull", "target_card_hull")
 _ROLLED = ("roll", "modifiers", *_AIM)
 _OLDER_SETTINGS = {kind.key_of(step): names for kind in CORE_WEAPONS for step, names in kind.step_settings.items()}
 _OLDER_SETTINGS["initiative_modifier"] = ("initiative_adds_admiral",)
@@ -26,6 +27,7 @@ class Question(NamedTuple):
     typed: Template | None = None
     names: tuple[str, ...] = ()  # the likeliest of those that a formula may use here
     read_row: Callable[[str, rows.Context], Changes] | None = None
+    roundings: tuple[str, ...] = ()  # the settings that are asked about after its answer
 
     @property
     def owned(self) -> list[Keys]:
@@ -49,7 +51,7 @@ def _torpedo_total(formula: str) -> Template:
 
 DAMAGE_TABLE = Question("damage_table", read_row=rows.damage_row)
 QUESTIONS = (
-    _asking("knot", "cm_per_knot", (), "1", "2", "0.5", "N"),
+    _asking("knot", "cm_per_knot", (), "1", "2", "0.5", "N")._replace(roundings=("start_rounding", "astern_rounding")),
     Question("bands", read_row=rows.band_row),
     _asking("arc", "side_arc", (), "90", "120", "60", "N"),
     Question("card_values", names=("coefficient", "torpedo", "armour", "category"), read_row=rows.card_value_row),
@@ -122,6 +124,7 @@ QUESTIONS = (
         "heavy and total >= N",
         "heavy and d6 >= N",
         {"critical_from": {f"d{die}": f"N{die}" for die in CALIBRE_DICE}},
+        "roll + modifiers >= target_armour + N",
     ),
     Question("criticals", names=_SHIP, read_row=effects.critical_row),
     Question("damage_steps", names=_SHIP, read_row=effects.damage_step_row),
@@ -145,6 +148,7 @@ QUESTIONS = (
         "torpedo",
         "torpedo + N",
         "N",
+        {"torpedoes.total": "torpedo + roll + modifiers", "torpedoes.heavy_damage": "torpedo_table(total)"},
     ),
     _asking(
         "reload",
@@ -164,7 +168,7 @@ QUESTIONS = (
         "up(category / 2)",
         {"sinking": {str(each): f"N{each}" for each in CATEGORIES}},
     ),
-    _asking("initiative", "initiative_modifier", ("admiral", "ships", "fastest"), "admiral", "0", "admiral + ships"),
+    _asking("initiative", "initiative_modifier", SIDE_NAMES, "admiral", "0", "admiral + ships"),
     Question("cards"),
     Question("examples"),
 )

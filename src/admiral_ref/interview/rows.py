@@ -1,15 +1,16 @@
 """Rows of the owner's tables, typed tersely or pasted: range bands, card values, modifiers and damage by totals."""
 
 import re
+from itertools import pairwise
 from typing import NamedTuple
 
 from admiral_ref.files.io.values import key_of, match_key, match_name, read_span
 from admiral_ref.interview.answers import Answers
+from admiral_ref.interview.conditions import ConditionReader, with_plain_spans
 from admiral_ref.interview.dialogue import BadAnswer, Dialogue
 from admiral_ref.interview.document import Changes, Value
-from admiral_ref.orders.names import fold, words_of
+from admiral_ref.orders.names import fold
 from admiral_ref.orders.numbers import plain_minus
-from admiral_ref.rules.model.modifiers import FLAG_SUBJECTS, NUMBER_SUBJECTS, STATE_SUBJECTS
 from admiral_ref.rules.model.ruleset import CALIBRE_DICE
 from admiral_ref.views.starters import formula_in
 from admiral_ref.views.voice import Voice
@@ -20,27 +21,14 @@ _EDGE = re.compile(r"(?:\d+(?:[.,]\d+)?\s*-\s*)?(\d+(?:[.,]\d+)?)")
 _NO_BAND = re.compile(r"\b(?:di[ec]e?|calib(?:re|er|ro)|guns?|range|bands?|dad[oi]|distanza|gittata|fascia|cm)\b")
 _VALUE_FIRST = re.compile(r"(?P<value>[+-]?\d+)\s+(?![-+*/x] )(?P<rest>.+)")
 _VALUE_LAST = re.compile(r"(?P<rest>.+?)(?<![-+*/<>=])[\s:]+(?P<value>[+-]\d+)")
-_FOR_EACH = re.compile(r"(?:per|every|ogni) (\d+) (?:cm |knots |nodi )?(?:of |di )?(.+)")
-_WITH_SPAN = re.compile(r"(.+?) ((?:up to |fino a )?\d.*?)(?: ?(?:knots|nodi))?")
-# Plain ways to say a condition, beside the keys of a ruleset.
-_PHRASES = {
-    r"end.?on|di.punta": ("arc", "end-on"),
-    r"beam|broadside|(al )?traverso": ("arc", "beam"),
-    r"raking|(d'|di )?infilata": ("target_arc", "end-on"),
-    r"target stopped|stopped target|bersaglio fermo": ("target_speed", "0"),
-    r"new target|nuovo bersaglio": ("same_target", "no"),
-    r"(own )?turn(ed)?|(ha )?virato|virata": ("attacker_turned", "yes"),
+_CALIBRE = re.compile(r"""\d+(?:[.,]\d+)?(?: ?- ?\d+(?:[.,]\d+)?)? ?(?:mm\b|in(?:ch(?:es)?)?\b|pollici\b|")""")
+_WEAPONS = {
+    "any": r"any weapon|guns (?:and|or) torpedoes|ogni arma|cannoni [eo] siluri",
+    "torpedo": r"torpedo(?:es)?|silur[oi]",
+    "guns": r"guns only|solo cannoni",
 }
-_SUBJECTS = {
-    r"(own )?speed|velocita": "attacker_speed",
-    r"(own )?category|categoria": "attacker_category",
-    r"(own )?hull|scafo": "attacker_hull_percent",
-    r"target hull": "target_hull_percent",
-    r"(target )?armou?r|corazza": "target_armour",
-    r"marker|segnalino": "target_has",
-    r"own marker|has|segnalino proprio|ha": "attacker_has",
-}
-_WEAPONS = {r"torpedo(es)?|silur[oi]": "torpedo", r"any weapon|ogni arma": "any"}
+_CHOICES = ("yes", "no", "end-on", "beam")
+_NO_DAMAGE = ("-", "miss", "none", "mancato", "nessuno", "niente")
 
 
 class Context(NamedTuple):
@@ -58,7 +46,9 @@ class Context(NamedTuple):
 def band_row(text: str, context: Context) -> Changes:
     """Read a die's row of far edges, a band's row with an edge for each die, or a heading that names the bands."""
     text = re.sub(
-        r"(?<=\d)\s*cm\b|(?<=\d)\s*(?:to|a)\s*(?=\d)", lambda found: "-" * ("cm" not in found[0]), _plain(text)
+        r"(?<=\d)\s*cm\b|(?<=\d)\s*(?:to|a)\s*(?=\d)",
+        lambda found: "-" * ("cm" not in found[0]),
+        _CALIBRE.sub(" ", _plain(text)),
     )
     *before, figures = re.split(r"\b1?(d\d+)\b", text)
     dice, edges = before[1::2], [each.replace(",", ".") for each in _EDGE.findall(figures)]
@@ -74,6 +64,8 @@ def band_row(text: str, context: Context) -> Changes:
         return {
             ("bands", die): _own_bands(context, die) | {names[0]: edge} for die, edge in zip(_DICE, edges, strict=True)
         }
+    if any(float(near) >= float(far) for near, far in pairwise(edges)):
+        raise BadAnswer("setup.bands.out_of_order", edges=edges)
     usual = context.voice("setup.bands.names").splitlines()
     if not (dice and len(names) == len(edges)):
         names = context.headings or usual[min(len(edges), len(usual)) - 1].split()
@@ -95,8 +87,14 @@ def are_house_bands(bands: Value) -> bool:
 def card_value_row(text: str, context: Context) -> Changes:
     """Read names of values that every card must give, or `NAME = FORMULA` for what a card without one has."""
     names, _, default = text.partition("=")
+    if any(is_admiral_value(name) for name in names.split(",")):
+        raise BadAnswer("setup.cards.admiral")
     value = default.strip() or context.voice.choice("required")
     return {("card_values", key_of(name)): value for name in names.split(",") if name.strip()}
+
+
+def is_admiral_value(name: str) -> bool:
+    return key_of(name) in ("admiral", "admiral_value", "av", "ammiraglio", "valore_ammiraglio", "va")
 
 
 def damage_row(text: str, context: Context) -> Changes:
@@ -106,7 +104,10 @@ def damage_row(text: str, context: Context) -> Changes:
     *span, light, heavy = ["", "", *re.sub(r"[;|:]", " ", _plain(text)).split()]
     if not read_span(totals := " ".join(span).strip()):
         raise BadAnswer("setup.damage_table.bad")
-    row = {context.voice.key(name): "0" if each == "-" else each for name, each in (("light", light), ("heavy", heavy))}
+    row = {
+        context.voice.key(name): "0" if each in _NO_DAMAGE else each
+        for name, each in (("light", light), ("heavy", heavy))
+    }
     replaced = [("guns", "heavy_damage"), ("guns", "light_damage")]
     return {("damage_table", totals): row, **dict.fromkeys(replaced)}
 
@@ -123,69 +124,50 @@ def modifier_row(text: str, context: Context) -> Changes:
             raise BadAnswer("setup.modifiers.bad")
         return {("modifiers", name or body): {voice.key("value"): as_meant(voice, body)}}
     value, rest = found["value"], found["rest"]
-    entry = {"value": value}
-    if each := _FOR_EACH.fullmatch(fold(rest)):
-        subject = (_subject_named(each[2]) or key_of(each[2])).removeprefix("attacker_")
-        entry["value"] = formula_in(voice, f"{value} * down({subject} / {each[1]})")
+    entry, said = {"value": value}, rest
+    for weapon, words in _WEAPONS.items():
+        pattern = rf"(?i)(?<![\w(])(?:{words})(?: only| attacks?)?\b(?! *[<>=])"
+        if "weapon" not in entry and re.search(pattern, f"{name}: {rest}"):
+            entry["weapon"], said = voice.choice(weapon), re.sub(pattern, " ", rest).strip(" ,;")
+    reader = ConditionReader(context.talk, _band_names(context), name)
+    if formula := reader.value_for_each(value, said.replace(",", " ")):
+        entry["value"] = formula
     else:
-        entry |= _conditions(rest, context)
+        entry["when"] = _when(said, reader, context)
     if not name and match_name(rest, _band_names(context)):
         name = voice("setup.modifiers.of_a_band", band=fold(rest))
-    return {("modifiers", name or fold(rest)): {voice.key(key): each for key, each in entry.items()}}
+    return {("modifiers", name or rest.lower()): {voice.key(key): each for key, each in entry.items()}}
 
 
 def as_meant(voice: Voice, formula: str) -> str:
-    """Return a shot's formula as a wargamer means it: `die` is the roll, and `armour` is the target's."""
+    """Return a shot's formula as a wargamer means it: `die` is the roll, `armour` the target's, and a band a word."""
     for pattern, name in ((r"die|dado", "roll"), (r"(?:target'?s? )?armou?r|corazza", "target_armour")):
         formula = re.sub(rf"\b(?:{pattern})\b", formula_in(voice, name), formula, flags=re.IGNORECASE)
-    return formula
+    return re.sub(
+        r"(?i)\b((?:band|fascia|(?:target_)?arc|arco(?:_bersaglio)?) *(?:=|<>) *)(?!\w*arc)([^\W\d][\w-]*)",
+        r'\1"\2"',
+        formula,
+    )
 
 
-def _conditions(text: str, context: Context) -> dict[str, Value]:
-    """Return a modifier's `when` and any `weapon`. What is not all plain conditions is taken for a formula."""
-    voice, entry, when, others = context.voice, {}, {}, []
-    for part in re.split(r"\s*[,;]\s*(?!\d)(?![^(]*\))|\s+(?:and|e)\s+(?![^(]*\))", text):
-        if weapon := _meaning(_WEAPONS, fold(part)):
-            entry["weapon"] = voice.choice(weapon)
-            continue
-        others.append(part)
-        if test := _condition(fold(part), context):
-            when[voice.key(test[0])] = test[1]
-    if len(when) < len(others):
-        formula = formula_in(voice, " and ").join(others)
-        if not re.search(r"[<>=(≤≥]|\b(?:ahead|astern|a_prua|a_poppa)\b", formula):
-            raise BadAnswer("setup.modifiers.unknown", text=text, bands=_band_names(context))
-        return entry | {"when": as_meant(voice, formula)}
-    return entry | {"when": when or voice.choice("always")}
-
-
-def _condition(text: str, context: Context) -> tuple[str, Value] | None:
-    """Read one plain condition as its key and its value, or return None."""
-    voice, bands = context.voice, _band_names(context)
-    if band := match_name(text, bands) or match_name(_NO_BAND.sub("", text), bands):
-        return "band", band
-    if phrase := next((each for pattern, each in _PHRASES.items() if re.fullmatch(pattern, text)), None):
-        return phrase[0], voice.choice(phrase[1])
-    if flag := match_key(text, FLAG_SUBJECTS):
-        return flag, voice.choice("yes")
-    if (dice := [word for word in words_of(text) if word not in ("or", "o")]) and set(dice) <= set(_DICE):
-        return "die", dice
-    if (found := _WITH_SPAN.fullmatch(text)) and read_span(found[2]) and (subject := _subject_named(found[1])):
-        return subject, found[2]
-    words = text.split()
-    for at in range(len(words) - 1, 0, -1):
-        if (subject := _subject_named(" ".join(words[:at]))) in STATE_SUBJECTS:
-            return subject, " ".join(words[at:])
-    return None
-
-
-def _subject_named(text: str) -> str | None:
-    text = text.replace("'s ", " ")
-    return _meaning(_SUBJECTS, text) or match_key(text, (*NUMBER_SUBJECTS, *STATE_SUBJECTS))
-
-
-def _meaning(meanings: dict[str, str], text: str) -> str | None:
-    return next((each for pattern, each in meanings.items() if re.fullmatch(pattern, text)), None)
+def _when(text: str, reader: ConditionReader, context: Context) -> Value:
+    """Return a modifier's `when`. What is not all plain conditions is taken for a formula."""
+    voice = context.voice
+    parts = re.split(r"\s*[,;]\s*(?!\d)(?![^(]*\))|\s+(?:and|e)\s+(?![^(]*\))", with_plain_spans(text))
+    parts = [each for each in parts if each.strip()]
+    if re.search(r"[<>=(≤≥]", text):
+        tests = [None if re.search(r"[<>=(≤≥]", each) else reader.test_in(each) for each in parts]
+    elif not all(tests := [reader.test_in(each) for each in parts]):
+        raise BadAnswer("setup.modifiers.unknown", text=parts[tests.index(None)], bands=_band_names(context))
+    keyed = {test.key: test.value for test in tests if test and test.key}
+    if len(keyed) == len(tests):
+        when = {voice.key(key): voice.choice(each) if each in _CHOICES else each for key, each in keyed.items()}
+        return when or voice.choice("always")
+    formulas = (
+        formula_in(voice, test.formula) if test else as_meant(voice, part)
+        for test, part in zip(tests, parts, strict=True)
+    )
+    return formula_in(voice, " and ").join(formulas)
 
 
 def _band_names(context: Context) -> list[str]:

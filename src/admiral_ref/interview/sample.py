@@ -1,6 +1,7 @@
 """One shot under the rules so far, in two lines."""
 
 from collections.abc import Callable, Iterator
+from itertools import product
 
 from admiral_ref.analysis.lookup import Lookup, TypedShip, look_up, rule_shot
 from admiral_ref.files.definitions.library import Library
@@ -41,7 +42,7 @@ def sample_lines(voice: Voice, rules: Ruleset, question: str) -> list[Line]:
 
 
 def _shots(rules: Ruleset, question: str) -> Iterator[Shot]:
-    """Yield a shot at the weapon's full reach with each face of its die, the usual one first, at two armours."""
+    """Yield a shot with each face of the die, the usual one first, at two armours, at full reach and then close."""
     library = Library(Sources())
     library.rules = rules
     values = _CARD | {name: _OWNERS_VALUE for name, default in rules.card_values.items() if not default}
@@ -49,9 +50,9 @@ def _shots(rules: Ruleset, question: str) -> Iterator[Shot]:
     if question in _OF_TORPEDOES:
         weapon, faces, reach = TORPEDO, rules.torpedo_die, rules.torpedo_range
     first_critical = min((each for each in rules.critical_rolled if each >= rules.critical_dice.number), default=None)
-    for armour in _ARMOURS:
+    for distance, armour in product((reach, round(reach / 4)), _ARMOURS):
         ships = (TypedShip(name, _KNOTS, values=values | {"armour": armour}) for name in "AB")
-        lookup = look_up(library, next(ships), next(ships), weapon, reach, False)
+        lookup = look_up(library, next(ships), next(ships), weapon, distance, False)
         for roll in sorted(range(1, faces + 1), key=lambda each: abs(each - _ROLL)):
             shot = _shot(lookup, roll, None)
             yield shot if shot.crit is None else _shot(lookup, roll, first_critical)

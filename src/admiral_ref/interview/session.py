@@ -13,6 +13,7 @@ from admiral_ref.interview import examples
 from admiral_ref.interview.answers import Answers, house_bands
 from admiral_ref.interview.cards import CardBook
 from admiral_ref.interview.choosing import changes_for, choice_in
+from admiral_ref.interview.completing import completed
 from admiral_ref.interview.dialogue import REFUSALS, Back, BadAnswer, Dialogue, ToMenu
 from admiral_ref.interview.document import Changes, Value, one_line
 from admiral_ref.interview.effects import without_gunnery
@@ -22,6 +23,7 @@ from admiral_ref.interview.rows import Context, are_house_bands
 from admiral_ref.interview.sample import sample_lines
 from admiral_ref.rules.model.state import FIGHTING_FIELDS
 from admiral_ref.views.blocks import Line
+from admiral_ref.views.rulings import fault_text
 from admiral_ref.views.starters import formula_in
 
 _SILENT = "0"  # the answer "it doesn't say"
@@ -128,6 +130,7 @@ class Interview:
             self.talk.say("setup.light_damage.in_table")
             return
         self._put(question)
+        warned = self.answers.warnings()
         if question.typed:
             if present := self._present_answer(question):
                 self.talk.say("setup.present", "cyan", answer=present)
@@ -135,6 +138,9 @@ class Interview:
                 pass
         else:
             self._take_rows(question)
+        for warning in self.answers.warnings():
+            if warning not in warned:
+                self.talk.show([Line(fault_text(self.voice, warning).removeprefix(": "), "yellow")])
         if question.key != "examples":
             with suppress(BadFile):
                 rules = self.answers.rules
@@ -186,7 +192,10 @@ class Interview:
             self.talk.say("setup.damage_table.ask")
             self._take_rows(DAMAGE_TABLE)
         elif text:
-            self.answers.change(question.key, changes_for(self.talk, self.answers.document, question, text))
+            changes = changes_for(self.talk, self.answers.document, question, text)
+            self.answers.change(question.key, completed(self.talk, self.answers, changes))
+            if question.roundings and (way := self.talk.rounding(f"setup.{question.key}.rounding")):
+                self.answers.change(question.key, {(key,): self.voice.choice(way) for key in question.roundings})
 
     def _take_rows(self, question: Question) -> None:
         """Take a table's rows until an empty line, saving each."""
@@ -225,7 +234,7 @@ class Interview:
     def _take_row(self, question: Question, text: str, context: Context) -> None:
         changes: Changes = {}
         if question.read_row:
-            changes = question.read_row(text, context)
+            changes = completed(self.talk, self.answers, question.read_row(text, context))
         elif question.key == "cards":
             self.book.take(text, self.answers.rules)
         else:

@@ -340,6 +340,7 @@ ITALIAN_KEYS = {
     "note": "nota",
     "ends": "finisce",
     "stacks": "si_cumula|cumulativo",
+    "temporary": "temporaneo|temporanea",
     # Formulas
     "house": "casa|valori della casa",
     "card_values": "valori_scheda",
@@ -468,6 +469,7 @@ ITALIAN_FORMULA_WORDS = {
     "faces": "facce",
     "turn": "turno",
     "fastest": "piu_veloce",
+    "ships_lost": "navi_perse",
     "up": "eccesso",
     "down": "difetto",
     "nearest": "arrotonda",

@@ -180,15 +180,17 @@ def effects_text(voice: Voice, rules: Ruleset, critical: Critical) -> str:
         if critical.does(name):
             ours = f" ({voice.term('house')})" if name in critical.still_ours else ""
             parts.append(_effect_text(voice, critical, name) + ours)
-        elif name == "timer" and not critical.does("ends") and any(map(critical.does, _WHILE_IT_RUNS)):
+        elif name == "timer" and not critical.does("ends") and any(map(critical.does, (*_WHILE_IT_RUNS, "temporary"))):
             parts.append(voice("effect.for_good"))
     return "; ".join(parts)
 
 
 def _effect_text(voice: Voice, critical: Critical, name: str) -> str:
+    key = f"effect.{name}"
+    key = f"{key}.temporary" if critical.temporary and f"{key}.temporary" in voice.wording else key
     if (formula := critical.formula(name)) is None:
-        return voice(f"effect.{name}", value=getattr(critical, name))
-    key = f"effect.{name}.formula" if f"effect.{name}.formula" in voice.wording else f"effect.{name}"
+        return voice(key, value=getattr(critical, name))
+    key = f"{key}.formula" if f"{key}.formula" in voice.wording else key
     needs_brackets = formula.gives != "condition" and not re.fullmatch(_ONE_TERM, formula.text)
     return voice(key, value=f"({formula.text})" if needs_brackets else formula.text)
 
@@ -339,6 +341,7 @@ def _critical_as_json(critical: Critical) -> CriticalRuleData:
         "lose_admiral": figure("lose_admiral"),
         "note": critical.note or None,
         "stacks": critical.stacks,
+        "temporary": critical.temporary,
         "formulas": {name: formula.text for name, formula in critical.formulas},
         "still_ours": list(critical.still_ours),
         **critical.provenance.data,

@@ -70,8 +70,15 @@ def unit_blocks(voice: Voice, game: Known, report: UnitReport) -> list[Block]:
     if unit.at and game.rough:
         lines.append(voice("status.error", cm=round(unit.error.cm, 1), degrees=round(unit.error.degrees)))
     lines += [
-        voice(f"battery.{weapon}", strength=strength, die=f"d{faces}", bands=bands_text(voice, bands), reach=reach)
-        for weapon, faces, strength, bands, reach in report.batteries
+        voice(
+            f"battery.{weapon}",
+            strength=strength,
+            sign=" +" if is_a_sum else ",",
+            die=f"d{faces}",
+            bands=bands_text(voice, bands),
+            reach=reach,
+        )
+        for weapon, faces, strength, bands, reach, is_a_sum in report.batteries
     ]
     lines += [line.text for line in ruling_lines(voice, report.notes)]
     title, state = f"{unit.name} ({voice.side(game.sides[unit.side])})", condition(voice, game, unit)

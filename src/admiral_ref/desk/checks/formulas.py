@@ -1,39 +1,72 @@
-"""Warnings of a formula that leaves its rounding to us or can divide by zero, and of what no formula uses."""
+"""Warnings of a formula that may not do what its writer thinks, and of what no formula uses."""
 
+import operator
 from collections.abc import Iterator
 
 from admiral_ref.desk.checks.checked_rules import CheckedRules
 from admiral_ref.desk.checks.zero_divisors import figures_that_divide_by_zero
-from admiral_ref.files.io.faults import Fault
+from admiral_ref.files.io.faults import Fault, FaultKey
+from admiral_ref.rules.facts.words import SINKING
 from admiral_ref.rules.model.formulas.figures import TARGET
 from admiral_ref.rules.model.formulas.formula import Formula
+from admiral_ref.rules.model.formulas.terms import Operation
 from admiral_ref.rules.model.weapons import Steps
+
+_COMPARING = (operator.lt, operator.le, operator.gt, operator.ge, operator.eq, operator.ne)
+_REGAINED = ("lose_speed", "lose_coefficient")
+_ENDING = ("temporary", "hull_per_turn", "no_turns", "no_guns", "no_torpedoes", "max_speed", "note")
 
 
 def formula_warnings(checked: CheckedRules) -> Iterator[Fault]:
     rules = checked.rules
     for formula in rules.all_formulas:
         key, text = formula.key, formula.text.removeprefix("=").strip()
-        if _may_need_rounding(formula):
+        if may_need_rounding(formula):
             yield checked.warning(key, "advice.rounding", formula=key, text=text)
-        if key.rpartition(".")[2] in Steps._fields[1:]:
-            said_whose = any(meant == "armour" and "_" in word for word, meant in formula.meanings.items())
-            if "armour" in formula.names and "target_armour" not in formula.names and not said_whose:
-                yield checked.warning(key, "advice.own_armour", formula=key)
-            if any(word.lower() == "die" for word in formula.meanings):
-                yield checked.warning(key, "advice.die_or_roll", formula=key)
+        yield from (checked.warning(key, slip, formula=key) for slip in _slips_in(formula))
         if (figures := figures_that_divide_by_zero(rules, formula)) is not None:
             # Each name as it was typed, so that it can be found in the formula.
             typed = {name: word for word, name in formula.meanings.items()}
             case = [f"{typed.get(name) or _as_a_call(name)} = {value}" for name, value in figures.items()]
             yield checked.warning(key, "advice.by_zero" if case else "advice.by_zero.dice", formula=key, case=case)
+    yield from _losses_that_stay(checked)
     used = {name.removeprefix(TARGET) for name in rules.formula_names}
     for name in rules.card_values:
         if name not in used:
             yield checked.warning(f"card_values.{name}", "advice.unused.card_value", name=name)
 
 
-def _may_need_rounding(formula: Formula) -> bool:
+def _slips_in(formula: Formula) -> Iterator[FaultKey]:
+    """Yield the wording's key for each way in which a sound formula is unlikely to be what was meant."""
+    step, root = formula.key.rpartition(".")[2], formula.root
+    if step in Steps._fields[1:]:
+        said_whose = any(meant == "armour" and "_" in word for word, meant in formula.meanings.items())
+        if "armour" in formula.names and "target_armour" not in formula.names and not said_whose:
+            yield "advice.own_armour"
+        if any(word.lower() == "die" for word in formula.meanings):
+            yield "advice.die_or_roll"
+    if step == "hits" and formula.dice and {"roll", "total"}.isdisjoint(formula.names):
+        yield "advice.further_die"
+    if step.endswith("_damage") and "heavy" in formula.names:
+        yield "advice.heavy_is_known"
+    if step in (SINKING, "torpedo_reload", "timer") and isinstance(root, Operation) and root.function in _COMPARING:
+        yield "advice.condition_as_count"
+
+
+def _losses_that_stay(checked: CheckedRules) -> Iterator[Fault]:
+    """Warn of a critical or a damage step that ends, though all that it does is for good."""
+    rules = checked.rules
+    tested = {name for each in rules.modifiers for name in each.tested_states()}
+    tested |= {name.partition(":")[2] for name in rules.formula_names}
+    for name, each in rules.critical_named.items():
+        has_an_end, loses = each.does("timer") or each.does("ends"), any(map(each.does, _REGAINED))
+        if has_an_end and loses and name not in tested and not any(map(each.does, _ENDING)):
+            yield checked.warning(
+                f"{'criticals' if each.rolls else 'damage_steps'}.{name}", "advice.loss_stays", name=name
+            )
+
+
+def may_need_rounding(formula: Formula) -> bool:
     if formula.gives == "condition" or formula.root.is_whole:
         return False
     return bool(formula.names or formula.dice or formula.root.value({}, None) % 1)

@@ -38,7 +38,7 @@ _COUNTS = (
     "lose_admiral",
     "max_speed",
 )
-_FLAGS = ("no_turns", "no_guns", "wreck", "no_torpedoes", "stacks")
+_FLAGS = ("no_turns", "no_guns", "wreck", "no_torpedoes", "stacks", "temporary")
 EFFECT_KEYS = (*_COUNTS, *_FLAGS, "ends", "note")
 CRITICAL_KEYS = ("roll", *EFFECT_KEYS)
 _LONGEST_NOTE = 300

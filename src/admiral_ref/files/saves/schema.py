@@ -70,7 +70,7 @@ MODIFIER = Fields(
 CRITICAL = Fields(
     Critical,
     _MARK,
-    "max_speed no_torpedoes lose_admiral note stacks formulas still_ours",
+    "max_speed no_torpedoes lose_admiral note stacks temporary formulas still_ours",
     name=TEXT,
     rolls=list_of(WHOLE),
     mark=PROVENANCE.form,
@@ -88,6 +88,7 @@ CRITICAL = Fields(
     lose_admiral=WHOLE,
     note=TEXT,
     stacks=FLAG,
+    temporary=FLAG,
     formulas=list_of(pair_of(TEXT, FORMULA)),
     still_ours=_TEXTS,
 )

@@ -1,7 +1,7 @@
 """A unit's tally as one short text. Nearly every shot changes two, and as objects they slowed the opening of a game.
 
 It is `LIGHT HEAVY TURNED_IN FIRED_IN FIRED_AT_IN TIMES;AIMED_AT;USED;STEPS_TAKEN;LEFT_BY`, and then
-`;LASTING;SUFFERED;CEILINGS;KNOTS_HELD`, with no empty parts at its end.
+`;LASTING;SUFFERED;CEILINGS;KNOTS_HELD;LOSSES`, with no empty parts at its end. A loss is `NAME:KNOTS:COEFFICIENT`.
 Lists have commas, a count follows its name after a colon, and names are percent-encoded.
 """
 
@@ -11,38 +11,29 @@ from urllib.parse import quote, unquote
 from admiral_ref.rules.facts.words import Edge
 from admiral_ref.rules.model.forms import StoredForm, one_of
 from admiral_ref.rules.model.modifiers import Countdowns
-from admiral_ref.rules.model.state import Tally
+from admiral_ref.rules.model.state import Loss, Tally
 
 _LEFT_BY: StoredForm[Edge | Literal[""]] = one_of((*get_args(Edge), ""))
 
 
 def _tally_to_text(tally: Tally) -> str:
-    (
-        light,
-        heavy,
-        steps,
-        used,
-        turned_in,
-        fired_in,
-        aimed_at,
-        fired_at_in,
-        times,
-        left_by,
-        lasting,
-        suffered,
-        ceilings,
-        held,
-    ) = tally
+    light, heavy, steps, used, turned_in, fired_in, aimed_at, fired_at_in, times, left_by = tally[:10]
     counts = f"{light} {heavy} {turned_in} {fired_in} {fired_at_in} {times}"
     parts = [counts, _counts_to_text(aimed_at), _counts_to_text(used), ",".join(map(quote, steps)), left_by]
-    if lasting or suffered or ceilings:
-        parts += [_counts_to_text(lasting), ",".join(map(quote, suffered)), _counts_to_text(ceilings), str(held or "")]
+    if any(tally[10:]):
+        parts += [
+            _counts_to_text(tally.lasting),
+            ",".join(map(quote, tally.suffered)),
+            _counts_to_text(tally.ceilings),
+            str(tally.knots_held or ""),
+            ",".join(f"{quote(name)}:{knots}:{coefficient}" for name, knots, coefficient in tally.losses),
+        ]
     return ";".join(parts).rstrip(";")
 
 
 def _tally_from_text(text: str) -> Tally:
-    counts, aimed_at, used, steps, left_by, lasting, suffered, ceilings, held = (
-        text + ";" * (8 - text.count(";"))
+    counts, aimed_at, used, steps, left_by, lasting, suffered, ceilings, held, losses = (
+        text + ";" * (9 - text.count(";"))
     ).split(";")
     light, heavy, turned_in, fired_in, fired_at_in, times = map(int, counts.split())
     return Tally(
@@ -60,7 +51,13 @@ def _tally_from_text(text: str) -> Tally:
         suffered=_names_from_text(suffered),
         ceilings=_counts_from_text(ceilings),
         knots_held=int(held or 0),
+        losses=tuple(map(_loss_from_text, losses.split(","))) if losses else (),
     )
+
+
+def _loss_from_text(text: str) -> Loss:
+    name, knots, coefficient = text.split(":")
+    return Loss(unquote(name), int(knots), int(coefficient))
 
 
 def _names_from_text(text: str) -> tuple[str, ...]:

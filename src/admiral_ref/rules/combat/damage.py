@@ -10,7 +10,7 @@ from admiral_ref.rules.facts.words import AFLOAT, HEAVY, LIGHT, SINKING, WRECK, 
 from admiral_ref.rules.machinery.draft import DiceSource, Draft
 from admiral_ref.rules.machinery.hooks import Module
 from admiral_ref.rules.model.ruleset import Critical, DamageStep
-from admiral_ref.rules.model.state import Game, Unit
+from admiral_ref.rules.model.state import Game, Loss, Unit
 from admiral_ref.rules.movement.speeds import at_speed, with_maximum
 
 
@@ -147,6 +147,12 @@ def _apply_lasting_effects(draft: Draft, unit: Unit, critical: Critical) -> Unit
     if critical.lose_admiral:
         unit = unit._replace(admiral=max(0, unit.admiral - critical.lose_admiral))
         draft.say(AdmiralLost(unit=unit.name, admiral=unit.admiral))
+    if critical.temporary:
+        # One that does not stack takes nothing more when it strikes again.
+        if sum(each.effect == critical.name for each in unit.tally.losses) >= unit.has(critical.name):
+            return unit
+        knots, coefficient = min(critical.lose_speed, unit.full_speed), min(critical.lose_coefficient, unit.coefficient)
+        unit = unit.with_tally(losses=(*unit.tally.losses, Loss(critical.name, knots, coefficient)))
     if critical.lose_coefficient:
         unit = unit._replace(coefficient=max(0, unit.coefficient - critical.lose_coefficient))
         draft.say(facts.CoefficientLost(unit=unit.name, coefficient=unit.coefficient))

@@ -1,13 +1,13 @@
 """The criticals and damage steps that a unit has: how each begins, is counted and ends."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from typing import Any
 
 from admiral_ref.rules.facts import formulas as facts
-from admiral_ref.rules.facts.combat import TimerStarted
+from admiral_ref.rules.facts.combat import CoefficientLost, TimerStarted
 from admiral_ref.rules.machinery.draft import Draft
-from admiral_ref.rules.model.ruleset import Critical
-from admiral_ref.rules.model.state import Unit, with_count
+from admiral_ref.rules.model.ruleset import Critical, Ruleset
+from admiral_ref.rules.model.state import Loss, Unit, with_count
 from admiral_ref.rules.movement.speeds import with_maximum
 
 RUNNING_FIGURES = ("timer", "max_speed")  # those that `with_effect_begun` needs
@@ -61,15 +61,31 @@ def with_effect_count(draft: Draft, unit: Unit, effects: Critical, count: int) -
     else:
         others = tuple(each for each in tally.suffered if each != name)
         unit = unit.with_tally(suffered=(*others, name) if count else others)
-    return without_spent_ceilings(draft, unit)
+    return without_spent_effects(draft, unit)
 
 
-def without_spent_ceilings(draft: Draft, unit: Unit) -> Unit:
-    """Return the unit with her maximum speed back from every effect that has ended, and say so."""
-    if not unit.tally.ceilings or not unit.hull:
+def without_spent_effects(draft: Draft, unit: Unit) -> Unit:
+    """Return the unit with her speed and her coefficient back from every effect that has ended, and say so."""
+    tally = unit.tally
+    if not (tally.ceilings or tally.losses) or not unit.hull:
         return unit
-    kept = tuple(each for each in unit.tally.ceilings if unit.has(each[0]))
-    freed = with_maximum(draft.rules, unit.with_tally(ceilings=kept), unit.full_speed)
+    running, ended = list[Loss](), list[Loss]()
+    for loss in reversed(tally.losses):
+        later = sum(each.effect == loss.effect for each in running)
+        (running if later < unit.has(loss.effect) else ended).append(loss)
+    ceilings = tuple(each for each in tally.ceilings if unit.has(each[0]))
+    freed = with_losses_back(draft.rules, unit.with_tally(ceilings=ceilings, losses=tuple(reversed(running))), ended)
     if freed.max_speed != unit.max_speed:
         draft.say(facts.SpeedFreed(unit=unit.name, max_speed=freed.max_speed))
+    if freed.coefficient != unit.coefficient:
+        draft.say(CoefficientLost(unit=unit.name, coefficient=freed.coefficient))
     return freed
+
+
+def with_losses_back(rules: Ruleset, unit: Unit, losses: Sequence[Loss]) -> Unit:
+    """Return the unit with these losses made good. They never lift her above her card, as they could after a `set`."""
+    knots = min(unit.card.speed, unit.full_speed + sum(each.knots for each in losses))
+    coefficient = min(unit.card.coefficient, unit.coefficient + sum(each.coefficient for each in losses))
+    return with_maximum(
+        rules, unit._replace(coefficient=max(coefficient, unit.coefficient)), max(knots, unit.full_speed)
+    )

@@ -49,6 +49,7 @@ class Critical(NamedTuple):
     lose_admiral: int = 0
     note: str = ""
     stacks: bool = False
+    temporary: bool = False  # the speed and the coefficient that it takes come back when it ends
     formulas: "tuple[tuple[str, Formula], ...]" = ()  # for `ends`, and in place of any figure, in the file's order
     still_ours: tuple[str, ...] = ()  # the effects that a user's entry has kept from ours of that name
 
@@ -64,7 +65,7 @@ class Critical(NamedTuple):
     @property
     def runs(self) -> bool:
         """Say whether it goes on after it strikes. With no timer, it then lasts until it ends, or for good."""
-        return any(map(self.does, _RUNNING_EFFECTS))
+        return self.temporary or any(map(self.does, _RUNNING_EFFECTS))
 
 
 _RUNNING_EFFECTS = ("hull_per_turn", "no_turns", "no_guns", "no_torpedoes", "max_speed", "note", "stacks", "ends")

@@ -117,6 +117,14 @@ class PositionError(NamedTuple):
 NO_ERROR = PositionError()
 
 
+class Loss(NamedTuple):
+    """What one `temporary` critical or damage step took from a unit."""
+
+    effect: str
+    knots: int
+    coefficient: int
+
+
 @with_fast_replace
 class Tally(NamedTuple):
     """What a unit has done and suffered, as far as a later rule may ask. A turn of 0 is never."""
@@ -135,6 +143,7 @@ class Tally(NamedTuple):
     suffered: tuple[str, ...] = ()  # the criticals that did all their harm at once
     ceilings: Countdowns = ()  # on her speed, by the effect that set each
     knots_held: int = 0  # what those take from her maximum while they last
+    losses: tuple[Loss, ...] = ()  # that she will get back, oldest first
 
 
 @with_fast_replace

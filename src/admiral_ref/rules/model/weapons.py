@@ -108,7 +108,14 @@ class Weapon:
     def battery_of(self, unit: "Unit") -> "Battery":
         """Return the die, strength, bands and reach of this weapon as the unit carries it."""
         card, reach = unit.card, self.edges_on(unit.card)[-1]
-        return Battery(self.name, self.faces_on(card), self.strength_of(unit), self.bands_on(card), reach)
+        return Battery(
+            self.name,
+            self.faces_on(card),
+            self.strength_of(unit),
+            self.bands_on(card),
+            reach,
+            not (self.steps.total or self.steps.heavy_damage),
+        )
 
 
 class Battery(NamedTuple):
@@ -117,6 +124,7 @@ class Battery(NamedTuple):
     strength: int
     bands: "tuple[Band, ...]"
     reach: float
+    has_our_sum: bool  # no formula of the owner's works out its total or its damage
 
 
 class Guns(Weapon):

@@ -7,6 +7,7 @@ from collections.abc import Callable, Hashable, Iterator
 from typing import Any
 
 from admiral_ref.rules.combat.damage import with_starting_damage
+from admiral_ref.rules.combat.effects import with_losses_back
 from admiral_ref.rules.facts.base import Fact
 from admiral_ref.rules.facts.turn import CarriedOver, LeftOut, LostEarlier, NoneCarriedOver, Resting
 from admiral_ref.rules.facts.words import SUNK, WRECK
@@ -57,7 +58,8 @@ def _roster(battle: Opening) -> Iterator[tuple[str, Resting | None]]:
             yield fact.unit, fact
         elif isinstance(fact, LeftOut | LostEarlier):
             yield from ((name, None) for name in fact.units)
-    for unit in battle.game.units:
+    for hurt in battle.game.units:
+        unit = with_losses_back(battle.game.rules, hurt, hurt.tally.losses)
         strengths = (field for field, _ in unit.card.extras if field.counts == "strength")
         state = Resting(
             unit=unit.name,
@@ -81,7 +83,7 @@ def _as_she_was_left(game: Game, unit: Unit, state: Resting) -> Unit:
     """Return the unit with the hull, maximum speed and strengths that an earlier battle left her."""
     hull, max_speed = min(unit.card.hull, state.hull), state.max_speed if is_mobile(game, unit) else 0
     unit = unit._replace(hull=hull, max_speed=max_speed, coefficient=state.coefficient)
-    unit = unit.with_tally(steps_taken=(), lasting=(), ceilings=(), knots_held=0)
+    unit = unit.with_tally(steps_taken=(), lasting=(), ceilings=(), knots_held=0, losses=())
     for name, left in state.strengths.items():
         unit = unit.with_remaining(game.rules.modules.card_counts[name], left)
     return unit

@@ -5,7 +5,7 @@ from admiral_ref.rules.combat.effects import (
     RUNNING_FIGURES,
     with_effect_begun,
     with_effect_count,
-    without_spent_ceilings,
+    without_spent_effects,
     worked_out,
 )
 from admiral_ref.rules.combat.gunnery import SALVOS, salvos_left
@@ -121,7 +121,7 @@ def _set_timer(draft: Draft, unit: Unit, name: str, phases: int) -> None:
         unit = with_effect_begun(
             draft, unit, (worked_out(draft, unit, effects, ["max_speed"]) or effects)._replace(timer=phases)
         )
-    draft.put(without_spent_ceilings(draft, unit._replace(timers=with_count(unit.timers, name, phases or None))))
+    draft.put(without_spent_effects(draft, unit._replace(timers=with_count(unit.timers, name, phases or None))))
 
 
 def _set_has(draft: Draft, unit: Unit, name: str, count: int) -> None:
@@ -155,7 +155,7 @@ def _set_hull(draft: Draft, unit: Unit, hull: int) -> None:
         draft.forbid(facts.HullOverCard(unit=unit.name, hull=hull, limit=unit.card.hull))
     lost = unit.status in (WRECK, SUNK)
     if hull and lost:
-        _put_back_in_action(draft, without_spent_ceilings(draft, unit._replace(hull=hull, timers=(), status=AFLOAT)))
+        _put_back_in_action(draft, without_spent_effects(draft, unit._replace(hull=hull, timers=(), status=AFLOAT)))
     elif hull:
         take_damage_steps(draft, draft.put(unit._replace(hull=hull)))
     elif not lost:

@@ -1,7 +1,7 @@
 """The tactical phase: decks and initiative."""
 
 from admiral_ref.rules.facts import turn as facts
-from admiral_ref.rules.facts.words import TACTICAL
+from admiral_ref.rules.facts.words import SUNK, TACTICAL, WRECK
 from admiral_ref.rules.machinery.draft import Draft, Thrown
 from admiral_ref.rules.model.settings import Dice
 from admiral_ref.rules.model.state import Game
@@ -86,10 +86,7 @@ def _rule_initiative_dice(draft: Draft, *pair: Thrown) -> None:
     for side, (name, thrown, admiral) in enumerate(zip(game.sides, pair, admirals, strict=True)):
         bonus = admiral if adds else 0
         if formula and adds:
-            speeds = [unit.max_speed for unit in game.in_action(side)]
-            bonus = draft.work(
-                formula, {"admiral": admiral, "ships": len(speeds), "fastest": max(speeds, default=0)}, name
-            )
+            bonus = draft.work(formula, _figures_of_side(game, side), name)
         total = thrown.value + bonus
         draft.say(facts.InitiativeRoll(side=name, roll=thrown.value, rolled=thrown.rolled, bonus=bonus, total=total))
         ranks.append((total, admiral))
@@ -101,6 +98,18 @@ def _rule_initiative_dice(draft: Draft, *pair: Thrown) -> None:
     if ranks[0][0] == ranks[1][0]:
         draft.say(facts.InitiativeTie(high=max(admirals), low=min(admirals)))
     give_initiative(draft, 0 if ranks[0] > ranks[1] else 1)
+
+
+def _figures_of_side(game: Game, side: int) -> dict[str, int]:
+    """Return, by name, the figures that `initiative_modifier` may use."""
+    ships = game.in_action(side)
+    return {
+        "admiral": admiral_value(game, side),
+        "ships": len(ships),
+        "ships_lost": sum(unit.side == side and unit.status in (WRECK, SUNK) for unit in game.units),
+        "fastest": max((unit.max_speed for unit in ships), default=0),
+        "speed": max((abs(unit.speed) for unit in ships), default=0),
+    }
 
 
 def give_initiative(draft: Draft, side: int) -> None:

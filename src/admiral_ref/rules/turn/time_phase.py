@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from admiral_ref.rules.combat.damage import Damage, inflict
-from admiral_ref.rules.combat.effects import with_effect_count, without_spent_ceilings
+from admiral_ref.rules.combat.effects import with_effect_count, without_spent_effects
 from admiral_ref.rules.facts.combat import Burning, Sunk
 from admiral_ref.rules.facts.formulas import EffectEnded, EffectGoesOn
 from admiral_ref.rules.facts.turn import Counted, NothingCounted, StillToAct, TimePhaseBegun, TimerEnded
@@ -127,7 +127,7 @@ def _count_down_timers_and_markers(draft: Draft, unit: Unit, _: None) -> Unit:
         return tuple(kept)
 
     unit = unit._replace(timers=count_down(unit.timers), markers=count_down(unit.markers))
-    return draft.put(without_spent_ceilings(draft, unit))
+    return draft.put(without_spent_effects(draft, unit))
 
 
 _PARTS: dict[TimePart, tuple[Pass, ...]] = {

@@ -39,7 +39,7 @@ PRINTED_NAMES = tuple(
 SITUATION_NAMES = ("turn", "target_arc", "same_target", "shots_at_target", "attacker_turned", "target_turned")
 SHOT_NAMES = ("range", "band", "arc", "ahead", "astern", "faces", *SITUATION_NAMES)
 WORKED_NAMES = ("modifiers", "roll", "total", "heavy")  # in the order in which they become known
-SIDE_NAMES = ("admiral", "ships", "fastest")
+SIDE_NAMES = ("admiral", "ships", "ships_lost", "fastest", "speed")
 # What damage changes in a ship, beside her speed and her criticals.
 CHANGING_NAMES = ("hull", "hull_percent", "light_hits", "heavy_hits", "max_speed", "coefficient", "admiral")
 
