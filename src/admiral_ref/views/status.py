@@ -68,8 +68,15 @@ def unit_blocks(voice: Voice, game: Known, report: UnitReport) -> list[Block]:
         _position_line(voice, unit),
     ]
     lines += [
-        voice(f"battery.{weapon}", strength=strength, die=f"d{faces}", bands=bands_text(voice, bands), reach=reach)
-        for weapon, faces, strength, bands, reach in report.batteries
+        voice(
+            f"battery.{weapon}",
+            strength=strength,
+            sign=" +" if is_a_sum else ",",
+            die=f"d{faces}",
+            bands=bands_text(voice, bands),
+            reach=reach,
+        )
+        for weapon, faces, strength, bands, reach, is_a_sum in report.batteries
     ]
     lines += [line.text for line in ruling_lines(voice, report.notes)]
     title, state = f"{unit.name} ({voice.side(game.sides[unit.side])})", condition(voice, game, unit)
