@@ -23,7 +23,8 @@ FIRST, SECOND = RELEASED / "8f4af68", RELEASED / "4cc5859"
 GAMES = sorted(RELEASED.glob("*/*.jsonl"))
 FIRST_CAPTAIN = ROOT / "tests" / "captain" / "first_captain"
 SENTENCES = ("text", "message", "label")
-ESTIMATES = (".error_cm", ".error_degrees", ".needs_measuring")  # the last follows from the first
+ESTIMATES = (".error_cm", ".error_degrees")
+MEASURE_BEYOND = 8  # cm, the house value
 RECORDED_IN = "/club"
 
 
@@ -55,6 +56,9 @@ def lost(then, now, place="answer"):
     if place.endswith(ESTIMATES):
         return [] if type(then) is type(now) else [f"{place} is gone"]
     if isinstance(then, dict) and isinstance(now, dict):
+        # A ship is now measured for a large error too. No other need of measuring may come or go.
+        if then.get("needs_measuring") is False and (now.get("error_cm") or 0) > MEASURE_BEYOND:
+            then = {key: value for key, value in then.items() if key != "needs_measuring"}
         return [each for key in then for each in lost(then[key], now.get(key, "(gone)"), f"{place}.{key}")]
     if isinstance(then, list) and isinstance(now, list) and len(then) == len(now):
         return [each for at, pair in enumerate(zip(then, now, strict=True)) for each in lost(*pair, f"{place}[{at}]")]

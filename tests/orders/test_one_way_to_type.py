@@ -208,3 +208,26 @@ def test_odds_refuses_a_step_before_the_shot(step):
 def test_a_ship_called_m_goes_before_a_move_with_no_figure():
     game = state_of("measure rough", red=("Played", "M"), placed=True)
     assert parse("played m done", game) == parse('played "M" done', game)
+
+
+COUNTED = {
+    "za v30 3sb m f aj 7": "za v30 sb sb sb m f aj 7",
+    "za 2P 2dx": "za p p sb sb",
+    "za f aj 7 2sx": "za f aj 7 p p",
+    "za f aj 2p": "za f aj p p",
+    "za 45 38 2p": "za 45 38 p p",
+    "2p m": "p p m",
+}
+
+
+@pytest.mark.parametrize("typed", COUNTED)
+def test_turns_may_be_counted(typed):
+    game = state_of("measure rough; initiative Red; za", placed=True)
+    assert parse(typed, game) == parse(COUNTED[typed], game)
+
+
+def test_a_count_of_turns_yields_to_a_name_and_takes_no_angle():
+    game = state_of(blue=("Escort 2P", "Escort 3P"))
+    assert parse("za f escort 2p r40 5", game) == parse('za f "Escort 2P" r40 5', game)
+    with pytest.raises(Refusal):
+        parse("za 2sb 10", game)

@@ -9,7 +9,7 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from admiral_ref.views.voice import LANGUAGES, voice_of
-from support import ROOT, admiral, scenario, ship
+from support import ROOT, admiral, scenario, ship, write
 from tools.phone import TABLE_SCREEN, phone
 from tools.phone_states import states
 from tools.server import Served
@@ -230,3 +230,21 @@ def test_the_script_asks_only_for_words_that_there_are():
     assert len(asked) > 30
     for language in LANGUAGES:
         assert {f"tap.{each}" for each in asked} <= voice_of(language).wording.keys()
+
+
+def test_a_go_is_tapped_as_turns_and_she_is_measured_when_we_ask(browser):
+    rules = str(write("r.yaml", "measure_beyond: 1"))
+    path = scenario([ship("Anna", (60, 60))], [ship("Bea", (200, 150))], rules=rules)
+    with Served(path, "--models", "--save", "g.jsonl") as served, phone(browser, served.links["Red"]) as red:
+        served.post("referee", "initiative Red")
+        red.tap("Anna*", "↱ Starboard*", "Run 10 cm*", "Where is Anna?")
+        red.sees("work out her heading")
+        red.key(64)
+        red.tap("y:*")
+        red.key(79)
+        red.tap("Confirm")
+        red.sees("Anna is placed")
+        anna = served.state()["state"]["units"][0]
+    # She ran 10 cm north and 10 on 22.5°, to 63.8 79.2. A heading by eye would be 14° out.
+    assert (anna["x"], anna["y"], anna["needs_measuring"]) == (64, 79, False)
+    assert anna["heading"] == pytest.approx(22.5, abs=1) and anna["error_degrees"] < 7

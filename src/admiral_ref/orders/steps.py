@@ -5,7 +5,7 @@ from contextlib import suppress
 from typing import Any, NamedTuple, TypeVar
 
 from admiral_ref.orders import numbers, vocabulary
-from admiral_ref.orders.names import Roster, checked_name, nearest, roster
+from admiral_ref.orders.names import Roster, checked_name, fold, nearest, roster
 from admiral_ref.orders.positions import is_next_a_coordinate, read_area, read_position
 from admiral_ref.orders.tokens import Cursor, NameMatch, split_list, split_once, unquote
 from admiral_ref.orders.vocabulary import ATTACK_STEPS, KEYWORD_WITH_FIGURE, WEAPON_OF_STEP, YIELDING_SHOT_WORDS
@@ -109,6 +109,7 @@ def units_listed(game: Game, text: str, usage: str) -> tuple[str, ...]:
 
 def read_act(cursor: Cursor, game: Game) -> Act | WithDice:
     """Read an activation: a unit's name, which may be left out, and her steps."""
+    _spell_out_counted_turns(cursor, game)
     units, name = all_units(game), None
     begins_with_step = cursor.key in cursor.keywords.steps or KEYWORD_WITH_FIGURE.fullmatch(cursor.key)
     if cursor.whole_name(units) or not begins_with_step:
@@ -132,6 +133,16 @@ def read_act(cursor: Cursor, game: Game) -> Act | WithDice:
         steps.sort(key=lambda step: isinstance(step, LateDice) and step.meant_for is not None)
     act = Act(name, tuple(steps))
     return WithDice(act, tuple(then)) if then else act
+
+
+def _spell_out_counted_turns(cursor: Cursor, game: Game) -> None:
+    """Put `sb sb sb` in place of `3sb`, unless that may be part of a ship's name or has an angle after it."""
+    for at in reversed(range(cursor.at, len(cursor.tokens))):
+        token = cursor.tokens[at]
+        if counted := vocabulary.COUNTED_TURNS.fullmatch(token.key):
+            has_an_angle = any(numbers.looks_numeric(each.key) for each in cursor.tokens[at + 1 : at + 2])
+            if not has_an_angle and not any(token.key in fold(unit.name) for unit in game.units):
+                cursor.tokens[at : at + 1] = [token._replace(text=counted[2], key=counted[2])] * int(counted[1])
 
 
 def read_further_dice(cursor: Cursor, usage: str) -> tuple[GivenDie, ...]:

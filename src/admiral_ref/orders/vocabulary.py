@@ -187,6 +187,7 @@ QUIT_WORDS = ("quit", "exit", "esci")
 SAVE_WORDS = ("save", "salva")
 
 EDGE_WITH_FIGURE = re.compile(r"([nsewo])([+\-−–]?[.,]?\d.*)")
+COUNTED_TURNS = re.compile(r"([2-9])(p|sb|sx|dx)")  # `3sb` is `sb sb sb`
 KEYWORD_WITH_FIGURE = re.compile(r"(v|m|p|sb|sx|dx|s|r|c|mod|crit|speed|move|range)([+\-−–]?[.,]?\d.*)")
 END_ON_APART = (("end", "on"), ("di", "punta"))
 # Only after a target. Anywhere else it is the east, or the start of a name.

@@ -13,6 +13,7 @@ from admiral_ref.orders.positions import is_next_a_coordinate
 from admiral_ref.orders.requests import Amendment, Fix, Insert, Swap, Void
 from admiral_ref.orders.steps import all_units, read_attack
 from admiral_ref.orders.tokens import Cursor, quote, unquote
+from admiral_ref.orders.vocabulary import COUNTED_TURNS
 from admiral_ref.orders.writing import deck_secret_index, write
 from admiral_ref.referee.past import order_as_given
 from admiral_ref.referee.recasting import renamed
@@ -164,7 +165,8 @@ class LoggedLine:
 
     def _move(self, text: str) -> Fix:
         """Return the fix in which a point replaces her last point, or else the answer replaces her whole move."""
-        steps, is_a_point = steps_of(self.order), is_next_a_coordinate(Cursor(text))
+        steps, cursor = steps_of(self.order), Cursor(text)
+        is_a_point = is_next_a_coordinate(cursor) and not COUNTED_TURNS.fullmatch(cursor.key)
         points = [(at, step) for at, step in enumerate(steps) if isinstance(step, At)]
         if points:
             with suppress(NotAnAnswer):

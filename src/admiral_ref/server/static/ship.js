@@ -21,8 +21,8 @@ export function ship(page) {
   const legs = [task.turns.map((each) => orderButton(each)), task.leg && button(say("leg"), () => askLeg(task.leg))];
   const position = task.position && button(say("position"), () => askPosition(task.position));
   const speed = task.speed && button(say("speed_range", task.speed), () => askSpeed(task.speed));
-  const usual = { tape: [speed], measured: [speed, position], exact: [speed, legs] }[task.style].flat(2).filter(Boolean);
-  const rare = { tape: [legs, position], measured: [legs], exact: [position] }[task.style];
+  const usual = { tape: [speed], measured: [speed, legs, position], exact: [speed, legs] }[task.style].flat(2).filter(Boolean);
+  const rare = { tape: [legs, position], measured: [], exact: [position] }[task.style];
   const steps = (common) => task.steps.filter((step) => step.common === common).map((step) => orderButton(step));
   const fired = page.feed[0]?.faces && latest(page, 1);
   return {

@@ -155,6 +155,9 @@ def _position_pad(voice: Voice, game: Known, unit: Unit, *, after_her_move: bool
         now = round(unit.at.heading * _HEADINGS / 360) % _HEADINGS if unit.at else 0
         headings = [compass((now + each) * 360 / _HEADINGS) for each in range(-_HEADINGS // 2, _HEADINGS // 2 + 1)]
         ways = [button(named_heading_text(voice, each), f"{each:g}") for each in headings]
+        if unit.at and not unit.stopped_short:
+            # The way that she has come gives a better heading than the eye does.
+            ways[len(ways) // 2] = button(voice("phone.our_heading"), "")
     else:
         ways = [_turned_button(voice, game, unit.at.heading, count * turn) for count in range(-most, most + 1)]
     return {

@@ -140,8 +140,8 @@ WORDING = {
     "usage.tape": "tape (alone on its line)",
     "usage.speed": "speed KNOTS (negative is astern)",
     "usage.move": "move CM. Under `measure rough`, `m` alone runs the rest of her move",
-    "usage.port": "port [DEGREES]",
-    "usage.starboard": "starboard [DEGREES]",
+    "usage.port": "port [DEGREES]. `p` will do, and `3p` is three full turns",
+    "usage.starboard": "starboard [DEGREES]. `sb` will do, and `3sb` is three full turns",
     "usage.at": "at X Y [HEADING], as in `at 60 20 45`, `at e40 n25 ssw` or `at 64 121 p p`",
     "usage.fire": "fire TARGET [CM] [DIE] [crit DIE] [beam or end-on] [clear or blocked] [mod N], as in `f aj 64 7` or `f aj r64 e 7 c3`; or fire TARGET damage N",
     "usage.torpedo": "torpedo TARGET [CM] [DIE] [beam] [clear] [mod N], as in `t aj 15 4` or `t aj r15`",
@@ -571,7 +571,7 @@ WORDING = {
         "  next: end a move, turn a card     steady: the rest hold course and speed\n"
         "  deck SIDE: key in a secret deck   sequence loose: any ship in any order\n"
         "A SHIP   her name, or its first letters, then steps:  za v30 p p m f aj 7\n"
-        "  v 25 speed   p, sb turn   m 10 move, m the rest   at X Y [HEADING], e40 n25\n"
+        "  v 25 speed   p, sb, 3p turn   m 10 move, m the rest   at e40 n25 [HEADING]\n"
         "  f TARGET [DIE] [crit DIE] fire    t TARGET [DIE] torpedo    withdraw    done\n"
         "  The tape wins:  f aj 64 7, or r64   beam   e (end-on)   clear   blocked   mod\n"
         "PUT IT RIGHT   undo [N]    fix (asks what happened)    redo [N]    force ORDER\n"
@@ -954,6 +954,7 @@ WORDING = {
     "phone.turn_after": "{turn} after {cm} cm",
     "phone.position_of": "Where is {unit}?",
     "phone.turned": "turned {angle}° to {direction:t}",
+    "phone.our_heading": "work out her heading",
     "phone.straight": "no turn",
     "phone.behind": "behind {blocker:a}",
     "phone.end_on": "Over bow or stern",
@@ -1013,7 +1014,7 @@ WORDING = {
     "tap.on_top": "On top of your deck: {units}",
     "tap.attack": "Attack",
     "tap.tape_hint": "Move her model, then measure from tower to tower.",
-    "tap.measured_hint": "Move her model and give her position. She may attack before or after.",
+    "tap.measured_hint": "Move her model and tap her turns. To attack at the end, run her move first.",
     "tap.out_of_reach": "Out of reach",
     "tap.withheld": "Out of reach, or forbidden",
     "tap.speed": "Speed",

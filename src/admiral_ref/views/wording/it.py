@@ -143,8 +143,8 @@ WORDING = {
     "usage.tape": "metro (da solo sulla riga)",
     "usage.speed": "velocità NODI (negativa in retromarcia)",
     "usage.move": "muovi CM. Con `misura approssimata`, `m` da solo completa la mossa",
-    "usage.port": "sinistra [GRADI]",
-    "usage.starboard": "dritta [GRADI]",
+    "usage.port": "sinistra [GRADI]. Basta `sx`, e `3sx` sono tre virate intere",
+    "usage.starboard": "dritta [GRADI]. Basta `dx`, e `3dx` sono tre virate intere",
     "usage.at": "posizione X Y [ROTTA], come `posizione 60 20 45`, `posizione e40 n25 sso` o `posizione 64 121 sx sx`",
     "usage.fire": "fuoco BERSAGLIO [CM] [DADO] [critico DADO] [traverso o di-punta] [libera o coperta] [mod N], come `f aj 64 7` o `f aj r64 e 7 c3`, dove `e` vale di-punta; o fuoco BERSAGLIO danno N",
     "usage.torpedo": "siluro BERSAGLIO [CM] [DADO] [traverso] [libera] [mod N], come `t aj 15 4` o `t aj r15`",
@@ -574,7 +574,7 @@ WORDING = {
         "  prossima: chiude, gira una carta   mantieni: le altre tengono la rotta\n"
         "  mazzo FLOTTA: mazzo segreto        sequenza libera: navi in ogni ordine\n"
         "UNA NAVE  il nome, o le prime lettere, poi i passi:  za v30 sx sx m f aj 7\n"
-        "  v 25 velocità   sx, dx vira   m 10, m il resto   posizione X Y [ROTTA]\n"
+        "  v 25 velocità   sx, dx, 3sx vira   m 10, m il resto   posizione X Y [ROTTA]\n"
         "  f BERSAGLIO [DADO] [critico DADO] fuoco   t BERSAGLIO siluro   ritira   fatto\n"
         "  Vale il metro:  f aj 64 7, o r64  traverso  e (di-punta)  libera  coperta  mod\n"
         "PER RIMEDIARE   annulla [N]   correggi (chiede cosa)   ripeti [N]   forza ORDINE\n"
@@ -957,6 +957,7 @@ WORDING = {
     "phone.turn_after": "{turn} dopo {cm} cm",
     "phone.position_of": "Dov'è {unit}?",
     "phone.turned": "virata di {angle}° a {direction:t}",
+    "phone.our_heading": "calcola la rotta",
     "phone.straight": "nessuna virata",
     "phone.behind": "dietro {blocker:a}",
     "phone.end_on": "Di punta",
@@ -1016,7 +1017,7 @@ WORDING = {
     "tap.on_top": "In cima al mazzo: {units}",
     "tap.attack": "Attacco",
     "tap.tape_hint": "Muovi il modello, poi misura da torrione a torrione.",
-    "tap.measured_hint": "Muovi il modello e indica la posizione. Può attaccare prima o dopo.",
+    "tap.measured_hint": "Muovi il modello e tocca le virate. Per attaccare alla fine, prima falla avanzare.",
     "tap.out_of_reach": "Fuori tiro",
     "tap.withheld": "Fuori portata, o vietati",
     "tap.speed": "Velocità",
