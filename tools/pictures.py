@@ -24,8 +24,8 @@ def cell_html(cell):
 def prompt_html(folder):
     with Terminal("play", "training", "--models", "--lang", "en", "--save", folder / "game.jsonl") as terminal:
         terminal.wait_for("Enter:")
-        terminal.enter("initiative 4 2", "Italy starts")
-        terminal.enter("za 58 34 p p f aj", "Tape,", at_end=")")
+        terminal.enter("4 2", "Italy starts")
+        terminal.enter("za v30 2p m f aj", "Tape,", at_end=")")
         terminal.enter("60", "d10?", at_end=")")
         terminal.enter("9", "d6?", at_end=")")
         terminal.enter("3", "has attacked")
