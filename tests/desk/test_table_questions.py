@@ -162,3 +162,12 @@ def test_an_answer_that_forbids_its_shot_leaves_the_move_and_ends_its_go(monkeyp
 def test_with_nobody_at_the_table_the_computer_asks_nothing(monkeypatch):
     desk = computer_fires(monkeypatch, "move 20 fire Bea done")
     assert desk.computers_turn(REFEREE).line == 5
+
+
+def test_the_call_to_measure_one_ship_is_no_part_of_the_next_ships_line():
+    desk = desk_with(f"{UNDER_WAY}; Bea move 5")
+    assert "Bea move 5" not in [line.order for line in desk.view(REFEREE).log(unit="Anna")]
+    facts = desk.give(REFEREE, f"fix {desk.view(REFEREE).line_count} Bea move 6").facts
+    assert (
+        "measurement_due" not in [each.key for each in facts] and desk.view(REFEREE).game.unit("Anna").needs_measuring
+    )

@@ -9,8 +9,10 @@ from rich.console import Console
 from admiral_ref.desk.desk import Desk
 from admiral_ref.files.definitions.scenario import bundled_scenarios
 from admiral_ref.files.definitions.scenario_summaries import bundled_summaries
+from admiral_ref.referee.view import LogLine
 from admiral_ref.rules.model.seats import REFEREE
 from admiral_ref.rules.model.state import Sources
+from admiral_ref.views.log import log_blocks
 from admiral_ref.views.terminal.printing import draw
 from admiral_ref.views.voice import voice_of
 from support import Game, admiral, scenario, ship, write
@@ -139,3 +141,20 @@ def test_a_battle_is_chosen_by_its_number_name_or_title(games, answer, title):
 def test_a_pipe_is_not_given_the_loose_sequence(answer, orders):
     admiral("play", "training", "--save", "g.jsonl", stdin=f"{answer}\n")
     assert [line["order"] for line in admiral("log", "g.jsonl", "--json").json] == orders
+
+
+def measured_screen(lines):
+    path = scenario([ship("Anna of the Long Name", (60, 60), 90)], [ship("Bea", (90, 100))])
+    return admiral("play", path, "--models", stdin="initiative Red\n" + lines).out
+
+
+def test_a_measured_go_takes_one_row_and_why_has_each_leg():
+    go, _, why = measured_screen("anna p m\nwhy\n").partition("> why")
+    # Her length of 10 cm east, and the other 10 on 67.5°, is 79.2 63.8.
+    assert "moves 10 cm, 22.5° port, 10 cm: w79 s64 ene" in go
+    assert "turns 22.5° to port" in why and "turns 22.5° to port" not in go
+
+
+def test_a_shortened_row_of_the_log_keeps_a_bare_m_apart():
+    line = LogLine(3, 1, "Anna port move fire Bea roll 7 move 5", None, [], ())
+    assert log_blocks(voice_of("en"), [line])[0].short.split(maxsplit=1)[1] == "Anna p m f Bea 7 m5"

@@ -59,7 +59,8 @@ def _with_moves_joined(voice: Voice, facts: list[Fact]) -> Iterator[Fact]:
         (x, y, heading), last = points[-1], steps[-1]
         if isinstance(last, Turned) and last.heading is not None:
             heading = last.heading
-        yield Sailed(unit=unit, way=", ".join(_step_text(voice, each) for each in steps), to=[x, y, heading])
+        way = voice("way.between").join(_step_text(voice, each) for each in steps)
+        yield Sailed(unit=unit, way=way, to=[x, y, heading])
 
 
 def _step_text(voice: Voice, step: Fact) -> str:

@@ -230,6 +230,7 @@ WORDING = {
     "fact.moved": "{unit} moves {cm} cm",
     "fact.moved.astern": "{unit} moves {cm} cm astern",
     "fact.sailed": "{unit} moves {way}",
+    "way.between": ", ",
     "way.ahead": "{cm} cm",
     "way.astern": "{cm} cm astern",
     "way.turn": "{angle}° {direction:t}",

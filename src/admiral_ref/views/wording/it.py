@@ -233,6 +233,7 @@ WORDING = {
     "fact.moved": "{unit} avanza di {cm} cm",
     "fact.moved.astern": "{unit} fa {cm} cm in retromarcia",
     "fact.sailed": "{unit} fa {way}",
+    "way.between": "; ",  # a comma would be lost among the decimal ones
     "way.ahead": "{cm} cm",
     "way.astern": "{cm} cm indietro",
     "way.turn": "{angle}° a {direction:t}",
