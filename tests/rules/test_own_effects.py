@@ -70,10 +70,10 @@ CASES = {
     "and given back": blow(SLOWED, f"{STRIKE}; time then 5", bea(max_speed=30, coefficient=5, has={})),
     "or by its timer": blow("temporary: yes, lose_speed: 4, timer: 1", f"{STRIKE}; time", bea(max_speed=30)),
     "or by the referee": blow(SLOWED, f"{STRIKE}; set Bea has blow 0", bea(max_speed=30, coefficient=5)),
-    "it is taken once": blow(SLOWED, f"{STRIKE}; Cora f Bea 9 crit 1", bea(max_speed=26, coefficient=3)),
+    "it is taken once": blow(SLOWED, f"{STRIKE}; Cora f Bea r40 9 crit 1", bea(max_speed=26, coefficient=3)),
     "or once for each that stacks": blow(
         f"{SLOWED}, stacks: yes",
-        f"{STRIKE}; Cora f Bea 9 crit 1; expect Bea max_speed 22; time then 5 1",
+        f"{STRIKE}; Cora f Bea r40 9 crit 1; expect Bea max_speed 22; time then 5 1",
         bea(max_speed=26, coefficient=3, has={"blow": 1}),
     ),
     "only what it took comes back": blow(

@@ -1134,6 +1134,7 @@ WORDING = {
     "effect.max_speed": "makes {value} knots at most",
     "effect.no_torpedoes": "cannot launch torpedoes",
     "effect.lose_admiral": "Admiral Value -{value} for good",
+    "effect.temporary": "she gets these losses back when it ends",
     "effect.stacks": "each one counts",
     "effect.ends": "ends in a time phase if {value}",
     "effect.for_good": "for good",

@@ -1137,6 +1137,7 @@ WORDING = {
     "effect.max_speed": "fa al massimo {value} nodi",
     "effect.no_torpedoes": "non può lanciare siluri",
     "effect.lose_admiral": "Valore Ammiraglio -{value} per sempre",
+    "effect.temporary": "quando finisce recupera queste perdite",
     "effect.stacks": "si cumula",
     "effect.ends": "finisce in una fase cronometrica se {value}",
     "effect.for_good": "per sempre",
