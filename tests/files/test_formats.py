@@ -65,6 +65,16 @@ def test_a_game_with_every_optional_rule_keeps_its_areas_secrets_and_mission():
     assert "no difference" in admiral("verify", "box.jsonl").out
 
 
+def test_a_game_under_formulas_goes_on_by_them():
+    shutil.copy(ROOT / "tests" / "formats" / "2" / "formulas.jsonl", ".")
+    # Zara's boilers have taken 5 of her 32 knots. Ajax has lost 5 + 9 + 2 - 3 of her 33 hull, and burns.
+    admiral("do", "formulas.jsonl", "expect Zara max_speed 27")
+    state = admiral("do", "formulas.jsonl", "time then 3 5", "--json").json["state"]
+    zara, _, ajax, _ = state["units"]
+    assert (zara["max_speed"], ajax["hull"], ajax["has"]) == (32, 20 - 3, {})
+    assert "no difference" in admiral("verify", "formulas.jsonl").out
+
+
 def test_a_game_from_the_phones_keeps_its_hidden_die_and_its_links():
     shutil.copytree(ROOT / "tests" / "formats" / "2", ".", dirs_exist_ok=True)
     # Italy's 4 is in. With the admirals' 2 and 1, Britain's 5 ties, and the higher admiral starts.
