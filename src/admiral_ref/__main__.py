@@ -7,6 +7,7 @@ import sys
 
 
 def main() -> None:
+    """Run the command line, and exit with its status, or with 130 on Ctrl-C."""
     # Imports make many objects and no garbage, and states and records hold no cycles. Sweeping them
     # at the usual rate would only slow a quick command and the opening of a long game.
     gc.set_threshold(200_000, 1, 100)

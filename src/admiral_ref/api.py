@@ -113,7 +113,10 @@ def resolve_shot(
     rules: str | Path | None = None,
     ships: Sequence[str | Path] = (),
 ) -> dict[str, Any]:
-    """Rule one shot with no game, as `admiral damage --roll N --json` does. Dice left out are rolled."""
+    """Rule one shot with no game, as `admiral damage --roll N --json` does. Dice left out are rolled.
+
+    Raise `Refused` for bad input or a shot that the rules forbid, and `FileError` for a file that cannot be used.
+    """
     with _public_errors():
         if quarter not in (None, *get_args(Quarter)):
             raise BadCell(column="quarter", text=str(quarter), choices=get_args(Quarter))
@@ -128,6 +131,7 @@ def resolve_shot(
 
 
 def _attack_data(facts: tuple[Fact, ...]) -> dict[str, Any] | None:
+    """Return the JSON of the attack in these facts, or None if they hold none."""
     attack = attack_in(facts)
     return dict(attack) if attack else None
 

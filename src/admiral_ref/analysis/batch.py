@@ -81,7 +81,7 @@ def _read_unless_empty(read: Callable[[str], V], cell: str) -> V | None:
 
 
 def _read_arc(text: str) -> tuple[bool, Quarter | None]:
-    """Read whether the target is end-on, and in which quarter if the cell says so."""
+    """Read whether the target is end-on, and in which quarter if the cell says so. Refuse any other text."""
     if (word := YIELDING_SHOT_WORDS.get(fold(text))) in get_args(Quarter):
         return True, cast(Quarter, word)
     flag = read_flag(text.removesuffix(".0").removesuffix(",0"))
@@ -91,6 +91,7 @@ def _read_arc(text: str) -> tuple[bool, Quarter | None]:
 
 
 def _read_weapon_name(text: str) -> WeaponName:
+    """Return the weapon that a cell names, or refuse the cell."""
     if fold(text) not in _WEAPONS:
         raise BadCell(column="weapon", text=text, choices=tuple(MODULES.weapons))
     return _WEAPONS[fold(text)]
@@ -204,6 +205,7 @@ class Batch:
                     self.too_fast.append(Fault(str(self.sheet.name), self.sheet.line, warning))
 
     def _roll_missing_die(self, used: int, dice: Dice, owner: str, purpose: DiePurpose) -> int:
+        """Roll a die that a row leaves out, from the batch's seed, or refuse the row if we may not roll."""
         if not self._may_roll:
             raise NeedDie(owner, purpose, dice).refusal()
         return roll(self._seed, used, dice)
@@ -272,7 +274,10 @@ class Batch:
     def _result_with_further_dice(
         self, number: int, attacker: Unit, aim: results.Aim, fallen: int, cell: str
     ) -> tuple[results.ShotResult, str]:
-        """Rule a row's shot with the further dice in its cell. If we rolled any, return them all as its new cell."""
+        """Rule a row's shot with the further dice in its cell, and return the result and the cell's new text.
+
+        That text lists all the dice if we rolled any, and is otherwise empty. Refuse if we may not roll a missing die.
+        """
         game = Game(self.rules, seed=self._seed, dice_used=_FURTHER_DICE_FROM + _MOST_FURTHER_DICE * number)
         draft = Draft(game, DiceSource(roll=self._may_roll))
         typed = [GivenDie(numbers.die(each)) for each in re.split(r"[\s;,]+", cell.strip().removesuffix(".0")) if each]

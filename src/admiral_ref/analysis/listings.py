@@ -126,6 +126,7 @@ def _weakened_at(game: Known, unit: Unit) -> set[int]:
     weakened = {left for left in hulls if any(test.holds(hull_percent(left / unit.card.hull)) for test in tests)}
 
     def worked(modifier: Modifier, hull: int) -> Modifier | None:
+        """Return the modifier as worked out for the unit at that hull, or None if it then does not apply."""
         return modifier.under(rules.ship_figures.of(unit._replace(hull=hull), modifier.names, game.sides))
 
     for modifier in rules.modifiers:

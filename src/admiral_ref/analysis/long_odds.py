@@ -49,6 +49,7 @@ def needs_long_odds(rules: Ruleset, weapon: Weapon) -> bool:
 
 
 def _aim_follows_her_damage(weapon: Weapon) -> bool:
+    """Say whether the weapon's formulas ask about anything in the target that damage can change."""
     asked = (
         (name.removeprefix(TARGET) for name in weapon.formulas.names if name.startswith(TARGET))
         if weapon.formulas
@@ -58,7 +59,10 @@ def _aim_follows_her_damage(weapon: Weapon) -> bool:
 
 
 def long_wreck_chances(lookup: Lookup, ranges: Iterable[float], turns: int, most_work: int) -> list[list[Fraction]]:
-    """List, for each range, the chance of a wreck by the end of each turn. They stop once `most_work` is spent."""
+    """List, for each range, the chance of a wreck by the end of each turn. They stop once `most_work` is spent.
+
+    Raise `TooManyCases` if that is before the end of the first turn.
+    """
     states = TargetStates(lookup, most_work)
     duels = [_Duel(lookup, cm, states) for cm in ranges]
     by_turn: list[list[Fraction]] = []
@@ -108,6 +112,7 @@ class _Duel:
         return total, [((state, case[1]), weight) for state, weight in ways]
 
     def _ways_of_a_shot(self, case: _Case) -> _Ways:
+        """Return a common denominator, and the weight of each case that one turn's shot leads to, short of a wreck."""
         target, (worn, wait, salvos) = case
         outcomes = self._outcomes(target if self._follows else None, worn) if not wait and salvos != 0 else None
         if not outcomes:

@@ -144,7 +144,7 @@ def rule_shot(
     seed: int,
     then: tuple[GivenDie, ...] = (),
 ) -> tuple[Fact, ...] | NeedDie:
-    """Rule a look-up with these dice, and return the facts of its ruling, or the die that it lacks."""
+    """Rule a look-up with these dice, and return its facts or the die that it lacks. Refuse if it needs a range."""
     weapon = lookup.weapon
     if lookup.range is None and (not weapon.fixed_reach or (weapon.formulas and weapon.formulas.range_limits)):
         raise RangeNeededForLookUp()
@@ -161,7 +161,7 @@ def _typed_unit(
 ) -> Unit:
     """Make a unit from the catalogue and what was typed, and add what had to be assumed to `notes`.
 
-    A ship that we do not list will do, if her values `needed` were typed.
+    A ship that we do not list will do, if her values `needed` were typed. Refuse a value that is out of bounds.
     """
     rules, values = game.rules, typed.values or {}
     for name, value in values.items():

@@ -61,7 +61,10 @@ def shot_table(lookup: Lookup) -> ShotTable:
 
 
 def wreck_table(lookup: Lookup, turns: int | None = None) -> ShotTable:
-    """Return the `shot_table`, with the chance that the target is a wreck by the end of each turn."""
+    """Return the `shot_table`, with the chance that the target is a wreck by the end of each turn.
+
+    Refuse if that many `turns` are too hard to work out. With none given, stop early with a note instead.
+    """
     table = shot_table(lookup)
     curves = _wreck_chances_by_range(lookup, turns or _MOST_TURNS)
     known = min(map(len, curves))

@@ -72,6 +72,7 @@ class TargetStates:
         self._after_turns = cache(self._after_some_turns)
 
     def spend(self, work: int) -> None:
+        """Take the work from the budget, and raise `TooManyCases` once it is overspent."""
         self._work_left -= work
         if self._work_left < 0:
             raise TooManyCases()
@@ -112,6 +113,7 @@ class TargetStates:
 
     def _after_hit(self, state: int, hit: ShotResult, critical: Critical | None) -> Mapping[int, Chance]:
         def strike(draft: Draft, unit: Unit) -> None:
+            """Inflict the hit on the unit in the draft, with its critical and any damage steps."""
             unit = inflict(draft, unit, Damage(hit.damage, self._slows, None, hit.severity, hit.critical))
             if critical and unit.status == AFLOAT:
                 unit = suffer_critical(draft, unit, critical, hit.damage)

@@ -55,7 +55,7 @@ def _on_her_go(game: Known, unit: Unit) -> tuple[Known, Unit]:
 
 
 def sight_data(game: Known, unit: Unit, other: Unit) -> SightData:
-    """Answer `los`: whether one unit sees the other, and at what range and bearing."""
+    """Answer `los`: whether one unit sees the other, at what range and bearing. Refuse if either has no position."""
     if unit.at is None or other.at is None:
         raise NoPositionToSight(unit=(other if unit.at else unit).name)
     seen = sight_target(game, unit, other)
@@ -86,6 +86,8 @@ def look_up_attack(game: Known, unit: Unit, step: Attack) -> Lookup:
 
 
 def _target_data(game: Game, unit: Unit, found: Prospect) -> TargetData:
+    """Return one target's row of JSON. Its range, arc and the like are None if she could not be measured."""
+
     def mean_damage(aim: Aim) -> float:
         return tidy(float(expected_damage(rules, aim)))
 

@@ -67,6 +67,7 @@ def task_of(view: View, computer: int | None) -> Task:
 
 
 def _ship_task(game: Known) -> Task:
+    """Return the active ship's task: her options, the owner's notes, and the shots that are withheld."""
     options = options_of(game)
     assert options
     unit, weapons = options.unit, [each for each in options.ready if each.steps.may_fire]

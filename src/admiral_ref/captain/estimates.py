@@ -169,6 +169,7 @@ def _chance_table(game: Game, attacker: Unit, target: Unit, weapon: Weapon, limi
     """Work out a weapon's chances of damage at each range where they change, in a side arc and end-on."""
 
     def chances_at(edge: float, end_on: bool) -> Chances:
+        """Return the chances of damage at that range, which are empty if the shot would be refused."""
         try:
             return chances_of(game.rules, aim_in_game(game, attacker, target, weapon, edge, end_on, quarter="bow"))
         except Refusal:

@@ -118,6 +118,7 @@ class Shots:
         return Shots(self._fan, lines, self._frame, self._arc)
 
     def best_value_by_course(self) -> list[float]:
+        """Return, for each course of the fan, the value of the best shot from any stop along it."""
         fan = self._fan
         best = [0.0] * len(fan.ends)
         for most, number in self._by_promise:

@@ -57,7 +57,7 @@ def other_postures(outlook: Outlook, plain: list[Posture]) -> Iterator[Posture]:
 def best_action(
     outlook: Outlook, posture: Posture, track: list[Position], shot: ScoredAction | None
 ) -> ScoredAction | None:
-    """Return the ship's best action: smoke, mines or a barrage if one is worth more than the shot, or else the shot."""
+    """Return smoke, mines or a barrage if one is worth more than the shot, or else the shot, which may be None."""
     game = outlook.game
     if not outlook.level.uses_modules or spent_refusal(game, posture.unit, "step"):
         return shot

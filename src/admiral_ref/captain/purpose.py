@@ -195,6 +195,7 @@ def _should_end_the_game(outlook: Outlook, edge: Edge) -> bool:
     after = game._replace(units=tuple(gone if each.name == unit.name else each for each in game.units))
 
     def winner(ended: Game) -> str | None:
+        """Return the winner or `draw` by the first module that has an outcome, or None if none has."""
         outcomes = filter(None, (module.outcome(ended) for module in ended.modules_with(Module.outcome)))
         return next(outcomes, (None,))[0]
 

@@ -162,6 +162,7 @@ def simulation_data(trial: Trial, tally: Tally) -> SimulationData:
     counts = {str(turn): count for turn, count in lengths}
 
     def quantile(share: float) -> int | None:
+        """Return the turn by which that share of the battles had ended, or None if no length was counted."""
         passed, wanted = accumulate(count for _, count in lengths), share * tally.turns.total()
         return next((turn for (turn, _), seen in zip(lengths, passed, strict=True) if seen >= wanted), None)
 

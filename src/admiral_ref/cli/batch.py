@@ -74,6 +74,7 @@ def batch_command(
 
 
 def _write_results(out: Output, batch: Batch, rows: Rows, sink: BinaryIO, output: Path | None, in_place: bool) -> None:
+    """Write the filled rows to the sink, in the form that suits the screen, a new file or the user's own sheet."""
     sheet, dialect = batch.sheet, batch.sheet.dialect
     on_screen = output is None and sys.stdout.isatty()
     filled = filled_rows(out.voice, batch, rows, in_any_letters=on_screen or names_a_workbook(output))

@@ -29,7 +29,10 @@ class PromptFiles:
         self._scenarios_written: set[str] = set()
 
     def save_scenario(self, name: str) -> None:
-        """Write the set-up as a scenario. It replaces only an unedited one that was written for this game."""
+        """Write the set-up as a scenario. It replaces only an unedited one that was written for this game.
+
+        Refuse an empty name.
+        """
         path = Path(name if name.lower().endswith((".yaml", ".yml")) else f"{name}.yaml")
         text = self.desk.export_set_up(path.stem, self.out.voice.language)
         if not name:
@@ -67,6 +70,7 @@ class PromptFiles:
         return True
 
     def show_how_to_resume(self) -> None:
+        """Catch up with the saved game, offering to write it again if it is bad, and show how to resume it."""
         try:
             self.desk.catch_up()
         except BadFile as bad:

@@ -49,12 +49,14 @@ def whole_number_option(text: str, *names: str) -> Any:
 
 
 def _read_repair_percent(text: str) -> int:
+    """Read a whole percentage, with or without `%`, and refuse one outside 0 to 100."""
     if not 0 <= (percent := numbers.whole(text.removesuffix("%"))) <= 100:
         raise OutOfBounds(what="--repair", text=percent, low=0, high=100)
     return percent
 
 
 def _read_language_code(name: str) -> str:
+    """Return the code of the language named, or raise a usage error."""
     if language := language_named(name):
         return language
     raise Misuse("choices", choices=LANGUAGES)

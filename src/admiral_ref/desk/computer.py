@@ -15,7 +15,10 @@ from admiral_ref.views.explain import plan_blocks
 
 
 def computers_order(game: Known, side: int, captain: LevelName) -> tuple[Order, Wording | None]:
-    """Return the computer's next order, and any move in words. It activates a ship first, as a player would."""
+    """Return the computer's next order, and any move in words. It activates a ship first, as a player would.
+
+    Refuse if the active ship has no position, or if no enemy has one.
+    """
     level = LEVELS[captain]
     if unit := game.active:
         enemies = game.in_action(1 - side)

@@ -83,7 +83,10 @@ def _read_as_its_kind(path: Path, given: Sources, findings: Findings) -> None:
 
 
 def _check_ruleset(path: Path, given: Sources, findings: Findings) -> None:
-    """Review a ruleset with the cards that a game under it would have."""
+    """Review a ruleset with the cards that a game under it would have.
+
+    Faults in the cards are only warnings, unless `--ships` or the ruleset's examples need them: then raise `BadFile`.
+    """
     checked = CheckedRules(str(path), ruleset.read_ruleset_file(path, fussy=True))
     findings.review = review_rules(checked)
     try:

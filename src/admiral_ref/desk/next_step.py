@@ -17,7 +17,7 @@ class NextStep(NamedTuple):
 
 
 def computer_to_play(game: Known) -> int | None:
-    """Return the computer's side, if it has a deck to stack, a die to answer or a ship to move."""
+    """Return the computer's side if it has a deck to stack, a die to answer or a ship to move, or else None."""
     if game.computer not in game.sides or len(game.sides) < 2 or game.phase == OVER:
         return None
     side = game.sides.index(game.computer)

@@ -51,7 +51,7 @@ _YIELDING_TO_MARKERS = ("points", "squadron", *MODULES.card_counts, *HIT_COUNTS)
 
 
 def long_query(text: str, game: Known) -> Query | None:
-    """Return the question in a line, if its answer may take long and needs only the saved game."""
+    """Return the question in a line if its answer may take long and needs only the saved game, or else None."""
     with suppress(Refusal):
         if isinstance(line := parse(text, game), Query) and line.word not in _QUICK:
             # A bare `why` is about the seat's last refusal, which is not saved.
@@ -133,6 +133,7 @@ def _unit_asked_about(query: Query, game: Known) -> Unit:
 
 
 def _answer_status(query: Query, view: View) -> Reply:
+    """Answer `status` for the unit named, or else for the whole game."""
     game = view.game
     if query.units:
         unit = game.unit(query.units[0])
@@ -148,6 +149,7 @@ def _answer_status(query: Query, view: View) -> Reply:
 
 
 def _answer_why(query: Query, view: View, refusal: Refusal | None) -> Reply:
+    """Explain the line numbered, or else the seat's last refusal or the last line. Refuse a line not yet played."""
     line = view.line_count
     if query.argument:
         line, refusal = numbers.whole(query.argument, 1), None

@@ -30,7 +30,10 @@ class Posted(NamedTuple):
 
 
 def submit_posted(desk: Desk, seat: Seat, posted: Posted) -> Reply | Pending:
-    """Submit a posted line and then its answers, and return the reply or next question. No question is kept."""
+    """Submit a posted line and then its answers, and return the reply or next question. No question is kept.
+
+    Besides the order's own refusals, refuse an order from a page that is out of date.
+    """
     with desk.holding(seat) as referee:
         line = None if posted.for_the_computer else parse(posted.text, known_to(referee.game, seat))
         is_a_query = isinstance(line, Query | ModuleQuestion)
@@ -77,7 +80,7 @@ def _is_stale(revision: int | None, line: ParsedLine | None, referee: Referee) -
 
 
 def _side_of_unturned_card(seat: Seat, line: ParsedLine, referee: Referee) -> str | None:
-    """Return the side whose unturned card the referee names, in a new line or in a fix."""
+    """Return the side whose unturned card the referee names, in a new line or in a fix, or None for any other line."""
     game = referee.game
     if seat.role != "referee" or game.loose or not game.under_way:
         return None

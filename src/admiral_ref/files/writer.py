@@ -124,6 +124,7 @@ def _is_device(path: Path) -> bool:
 
 
 def _move_into_place(draft: Path, target: Path, was_there: bool) -> None:
+    """Rename the draft to the target, keeping an old file's permissions. Fail if a new name has since been taken."""
     if was_there:
         with suppress(OSError):
             draft.chmod(stat.S_IMODE(target.stat().st_mode))

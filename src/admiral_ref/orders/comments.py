@@ -14,7 +14,7 @@ _LATER_ORDER = re.compile(r"[\r\n]\s*[^\s#]")
 
 
 def without_comment(text: str, names: Iterable[str]) -> str:
-    """Return the line without its comment. A `#` in one of the `names` begins none."""
+    """Return the line without its comment, which no `#` in `names` begins. Refuse one that hides a later order."""
     numbered = [words_of(name) for name in names if "#" in name]
     keyword, after = _innermost_order(text)
     for at in unquoted_indexes_of(text, "#"):

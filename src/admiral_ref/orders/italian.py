@@ -55,7 +55,7 @@ def english_for(text: str, among: Collection[str]) -> str | None:
 
 
 def modules_named(text: str) -> tuple[str, ...]:
-    """Return the optional module that the text names in either language, or every one for `all`."""
+    """Return the optional module that the text names in either language, or every one for `all`, or refuse it."""
     if (name := fold(text)) in MODULES.optional:
         return (name,)
     if name == "all" or english_for(name, ["all"]):

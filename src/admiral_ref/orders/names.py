@@ -47,7 +47,7 @@ def checked_name(text: str) -> str:
 
 
 def nearest(word: str, choices: Iterable[str], cutoff: float = 0.6) -> str | None:
-    """Return the choice that is spelt most like the word. One word of a longer choice must be a close match."""
+    """Return the choice spelt most like the word, or None. One word of a longer choice must be a close match."""
     from difflib import get_close_matches
 
     whole = {" ".join(words_of(choice)): choice for choice in choices}

@@ -26,7 +26,10 @@ def split_off_edge(text: str) -> tuple[str, str]:
 
 
 def reading_of(first: str, second: str) -> Reading:
-    """Read two coordinates as a point. A plain number is from the west if it comes first, unless the other is."""
+    """Read two coordinates as a point. A plain number is from the west if it comes first, unless the other is.
+
+    Refuse two coordinates on the same axis.
+    """
     (one, x), (other, y) = split_off_edge(first), split_off_edge(second)
     if one and _AXIS[one] == _AXIS.get(other):
         raise SameAxis(first=first, second=second)
@@ -41,6 +44,7 @@ def compass_point(text: str) -> float | None:
 
 
 def read_position(cursor: Cursor, usage: str) -> At:
+    """Read two coordinates and any heading, in degrees or as a compass point. Refuse a pair joined by a comma."""
     first = _take_coordinate(cursor, usage)
     if "," in first and not is_next_a_coordinate(cursor):
         raise PairWithComma(text=first)
@@ -54,6 +58,7 @@ def read_position(cursor: Cursor, usage: str) -> At:
 
 
 def read_place(cursor: Cursor, units: Roster) -> Place:
+    """Read a `place` order for one unit or a list of them, or refuse the line."""
     start = cursor.at
     try:
         return _read_place_from_last_name(cursor, units, [])
@@ -67,7 +72,7 @@ def read_place(cursor: Cursor, units: Roster) -> Place:
 
 
 def read_area(cursor: Cursor, usage: str, before: Sequence[str] = ()) -> TypedArea:
-    """Read an area's name, and its centre and radius or its corners, stopping at any word in `before`."""
+    """Read an area's name, and its centre and radius or its corners, up to any word in `before`, or refuse the line."""
     name = _read_area_name(cursor)
     figures, commas = [], []
     while cursor.left and cursor.key not in before:
@@ -122,6 +127,7 @@ def _leading_names(text: str, units: Roster) -> tuple[list[str | None], str]:
 
 
 def _read_place_from_last_name(cursor: Cursor, units: Roster, others: list[str | None]) -> Place:
+    """Read the rest of a `place` order, whose earlier names are `others`. Refuse a unit that is named twice."""
     names = (*others, cursor.name(units, "place", keep=1))
     if twice := next((name for name in names if name and names.count(name) > 1), None):
         raise NamedTwice(unit=twice)

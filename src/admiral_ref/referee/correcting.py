@@ -61,7 +61,7 @@ class Correcting(LaterLines):
                 self.replacement = {self.past.active: self.game.activation.unit}
 
     def _rule_fixed_line(self, order: Order, known: Stored) -> None:
-        """Rule and keep the new line of a fix. A shot that the tape forbids is struck out, and the rest stands."""
+        """Rule and keep the new line of a fix, or refuse it. A shot that the tape forbids may be struck out instead."""
         try:
             self._rule_new_line(order, known)
         except Refusal as refusal:
@@ -77,7 +77,10 @@ class Correcting(LaterLines):
             self._keep(decision._replace(facts=(*decision.facts, *struck)), known)
 
     def _interrupted_unit(self, order: Order) -> tuple[str, ...]:
-        """Name the active unit if the inserted order is another's and her later lines move her: she has no run-out."""
+        """Name the active unit if the inserted order is another's and her later lines move her: she has no run-out.
+
+        In any other case the tuple is empty.
+        """
         act, active = bare_order(order), self.past.active
         if not (isinstance(act, Act) and active and act.unit not in (None, active)):
             return ()
@@ -86,7 +89,7 @@ class Correcting(LaterLines):
         return (active,) if moves_on else ()
 
     def _rule_new_line(self, order: Order, known: Stored, interrupted: tuple[str, ...] = ()) -> None:
-        """Rule and keep the corrected line. It must be legal, though in a lenient correction it may be out of turn."""
+        """Rule and keep the corrected line, or refuse it if illegal. In a lenient correction it may be out of turn."""
         stands = self.correction.stands
         if not interrupted:
             try:

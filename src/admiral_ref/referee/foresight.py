@@ -86,7 +86,10 @@ class Foresight:
 
 
 def _rule_dropping_impossible_steps(game: Game, order: Order, dice: DiceSource, *, may_ask: bool) -> Decision:
-    """Rule an order that has passed its trial, without the steps that turn out to be impossible."""
+    """Rule an order that has passed its trial, without the steps that turn out to be impossible.
+
+    If it lacks a die, raise `NeedsAnswer` where `may_ask`, and otherwise count that as a refusal.
+    """
     dropped: list[tuple[int, Step]] = []  # each with the number of her own steps before it
     facts: list[Fact] = []
     while True:

@@ -82,7 +82,7 @@ class Entry:
         return given[1] if given else self.text
 
     def order_in(self, game: Game, *, as_given: bool = False) -> Order:
-        """Parse the line's order against the game as it stood before the line. `as_given` includes what was struck."""
+        """Parse the line's order against the game before it, or refuse it. `as_given` includes what was struck."""
         text = self.stored["given"][0] if as_given else self.stored["order"]
         parsed = parse(text, game, KEYWORDS_OF_VERSION.get(self.stored.get("keywords", 0)))
         if isinstance(parsed, AddShips | ReloadRules):
@@ -99,6 +99,7 @@ class Entry:
 
     @property
     def facts(self) -> tuple[Fact, ...]:
+        """Return the facts of the line's ruling, or raise `BadFile` if the stored ones cannot be read."""
         if self._ruled:
             return self._ruled[1].facts
         try:

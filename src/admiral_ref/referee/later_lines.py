@@ -157,7 +157,10 @@ class LaterLines:
         self._keep(decision._replace(facts=(*decision.facts, *notes)) if notes else decision, known)
 
     def _rule_what_is_possible(self, order: Order, unmoved: tuple[str, ...]) -> tuple[Decision, list[Struck], bool]:
-        """Rule the order without what is impossible. Return the decision, what was struck, and if a die was dropped."""
+        """Rule the order without what is impossible. Return the decision, what was struck, and if a die was dropped.
+
+        Raise the refusal if it is of the whole order, so that no step can be struck.
+        """
         struck: list[Struck] = []
         played, lost_a_die = bool(unmoved), False
         while True:
@@ -209,7 +212,7 @@ class LaterLines:
         return renamed(order, lambda name: swap.get(name, name), lambda name: sides.get(name, name))
 
     def _meant_unit(self) -> str | None:
-        """Name the unit to which the next old line belongs if it names none."""
+        """Name the unit to which the next old line belongs if it names none, or return None if none was active."""
         name = self.past.active
         return self.replacement.get(name, self.swap.get(name, name)) if name else None
 

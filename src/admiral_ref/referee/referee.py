@@ -118,7 +118,7 @@ class Referee:
             return True
 
     def _read_again(self, path: Path) -> None:
-        """Read a replaced file again. Orders that were given here, and that it lacks, are saved beside it."""
+        """Read a replaced file again, or raise `BadFile`. Orders given here that it lacks are saved beside it."""
         try:
             fresh = Referee.open(path)
         except BadFile as bad:
@@ -136,7 +136,7 @@ class Referee:
         self._register_change("file", (), None)
 
     def _apply_new_records(self, journal: Journal) -> bool:
-        """Apply the journal's unread records to the game, and say whether there were any."""
+        """Apply the journal's unread records, and say whether there were any. Raise `BadFile` for a bad one."""
         news = False
         try:
             for record, line in journal.new_records():

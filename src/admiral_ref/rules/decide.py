@@ -83,7 +83,7 @@ def _rule_with_late_dice(draft: Draft, order: Order) -> Order:
 
 
 def _rule(draft: Draft, order: Order) -> Order:
-    """Carry out any kind of order on the draft, and return it with the dice that it used."""
+    """Carry out any kind of order on the draft and return it with the dice that it used, or raise its refusal."""
     if isinstance(order, Force):
         draft.forced = True
         draft.say(Forced())
@@ -131,7 +131,7 @@ def _rule_as_played(draft: Draft, order: AsPlayed) -> AsPlayed:
 
 
 def _rule_bare_word(draft: Draft, order: Bare) -> None:
-    """Carry out a one-word order: `next`, `steady`, `time`, or going over to the tape."""
+    """Carry out a one-word order: `next`, `steady`, `time`, or going over to the tape. Refuse any other word."""
     if order == orders.NEXT:
         sequence.turn_next_card(draft)
     elif order == orders.STEADY:

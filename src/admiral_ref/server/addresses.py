@@ -80,7 +80,7 @@ def url_of(address: str, port: int) -> str:
 
 
 def listen(host: str | None, port: int | None, last_port: int) -> socket.socket:
-    """Open the listening socket. With no port asked for, try that of the old links, and then any."""
+    """Open the listening socket, or raise `BadFile`. With no port asked for, try that of the old links, then any."""
     family = socket.AF_INET6 if host and ":" in host else socket.AF_INET
     reason = ""
     for each in [last_port or USUAL_PORT, 0] if port is None else [port]:

@@ -103,7 +103,10 @@ class Service:
         return _json_response(await self._in_desk_thread(lambda: self.room.state(seat, voice)))
 
     async def _post_order(self, request: Request) -> Response:
-        """Carry out a posted line and return the reply. A long question is answered by another process."""
+        """Carry out a posted line and return the reply. A long question is answered by another process.
+
+        Raise an HTTP error for an unknown seat, a bad body, or too many orders in a second.
+        """
         seat, voice = self._require_seat(request), self._voice_for(request)
         if not self._paces[seat].allows_another():
             raise HTTPException(429, f"A seat may send {MOST_IN_A_SECOND} orders a second.")
@@ -117,6 +120,7 @@ class Service:
         return _json_response(answer)
 
     async def _get_events(self, request: Request) -> Response:
+        """Open the seat's stream of events, or raise HTTP 429 if it has too many pages open."""
         stream = self.streams.open(self._require_seat(request), request.query_params.get("page"))
         if stream is None:
             raise HTTPException(429, "This seat has too many pages open.")
@@ -134,6 +138,7 @@ class Service:
         return _json_response(json_bytes({"language": voice.language, "words": words}))
 
     async def _get_static_file(self, request: Request) -> Response:
+        """Return one of the page's own files, or raise HTTP 404."""
         if (path := self._files.get(request.path_params.get("name", "index.html"))) is None:
             raise HTTPException(404, "There is no such page.")
         return Response(path.read_bytes(), 200, _HEADERS, _MEDIA_TYPES[path.suffix])

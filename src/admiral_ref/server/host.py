@@ -32,6 +32,7 @@ class _LimitedConnection(H11Protocol):
     _address = ""
 
     def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
+        """Start the connection's idle timer, and answer 503 and close it if there are too many."""
         super().connection_made(transport)
         self._address = self.client[0] if self.client else ""
         addresses = [each._address for each in self.connections if isinstance(each, _LimitedConnection)]

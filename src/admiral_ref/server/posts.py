@@ -41,7 +41,7 @@ class Pace:
 
 
 async def read_post(request: Request) -> tuple[Posted, str | None]:
-    """Validate the request's body, and return what was posted and its id."""
+    """Return what was posted and its id, if it has one. Raise an HTTP error for a slow or malformed body."""
     try:
         data = json.loads(await asyncio.wait_for(_read_body(request), _SECONDS_FOR_A_BODY))
     except TimeoutError:

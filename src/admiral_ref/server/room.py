@@ -34,7 +34,7 @@ RulingListener = Callable[[int, str, Sequence[Fact]], object]
 
 
 def _receipt(seat: Seat, post_id: str | None) -> str | None:
-    """Return the digest of a seat and its id for a post. Saved games hold these, so the method must not change."""
+    """Return the digest of a seat and its post's id, or None with no id. Saved games hold these: do not change it."""
     return None if post_id is None else blake2b(ascii((seat, post_id)).encode(), digest_size=8).hexdigest()
 
 
@@ -58,6 +58,7 @@ class Room:
         self._referee.listener = None
 
     def seat_for(self, token: str) -> Seat | None:
+        """Return the seat that has this token, or None, comparing in constant time."""
         given = token.encode("utf-8", "replace")
         found = [seat for seat, each in zip(SEATS, self._tokens, strict=True) if compare_digest(each, given)]
         return found[0] if found else None

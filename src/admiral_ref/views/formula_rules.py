@@ -55,6 +55,7 @@ def table_data(rows: WrittenTable) -> list[TableRowData]:
     """Return a table as JSON. A row of words has no span, and an open end of a span is null."""
 
     def end(text: str, words: list[str]) -> float | None:
+        """Return one end of a row's span, or None if it is unbounded or the row is of words."""
         return None if words or abs(figure := Fraction(text)) >= UNBOUNDED else float(figure)
 
     return [

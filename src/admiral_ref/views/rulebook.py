@@ -69,6 +69,7 @@ def formula_rule_text(voice: Voice, formula: Formula) -> str:
 
 
 def setting_value_text(voice: Voice, rules: Ruleset, name: str) -> str:
+    """Write a setting's value as a reader of that language would see it, such as `d6` or `180 x 120`."""
     value = rules.setting(name)
     if isinstance(value, Dice):
         return value.label
@@ -124,6 +125,7 @@ def _range_bands_grid(voice: Voice, rules: Ruleset) -> Grid:
 
 
 def _modifier_formula(modifier: Modifier, gives: str) -> str | None:
+    """Return the text of the modifier's formula that gives that kind of result, or None if it has none."""
     return next((formula.text for formula in modifier.formulas if formula.gives == gives), None)
 
 
@@ -257,6 +259,7 @@ def rules_data(rules: Ruleset, sources: Sources) -> RulesData:
     english = voice_of("en")
 
     def with_provenance(key: str, value: object) -> ValueData:
+        """Return a setting's JSON with its source. Its value is None if a formula has replaced it."""
         name = key.partition(".")[0]
         formulas = replaced_by(rules, name)
         data = cast("ValueData", {"value": value, **rules.provenance_of(formulas[0] if formulas else key).data})
@@ -321,6 +324,8 @@ def _modifier_as_json(english: Voice, modifier: Modifier) -> ModifierRuleData:
 
 
 def _critical_as_json(critical: Critical) -> CriticalRuleData:
+    """Return a critical's JSON, in which a figure that a formula gives is None."""
+
     def figure(name: str) -> Any:
         return None if critical.formula(name) else getattr(critical, name)
 

@@ -135,6 +135,7 @@ def starting_cards(voice: Voice, ships: Sequence[Ship], rules: Ruleset) -> str:
 
 
 def cards_as_sheet_rows(voice: Voice, ships: Sequence[Ship], rules: Ruleset) -> list[list[str]]:
+    """Return a header row and then one row for each ship's card, in the voice's language."""
     bands = list(dict.fromkeys(band.name for ship in ships for band in ship.card.bands))
 
     def cell(value: float | None) -> str:

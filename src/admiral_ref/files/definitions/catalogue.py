@@ -223,7 +223,7 @@ def _is_sheet(path: Path) -> bool:
 
 
 def _card_files(path: Path) -> list[Path]:
-    """List the files of cards in a folder, or the path alone if it is no folder."""
+    """List the files of cards in a folder, or the path alone if it is no folder. Raise `BadFile` if it has none."""
     if not os.path.isdir(path):
         return [path]
     files = files_in(path, ".yaml", ".yml", ".csv", ".tsv", *_WORKBOOK_SUFFIXES)

@@ -89,6 +89,7 @@ def read_modifier(
 def _read_condition(
     reader: ValueReader, subject: Subject, node: Node, bands: Collection[str], timers: Collection[str]
 ) -> Condition:
+    """Read what a modifier asks of one subject, as spans of figures or as words, noting any faults."""
     items = reader.one_or_more(node, subject)
     if node.blank or node.items == []:
         reader.fault(node, "value.empty", what=subject)

@@ -98,7 +98,7 @@ class FormulaReader:
         return Place(figures.SIDE_NAMES, counts=False)
 
     def read(self, node: Node, key: str, gives: Gives, place: Place) -> Formula | None:
-        """Read a formula for that place. `key` says where it stands, such as `guns.total`."""
+        """Read a formula for that place, or return None if it is faulty. `key` says where it stands: `guns.total`."""
         text = " ".join((node.text or "").split())
         if node.text is None or node.blank:
             self.reader.fault(node, "value.empty" if node.blank else "formula.not_text", what=key)
@@ -203,7 +203,7 @@ class FormulaReader:
         return found
 
     def _read_table(self, node: Node, what: str, depth: int) -> WrittenTable:
-        """Read a table's rows. Each is a span or a word, with a figure, some dice or another table."""
+        """Read a table's rows, noting any faults. Each is a span or a word, with a figure, dice or another table."""
         reader, rows, keys = self.reader, [], []
         if not node.pairs or depth > MOST_KEYS:
             reader.fault(node, "formula.table", what=what, limit=MOST_KEYS)

@@ -102,6 +102,7 @@ class _RulesetReader:
         return self._formula_reader
 
     def read(self, *, fussy: bool = False) -> Ruleset:
+        """Build the ruleset, or raise `BadFile` with all its faults. `fussy` also warns of duplicate modifiers."""
         bands = self._read_bands_by_die()
         band_names = self._band_names = {band.name for each in bands.values() for band in each}
         values = self._read_settings()
@@ -223,6 +224,7 @@ class _RulesetReader:
         return self.reader.fields(node, key, ["value", "source"], ["value"]).get("value")
 
     def _read_bands_by_die(self) -> dict[int, Any]:
+        """Read each die's range bands on top of the base ruleset's, and note a fault if any die has none."""
         bands = dict(self.base.bands) if self.base and "bands" not in self.replaced else {}
         for key, value in self.reader.entries(self.top.get("bands"), "bands"):
             die = self.reader.die(key, "bands", CALIBRE_DICE)
@@ -341,6 +343,7 @@ class _RulesetReader:
         return values
 
     def _read_damage_table(self) -> tuple[DamageRow, ...]:
+        """Read the damage table's rows in order of total, noting a fault for each gap or overlap. It may be empty."""
         what, node = "damage_table", self._setting_node("damage_table")
         if node is None or is_none(node):
             return ()

@@ -104,6 +104,7 @@ class _ScenarioReader:
         self.unit_keys: dict[str, list[tuple[Node, Node]]] = {}  # for a module's key, each unit's name and value
 
     def read(self, configured: Sources, given: Sources) -> Scenario:
+        """Build the scenario, or raise `BadFile` with all its faults and those of its rules and cards."""
         reader = self.reader
         top = reader.fields(read_yaml(self.path), "scenario", scenario_keys(), ["sides"])
         faults = len(reader.faults)
@@ -165,6 +166,7 @@ class _ScenarioReader:
         return tuple(names), tuple(units)
 
     def _read_fleet(self, game: Game, nodes: list[Node], side: int) -> list[Unit]:
+        """Read a side's units, with their starting speeds. One that cannot be read is left out."""
         read = [found for node in nodes if (found := self._read_unit(game, node, side))]
         fleet = []
         for unit, speed in read:

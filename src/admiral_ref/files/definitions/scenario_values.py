@@ -34,7 +34,7 @@ class ScenarioValueReader(ValueReader):
             return 0.0, 0.0
 
     def shape(self, game: Game, node: Node, fields: dict[str, Node], name: str) -> Area | None:
-        """Read a circle or an outline from the fields of an island or an area."""
+        """Read a circle or an outline from the fields of an island or an area, or note a fault and return None."""
         faults, given = len(self.faults), fields.keys() & SHAPE_KEYS[1:]
         if given == {"centre", "radius"}:
             centre = self.place(game, fields["centre"], "centre")
@@ -76,7 +76,7 @@ class ScenarioValueReader(ValueReader):
         return found
 
     def _corner_nodes(self, node: Node, name: str) -> list[Node]:
-        """List an outline's corners. GeoJSON nests them in rings, and maybe polygons, under `coordinates`."""
+        """List an outline's corners, which GeoJSON nests under `coordinates`. For several rings, note a fault."""
         node = next((value for key, value in node.pairs or () if key.text == "coordinates"), node)
         while node.items and node.items[0].items and node.items[0].items[0].items is not None:
             if len(node.items) > 1:

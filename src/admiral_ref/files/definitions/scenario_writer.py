@@ -43,7 +43,7 @@ def translate_keys(document: Any, language: str) -> Any:
 
 
 def scenario_text(game: Game, name: str, language: str = "en") -> str:
-    """Return the YAML of a scenario with the game's set-up. It is called `name` if the game has no name."""
+    """Return the game's set-up as a scenario's YAML, called `name` if it has no name. Refuse without two sides."""
     if len(game.sides) < 2:
         raise NoSides()
     optional = [module for module in game.modules if module.role == "optional"]

@@ -39,6 +39,7 @@ class _Utf8Transcoder(io.RawIOBase):
         return True
 
     def readinto(self, buffer: Any) -> int:
+        """Fill the buffer with UTF-8 and return the count, 0 at the end. Raise `BadFile` if no text can be read."""
         while not (size := self._ready.readinto(buffer)):
             try:
                 block = self._next_block()
@@ -64,6 +65,7 @@ class _Utf8Transcoder(io.RawIOBase):
 
 
 def _detect_encoding(block: bytes, name: object) -> str:
+    """Guess the encoding of these bytes, or raise `BadFile` if they are not text."""
     import chardet
 
     guesses = chardet.detect_all(block, ignore_threshold=True, include_encodings=_ENCODINGS, compat_names=False)

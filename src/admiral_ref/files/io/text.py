@@ -29,7 +29,10 @@ def precedence_list(name: str) -> list[str]:
 
 
 def files_in(folder: Path, *suffixes: str) -> list[Path]:
-    """List a folder's files with these suffixes, sorted, without those that a Mac and Excel leave beside them."""
+    """List a folder's files with these suffixes, sorted, without those that a Mac and Excel leave beside them.
+
+    Raise `BadFile` if the folder cannot be read.
+    """
     try:
         names = sorted(name for name in os.listdir(folder) if not name.startswith((".", "~$")))
     except OSError as error:

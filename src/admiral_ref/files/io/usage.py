@@ -58,6 +58,7 @@ def is_input(path: Path) -> bool:
 
 
 def same_file(one: str | Path, other: str | Path) -> bool:
+    """Say whether two paths lead to one file. Return False if either is missing or cannot be examined."""
     with suppress(OSError, ValueError):
         return os.path.samefile(one, other)
     return False

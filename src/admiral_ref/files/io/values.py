@@ -173,7 +173,7 @@ class ValueReader:
         return found
 
     def _unknown_key(self, key: Node, value: Node, what: str, known: Collection[str]) -> str | None:
-        """Note the fault of a key that is not known, and return the one that was meant if it is near."""
+        """Note the fault of an unknown key, and return the key that was meant, or None if none is near."""
         from admiral_ref.files.io.unknown_keys import key_meant, way_out
 
         in_italian = self._italian_lead > 0 if self._italian_lead else None

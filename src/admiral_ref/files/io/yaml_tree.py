@@ -67,6 +67,7 @@ class _TreeBuilder:
                 yield self._build_node(event, 0)
 
     def _build_node(self, event: Any, depth: int) -> Node:
+        """Build the node that begins at this event. Raise `BadFile` for a bad alias, or a tree too deep or too big."""
         line, kind, before = event.start_mark.line + 1, type(event), self._values
         self._values += 1
         if kind is yaml.ScalarEvent:

@@ -37,7 +37,7 @@ def header_of(opening: Opening) -> Stored:
 
 
 def read_header(line: bytes, name: object, number: int) -> tuple[Opening, int]:
-    """Return the opening and the format's version from the header of a saved game or an exported script."""
+    """Return the opening and the format's version from a saved game's or a script's header, or raise `BadFile`."""
     key: FaultKey = "game.damaged_header" if GAME_FORMAT.encode() in line[:200] else "game.not_a_game"
     with suppress(*MALFORMED):
         header = json.loads(line)
@@ -99,7 +99,7 @@ class Journal:
         self.line, self._records = len(lines), len(lines) - 1
 
     def read_opening(self) -> Opening:
-        """Read the header, and return the game's opening."""
+        """Read the header and return the game's opening, or raise `BadFile` if it is not a sound one."""
         with expecting(self.path, "game"):
             with open_bytes(self.path) as file:
                 raw = file.readline(LONGEST_HEADER)
@@ -132,7 +132,11 @@ class Journal:
         file.seek(self._offset)
 
     def new_records(self) -> Iterator[tuple[Stored, bytes]]:
-        """Yield the records that anyone has appended since the last call, each with its line."""
+        """Yield the records that anyone has appended since the last call, each with its line.
+
+        A last line that was cut short is kept in `torn`. Raise `BadFile` for any other damage, or if the file is gone,
+        and `Replaced` if it no longer begins with what we have read.
+        """
         self.torn = b""
         if not os.path.exists(self.path):
             raise bad_file(self.path, "game.gone")
@@ -157,7 +161,7 @@ class Journal:
                     yield record, line
 
     def unseal(self, line: bytes) -> Stored | None:
-        """Parse a line into a record of the present version, or return None if it is damaged."""
+        """Parse a line into an up-to-date record, or return None if it is damaged. Raise `BadFile` if it is too new."""
         try:
             if not is_sealed(line):
                 return None
@@ -188,7 +192,7 @@ class Journal:
             lock.release()
 
     def append(self, record: Stored) -> Path | None:
-        """Put a record on the disk, or leave the game as it was. Return where a torn line was set aside, if one was."""
+        """Put a record on the disk, or raise `BadFile`. Return where a torn line was set aside, or None if none was."""
         stamps = {"n": self._records + 1} | ({} if self._version == VERSION else {"version": VERSION})
         data = (b"" if self._ends_line else b"\n") + seal(stamps | _record_content(record)) + b"\n"
         if len(data) >= LONGEST_RECORD:

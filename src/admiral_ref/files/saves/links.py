@@ -47,7 +47,10 @@ def claiming_links(game: Path) -> Iterator[bool]:
 
 
 def read_links(game: Path, *, renew: bool) -> Links:
-    """Return the game's stored links, with fresh tokens if it has none or `renew` is set."""
+    """Return the game's stored links, with fresh tokens if it has none or `renew` is set.
+
+    Raise `BadFile` if their file is damaged, unless `renew` is set.
+    """
     path, fresh = links_file(game), tuple(secrets.token_urlsafe(_TOKEN_BYTES) for _ in range(SEATS))
     if not is_file(path):
         return Links(fresh)
@@ -64,7 +67,7 @@ def read_links(game: Path, *, renew: bool) -> Links:
 
 
 def write_links(game: Path, links: Links) -> None:
-    """Store the game's links in a file that is private from its first byte, which `writer` cannot promise."""
+    """Store the links in a file private from its first byte, which `writer` cannot promise, or raise `BadFile`."""
     path = links_file(game)
     draft = path.with_name(f".{secrets.token_hex(4)}.links.part")
     data = json.dumps({"format": FORMAT, "version": 1, "tokens": links.tokens, "port": links.port}) + "\n"

@@ -37,7 +37,7 @@ def sealed_copy(copy: Stored) -> str:
 
 
 def resolve_request(request: AddShips | ReloadRules, game: Game, library: Library) -> Order:
-    """Turn a request into an order with its cards or rules, from its sealed copy or else from the library."""
+    """Turn a request into an order with its cards or rules, from its sealed copy or the library. Refuse a used name."""
     if request.copy is not None:
         order = _order_from_copy(request, request.copy)
     elif isinstance(request, ReloadRules):

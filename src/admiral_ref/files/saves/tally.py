@@ -17,6 +17,7 @@ _LEFT_BY: StoredForm[Edge | Literal[""]] = one_of((*get_args(Edge), ""))
 
 
 def _tally_to_text(tally: Tally) -> str:
+    """Pack a unit's tally into fields between semicolons, leaving off the empty ones at the end."""
     light, heavy, steps, used, turned_in, fired_in, aimed_at, fired_at_in, times, left_by = tally[:10]
     counts = f"{light} {heavy} {turned_in} {fired_in} {fired_at_in} {times}"
     parts = [counts, _counts_to_text(aimed_at), _counts_to_text(used), ",".join(map(quote, steps)), left_by]

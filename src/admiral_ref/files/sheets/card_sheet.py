@@ -29,7 +29,7 @@ _NEVER_SUGGESTED = {"notes", ITALIAN_KEYS["notes"], *(form for form, name in CAR
 
 
 def read_card_sheet(reader: ValueReader, path: Path, band_names: Sequence[str], owners_values: Sequence[str]) -> Node:
-    """Read a sheet of cards into the tree that the same cards would make in YAML."""
+    """Read a sheet of cards into the tree that they would make in YAML. Raise `BadFile` if it has no usable header."""
     italian = {column_key(written(name, ITALIAN_HOUSE_NAMES)): name for name in band_names}
     names = italian | {column_key(name): name for name in (*band_names, *owners_values)} | COLUMNS
     fields = (*_FIELDS, *owners_values)

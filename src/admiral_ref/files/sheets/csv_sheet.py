@@ -30,6 +30,7 @@ _FORMULA_HINTS = [re.compile(each) for each in (*"=@\t\r", *(rf"\{sign}(?<![^\0 
 
 class CsvSheet(Sheet):
     def __init__(self, stream: BinaryIO, name: object, names: dict[str, str], needed: Sequence[str]) -> None:
+        """Open the stream and read as far as its header, or raise `BadFile`."""
         super().__init__(name, names, needed)
         encoding = Encoding()
         self._text = text_stream(stream.read, name, encoding)
@@ -47,6 +48,7 @@ class CsvSheet(Sheet):
         self._quoted.clear()
 
     def rows(self) -> Iterator[list[str]]:
+        """Yield the rows under the header that are not empty. Raise `BadFile` at a stray or unclosed quote."""
         done, quoted = self.line, self._quoted
         try:
             for row in self._reader:
@@ -118,7 +120,7 @@ class CsvSheet(Sheet):
         return islice(chain(tuple(ahead), read_further()), _TALLEST_HEADER)
 
     def _find_header(self, ahead: list[str]) -> tuple[str, bool]:
-        """Skip to the header, and return the delimiter and whether a `sep=` line came first."""
+        """Skip to the header, and return the delimiter and whether a `sep=` line came first, or raise `BadFile`."""
         # Sniffing fails on short rows, so the delimiter is the one that reveals the columns we need.
         delimiters, sep_line, above = _DELIMITERS, False, list[str]()
         while (line := next(self._peek_lines(ahead), "")) and self.line < HEADER_WITHIN:

@@ -11,7 +11,7 @@ from admiral_ref.files.sheets.sheet import OLD_OFFICE, WORKBOOK_SUFFIX, ZIP, Dia
 
 
 def open_sheet(stream: BinaryIO, name: object, names: dict[str, str], needed: Sequence[str]) -> Sheet:
-    """Open a workbook or a CSV file, whichever the stream holds, and read as far as its header."""
+    """Open a workbook or a CSV file, whichever the stream holds, and read as far as its header, or raise `BadFile`."""
     buffered = stream if isinstance(stream, io.BufferedReader) else io.BufferedReader(cast(Any, stream))
     try:
         head = buffered.peek(200)

@@ -23,7 +23,7 @@ from admiral_ref.rules.orders import Attack, Tape
 
 
 def spent_refusal(game: Game, attacker: Unit, spending: SpentOn) -> Refusal | None:
-    """Return the refusal if the attacker has already spent the attack that this weapon or step would take."""
+    """Return the refusal if the attacker has already spent the attack that this weapon or step takes, or else None."""
     if not attacker.fired:
         return None
     beside = {name for name, weapon in game.weapons.items() if weapon.beside_her_attack}
@@ -89,6 +89,7 @@ def attack(draft: Draft, attacker: Unit, step: Attack) -> Attack:
 
 
 def _attack(draft: Draft, attacker: Unit, step: Attack) -> Attack:
+    """Rule an attack on the draft, spend it and start the reload, or refuse it. Return the step with its dice."""
     target, weapon = draft.game.unit(step.target), draft.game.weapons[step.weapon]
     for refusal in attack_refusals(draft.game, attacker, target, weapon, step.tape):
         draft.forbid(refusal)
@@ -144,7 +145,7 @@ def _with_attack_spent(draft: Draft, unit: Unit, spending: SpentOn) -> Unit:
 
 
 def _aim_and_shoot(draft: Draft, attacker: Unit, target: Unit, weapon: Weapon, step: Attack) -> Attack:
-    """Sight the target, rule the shot and say any doubts. Return the step with the dice that it used."""
+    """Sight the target, rule the shot and say any doubts, or refuse it. Return the step with the dice that it used."""
     game, mod = draft.game, step.tape.mod
     unranged = weapon.from_above and step.tape.range is None and not (attacker.at and target.at)
     if unranged and weapon.formulas and weapon.formulas.range_limits:

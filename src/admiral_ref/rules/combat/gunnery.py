@@ -30,7 +30,7 @@ Traits = tuple[int, float, int, Countdowns]
 
 
 def weapon_refusal(rules: Ruleset, unit: Unit, weapon: Weapon) -> Refusal | None:
-    """Return the refusal if the weapon is reloading or silenced. Raise one instead if the unit lacks it."""
+    """Return why the weapon cannot fire now, or None if it can. Raise the refusal instead if the unit lacks it."""
     if not weapon.faces_on(unit.card):
         raise weapon.lacking(unit=unit.name)
     if weapon.salvos and not salvos_left(rules, unit, weapon):
@@ -55,6 +55,7 @@ def salvos_left(rules: Ruleset, unit: Unit, weapon: Weapon) -> int | None:
 
 
 def band_at(rules: Ruleset, bands: tuple[Band, ...], distance: float) -> Band | None:
+    """Return the first band that reaches that far, or None if the distance is beyond them all."""
     for band in bands:
         if distance <= band.edge + rules.tolerance:
             return band
@@ -160,6 +161,7 @@ def aim_in_game(
     situation = situation_of(game, attacker, target, raking) if asks_the_situation(game.rules, weapon) else _LOOK_UP
 
     def amend(aim: Aim) -> Aim:
+        """Return the aim as the modules amend it. Raise a module's refusal unless the shot is forced."""
         if not forced and (refusal := module_refusal(game, attacker, target, weapon, distance)):
             raise refusal
         for module in game.modules_with(Module.amended_aim):
@@ -187,7 +189,7 @@ def asks_the_situation(rules: Ruleset, weapon: Weapon) -> bool:
 def module_refusal(
     game: Game, attacker: Unit, target: Unit | None, weapon: Weapon, cm: float | None = None
 ) -> Refusal | None:
-    """Return the first reason that a module has against the attack. See `Module.attack_refusal`."""
+    """Return the first refusal that a module has for the attack, or None. See `Module.attack_refusal`."""
     for module in game.modules_with(Module.attack_refusal):
         if refusal := module.attack_refusal(game, attacker, target, weapon, cm):
             return refusal

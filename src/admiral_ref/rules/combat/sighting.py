@@ -44,14 +44,17 @@ def sight_target(game: Game, attacker: Unit, target: Unit, tape: Tape = NO_TAPE)
 
 
 def _quarter_by_positions(game: Game, attacker: Unit, target: Unit) -> Quarter | None:
-    """Say whether the target lies before the attacker's beam or abaft it, if their positions can tell."""
+    """Return `bow` if the target lies before the attacker's beam, `stern` if abaft, or None if that is unknown."""
     if attacker.at is None or target.at is None or distance(attacker.at, target.at) <= game.rules.tolerance:
         return None
     return "stern" if 90 < relative_bearing(attacker.at, target.at) < 270 else "bow"
 
 
 def _plain_sighting(game: Game, attacker: Unit, target: Unit, tape: Tape) -> Sighting:
-    """Return the target's range, arc and line of sight, as they are for an attacker that has arcs."""
+    """Return the target's range, arc and line of sight, as they are for an attacker that has arcs.
+
+    Refuse if either unit has no position and the tape gives no range.
+    """
     rules = game.rules
     if attacker.at is None or target.at is None:
         if tape.range is None:

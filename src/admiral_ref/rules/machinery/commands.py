@@ -51,20 +51,40 @@ Argument = float | str | TypedArea | Names | Quoted
 class Arguments(Protocol):
     """The words after a keyword. Each method reads the next, or refuses the line."""
 
-    def positive(self) -> float: ...  # a number above zero
-    def whole(self, least: int) -> int: ...  # a whole number
-    def rest(self) -> str: ...  # the rest of the line
-    def area(self, before: Sequence[str] = ()) -> TypedArea: ...  # a circle or an outline, up to any of those words
-    def one_of(self, forms: dict[str, T]) -> T: ...  # one of these words, as its value
-    def text(self) -> str: ...  # one word, or several in quotes
-    def unit(self) -> str: ...  # a unit, as her whole name
-    def titled_units(self) -> Names: ...  # a title, a colon and a list of units
+    def positive(self) -> float:
+        """Read a number above zero."""
+
+    def whole(self, least: int) -> int:
+        """Read a whole number that is no less than `least`."""
+
+    def rest(self) -> str:
+        """Read the rest of the line as free text, which must not be missing."""
+
+    def area(self, before: Sequence[str] = ()) -> TypedArea:
+        """Read a circle or an outline, stopping at any word in `before`."""
+
+    def one_of(self, forms: dict[str, T]) -> T:
+        """Read one of these words, and return what it stands for."""
+
+    def text(self) -> str:
+        """Read one word, or several in quotes."""
+
+    def unit(self) -> str:
+        """Read a unit's name, and return it in full."""
+
+    def titled_units(self) -> Names:
+        """Read a title, a colon and a list of units."""
 
     # These return None, and read nothing, unless such a word, die or unit comes next.
 
-    def any_of(self, forms: dict[str, T]) -> T | None: ...
-    def any_die(self) -> int | None: ...
-    def any_unit(self, unless: Sequence[str] = ()) -> str | None: ...
+    def any_of(self, forms: dict[str, T]) -> T | None:
+        """Read one of these words and return what it stands for, or return None if none comes next."""
+
+    def any_die(self) -> int | None:
+        """Read a die's result, or return None if no number comes next."""
+
+    def any_unit(self, unless: Sequence[str] = ()) -> str | None:
+        """Read a unit's name, or return None if the next word is missing, a number, a keyword or in `unless`."""
 
 
 class Command(Record):

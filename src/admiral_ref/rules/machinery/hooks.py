@@ -128,7 +128,7 @@ class Module:
         """Change the draft as the active unit's card is turned, before her first step."""
 
     def movement_refusal(self, game: Game, unit: Unit) -> Refusal | None:
-        """Return the refusal, which not even `force` lifts, if the unit can take no step of movement at all."""
+        """Return the refusal, which not even `force` lifts, if the unit can take no step of movement, or else None."""
         return None
 
     # What does this leg meet?
@@ -152,7 +152,7 @@ class Module:
     def attack_refusal(
         self, game: Game, attacker: Unit, target: Unit | None, weapon: Weapon, cm: float | None
     ) -> Refusal | None:
-        """Return any refusal of the attack. With no `cm` or no `target`, return only one that holds for any."""
+        """Return the attack's refusal, or None. With no `cm` or no `target`, return only one that holds for any."""
         return None
 
     def fires_all_round(self, unit: Unit) -> bool:

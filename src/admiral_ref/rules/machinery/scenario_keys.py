@@ -38,23 +38,52 @@ class ScenarioValues(Protocol):
 
     faults: list[Any]
 
-    def fault(self, node: Node, key: Any, /, **figures: Any) -> None: ...  # notes one at the node's line
-    def entries(self, node: Node | None, what: str) -> list[tuple[Node, Node]]: ...  # a mapping's keys and values
+    def fault(self, node: Node, key: Any, /, **figures: Any) -> None:
+        """Note a fault on the node's line, and raise them all once there are too many."""
+
+    def entries(self, node: Node | None, what: str) -> list[tuple[Node, Node]]:
+        """Read a mapping whose keys the user chooses, and return its keys and values."""
+
     def fields(
         self, node: Node | None, what: str, known: Collection[str], needed: Iterable[str] = ()
-    ) -> dict[str, Node]: ...  # a mapping's values, by its known keys
-    def items(self, node: Node | None, what: str, most: int) -> list[Node]: ...  # a list's items
-    def name(self, node: Node | None, what: str) -> str: ...  # a name, or "" for no node
-    def number(self, node: Node, what: str, low: float) -> float: ...  # a number of at least `low`
-    def whole(self, node: Node, what: str, low: int, high: int) -> int: ...  # a whole number within these bounds
-    def flag(self, node: Node, what: str) -> bool: ...  # yes or no
-    def choice(self, node: Node, what: str, choices: Collection[W]) -> W: ...  # one of these words
-    def says(self, node: Node, word: str) -> bool: ...  # whether the node is that word, in either language
-    def is_none(self, node: Node) -> bool: ...  # whether the node gives no value
-    def same_name(self, name: str) -> Hashable: ...  # a key that two spellings of one name share
-    def shape(self, game: Game, node: Node, fields: dict[str, Node], name: str) -> Area | None: ...  # circle or outline
-    def side(self, game: Game, node: Node) -> int | None: ...  # the number of the side that it names
-    def units(self, game: Game, node: Node, what: str, among: list[str]) -> list[tuple[Node, str]]: ...  # their names
+    ) -> dict[str, Node]:
+        """Read a mapping into its values by our English keys, noting a fault for each unknown or missing key."""
+
+    def items(self, node: Node | None, what: str, most: int) -> list[Node]:
+        """Read a list of no more than `most` items. A missing or faulty one gives an empty list."""
+
+    def name(self, node: Node | None, what: str) -> str:
+        """Read a name. A missing or faulty one gives an empty string."""
+
+    def number(self, node: Node, what: str, low: float) -> float:
+        """Read a number of at least `low`, or note a fault and return a stand-in."""
+
+    def whole(self, node: Node, what: str, low: int, high: int) -> int:
+        """Read a whole number from `low` to `high`, or note a fault and return a stand-in."""
+
+    def flag(self, node: Node, what: str) -> bool:
+        """Read a yes or a no, or note a fault and return False."""
+
+    def choice(self, node: Node, what: str, choices: Collection[W]) -> W:
+        """Read one of the choices in either language, or note a fault and return the first."""
+
+    def says(self, node: Node, word: str) -> bool:
+        """Say whether the value is that word, in either language."""
+
+    def is_none(self, node: Node) -> bool:
+        """Say whether the value is blank, or the word `none` in either language."""
+
+    def same_name(self, name: str) -> Hashable:
+        """Return a key that two spellings of one name share."""
+
+    def shape(self, game: Game, node: Node, fields: dict[str, Node], name: str) -> Area | None:
+        """Read a circle or an outline from these fields, or note a fault and return None."""
+
+    def side(self, game: Game, node: Node) -> int | None:
+        """Read a side's name and return its number, or note a fault and return None."""
+
+    def units(self, game: Game, node: Node, what: str, among: list[str]) -> list[tuple[Node, str]]:
+        """Read units' whole names, each with its node, preferring those `among`. `all` gives an empty list."""
 
 
 class ScenarioKey(NamedTuple):

@@ -209,6 +209,7 @@ def _subject_values_of_situation(situation: Situation) -> _SubjectValues:
 def _subject_values_of_unit(
     role: Role, speed: int, category: int, hull_left: float, armour: int, states: Countdowns
 ) -> _SubjectValues:
+    """Return what a modifier's conditions can ask about the attacker or the target, by subject."""
     names, percent = frozenset(name for name, _ in states), hull_percent(hull_left)
     if role == "attacker":
         return {

@@ -32,7 +32,7 @@ def speed_choices(rules: Ruleset, unit: Unit) -> tuple[int, int]:
 
 
 def speed_refusal(rules: Ruleset, unit: Unit, knots: int) -> Refusal | None:
-    """Return the refusal if that speed is over the unit's maximum, ahead or astern."""
+    """Return the refusal if that speed is over the unit's maximum, ahead or astern, or else None."""
     if knots > unit.max_speed:
         return OverMaxSpeed(unit=unit.name, knots=knots, limit=unit.max_speed)
     if knots < 0 and -knots > (limit := astern_limit(rules, unit)):

@@ -19,6 +19,7 @@ from admiral_ref.rules.turn.victory import check_fleets, end_turn
 
 
 def run_time_phase(draft: Draft) -> None:
+    """Run the timers and each module's time phase, and end the turn. Unless loose, refuse if units are yet to act."""
     if draft.needs_no_initiative:
         draft.game = under_way(draft.game)
     require_under_way(draft.game)
@@ -114,6 +115,8 @@ def _try_to_end(draft: Draft, unit: Unit, critical: Critical) -> Unit:
 
 
 def _count_down_timers_and_markers(draft: Draft, unit: Unit, _: None) -> Unit:
+    """Count the unit's timers and markers down one phase in the draft, ending those that run out, and return her."""
+
     def count_down(counts: Countdowns) -> Countdowns:
         kept = []
         for name, phases in counts:

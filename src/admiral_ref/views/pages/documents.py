@@ -182,6 +182,7 @@ def _jinja_environment() -> Environment:
 
 
 def _render_template(template: str, voice: Voice, overview: Overview, **given: Any) -> str:
+    """Render a page's template with the game's headline, chart, legend and footer, and whatever else is given."""
     game = overview.game
     own = has_own_rules(game.sources)
     whose = ".only_own" if not game.rules.house else ".own" if own else ""

@@ -62,6 +62,7 @@ def write_json(batch: Batch, rows: Rows, stream: BinaryIO) -> None:
 
 
 def _row_as_json(keys: list[str], row: list[str], result: Resolved | Refusal) -> dict[str, Any]:
+    """Return a row's cells and its result as one JSON object, with figures as numbers and any dice that we rolled."""
     data: dict[str, Any] = dict(zip(keys, row, strict=True))
     for name in INPUTS:
         if name in data:
@@ -77,6 +78,7 @@ def _row_as_json(keys: list[str], row: list[str], result: Resolved | Refusal) ->
 
 
 def _result_as_json(result: Resolved | Refusal) -> BatchResultData:
+    """Return a shot's result as JSON. A refused row has None for each figure, and its error in English."""
     if isinstance(result, Refusal):
         error = _refusal_code_and_text(voice_of("en"), result)
         return {"total": None, "severity": None, "damage": None, "critical": None, "error": error}

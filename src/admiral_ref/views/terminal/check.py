@@ -73,6 +73,7 @@ def findings_data(file: str, findings: Findings) -> FindingsData:
 
 
 def _still_ours_lines(voice: Voice, values: list[OurValue]) -> Iterator[Line]:
+    """Yield the lines that list which values in force are still ours, by mark and then by group."""
     if not values:
         yield Line(voice("advice.ours.nothing"))
     for mark in ("house", "reading"):
@@ -90,6 +91,7 @@ def _key_text(voice: Voice, value: OurValue) -> str:
 
 
 def _cards_lines(voice: Voice, cards: CardsGiven) -> Iterator[Line]:
+    """Yield the lines that say which ships' cards are the user's own, partly ours, or lacking values."""
     if not (cards.yours or cards.partly_ours or cards.lacking):
         yield Line(voice("advice.cards.none.needed" if cards.needed else "advice.cards.none", names=cards.needed))
         return

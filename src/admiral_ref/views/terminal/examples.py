@@ -113,6 +113,7 @@ def _test_text(voice: Voice, rules: Ruleset, shot: Shot, step: str) -> str:
 
 
 def _damage_text(voice: Voice, rules: Ruleset, shot: Shot) -> str:
+    """Word the step of a worked example that turns the shot's total into damage."""
     weapon = rules.weapon(shot.weapon)
     if not weapon.meets_armour:
         return voice("advice.step.damage.total", total=shot.total, least=weapon.least_damage, damage=shot.damage)

@@ -65,6 +65,7 @@ def odds_blocks(voice: Voice, table: ShotTable, *, curve: bool = True) -> list[B
 
 
 def _aim_and_sum_lines(voice: Voice, table: ShotTable) -> list[Line]:
+    """Return the lines over a table of odds: the shot's title, its sum in each band, and the values that it uses."""
     shots = table.aims
     lines = [Line(shot_title(voice, shots[0]), "bold")]
     # A formula or a modifier may cut a band in two. Its parts share a line unless their sums differ.

@@ -42,6 +42,7 @@ def simulation_blocks(voice: Voice, name: str, found: SimulationData) -> list[Bl
 
 
 def _battle_lengths_histogram(counts: dict[str, int]) -> Grid:
+    """Draw the count of battles by their length in turns as bars, grouping the lengths if there are many."""
     turns = [int(turn) for turn in counts]
     step = (turns[-1] - turns[0]) // _MOST_BARS + 1
     groups = [range(first, first + step) for first in range(turns[0], turns[-1] + 1, step)]

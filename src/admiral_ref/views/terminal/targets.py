@@ -65,6 +65,7 @@ def sight_blocks(voice: Voice, found: SightData) -> list[Block]:
 
 
 def _row_for_measured_target(voice: Voice, row: TargetData, rough: bool) -> list[str]:
+    """Return a target's cells: name, range, band, arc, blocker and expected damage. If `rough`, `?` marks a doubt."""
     damage = [voice.rounded(row["expected_damage"] or 0)] if row["can_fire"] else []
     damage += [
         f"{voice.term(name)} {voice.rounded(mean)}" for name, mean in row["expected_by_weapon"].items() if name != GUNS

@@ -87,7 +87,10 @@ class OdsSurvey(WholeSurvey):
                     sheet.add_error(row, column, text)
 
     def _substitute_text(self) -> str | None:
-        """Return the open cell's error, its formula if that was never worked out, or its text without a drawing's."""
+        """Return the open cell's error, its formula if that was never worked out, or its text without a drawing's.
+
+        Return None if the cell needs no substitute.
+        """
         cell = self._cell
         if self._own_text and cell.get("office:value-type") == "string":
             return self._own_text

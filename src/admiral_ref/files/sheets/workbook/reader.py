@@ -29,6 +29,7 @@ class Worksheet(Sheet):
     is_workbook = True
 
     def __init__(self, stream: BinaryIO, name: object, names: dict[str, str], needed: Sequence[str]) -> None:
+        """Open the first sheet that has the needed columns, visible sheets first, or raise `BadFile`."""
         super().__init__(name, names, needed)
         with reporting_damage(name):
             self.data = stream.read(limits.LARGEST + 1)
@@ -68,6 +69,7 @@ class Worksheet(Sheet):
                     yield whole
 
     def _load_sheet(self, sheet: CalamineSheet, outline: Outline) -> None:
+        """Make this the sheet whose rows are read, or raise `BadFile` if it is too long."""
         last_row, last_column = sheet.end or (-1, -1)
         self._height, width = max(last_row + 1, outline.rows), max(last_column + 1, outline.columns)
         if self._height > limits.MOST_ROWS + HEADER_WITHIN:
@@ -136,6 +138,7 @@ def reporting_damage(name: object) -> Iterator[None]:
 
 
 def _survey_workbook(data: bytes, name: object) -> WholeSurvey | XlsxSurvey:
+    """Return the survey that suits the workbook's format, or raise `BadFile` if it is too big."""
     if len(data) > limits.LARGEST:
         raise limits.too_big(name)
     if data.startswith(OLD_OFFICE):

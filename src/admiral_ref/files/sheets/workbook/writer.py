@@ -36,7 +36,10 @@ _UNWRITABLE = re.compile("[\x00-\x08\x0b-\x1f\ufffe\uffff]|_(?=x[0-9A-Fa-f]{4}_)
 
 
 def write_workbook(stream: BinaryIO, name: object, rows: Iterable[list[str]], numeric: Collection[int]) -> None:
-    """Write the rows as a new workbook. Text stays text, but for the figures in the `numeric` columns."""
+    """Write the rows as a new workbook. Text stays text, but for the figures in the `numeric` columns.
+
+    Raise `BadFile` if there are too many rows or columns, or a cell is too long.
+    """
     book = Workbook(write_only=True)
     sheet = book.create_sheet("Admiral")
     sheet.freeze_panes = "A2"
@@ -64,7 +67,10 @@ def write_workbook(stream: BinaryIO, name: object, rows: Iterable[list[str]], nu
 def write_filled_workbook(
     stream: BinaryIO, source: Worksheet, rows: Iterable[list[str]], ours: Collection[int]
 ) -> None:
-    """Write the source's workbook with our columns filled in. `rows` are the header, then each row as it is read."""
+    """Write the source's workbook with our columns filled in. `rows` are the header, then each row as it is read.
+
+    Raise `BadFile` if the workbook would be spoilt, or a merged cell or a value with no heading is in the way.
+    """
     name, (book, sheet) = source.name, _open_to_fill(source)
     for row in rows:
         # What the user typed has come through unchanged.
@@ -77,7 +83,10 @@ def write_filled_workbook(
 
 
 def write_changed_workbook(stream: BinaryIO, source: Worksheet, cells: Mapping[tuple[int, int], str]) -> None:
-    """Write the source's workbook with these cells changed, each given by its line and its column's index."""
+    """Write the source's workbook with these cells changed, each given by its line and its column's index.
+
+    Raise `BadFile` if the workbook would be spoilt, or one of the cells is merged into another.
+    """
     book, sheet = _open_to_fill(source)
     for (line, at), text in cells.items():
         if isinstance(cell := sheet.cell(line, at + 1), MergedCell):
@@ -122,7 +131,10 @@ def _count_cells_in_range(cells: str) -> int:
 
 
 def _fill(cell: Any, text: str, name: object, numeric: bool) -> Any:
-    """Put the text, or the number or date that it stands for, in the cell, never as a formula. Return the cell."""
+    """Put the text, or the number or date that it stands for, in the cell, never as a formula. Return the cell.
+
+    Raise `BadFile` if the text is too long for a cell.
+    """
     value: object = None
     if isinstance(text, TypedCell):
         value = text.value

@@ -23,6 +23,7 @@ def workbook_stream(file: BinaryIO) -> bytes | None:
 
 class XlsSurvey(WholeSurvey):
     def __init__(self, file: BinaryIO, name: object) -> None:
+        """Outline each sheet of an old `.xls` workbook, or raise `BadFile` if it is locked or holds no workbook."""
         super().__init__(name)
         stream = workbook_stream(file)
         if stream is None or any(kind == _PASSWORD for kind, _ in _records(stream, 0)):

@@ -25,6 +25,7 @@ class XlsxSurvey:
     """A survey of an .xlsx workbook. It outlines a sheet only on request, as calamine loads only those."""
 
     def __init__(self, archive: ZipFile, name: object) -> None:
+        """Find the workbook's sheets, or raise `BadFile` if it is too big."""
         self._archive, self._name = archive, name
         others = [part for part in archive.infolist() if not WORKSHEET.fullmatch(part.filename)]
         if (
@@ -35,6 +36,7 @@ class XlsxSurvey:
         self._parts = self._sheet_parts()
 
     def outline(self, index: int) -> Outline:
+        """Return a sheet's outline, scanning its XML only if it is unusual. Raise `BadFile` if a row is too wide."""
         xml, outline = self._read_xml_part(self._parts[index]), Outline(self._name, index + 1)
         if _has_an_endless_row(xml):
             raise limits.too_wide(self._name, 0)
@@ -65,7 +67,7 @@ def _has_an_endless_row(xml: bytes) -> bool:
 
 
 def _position_of(address: str) -> Position:
-    """Turn an address such as `B3` into its row and column from 0: (2, 1)."""
+    """Turn an address such as `B3` into its row and column from 0, (2, 1), or raise `ValueError`."""
     found = _ADDRESS.fullmatch(address.upper())
     if not found:
         raise ValueError(address)

@@ -44,7 +44,7 @@ class Formula:
             raise self._refusal(error) from None
 
     def chances(self, figures: Figures) -> dict[int, Fraction]:
-        """Return each result that its dice can give, with its chance."""
+        """Return each result that its dice can give, with its chance. Refuse if any throw leaves it with no answer."""
         found: dict[int, Fraction] = {}
         try:
             for value, chance in self.root.chances(figures).items():
@@ -78,6 +78,7 @@ class Formula:
             yield None
 
     def _finished(self, value: Value) -> int:
+        """Turn a raw value into a condition's truth or a figure rounded up, no count below 0. Refuse one too large."""
         if self.gives == "condition":
             return bool(value)
         whole: int = ceil(value)
@@ -131,11 +132,12 @@ class _Branch(Exception):
 
 
 def every_way(rule: Callable[[Work], T]) -> dict[T, Fraction]:
-    """Return each outcome of a rule that works out formulas, with its exact chance over all their dice."""
+    """Return each outcome of a rule that works out formulas, with its exact chance. Refuse if there are too many."""
     found: dict[T, Fraction] = {}
     paths: list[tuple[tuple[int, ...], Fraction]] = [((), Fraction(1))]
 
     def work(formula: Formula, figures: Figures) -> int:
+        """Return the formula's result on this path, or raise `_Branch` where the path has yet to choose one."""
         if not formula.dice:
             return formula.result(figures)
         if (result := next(results, None)) is None:

@@ -66,6 +66,7 @@ class Token(NamedTuple):
 
 
 def tokens_of(text: str) -> list[Token]:
+    """Split a formula into tokens, or raise `Unreadable` if it is too long."""
     if len(text) > LONGEST:
         raise Unreadable("too_long", limit=LONGEST)
     return [Token(found.lastgroup or "", found[0], found.start()) for found in _TOKEN.finditer(text)]
@@ -83,6 +84,7 @@ class Parser:
         self.places: list[tuple[int, int, str, Term]] = []  # each name, die and table: where it is, and its label
 
     def read(self) -> Term:
+        """Parse the whole formula into a term, or raise `Unreadable`, as any method here may."""
         self._take_if("=")
         term = self._number(self._expression(0))
         if self._at < len(self._tokens):
@@ -100,6 +102,7 @@ class Parser:
         return _SPELLINGS.get(key, key)
 
     def _take_if(self, *keys: str) -> bool:
+        """Step past the next token if it is one of these and not a quoted word, and say whether it was."""
         found = self._key() in keys and self._tokens[self._at].kind != "word"
         self._at += found
         return found
@@ -111,6 +114,7 @@ class Parser:
 
     @staticmethod
     def _number(term: Term) -> Term:
+        """Return the term as it is, or raise `Unreadable` if it is a word."""
         if term.is_word:
             raise Unreadable("word_as_number")
         return term
@@ -129,6 +133,7 @@ class Parser:
         return term
 
     def _joined(self, one: Term, sign: str, other: Term) -> Term:
+        """Return the term for `one sign other`, or raise `Unreadable` if the two cannot be joined so."""
         if one.is_word and other.is_word and sign in ("=", "<>"):
             word, rest = (one, other) if isinstance(one, Word) else (other, one)
             if not isinstance(word, Word):
@@ -148,6 +153,7 @@ class Parser:
         return Operation(_ARITHMETIC[sign], one, other, is_whole=sign != "/" and one.is_whole and other.is_whole)
 
     def _operand(self) -> Term:
+        """Read one operand, with any `not` or sign before it, or raise `Unreadable`."""
         if self._take_if("not"):
             return Operation(operator.not_, self._number(self._expression(_NOT)))
         if (sign := self._key()) in ("+", "-") and self._take_if(sign):
@@ -189,13 +195,14 @@ class Parser:
 
     @staticmethod
     def _throw(token: Token) -> Term:
+        """Return the term for dice such as `2d6`, or raise `Unreadable` if there are no such dice."""
         number, faces = (int(each or 1) for each in token.text.lower().split("d"))
         if not (number and 2 <= faces <= MOST_FACES):
             raise Unreadable("no_such_die", word=token.text, limit=MOST_FACES)
         return terms.Throw(Dice(number, faces))
 
     def _bracketed(self, *, is_a_list: bool) -> list[Term]:
-        """Read what stands between brackets, of which the first has been taken."""
+        """Read the terms after an opening bracket that has been taken. Raise `Unreadable` if it is not closed."""
         outside, self._in_a_list = self._in_a_list, is_a_list
         found, tight = [self._expression(0)], list[bool]()
         while is_a_list and self._key() == (";" if self._has_semicolons else ","):
@@ -208,7 +215,7 @@ class Parser:
         return found
 
     def _call(self, token: Token, name: str) -> Term:
-        """Read a function's or a table's arguments, and return its term."""
+        """Read a function's or a table's arguments and return its term, or raise `Unreadable`."""
         if name not in self._tables and name not in FUNCTIONS:
             raise Unreadable("unknown_function", word=token.text)
         outer = len(self.places)
@@ -232,6 +239,7 @@ class Parser:
         return term
 
     def _function(self, token: Token, name: str, given: list[Term]) -> Term:
+        """Return the term for `if`, `min`, `max`, `abs` or a rounding. Raise `Unreadable` for wrong arguments."""
         count = 3 if name == "if" else max(2, len(given)) if name in ("min", "max") else 1
         if len(given) != count:
             raise Unreadable("arguments", word=token.text, count=count)

@@ -24,6 +24,7 @@ class _RememberedModifier(dict[Any, Modifier | None]):
         self.key_in: Callable[[Figures], Any] = itemgetter(*self.names) if self.names else lambda _: ()
 
     def __missing__(self, key: Any) -> Modifier | None:
+        """Work out and remember the modifier for these figures, which is None if it does not apply."""
         if len(self) >= _MOST_REMEMBERED:
             self.clear()
         values = (key,) if len(self.names) == 1 else key

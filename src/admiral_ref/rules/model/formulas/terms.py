@@ -38,6 +38,7 @@ class Term:
         return self._chances_with_dice(figures) if self.dice else {self.value(figures, None): Fraction(1)}
 
     def _chances_with_dice(self, figures: Figures) -> Chances:
+        """Return each value with its chance, for a term that throws dice."""
         raise NotImplementedError
 
     def walk(self) -> Iterator["Term"]:
@@ -48,7 +49,7 @@ class Term:
 
 
 def _cases(spreads: list[Chances]) -> Iterator[tuple[list[Value], Fraction]]:
-    """Yield each combination of some terms' values, with its chance. No two terms share a die."""
+    """Yield each combination of the values of terms that share no die, with its chance. Refuse too many."""
     if prod(map(len, spreads)) > MOST_CASES:
         raise TooManyCases()
     for case in product(*(each.items() for each in spreads)):
@@ -161,7 +162,7 @@ class Table:
         self.is_whole: bool = all(cell.is_whole for cell in cells)
 
     def cell_for(self, key: Value) -> "Term | Table":
-        """Return the cell of that figure or word. The first and last rows cover all the figures beyond them."""
+        """Return the cell of that figure or word, or raise `NoRow`. The end rows cover all the figures beyond them."""
         if self.has_words:
             row = next((row for row in self.rows if key in row.words), None)
         else:

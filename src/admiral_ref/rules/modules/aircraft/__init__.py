@@ -78,9 +78,11 @@ class Aircraft(Module):
     def attack_refusal(
         self, game: Game, attacker: Unit, target: Unit | None, weapon: Weapon, cm: float | None
     ) -> Refusal | None:
+        """Return the refusal of an air strike from a ship with no planes left, or else None."""
         return NoPlanes(unit=attacker.name) if isinstance(weapon, Planes) and not attacker.remaining(PLANES) else None
 
     def after_attack(self, draft: Draft, weapon: Weapon, roll: int | None) -> None:
+        """Take one of the active unit's planes if her air strike rolled low enough to lose it."""
         if isinstance(weapon, Planes) and roll and roll <= weapon.weakened_up_to and draft.active.remaining(PLANES):
             unit = draft.put(draft.active.after_using(PLANES.name))
             draft.say(PlanesLost(unit=unit.name, left=unit.remaining(PLANES)))

@@ -54,6 +54,7 @@ class Launch(ModuleStep):
         return (self.beam,)
 
     def carry_out(self, draft: Draft) -> None:
+        """Spend the active unit's attack on a torpedo barrage and start her reload, or refuse if she cannot launch."""
         rules, unit = draft.rules, draft.active
         tubes, width, length = rules.weapons[TORPEDO], WIDTH.of(rules), LENGTH.of(rules)
         spend_attack(draft)

@@ -18,6 +18,7 @@ class Edge(Module):
     wording = WORDING
 
     def run_before_harm(self, game: Game, at: Position, length: float) -> float | None:
+        """Return how many cm of the leg lie on the table, or None if it ends there or the edge withdraws nobody."""
         end = ahead(at, length)
         if not game.rules.edge_withdraws or room_to_edge(game.table, end) >= -game.rules.tolerance:
             return None
@@ -28,6 +29,7 @@ class Edge(Module):
         return abs(length) * max(0.0, share)
 
     def after_leg(self, draft: Draft, start: Position) -> None:
+        """Withdraw the active unit if her leg ended off the table, under rules by which the edge withdraws her."""
         unit, rules = draft.active, draft.rules
         if unit.at is None or room_to_edge(draft.game.table, unit.at) >= -rules.tolerance:
             return

@@ -47,6 +47,7 @@ class Evade(ModuleStep):
     words = ("evade", "evasiva")
 
     def carry_out(self, draft: Draft) -> None:
+        """Mark the active unit as evading and cut her run. Refuse if she has moved or fired, or is slow or jammed."""
         require_mobile(draft)
         rules, unit = draft.rules, draft.active
         if draft.activation.under_way or unit.fired:
@@ -71,6 +72,7 @@ class Evasion(Module):
     wording = WORDING
 
     def before_activation(self, draft: Draft) -> None:
+        """End the active unit's evasion from her last activation."""
         if _is_evading(unit := draft.active):
             draft.put(unit._replace(markers=with_count(unit.markers, EVADING, None)))
 

@@ -49,6 +49,7 @@ class Forts(Module):
         return FIXED.of(unit.card) and unit.at is not None and area_gap(area, unit.at, unit.at, tolerance) <= tolerance
 
     def movement_refusal(self, game: Game, unit: Unit) -> Refusal | None:
+        """Return the refusal if the unit is a fort, or else None."""
         return Immobile(unit=unit.name) if FIXED.of(unit.card) else None
 
     def fires_all_round(self, unit: Unit) -> bool:
@@ -57,6 +58,7 @@ class Forts(Module):
     def attack_refusal(
         self, game: Game, attacker: Unit, target: Unit | None, weapon: Weapon, cm: float | None
     ) -> Refusal | None:
+        """Return the refusal of a torpedo at a fort, or None for any other attack."""
         if target and FIXED.of(target.card) and weapon.name == TORPEDO:
             return Ashore(unit=attacker.name, target=target.name)
         return None
@@ -68,9 +70,11 @@ class Forts(Module):
         return aim.with_modifiers(kept)
 
     def immunity_to(self, unit: Unit, critical: Critical) -> Fact | None:
+        """Return the fact that a fort is spared a rudder or boilers critical, or None in any other case."""
         return Spared(unit=unit.name) if FIXED.of(unit.card) and critical.name in _SPARED else None
 
     def instead_of_a_wreck(self, draft: Draft, unit: Unit) -> Unit | None:
+        """Say that a fort is destroyed and return her as sunk, or return None for a ship."""
         if not FIXED.of(unit.card):
             return None
         draft.say(Destroyed(unit=unit.name))
@@ -80,4 +84,5 @@ class Forts(Module):
         return [IsFixed()] if FIXED.of(unit.card) else []
 
     def status_word(self, unit: Unit) -> str | None:
+        """Return `destroyed` for a sunk fort, or else None."""
         return "destroyed" if FIXED.of(unit.card) and unit.status == SUNK else None

@@ -52,6 +52,7 @@ class AddIsland(ModuleOrder):
         return (self.typed,)
 
     def carry_out(self, draft: Draft) -> None:
+        """Add the island to the game, or refuse if there are too many or its outline is unsound."""
         islands = ISLANDS.of(draft.game)
         if len(islands) >= MAX_ISLANDS:
             raise TooMany(limit=MAX_ISLANDS)

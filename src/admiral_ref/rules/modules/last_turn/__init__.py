@@ -58,6 +58,7 @@ class LastTurn(Module):
         return last is not None and game.turn >= last
 
     def winner(self, draft: Draft) -> str:
+        """Say each side's score, and return the side that has kept the larger share of its hull, or `draw`."""
         shares = []
         for side, name in enumerate(draft.game.sides):
             kept, total = hull_kept(draft.game, side)

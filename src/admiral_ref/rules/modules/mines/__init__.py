@@ -61,6 +61,7 @@ class Lay(ModuleStep):
     words = ("lay", "posa")
 
     def carry_out(self, draft: Draft) -> None:
+        """Spend the active unit's attack and one load of mines on a minefield astern, or refuse if she has none."""
         rules, unit = draft.rules, draft.active
         if not unit.remaining(MINES):
             draft.forbid(NoMines(unit=unit.name))

@@ -143,6 +143,7 @@ class WithdrawOver(ModuleStep):
         return (self.edge,) if self.edge else ()
 
     def carry_out(self, draft: Draft) -> None:
+        """Take the active unit off the table over that edge, or refuse if she cannot reach it."""
         require_mobile(draft)
         withdraw(draft, self.edge)
 
@@ -151,6 +152,7 @@ class AskScore(ModuleQuestion):
     words = ("score", "punti")
 
     def answer(self, game: Known) -> "tuple[ScoreData, Sequence[Fact]]":
+        """Return the score and how far each goal is met, as JSON and as facts. With no mission the score is None."""
         data: ScoreData = {"score": scores(game) or None, "goals": []}
         for goal in MISSION.of(game):
             met = goal.met_by(game)
@@ -221,6 +223,7 @@ class Missions(Module):
     wording = WORDING
 
     def outcome(self, game: Game) -> tuple[str, Sequence[Fact]] | None:
+        """Return the side with most points or `draw`, with the score's facts, or None if there is no mission."""
         if not (totals := scores(game)):
             return None
         winner = DRAW if len(set(totals.values())) == 1 else max(totals, key=totals.__getitem__)

@@ -45,6 +45,7 @@ class Remind(ModuleOrder):
         return self.phases, self.text
 
     def carry_out(self, draft: Draft) -> None:
+        """Add the reminder to the game, to fall due after that many time phases."""
         draft.keep(REMINDERS, (*REMINDERS.of(draft.game), (self.text, self.phases)))
         draft.say(ReminderSet(text=self.text, phases=self.phases))
 
@@ -57,6 +58,7 @@ class Reminders(Module):
     wording = WORDING
 
     def time_phase(self, draft: Draft) -> None:
+        """Count each reminder down by one phase, and announce and drop those that fall due."""
         if counted := [(text, phases - 1) for text, phases in REMINDERS.of(draft.game)]:
             draft.say(*((ReminderCounted if left else ReminderDue)(text=text, phases=left) for text, left in counted))
             draft.keep(REMINDERS, tuple((text, left) for text, left in counted if left))

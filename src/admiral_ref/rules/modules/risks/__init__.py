@@ -143,6 +143,7 @@ def _risks_on_path(game: Game, unit: Unit, start: Spot, end: Spot) -> list[Zone]
 
 
 def _note_as_met(draft: Draft, zone: Zone) -> None:
+    """Record that the active unit has risked this area, so that she does not again before the next time phase."""
     draft.keep(MET, (*MET.of(draft.game), (draft.activation.unit, zone.name)))
 
 
@@ -177,6 +178,7 @@ def _run_risk(draft: Draft, zone: Zone, given: Mine) -> Mine:
     risk_die, blast_die = Dice(1, RISK_DIE.of(rules)), Dice(1, BLAST_DIE.of(rules))
 
     def throw(typed: int | None, dice: Dice, purpose: DiePurpose) -> Thrown | None:
+        """Throw a die for this area, in silence if it is hidden. Return None if there is no die to be had."""
         if zone.hidden:
             occasion = crc32(repr((draft.game.turn, unit.name, zone.name, purpose)).encode())
             return draft.throw_in_silence(typed, dice, occasion)
@@ -238,10 +240,12 @@ class Risks(Module):
     wording = WORDING
 
     def after_path(self, draft: Draft, start: Spot, end: Spot) -> None:
+        """Run the active unit's risk in each minefield and barrage on the path, for as long as she is afloat."""
         for zone in _risks_on_path(draft.game, draft.active, start, end):
             if draft.active.status == AFLOAT:
                 _meet_zone(draft, zone)
 
     def time_phase(self, draft: Draft) -> None:
+        """Forget which areas each unit has risked, so that she risks them again next turn."""
         if MET.of(draft.game):
             draft.keep(MET, MET.empty)

@@ -53,6 +53,7 @@ class MakeSmoke(ModuleStep):
     words = ("smoke", "fumo")
 
     def carry_out(self, draft: Draft) -> None:
+        """Spend the active unit's attack on a smoke screen, or refuse if she is too big or has no smoke left."""
         rules, unit = draft.rules, draft.active
         if unit.card.category > CATEGORY.of(rules):
             draft.forbid(TooBig(unit=unit.name, limit=CATEGORY.of(rules)))
