@@ -176,6 +176,17 @@ MODIFIERS = {
     "-1 for each shot at the target": {"value": "-1 * shots_at_target"},
     "+1 any weapon, target stopped": {"value": "+1", "weapon": "any", "when": {"target_speed": "0"}},
     "size: target_category / 2;2": {"value": "down(target_category / 2)"},
+    "+1 against a stopped ship": {"value": "+1", "when": {"target_speed": "0"}},
+    "-1 firing at a ship over 30 knots": {"value": "-1", "when": {"target_speed": "31+"}},
+    "-1 firing at 30+ knots;2": {"value": "-1", "when": {"attacker_speed": "30+"}},
+    "-1 firing at armour 5+": {"value": "-1", "when": {"target_armour": "5+"}},
+    "-1 firing at long range": {"value": "-1", "when": {"band": "long"}},
+    "-1 tiro contro nave ferma": {"value": "-1", "when": {"target_speed": "0"}},
+    "torpedo boats: -1 target category 1;n": {"value": "-1", "when": {"target_category": "1"}},
+    "-1 range > 30 or speed > 20, astern": {"value": "-1", "when": "(range > 30 or speed > 20) and astern"},
+    "-1 battleship firing at destroyer": {"value": "-1", "when": {"attacker_category": "5", "target_category": "2"}},
+    "-2 d12 contro cacciatorpediniere": {"value": "-2", "when": {"die": ["d12"], "target_category": "2"}},
+    "+1 torpedo, target battleship": {"value": "+1", "weapon": "torpedo", "when": {"target_category": "5"}},
     "size: min(2, target_category - 3)": {"value": "min(2, target_category - 3)"},
     "size: target_category - 3": {"value": "target_category - 3"},
 }
@@ -187,7 +198,20 @@ def test_a_modifier_in_plain_words(row):
     assert list(written("modifiers").values()) == [MODIFIERS[row]]
 
 
-@pytest.mark.parametrize("row", ["-1 target not at 25 knots", "-1 target speed 20 at night", "-1 25-31", "-1 in rain"])
+@pytest.mark.parametrize(
+    "row",
+    [
+        "-1 target not at 25 knots",
+        "-1 target speed 20 at night",
+        "-1 25-31",
+        "-1 in rain",
+        "-1 target has no fire",
+        "-1 marker fire or smoke",
+        "-1 target category 1,2",
+        "-1 own hull 10 or less",
+        "-1 target 50%",
+    ],
+)
 def test_a_condition_with_a_word_that_we_do_not_know_is_refused(row):
     assert "is no condition that we know" in answer("modifiers", row)
     assert not RULES.exists()
@@ -201,10 +225,16 @@ EFFECTS = {
     "-4 knots, no guns for a turn;n": {"lose_speed": "4", "no_guns": "yes", "timer": "1"},
     "-1 coefficient, ends on 6;y": {"lose_coefficient": "1", "ends": "d6 = 6", "temporary": "yes"},
     "The ship takes d6 extra damage immediately": {"lose_hull": "d6"},
+    "no guns for 2 turns and -4 knots;n": {"no_guns": "yes", "timer": "2", "lose_speed": "4"},
+    "loses 1 turn": {"note": "loses 1 turn"},
+    "d3 hull a turn for 3 turns": {"hull_per_turn": "d3", "timer": "3"},
+    "no attack for 1 turn": {"no_guns": "yes", "no_torpedoes": "yes", "timer": "1"},
+    "2d6 danni in più": {"lose_hull": "2d6"},
+    "speed reduced by a third;2": {"lose_speed": "down(max_speed / 3)"},
     "La nave è distrutta": {"wreck": "yes"},
     "explodes on a 5 or more": {"wreck": "d6 >= 5"},
     "sinks on a 6 each turn": {"hull_per_turn": "if(d6 = 6, hull, 0)"},
-    "maximum speed is halved;1": {"max_speed": "up(card_speed / 2)"},
+    "maximum speed is halved;1": {"max_speed": "up(max_speed / 2)"},
 }
 
 
@@ -214,8 +244,30 @@ def test_effects_in_a_manuals_words(words):
     assert written("criticals", "hit") == {"roll": "1"} | EFFECTS[words]
 
 
-def test_two_durations_in_one_result_are_refused():
-    assert "timer twice" in answer("criticals", "1 hit: no guns for 1 turn, no turns for 2 turns")
+@pytest.mark.parametrize(
+    ("question", "row", "said"),
+    [
+        ("criticals", "1 hit: no guns for 1 turn, no turns for 2 turns", "timer twice"),
+        ("criticals", "1 hit: no guns for 2 turns, no turns permanently", "timer twice"),
+        ("criticals", "1 hit: d3 hull for 3 turns", "takes its loss once"),
+        ("heavy_damage", "6;1-10 1 6+d6", "heavy_table(total)"),
+        ("modifiers", "-1 short, medium", "a row for each"),
+    ],
+)
+def test_a_row_that_cannot_be_done_as_it_is_written_is_refused(question, row, said):
+    assert said in answer(question, row)
+    assert not RULES.exists()
+
+
+def test_an_example_may_give_a_hull_that_is_past_a_threshold():
+    answer("damage_steps", "50% crippled: -1 to fire")
+    answer("cards", "Tribal 16 1 2 d6 6")
+    assert [shot(f"Cossack hull {hull} f Nubian r20 4")["total"] for hull in (9, 8)] == [2 + 4, 2 + 4 - 1]
+
+
+def test_a_threshold_may_be_a_share_that_is_lost():
+    answer("damage_steps", "25% hull lost: -4 knots;y")
+    assert written("damage_steps", "hull lost", "when") == {"hull_percent": "0-75"}
 
 
 def test_edges_out_of_order_are_refused():
@@ -316,7 +368,7 @@ def test_what_the_manual_does_not_say_is_not_written_as_the_owners():
 
 
 def test_going_back_leaving_and_resuming():
-    assert "Still unanswered: 2, 3, 4," in setup("1;;b;2;q")
+    assert "Still unanswered: 2, 3, 4," in setup("4;b;1;;b;2;q")
     assert written("cm_per_knot") == "2"
     said = setup(";0;120", "it")
     assert "1/20" not in said and "2/20" in said

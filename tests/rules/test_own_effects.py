@@ -79,6 +79,18 @@ CASES = {
     "only what it took comes back": blow(
         "temporary: yes, lose_coefficient: 9, timer: 1", f"set Bea coefficient 2; {STRIKE}; time", bea(coefficient=2)
     ),
+    "a loss for good counts in full meanwhile": blow(
+        "temporary: yes, lose_coefficient: 4, lose_speed: 30, timer: 1",
+        f"{STRIKE}; hit Bea 6; time",
+        bea(coefficient=5 - 3, max_speed=30 - 10),
+        more="damage_steps: {hurt: {when: hull <= 20, lose_coefficient: 3, lose_speed: 10}}",
+    ),
+    "and so does another that still runs": blow(
+        "temporary: yes, lose_coefficient: 4, timer: 1",
+        f"{STRIKE}; hit Bea 6; time; expect Bea coefficient 2; time",
+        bea(coefficient=5),
+        more="damage_steps: {hurt: {when: hull <= 20, lose_coefficient: 3, temporary: yes, timer: 2}}",
+    ),
     "a torpedo's knots stay lost": blow(SLOWED, f"{STRIKE}; Cora t Bea r10 1; time then 5", bea(max_speed=28)),
     "it lifts nobody above her card": blow(SLOWED, f"{STRIKE}; set Bea max 29; time then 5", bea(max_speed=30)),
     "no_torpedoes": blow("no_torpedoes: yes, timer: 1", f"{STRIKE}; Bea t Anna r10 5", refused("no_torpedoes")),

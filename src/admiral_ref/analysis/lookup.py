@@ -8,6 +8,7 @@ from admiral_ref.files.definitions.library import Library
 from admiral_ref.orders.italian import english_for
 from admiral_ref.orders.names import fold, is_usable_name, words_of
 from admiral_ref.rules.combat import gunnery, results
+from admiral_ref.rules.combat.damage import with_starting_damage
 from admiral_ref.rules.combat.house_cards import require_own_cards
 from admiral_ref.rules.combat.shot import ShotGeometry, shoot
 from admiral_ref.rules.facts.base import Fact
@@ -184,6 +185,8 @@ def _typed_unit(
         if typed.hull < 1:
             raise NotAboveZero(text=typed.hull)
         unit = unit._replace(hull=typed.hull)
+        # Without formulas, a target's steps change no shot at her, and are shown as the hit brings them on.
+        unit = with_starting_damage(game, unit) if side == 0 or rules.all_formulas else unit
     if typed.speed is None:
         notes.append(AssumedSpeed(unit=name, knots=unit.speed))
     else:

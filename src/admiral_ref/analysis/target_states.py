@@ -91,6 +91,7 @@ class TargetStates:
             ceilings=tuple(sorted(tally.ceilings)) if has_ceilings else (),
             knots_held=tally.knots_held if has_ceilings else 0,
             losses=tally.losses if self._follows_losses else (),
+            shortfall=tally.shortfall if self._follows_losses else (0, 0),
         )
         timers = tuple([each for each in unit.timers if each[0] in followed])
         figures = {name: getattr(unit, name) for name in ("max_speed", "coefficient", "admiral") if name in self._asked}

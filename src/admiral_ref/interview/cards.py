@@ -158,7 +158,10 @@ class CardBook:
         if listed is None:
             if not is_new:
                 raise BadAnswer(
-                    "setup.cards.unlisted", name=name, guess=[each.name for each in fits[:4]] or catalogue.guess(name)
+                    "setup.cards.unlisted",
+                    name=name,
+                    lacking=[self._heading(each, rules) for each in missing_fields(figures | {"torpedo": 0})],
+                    guess=[each.name for each in fits[:4]] or catalogue.guess(name),
                 )
             row = {"name": name} | ({"class": model.ship_class} if model else {} if before else {"torpedo": "0"})
             self._write_ship(row | values, rules)

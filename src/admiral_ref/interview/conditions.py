@@ -9,7 +9,7 @@ from admiral_ref.interview.dialogue import BadAnswer, Dialogue
 from admiral_ref.interview.document import Value
 from admiral_ref.orders.names import fold
 from admiral_ref.orders.numbers import write_number
-from admiral_ref.rules.model.modifiers import FLAG_SUBJECTS, STATE_SUBJECTS, UNBOUNDED
+from admiral_ref.rules.model.modifiers import FLAG_SUBJECTS, UNBOUNDED
 from admiral_ref.views.starters import formula_in
 
 # Words that change no meaning.
@@ -21,6 +21,10 @@ _TARGET = re.compile(r"\b(?:target|enemy|bersaglio|nemic[oa])\b")
 _FIRER = re.compile(
     r"\b(?:own|firer|firing|fires?|attacker|attacking|shooter|propri[oa]|attaccante|tiratore|chi spara|spara|tiro)\b"
 )
+_AT_A_SHIP = re.compile(
+    r"\b(?:(?:fir\w+|shoot\w*|tiro|spara\w*) )?(?:against|contro|(?:at|su) (?:an?|una?)|a (?:una )?nave)\b"
+)
+_FIRING_AT = re.compile(r"\b(?:fir\w+|shoot\w*|tiro|spara\w*) (?=(?:at|a|su)\b)")  # it tells of neither ship
 _MEASURES = {
     "speed": r"speed|knots?|kts?|velocita|nod[oi]",
     "range": r"range|cm|distanza",
@@ -28,6 +32,13 @@ _MEASURES = {
     "hull_percent": r"hull|left|%|scafo",
     "armour": r"armou?r|corazza",
     "shots_at_target": r"shots?|tiri",
+}
+_CATEGORIES = {
+    r"battleships?|battlecruisers?|corazzat[ae]": "5",
+    r"heavy cruisers?|incrociator[ei] pesant[ei]": "4",
+    r"light cruisers?|incrociator[ei] legger[oi]": "3",
+    r"cruisers?|incrociator[ei]": "3-4",
+    r"destroyers?|cacciatorpedinier[ei]": "2",
 }
 _FIGURE = r"(\d+(?:[.,]\d+)?)"
 _UNIT = r"( ?(?:cm|knots|kts|nodi|%))?"
@@ -50,7 +61,7 @@ _SPAN_WORDS = (
 )
 _SPAN = re.compile(rf"(?<!\w)<?{_FIGURE}(?: ?(?:-|to|a) ?{_FIGURE}|\+)?")
 _FOR_EACH = re.compile(r"(.*?)\b(?:per|for each|for every|every|each|ogni)(?: full)?(?: (\d+))?\b(.+)")
-_BEFORE_A_MARKER = {r"marker|segnalino": "target_has", r"own marker|has|segnalino proprio|ha": "attacker_has"}
+_BEFORE_A_MARKER = {r"own marker|segnalino proprio": "attacker_has", r"(?:target )?marker|segnalino": "target_has"}
 
 
 class Test(NamedTuple):
@@ -84,6 +95,16 @@ _OF_THE_TARGET = {
 }
 
 
+def with_categories(text: str) -> str:
+    """Return the text with our categories for its kinds of ship, as in `battleship firing at destroyer`."""
+    kinds = "|".join(_CATEGORIES)
+    text = re.sub(rf"(?i)\b({kinds}) (?=(?:firing at|against|contro) )", r"own \1, ", text)
+    text = re.sub(rf"(?i)\b(?:firing at|against|contro) (?:an? |una? )?(?=(?:{kinds})\b)", ", target ", text)
+    for kind, category in _CATEGORIES.items():
+        text = re.sub(rf"(?i)\b(?:{kind})\b", f"category {category}", text)
+    return text
+
+
 def with_plain_spans(text: str) -> str:
     """Return the text with its spans written as a ruleset has them, so that `over 30 knots` is `31+ knots`."""
     for pattern, written in _SPAN_WORDS:
@@ -99,7 +120,7 @@ class ConditionReader:
 
     def test_in(self, text: str) -> Test | None:
         """Read one condition, or return None if any word of it is not understood."""
-        text = fold(text)
+        text = _FIRING_AT.sub("", _AT_A_SHIP.sub("target", fold(text)))
         words = _without(text, _FILLER)
         band_words = _without(words, re.compile(r"\b(?:range|band|distanza|gittata|fascia)\b"))
         if band := match_name(text, self._bands) or match_name(band_words, self._bands):
@@ -108,9 +129,11 @@ class ConditionReader:
             return Test(flag, flag, "yes")
         if re.fullmatch(r"d(?:6|8|10|12)(?: (?:or |o )?d(?:6|8|10|12))*", words):
             dice = re.findall(r"d\d+", words)
-            return Test(f"({' or '.join(f'faces = {each[1:]}' for each in dice)})", "die", dice)
-        phrases = _OF_THE_TARGET if _TARGET.search(words) else _OF_THE_FIRER
+            return Test(" or ".join(f"faces = {each[1:]}" for each in dice), "die", dice)
         rest = _without(words, _TARGET, _FIRER)
+        could_be_either = re.fullmatch(f"{_STOPPED}|{_TURNED}", rest)
+        is_targets = self._is_the_targets(words) if could_be_either else _TARGET.search(words)
+        phrases = _OF_THE_TARGET if is_targets else _OF_THE_FIRER
         phrase = next((test for pattern, test in phrases.items() if re.fullmatch(pattern, rest)), None)
         return phrase or _marker_in(text) or self._span_in(text)
 
@@ -127,8 +150,13 @@ class ConditionReader:
         if not (found and span and (name := self._figure_in(text.replace(found[0], " ", 1)))):
             return None
         low, high = map(write_number, span)
+        # These could be points of hull, a list such as `1,2`, or a limit.
+        if (name.endswith("percent") and "%" not in text) or (name != "range" and "." in low + high):
+            return None
         if found[0].startswith("<"):
             return Test(f"{name} < {low}")
+        if name.endswith(("range", "percent")) and low == high != "100":
+            return None
         # A figure is rounded up before it meets a span of whole numbers.
         figure = f"up({name})" if name.endswith(("range", "percent")) and "." not in low + high else name
         limits = [f"{figure} >= {low}"] * bool(span[0]) + [f"{figure} <= {high}"] * (span[1] < UNBOUNDED)
@@ -157,12 +185,9 @@ class ConditionReader:
 
 
 def _marker_in(text: str) -> Test | None:
-    words = text.split()
-    for at in range(len(words) - 1, 0, -1):
-        before, marker = " ".join(words[:at]), " ".join(words[at:])
-        keys = (key for pattern, key in _BEFORE_A_MARKER.items() if re.fullmatch(pattern, before))
-        if key := next(keys, None) or match_key(before, STATE_SUBJECTS):
-            return None if re.search(r"\d", marker) else Test(f'{key}("{marker}")', key, marker)
+    for words, key in _BEFORE_A_MARKER.items():
+        if (found := re.fullmatch(rf"(?:{words}) (\D+)", text)) and not re.search(r"\b(?:no[tn]?|or?)\b", found[1]):
+            return Test(f'{key}("{found[1]}")', key, found[1])
     return None
 
 

@@ -72,7 +72,11 @@ class Dialogue:
         return self.reply_to(self.voice(key, **figures))
 
     def reply_to(self, question: str) -> str:
-        return _unless_leaving(self._read(f"  {question.strip()} "))
+        """Ask within a question. Going back from here drops the answer, and stays at that question."""
+        try:
+            return _unless_leaving(self._read(f"  {question.strip()} "))
+        except Back:
+            raise Declined from None
 
     def agrees(self, key: str, /, **figures: Any) -> bool:
         """Say something that ends in a question, and return whether the answer is yes. Enter is no."""

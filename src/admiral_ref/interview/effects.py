@@ -40,10 +40,11 @@ _EFFECTS = {
     rf"{_LOSS} (?:admiral(?: value)?|(?:valore )?ammiraglio)": ("lose_admiral", r"\1"),
     rf"(?:admiral(?: value)?|(?:valore )?ammiraglio) {_LOWER}{_FIGURE}": ("lose_admiral", r"\1"),
     r"half coef\w*|coef\w* (?:halved|dimezzato)": ("lose_coefficient", "coefficient / 2"),
-    rf"half speed|meta velocita|(?:{_SPEED}) (?:halved|dimezzata)": ("max_speed", "card_speed / 2"),
+    rf"half speed|meta velocita|(?:{_SPEED}) (?:halved|dimezzata)": ("max_speed", "max_speed / 2"),
+    rf"(?:{_SPEED}) {_LOWER}(?:a third|1 third|un terzo|1/3)": ("lose_speed", "max_speed / 3"),
     rf"(?:max(?:imum)? speed|velocita massima) {_FIGURE}(?: knots| nodi)?": ("max_speed", r"\1"),
     r"stop(?:s|ped)?|dead in water|(?:si )?ferma": ("max_speed", "0"),
-    rf"no turn(?:s|ing)|{_CANNOT} (?:turn|virare)|non vira": ("no_turns", "yes"),
+    rf"no turn(?:s|ing)|{_CANNOT} (?:turn|virare|accostare)|non vira": ("no_turns", "yes"),
     rf"no guns|{_CANNOT} (?:fire(?: guns)?|sparare)|non spara": ("no_guns", "yes"),
     rf"no torpedoes|{_CANNOT} (?:(?:launch|fire|use) torpedoes|lanciare(?: siluri)?)|non silura|niente siluri": (
         "no_torpedoes",
@@ -56,8 +57,8 @@ _EFFECTS = {
     r"stacks|cumulative|si cumula|cumulativo": ("stacks", "yes"),
     rf"(?:for |per )?{_FIGURE} (?:turn[soi]?|(?:time )?phases?|fas[ei](?: cronometric(?:a|he))?)": ("timer", r"\1"),
     r"until end of next turn|fino alla fine del prossimo turno": ("timer", "2"),
-    rf"{_ENDS} (\d+)\+": ("ends", r"d6 >= \1"),
-    rf"{_ENDS} (\d+)": ("ends", r"d6 = \1"),
+    rf"{_ENDS} ([1-6])\+": ("ends", r"d6 >= \1"),
+    rf"{_ENDS} ([1-6])": ("ends", r"d6 = \1"),
     rf"{_ENDS} (\d)-6": ("ends", r"d6 >= \1"),
     rf"{_ENDS} 1-(\d)": ("ends", r"d6 <= \1"),
     rf"{_ENDS} (\d*d\d+) (?:of |di )?(\d+)\+": ("ends", r"\1 >= \2"),
@@ -67,10 +68,12 @@ _EFFECTS = {
 }
 # Words that change no meaning.
 _FILLER = re.compile(
-    r"\b(?:she|the|ship|her|is|loses?|takes?|suffers?|more(?= hull| damage)|extra|further|immediately|at once"
-    r"|la|il|nave|perde|subisce|altri|subito|immediatamente|viene)\b"
+    r"\b(?:she|the|ship|her|is|loses?(?! \d turn)|takes?|suffers?|more(?= hull| damage)|extra|further"
+    r"|immediately|at once|la|il|nave|perde(?! \d turn)|subisce|altri|in piu|subito|immediatamente|viene)\b"
 )
 _LOSSES = ("lose_speed", "lose_coefficient")  # those that can come back
+_RUNNING = ("no_turns", "no_guns", "no_torpedoes", "max_speed", "hull_per_turn", _GUNNERY)
+_LOST = re.compile(r"(?i)[^:]*\b(?:lost|loss|gone|damaged?|dann\w+|pers[oaie]|perdut[oaie])\b")
 _COUNTS = ("one|uno", "two|due", "three|tre", "four|quattro", "five|cinque", "six|sei")
 _BEFORE_A_DURATION = (
     r" (?=(?:for|per) \S+ (?:turn|time|phase|fas)|until |fino a|permanent|for good|for rest|per sempre)"
@@ -91,7 +94,7 @@ def critical_row(text: str, context: Context) -> Changes:
         return {("critical_dice",): text.lower()}
     if not (found := _ROLLS.fullmatch(plain_minus(text))):
         raise BadAnswer("setup.criticals.bad")
-    if _NOTHING.fullmatch(fold(found[2])):
+    if _NOTHING.fullmatch(fold(found[2].rpartition(":")[2].strip())):
         return {}
     rolls = found[1].replace(" ", "").split(",")
     return _entry("criticals", {"roll": rolls if rolls[1:] else rolls[0]}, found[2], "", context)
@@ -103,14 +106,24 @@ def damage_step_row(text: str, context: Context) -> Changes:
     if not (found := _STEP.fullmatch(plain_minus(text))):
         raise BadAnswer("setup.damage_steps.bad")
     when: Value = found["formula"]
+    is_lost = (found["percent"] or found["share"]) not in (None, "50", "1/2") and _is_a_share_lost(
+        found["rest"], context
+    )
     if found["percent"]:
-        when = {voice.key("hull_percent"): f"0-{found['percent']}"}
+        left = 100 - int(found["percent"]) if is_lost else found["percent"]
+        when = {voice.key("hull_percent"): f"0-{left}"}
     elif found["share"]:
-        when = formula_in(voice, f"hull <= card_hull * {found['share']}")
+        share = f"(1 - {found['share']})" if is_lost else found["share"]
+        when = formula_in(voice, f"hull <= card_hull * {share}")
     elif found["hits"]:
         when = {voice.key("light_hits" if found["kind"][0] in "lL" else "heavy_hits"): f"{found['hits']}+"}
     name = voice("setup.damage_steps.name", when=text[: found.start("rest")].strip())
     return _entry("damage_steps", {"when": when}, found["rest"], name, context)
+
+
+def _is_a_share_lost(text: str, context: Context) -> bool:
+    """Say whether the share before this text is of the hull that she has lost. If its words hint so, ask."""
+    return bool(_LOST.match(text)) and context.talk.agrees("setup.damage_steps.lost")
 
 
 def _entry(table: str, entry: dict[str, Value], text: str, usual_name: str, context: Context) -> Changes:
@@ -153,7 +166,7 @@ def _ask_for_effects(name: str, context: Context) -> str:
 def _read_effects(text: str, context: Context) -> dict[str, Value]:
     """Read effects with commas between them. Whatever we cannot do becomes the note, and the owner is told."""
     effects: dict[str, Value] = {}
-    notes = []
+    notes, runs_for_good = [], False
     for part in filter(None, map(str.strip, re.split(r"(?:[,;\t]|\. )(?![^(]*\))", text.rstrip(".")))):
         pieces = re.split(rf" (?:and|e) (?![^(]*\))|{_BEFORE_A_DURATION}", _plain_words(part))
         found = dict(each for piece in pieces if (each := _effect(piece, context)))
@@ -162,8 +175,13 @@ def _read_effects(text: str, context: Context) -> dict[str, Value]:
             continue
         if twice := next((key for key, each in found.items() if effects.get(key, each) != each), None):
             raise BadAnswer("setup.effects.twice", name=twice)
+        if ("timer" in found or "ends" in found) and ("lose_hull" in found or "lose_admiral" in found):
+            raise BadAnswer("setup.effects.at_once", text=part)
         effects |= found
-        if _has_a_loss_and_an_end(found):
+        runs_for_good = runs_for_good or (found.get("temporary") == "no" and any(map(_RUNNING.__contains__, found)))
+        if runs_for_good and ("timer" in effects or "ends" in effects):
+            raise BadAnswer("setup.effects.twice", name="timer")
+        if _has_a_loss_and_an_end(found) and list(found)[-1] in ("timer", "ends"):
             effects.setdefault("temporary", context.voice.choice("yes"))
     if (
         "temporary" not in effects
@@ -189,6 +207,7 @@ def _plain_words(text: str) -> str:
     for figure, words in enumerate(_COUNTS, 1):
         text = re.sub(rf"\b(?:{words})\b", str(figure), text)
     text = re.sub(r"\b(for a|per una?) ", lambda found: f"{found[0][:3]} 1 ", fold(with_plain_spans(text)))
+    text = re.sub(rf"no attacks?|{_CANNOT} attac(?:k|care)|non attacca", "no guns and no torpedoes", text)
     return " ".join(_FILLER.sub(" ", text).split())
 
 
@@ -199,4 +218,5 @@ def _effect(text: str, context: Context) -> tuple[str, str] | None:
             return key, found.expand(formula_in(context.voice, value))
     word, _, formula = text.partition(" ")
     named = match_key(word, EFFECT_KEYS)
-    return (named, formula) if named and named != "note" and re.search(r"\d|[<>=(_]", formula) else None
+    is_a_formula = re.search(r"\d|[<>=(_]", formula) and not re.fullmatch(r"\d+-\d+", formula)
+    return (named, formula) if named and named != "note" and is_a_formula else None

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from admiral_ref.files.io.values import key_of, match_key, match_name, read_span
 from admiral_ref.interview.answers import Answers
-from admiral_ref.interview.conditions import ConditionReader, with_plain_spans
+from admiral_ref.interview.conditions import ConditionReader, with_categories, with_plain_spans
 from admiral_ref.interview.dialogue import BadAnswer, Dialogue
 from admiral_ref.interview.document import Changes, Value
 from admiral_ref.orders.names import fold
@@ -104,6 +104,8 @@ def damage_row(text: str, context: Context) -> Changes:
     *span, light, heavy = ["", "", *re.sub(r"[;|:]", " ", _plain(text)).split()]
     if not read_span(totals := " ".join(span).strip()):
         raise BadAnswer("setup.damage_table.bad")
+    if re.search(r"d\d", f"{light} {heavy}"):
+        raise BadAnswer("setup.damage_table.dice")
     row = {
         context.voice.key(name): "0" if each in _NO_DAMAGE else each
         for name, each in (("light", light), ("heavy", heavy))
@@ -127,7 +129,7 @@ def modifier_row(text: str, context: Context) -> Changes:
     entry, said = {"value": value}, rest
     for weapon, words in _WEAPONS.items():
         pattern = rf"(?i)(?<![\w(])(?:{words})(?: only| attacks?)?\b(?! *[<>=])"
-        if "weapon" not in entry and re.search(pattern, f"{name}: {rest}"):
+        if "weapon" not in entry and (re.search(pattern, rest) or _is_named_for(pattern, name, weapon, context.talk)):
             entry["weapon"], said = voice.choice(weapon), re.sub(pattern, " ", rest).strip(" ,;")
     reader = ConditionReader(context.talk, _band_names(context), name)
     if formula := reader.value_for_each(value, said.replace(",", " ")):
@@ -137,6 +139,13 @@ def modifier_row(text: str, context: Context) -> Changes:
     if not name and match_name(rest, _band_names(context)):
         name = voice("setup.modifiers.of_a_band", band=fold(rest))
     return {("modifiers", name or rest.lower()): {voice.key(key): each for key, each in entry.items()}}
+
+
+def _is_named_for(pattern: str, name: str, weapon: str, talk: Dialogue) -> bool:
+    """Say whether a modifier's name gives its weapon. Of one such as `torpedo boats`, the owner is asked."""
+    if re.fullmatch(pattern, name.strip()):
+        return True
+    return weapon == "torpedo" and bool(re.search(pattern, name)) and talk.agrees("setup.modifiers.for_torpedoes")
 
 
 def as_meant(voice: Voice, formula: str) -> str:
@@ -153,13 +162,18 @@ def as_meant(voice: Voice, formula: str) -> str:
 def _when(text: str, reader: ConditionReader, context: Context) -> Value:
     """Return a modifier's `when`. What is not all plain conditions is taken for a formula."""
     voice = context.voice
-    parts = re.split(r"\s*[,;]\s*(?!\d)(?![^(]*\))|\s+(?:and|e)\s+(?![^(]*\))", with_plain_spans(text))
+    parts = re.split(
+        r"\s*[,;]\s*(?!\d)(?![^(]*\))|\s+(?:and|e)\s+(?![^(]*\))",
+        with_plain_spans(text if '"' in text else with_categories(text)),
+    )
     parts = [each for each in parts if each.strip()]
     if re.search(r"[<>=(≤≥]", text):
         tests = [None if re.search(r"[<>=(≤≥]", each) else reader.test_in(each) for each in parts]
     elif not all(tests := [reader.test_in(each) for each in parts]):
         raise BadAnswer("setup.modifiers.unknown", text=parts[tests.index(None)], bands=_band_names(context))
     keyed = {test.key: test.value for test in tests if test and test.key}
+    if len(keyed) < sum(bool(test and test.key) for test in tests):
+        raise BadAnswer("setup.modifiers.twice")
     if len(keyed) == len(tests):
         when = {voice.key(key): voice.choice(each) if each in _CHOICES else each for key, each in keyed.items()}
         return when or voice.choice("always")
@@ -167,7 +181,10 @@ def _when(text: str, reader: ConditionReader, context: Context) -> Value:
         formula_in(voice, test.formula) if test else as_meant(voice, part)
         for test, part in zip(tests, parts, strict=True)
     )
-    return formula_in(voice, " and ").join(formulas)
+    has_or = re.compile(r" (?:or|o) ")
+    return formula_in(voice, " and ").join(
+        f"({each})" if parts[1:] and has_or.search(each) else each for each in formulas
+    )
 
 
 def _band_names(context: Context) -> list[str]:

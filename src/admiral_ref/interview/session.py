@@ -14,7 +14,7 @@ from admiral_ref.interview.answers import Answers, house_bands
 from admiral_ref.interview.cards import CardBook
 from admiral_ref.interview.choosing import changes_for, choice_in
 from admiral_ref.interview.completing import completed
-from admiral_ref.interview.dialogue import REFUSALS, Back, BadAnswer, Dialogue, ToMenu
+from admiral_ref.interview.dialogue import REFUSALS, Back, BadAnswer, Declined, Dialogue, ToMenu
 from admiral_ref.interview.document import Changes, Value, one_line
 from admiral_ref.interview.effects import without_gunnery
 from admiral_ref.interview.folder import Folder
@@ -43,7 +43,7 @@ class Interview:
         self.talk.say("setup.welcome", count=len(QUESTIONS), file=str(self.answers.path))
         self.talk.explain(BadFile(self.answers.faults()))
         with suppress(EOFError, KeyboardInterrupt):
-            with suppress(Back, ToMenu):
+            with suppress(Declined, ToMenu):
                 self._offer_a_clean_start()
             if is_begun or not self._ask_from(0):
                 self._offer_the_list()

@@ -1,7 +1,8 @@
 """A unit's tally as one short text. Nearly every shot changes two, and as objects they slowed the opening of a game.
 
 It is `LIGHT HEAVY TURNED_IN FIRED_IN FIRED_AT_IN TIMES;AIMED_AT;USED;STEPS_TAKEN;LEFT_BY`, and then
-`;LASTING;SUFFERED;CEILINGS;KNOTS_HELD;LOSSES`, with no empty parts at its end. A loss is `NAME:KNOTS:COEFFICIENT`.
+`;LASTING;SUFFERED;CEILINGS;KNOTS_HELD;LOSSES;SHORTFALL`, with no empty parts at its end.
+A loss is `NAME:KNOTS:COEFFICIENT`, and the shortfall `KNOTS COEFFICIENT`.
 Lists have commas, a count follows its name after a colon, and names are percent-encoded.
 """
 
@@ -21,22 +22,24 @@ def _tally_to_text(tally: Tally) -> str:
     light, heavy, steps, used, turned_in, fired_in, aimed_at, fired_at_in, times, left_by = tally[:10]
     counts = f"{light} {heavy} {turned_in} {fired_in} {fired_at_in} {times}"
     parts = [counts, _counts_to_text(aimed_at), _counts_to_text(used), ",".join(map(quote, steps)), left_by]
-    if any(tally[10:]):
+    if tally.lasting or tally.suffered or tally.ceilings or tally.losses:
         parts += [
             _counts_to_text(tally.lasting),
             ",".join(map(quote, tally.suffered)),
             _counts_to_text(tally.ceilings),
             str(tally.knots_held or ""),
             ",".join(f"{quote(name)}:{knots}:{coefficient}" for name, knots, coefficient in tally.losses),
+            " ".join(map(str, tally.shortfall)) if any(tally.shortfall) else "",
         ]
     return ";".join(parts).rstrip(";")
 
 
 def _tally_from_text(text: str) -> Tally:
-    counts, aimed_at, used, steps, left_by, lasting, suffered, ceilings, held, losses = (
-        text + ";" * (9 - text.count(";"))
+    counts, aimed_at, used, steps, left_by, lasting, suffered, ceilings, held, losses, shortfall = (
+        text + ";" * (10 - text.count(";"))
     ).split(";")
     light, heavy, turned_in, fired_in, fired_at_in, times = map(int, counts.split())
+    short_knots, short_coefficient = map(int, shortfall.split()) if shortfall else (0, 0)
     return Tally(
         light_hits=light,
         heavy_hits=heavy,
@@ -53,6 +56,7 @@ def _tally_from_text(text: str) -> Tally:
         ceilings=_counts_from_text(ceilings),
         knots_held=int(held or 0),
         losses=tuple(map(_loss_from_text, losses.split(","))) if losses else (),
+        shortfall=(short_knots, short_coefficient),
     )
 
 

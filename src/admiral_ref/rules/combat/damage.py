@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from admiral_ref.rules.combat.effects import RUNNING_FIGURES, with_effect_begun, worked_out
+from admiral_ref.rules.combat.effects import RUNNING_FIGURES, with_effect_begun, with_loss, worked_out
 from admiral_ref.rules.facts import combat as facts
 from admiral_ref.rules.facts.base import Fact
 from admiral_ref.rules.facts.formulas import AdmiralLost
@@ -11,7 +11,7 @@ from admiral_ref.rules.machinery.draft import DiceSource, Draft
 from admiral_ref.rules.machinery.hooks import Module
 from admiral_ref.rules.model.ruleset import Critical, DamageStep
 from admiral_ref.rules.model.state import Game, Loss, Unit
-from admiral_ref.rules.movement.speeds import at_speed, with_maximum
+from admiral_ref.rules.movement.speeds import at_speed
 
 
 class Damage(NamedTuple):
@@ -135,7 +135,7 @@ def _slow_by_torpedo(draft: Draft, unit: Unit) -> Unit:
         knots = max(0, abs(unit.speed) - rules.torpedo_knots)
         unit = at_speed(unit, knots if unit.speed > 0 else -knots)
     if rules.torpedo_slows != "speed":
-        unit = with_maximum(rules, unit, unit.full_speed - rules.torpedo_knots)
+        unit = with_loss(rules, unit, rules.torpedo_knots)
     draft.say(facts.Torpedoed(unit=unit.name, knots=rules.torpedo_knots, speed=unit.speed, max_speed=unit.max_speed))
     draft.credit("torpedo_knots", "torpedo_slows")
     return unit
@@ -151,12 +151,11 @@ def _apply_lasting_effects(draft: Draft, unit: Unit, critical: Critical) -> Unit
         # One that does not stack takes nothing more when it strikes again.
         if sum(each.effect == critical.name for each in unit.tally.losses) >= unit.has(critical.name):
             return unit
-        knots, coefficient = min(critical.lose_speed, unit.full_speed), min(critical.lose_coefficient, unit.coefficient)
-        unit = unit.with_tally(losses=(*unit.tally.losses, Loss(critical.name, knots, coefficient)))
+        loss = Loss(critical.name, critical.lose_speed, critical.lose_coefficient)
+        unit = unit.with_tally(losses=(*unit.tally.losses, loss))
+    unit = with_loss(draft.rules, unit, critical.lose_speed, critical.lose_coefficient)
     if critical.lose_coefficient:
-        unit = unit._replace(coefficient=max(0, unit.coefficient - critical.lose_coefficient))
         draft.say(facts.CoefficientLost(unit=unit.name, coefficient=unit.coefficient))
     if critical.lose_speed:
-        unit = with_maximum(draft.rules, unit, unit.full_speed - critical.lose_speed)
         draft.say(facts.SpeedLost(unit=unit.name, speed=unit.speed, max_speed=unit.max_speed))
     return unit

@@ -82,10 +82,20 @@ def without_spent_effects(draft: Draft, unit: Unit) -> Unit:
     return freed
 
 
+def with_loss(rules: Ruleset, unit: Unit, knots: int, coefficient: int = 0) -> Unit:
+    """Return the unit with that much less maximum speed and coefficient, and neither below 0."""
+    speed, left = unit.full_speed - knots, unit.coefficient - coefficient
+    if unit.tally.losses:
+        short_knots, short_coefficient = unit.tally.shortfall
+        unit = unit.with_tally(shortfall=(short_knots + max(0, -speed), short_coefficient + max(0, -left)))
+    unit = unit._replace(coefficient=max(0, left))
+    return with_maximum(rules, unit, speed) if knots else unit
+
+
 def with_losses_back(rules: Ruleset, unit: Unit, losses: Sequence[Loss]) -> Unit:
     """Return the unit with these losses made good. They never lift her above her card, as they could after a `set`."""
-    knots = min(unit.card.speed, unit.full_speed + sum(each.knots for each in losses))
-    coefficient = min(unit.card.coefficient, unit.coefficient + sum(each.coefficient for each in losses))
-    return with_maximum(
-        rules, unit._replace(coefficient=max(coefficient, unit.coefficient)), max(knots, unit.full_speed)
-    )
+    knots = sum(each.knots for each in losses) - unit.tally.shortfall[0]
+    coefficient = sum(each.coefficient for each in losses) - unit.tally.shortfall[1]
+    unit = unit.with_tally(shortfall=(max(0, -knots), max(0, -coefficient)) if unit.tally.losses else (0, 0))
+    unit = unit._replace(coefficient=max(unit.coefficient, min(unit.card.coefficient, unit.coefficient + coefficient)))
+    return with_maximum(rules, unit, max(unit.full_speed, min(unit.card.speed, unit.full_speed + knots)))

@@ -192,16 +192,16 @@ class SignedDie(Refusal, code="bad_roll", variant="bare_number"):
     text: str
 
 
-class DieMissing(Refusal):
+class DieNotGiven(Refusal):
     owner: str
     die: str
     purpose: DiePurpose
 
 
-class DieNeeded(DieMissing, code="die_needed"): ...
+class DieNeeded(DieNotGiven, code="die_needed"): ...
 
 
-class AdmiralDieNeeded(DieMissing, code="die_needed", variant="admiral"): ...
+class AdmiralDieNeeded(DieNotGiven, code="die_needed", variant="admiral"): ...
 
 
 class RealDieNeeded(Refusal, code="die_needed", variant="real"): ...

@@ -118,7 +118,7 @@ NO_ERROR = PositionError()
 
 
 class Loss(NamedTuple):
-    """What one `temporary` critical or damage step took from a unit."""
+    """What one `temporary` critical or damage step takes from a unit while it runs."""
 
     effect: str
     knots: int
@@ -144,6 +144,7 @@ class Tally(NamedTuple):
     ceilings: Countdowns = ()  # on her speed, by the effect that set each
     knots_held: int = 0  # what those take from her maximum while they last
     losses: tuple[Loss, ...] = ()  # that she will get back, oldest first
+    shortfall: tuple[int, int] = (0, 0)  # the knots and the coefficient that losses could not take meanwhile, at 0
 
 
 @with_fast_replace

@@ -83,7 +83,7 @@ def _as_she_was_left(game: Game, unit: Unit, state: Resting) -> Unit:
     """Return the unit with the hull, maximum speed and strengths that an earlier battle left her."""
     hull, max_speed = min(unit.card.hull, state.hull), state.max_speed if is_mobile(game, unit) else 0
     unit = unit._replace(hull=hull, max_speed=max_speed, coefficient=state.coefficient)
-    unit = unit.with_tally(steps_taken=(), lasting=(), ceilings=(), knots_held=0, losses=())
+    unit = unit.with_tally(steps_taken=(), lasting=(), ceilings=(), knots_held=0, losses=(), shortfall=(0, 0))
     for name, left in state.strengths.items():
         unit = unit.with_remaining(game.rules.modules.card_counts[name], left)
     return unit
