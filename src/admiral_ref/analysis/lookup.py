@@ -8,6 +8,7 @@ from admiral_ref.files.definitions.library import Library
 from admiral_ref.orders.italian import english_for
 from admiral_ref.orders.names import fold, is_usable_name, words_of
 from admiral_ref.rules.combat import gunnery, results
+from admiral_ref.rules.combat.damage import with_starting_damage
 from admiral_ref.rules.combat.house_cards import require_own_cards
 from admiral_ref.rules.combat.shot import ShotGeometry, shoot
 from admiral_ref.rules.facts.base import Fact
@@ -144,7 +145,7 @@ def rule_shot(
     seed: int,
     then: tuple[GivenDie, ...] = (),
 ) -> tuple[Fact, ...] | NeedDie:
-    """Rule a look-up with these dice, and return the facts of its ruling, or the die that it lacks."""
+    """Rule a look-up with these dice, and return its facts or the die that it lacks. Refuse if it needs a range."""
     weapon = lookup.weapon
     if lookup.range is None and (not weapon.fixed_reach or (weapon.formulas and weapon.formulas.range_limits)):
         raise RangeNeededForLookUp()
@@ -161,7 +162,7 @@ def _typed_unit(
 ) -> Unit:
     """Make a unit from the catalogue and what was typed, and add what had to be assumed to `notes`.
 
-    A ship that we do not list will do, if her values `needed` were typed.
+    A ship that we do not list will do, if her values `needed` were typed. Refuse a value that is out of bounds.
     """
     rules, values = game.rules, typed.values or {}
     for name, value in values.items():
@@ -184,6 +185,8 @@ def _typed_unit(
         if typed.hull < 1:
             raise NotAboveZero(text=typed.hull)
         unit = unit._replace(hull=typed.hull)
+        # Without formulas, a target's steps change no shot at her, and are shown as the hit brings them on.
+        unit = with_starting_damage(game, unit) if side == 0 or rules.all_formulas else unit
     if typed.speed is None:
         notes.append(AssumedSpeed(unit=name, knots=unit.speed))
     else:

@@ -72,6 +72,7 @@ class TargetStates:
         self._after_turns = cache(self._after_some_turns)
 
     def spend(self, work: int) -> None:
+        """Take the work from the budget, and raise `TooManyCases` once it is overspent."""
         self._work_left -= work
         if self._work_left < 0:
             raise TooManyCases()
@@ -90,6 +91,7 @@ class TargetStates:
             ceilings=tuple(sorted(tally.ceilings)) if has_ceilings else (),
             knots_held=tally.knots_held if has_ceilings else 0,
             losses=tally.losses if self._follows_losses else (),
+            shortfall=tally.shortfall if self._follows_losses else (0, 0),
         )
         timers = tuple([each for each in unit.timers if each[0] in followed])
         figures = {name: getattr(unit, name) for name in ("max_speed", "coefficient", "admiral") if name in self._asked}
@@ -112,6 +114,7 @@ class TargetStates:
 
     def _after_hit(self, state: int, hit: ShotResult, critical: Critical | None) -> Mapping[int, Chance]:
         def strike(draft: Draft, unit: Unit) -> None:
+            """Inflict the hit on the unit in the draft, with its critical and any damage steps."""
             unit = inflict(draft, unit, Damage(hit.damage, self._slows, None, hit.severity, hit.critical))
             if critical and unit.status == AFLOAT:
                 unit = suffer_critical(draft, unit, critical, hit.damage)
