@@ -24,6 +24,7 @@ from admiral_ref.views.voice import Voice
 
 _ONE_CM, _ONE_MM = 1.0, 0.1
 _NOTICEABLE_DEGREES = 3
+_STRENGTHS = ("coefficient", "torpedo")
 _ROOM = STANDARD_COLUMNS - 2  # under an indent
 
 
@@ -107,8 +108,11 @@ def _sum_text(voice: Voice, shot: Shot, terms: str, marks: str) -> str:
     die, result = die_text(voice, shot), voice(f"brief.{shot.severity}")
     if shot.severity == MISS or not needs_its_total(shot):
         return f"{die}{terms}{marks}: {result}"
-    equals = f", {voice('column.total').lower()}" if "total" in dict(shot.steps) else " ="
-    return f"{formula_text(shot, str(shot.base), die, terms)}{marks}{equals} {shot.total}: {result}"
+    if "total" not in dict(shot.steps):
+        return f"{formula_text(shot, str(shot.base), die, terms)}{marks} = {shot.total}: {result}"
+    # An owner's total may put these together in any way, so they are only listed.
+    strengths = "".join(f"{voice.key(name)} {value}, " for name, value in shot.known if name in _STRENGTHS)
+    return f"{strengths}{die}{terms}{marks}, {voice('column.total').lower()} {shot.total}: {result}"
 
 
 def _reason_for_damage(voice: Voice, shot: Shot) -> list[str]:
