@@ -1395,6 +1395,7 @@ WORDING = {
     "term.printed": "printed",
     "term.reading": "reading",
     "term.house": "house",
+    "term.House rules": "House rules",
     "term.referee": "referee",
     "term.typed": "typed",
     "term.scenario": "scenario",

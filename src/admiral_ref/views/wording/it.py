@@ -204,7 +204,7 @@ WORDING = {
     "fact.initiative_roll": "{side:s}: {roll} + {bonus} (Valore Ammiraglio) = {total}",
     "fact.initiative_roll.by_formula": "{side:s}: {roll} {bonus} (il tuo modificatore di iniziativa) = {total}",
     "fact.initiative_tie": "Parità: comincia il Valore Ammiraglio più alto, {high} contro {low}.",
-    "fact.initiative_again": "Parità, con Valori Ammiraglio uguali: si ritira.",
+    "fact.initiative_again": "Parità, con Valori Ammiraglio uguali: si tira di nuovo.",
     "fact.initiative_won": "Turno {turn}: l'iniziativa è {side:s+di}.",
     "fact.card_turned": "{side:s}, prima carta del mazzo: {unit}",
     "fact.shared_card_turned": "{side:s}, prima carta del mazzo: {card}. In qualsiasi ordine: {units}",
@@ -284,7 +284,7 @@ WORDING = {
     "shot.heavy": "{tested} non è sotto la corazza {armour}: danno grave, {damage}",
     "shot.heavy.torpedo": "Il siluro ignora la corazza: danno grave, {damage}",
     "shot.assumed": "Senza posizioni si presume: {assumed:t}",
-    "fact.tape_assumes": "Col metro si presume: traverso e linea di vista libera. Se no, `di-punta`.",
+    "fact.tape_assumes": "Col metro si presume: traverso e vista libera. Se no, aggiungi `di-punta`.",
     "fact.tape_assumes_no_quarter": "Col metro si presume: traverso e vista libera. Se no, `prua` o `poppa`.",
     "brief.miss": "colpo mancato",
     "brief.light": "danno lieve",
@@ -363,7 +363,7 @@ WORDING = {
     "fact.option_any": "Il programma può tirare un dado omesso.",
     "fact.computer_commands": "Il computer comanda {side:s+}.",
     "fact.computer_off": "Il computer non comanda alcuna flotta.",
-    "fact.reloaded": "Da qui in poi il regolamento è {rules}. Schede cambiate: {cards}.",
+    "fact.reloaded": 'Da qui in poi vale il regolamento "{rules:t}". Schede cambiate: {cards}.',
     "fact.modules_on": "Regole opzionali della casa in uso: {modules:k}.",
     "fact.undo": "Annullata la riga {line}: {order:o}",
     "fact.redo": "Ripetuta la riga {line}: {order:o}",
@@ -372,7 +372,7 @@ WORDING = {
     "fact.and_more": "... e altre {count}.",
     "fact.undone_many": "`ripeti {lines}` le rimette tutte, purché prima tu non dia altri ordini.",
     "fact.fixed": "La riga {line} ora è `{order:o}`. Era `{was:o}`.",
-    "fact.correction_made": "Corretto. `annulla` lo ritira.",
+    "fact.correction_made": "Correzione fatta. Per toglierla scrivi `annulla`.",
     "fact.fix_breaks": "Si tratta della riga {line}, `{order:o}`, che la correzione renderebbe illecita. Nulla è cambiato. Con `forza correggi`, ciò che si è giocato dopo resta valido.",
     "fact.line_voided": "La riga {line} è cancellata: `{order:o}`.",
     "fact.line_inserted": "La riga {line} è ora `{order:o}`, e le successive scalano di uno.",
@@ -399,7 +399,7 @@ WORDING = {
     "fact.changed.unit": "{unit}, {field:t}: da {before} a {after}",
     # Saved games
     "fact.saving": "Ogni ordine è salvato in {file}",
-    "fact.resumed": "Ripresa {file}, con {lines:#line}.",
+    "fact.resumed": "Partita ripresa da {file}, con {lines:#line}.",
     "fact.keeps_its_rules": "Una partita conserva regole e schede proprie. Scrivi `regole ricarica` per adottare quelle indicate.",
     "fact.left": "La partita è salvata. Per continuare:",
     "fact.line_dropped": "La riga è scartata.",
@@ -573,7 +573,7 @@ WORDING = {
     "help": (
         "UN TURNO  4 2 (l'iniziativa) · ogni nave quando esce la sua carta · tempo\n"
         "  prossima: chiude, gira una carta   mantieni: le altre tengono la rotta\n"
-        "  mazzo FLOTTA: mazzo segreto        sequenza libera: navi in ogni ordine\n"
+        "  mazzo FLOTTA: mazzo segreto        sequenza libera: navi in ordine libero\n"
         "UNA NAVE  il nome, o le prime lettere, poi i passi:  za v30 sx sx m f aj 7\n"
         "  v 25 velocità   sx, dx, 3sx vira   m 10, m il resto   posizione X Y [ROTTA]\n"
         "  f BERSAGLIO [DADO] [critico DADO] fuoco   t BERSAGLIO siluro   ritira   fatto\n"
@@ -597,7 +597,7 @@ WORDING = {
     "play.set_up": (
         "Indica ogni flotta e le sue navi; *2 è la nave ammiraglia, con Valore 2:\n"
         "  flotta Italia: veneto*2, zara, fiume\n"
-        "`piazza ven, za, fi 60 20 ne` ne schiera una fila. Se no, si gioca col metro.\n"
+        "`piazza ven, za, fi 60 20 ne` le schiera in fila. Altrimenti si gioca col metro.\n"
         "`salva FILE` conserva lo schieramento come scenario."
     ),
     "play.ways": (
@@ -766,28 +766,28 @@ WORDING = {
     "ask.declined": "Dalle un'altra mossa, correggila con `piazza {unit} X Y ROTTA`, o passa al `metro`.",
     "ask.offer": "Eseguo `{order:o}`? [S/n]",
     "ask.range": "Metro, da {unit} a {target}? (Invio: {range}; {limit})",
-    "ask.band_ends": "la {band:t} finisce a {edge}",
+    "ask.band_ends": "la fascia {band:t} finisce a {edge}",
     "ask.limit": "il limite è {edge}",
-    "ask.arc": "Traverso o di punta? (t/p) ({target}; Invio: {own:t})",
+    "ask.arc": "Al traverso o di punta? (t/p) ({target}; Invio: {own:t})",
     "ask.sight": "{unit} vede {target}, oltre {blocker:a}? (s/n) (Invio: {own:t})",
     "ask.turned": "{unit} ha virato. La rotta, oppure `sx` o `dx`? (Invio: {heading})",
-    "ask.tape": "Metro, da {unit} a {target}? (cm; aggiungi p se di punta)",
+    "ask.tape": "Metro, da {unit} a {target}? (cm; aggiungi `e` se di punta)",
     "ask.tape.typed": "Metro, da {unit} a {target}? (Invio: {range}, che non è un dado)",
     "ask.heading": "La rotta di {unit}? (45 o ne)",
     "ask.which_attack": "La riga {line} ha più di un attacco. Quale?",
     "ask.attack": "{weapon:t} contro {target}",
     "ask.attacks": "({attacks}; Invio: 1)",
-    "ask.position": "Misura {unit}: dov'è? (circa {ours}; Invio: dopo)",
-    "fix.roll": "un dado sbagliato: {was}, per {weapon:t} contro {target}",
-    "fix.range": "una distanza o un settore sbagliati: {was} cm da {target}",
+    "ask.position": "Misura {unit}: dov'è? (circa {ours}; Invio: più tardi)",
+    "fix.roll": "un dado sbagliato: {was} ({weapon:t} contro {target})",
+    "fix.range": "una distanza o un arco sbagliati: {was} cm da {target}",
     "fix.crit": "un dado sbagliato: {was}, per il critico su {target}",
-    "fix.damage": "un danno sbagliato: {was}, con {weapon:t} contro {target}",
+    "fix.damage": "un danno sbagliato: {was} ({weapon:t} contro {target})",
     "fix.further": "un dado sbagliato: {was} di {unit}, per {formula:f}",
     "fix.late": "un dado sbagliato: {was}, per ciò che ha incontrato",
     "fix.left": "Non cambia nulla.",
     "fix.initiative": "un'iniziativa sbagliata: {was:s}",
     "fix.own_die": "un dado sbagliato per {side:s+}",
-    "fix.our_range": "una distanza o un settore sbagliati verso {target}",
+    "fix.our_range": "una distanza o un arco sbagliati verso {target}",
     "fix.other": "altro: riscrivi la riga",
     "fix.target": "un bersaglio sbagliato: non {target}",
     "fix.ship": "una nave sbagliata: non {was}",
@@ -807,7 +807,7 @@ WORDING = {
     "answers.ship": "Indica la nave che doveva essere.",
     "answers.heading": "Scrivi i gradi, o un punto della bussola come ne.",
     "answers.attack": "Scrivi il numero dell'attacco.",
-    "answers.tape": "Scrivi i cm letti sul metro, poi p se è di punta, e se vuoi il dado: `64 p 7`.",
+    "answers.tape": "Scrivi i cm letti sul metro, poi `e` se è di punta, e se vuoi il dado: `64 e 7`.",
     "answers.position": "Scrivi i cm da due bordi, e se vuoi la rotta: `o64 n25 ne`.",
     "answers.line": "Scrivi il numero di una riga.",
     "answers.choice": "Scrivi un numero dell'elenco.",
@@ -860,7 +860,7 @@ WORDING = {
     "status.next": "poi tocca {side:s+a}",
     "status.time_next": "poi la fase cronometrica",
     "status.measure": "da misurare",
-    "status.loose": "può agire ogni nave",
+    "status.loose": "può agire qualsiasi nave",
     "status.winner": "partita finita: vittoria {side:s+di}",
     "status.draw": "partita finita: pareggio",
     "status.active": "ATTIVA",
@@ -884,7 +884,7 @@ WORDING = {
     "sight.blocked": "{unit} non vede {other}: la linea di vista è bloccata da {blocker:a} ({range} cm, {arc:t}).",
     "sight.close": "al limite: misura. Se col metro la linea è sgombra, aggiungi `libera` al tiro.",
     "odds.armour": "contro corazza {armour} e scafo {hull}",
-    "odds.wreck": "Probabilità che {target} (scafo {hull}) sia un relitto entro tanti turni",
+    "odds.wreck": "Probabilità che {target} (scafo {hull}) sia un relitto, turno dopo turno",
     "odds.fixed": "Restano fissi: distanza, arco, modificatori e velocità ({speed} e {target_speed} nodi). Un attacco appena è pronto, senza fuoco di risposta. Santabarbara e incendi sono conteggiati.",
     "map.no_positions": "Nessuna nave ha una posizione: non c'è nulla da tracciare. `piazza UNITÀ X Y ROTTA` ne dà una.",
     "map.key": "In cm. Freccia: rotta. x: relitto. #: isola.",
@@ -1111,7 +1111,7 @@ WORDING = {
     "bad_number.no_points": "Con queste schede le due marine non possono schierare flotte di pari valore. Controlla i punti delle schede con `admiral ships`.",
     # The rules in words
     "rules.marks": "da regolamento: lo dice il riassunto pubblico di Admiral. interpretazione: la nostra lettura del riassunto. casa: valore nostro, non ufficiale. tuo: dai tuoi file.",
-    "law.initiative": "Tiro di iniziativa: comincia il più alto; a parità il Valore Ammiraglio maggiore, altrimenti si ritira",
+    "law.initiative": "Tiro di iniziativa: comincia il più alto; a parità il Valore Ammiraglio maggiore, altrimenti si tira di nuovo",
     "law.deck": "Ogni giocatore ordina in segreto il mazzo, una carta per unità",
     "law.alternate": "A turno i giocatori girano la prima carta e usano quell'unità, fino a esaurire i mazzi",
     "law.one_attack": "Un'unità attacca un nemico una volta per turno, in qualsiasi punto della mossa",
@@ -1143,7 +1143,7 @@ WORDING = {
     "rule.initiative_adds_admiral": "Si somma il Valore Ammiraglio: {value}",
     "rule.initiative_adds_admiral.no": "Il Valore Ammiraglio non si somma al dado",
     "rule.initiative_adds_admiral.yes": "Ogni flotta somma al dado il suo Valore Ammiraglio",
-    "rule.reroll_adds_admiral": "Si somma anche quando si ritira: {value}",
+    "rule.reroll_adds_admiral": "Si somma anche quando si tira di nuovo: {value}",
     "rule.time_order": "La fase cronometrica tratta nell'ordine: {value}",
     "rule.cm_per_knot": "Un nodo vale {value} cm per turno",
     "rule.full_move": "Un'unità percorre tutta la sua velocità a ogni attivazione: {value}",
@@ -1398,6 +1398,7 @@ WORDING = {
     "term.printed": "da regolamento",
     "term.reading": "interpretazione",
     "term.house": "casa",
+    "term.House rules": "Regole della casa",
     "term.referee": "arbitro",
     "term.typed": "digitato",
     "term.scenario": "scenario",
