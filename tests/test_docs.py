@@ -16,6 +16,7 @@ from tools.command_reference import PAGE, reference
 DOCS = ROOT / "docs"
 PAGES = sorted([*ROOT.glob("*.md"), *DOCS.rglob("*.md"), *(ROOT / "data").rglob("*.md")])
 GUIDE = sorted((DOCS / "guide").glob("*.md"))
+ITALIAN_GUIDE = sorted((DOCS / "guida").glob("*.md"))
 
 
 def name_of(page):
@@ -68,17 +69,21 @@ def test_a_game_at_the_prompt_goes_as_the_manual_shows(page):
 
 
 @pytest.mark.parametrize(
-    "example",
-    [block for block in blocks("text") if block.startswith(("> ", "calc> "))],
-    ids=lambda block: block.partition("\n")[0],
+    ("example", "language"),
+    [
+        pytest.param(block, "it" if page in ITALIAN_GUIDE else "en", id=block.partition("\n")[0])
+        for page in PAGES
+        for block in blocks("text", page)
+        if block.startswith(("> ", "calc> "))
+    ],
 )
-def test_orders_are_answered_as_the_manual_shows(example):
+def test_orders_are_answered_as_the_manual_shows(example, language):
     """A refusal goes to standard error with its line's number, which ties it to the order above it."""
     typed = "\n".join(re.findall(r"(?m)^(?:calc)?> (.*)", example))
     refusal = re.compile(r"(?m)^<stdin>:.*\n")
     refusals, answers = "".join(refusal.findall(example)), refusal.sub("", example)
     command = ["calc"] if example.startswith("calc") else ["run", "-", "--keep-going", "--no-roll"]
-    result = admiral(*command, stdin=typed, status=1 if refusals else 0)
+    result = admiral(*command, "--lang", language, stdin=typed, status=1 if refusals else 0)
     assert result.err == refusals
     assert_shows(f"...\n{answers}...", result.out)
 
@@ -153,7 +158,7 @@ def test_links_lead_somewhere(page):
         assert not anchor or anchor in anchors_on(target)
 
 
-@pytest.mark.parametrize("part", ["guide", "reference", "development"])
+@pytest.mark.parametrize("part", ["guide", "guida", "reference", "development"])
 def test_each_part_lists_all_its_pages(part):
     contents = DOCS / part / "README.md"
     listed = {target for target, _ in links_on(contents)}
@@ -164,7 +169,27 @@ def test_the_guide_has_at_most_5000_words():
     assert 0 < sum(len(page.read_text("utf-8").split()) for page in GUIDE) <= 5000
 
 
+def in_reading_order(part):
+    """List a guide's first page, and then the chapters that it numbers."""
+    contents = DOCS / part / "README.md"
+    chapters = re.findall(r"(?m)^\d+\. \[.*?\]\((.*?)\)", contents.read_text("utf-8"))
+    return [contents, *(DOCS / part / name for name in chapters)]
+
+
+def outline_of(page):
+    """List the marks that open the page's headings, examples and pictures."""
+    found = re.findall(r"(?ms)^(?:(```\w+).*?^```|(#+) |(!)\[)", page.read_text("utf-8"))
+    return ["".join(marks) for marks in found]
+
+
 @pytest.mark.parametrize("page", GUIDE, ids=name_of)
+def test_the_italian_guide_has_the_same_headings_and_examples(page):
+    translations = dict(zip(in_reading_order("guide"), in_reading_order("guida"), strict=True))
+    assert sorted(translations.values()) == ITALIAN_GUIDE
+    assert outline_of(translations[page]) == outline_of(page) != []
+
+
+@pytest.mark.parametrize("page", GUIDE + ITALIAN_GUIDE, ids=name_of)
 def test_the_guide_has_no_programmers_terms(page):
     assert re.findall(r"(?i)\b(?:http|json|checksum|exit status)\b", page.read_text("utf-8")) == []
 
