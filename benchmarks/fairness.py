@@ -9,7 +9,7 @@ from admiral_ref.analysis.skirmish import NAVIES
 from admiral_ref.captain.simulation import Trial
 from admiral_ref.files.definitions.scenario import read_scenario
 from admiral_ref.rules.model.state import Sources
-from benchmarks.measuring import ADMIRAL, Figure, tally_of
+from benchmarks.measuring import ADMIRAL, Figure, simulated
 
 # Keep these seeds out of any fitting or tuning. They cover all 21 pairs of navies, and some again at another size.
 SEEDS = range(900_001, 900_029)
@@ -19,8 +19,7 @@ BATTLES = 200
 
 def larger_share(path, seed):
     trial = Trial(read_scenario(path, Sources(), Sources()).game, (), seed, max_turns=60)
-    tally = tally_of(trial, BATTLES)
-    return 100 * max(tally.results[side] for side in trial.game.sides) / BATTLES
+    return 100 * max(simulated(trial, BATTLES)["wins"].values()) / BATTLES
 
 
 def measure(folder):

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import psutil
 
-from admiral_ref.captain.simulation import Tally, run_battles
+from admiral_ref.captain.simulation import simulate
 from admiral_ref.files.definitions.scenario import bundled_scenarios, prefer_first_claim
 
 ADMIRAL = (sys.executable, "-m", "admiral_ref")
@@ -43,13 +43,9 @@ def plain_scenarios():
     return {name: known[name] for name in prefer_first_claim(list(known))}
 
 
-def tally_of(trial, games):
+def simulated(trial, games):
     """As `simulate` fights them, on every core."""
-    tally = Tally()
-    with run_battles(trial, games, os.cpu_count()) as parts:
-        for part in parts:
-            tally.add(part)
-    return tally
+    return simulate(trial, games=games, jobs=os.cpu_count())
 
 
 def time_ratio(name, ours, baseline, **target):

@@ -18,7 +18,7 @@ def duels():
 
 
 def ours(lookup):
-    return wreck_chances(lookup.game.rules, lookup.aim(lookup.range), lookup.target, TURNS)
+    return wreck_chances(lookup.game.rules, [lookup.aim(lookup.range)], lookup.target, TURNS)
 
 
 def theirs(lookup):

@@ -8,7 +8,7 @@ import json
 import re
 from pathlib import Path
 
-from admiral_ref.captain.simulation import Tally, Trial, fight, simulation_data
+from admiral_ref.captain.simulation import Trial, simulate
 from admiral_ref.files.definitions.scenario import bundled_scenarios, read_scenario
 from admiral_ref.rules.model.state import Sources
 
@@ -31,10 +31,9 @@ def described(name):
 
 def median_turns(name):
     scenario = read_scenario(bundled_scenarios()[name], Sources(), Sources())
-    trial, tally = Trial(scenario.game, scenario.roll_admirals, seed=1, max_turns=60), Tally()
-    for number in range(1, BATTLES + 1):
-        tally.count(fight(trial, number))
-    return simulation_data(trial, tally)["turns"]["median"]
+    return simulate(Trial(scenario.game, scenario.roll_admirals, seed=1, max_turns=60), games=BATTLES)["turns"][
+        "median"
+    ]
 
 
 def main():

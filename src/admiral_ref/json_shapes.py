@@ -309,6 +309,7 @@ class PairData(TypedDict):
     speed: int
     target_speed: int
     target_hull: int
+    joined_by: NotRequired[list["OneBandData | EveryBandData"]]  # the shots of the ships after --with
 
 
 class OneBandData(PairData, BandData): ...
@@ -358,6 +359,13 @@ class SimulationData(TypedDict):
     captain: words.LevelName
     turns: LengthsData
     ships: list[SurvivorData]
+    # With --change, the keys above are of the changed version.
+    unchanged: NotRequired["SimulationData"]
+    difference: NotRequired[dict[str, int]]
+    difference_intervals: NotRequired[dict[str, list[float]]]
+    # With --within.
+    within: NotRequired[float]
+    within_reached: NotRequired[bool]
 
 
 # Cards, scenarios and rules

@@ -25,7 +25,7 @@ from admiral_ref.rules.model.weapons import Battery, batteries
 from admiral_ref.rules.modules import MODULES
 from admiral_ref.rules.movement.legs import is_mobile, run_for_a_turn
 from admiral_ref.rules.movement.speeds import astern_limit, change_limit, fresh_unit
-from admiral_ref.rules.turn.corrections import with_card
+from admiral_ref.rules.turn.card_changes import with_card
 from admiral_ref.rules.turn.sequence import card_of
 
 if TYPE_CHECKING:

@@ -4,7 +4,7 @@ Each state of the target is put through the rules themselves, once, and after th
 """
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from fractions import Fraction
 from functools import cache, partial
 from math import lcm
@@ -35,7 +35,8 @@ class _Battery(NamedTuple):
     salvos: int | None
 
 
-_Case = tuple[int, _Battery]  # with the number of the target's state
+# The number of the target's state, each attacker's weapon, and how many of them have fired so far in this turn.
+_Case = tuple[int, tuple[_Battery, ...], int]
 _Ways = tuple[int, list[tuple[_Case, int]]]  # the sum of all the weights, and those of the cases that leave her afloat
 
 
@@ -58,13 +59,15 @@ def _aim_follows_her_damage(weapon: Weapon) -> bool:
     return any(name in CHANGING_NAMES or name.startswith("has:") for name in asked)
 
 
-def long_wreck_chances(lookup: Lookup, ranges: Iterable[float], turns: int, most_work: int) -> list[list[Fraction]]:
+def long_wreck_chances(
+    lookups: Sequence[Lookup], ranges: Iterable[float], turns: int, most_work: int
+) -> list[list[Fraction]]:
     """List, for each range, the chance of a wreck by the end of each turn. They stop once `most_work` is spent.
 
     Raise `TooManyCases` if that is before the end of the first turn.
     """
-    states = TargetStates(lookup, most_work)
-    duels = [_Duel(lookup, cm, states) for cm in ranges]
+    states = TargetStates(lookups[0], most_work)
+    duels = [_Duel(lookups, cm, states) for cm in ranges]
     by_turn: list[list[Fraction]] = []
     try:
         while len(by_turn) < turns:
@@ -76,23 +79,28 @@ def long_wreck_chances(lookup: Lookup, ranges: Iterable[float], turns: int, most
 
 
 class _Duel:
-    """Repeated fire at one range, with the weight of each state in which the target is still afloat."""
+    """Repeated fire by some ships at one range, with the weight of each state in which the target is still afloat."""
 
-    def __init__(self, lookup: Lookup, cm: float, states: TargetStates) -> None:
-        self._lookup, self._cm, self._states, weapon, rules = lookup, cm, states, lookup.weapon, lookup.game.rules
-        battery = _Battery(0, 0, salvos_left(rules, lookup.attacker, weapon))
-        self._weights = {(states.number_of(lookup.target), battery): 1}
-        self._everything, self._follows = 1, _aim_follows_her_damage(weapon)
-        self._reloads: Mapping[int, Chance] = {weapon.reload_phases: 1}
-        if formula := weapon.reload_formula:
-            self._reloads = formula.chances(rules.ship_figures.of(lookup.attacker, formula.names, lookup.game.sides))
+    def __init__(self, lookups: Sequence[Lookup], cm: float, states: TargetStates) -> None:
+        self._lookups, self._cm, self._states, first = lookups, cm, states, lookups[0]
+        self._rules, self._weapon = first.game.rules, first.weapon
+        batteries = tuple(_Battery(0, 0, salvos_left(self._rules, each.attacker, self._weapon)) for each in lookups)
+        self._weights = {(states.number_of(first.target), batteries, 0): 1}
+        self._everything, self._follows = 1, _aim_follows_her_damage(self._weapon)
+        self._reloads = [self._reload_chances(each) for each in lookups]
         self._outcomes = cache(self._outcomes_against)
         self._shot = cache(self._ways_of_a_shot)
 
+    def _reload_chances(self, lookup: Lookup) -> Mapping[int, Chance]:
+        if formula := self._weapon.reload_formula:
+            return formula.chances(self._rules.ship_figures.of(lookup.attacker, formula.names, lookup.game.sides))
+        return {self._weapon.reload_phases: 1}
+
     def play_a_turn(self) -> Fraction:
-        """Fire if the weapon is ready, run the time phase, and return the chance that she is a wreck by now."""
-        self._advance(self._shot)
-        for each in passes_of(self._lookup.game.rules):
+        """Fire each weapon that is ready, run the time phase, and return the chance that she is a wreck by now."""
+        for ship in range(len(self._lookups)):
+            self._advance(partial(self._shot, ship))
+        for each in passes_of(self._rules):
             self._advance(partial(self._ways_of_a_pass, each))
         return 1 - Fraction(sum(self._weights.values()), self._everything)
 
@@ -109,33 +117,39 @@ class _Duel:
 
     def _ways_of_a_pass(self, of_the_time_phase: Pass, case: _Case) -> _Ways:
         total, ways = self._states.after_a_pass(case[0], of_the_time_phase)
-        return total, [((state, case[1]), weight) for state, weight in ways]
+        return total, [((state, case[1], 0), weight) for state, weight in ways]
 
-    def _ways_of_a_shot(self, case: _Case) -> _Ways:
-        """Return a common denominator, and the weight of each case that one turn's shot leads to, short of a wreck."""
-        target, (worn, wait, salvos) = case
-        outcomes = self._outcomes(target if self._follows else None, worn) if not wait and salvos != 0 else None
+    def _ways_of_a_shot(self, ship: int, case: _Case) -> _Ways:
+        """Return a common denominator, and the weight of each case that one ship's shot leads to, short of a wreck."""
+        target, batteries, fired = case
+        worn, wait, salvos = batteries[ship]
+
+        def with_hers(battery: _Battery) -> tuple[_Battery, ...]:
+            return (*batteries[:ship], battery, *batteries[ship + 1 :])
+
+        is_ready = not wait and salvos != 0
+        outcomes = self._outcomes(ship, target if self._follows else None, worn, fired) if is_ready else None
         if not outcomes:
-            return 1, [((target, _Battery(worn, max(0, wait - 1), salvos)), 1)]
+            return 1, [((target, with_hers(_Battery(worn, max(0, wait - 1), salvos)), fired), 1)]
         found: dict[_Case, Chance] = {}
         for (hit, critical, weakens), ways in outcomes.items():
-            for phases, odds in self._reloads.items():
-                battery = _Battery(worn + weakens, max(0, phases - 1), salvos and salvos - 1)
+            for phases, odds in self._reloads[ship].items():
+                after = with_hers(_Battery(worn + weakens, max(0, phases - 1), salvos and salvos - 1))
                 for state, chance in self._states.after_hit(target, hit, critical).items():
-                    found[state, battery] = found.get((state, battery), 0) + ways * odds * chance
+                    found[state, after, fired + 1] = found.get((state, after, fired + 1), 0) + ways * odds * chance
         self._states.spend(len(outcomes) * 10 * _WORK_OF_A_WEIGHT)
         scale = lcm(*(chance.denominator for chance in found.values()))
         return scale * outcomes.total(), [
             (key, int(chance * scale)) for key, chance in found.items() if key[0] != WRECK
         ]
 
-    def _outcomes_against(self, state: int | None, worn: int) -> _Outcomes:
+    def _outcomes_against(self, ship: int, state: int | None, worn: int, fired: int) -> _Outcomes:
         """Count the ways in which a shot at the target in that state gives each outcome. A refused shot has none."""
-        lookup, rules, weapon = self._lookup, self._lookup.game.rules, self._lookup.weapon
+        lookup, rules, weapon = self._lookups[ship], self._rules, self._weapon
         attacker = lookup.attacker.after_using(weapon.card_values[0], worn) if worn else lookup.attacker
-        target = lookup.target if state is None else self._states.units[state]
+        target = self._lookups[0].target if state is None else self._states.units[state]
         try:
-            aim = lookup._replace(attacker=attacker, target=target).aim(self._cm)
+            aim = lookup._replace(attacker=attacker, target=target).after_shots(fired).aim(self._cm)
         except Unworkable:
             raise
         except Refusal:

@@ -1,8 +1,9 @@
 """One shot with no game around it."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
-from admiral_ref.files.definitions.cards import LIMITS, build_card
+from admiral_ref.files.definitions.cards import build_card
 from admiral_ref.files.definitions.catalogue import Catalogue
 from admiral_ref.files.definitions.library import Library
 from admiral_ref.orders.italian import english_for
@@ -16,17 +17,16 @@ from admiral_ref.rules.facts.combat import AssumedCard, AssumedSpeed, BeyondHerS
 from admiral_ref.rules.facts.corrections import MarkerUnused
 from admiral_ref.rules.facts.formulas import MayNotFire
 from admiral_ref.rules.facts.language import NoCalibreDie, NotAboveZero, OutOfBounds
-from admiral_ref.rules.facts.words import Quarter, WeaponName
+from admiral_ref.rules.facts.words import GUNS, Quarter, WeaponName
 from admiral_ref.rules.machinery.draft import DiceSource, Draft, NeedDie
 from admiral_ref.rules.machinery.further_dice import FurtherDice, GivenDie
 from admiral_ref.rules.model.ruleset import CALIBRE_DICE
-from admiral_ref.rules.model.state import Card, Game, Unit
+from admiral_ref.rules.model.state import CARD_LIMITS, TYPED, Card, Game, Unit
 from admiral_ref.rules.model.weapons import Weapon
 from admiral_ref.rules.movement.speeds import fresh_unit, speed_refusal
 
 # Stands in for whatever the user leaves out of a ship that we do not list. The ruling names what it used.
 UNLISTED = Card(category=3, length=10.0, beam=1.0, speed=30, hull=40, armour=0, coefficient=0, die=0, torpedo=0)
-TYPED = "typed"
 
 
 class TypedShip(NamedTuple):
@@ -52,6 +52,13 @@ class Lookup(NamedTuple):
     notes: tuple[Fact, ...] = ()
     raking: bool = False
     quarter: Quarter | None = None
+    edges: tuple[float, ...] = ()  # the ranges that stand for every band, where several ships must share them
+
+    def after_shots(self, count: int) -> "Lookup":
+        """Return the look-up with its target already fired at that many times in this turn, if its weapon is guns."""
+        if not (count and self.weapon.modified_as == GUNS):
+            return self
+        return self._replace(target=self.target.with_tally(fired_at_in=self.game.turn, times_fired_at=count))
 
     def aim(self, distance: float) -> results.Aim:
         """Return the aim at that range, or raise the refusal of the shot."""
@@ -74,7 +81,7 @@ class Lookup(NamedTuple):
         """List the range that was given, or else the far end of each stretch of range that has one aim."""
         if self.range is not None:
             return [self.range]
-        return gunnery.range_edges(self.game, self.attacker, self.target, self.weapon)
+        return list(self.edges) or gunnery.range_edges(self.game, self.attacker, self.target, self.weapon)
 
     def aims_by_range(self) -> dict[float, results.Aim]:
         """Return the aim at each of `ranges` from which she may fire, or raise the refusal if there is none."""
@@ -137,6 +144,18 @@ def look_up(
     )
 
 
+def joined_by(library: Library, lookup: Lookup, names: Iterable[str]) -> list[Lookup]:
+    """Set up the same shot for each of these ships, unhurt and at her starting speed."""
+    lookups, rules, weapon = [], library.rules, lookup.weapon
+    for name in names:
+        notes: list[Fact] = []
+        unit = _typed_unit(lookup.game, library.catalogue, TypedShip(name), 0, weapon.card_values, notes)
+        require_own_cards(rules, [unit])
+        game = lookup.game._replace(units=(unit, lookup.target)).with_modules()
+        lookups.append(lookup._replace(game=game, attacker=unit, notes=tuple(notes)))
+    return lookups
+
+
 def rule_shot(
     lookup: Lookup,
     roll: int | None,
@@ -167,7 +186,9 @@ def _typed_unit(
     rules, values = game.rules, typed.values or {}
     for name, value in values.items():
         owners = rules.owners_fields.get(name)
-        low, high = (int(owners.kind.low), int(owners.kind.high)) if owners else LIMITS.get(name, (0, CALIBRE_DICE[-1]))
+        low, high = (
+            (int(owners.kind.low), int(owners.kind.high)) if owners else CARD_LIMITS.get(name, (0, CALIBRE_DICE[-1]))
+        )
         if name == "die" and value not in CALIBRE_DICE:
             raise NoCalibreDie(text=value)
         if not low <= value <= high:

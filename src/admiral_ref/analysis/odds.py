@@ -1,8 +1,10 @@
 """Exact odds. Weights stay whole numbers until the end, and nothing is sampled."""
 
 from collections import Counter
+from collections.abc import Sequence
 from fractions import Fraction
 from functools import cache, partial
+from itertools import product
 from typing import NamedTuple, get_args
 
 from admiral_ref.rules.combat.damage import critical_damage
@@ -18,8 +20,9 @@ MOST_WORK = 140_000_000
 _FREE_STATES = 4  # as many as one short fire makes, which is never cut short
 _WORK_OF_A_STEP = 70
 _Timers = tuple[int, ...]
-_Shifts = dict[int | None, dict[int, list[int]]]  # by the fire that is lit, and then by weight
-_NO_SHOT: _Shifts = {None: {1: [0]}}
+_Lit = frozenset[int]  # the fires that have just begun
+_Shifts = dict[_Lit, dict[int, list[int]]]  # by those, and then by weight
+_NO_SHOT: _Shifts = {frozenset(): {1: [0]}}
 
 
 class ShotOdds(NamedTuple):
@@ -49,17 +52,19 @@ def expected_damage(rules: Ruleset, aim: Aim) -> Fraction:
     return mean_damage(shot_ways(rules, aim))
 
 
-def wreck_chances(rules: Ruleset, aim: Aim, target: Unit, turns: int, most_work: int = MOST_WORK) -> list[Fraction]:
-    """List the chance of a wreck by the end of each turn's time phase, with the same shot whenever it is ready.
+def wreck_chances(
+    rules: Ruleset, aims: Sequence[Aim], target: Unit, turns: int, most_work: int = MOST_WORK
+) -> list[Fraction]:
+    """List the chance of a wreck by the end of each turn's time phase, with the same shots whenever they are ready.
 
     The weights of a ship's states are packed into one integer, with a slot for each amount of hull
     left. A hit is then a shift to the right, and the wrecks fall off the end. Many long fires make too many
     states, and then the list stops short.
     """
     fires = [critical for critical in rules.criticals if critical.hull_per_turn]
-    outcomes = outcomes_of(rules, aim, target.hull, fires)
+    outcomes = _outcomes_together(rules, aims, target.hull, fires)
     per_shot = sum(outcomes.values())
-    interval = max(1, aim.weapon.reload_phases)
+    interval = max(1, aims[0].weapon.reload_phases)
     least = min(damage for damage, _ in outcomes)
     doubtful = min(turns, interval * (target.hull // least)) if least else turns
     slot = (per_shot**doubtful).bit_length() + 1
@@ -102,13 +107,25 @@ def wreck_chances(rules: Ruleset, aim: Aim, target: Unit, turns: int, most_work:
 
 
 def _burn_fires(
-    rules: Ruleset, fires: list[Critical], horizons: list[int], timers: _Timers, lit: int | None
+    rules: Ruleset, fires: list[Critical], horizons: list[int], timers: _Timers, lit: _Lit
 ) -> tuple[_Timers, int]:
-    """Return the fires' timers after one time phase, and the hull that they took. `lit` is one that has just begun."""
+    """Return the fires' timers after one time phase, and the hull that they took."""
     burns_above = 1 if rules.time_order.index("timers") < rules.time_order.index("fires") else 0
-    running = [fire.timer if lit == index else timers[index] for index, fire in enumerate(fires)]
+    running = [fire.timer if index in lit else timers[index] for index, fire in enumerate(fires)]
     damage = sum(fire.hull_per_turn for fire, left in zip(fires, running, strict=True) if left > burns_above)
     return tuple(left if left > far else max(0, left - 1) for left, far in zip(running, horizons, strict=True)), damage
+
+
+def _outcomes_together(
+    rules: Ruleset, aims: Sequence[Aim], hull: int, fires: list[Critical]
+) -> Counter[tuple[int, _Lit]]:
+    """Count the ways in which one turn's shots do each amount of damage between them, and light each set of fires."""
+    together = Counter({(0, frozenset[int]()): 1})
+    for aim in aims:
+        pairs, together = product(together.items(), outcomes_of(rules, aim, hull, fires).items()), Counter()
+        for ((so_far, lit), ways), ((damage, fire), weight) in pairs:
+            together[min(so_far + damage, hull), lit if fire is None else lit | {fire}] += ways * weight
+    return together
 
 
 def outcomes_of(rules: Ruleset, aim: Aim, hull: int, fires: list[Critical]) -> Counter[tuple[int, int | None]]:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from fractions import Fraction
 from itertools import groupby
 from operator import itemgetter
@@ -28,13 +29,17 @@ class ShotTable(NamedTuple):
     bands: list[BandData]
     aims: list[Aimed]  # one for each band
     notes: tuple[Fact, ...]
+    others: tuple[ShotTable, ...] = ()  # of the ships that fire after her
 
     @property
     def data(self) -> OneBandData | EveryBandData:
         """Return the table as JSON: flat for one range, and else with a list of bands."""
+        pair = self.pair.copy()
+        if self.others:
+            pair["joined_by"] = [each.data for each in self.others]
         if self.aims[0].range is not None:
-            return cast("OneBandData", {**self.pair, **self.bands[0]})
-        every: EveryBandData = {**self.pair, "bands": self.bands}
+            return cast("OneBandData", {**pair, **self.bands[0]})
+        every: EveryBandData = {**pair, "bands": self.bands}
         return every
 
 
@@ -60,13 +65,16 @@ def shot_table(lookup: Lookup) -> ShotTable:
     return ShotTable(pair, bands, described, lookup.notes)
 
 
-def wreck_table(lookup: Lookup, turns: int | None = None) -> ShotTable:
+def wreck_table(lookup: Lookup, turns: int | None = None, others: Sequence[Lookup] = ()) -> ShotTable:
     """Return the `shot_table`, with the chance that the target is a wreck by the end of each turn.
 
-    Refuse if that many `turns` are too hard to work out. With none given, stop early with a note instead.
+    Any `others` fire after her in each turn. Refuse if that many `turns` are too hard to work out. With none given,
+    stop early with a note instead.
     """
-    table = shot_table(lookup)
-    curves = _wreck_chances_by_range(lookup, turns or _MOST_TURNS)
+    lookups = _firing_together([lookup, *others]) if others else [lookup]
+    table, *rest = map(shot_table, lookups)
+    table = table._replace(others=tuple(rest), notes=(*table.notes, *(note for each in rest for note in each.notes)))
+    curves = _wreck_chances_by_range(lookups, turns or _MOST_TURNS)
     known = min(map(len, curves))
     if turns is None:
         settled = (turn for turn in range(_FEWEST_TURNS, known + 1) if all(c[turn - 1] >= _ENOUGH for c in curves))
@@ -82,15 +90,27 @@ def wreck_table(lookup: Lookup, turns: int | None = None) -> ShotTable:
     return table
 
 
-def _wreck_chances_by_range(lookup: Lookup, turns: int) -> list[list[Fraction]]:
-    rules, aims = lookup.game.rules, lookup.aims_by_range()
+def _firing_together(lookups: list[Lookup]) -> list[Lookup]:
+    """Return the look-ups as shots of one turn, over the ranges from which all may fire. Refuse if there is none."""
+    lookups = [each.after_shots(earlier) for earlier, each in enumerate(lookups)]
+    reach = min(each.ranges()[-1] for each in lookups)
+    edges = sorted({cm for each in lookups for cm in each.ranges() if cm <= reach})
+    for each in lookups:
+        edges = list(each._replace(edges=tuple(edges)).aims_by_range())
+    return [each._replace(edges=tuple(edges)) for each in lookups]
+
+
+def _wreck_chances_by_range(lookups: list[Lookup], turns: int) -> list[list[Fraction]]:
+    first, aims = lookups[0], [each.aims_by_range() for each in lookups]
+    rules, ranges = first.game.rules, list(aims[0])
     burns_for_good = any(each.hull_per_turn and not each.timer for each in rules.criticals)
-    if lookup.game.switched_on or rules.damage_steps or rules.all_formulas or burns_for_good:
+    if first.game.switched_on or rules.damage_steps or rules.all_formulas or burns_for_good:
         from admiral_ref.analysis.long_odds import long_wreck_chances, needs_long_odds  # late, as it is seldom needed
 
-        if needs_long_odds(rules, lookup.weapon):
-            return long_wreck_chances(lookup, aims, turns, 2 * MOST_WORK)
-    return [wreck_chances(rules, aim, lookup.target, turns, MOST_WORK // len(aims)) for aim in aims.values()]
+        if needs_long_odds(rules, first.weapon):
+            return long_wreck_chances(lookups, ranges, turns, 2 * MOST_WORK * len(lookups))
+    most_work = MOST_WORK * len(lookups) // len(ranges)
+    return [wreck_chances(rules, [each[cm] for each in aims], first.target, turns, most_work) for cm in ranges]
 
 
 def _face_data(roll: int, ways: Ways) -> FaceData:

@@ -2,26 +2,22 @@
 
 from __future__ import annotations
 
-import signal
-import sys
-from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager, suppress
-from dataclasses import dataclass, field, fields
+from contextlib import contextmanager
 from functools import partial
 from itertools import accumulate
-from math import sqrt
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
-from admiral_ref.analysis.battle_summary import damage_dealt
 from admiral_ref.captain.command import next_order
+from admiral_ref.captain.intervals import wilson_interval
 from admiral_ref.captain.levels import LEVELS
+from admiral_ref.captain.totals import UNFINISHED, Tally, Totals
+from admiral_ref.captain.workers import in_processes
 from admiral_ref.files.saves.schema import load_game, store_game
 from admiral_ref.files.saves.seal import Stored
 from admiral_ref.messages.replies import CaptainNeedsPositions
 from admiral_ref.referee.referee import Referee
-from admiral_ref.rules.facts.movement import Hazard
-from admiral_ref.rules.facts.words import AFLOAT, DRAW, OVER, TACTICAL, TIME, WITHDRAWN, LevelName
+from admiral_ref.rules.facts.words import AFLOAT, DRAW, OVER, TACTICAL, TIME, LevelName
 from admiral_ref.rules.machinery.draft import DiceSource, NeedDie
 from admiral_ref.rules.model.geometry import warm_up
 from admiral_ref.rules.model.plane import tidy
@@ -31,55 +27,20 @@ from admiral_ref.rules.orders import TIME_PHASE, Initiative, Order
 from admiral_ref.rules.turn.setup import open_game
 
 if TYPE_CHECKING:
-    from multiprocessing.pool import IMapIterator
-
     from admiral_ref.json_shapes import SimulationData
 
-UNFINISHED = ""
-_Z_95 = 1.959964
+USUAL_GAMES, MOST_GAMES = 200, 10**9
 Commander = Callable[[Known, int], Order]
 
 
 class Trial(NamedTuple):
-    """A scenario to fight many times, with the settings of its battles."""
+    """A game to fight many times, with the settings of its battles."""
 
     game: Game
     roll_admirals: tuple[str, ...]
     seed: int
     max_turns: int
     captain: LevelName = "quick"
-
-
-@dataclass
-class Tally:
-    """The totals of many battles. They are whole numbers, so the order in which battles finish cannot change them."""
-
-    results: Counter[str] = field(default_factory=Counter)
-    turns: Counter[int] = field(default_factory=Counter)
-    survived: Counter[str] = field(default_factory=Counter)
-    withdrew: Counter[str] = field(default_factory=Counter)
-    dealt: Counter[str] = field(default_factory=Counter)
-    accidents: Counter[str] = field(default_factory=Counter)
-
-    @property
-    def games(self) -> int:
-        return self.results.total()
-
-    def add(self, other: Tally) -> None:
-        for each in fields(self):
-            getattr(self, each.name).update(getattr(other, each.name))
-
-    def count(self, referee: Referee) -> None:
-        """Add one battle's results to the totals."""
-        game = referee.game
-        self.results[game.winner or UNFINISHED] += 1
-        if game.winner is not None:
-            self.turns[game.turn] += 1
-        self.survived.update(unit.name for unit in game.units if unit.status in (AFLOAT, WITHDRAWN))
-        self.withdrew.update(unit.name for unit in game.units if unit.status == WITHDRAWN)
-        lines = [entry.facts for entry in referee.history.entries]
-        self.dealt.update(damage_dealt(game, lines))
-        self.accidents.update({each.unit for facts in lines for each in facts if isinstance(each, Hazard)})
 
 
 def fight(trial: Trial, number: int, commanders: Sequence[Commander] = ()) -> Referee:
@@ -92,7 +53,8 @@ def fight(trial: Trial, number: int, commanders: Sequence[Commander] = ()) -> Re
     while (phase := referee.game.phase) != OVER and referee.game.turn <= trial.max_turns:
         if phase == TACTICAL:
             for side, commander in enumerate(commanders):
-                referee.give(commander(known_to(referee.game, seat_of(side)), side))
+                if referee.game.may_stack(side):
+                    referee.give(commander(known_to(referee.game, seat_of(side)), side))
             referee.give(Initiative())
         elif phase == TIME:
             referee.give(TIME_PHASE)
@@ -108,51 +70,63 @@ def require_positions(game: Game) -> None:
         raise CaptainNeedsPositions(units=unplaced)
 
 
+def simulate(
+    trial: Trial,
+    *,
+    changed: Trial | None = None,
+    games: int | None = None,
+    within: float | None = None,
+    jobs: int = 1,
+    progress: Callable[[int], object] = lambda games: None,
+) -> SimulationData:
+    """Fight the trial, and any `changed` one on the same seeds, and return the results as the JSON has them.
+
+    With `within`, stop at the first battle after which every interval is within that many points, or else after
+    `games`. Refuse if a unit has no position.
+    """
+    trials = [trial] if changed in (None, trial) else [trial, changed or trial]
+    totals = Totals(trial.game.sides, len(trials))
+    with _battles(trials, most_games(games, within), jobs) as battles:
+        for tallies in battles:
+            totals.add(tallies)
+            progress(totals.games)
+            if within and totals.are_within(within):
+                break
+    found = simulation_data(changed or trial, totals.versions[-1])
+    if changed:
+        found["unchanged"] = simulation_data(trial, totals.versions[0])
+        found["difference"] = {side: totals.difference(side) for side in totals.sides}
+        found["difference_intervals"] = {side: list(map(tidy, totals.interval(side))) for side in totals.sides}
+    if within:
+        found["within"], found["within_reached"] = within, totals.are_within(within)
+    return found
+
+
+def most_games(games: int | None, within: float | None) -> int:
+    """Return how many battles a simulation may take. `within` has no limit but one that is given."""
+    return games or (MOST_GAMES if within else USUAL_GAMES)
+
+
 @contextmanager
-def run_battles(trial: Trial, games: int, jobs: int) -> Iterator[Iterator[Tally]]:
-    """Start the battles in `jobs` processes, and give an iterator of their tallies, a few battles in each."""
-    require_positions(trial.game)
-    size = max(1, min(10, games // (8 * jobs)))
-    shares = (range(first, min(first + size, games + 1)) for first in range(1, games + 1, size))
+def _battles(trials: Sequence[Trial], games: int, jobs: int) -> Iterator[Iterator[list[Tally]]]:
+    """Give an iterator of the battles in their order, each with a tally for every trial."""
+    for trial in trials:
+        require_positions(trial.game)
     if min(jobs, games) == 1:
-        yield (_fight_and_tally(trial, share) for share in shares)
+        yield map(partial(_fight_each, trials), range(1, games + 1))
         return
-    from multiprocessing import Pool
-
     warm_up()
-    with _ignoring_ctrl_c():
-        pool = Pool(min(jobs, games), _start_worker, (store_game(trial.game), *trial[1:]))
-    with pool:
-        yield _poll_results(pool.imap_unordered(_fight_in_worker, shares))
+    stored = [(store_game(trial.game), trial[1:]) for trial in trials]
+    with in_processes(partial(_job_from_stored, stored), games, min(jobs, games)) as battles:
+        yield battles
 
 
-@contextmanager
-def _ignoring_ctrl_c() -> Iterator[None]:
-    """Ignore Ctrl-C for a while. Workers inherit this, and would otherwise die with a traceback while importing."""
-    before = signal.signal(signal.SIGINT, signal.SIG_IGN)
-    _ignore_ctrl_c_on_windows(True)
-    try:
-        yield
-    finally:
-        _ignore_ctrl_c_on_windows(False)
-        signal.signal(signal.SIGINT, before)
+def _job_from_stored(stored: list[tuple[Stored, Any]]) -> Callable[[int], list[Tally]]:
+    return partial(_fight_each, [Trial(load_game(game), *rest) for game, rest in stored])
 
 
-def _ignore_ctrl_c_on_windows(ignore: bool) -> None:
-    if sys.platform == "win32":
-        import ctypes
-
-        ctypes.windll.kernel32.SetConsoleCtrlHandler(None, ignore)
-
-
-def _poll_results(results: IMapIterator[Tally]) -> Iterator[Tally]:
-    """Yield the results by short waits, since on Windows Ctrl-C does not end a wait that has no time limit."""
-    from multiprocessing import TimeoutError
-
-    with suppress(StopIteration):
-        while True:
-            with suppress(TimeoutError):
-                yield results.next(0.2)
+def _fight_each(trials: Sequence[Trial], number: int) -> list[Tally]:
+    return [Tally().count(fight(trial, number)) for trial in trials]
 
 
 def simulation_data(trial: Trial, tally: Tally) -> SimulationData:
@@ -188,31 +162,3 @@ def simulation_data(trial: Trial, tally: Tally) -> SimulationData:
             for unit in game.units
         ],
     }
-
-
-def wilson_interval(wins: int, games: int) -> tuple[float, float]:
-    """Return the 95% confidence interval of a share of wins. Unlike the usual one, it holds near 0 and 1."""
-    share, spread = wins / games, _Z_95**2 / games
-    middle = (share + spread / 2) / (1 + spread)
-    half = _Z_95 * sqrt(share * (1 - share) / games + spread / (4 * games)) / (1 + spread)
-    return max(0.0, middle - half), min(1.0, middle + half)
-
-
-def _fight_and_tally(trial: Trial, numbers: range) -> Tally:
-    tally = Tally()
-    for number in numbers:
-        tally.count(fight(trial, number))
-    return tally
-
-
-_trial_of_this_worker: list[Trial] = []
-
-
-def _start_worker(game: Stored, roll_admirals: tuple[str, ...], seed: int, max_turns: int, captain: LevelName) -> None:
-    # Ctrl-C is the parent's to handle.
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    _trial_of_this_worker.append(Trial(load_game(game), roll_admirals, seed, max_turns, captain))
-
-
-def _fight_in_worker(numbers: range) -> Tally:
-    return _fight_and_tally(_trial_of_this_worker[0], numbers)

@@ -8,7 +8,7 @@ from typing import Annotated, Any, TypeVar
 import typer
 
 from admiral_ref.analysis.attack_data import attack_in
-from admiral_ref.analysis.lookup import Lookup, TypedShip, look_up, rule_shot
+from admiral_ref.analysis.lookup import Lookup, TypedShip, joined_by, look_up, rule_shot
 from admiral_ref.analysis.odds import MOST_TURNS
 from admiral_ref.analysis.shot_table import shot_table, wreck_table
 from admiral_ref.cli.options import Misuse, NoRoll, Seed, option_parser, whole_number_option
@@ -154,6 +154,12 @@ def odds_command(
     turns: Annotated[
         int | None, typer.Option(min=1, max=MOST_TURNS, metavar="N", help="Default: until 99%, from 10 to 40 turns.")
     ] = None,
+    others: Annotated[
+        list[str] | None,
+        typer.Option(
+            "--with", metavar="SHIP", help="Another ship that fires after her, at the same range. May be repeated."
+        ),
+    ] = None,
     **shot: Any,
 ) -> None:
     """Give the exact chance of a wreck within 1, 2, ... turns."""
@@ -164,7 +170,7 @@ def odds_command(
     if attack.roll is not None:
         # The odds need no die, but in `7 64` the 7 must not pass for the range.
         checked_roll(attack.roll, Dice(1, lookup.aim(lookup.ranges()[0]).faces))
-    table = wreck_table(lookup, turns)
+    table = wreck_table(lookup, turns, joined_by(library, lookup, others or ()))
     out.result(table.data, partial(odds.odds_blocks, table=table))
     out.tell(sources_in_force(library.rules, library.sources))
 

@@ -24,6 +24,7 @@ from admiral_ref.rules.facts.words import OPERATIONAL, OVER, TACTICAL, TIME, Pha
 from admiral_ref.rules.model.seats import Known
 from admiral_ref.rules.model.state import Game
 from admiral_ref.rules.orders import Act
+from admiral_ref.rules.turn.card_changes import card_fields_to_set
 from admiral_ref.rules.turn.corrections import SET_FIELDS
 from admiral_ref.views.explain import formula_words, owners_fields
 
@@ -110,7 +111,7 @@ def _fields_to_set(words: list[str], game: Game) -> list[str]:
     if len(words) > 2 and fold(words[-1]) in HAS:
         return [quote(name) if " " in name else name for name in (*rules.critical_named, *game.marker_names)]
     has = [word for word in formula_words(rules) if word == "has"]
-    return [*SET_FIELDS, *game.timer_names, *has, *owners_fields(rules)]
+    return [*SET_FIELDS, *game.timer_names, *has, *owners_fields(rules), *card_fields_to_set(rules)]
 
 
 def _next_ships(game: Game) -> list[str]:

@@ -132,6 +132,7 @@ PERMISSIONS: dict[type | str, Permission] = {
     **dict.fromkeys((orders.Initiative, orders.Place, orders.Set, orders.Hit, orders.Marker), referee_only),
     **dict.fromkeys((orders.Note, orders.End, orders.Option, orders.Measure, orders.Force), referee_only),
     **dict.fromkeys((orders.Enlist, orders.Formation, orders.Use, orders.Table, orders.AsPlayed), referee_only),
+    orders.Remove: referee_only,
     **dict.fromkeys((requests.Fix, requests.Void, requests.Insert, requests.Swap), referee_only),
     **dict.fromkeys((AddShips, ReloadRules, orders.Reload), referee_only),
     **dict.fromkeys((requests.Open, requests.Expect, requests.ExpectRefusal), keyboard_only),

@@ -331,6 +331,20 @@ class OtherRefusal(Refusal, code="expect_failed", variant="other"):
     actual: RefusalCode
 
 
+class GameIsDecided(Refusal, code="game_over", variant="simulate"): ...
+
+
+class NotAChange(Refusal, code="bad_order", variant="change"): ...
+
+
+class InChange(Fact, key="in_change"):
+    order: str
+
+
+class FoughtFrom(Fact, key="fought_from", tone="aside"):
+    turn: int
+
+
 class CaptainNeedsPositions(Refusal, code="range_needed", variant="captain", for_referee=True):
     units: Sequence[str]
 

@@ -7,6 +7,7 @@ from typing import Any, TypeVar, cast
 
 from admiral_ref.orders import numbers, requests, vocabulary
 from admiral_ref.orders.amendments import read_fix, read_insert, read_swap, read_void
+from admiral_ref.orders.card_values import card_field_named, read_card_value
 from admiral_ref.orders.comments import without_comment
 from admiral_ref.orders.italian import english_for, modules_named
 from admiral_ref.orders.keywords import Keywords, keywords_with
@@ -40,6 +41,7 @@ from admiral_ref.rules.facts.words import AFLOAT, DRAW, GUNS, TACTICAL, WITHDRAW
 from admiral_ref.rules.model.state import Game
 from admiral_ref.rules.modules import MODULES
 from admiral_ref.rules.movement.errors import TAPE_CM
+from admiral_ref.rules.turn.card_changes import card_value_named
 from admiral_ref.rules.turn.corrections import HAS, HIT_COUNTS
 from admiral_ref.rules.turn.sequence import card_of
 
@@ -277,11 +279,21 @@ def _read_place(cursor: Cursor, game: Game, word: str) -> ParsedLine:
 
 def _read_set(cursor: Cursor, game: Game, word: str) -> ParsedLine:
     unit = cursor.name(all_units(game), word, keep=2)
-    field = _field_named(" ".join(cursor.take(word) for _ in range(cursor.left - 1)), game)
+    is_guns = cursor.left > 2 and cursor.tokens[-2].key.isdecimal() and cursor.tokens[-1].key.startswith("d")
+    typed = " ".join(cursor.take(word) for _ in range(cursor.left - 1 - is_guns))
+    field = _field_named(typed, game)
     if field == "status":
         status: Status = _read_value_word(cursor, word, AFLOAT, WITHDRAWN)
         return orders.Set(unit, field, status)
+    if field not in (*game.timer_names, *game.rules.card_values):
+        field = card_field_named(typed, game) or field
+    if name := card_value_named(game, field):
+        return orders.Set(unit, field, read_card_value(cursor, name))
     return orders.Set(unit, field, numbers.whole(cursor.take(word)))
+
+
+def _read_remove(cursor: Cursor, game: Game, word: str) -> ParsedLine:
+    return orders.Remove(cursor.name(all_units(game), word))
 
 
 def _read_hit(cursor: Cursor, game: Game, word: str) -> ParsedLine:
@@ -467,6 +479,7 @@ _READERS: dict[str, Callable[[Cursor, Game, str], ParsedLine]] = {
     **dict.fromkeys(("next", "steady", "time", "tape"), _read_bare_order),
     "place": _read_place,
     "set": _read_set,
+    "remove": _read_remove,
     "hit": _read_hit,
     "note": _read_note,
     "force": _read_force,

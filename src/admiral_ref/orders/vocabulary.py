@@ -95,6 +95,7 @@ YIELDING_ORDERS = _keywords_by_form(
     swap="swap scambia",
     played="played giocato",
     use="use usa",
+    remove="remove rimuovi",
     initiative="init iniz",
 )
 # A partial name ends before one of these only if it would otherwise fit no ship.
@@ -102,6 +103,7 @@ YIELDING_SHOT_WORDS = _keywords_by_form(
     blocked="blocked coperta", raking="raking infilata", bow="bow prua", stern="stern poppa", then="then poi"
 )
 THEN, FOR, HAS = ("then", "poi"), ("for", "per"), ("has", "ha")
+CARD = ("card", "scheda")  # in `set Zara card hull 50`
 QUERY_WORDS = _keywords_by_form(
     status="status stato",
     targets="targets bersagli",

@@ -16,6 +16,7 @@ from admiral_ref.rules import orders
 from admiral_ref.rules.facts.words import DRAW
 from admiral_ref.rules.machinery.commands import Argument, Command, ModuleOrder, ModuleStep, Names, Quoted, TypedArea
 from admiral_ref.rules.machinery.further_dice import GivenDie
+from admiral_ref.rules.model.settings import GunValues
 from admiral_ref.rules.model.state import Game
 from admiral_ref.rules.orders import Order, Step
 
@@ -29,7 +30,7 @@ _KEYWORDS_AFTER = {
     "use": r"[a-z]+",
     **dict.fromkeys(("end", "computer"), r"^(?:draw|none)$"),
     **dict.fromkeys(("place", "shoal", "minefield"), r"(?<=\d )(?:astern|abreast|timer)(?= [\d.]+$)"),
-    "set": r"(?<= )(?:\w+(?= -?\d+$)|status(?= \w+$)|(?<=status )\w+$)",
+    "set": r"(?<= )(?:\w+(?= -?[\d.]+(?: d\d+)?$)|status(?= \w+$)|(?<=status )\w+$)",
 }
 _BEFORE_A_SIDE = ("initiative", "deck", "end", "computer", "add")
 
@@ -80,7 +81,9 @@ def write(order: Order, game: Game, *, quoted: bool = False) -> str:
             without = f"without {', '.join(map(quote, order.unmoved))}: " if order.unmoved else ""
             return f"played {without}{write(order.order, game, quoted=True)}"
         case orders.Set():
-            return f"set {unit(order.unit)} {_quoted_if_needed(order.field)} {order.value}"
+            return f"set {unit(order.unit)} {_quoted_if_needed(order.field)} {_write_set_value(order)}"
+        case orders.Remove():
+            return f"remove {unit(order.unit)}"
         case orders.Hit():
             return f"hit {unit(order.unit)} {order.hull}"
         case orders.Marker():
@@ -237,6 +240,11 @@ def _write_argument(value: Argument, unit: Callable[[str], str]) -> str:
     if isinstance(value, Quoted):
         return quote(value.text)
     return _quoted_if_needed(value) if isinstance(value, str) else write_number(value)
+
+
+def _write_set_value(order: orders.Set) -> str:
+    value = order.value
+    return value.label if isinstance(value, GunValues) else value if isinstance(value, str) else write_number(value)
 
 
 def _write_given_numbers(*values: float | None) -> str:

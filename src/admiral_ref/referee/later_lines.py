@@ -207,7 +207,7 @@ class LaterLines:
             return order
         sides = {was: now for was, now in zip(old, new, strict=False) if was not in new and now not in old}
         # A deck holds only its own side's ships, whoever was taken for an enemy.
-        are_enemies = len({unit.side for unit in self.past.all_units if unit.name in self.swap}) > 1
+        are_enemies = len({unit.side for unit in self.past.all_units.values() if unit.name in self.swap}) > 1
         swap = {} if are_enemies and isinstance(bare_order(order), orders.Deck) else self.swap
         return renamed(order, lambda name: swap.get(name, name), lambda name: sides.get(name, name))
 

@@ -3,6 +3,7 @@
 from contextlib import suppress
 from typing import NamedTuple
 
+from admiral_ref.files.saves.schema import ALL_UNITS
 from admiral_ref.files.saves.seal import Stored
 from admiral_ref.files.saves.sealed_orders import sealed_copy_for
 from admiral_ref.orders.tokens import Cursor
@@ -17,39 +18,54 @@ from admiral_ref.rules.orders import AsPlayed, Order
 class Past(NamedTuple):
     """The game before one of the old lines. It follows their stored changes, which is quicker than building it."""
 
-    all_units: tuple[Unit, ...]  # every unit that the game ever had
+    all_units: dict[str, Unit]  # by name, those of the game where we took it up and at its end
     sides: tuple[str, ...]
     over: bool
     active: str | None
-    statuses: dict[str, Status]  # by the index of each unit so far
+    statuses: dict[str, tuple[str, Status]]  # by the index of each unit so far, with her name
 
     @classmethod
     def at(cls, game: Game, last: Game) -> "Past":
         """Start following the old game at `game`. `last` is that game after its last line."""
-        statuses = {str(number): unit.status for number, unit in enumerate(game.units)}
+        statuses = {str(number): (unit.name, unit.status) for number, unit in enumerate(game.units)}
         active = game.activation.unit if game.activation else None
-        return cls(last.units, game.sides, game.winner is not None, active, statuses)
+        return cls(
+            {unit.name: unit for unit in (*game.units, *last.units)},
+            game.sides,
+            game.winner is not None,
+            active,
+            statuses,
+        )
 
     def after(self, changes: Stored) -> "Past":
         """Return the old game one line later, given that line's stored changes."""
-        statuses = {number: each["status"] for number, each in changes.get("units", {}).items() if "status" in each}
+        statuses = self.statuses
+        if ALL_UNITS in changes:
+            statuses = {str(number): (each["name"], each["status"]) for number, each in enumerate(changes[ALL_UNITS])}
+        for number, each in changes.get("units", {}).items():
+            if "status" in each:
+                statuses = statuses | {number: (each.get("name") or statuses[number][0], each["status"])}
         return Past(
             self.all_units,
             tuple(changes.get("sides", self.sides)),
             changes["winner"] is not None if "winner" in changes else self.over,
             (changes["activation"] or {}).get("unit") if "activation" in changes else self.active,
-            self.statuses | statuses if statuses else self.statuses,
+            statuses,
         )
 
     def out_of_action(self) -> list[str]:
         """Name the units that were out of action at this point."""
-        return [self.all_units[int(number)].name for number, status in self.statuses.items() if status != AFLOAT]
+        return [name for name, status in self.statuses.values() if status != AFLOAT]
 
     def with_old_names(self, game: Game) -> Game:
         """Add the old units and sides to the corrected game, so that a stored line reads as it did."""
         names = {unit.name for unit in game.units}
-        gone = [unit for unit in self.all_units[: len(self.statuses)] if unit.name not in names]
+        gone = [self._unit(name) for name, _ in self.statuses.values() if name not in names]
         return game._replace(units=(*game.units, *gone), sides=self.sides) if gone or game.sides != self.sides else game
+
+    def _unit(self, name: str) -> Unit:
+        """Return the old unit of that name, or a stand-in for one that was added and then removed."""
+        return self.all_units.get(name) or next(iter(self.all_units.values()))._replace(name=name)
 
 
 def given_key(order: Order, game: Game) -> Stored:

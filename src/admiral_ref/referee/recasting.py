@@ -37,7 +37,7 @@ def renamed(order: Order, unit: Callable[[str], str], side: Callable[[str], str]
             bare = bare.renamed(unit)
         case orders.Place():
             bare = replace(bare, units=tuple(unit(name) if name else name for name in bare.units))
-        case orders.Set() | orders.Hit() | orders.Marker():
+        case orders.Set() | orders.Hit() | orders.Marker() | orders.Remove():
             bare = replace(bare, unit=unit(bare.unit))
         case orders.Formation():
             bare = orders.Formation(tuple(map(unit, bare.units)))

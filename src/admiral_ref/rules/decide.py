@@ -164,6 +164,7 @@ _AT_ANY_TIME: _Handlers = {
     orders.Option: corrections.set_option,
     orders.Reload: corrections.reload_rules,
     orders.Enlist: setup.enlist,
+    orders.Remove: setup.remove,
     orders.Formation: setup.form_up,
     orders.Use: setup.use_modules,
     orders.Table: setup.resize_table,

@@ -8,6 +8,7 @@ from admiral_ref.rules.machinery.further_dice import GivenDie
 from admiral_ref.rules.model.plane import Reading
 from admiral_ref.rules.model.records import Record, replace
 from admiral_ref.rules.model.ruleset import Ruleset
+from admiral_ref.rules.model.settings import GunValues
 from admiral_ref.rules.model.state import Card, Sources
 
 
@@ -106,7 +107,7 @@ class Measure(Record):
 class Set(Record):
     unit: str
     field: str
-    value: int | Status
+    value: float | Status | GunValues  # only a card has any number but a whole one
 
 
 class Hit(Record):
@@ -148,6 +149,10 @@ class Enlist(Record):
     new_side: bool
 
 
+class Remove(Record):
+    unit: str
+
+
 class Formation(Record):
     units: tuple[str, ...]
 
@@ -186,7 +191,7 @@ class WithDice(Record):
 
 
 _Wrapper = Force | AsPlayed | WithDice
-_SetUpOrder = Enlist | Formation | Table | Use | Option | Measure | Reload
+_SetUpOrder = Enlist | Remove | Formation | Table | Use | Option | Measure | Reload
 _PlayOrder = Deck | Initiative | InitiativeDie | Act | Bare | End
 _RefereeOrder = Place | Set | Hit | Marker | Note | _Wrapper
 Order = _SetUpOrder | _PlayOrder | _RefereeOrder | ModuleOrder

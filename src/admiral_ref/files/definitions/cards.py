@@ -8,21 +8,13 @@ from admiral_ref.files.definitions.settings import read_setting
 from admiral_ref.files.io.values import ValueReader, is_none, key_of
 from admiral_ref.rules.machinery.scenario_keys import Node
 from admiral_ref.rules.model.modifiers import Provenance
-from admiral_ref.rules.model.ruleset import CALIBRE_DICE, CATEGORIES, Band, Ruleset
-from admiral_ref.rules.model.state import CARD_FIELDS, Card, CardField, owners_field
+from admiral_ref.rules.model.ruleset import CALIBRE_DICE, Band, Ruleset
+from admiral_ref.rules.model.state import CARD_FIELDS, CARD_LIMITS, MODEL_SIZES, Card, CardField, owners_field
 from admiral_ref.rules.modules import MODULES
 
 CARD_KEYS = (*CARD_FIELDS, *MODULES.card_fields, "bands", "source")
 ENTRY_KEYS = (*CARD_KEYS, "name", "class", "type", "navy", "notes", "card")  # in a file of cards
 _PLAIN_KEYS = frozenset((*CARD_FIELDS, "bands"))
-LIMITS = {
-    "category": (CATEGORIES[0], CATEGORIES[-1]),
-    "speed": (0, 1000),
-    "hull": (1, 10_000),
-    "armour": (0, 1000),
-    "coefficient": (0, 1000),
-    "torpedo": (0, 1000),
-}
 _LARGEST_MODEL = {"length": 35, "beam": 6}
 _METRES_PER_CM = 18.5  # the scale of the bundled cards
 
@@ -43,10 +35,10 @@ def read_card_values(reader: ValueReader, fields: dict[str, Node], rules: CardRu
     """Return the card's values that `fields` gives, by name, noting a fault for each bad one."""
     values: dict[str, Any] = {}
     for name, node in fields.items():
-        if name in LIMITS:
-            values[name] = reader.whole(node, name, *LIMITS[name])
+        if name in CARD_LIMITS:
+            values[name] = reader.whole(node, name, *CARD_LIMITS[name])
         elif name in ("length", "beam"):
-            values[name] = size = float(reader.number(node, name, 0.05, 1000))
+            values[name] = size = float(reader.number(node, name, *MODEL_SIZES))
             if size > _LARGEST_MODEL[name]:
                 reader.notice(node, "cards.metres", what=name, size=size, cm=round(size / _METRES_PER_CM, 1))
         elif name == "die":

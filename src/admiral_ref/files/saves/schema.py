@@ -40,6 +40,7 @@ if TYPE_CHECKING:
 
 _MARK = {"mark": "provenance"}
 _TEXTS = list_of(TEXT)
+ALL_UNITS = "all_units"  # the key among a line's changes
 _OWNERS = "card_values"  # the key within a card
 
 
@@ -282,12 +283,17 @@ def load_game(stored: Stored) -> Game:
 
 
 def changes_between(before: Game, after: Game) -> Stored:
-    """Return the stored keys that differ between two games, with their new values. Units go by their index."""
+    """Return the stored keys that differ between two games, with their new values. Units go by their index.
+
+    If one was removed, all the others are stored whole.
+    """
     changes = GAME.store_changes(before._replace(units=after.units), after)
     if before.slots is not after.slots:
         for slot in (MODULES.slots[key] for key in dict((*before.slots, *after.slots))):
             if (new := slot.of(after)) is not (old := slot.of(before)) and new != old:
                 changes[slot.key] = slot.form.store(new)
+    if len(after.units) < len(before.units):
+        return changes | {ALL_UNITS: [UNIT.store(unit) for unit in after.units]}
     units = {
         str(index): UNIT.store_changes(before.units[index], unit) if index < len(before.units) else UNIT.store(unit)
         for index, unit in enumerate(after.units)
@@ -302,6 +308,8 @@ def apply_changes(game: Game, all_changes: Iterable[Stored]) -> Game:
     by_unit: dict[str, Stored] = {}
     for changes in all_changes:
         merged.update(changes)
+        if ALL_UNITS in changes:
+            game, by_unit = game._replace(units=tuple(map(UNIT.load, merged.pop(ALL_UNITS)))), {}
         if "units" in changes:
             for index, fields in changes["units"].items():
                 by_unit.setdefault(index, {}).update(fields)

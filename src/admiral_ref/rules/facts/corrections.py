@@ -5,7 +5,7 @@ from typing import Literal
 
 from admiral_ref.rules.facts.base import Fact, Refusal, UnitFact, UnitRefusal
 from admiral_ref.rules.facts.movement import Positioned
-from admiral_ref.rules.facts.words import RefusalCode, Status
+from admiral_ref.rules.facts.words import RefusalCode
 
 
 class Forced(Fact, key="forced"): ...
@@ -60,6 +60,11 @@ class OnTape(Fact, key="on_tape"): ...
 class Corrected(UnitFact, key="corrected", cites="last_word"):
     field: str
     value: int | Status
+
+
+class CardChanged(UnitFact, key="card_changed", cites="last_word"):
+    name: str
+    value: float | str  # a figure, a die, guns such as `3 d8`, yes, no or none
 
 
 class Refloated(UnitFact, key="refloated"): ...

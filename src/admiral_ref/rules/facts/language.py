@@ -133,9 +133,9 @@ class NoCalibreDie(Refusal, code="bad_number", variant="die"):
 
 class OutOfBounds(Refusal, code="bad_number", variant="range"):
     what: str
-    text: int
-    low: int
-    high: int
+    text: float
+    low: float
+    high: float
 
 
 class UnknownName(Refusal, code="unknown_name"):

@@ -82,6 +82,9 @@ class SharedCardTurned(Fact, key="shared_card_turned", tone="headline", cites="d
     units: Sequence[str]
 
 
+class Removed(UnitFact, key="removed"): ...
+
+
 class CarriedOver(UnitFact, key="carried_over"):
     hull: int
     of: int
@@ -215,6 +218,12 @@ class NoCardLeft(Refusal, code="wrong_phase", variant="time"): ...
 
 class StillToAct(Refusal, code="wrong_phase", variant="waiting", for_referee=True):
     units: Sequence[str]
+
+
+class TooLateToRemove(Refusal, code="wrong_phase", variant="remove", for_referee=True): ...
+
+
+class LastOfHerSide(UnitRefusal, code="bad_order", variant="last_unit", for_referee=True): ...
 
 
 class SetUpOver(Refusal, code="wrong_phase", variant="set_up", for_referee=True): ...

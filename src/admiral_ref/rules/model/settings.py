@@ -56,6 +56,10 @@ class GunValues(NamedTuple):
     coefficient: int
     die: int  # its faces
 
+    @property
+    def label(self) -> str:
+        return f"{self.coefficient} d{self.die}"
+
 
 class Kind(NamedTuple, Generic[T]):
     """A kind of value: `shape` chooses its reader in `files/definitions/settings.py`, and `form` saves it."""

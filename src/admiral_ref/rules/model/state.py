@@ -12,7 +12,7 @@ from admiral_ref.rules.model.forms import NUMBER, POINT, TEXT, WHOLE, Fields, li
 from admiral_ref.rules.model.modifiers import HOUSE, Countdowns, Provenance
 from admiral_ref.rules.model.plane import Point, Position
 from admiral_ref.rules.model.records import IdentityRecord, with_fast_replace
-from admiral_ref.rules.model.ruleset import Band, Ruleset
+from admiral_ref.rules.model.ruleset import CATEGORIES, Band, Ruleset
 from admiral_ref.rules.model.settings import GunValues, Kind
 
 if TYPE_CHECKING:
@@ -22,6 +22,16 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 CARD_FIELDS = ("category", "length", "beam", "speed", "hull", "armour", "coefficient", "die", "torpedo")
 FIGHTING_FIELDS = ("hull", "armour", "coefficient", "die", "torpedo")  # the others may be a real ship's
+CARD_LIMITS = {
+    "category": (CATEGORIES[0], CATEGORIES[-1]),
+    "speed": (0, 1000),
+    "hull": (1, 10_000),
+    "armour": (0, 1000),
+    "coefficient": (0, 1000),
+    "torpedo": (0, 1000),
+}
+MODEL_SIZES = (0.05, 1000)  # the least and the most cm of a length or a beam
+TYPED = "typed"  # the source of a card's value that no file gave
 MAX_FLEET = 500
 MAX_CORNERS = 5000
 

@@ -14,7 +14,7 @@ from admiral_ref.rules.facts.words import SUNK, WRECK
 from admiral_ref.rules.model.state import Game, Unit
 from admiral_ref.rules.movement.legs import is_mobile
 from admiral_ref.rules.movement.speeds import with_maximum
-from admiral_ref.rules.turn.setup import Opening, usual_speed
+from admiral_ref.rules.turn.setup import Opening, with_starting_speeds
 
 
 def carried_over(game: Game, earlier: Opening, repair: int, same: Callable[[str], Hashable]) -> Opening:
@@ -41,14 +41,9 @@ def carried_over(game: Game, earlier: Opening, repair: int, same: Callable[[str]
     facts += [state for _, state in roster.values() if state]
     if lost_earlier := [name for name, state in roster.values() if not state]:
         facts.append(LostEarlier(units=lost_earlier))
-    after = game._replace(units=tuple(units))
-
-    def with_starting_speed(unit: Unit) -> Unit:
-        if unit.speed == usual_speed(game, game.unit(unit.name)):
-            return unit._replace(speed=usual_speed(after, unit))
-        return with_maximum(game.rules, unit, unit.full_speed)
-
-    return Opening(after._replace(units=tuple(map(with_starting_speed, units))), tuple(facts))
+    after = with_starting_speeds(game._replace(units=tuple(units)), game)
+    within_limits = (with_maximum(game.rules, unit, unit.full_speed) for unit in after.units)
+    return Opening(after._replace(units=tuple(within_limits)), tuple(facts))
 
 
 def _roster(battle: Opening) -> Iterator[tuple[str, Resting | None]]:

@@ -16,14 +16,15 @@ from admiral_ref.rules.facts.movement import HullsOverlap
 from admiral_ref.rules.facts.words import AFLOAT, DRAW, SINKING, SUNK, TIME, TORPEDO, WITHDRAWN, WRECK, Status
 from admiral_ref.rules.machinery.draft import Draft
 from admiral_ref.rules.model.plane import Position, ahead, tidy
-from admiral_ref.rules.model.ruleset import Ruleset
-from admiral_ref.rules.model.state import Card, Unit, require_in_action, with_count
+from admiral_ref.rules.model.settings import GunValues
+from admiral_ref.rules.model.state import Unit, require_in_action, with_count
 from admiral_ref.rules.movement.errors import with_no_error
 from admiral_ref.rules.movement.headings import corrected_heading, placed_heading
 from admiral_ref.rules.movement.legs import overlapping_units
 from admiral_ref.rules.movement.measured import measured_at
 from admiral_ref.rules.movement.speeds import at_speed, speed_refusal, with_maximum
 from admiral_ref.rules.orders import End, Hit, Marker, Measure, Note, Option, Place, Reload, Set
+from admiral_ref.rules.turn.card_changes import card_fields_to_set, card_value_named, with_card
 from admiral_ref.rules.turn.setup import position_warnings
 from admiral_ref.rules.turn.time_phase import sink
 from admiral_ref.rules.turn.victory import finish, score
@@ -75,11 +76,16 @@ def hit(draft: Draft, order: Hit) -> None:
 
 
 def set_field(draft: Draft, order: Set) -> None:
-    """Carry out a `set` order, which changes one of a unit's figures, timers or counts, or her status."""
+    """Carry out a `set` order, which changes one of a unit's figures, timers or counts, her card or her status."""
     unit, field, value = draft.game.unit(order.unit), order.field, order.value
-    draft.say(facts.Corrected(unit=unit.name, field=field, value=value))
+    draft.say(
+        facts.Corrected(unit=unit.name, field=field, value=value.label if isinstance(value, GunValues) else value)
+    )
     if isinstance(value, str):
         _set_status(draft, unit, value)
+    elif (of_her_card := card_value_named(draft.game, field)) or not isinstance(value, int):
+        draft.put(with_card_value(draft.rules, unit, of_her_card or field, value))
+        draft.switch_on()
     elif field == "speed":
         if refusal := speed_refusal(draft.rules, require_in_action(unit), value):
             draft.forbid(refusal)
@@ -111,7 +117,8 @@ def set_field(draft: Draft, order: Set) -> None:
     elif (count := draft.rules.modules.card_counts.get(field)) and (count.counts == "supplies" or count.of(unit.card)):
         draft.put(unit.with_remaining(count, value))
     else:
-        raise facts.NoSuchField(word=field, fields=[*SET_FIELDS, *draft.game.timer_names, *draft.rules.card_values])
+        of_cards = (*draft.rules.card_values, *card_fields_to_set(draft.rules))
+        raise facts.NoSuchField(word=field, fields=[*SET_FIELDS, *draft.game.timer_names, *of_cards])
     if any(step.when for step in draft.rules.damage_steps):
         take_damage_steps(draft, draft.game.unit(unit.name))
 
@@ -239,14 +246,3 @@ def reload_rules(draft: Draft, order: Reload) -> None:
     draft.say(*house_cards_among(draft.game, draft.game.units))
     draft.say(facts.Reloaded(rules=order.rules.name, cards=len(changed)))
     draft.switch_on()
-
-
-def with_card(rules: Ruleset, unit: Unit, card: Card) -> Unit:
-    """Return the unit with another card. She keeps her damage, though a smaller card does not wreck her."""
-    old = unit.card
-    if card == old:
-        return unit
-    hull = max(1, unit.hull + card.hull - old.hull) if unit.hull else 0
-    coefficient = max(0, unit.coefficient + card.coefficient - old.coefficient)
-    unit = unit._replace(card=card, hull=hull, coefficient=coefficient)
-    return with_maximum(rules, unit, unit.full_speed + card.speed - old.speed)

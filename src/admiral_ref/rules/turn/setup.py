@@ -18,7 +18,7 @@ from admiral_ref.rules.model.state import MAX_FLEET, Game, Unit
 from admiral_ref.rules.movement.legs import overlapping_units
 from admiral_ref.rules.movement.perils import land_for
 from admiral_ref.rules.movement.speeds import at_speed, fresh_unit, starting_speed
-from admiral_ref.rules.orders import Enlist, Formation, Table, Use
+from admiral_ref.rules.orders import Enlist, Formation, Remove, Table, Use
 
 
 class Opening(NamedTuple):
@@ -102,6 +102,37 @@ def enlist(draft: Draft, order: Enlist) -> None:
     draft.say(facts.Enlisted(side=order.side, units=[recruit.name for recruit in order.recruits]))
     draft.say(*house_cards_among(draft.game, draft.game.units[len(game.units) :]))
     draft.switch_on()
+
+
+def remove(draft: Draft, order: Remove) -> None:
+    """Take a unit out of the game. Refuse once the battle has begun, since its record would then tell of her."""
+    game = draft.game
+    if game.turn > 1 or game.under_way or any(unit.acted or unit.fired for unit in game.units):
+        raise facts.TooLateToRemove()
+    draft.game = without_unit(game, order.unit)
+    draft.say(facts.Removed(unit=order.unit))
+
+
+def without_unit(game: Game, name: str) -> Game:
+    """Return the game as if the unit had never been in it. Refuse if she is the last of her side."""
+    gone = game.unit(name)
+    after = game._replace(units=tuple(unit for unit in game.units if unit is not gone))
+    if not after.in_action(gone.side):
+        raise facts.LastOfHerSide(unit=name)
+    if game.active is gone:
+        return after._replace(activation=None)
+    return after if game.turn > 1 or game.under_way else with_starting_speeds(after, game)
+
+
+def with_starting_speeds(game: Game, planned: Game) -> Game:
+    """Work out the starting speeds again for fleets that are not as `planned`. A speed that was chosen is kept."""
+
+    def started(unit: Unit) -> Unit:
+        if unit.speed == usual_speed(planned, planned.unit(unit.name)):
+            return unit._replace(speed=usual_speed(game, unit))
+        return unit
+
+    return game._replace(units=tuple(map(started, game.units)))
 
 
 def form_up(draft: Draft, order: Formation) -> None:

@@ -43,7 +43,11 @@ def damage_blocks(voice: Voice, table: ShotTable) -> list[Block]:
 def odds_blocks(voice: Voice, table: ShotTable, *, curve: bool = True) -> list[Block]:
     """Show a shot's odds, and the chance of a wreck by each turn: as bars, or without `curve` as a short table."""
     bands = table.bands
-    blocks: list[Block] = [*_aim_and_sum_lines(voice, table), _outcome_odds_grid(voice, table)]
+    blocks: list[Block] = []
+    for each in (ships := (table, *table.others)):
+        blocks += [*_aim_and_sum_lines(voice, each), _outcome_odds_grid(voice, each)]
+    if table.others:
+        blocks.append(Line(voice("odds.together", ships=[each.pair["attacker"] for each in ships])))
     blocks.append(Line(voice("odds.wreck", target=table.pair["target"], hull=table.pair["target_hull"]), "bold"))
     by_turn = list(zip(*(band["wreck_within"] for band in bands), strict=True))
     if curve:

@@ -2,9 +2,12 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
+from admiral_ref.rules.facts.base import Fact
 from admiral_ref.views.blocks import SIDE_STYLES, Block, Grid, Line, bar
+from admiral_ref.views.rulings import ruling_lines
 from admiral_ref.views.voice import Voice
 
 if TYPE_CHECKING:
@@ -13,8 +16,8 @@ if TYPE_CHECKING:
 _MOST_BARS = 12
 
 
-def simulation_blocks(voice: Voice, name: str, found: SimulationData) -> list[Block]:
-    """Show a simulation's results: the wins, the battles' lengths, and how each ship did."""
+def simulation_blocks(voice: Voice, name: str, found: SimulationData, changes: Sequence[Fact] = ()) -> list[Block]:
+    """Show a simulation's results: the wins, what any `changes` did, the battles' lengths, and each ship's part."""
     games = found["games"]
 
     def share_row(label: str, count: int, interval: list[float] | None = None) -> list[str]:
@@ -26,8 +29,14 @@ def simulation_blocks(voice: Voice, name: str, found: SimulationData) -> list[Bl
     rows.append(share_row(voice("simulate.unfinished", turn=found["max_turns"]), found["unfinished"]))
     blocks: list[Block] = [
         Line(voice("simulate.title", name=name, games=games, seed=found["seed"]), "bold"),
+        *ruling_lines(voice, changes),
         Grid(["", voice("column.wins"), "", voice("column.interval"), ""], rows, (1, 2)),
     ]
+    if "unchanged" in found:
+        blocks += [Line(""), Line(voice("simulate.compared"), "bold"), _difference_grid(voice, found)]
+    if "within" in found:
+        key = "simulate.within" if found["within_reached"] else "simulate.not_within"
+        blocks.append(Line(voice(key, games=games, points=float(found["within"]))))
     if found["turns"]["counts"]:
         title = Line(voice("simulate.lengths", **found["turns"]), "bold")
         blocks += [Line(""), title, _battle_lengths_histogram(found["turns"]["counts"])]
@@ -39,6 +48,21 @@ def simulation_blocks(voice: Voice, name: str, found: SimulationData) -> list[Bl
         headers = [voice.side(side), voice("column.dealt"), voice("column.survival"), ""]
         blocks += [Line(""), Grid(headers, rows, (1, 2), style)]
     return [*blocks, Line(""), Line(voice("simulate.caveat"), "yellow")]
+
+
+def _difference_grid(voice: Voice, found: SimulationData) -> Grid:
+    """Show each side's wins without the changes and with them, and the difference in points with its interval."""
+
+    def points(share: float) -> str:
+        return ("+" if share > 0 else "") + voice.rounded(100 * share)
+
+    games, rows = found["games"], []
+    for side, difference in found["difference"].items():
+        shares = (voice.percent(each["wins"][side] / games) for each in (found["unchanged"], found))
+        low, high = map(points, found["difference_intervals"][side])
+        rows.append([voice.side(side), *shares, points(difference / games), voice("simulate.span", low=low, high=high)])
+    headers = [voice(f"column.{name}") for name in ("unchanged", "changed", "difference", "interval")]
+    return Grid(["", *headers], rows, (1, 2, 3))
 
 
 def _battle_lengths_histogram(counts: dict[str, int]) -> Grid:
