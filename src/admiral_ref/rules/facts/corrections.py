@@ -5,7 +5,7 @@ from typing import Literal
 
 from admiral_ref.rules.facts.base import Fact, Refusal, UnitFact, UnitRefusal
 from admiral_ref.rules.facts.movement import Positioned
-from admiral_ref.rules.facts.words import RefusalCode
+from admiral_ref.rules.facts.words import RefusalCode, Status
 
 
 class Forced(Fact, key="forced"): ...

@@ -16,7 +16,6 @@ from admiral_ref.rules.facts.movement import HullsOverlap
 from admiral_ref.rules.facts.words import AFLOAT, DRAW, SINKING, SUNK, TIME, TORPEDO, WITHDRAWN, WRECK, Status
 from admiral_ref.rules.machinery.draft import Draft
 from admiral_ref.rules.model.plane import Position, ahead, tidy
-from admiral_ref.rules.model.settings import GunValues
 from admiral_ref.rules.model.state import Unit, require_in_action, with_count
 from admiral_ref.rules.movement.errors import with_no_error
 from admiral_ref.rules.movement.headings import corrected_heading, placed_heading
@@ -24,7 +23,7 @@ from admiral_ref.rules.movement.legs import overlapping_units
 from admiral_ref.rules.movement.measured import measured_at
 from admiral_ref.rules.movement.speeds import at_speed, speed_refusal, with_maximum
 from admiral_ref.rules.orders import End, Hit, Marker, Measure, Note, Option, Place, Reload, Set
-from admiral_ref.rules.turn.card_changes import card_fields_to_set, card_value_named, with_card
+from admiral_ref.rules.turn.card_changes import card_fields_to_set, card_value_named, set_card_value, with_card
 from admiral_ref.rules.turn.setup import position_warnings
 from admiral_ref.rules.turn.time_phase import sink
 from admiral_ref.rules.turn.victory import finish, score
@@ -78,14 +77,14 @@ def hit(draft: Draft, order: Hit) -> None:
 def set_field(draft: Draft, order: Set) -> None:
     """Carry out a `set` order, which changes one of a unit's figures, timers or counts, her card or her status."""
     unit, field, value = draft.game.unit(order.unit), order.field, order.value
-    draft.say(
-        facts.Corrected(unit=unit.name, field=field, value=value.label if isinstance(value, GunValues) else value)
-    )
+    if name := card_value_named(draft.game, field):
+        assert not isinstance(value, str)
+        set_card_value(draft, unit, name, value)
+        return
+    assert isinstance(value, int | str)
+    draft.say(facts.Corrected(unit=unit.name, field=field, value=value))
     if isinstance(value, str):
         _set_status(draft, unit, value)
-    elif (of_her_card := card_value_named(draft.game, field)) or not isinstance(value, int):
-        draft.put(with_card_value(draft.rules, unit, of_her_card or field, value))
-        draft.switch_on()
     elif field == "speed":
         if refusal := speed_refusal(draft.rules, require_in_action(unit), value):
             draft.forbid(refusal)
