@@ -368,6 +368,35 @@ class SimulationData(TypedDict):
     within_reached: NotRequired[bool]
 
 
+# Campaigns
+
+
+class FoughtData(TypedDict):
+    name: str
+    winner: str | None  # a side or `draw`, or null if it was not finished
+
+
+class MemberData(TypedDict):
+    """A ship of a campaign. A lost one has no figures."""
+
+    name: str
+    side: str | None
+    status: Literal["lost", "resting", "damaged", "unhurt"]
+    hull: int
+    max_hull: int | None
+    max_speed: int | None
+    coefficient: int | None
+    admiral: int | None  # what is left of her Admiral Value, if she has lost any
+    strengths: dict[str, int]
+
+
+class CampaignData(TypedDict):
+    battles: list[FoughtData]
+    wins: dict[str, int]
+    draws: int
+    ships: list[MemberData]
+
+
 # Cards, scenarios and rules
 
 
@@ -548,6 +577,7 @@ Printed = (
     | OneBandData
     | EveryBandData
     | SimulationData
+    | CampaignData
     | ScenarioData
     | RulesData
     | FailureData

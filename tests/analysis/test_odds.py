@@ -149,6 +149,42 @@ def test_the_new_weapons_and_damage_steps_equal_brute_force(attacker, weapon, tu
     assert curve(attacker, "Ajax", 30, turns, *options) == expected
 
 
+CROWDED = "modifiers: {crowded: {value: -3, when: {shots_at_target: 1+}}}\n"
+
+
+@pytest.mark.parametrize(
+    "rules",
+    ["", CROWDED, STEPS + CROWDED, "guns: {total: roll + 9 * shots_at_target + (33 - target_hull)}"],
+    ids=["house", "a second shot is worse", "damage steps", "formulas"],
+)
+@pytest.mark.parametrize("ships", [("Zara", "Sydney"), ("Sydney", "Zara")])
+def test_the_odds_of_ships_that_fire_together_equal_brute_force(ships, rules):
+    own = write("own.yaml", rules or "name: ours")
+    desk = Desk(given_sources(own, ()))
+    for line in (f"side Red: {', '.join(ships)}", "side Blue: Ajax", "sequence loose", "set Ajax speed 15"):
+        desk.give(REFEREE, line)
+    desk.give(REFEREE, "set Ajax hull 22")
+    orders = [*(Act(name, (Attack("guns", "Ajax", tape=Tape(30)),)) for name in ships), TIME_PHASE]
+    games, expected = {desk.referee.game: 1}, []
+    for _ in range(2):
+        for order in orders:
+            after = Counter()
+            for game, chance in games.items():
+                for ruled, share in every_ruling(game, order):
+                    after[ruled._replace(dice_used=0)] += chance * share
+            games = {game: chance for game, chance in after.items() if not game.winner}
+        expected.append(1 - sum(games.values()))
+    options = "--target-speed", 15, "--target-hull", 22, "--rules", own, "--with", ships[1]
+    assert 0 < expected[1] < 1
+    assert curve(ships[0], "Ajax", 30, 2, *options) == expected
+
+
+def test_ships_that_fire_together_share_the_ranges_that_all_can_reach():
+    bands = admiral("odds", "Zara", "Ajax", "--with", "Soldati", "--turns", 1, "--json").json["bands"]
+    assert [band["range"] for band in bands] == [15, 30, 45]
+    assert "Soldati" in admiral("odds", "Zara", "Ajax", "--with", "Soldati", "--range", 60, status=1).err
+
+
 @pytest.mark.parametrize("command", ["damage", "odds"])
 def test_with_no_range_every_band_is_shown(command):
     bands = admiral(command, "Zara", "Ajax", "--json").json["bands"]

@@ -33,7 +33,7 @@ ALLOWED = {
     **dict.fromkeys(("sequence loose", "dice real", "computer Britain", "measure rough", "use smoke"), "R"),
     **dict.fromkeys(("add Italy Pola", "formation Zara, Lupo", "table 200 200", "rules reload"), "R"),
     **dict.fromkeys(("island 9 9 2", "shoal 9 9 2", "minefield 9 9 2", "visibility 40", "timer 2 tea"), "R"),
-    'played "Zara" move 5': "R",
+    **dict.fromkeys(('played "Zara" move 5', "remove Lupo", "award Italy 5 the strait"), "R"),
     **dict.fromkeys(("scenario training", "expect turn 1", "expect refusal bad_order: x"), ""),
     'rules reload copy {"sum": "0"}': "",
 }

@@ -40,7 +40,7 @@ KEYS = {
     "time_done loose real_dice rough computer decks seed dice_used modules shared_go "
     "die_entered initiative_dice initiative_tied",
 }
-SLOTS = "islands reminders areas risks_run squadrons visibility mission last_turn"
+SLOTS = "islands reminders areas risks_run squadrons visibility mission awards last_turn"
 CARD_FIELDS = "secondary planes mines radar fixed points"
 TABLES = {name: each for name, each in vars(schema).items() if isinstance(each, Fields)}
 PINNED_FACTS = ROOT / "tests" / "formats" / "facts.txt"

@@ -7,6 +7,8 @@ from support import Game, scenario, ship, write
 
 ADMIRALS = {"Anna": {"admiral": 1}, "Cora": {"admiral": 2}, "Bea": {"admiral": 1}}
 HOUSE_TIMERS = ["director", "rudder", "fire", "reload", "sinking"]
+OF_A_CARD = ["category", "length", "beam", "card_speed", "card_hull", "armour", "card_coefficient", "die", "torpedo"]
+OF_A_CARD += ["secondary", "card_planes", "card_mines", "radar", "fixed", "points"]
 DECKS = "deck Red Cora, Anna; deck Blue Dora, Bea; initiative Red"
 
 
@@ -292,7 +294,9 @@ def test_victory(case):
 WORDS = {
     "an unknown field lists those that there are": Case(
         "set Anna paint 3",
-        refused("bad_order", fields=["hull", "speed", "max", "coefficient", "admiral", "status", *HOUSE_TIMERS]),
+        refused(
+            "bad_order", fields=["hull", "speed", "max", "coefficient", "admiral", "status", *HOUSE_TIMERS, *OF_A_CARD]
+        ),
     ),
     "hull": Case("set Anna hull 12", says("corrected"), fact("corrected", unit="Anna", field="hull", value=12)),
     "up to her card's": Case("hit Anna 5; set Anna hull 40", anna(hull=40)),

@@ -90,7 +90,9 @@ def test_choosing_the_language(monkeypatch, environment, options, words):
     assert words in admiral(*options, "damage", "Zara", "Ajax").out
 
 
-ENGLISH_WORDS = re.compile(r"(?i)\b(the|of|and|with|usage|options|arguments|commands|default|required|try|error)\b")
+ENGLISH_WORDS = re.compile(
+    r"(?i)(?<!--)\b(the|of|and|with|usage|options|arguments|commands|default|required|try|error)\b"
+)
 
 
 def test_every_help_text_has_its_italian_and_no_other():

@@ -4,6 +4,8 @@ A set of totals is kept as the bits of one integer. So we know exactly which tot
 """
 
 from collections.abc import Sequence
+from itertools import product
+from operator import sub
 from random import Random
 from typing import NamedTuple
 
@@ -26,6 +28,8 @@ SHAPES = (
     *(Shape(0, escorts, heavy) for heavy in range(1, 15) for escorts in range(heavy // 2, 11)),
     *(Shape(craft, escorts, 0) for escorts in range(11) for craft in range(5) if craft or escorts),
 )
+# A few models, or a battle's survivors, may make no usual fleet.
+ANY_SHAPES = tuple(Shape(*counts) for counts in product(range(5), range(11), range(15)) if any(counts))
 
 
 class _Choice(NamedTuple):
@@ -36,11 +40,25 @@ class _Choice(NamedTuple):
 
 
 class FleetPool:
-    """Some ships, with every total of points that they can make in each shape of fleet."""
+    """Some ships, with every total of points that they can make in each shape of fleet, always with the `core`."""
 
-    def __init__(self, ships: Sequence[Ship]) -> None:
-        self._sorts = [[(ship, points_of(ship.card)) for ship in ships if sort_of(ship) == n] for n in range(3)]
-        self.totals = {shape: totals for shape in SHAPES if (totals := self._choices(shape)[1])}
+    def __init__(self, ships: Sequence[Ship], shapes: Sequence[Shape] = SHAPES, core: Sequence[Ship] = ()) -> None:
+        self._core = [(points_of(ship.card), ship) for ship in core]
+        self._core_shape = [sum(sort_of(ship) == n for ship in core) for n in range(3)]
+        self._core_points, others = (
+            sum(points for points, _ in self._core),
+            [each for each in ships if each not in core],
+        )
+        self._sorts = [[(ship, points_of(ship.card)) for ship in others if sort_of(ship) == n] for n in range(3)]
+        fitting = (
+            shape
+            for shape in shapes
+            if all(0 <= wanted <= len(each) for wanted, each in zip(self._beside_core(shape), self._sorts, strict=True))
+        )
+        self.totals = {shape: self._choices(self._beside_core(shape))[1] << self._core_points for shape in fitting}
+
+    def _beside_core(self, shape: Shape) -> Shape:
+        return Shape(*map(sub, shape, self._core_shape))
 
     def shapes_worth(self, low: int, high: int) -> list[Shape]:
         """List the shapes in which these ships can make a fleet worth from `low` to `high` points."""
@@ -48,9 +66,10 @@ class FleetPool:
 
     def draw(self, shape: Shape, low: int, high: int, count: int, chance: Random) -> list[list[Ship]]:
         """Draw `count` random fleets of a shape that `shapes_worth` gave, each with its strongest ship first."""
+        shape = self._beside_core(shape)
         sorts, fleets = self._choices(shape)[0], []
         for _ in range(count):
-            fleet, spent = [], 0
+            fleet, spent = list(self._core), self._core_points
             for wanted, choices in zip(shape, sorts, strict=True):
                 for ship, points, left, after in choices:
                     if not wanted:
@@ -74,6 +93,17 @@ class FleetPool:
             sorts.append(choices[::-1])
             totals = after[wanted]
         return sorts[::-1], totals
+
+
+def preferring(ships: Sequence[Ship], preferred: Sequence[Ship], low: int, high: int) -> FleetPool:
+    """Return a pool for fleets of `low` to `high` points with others only where the preferred ships fall short."""
+    if (pool := FleetPool(preferred, ANY_SHAPES)).shapes_worth(low, high):
+        return pool
+    core, pool = list[Ship](), FleetPool(ships, ANY_SHAPES)
+    for ship in sorted(preferred, key=lambda ship: -points_of(ship.card)):
+        if (with_her := FleetPool(ships, ANY_SHAPES, [*core, ship])).shapes_worth(low, high):
+            core, pool = [*core, ship], with_her
+    return pool
 
 
 def sort_of(ship: Ship) -> int:

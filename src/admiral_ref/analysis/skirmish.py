@@ -1,6 +1,6 @@
 """An invented battle between two navies, with fleets as nearly equal as their ships allow."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Hashable, Mapping, Sequence
 from functools import reduce
 from itertools import product
 from math import dist, inf
@@ -8,16 +8,24 @@ from operator import or_
 from random import Random
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from admiral_ref.analysis.fleet_pool import FleetPool, Shape, has_between, sort_of
+from admiral_ref.analysis.fleet_pool import ANY_SHAPES, SHAPES, FleetPool, Shape, has_between, preferring, sort_of
 from admiral_ref.analysis.skirmish_table import lay_out
 from admiral_ref.files.definitions.catalogue import Catalogue, Ship, bundled_catalogue
 from admiral_ref.files.definitions.library import Library
-from admiral_ref.messages.skirmish import AmbiguousNavy, NoFleets, NoFleetsAtAll, NoFleetsJustThere, UnknownNavy
+from admiral_ref.messages.skirmish import (
+    AmbiguousNavy,
+    NoFleets,
+    NoFleetsAtAll,
+    NoFleetsJustThere,
+    NoWarships,
+    UnknownNavy,
+)
 from admiral_ref.orders.names import words_of
 from admiral_ref.orders.vocabulary import ITALIAN_SIDES
 from admiral_ref.rules.combat.house_cards import require_own_cards, values_lacking
 from admiral_ref.rules.model.points import exact_points, points_of
 from admiral_ref.rules.modules.forts import FIXED
+from admiral_ref.rules.turn.campaign import Campaign
 
 if TYPE_CHECKING:
     from admiral_ref.json_shapes import SkirmishData
@@ -33,6 +41,7 @@ _SHAPES_TRIED, _FLEETS_DRAWN = 12, 120
 _ALIKE = 0.07
 
 Fleet = list[Ship]
+_Sides = Mapping[Hashable, str | None]  # by the words of each ship's name
 
 
 class Skirmish(NamedTuple):
@@ -46,28 +55,52 @@ class Skirmish(NamedTuple):
 
 def navy_named(text: str) -> str:
     """Return the navy that a code or the start of a name stands for. Raise a refusal if it fits none, or several."""
-    typed = " ".join(words_of(text))
-    if typed in NAVIES:
-        return NAVIES[typed]
-    names = {
-        navy: "|".join((navy, ITALIAN_SIDES[navy], _OTHER_NAMES.get(navy, ""))).lower() for navy in NAVIES.values()
-    }
-    found = [navy for navy, known in names.items() if any(name.startswith(typed) for name in known.split("|"))]
-    if not typed or not found:
+    found = _navies_fitting(text)
+    if not found:
         raise UnknownNavy(name=text, navies=list(NAVIES.values()), codes=list(NAVIES))
     if len(found) > 1:
         raise AmbiguousNavy(name=text, navies=found)
     return found[0]
 
 
-def invent_skirmish(library: Library, navies: tuple[str, str], points: int, seed: int) -> Skirmish:
-    """Draw two matched fleets of about so many points each, and lay out their table. Raise a refusal if none fit."""
-    chance = Random(f"skirmish {seed}")
-    rules, rosters = library.rules, [_warships(library.catalogue, navy) for navy in navies]
+def _navies_fitting(text: str) -> list[str]:
+    typed = " ".join(words_of(text))
+    if not typed or typed in NAVIES:
+        return [NAVIES[typed]] if typed else []
+    names = {
+        navy: "|".join((navy, ITALIAN_SIDES[navy], _OTHER_NAMES.get(navy, ""))).lower() for navy in NAVIES.values()
+    }
+    return [navy for navy, known in names.items() if any(name.startswith(typed) for name in known.split("|"))]
+
+
+def invent_skirmish(
+    library: Library,
+    navies: tuple[str, str],
+    points: int,
+    seed: int,
+    owned: Sequence[Ship] | None = None,
+    campaign: Campaign | None = None,
+) -> Skirmish:
+    """Draw two matched fleets of about so many points each, and lay out their table. Raise a refusal if none fit.
+
+    They are drawn from any `owned` models alone, and from a campaign's survivors first.
+    """
+    chance, rules = Random(f"skirmish {seed}"), library.rules
+    members = campaign.members if campaign else {}
+    survivors = {words: each.side for words, each in members.items() if each.state}
+    rosters = [
+        _warships(library.catalogue, navy, owned, members.keys() - survivors.keys(), survivors) for navy in navies
+    ]
+    shapes = SHAPES if owned is None else ANY_SHAPES
     may_sail = [[ship for ship in roster if not values_lacking(rules, ship.card)] for roster in rosters]
     # Where too few have the owner's cards, draw from all, so that the refusal can name some that would do.
     for choice in [may_sail] if may_sail == rosters else [may_sail, rosters]:
-        pools = _pools(choice, navies, chance)
+        pools = [
+            preferring(ships, first, *_points_range(points))
+            if (first := [ship for ship in ships if words_of(ship.name) in survivors])
+            else FleetPool(ships, shapes)
+            for ships in _dealt(choice, navies, survivors, chance)
+        ]
         if all(pool.shapes_worth(*_points_range(points)) for pool in pools):
             break
     else:
@@ -101,30 +134,43 @@ def _points_range(points: int) -> tuple[int, int]:
     return points - points // 20, points + points // 20
 
 
-def _pools(rosters: list[Fleet], navies: tuple[str, str], chance: Random) -> list[FleetPool]:
-    """Return a shuffled pool of warships for each side. A navy that meets itself is split in two."""
+def _dealt(rosters: list[Fleet], navies: tuple[str, str], survivors: _Sides, chance: Random) -> list[Fleet]:
+    """Return each side's warships, shuffled. A navy that meets itself is split, and a survivor keeps her side."""
     for roster in rosters:
         chance.shuffle(roster)
     if navies[0] == navies[1]:
         # Dealt in order of worth, so the halves are alike, and the totals that they can make are the same for any seed.
         ranked = sorted(rosters[0], key=lambda ship: (sort_of(ship), -points_of(ship.card)))
-        rosters = [chance.sample(half, len(half)) for half in (ranked[::2], ranked[1::2])]
-    return [FleetPool(roster) for roster in rosters]
+        kept = [[ship for ship in ranked if survivors.get(words_of(ship.name)) == side] for side in _TWINS]
+        free = [ship for ship in ranked if ship not in kept[0] + kept[1]]
+        rosters = [chance.sample(half, len(half)) for half in (kept[0] + free[::2], kept[1] + free[1::2])]
+    return rosters
 
 
-def _warships(catalogue: Catalogue, navy: str) -> list[Ship]:
-    """List the bundled warships of a navy, with the user's values where there are any."""
-    ours = (words for words, ship in sorted(bundled_catalogue().ships.items()) if ship.navy == navy)
-    return [
+def _warships(
+    catalogue: Catalogue, navy: str, owned: Sequence[Ship] | None, lost: Collection[Hashable], survivors: _Sides
+) -> list[Ship]:
+    """List a navy's warships that are not lost: those `owned`, or else ours and any survivors. Refuse if none is."""
+    if owned is None:
+        ours = [words for words, ship in bundled_catalogue().ships.items() if ship.navy == navy]
+        others = [ship for words, ship in catalogue.ships.items() if words in survivors and words not in ours]
+    else:
+        ours, others = [], list(owned)
+    ours += [words_of(ship.name) for ship in others if _navies_fitting(ship.navy) == [navy]]
+    found = [
         ship
-        for words in ours
+        for words in sorted(ours)
         if (ship := catalogue.ships.get(words))
+        and words not in lost
         and ship.kind not in _NOT_WARSHIPS
         and (ship.card.die or ship.card.torpedo)
         and ship.card.speed
         and not FIXED.of(ship.card)
         and 0 < points_of(ship.card) <= _DEAREST
     ]
+    if not found and (lost or owned is not None):
+        raise NoWarships(navy=navy)
+    return found
 
 
 def _no_fleets_refusal(pools: Sequence[FleetPool], points: int) -> NoFleets | NoFleetsAtAll:

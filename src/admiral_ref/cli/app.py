@@ -27,6 +27,7 @@ COMMANDS = {
     "batch": "batch",
     "simulate": "simulate",
     "skirmish": "skirmish",
+    "campaign": "campaign",
     **dict.fromkeys(("ships", "scenarios", "rules"), "browse"),
     "check": "check",
     **dict.fromkeys(("sheets", "report"), "pages"),

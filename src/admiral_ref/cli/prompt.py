@@ -17,9 +17,10 @@ from admiral_ref.desk.questions.positions import ships_to_measure
 from admiral_ref.desk.reply import Reply
 from admiral_ref.files.io.faults import BadFile
 from admiral_ref.messages.replies import LineDropped
-from admiral_ref.orders.grammar import parse, sides_named
+from admiral_ref.orders.grammar import parse
 from admiral_ref.orders.names import fold
 from admiral_ref.orders.requests import AskPosition, Query
+from admiral_ref.orders.sides import sides_named
 from admiral_ref.orders.tokens import first_word, unquote
 from admiral_ref.orders.vocabulary import QUIT_WORDS, SAVE_WORDS
 from admiral_ref.orders.writing import deck_secret_index

@@ -8,6 +8,7 @@ from itertools import count
 from pathlib import Path
 from typing import Literal, NamedTuple
 
+from admiral_ref.analysis.roster import campaign_data
 from admiral_ref.captain.simulation import require_positions
 from admiral_ref.cli.asking import PromptAsker
 from admiral_ref.cli.games import earlier_battle
@@ -33,6 +34,7 @@ from admiral_ref.rules.model.state import Game, Sources
 from admiral_ref.rules.movement.errors import TAPE_CM
 from admiral_ref.rules.orders import ON_TAPE, Measure, Option
 from admiral_ref.views.blocks import Line
+from admiral_ref.views.terminal.campaign import campaign_blocks
 
 _GAMES_OFFERED = 5
 _WayOfPlay = Literal["models", "tape", "loose tape", "exact"]
@@ -76,12 +78,14 @@ def start_or_resume(out: Output, reader: Reader, start: StartOptions, given: Sou
     out.follow(desk)
     source = source or (str(save) if save and save.exists() else _choose_source(out, reader))
     resumed = source if source and looks_like_game(Path(source)) else None
-    if after and (not source or resumed):
-        raise Misuse("needs_scenario", "--after")
+    if after and resumed:
+        raise Misuse("battle_begun", "--after")
     if resumed:
         _resume(out, desk, Path(resumed), save)
     elif source:
         _start_new(out, desk, reader, source, save, computer)
+    elif desk.after:
+        out.show(campaign_blocks(out.voice, campaign_data(desk.after.campaign())))
     if models or (tape and not resumed):
         way: _WayOfPlay = "models" if models else "tape"
     else:

@@ -9,7 +9,7 @@ from threading import RLock
 from admiral_ref.desk.amending import amend
 from admiral_ref.desk.history_replies import undo_facts
 from admiral_ref.desk.next_step import computer_to_play, lost_position_warnings
-from admiral_ref.desk.opening import EarlierBattle, opening_facts, opening_of
+from admiral_ref.desk.opening import EarlierBattle, empty_table, opening_facts, opening_of
 from admiral_ref.desk.permissions import as_from_a_side, require_permission
 from admiral_ref.desk.queries import answer_query, check_expectation
 from admiral_ref.desk.questions import Answer, Asks, Pending, Submission, first_question
@@ -32,18 +32,19 @@ from admiral_ref.orders.amendments import read_guided_fix
 from admiral_ref.orders.grammar import parse
 from admiral_ref.orders.requests import AddShips, Expect, ExpectRefusal, ParsedLine, Query, ReloadRules, Request
 from admiral_ref.orders.writing import write
+from admiral_ref.referee.campaigns import with_veterans
 from admiral_ref.referee.foresight import NeedConsent, NeedsAnswer
 from admiral_ref.referee.referee import Referee
 from admiral_ref.referee.replay import Mismatch, export, verify
-from admiral_ref.referee.seeds import fresh_seed
 from admiral_ref.referee.view import View
 from admiral_ref.rules.facts.base import Fact, Refusal
+from admiral_ref.rules.facts.turn import LeftOut
 from admiral_ref.rules.facts.words import LevelName
 from admiral_ref.rules.machinery.commands import ModuleQuestion
 from admiral_ref.rules.machinery.draft import DiceSource
 from admiral_ref.rules.model.seats import REFEREE, Known, Seat, known_to, seat_of
 from admiral_ref.rules.model.state import Game, Sources
-from admiral_ref.rules.orders import Act, Order, Place, bare_order, word_of
+from admiral_ref.rules.orders import Act, Enlist, Order, Place, bare_order, word_of
 from admiral_ref.rules.turn.setup import Opening
 from admiral_ref.views.blocks import Line
 from admiral_ref.views.rulings import ruling_lines
@@ -213,10 +214,7 @@ class Desk:
 
     def _referee(self) -> Referee:
         """Return the game's referee or, before the first order, one with an empty table."""
-        if self.referee:
-            return self.referee
-        in_force = library.library_for(self.given)
-        return Referee(Opening(Game(in_force.rules, in_force.sources, seed=fresh_seed(self.seed)).with_modules()))
+        return self.referee or Referee(empty_table(self.given, self.seed, self.after))
 
     @contextmanager
     def holding(self, seat: Seat) -> Iterator[Referee]:
@@ -331,6 +329,8 @@ class Desk:
         # A side may undo only a line that is marked as its own.
         origin = None if seat.side is None or submission.acting_for else {"by": seat.side}
         entry = referee.give(order, dice, seat=seat, cautious=cautious, origin=origin)
+        if isinstance(order, Enlist) and order.left_out:
+            opened.append(LeftOut(units=order.left_out))
         facts, number = (*entry.facts, *lost_position_warnings(before, referee.game)), len(referee.history.entries)
         if submission.acting_for:
             from admiral_ref.desk.computer import without_the_move
@@ -361,9 +361,11 @@ class Desk:
             return line
         # An admiral.yaml may have been written since the game began.
         configured = library.configured_sources() if isinstance(line, ReloadRules) and line.copy is None else Sources()
-        return resolve_request(
-            line, game, library.Library(library.combine_sources(configured, game.sources, self.given))
-        )
+        in_force = library.Library(library.combine_sources(configured, game.sources, self.given))
+        order = resolve_request(line, game, in_force)
+        if isinstance(order, Enlist) and line.copy is None:
+            return with_veterans(order, self._referee().history.opening)
+        return order
 
     def _read_order(self, seat: Seat, text: str, game: Game) -> Order | None:
         """Parse a correction's text as an order, which the seat must be allowed to give."""

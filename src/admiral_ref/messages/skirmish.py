@@ -28,3 +28,7 @@ class NoFleetsJustThere(NoFleets, code="bad_number", variant="points_gap"):
 
 
 class NoFleetsAtAll(Refusal, code="bad_number", variant="no_points"): ...
+
+
+class NoWarships(Refusal, code="bad_number", variant="no_warships"):
+    navy: str

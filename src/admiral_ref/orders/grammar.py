@@ -14,6 +14,7 @@ from admiral_ref.orders.keywords import Keywords, keywords_with
 from admiral_ref.orders.names import checked_name, fold, roster, words_of
 from admiral_ref.orders.positions import read_place
 from admiral_ref.orders.requests import AddShips, Amendment, Open, ParsedLine, Query, QueryWord, ReloadRules, Request
+from admiral_ref.orders.sides import read_side_name
 from admiral_ref.orders.steps import (
     ArgumentReader,
     all_units,
@@ -26,7 +27,6 @@ from admiral_ref.orders.steps import (
 from admiral_ref.orders.tokens import Cursor, split_copy, split_list, split_once, split_outside_quotes, unquote
 from admiral_ref.orders.vocabulary import (
     FIRST_WORDS,
-    ITALIAN_SIDES,
     MODULE_GAME_FIELDS,
     THEN,
     VALUE_WORDS,
@@ -36,7 +36,7 @@ from admiral_ref.rules import orders
 from admiral_ref.rules.facts import language
 from admiral_ref.rules.facts.base import Refusal
 from admiral_ref.rules.facts.language import Incomplete
-from admiral_ref.rules.facts.turn import ModuleOff, NoSides
+from admiral_ref.rules.facts.turn import ModuleOff
 from admiral_ref.rules.facts.words import AFLOAT, DRAW, GUNS, TACTICAL, WITHDRAWN, Status, WeaponName
 from admiral_ref.rules.model.state import Game
 from admiral_ref.rules.modules import MODULES
@@ -173,20 +173,6 @@ def _begins_with_unit_name(cursor: Cursor, game: Game, word: str) -> bool:
     return named.end > 1 or cursor.key != word or (step_follows and word not in ("force", "note", "odds", "help"))
 
 
-def sides_named(game: Game, text: str) -> list[str]:
-    """List the sides that the text names, wholly or in part, by their own names or else in Italian."""
-    if found := roster(game.sides).matches(text):
-        return found
-    in_italian = _sides_by_italian_name(game)
-    return list(dict.fromkeys(in_italian[form] for form in roster(tuple(in_italian)).matches(text)))
-
-
-def _sides_by_italian_name(game: Game) -> dict[str, str]:
-    sides = roster(game.sides)
-    named = ((forms, found) for english, forms in ITALIAN_SIDES.items() if len(found := sides.matches(english)) == 1)
-    return {form: found[0] for forms, found in named for form in forms.split("|")}
-
-
 def _read_value_word(cursor: Cursor, usage: str, *allowed: W) -> W:
     """Take the next word, which must be a form of one of the `allowed` values, and return that value."""
     word = next((each for each in allowed if each == VALUE_WORDS.get(cursor.key)), None)
@@ -194,25 +180,6 @@ def _read_value_word(cursor: Cursor, usage: str, *allowed: W) -> W:
         raise Incomplete(usage=usage)
     cursor.at += 1
     return word
-
-
-def _read_side_name(cursor: Cursor, game: Game, usage: str, keep: int = 0) -> str:
-    try:
-        return cursor.name(roster(game.sides), usage, keep)
-    except Refusal as refusal:
-        if refusal.code != "unknown_name":
-            raise
-        if not game.sides:
-            raise NoSides() from None
-    in_italian = _sides_by_italian_name(game)
-    if whole := cursor.whole_name(roster(tuple(in_italian))):
-        cursor.at = whole.end
-        return in_italian[whole.names[0]]
-    name = cursor.take(usage)
-    if len(found := sides_named(game, name)) == 1:
-        return found[0]
-    # If a deck's side was left out, that word is its top card.
-    raise language.UnknownSide(name="..." if usage == "deck" else name, sides=list(game.sides))
 
 
 def _field_named(text: str, game: Game) -> str:
@@ -236,7 +203,7 @@ def _read_scenario(cursor: Cursor, game: Game, word: str) -> ParsedLine:
 
 
 def _read_deck(cursor: Cursor, game: Game, word: str) -> ParsedLine:
-    side = _read_side_name(cursor, game, word, keep=1 if cursor.left > 1 else 0)
+    side = read_side_name(cursor, game, word, keep=1 if cursor.left > 1 else 0)
     units = [unit for unit in game.units if unit.side == game.sides.index(side)]
     own, names = roster(tuple({name: None for unit in units for name in (unit.name, card_of(game, unit))})), []
     for place, item in enumerate(split_list(cursor.rest(), word), 1):
@@ -258,7 +225,7 @@ def _read_initiative(cursor: Cursor, game: Game, word: str) -> ParsedLine:
     # Two figures are a pair of dice, even where a side is called by the first.
     figures = all(numbers.looks_numeric(token.text) and token.key for token in cursor.tokens[cursor.at :])
     if cursor.left and (not cursor.is_next_a_number or after_name == 0 or (after_name == 1 and not figures)):
-        side = _read_side_name(cursor, game, word)
+        side = read_side_name(cursor, game, word)
         if cursor.keywords.shot_words.get(cursor.key) == "roll":
             cursor.at += 1
         elif not cursor.is_next_a_number:
@@ -319,7 +286,7 @@ def _read_force(cursor: Cursor, game: Game, word: str) -> ParsedLine:
 def _read_end(cursor: Cursor, game: Game, word: str) -> ParsedLine:
     if VALUE_WORDS.get(cursor.key) == DRAW and not cursor.whole_name(roster(game.sides)):
         return orders.End(_read_value_word(cursor, word, DRAW))
-    return orders.End(_read_side_name(cursor, game, word) if cursor.left else None)
+    return orders.End(read_side_name(cursor, game, word) if cursor.left else None)
 
 
 def _read_undo_or_redo(cursor: Cursor, game: Game, word: str) -> ParsedLine:
@@ -346,7 +313,7 @@ def _read_expect(cursor: Cursor, game: Game, word: str) -> ParsedLine:
         if of_a_module is None:
             raise
         cursor.at, unit = start + 1, None
-        field = of_a_module + (f" {_read_side_name(cursor, game, word, keep=1)}" if of_a_module == "score" else "")
+        field = of_a_module + (f" {read_side_name(cursor, game, word, keep=1)}" if of_a_module == "score" else "")
     return requests.Expect(unit, field, unquote(cursor.required_rest(word)))
 
 
@@ -366,7 +333,7 @@ def _parse_new_ship(text: str, usage: str) -> requests.Candidate:
 
 def _read_side_or_add(cursor: Cursor, game: Game, word: str) -> ParsedLine:
     if word == "add":
-        side, ships = _read_side_name(cursor, game, word, keep=1), cursor.rest()
+        side, ships = read_side_name(cursor, game, word, keep=1), cursor.rest()
     else:
         parts = split_outside_quotes(cursor.rest(), ":")
         if len(parts) != 2:
@@ -402,7 +369,7 @@ def _read_dice_sequence_or_computer(cursor: Cursor, game: Game, word: str) -> Pa
     if VALUE_WORDS.get(cursor.key) == "none":
         cursor.at += 1
         return orders.Option("computer", None)
-    return orders.Option("computer", _read_side_name(cursor, game, word))
+    return orders.Option("computer", read_side_name(cursor, game, word))
 
 
 def _read_measure(cursor: Cursor, game: Game, word: str) -> ParsedLine:

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple, TypeVar
 from admiral_ref.orders import numbers, vocabulary
 from admiral_ref.orders.names import Roster, checked_name, fold, nearest, roster
 from admiral_ref.orders.positions import is_next_a_coordinate, read_area, read_position
+from admiral_ref.orders.sides import read_side_name
 from admiral_ref.orders.tokens import Cursor, NameMatch, split_list, split_once, unquote
 from admiral_ref.orders.vocabulary import ATTACK_STEPS, KEYWORD_WITH_FIGURE, WEAPON_OF_STEP, YIELDING_SHOT_WORDS
 from admiral_ref.rules.facts import language
@@ -53,6 +54,10 @@ class ArgumentReader(NamedTuple):
     def unit(self) -> str:
         """Read a unit's name, and return it in full."""
         return self.cursor.name(all_units(self.game), self.keyword)
+
+    def side(self, keep: int) -> str:
+        """Read a side's name, leaving at least `keep` words after it, and return it in full."""
+        return read_side_name(self.cursor, self.game, self.keyword, keep)
 
     def titled_units(self) -> Names:
         """Read a title and a list of units, as in `Wolves: Lupo, Lince`."""

@@ -32,7 +32,7 @@ _KEYWORDS_AFTER = {
     **dict.fromkeys(("place", "shoal", "minefield"), r"(?<=\d )(?:astern|abreast|timer)(?= [\d.]+$)"),
     "set": r"(?<= )(?:\w+(?= -?[\d.]+(?: d\d+)?$)|status(?= \w+$)|(?<=status )\w+$)",
 }
-_BEFORE_A_SIDE = ("initiative", "deck", "end", "computer", "add")
+_BEFORE_A_SIDE = ("initiative", "deck", "end", "computer", "add", "award")
 
 
 @lru_cache(maxsize=4096)

@@ -34,7 +34,7 @@ def renamed(order: Order, unit: Callable[[str], str], side: Callable[[str], str]
         case orders.Bare():
             bare = replace(bare, dice=tuple(each.renamed(unit) for each in bare.dice))
         case ModuleOrder():
-            bare = bare.renamed(unit)
+            bare = bare.renamed(unit).with_sides_renamed(side)
         case orders.Place():
             bare = replace(bare, units=tuple(unit(name) if name else name for name in bare.units))
         case orders.Set() | orders.Hit() | orders.Marker() | orders.Remove():

@@ -2,6 +2,7 @@
 
 from typing import Literal
 
+from admiral_ref.rules.facts.turn import Resting
 from admiral_ref.rules.facts.words import Helm, Quarter, Status, WeaponName
 from admiral_ref.rules.machinery.commands import LateDice, ModuleOrder, ModuleStep
 from admiral_ref.rules.machinery.further_dice import GivenDie
@@ -139,6 +140,7 @@ class Recruit(Record):
     model: str
     card: Card
     admiral: int = 0
+    left: Resting | None = None  # as a campaign left her
 
 
 class Enlist(Record):
@@ -147,6 +149,7 @@ class Enlist(Record):
     side: str
     recruits: tuple[Recruit, ...]
     new_side: bool
+    left_out: tuple[str, ...] = ()  # named too, but lost earlier in the campaign. They are not stored
 
 
 class Remove(Record):

@@ -54,6 +54,7 @@ class OwnEntry(NamedTuple):
     names_her_class: bool
     values: dict[str, Any]  # all that it gives
     changed: dict[str, int]  # the line of each value that is not as it was before
+    sisters: Sequence[str] = ()  # the ships that a class lists
 
 
 class Catalogue:
@@ -343,11 +344,10 @@ class _CardFileReader:
             self._build_card(template.card if template else None, values, source),
         )
         (catalogue.classes if is_class else catalogue.ships)[words] = ship
+        sisters = self._add_sisters(ship, fields.get("ships"), values if before else None, source) if is_class else []
         if self.own:
             lines = {field: fields.get(field, key).line for field in changes}
-            self.entries.append(OwnEntry(reader.file, key.line, ship, is_class, names_her_class, given, lines))
-        if is_class:
-            self._add_sisters(ship, fields.get("ships"), values if before else None, source)
+            self.entries.append(OwnEntry(reader.file, key.line, ship, is_class, names_her_class, given, lines, sisters))
 
     def _drop_replaced_entries(self, words: Words, is_class: bool, values: dict[str, Any], ship_class: str) -> None:
         """Remove our yielding ship or class of this name, if the user's entry defines an unrelated one."""
@@ -363,9 +363,9 @@ class _CardFileReader:
                 self.catalogue.yielding.remove((kind, words))
                 del tables[kind][words]
 
-    def _add_sisters(self, model: Ship, names: Node | None, changes: dict[str, Any] | None, source: str) -> None:
-        """Apply a class's changed values to its ships in the catalogue, and add the ships that it names."""
-        ships = self.catalogue.ships
+    def _add_sisters(self, model: Ship, names: Node | None, changes: dict[str, Any] | None, source: str) -> list[str]:
+        """Apply a class's changed values to its ships in the catalogue, and add and list the ships that it names."""
+        ships, added = self.catalogue.ships, []
         if changes:
             for words, ship in list(ships.items()):
                 if ship.ship_class == model.name:
@@ -374,6 +374,8 @@ class _CardFileReader:
             if name := self.reader.name(item, "ships") if self.own else item.text:
                 ships[words_of(name)] = Ship(name, *model[1:])
                 self.catalogue.yielding.discard(("ship", words_of(name)))
+                added.append(name)
+        return added
 
     def _build_card(self, base: Card | None, values: dict[str, Any], source: str) -> Card:
         return build_card(base, values, source if self.own else None)

@@ -1,9 +1,9 @@
 """Reading the values that only a scenario has: places on its table, shapes, and the names of its sides and units."""
 
 from admiral_ref.files.io.values import ValueReader, is_none, match_key
-from admiral_ref.orders.grammar import sides_named
 from admiral_ref.orders.names import roster, words_of
 from admiral_ref.orders.positions import reading_of, split_off_edge
+from admiral_ref.orders.sides import sides_named
 from admiral_ref.orders.steps import all_units
 from admiral_ref.rules.facts.base import Refusal
 from admiral_ref.rules.facts.language import UnknownSide

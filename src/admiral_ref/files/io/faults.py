@@ -22,6 +22,7 @@ FaultKey = Literal[
     "game.long_line",
     "game.busy",
     "links.damaged",
+    "own.no_navy",
     "serve.cannot_listen",
     "game.read_only",
     "game.unwritable",

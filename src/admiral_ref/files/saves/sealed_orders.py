@@ -11,7 +11,7 @@ from admiral_ref.files.saves.upgrade import VERSION, upgrade
 from admiral_ref.orders.names import CLOSE_MATCH, nearest, words_of
 from admiral_ref.orders.requests import AddShips, Candidate, ReloadRules
 from admiral_ref.rules.facts.language import SealBroken, UnlistedShip
-from admiral_ref.rules.facts.turn import NameTaken
+from admiral_ref.rules.facts.turn import NameTaken, Resting
 from admiral_ref.rules.model.state import Card, Game, Unit
 from admiral_ref.rules.orders import Enlist, Order, Recruit, Reload
 
@@ -23,7 +23,8 @@ def sealed_copy_for(order: Order) -> str:
     """Return the sealed copy of the cards or rules that follows an order's text, or "" if it needs none."""
     if isinstance(order, Enlist):
         recruits = [[each.model, CARD.store(each.card)] for each in order.recruits]
-        return sealed_copy({"version": VERSION, "cards": recruits})
+        veterans = {each.name: each.left.figures for each in order.recruits if each.left}
+        return sealed_copy({"version": VERSION, "cards": recruits} | ({"veterans": veterans} if veterans else {}))
     if isinstance(order, Reload):
         cards = {name: CARD.store(card) for name, card in order.cards.items()}
         rules, sources = RULESET.store(order.rules), SOURCES.store(order.sources)
@@ -64,7 +65,11 @@ def _order_from_copy(request: AddShips | ReloadRules, text: str) -> Enlist | Rel
                 cards = {name: CARD.load(card) for name, card in copy["cards"].items()}
                 return Reload(RULESET.load(copy["rules"]), SOURCES.load(copy["sources"]), cards)
             pairs = zip(request.candidates, copy["cards"], strict=True)
-            recruits = (Recruit(each.name, model, CARD.load(card), each.admiral) for each, (model, card) in pairs)
+            veterans = {name: Resting(**figures) for name, figures in copy.get("veterans", {}).items()}
+            recruits = (
+                Recruit(each.name, model, CARD.load(card), each.admiral, veterans.get(each.name))
+                for each, (model, card) in pairs
+            )
             return Enlist(request.side, tuple(recruits), request.new_side)
     except MALFORMED:
         pass

@@ -37,9 +37,16 @@ class GoalData(TypedDict):
     points: int
 
 
+class AwardData(TypedDict):
+    side: str
+    points: int
+    text: str
+
+
 class ScoreData(TypedDict):
     score: dict[str, int] | None
     goals: list[GoalData]
+    awards: NotRequired[list[AwardData]]
 
 
 class IslandsData(TypedDict):

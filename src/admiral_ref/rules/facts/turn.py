@@ -90,6 +90,21 @@ class CarriedOver(UnitFact, key="carried_over"):
     of: int
 
 
+class AdmiralLeft(UnitFact, key="admiral_left"):
+    """What a ship of the campaign has left of an Admiral Value that she has lost, wholly or in part."""
+
+    admiral: int
+
+
+class CampaignSoFar(Fact, key="campaign_so_far", tone="aside"):
+    """What a battle's opening must keep of the earlier ones, beside their ships."""
+
+    number: int  # of this battle
+    battles: Sequence[str]
+    winners: Sequence[str | None]  # of each of those
+    lost: dict[str, str]  # the side of each ship that was lost
+
+
 class LeftOut(Fact, key="left_out"):
     units: Sequence[str]
 
@@ -220,10 +235,14 @@ class StillToAct(Refusal, code="wrong_phase", variant="waiting", for_referee=Tru
     units: Sequence[str]
 
 
+class NoShipLeft(Refusal, code="out_of_action", variant="campaign"):
+    units: Sequence[str]
+
+
 class TooLateToRemove(Refusal, code="wrong_phase", variant="remove", for_referee=True): ...
 
 
-class LastOfHerSide(UnitRefusal, code="bad_order", variant="last_unit", for_referee=True): ...
+class LastOfHerSide(UnitRefusal, code="bad_order", variant="last_unit"): ...
 
 
 class SetUpOver(Refusal, code="wrong_phase", variant="set_up", for_referee=True): ...

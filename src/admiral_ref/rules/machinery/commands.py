@@ -72,6 +72,9 @@ class Arguments(Protocol):
     def unit(self) -> str:
         """Read a unit's name, and return it in full."""
 
+    def side(self, keep: int) -> str:
+        """Read a side's name, leaving at least `keep` words after it, and return it in full."""
+
     def titled_units(self) -> Names:
         """Read a title, a colon and a list of units."""
 
@@ -114,6 +117,10 @@ class ModuleOrder(Command):
 
     # Who else may: nobody, or a side for its own units.
     given_by: ClassVar[Literal["referee", "owner"]] = "referee"
+
+    def with_sides_renamed(self, side: Callable[[str], str]) -> Self:
+        """Return the order with each side's name in it passed through `side`."""
+        return self
 
 
 class ModuleStep(Command):

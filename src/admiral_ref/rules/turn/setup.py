@@ -19,6 +19,7 @@ from admiral_ref.rules.movement.legs import overlapping_units
 from admiral_ref.rules.movement.perils import land_for
 from admiral_ref.rules.movement.speeds import at_speed, fresh_unit, starting_speed
 from admiral_ref.rules.orders import Enlist, Formation, Remove, Table, Use
+from admiral_ref.rules.turn.veterans import as_she_was_left
 
 
 class Opening(NamedTuple):
@@ -93,13 +94,17 @@ def enlist(draft: Draft, order: Enlist) -> None:
     side = draft.game.side_number(order.side)
     if sum(unit.side == side for unit in game.units) + len(order.recruits) > MAX_FLEET:
         raise facts.TooMany(limit=MAX_FLEET)
+    draft.say(facts.Enlisted(side=order.side, units=[recruit.name for recruit in order.recruits]))
     for recruit in order.recruits:
         if any(unit.name == recruit.name for unit in draft.game.units):
             raise facts.NameTaken(name=recruit.name)
         unit = fresh_unit(draft.rules, recruit.name, side, recruit.card)
         unit = unit._replace(admiral=recruit.admiral, model=recruit.model, acted=game.phase == TIME)
+        if recruit.left:
+            unit, carried = as_she_was_left(draft.game, unit, recruit.left)
+            unit = unit._replace(speed=starting_speed(draft.rules, unit.max_speed))
+            draft.say(carried)
         draft.game = draft.game._replace(units=(*draft.game.units, unit))
-    draft.say(facts.Enlisted(side=order.side, units=[recruit.name for recruit in order.recruits]))
     draft.say(*house_cards_among(draft.game, draft.game.units[len(game.units) :]))
     draft.switch_on()
 

@@ -54,6 +54,13 @@ def score(draft: Draft) -> None:
     finish(draft, next(filter(None, verdicts), DRAW), "score")
 
 
+def score_again(draft: Draft) -> None:
+    """Name the new winner of a game that was decided by its score, if that score has changed since."""
+    game = draft.game
+    if game.ended_by == "score" and (outcome := _outcome(game)) and outcome[0] != game.winner:
+        finish(draft, outcome[0], "score", outcome[1])
+
+
 def finish(draft: Draft, winner: str, cause: Ending, reasons: Sequence[Fact] = ()) -> None:
     """End the game, and say who won. There are `reasons` only if a module's outcome has decided it."""
     draft.game = draft.game._replace(winner=winner, ended_by=cause, activation=None)

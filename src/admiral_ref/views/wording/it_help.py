@@ -93,6 +93,9 @@ HELP = {
     "The enemy, which may be the same navy.": "L'avversaria, che può essere la stessa marina.",
     "What each fleet is worth, within 5%.": "Quanto vale ogni flotta, con uno scarto del 5%.",
     "Repeat a skirmish. Without it, one is drawn and shown.": "Ripete una scaramuccia. Se manca, il seme è estratto e mostrato.",
+    "Draw on that saved game's survivors first, and on no ship that was lost.": "Usa prima le superstiti di quella partita, e nessuna nave persa.",
+    "Draw only on these models: a list of names, or a file of cards.": "Usa solo questi modelli: un elenco di nomi, o un file di schede.",
+    "Show a campaign after this battle: the battles won, and the ships lost, damaged or resting.": "Mostra una campagna dopo questa battaglia: le vittorie, e le navi perse, danneggiate o a riposo.",
     # Data and pages
     "List the cards: all of them, or those of a ship, a class or a navy.": "Elenca le schede. Tutte, o quelle di una nave, di una classe o di una marina.",
     "A name, or a part of one.": "Un nome, o una sua parte.",

@@ -16,6 +16,7 @@ from admiral_ref.rules.model.points import points_of
 from admiral_ref.rules.model.seats import Known
 from admiral_ref.rules.model.settings import LARGEST_NUMBER, Setting, share_setting
 from admiral_ref.rules.model.state import Game, Unit
+from admiral_ref.rules.modules.missions.awards import AWARDS, AwardScores, GiveAward
 from admiral_ref.rules.modules.missions.wording import WORDING
 from admiral_ref.rules.movement.legs import is_mobile, require_mobile, withdraw
 
@@ -107,8 +108,10 @@ class NoMission(Fact, key="no_mission"): ...
 
 
 def scores(game: Game) -> dict[str, int]:
-    """Return each side's points for its goals, by its name. With no mission the result is empty."""
-    totals = dict.fromkeys(game.sides if MISSION.of(game) else (), 0)
+    """Return each side's points for its goals and awards, by its name. With neither the result is empty."""
+    totals = dict.fromkeys(game.sides if MISSION.of(game) or AWARDS.of(game) else (), 0)
+    for award in AWARDS.of(game):
+        totals[game.sides[award.side]] += award.points
     for goal in MISSION.of(game):
         totals[game.sides[goal.side]] += sum(goal.met_by(game).values())
     return totals
@@ -119,13 +122,14 @@ def _wording_term_for(goal: Goal) -> str:
 
 
 def _score_facts(game: Game) -> Iterator[Fact]:
-    """Yield each side's score, followed by the points for each of its goals."""
+    """Yield each side's score, followed by the points for each of its goals and awards."""
     for side, (name, total) in enumerate(scores(game).items()):
         yield SideScores(side=name, points=total)
         for goal in MISSION.of(game):
             if goal.side == side and goal.named(game):
                 met = goal.met_by(game)
                 yield GoalScores(goal=_wording_term_for(goal), units=list(met) or None, points=sum(met.values()))
+        yield from (AwardScores(points=each.points, text=each.text) for each in AWARDS.of(game) if each.side == side)
 
 
 class WithdrawOver(ModuleStep):
@@ -154,6 +158,10 @@ class AskScore(ModuleQuestion):
     def answer(self, game: Known) -> "tuple[ScoreData, Sequence[Fact]]":
         """Return the score and how far each goal is met, as JSON and as facts. With no mission the score is None."""
         data: ScoreData = {"score": scores(game) or None, "goals": []}
+        if awards := AWARDS.of(game):
+            data["awards"] = [
+                {"side": game.sides[each.side], "points": each.points, "text": each.text} for each in awards
+            ]
         for goal in MISSION.of(game):
             met = goal.met_by(game)
             data["goals"].append(
@@ -215,9 +223,9 @@ def _write_mission(game: Game) -> dict[str, list[dict[str, object]]]:
 class Missions(Module):
     name = "missions"
     settings = (CRIPPLE_SHARE,)
-    slots = (MISSION,)
+    slots = (MISSION, AWARDS)
     scenario_keys = (ScenarioKey("mission", _read_mission, _write_mission, names_units=True),)
-    orders = (AskScore,)
+    orders = (AskScore, GiveAward)
     steps = (WithdrawOver,)
     fixed_rules = ("mission",)
     wording = WORDING
