@@ -154,7 +154,7 @@ CROWDED = "modifiers: {crowded: {value: -3, when: {shots_at_target: 1+}}}\n"
 
 @pytest.mark.parametrize(
     "rules",
-    ["", CROWDED, STEPS + CROWDED, "guns: {total: roll + 9 * shots_at_target + (33 - target_hull)}"],
+    ["", CROWDED, STEPS + CROWDED, "guns: {total: roll + 2 * shots_at_target - target_hull + 20}"],
     ids=["house", "a second shot is worse", "damage steps", "formulas"],
 )
 @pytest.mark.parametrize("ships", [("Zara", "Sydney"), ("Sydney", "Zara")])
