@@ -16,15 +16,17 @@ from admiral_ref.captain.workers import in_processes
 from admiral_ref.files.saves.schema import load_game, store_game
 from admiral_ref.files.saves.seal import Stored
 from admiral_ref.messages.replies import CaptainNeedsPositions
+from admiral_ref.referee.foresight import require_dice
 from admiral_ref.referee.referee import Referee
+from admiral_ref.rules.decide import decide
 from admiral_ref.rules.facts.words import AFLOAT, DRAW, OVER, TACTICAL, TIME, LevelName
-from admiral_ref.rules.machinery.draft import DiceSource, NeedDie
+from admiral_ref.rules.machinery.draft import DiceSource
 from admiral_ref.rules.model.geometry import warm_up
 from admiral_ref.rules.model.plane import tidy
 from admiral_ref.rules.model.seats import Known, known_to, seat_of
 from admiral_ref.rules.model.state import Game
 from admiral_ref.rules.orders import TIME_PHASE, Initiative, Order
-from admiral_ref.rules.turn.setup import open_game
+from admiral_ref.rules.turn.setup import Opening, open_game
 
 if TYPE_CHECKING:
     from admiral_ref.json_shapes import SimulationData
@@ -45,23 +47,52 @@ class Trial(NamedTuple):
 
 def fight(trial: Trial, number: int, commanders: Sequence[Commander] = ()) -> Referee:
     """Play battle `number` of the trial, and return its referee. The dice depend on the seed and that number alone."""
-    opening = open_game(trial.game._replace(seed=(trial.seed << 32) + number), trial.roll_admirals, DiceSource())
-    assert not isinstance(opening, NeedDie)
-    referee = Referee(opening)
+    referee = Referee(_opening(trial, number))
+
+    def give(order: Order) -> Game:
+        referee.give(order)
+        return referee.game
+
+    _play_out(trial, referee.game, give, commanders)
+    return referee
+
+
+def _tally_of(trial: Trial, number: int) -> Tally:
+    """Play the battle as `fight` does, and return its tally. Keeping no history saves a tenth of the time."""
+    game, lines = _opening(trial, number).game, []
+
+    def give(order: Order) -> Game:
+        nonlocal game
+        decision = require_dice(decide(game, order))
+        game = decision.game
+        lines.append(decision.facts)
+        return game
+
+    _play_out(trial, game, give)
+    return Tally().add_battle(game, lines)
+
+
+def _opening(trial: Trial, number: int) -> Opening:
+    return require_dice(
+        open_game(trial.game._replace(seed=(trial.seed << 32) + number), trial.roll_admirals, DiceSource())
+    )
+
+
+def _play_out(trial: Trial, game: Game, give: Callable[[Order], Game], commanders: Sequence[Commander] = ()) -> None:
+    """Give the commanders' orders until the battle ends. `give` rules one, and returns the game after it."""
     captain: Commander = partial(next_order, level=LEVELS[trial.captain])
     commanders = commanders or (captain, captain)
-    while (phase := referee.game.phase) != OVER and referee.game.turn <= trial.max_turns:
+    while (phase := game.phase) != OVER and game.turn <= trial.max_turns:
         if phase == TACTICAL:
             for side, commander in enumerate(commanders):
-                if referee.game.may_stack(side):
-                    referee.give(commander(known_to(referee.game, seat_of(side)), side))
-            referee.give(Initiative())
+                if game.may_stack(side):
+                    game = give(commander(known_to(game, seat_of(side)), side))
+            game = give(Initiative())
         elif phase == TIME:
-            referee.give(TIME_PHASE)
+            game = give(TIME_PHASE)
         else:
-            side = referee.game.side_to_play or 0
-            referee.give(commanders[side](known_to(referee.game, seat_of(side)), side))
-    return referee
+            side = game.side_to_play or 0
+            game = give(commanders[side](known_to(game, seat_of(side)), side))
 
 
 def require_positions(game: Game) -> None:
@@ -126,7 +157,7 @@ def _job_from_stored(stored: list[tuple[Stored, Any]]) -> Callable[[int], list[T
 
 
 def _fight_each(trials: Sequence[Trial], number: int) -> list[Tally]:
-    return [Tally().count(fight(trial, number)) for trial in trials]
+    return [_tally_of(trial, number) for trial in trials]
 
 
 def simulation_data(trial: Trial, tally: Tally) -> SimulationData:

@@ -10,8 +10,10 @@ from typing import Self
 from admiral_ref.analysis.battle_summary import damage_dealt
 from admiral_ref.captain.intervals import Interval, is_within, paired_interval, wilson_interval
 from admiral_ref.referee.referee import Referee
+from admiral_ref.rules.facts.base import Fact
 from admiral_ref.rules.facts.movement import Hazard
 from admiral_ref.rules.facts.words import AFLOAT, WITHDRAWN
+from admiral_ref.rules.model.state import Game
 
 UNFINISHED = ""
 
@@ -35,15 +37,17 @@ class Tally:
         for each in fields(self):
             getattr(self, each.name).update(getattr(other, each.name))
 
-    def count(self, referee: Referee) -> Self:
-        """Add one battle's results to the totals, and return them."""
-        game = referee.game
+    def count(self, referee: Referee) -> None:
+        """Add the results of the referee's battle to the totals."""
+        self.add_battle(referee.game, [entry.facts for entry in referee.history.entries])
+
+    def add_battle(self, game: Game, lines: Sequence[Sequence[Fact]]) -> Self:
+        """Add a battle's results, from its last state and each line's facts, and return the totals."""
         self.results[game.winner or UNFINISHED] += 1
         if game.winner is not None:
             self.turns[game.turn] += 1
         self.survived.update(unit.name for unit in game.units if unit.status in (AFLOAT, WITHDRAWN))
         self.withdrew.update(unit.name for unit in game.units if unit.status == WITHDRAWN)
-        lines = [entry.facts for entry in referee.history.entries]
         self.dealt.update(damage_dealt(game, lines))
         self.accidents.update({each.unit for facts in lines for each in facts if isinstance(each, Hazard)})
         return self
