@@ -100,9 +100,9 @@ def _with_legs_cut(order: Act, rounded_down: Callable[[float], float]) -> Act:
 
 def _to_the_millimetre(game: Game, order: Act) -> Act:
     """Shorten each leg to a length that a tape shows, unless that would cost her a turn or a shot."""
-    shorter = _with_legs_cut(order, down_to_the_mm)
-    if shorter.steps == order.steps:
+    if all(step.cm == down_to_the_mm(step.cm) for step in order.steps if isinstance(step, Move) and step.cm):
         return order
+    shorter = _with_legs_cut(order, down_to_the_mm)
     try:
         decide(game, shorter, DiceSource(roll=False))
     except Refusal:

@@ -11,6 +11,7 @@ from admiral_ref.captain.levels import Level
 from admiral_ref.captain.lines_of_fire import Line, hidden, screens_between
 from admiral_ref.captain.stakes import Stakes
 from admiral_ref.rules.combat.attacks import ready_weapons
+from admiral_ref.rules.facts.words import AFLOAT
 from admiral_ref.rules.machinery.hooks import Module
 from admiral_ref.rules.model.plane import Position
 from admiral_ref.rules.model.ruleset import Ruleset
@@ -69,9 +70,9 @@ class Outlook:
         self.screens = [screen for module in game.modules_with(Module.screens) for screen in module.screens(game)]
         ready = ready_weapons(game, unit)
         self.weapons = [each for each in ready if level.uses_modules or each.name in game.rules.weapons]
-        tower = unit.at[:2]
-        self.friends = [each for each in game.in_action(unit.side) if each.at and each.name != unit.name]
-        enemies = [each for each in game.in_action(1 - unit.side) if each.at]
+        tower, placed = unit.at[:2], [each for each in game.units if each.at and each.status == AFLOAT]
+        self.friends = [each for each in placed if each.side == unit.side and each.name != unit.name]
+        enemies = [each for each in placed if each.side != unit.side]
         self.enemies = sorted(enemies, key=lambda each: dist(each.at[:2], tower) if each.at else 0.0)
         self.allowed: dict[Step, bool] = {}  # the modules' steps that have been put to the rules
         self.harm: dict[tuple[Position, object], tuple[float, str | None]] = {}  # of what she could lay, and where

@@ -28,7 +28,7 @@ from admiral_ref.rules.orders import DONE, WITHDRAW, Act, Attack, Move, Step, Tu
 _HEADWAY_BONUS = 0.5
 _WARY_TURNS, _WARINESS_KEPT = 4, 0.7
 _TURNS = {PORT: Turn("port"), STARBOARD: Turn("starboard")}
-_ChosenMove = tuple[Manoeuvre, Step, Fact]  # a move, her last step, and her intent
+_ChosenMove = tuple[Manoeuvre, Step, Fact | None]  # a move, her last step, and any intent that is not the usual
 
 
 class Plan(NamedTuple):
@@ -51,19 +51,22 @@ def plan_for(outlook: Outlook, *, explained: bool) -> Plan:
     if is_partial:
         steps = steps[: steps.index(actions[0].step) + 1]
         actions = actions[:1]
-    reasons = (intent, *_reasons(outlook, move, actions, goes_on=last_step == DONE)) if explained else ()
+    reasons: tuple[Fact, ...] = ()
+    if explained:
+        intent = intent or _intent(outlook, purpose, move, by_the_pilot=False)
+        reasons = (intent, *_reasons(outlook, move, actions, goes_on=last_step == DONE))
     return Plan(Act(outlook.unit.name, steps), reasons, is_partial)
 
 
 def _choose_move(outlook: Outlook, purpose: Purpose) -> _ChosenMove:
-    """Choose the ship's best course, or a last resort if none is safe. Return it with her last step and her intent."""
+    """Choose the ship's best course, or a last resort if none is safe. Return it with her last step and any intent."""
     moves = shortlist(outlook, purpose)
     if outlook.level.searches_replies and len(moves) > 1:
         moves = sorted(map(ReplySearch(outlook).rescored, moves), key=by_score, reverse=True)
     best = next(iter(moves), None)
     detour = _detour(outlook, purpose, best) if outlook.is_mobile else None
     if move := detour or best:
-        return move, DONE, _intent(outlook, purpose, move, by_the_pilot=detour is not None)
+        return move, DONE, _intent(outlook, purpose, move, by_the_pilot=True) if detour else None
     move, withdrawal = last_resort(outlook, purpose), purpose.withdrawal
     if move.track:
         return move, DONE, said.ReasonEvading(target=purpose.focus.unit.name, range=round(purpose.station))
@@ -208,16 +211,19 @@ def _may_spoil(outlook: Outlook, first: ScoredAction, second: ScoredAction) -> b
 def _steps(outlook: Outlook, move: Manoeuvre, actions: list[ScoredAction], last_step: Step) -> Iterator[Step]:
     """Yield the order's steps: the posture's, then the legs and turns with the actions among them, then the last."""
     yield from move.choice.posture.steps
-    run = 0.0
-    for after, leg in enumerate((Leg(0), *move.course)):
-        run += leg.cm
-        here = [action.step for action in actions if action.after == after]
-        if (leg.helm or here or after == len(move.course)) and is_a_leg(outlook.rules, run):
+    by_leg: dict[int, list[Step]] = {}
+    for action in actions:
+        by_leg.setdefault(action.after, []).append(action.step)
+    yield from by_leg.get(0, ())
+    run, last = 0.0, len(move.course)
+    for after, (cm, helm) in enumerate(move.course, 1):
+        run += cm
+        if (helm or after in by_leg or after == last) and is_a_leg(outlook.rules, run):
             yield Move(round(run, 7))
             run = 0.0
-        if leg.helm:
-            yield _TURNS[leg.helm]
-        yield from here
+        if helm:
+            yield _TURNS[helm]
+        yield from by_leg.get(after, ())
     yield last_step
 
 

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+import gc
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from functools import partial
+from functools import lru_cache, partial
 from itertools import accumulate
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -32,6 +33,7 @@ if TYPE_CHECKING:
     from admiral_ref.json_shapes import SimulationData
 
 USUAL_GAMES, MOST_GAMES = 200, 10**9
+_TURNS_REMEMBERED = 3
 Commander = Callable[[Known, int], Order]
 
 
@@ -80,7 +82,13 @@ def _opening(trial: Trial, number: int) -> Opening:
 
 def _play_out(trial: Trial, game: Game, give: Callable[[Order], Game], commanders: Sequence[Commander] = ()) -> None:
     """Give the commanders' orders until the battle ends. `give` rules one, and returns the game after it."""
-    captain: Commander = partial(next_order, level=LEVELS[trial.captain])
+
+    def captain(game: Known, side: int) -> Order:
+        is_early = game.turn < trial.game.turn + _TURNS_REMEMBERED
+        return (
+            _remembered_order(game, side, trial.captain) if is_early else next_order(game, side, LEVELS[trial.captain])
+        )
+
     commanders = commanders or (captain, captain)
     while (phase := game.phase) != OVER and game.turn <= trial.max_turns:
         if phase == TACTICAL:
@@ -93,6 +101,12 @@ def _play_out(trial: Trial, game: Game, give: Callable[[Order], Game], commander
         else:
             side = game.side_to_play or 0
             game = give(commanders[side](known_to(game, seat_of(side)), side))
+
+
+@lru_cache(maxsize=1024)
+def _remembered_order(game: Known, side: int, captain: LevelName) -> Order:
+    """Return the captain's order. Until the dice have told, one battle goes much as the last did."""
+    return next_order(game, side, LEVELS[captain])
 
 
 def require_positions(game: Game) -> None:
@@ -157,7 +171,20 @@ def _job_from_stored(stored: list[tuple[Stored, Any]]) -> Callable[[int], list[T
 
 
 def _fight_each(trials: Sequence[Trial], number: int) -> list[Tally]:
-    return [_tally_of(trial, number) for trial in trials]
+    with _no_garbage_collection():
+        return [_tally_of(trial, number) for trial in trials]
+
+
+@contextmanager
+def _no_garbage_collection() -> Iterator[None]:
+    """Put off the search for cycles. A battle makes many objects, and they are freed as it ends."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()
 
 
 def simulation_data(trial: Trial, tally: Tally) -> SimulationData:

@@ -11,6 +11,9 @@ from admiral_ref.rules.model.weapons import Steps, Weapon
 
 def users_values(rules: Ruleset, attacker: Unit, target: Unit, aim: Aim) -> list[OwnValue]:
     """List the user's own values that bear on a shot, other than modifiers, which carry their own provenance."""
+    is_our_band = aim.band is None or aim.band.provenance.kind != "user"
+    if rules.is_all_ours and is_our_band and not (attacker.card.sources or target.card.sources):
+        return []
     weapon = aim.weapon
     settings, used = list(weapon.settings), []
     if not weapon.from_above:

@@ -126,7 +126,9 @@ def _obstacles(game: Game, attacker: Unit, target: Unit, margin: float) -> Itera
         at, card = unit.at, unit.card
         if at is None or card.category < category:
             continue
-        if abs((at[0] - x) * north - (at[1] - y) * east) > (card.length + card.beam) / 2 + margin:
+        across, along = (at[0] - x) * north - (at[1] - y) * east, (at[0] - x) * east + (at[1] - y) * north
+        size = (card.length + card.beam) / 2 + margin
+        if abs(across) > size or not -size <= along <= length + size:
             continue
         stands = unit.status == AFLOAT or (unit.status == WRECK and rules.wrecks_block)
         is_third_unit = unit.name not in (attacker.name, target.name)

@@ -13,7 +13,6 @@ from admiral_ref.rules.machinery.dice import checked_roll, roll
 from admiral_ref.rules.machinery.further_dice import FurtherDice, GivenDie
 from admiral_ref.rules.machinery.hooks import Slot
 from admiral_ref.rules.machinery.late_dice import LateDiceOfALine
-from admiral_ref.rules.model.ruleset import Ruleset
 from admiral_ref.rules.model.settings import Dice
 from admiral_ref.rules.model.state import Activation, Game, Unit
 
@@ -69,7 +68,7 @@ class Draft:
     """A game in the course of one order, with the facts so far and the source of its dice."""
 
     def __init__(self, game: Game, dice_source: DiceSource, *, hold_run_out: bool = False) -> None:
-        self.game = game
+        self.game, self.rules = game, game.rules
         self.facts: list[Fact] = []
         self.forced = False
         self.played = False
@@ -84,10 +83,6 @@ class Draft:
         self._dice_source = dice_source
 
     @property
-    def rules(self) -> Ruleset:
-        return self.game.rules
-
-    @property
     def activation(self) -> Activation:
         assert self.game.activation is not None
         return self.game.activation
@@ -98,7 +93,9 @@ class Draft:
 
     @property
     def active(self) -> Unit:
-        return self.game.unit(self.activation.unit)
+        game = self.game
+        assert game.activation is not None
+        return game.unit(game.activation.unit)
 
     def say(self, *facts: Fact) -> None:
         """Add facts to the ruling."""
@@ -106,7 +103,7 @@ class Draft:
 
     def credit(self, *settings: str) -> None:
         """Add a note to the ruling for each of these settings, just used, that is the user's own."""
-        for name in settings:
+        for name in () if self.rules.is_all_ours else settings:
             kind, source = self.game.rules.provenance_of(name)
             if kind == "user" and (note := OwnSettingUsed(name=name, source=source)) not in self.facts:
                 self.say(note)
@@ -122,10 +119,15 @@ class Draft:
         """Store a module's value in its slot of the game."""
         self.game = slot.put(self.game, value)
 
-    def put(self, unit: Unit) -> Unit:
-        """Replace the game's unit of the same name with this one, and return it."""
-        name = unit.name
-        self.game = self.game._replace(units=tuple([unit if each.name == name else each for each in self.game.units]))
+    def put(self, unit: Unit, activation: Activation | None = None) -> Unit:
+        """Replace the game's unit of the same name with this one, and the activation if one is given. Return her."""
+        game = self.game
+        units = list(game.units)
+        for at, each in enumerate(units):
+            if each.name == unit.name:
+                units[at] = unit
+                break
+        self.game = game._replace(units=tuple(units), activation=activation or game.activation)
         return unit
 
     def forbid(self, refusal: Refusal) -> None:

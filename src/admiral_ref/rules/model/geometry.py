@@ -68,7 +68,7 @@ def area_gap(area: Area, start: Spot, end: Spot, within: float) -> float:
         return inf
     if not area.outline:
         return max(gap, 0.0)
-    if _misses_the_box(area.outline, start, end, within):
+    if _misses_the_box(_bounding_box(area.outline), start, end, within):
         return inf
     return float(_polygon(area.outline).distance(_shapely_line(start, end)))
 
@@ -80,9 +80,9 @@ def _bounding_box(outline: tuple[Point, ...]) -> tuple[float, float, float, floa
     return (min(xs) + max(xs)) / 2, (min(ys) + max(ys)) / 2, (max(xs) - min(xs)) / 2, (max(ys) - min(ys)) / 2
 
 
-def _misses_the_box(outline: tuple[Point, ...], start: Spot, end: Spot, margin: float) -> bool:
-    """Say whether a line passes clear of the box round an outline. A long island fills little of its circle."""
-    x, y, wide, high = _bounding_box(outline)
+def _misses_the_box(box: tuple[float, float, float, float], start: Spot, end: Spot, margin: float) -> bool:
+    """Say whether a line passes clear of a box like `_bounding_box`'s. A long island fills little of its circle."""
+    x, y, wide, high = box
     east, north, wide, high = (end[0] - start[0]) / 2, (end[1] - start[1]) / 2, wide + margin, high + margin
     x, y = start[0] + east - x, start[1] + north - y
     # The two are apart if either axis, or the line itself, parts them.
@@ -94,7 +94,19 @@ def hull_gap(at: Position, card: Card, start: Spot, end: Spot, within: float) ->
     """Return the distance from a line to a hull: 0 if they meet, and infinite if it is surely over `within`."""
     if distance_to_segment(at, start, end) - hypot(card.length, card.beam) / 2 > within:
         return inf
+    if _passes_clear_of_hull(at, card, start, end, within):
+        return inf
     return float(_hull_polygon(at, card.length, card.beam).distance(_shapely_line(start, end)))
+
+
+def _passes_clear_of_hull(at: Position, card: Card, start: Spot, end: Spot, margin: float) -> bool:
+    """Say whether a line passes clear of a hull, which fills little of its circle."""
+    ahead_x, ahead_y = sin(radians(at.heading)), cos(radians(at.heading))
+    ends = [
+        (x * ahead_x + y * ahead_y, x * ahead_y - y * ahead_x)
+        for x, y in ((each[0] - at.x, each[1] - at.y) for each in (start, end))
+    ]
+    return _misses_the_box((0.0, 0.0, card.length / 2, card.beam / 2), ends[0], ends[1], margin)
 
 
 def area_across(areas: Iterable[Area], start: Spot, end: Spot, tolerance: float) -> Area | None:
@@ -120,6 +132,10 @@ def cuts_deep(area: Area, start: Spot, end: Spot, depth: float) -> bool:
 
 def hulls_overlap(at: Position, card: Card, other_at: Position, other: Card, tolerance: float) -> bool:
     if 2 * distance(at, other_at) > card.length + card.beam + other.length + other.beam:
+        return False
+    # No part of the other is further than half her beam from her keel.
+    keel = ahead(other_at, other.length / 2), ahead(other_at, -other.length / 2)
+    if _passes_clear_of_hull(at, card, *keel, other.beam / 2 + tolerance):
         return False
     gap = _hull_polygon(at, card.length, card.beam).distance(_hull_polygon(other_at, other.length, other.beam))
     return bool(gap <= tolerance)

@@ -1,6 +1,6 @@
 """Speed, legs, turns, running aground and withdrawing."""
 
-from math import ceil, floor
+from math import ceil, floor, hypot
 
 from admiral_ref.rules.combat.damage import Damage, inflict
 from admiral_ref.rules.facts import movement as facts
@@ -108,7 +108,8 @@ def _waits_to_turn(game: Game, activation: Activation) -> bool:
 
 def is_mobile(game: Game, unit: Unit) -> bool:
     """Say whether the unit can move at all, which a fort cannot."""
-    return not any(module.movement_refusal(game, unit) for module in game.modules_with(Module.movement_refusal))
+    modules = game.modules_with(Module.movement_refusal)
+    return not (modules and any(module.movement_refusal(game, unit) for module in modules))
 
 
 def require_mobile(draft: Draft) -> None:
@@ -128,26 +129,27 @@ def change_speed(draft: Draft, knots: int) -> None:
         draft.forbid(
             facts.SpeedChangeTooGreat(unit=unit.name, speed=unit.speed, knots=knots, limit=limit, low=low, high=high)
         )
-    draft.put(at_speed(unit, knots))
-    draft.activation = draft.activation._replace(speed_changed=True)
+    draft.put(at_speed(unit, knots), activation._replace(speed_changed=True))
     draft.say(facts.SpeedChanged(unit=unit.name, before=unit.speed, knots=knots))
     draft.credit("speed_change")
 
 
 def move(draft: Draft, cm: float | None) -> bool:
     """Run a leg, or with None the rest of the active unit's move. Refuse one too long. Return whether she grounded."""
-    left = distance_left(draft.rules, draft.active, draft.activation)
+    unit, activation = draft.active, draft.activation
+    left = distance_left(draft.rules, unit, activation)
     length = left if cm is None else cm
-    if length > left + draft.activation.slack.cm + draft.rules.tolerance:
+    if length > left + activation.slack.cm + draft.rules.tolerance:
         shown = floor(round(left * 10, 6)) / 10
-        draft.forbid(facts.MoveTooFar(unit=draft.active.name, cm=length, left=shown, speed=draft.active.speed))
-    draft.activation = draft.activation._replace(measured=False)
+        draft.forbid(facts.MoveTooFar(unit=unit.name, cm=length, left=shown, speed=unit.speed))
+    if activation.measured:
+        draft.activation = activation._replace(measured=False)
     return run_leg(draft, length, facts.Moved)
 
 
 def run_leg(draft: Draft, length: float, said_as: type[facts.Leg]) -> bool:
     """Move the active unit straight along her course, and rule what she meets. Return whether she ran aground."""
-    game, unit = draft.game, draft.active
+    game, unit, activation = draft.game, draft.active, draft.activation
     if not is_a_leg(game.rules, length):
         return False
     start, way = unit.at, way_of(unit.speed)
@@ -164,8 +166,8 @@ def run_leg(draft: Draft, length: float, said_as: type[facts.Leg]) -> bool:
             stopped_short=unit.stopped_short or short is not None,
         )
     at = ahead(start, way * covered) if start else None
-    unit = draft.put(unit._replace(at=at, run=unit.run + length if unit.speed else 0.0))
-    draft.activation = draft.activation._replace(moved=draft.activation.moved + length, under_way=True)
+    unit = unit._replace(at=at, run=unit.run + length if unit.speed else 0.0)
+    draft.put(unit, activation._replace(moved=activation.moved + length, under_way=True))
     draft.say(said_as(unit=unit.name, cm=way * covered, to=[round(figure, 4) for figure in at] if at else None))
     draft.credit("cm_per_knot")
     if shore:
@@ -226,9 +228,9 @@ def turn(draft: Draft, step: Turn) -> None:
     at = turned(unit.at, helm) if unit.at else None
     if at and draft.game.rough:
         unit = unit._replace(leeway=leeway.after_turn(unit.leeway), covariance=errors.after_turn(unit.uncertainty))
-    draft.put(with_turning_noted(draft.game, unit)._replace(at=at, run=0.0))
     allowance = None if activation.allowance is None else activation.allowance - angle
-    draft.activation = draft.activation._replace(under_way=True, turned=True, measured=False, allowance=allowance)
+    activation = activation._replace(under_way=True, turned=True, measured=False, allowance=allowance)
+    draft.put(with_turning_noted(draft.game, unit)._replace(at=at, run=0.0), activation)
     draft.say(facts.Turned(unit=unit.name, direction=step.direction, angle=angle, heading=at.heading if at else None))
     draft.credit("max_turn", "turn_run")
 
@@ -252,12 +254,12 @@ def overlapping_units(game: Game, unit: Unit) -> list[str]:
     """List the names of the other units on the table whose hulls touch this one's."""
     if not unit.at:
         return []
-    x, size = unit.at.x, unit.card.length + unit.card.beam
+    (x, y, _), size = unit.at, unit.card.length + unit.card.beam
     return [
         other.name
         for other in game.units
         if other.at
-        and 2 * abs(other.at[0] - x) <= size + other.card.length + other.card.beam
+        and 2 * hypot(other.at[0] - x, other.at[1] - y) <= size + other.card.length + other.card.beam
         and other.name != unit.name
         and other.status in ON_TABLE
         and hulls_overlap(unit.at, unit.card, other.at, other.card, game.rules.tolerance)

@@ -2,7 +2,7 @@
 
 from admiral_ref.rules.machinery.hooks import Module
 from admiral_ref.rules.model.geometry import shore_ahead
-from admiral_ref.rules.model.plane import Position, ahead, turned
+from admiral_ref.rules.model.plane import Position, ahead, distance, turned
 from admiral_ref.rules.model.state import Area, Game, Unit
 from admiral_ref.rules.movement import leeway
 
@@ -30,10 +30,12 @@ def first_shore(
     Astern, the length is negative. `land` is for a caller that already knows which of hers is near.
     """
     half = unit.card.length / 2
-    first = None
+    first, reach = None, abs(length) + half
     for island in land_for(game, unit) if land is None else land:
+        if distance(at, island.centre) > island.radius + reach + game.rules.tolerance:
+            continue
         facing = at if length > 0 else turned(at, 180)
-        shore = shore_ahead(island, facing, abs(length) + half, game.rules.tolerance)
+        shore = shore_ahead(island, facing, reach, game.rules.tolerance)
         if shore is not None and (first is None or shore - half < first[0]):
             first = max(0.0, shore - half), island
     return first

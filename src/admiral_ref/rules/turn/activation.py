@@ -210,7 +210,8 @@ def _note_last_step(draft: Draft, step: Step) -> None:
 def _take_step(draft: Draft, step: Step, turns: list[Turn], rest: tuple[Step, ...]) -> tuple[Step, bool]:
     """Carry out a step. Return it with its dice, and whether she ran aground."""
     if isinstance(step, Attack):
-        draft.activation = draft.activation._replace(under_way=True)
+        if not draft.activation.under_way:
+            draft.activation = draft.activation._replace(under_way=True)
         step = attack(draft, draft.active, step)
         sequence.check_losses(draft)
         return step, False

@@ -238,7 +238,7 @@ def set_option(draft: Draft, order: Option) -> None:
 
 def reload_rules(draft: Draft, order: Reload) -> None:
     """Put the order's ruleset and cards in force in the game."""
-    draft.game = draft.game._replace(rules=order.rules, sources=order.sources)
+    draft.game, draft.rules = draft.game._replace(rules=order.rules, sources=order.sources), order.rules
     changed = [unit for unit in draft.game.units if order.cards.get(unit.name, unit.card) != unit.card]
     for unit in changed:
         draft.put(with_card(draft.rules, unit, order.cards[unit.name]))

@@ -63,9 +63,10 @@ def as_activated(rules: Ruleset, unit: Unit) -> Unit:
 
 def open_activation(draft: Draft, unit: Unit) -> None:
     """Make the unit the active one. If she had not acted, mark her so and pass the next go to the other side."""
-    draft.activation = Activation(unit.name, under_way=unit.acted, spent=unit.acted)  # no second move
-    if not unit.acted:
-        draft.put(as_activated(draft.rules, unit))
+    if unit.acted:
+        draft.activation = Activation(unit.name, under_way=True, spent=True)  # no second move
+    else:
+        draft.put(as_activated(draft.rules, unit), Activation(unit.name))
         draft.game = draft.game._replace(next_side=1 - unit.side)
         if draft.game.switched_on:
             _turn_card_of(draft, unit)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from admiral_ref.rules.facts.base import Fact
 from admiral_ref.rules.facts.turn import Drawn, GameResumed, NewTurn, Won
-from admiral_ref.rules.facts.words import DRAW, Ending
+from admiral_ref.rules.facts.words import AFLOAT, DRAW, Ending
 from admiral_ref.rules.machinery.draft import Draft
 from admiral_ref.rules.machinery.hooks import Module
 from admiral_ref.rules.model.state import Game
@@ -15,7 +15,7 @@ def check_fleets(draft: Draft) -> None:
     game = draft.game
     if len(game.sides) < 2 or (game.winner is not None and game.ended_by != "fleet"):
         return
-    standing = [name for side, name in enumerate(game.sides) if game.in_action(side)]
+    standing = [game.sides[side] for side in {unit.side for unit in game.units if unit.status == AFLOAT}]
     winner: str | None = None
     reasons: Sequence[Fact] = ()
     if len(standing) < 2:
