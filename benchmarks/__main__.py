@@ -21,6 +21,7 @@ NAMES = (
     "captain",
     "captain_speed",
     "simulation",
+    "within",
     "balance",
     "fairness",
     "phones",

@@ -1,39 +1,59 @@
-"""What each level costs, against the first captain."""
+"""What each level costs: `quick` against an earlier commit, and `best` in large fleets and against the first captain."""
 
+import json
 import time
+
+import psutil
 
 from admiral_ref.captain.simulation import fight
 from admiral_ref.rules.orders import NEXT, Act
-from benchmarks.captain import best, quick
+from benchmarks.against import ROOT, check_out, output
+from benchmarks.captain import best
 from benchmarks.first_captain import timed_order
-from benchmarks.measuring import Figure, plain_scenarios, seconds, time_ratio
-from benchmarks.tables import EIGHT, mirrored, trial_from, trial_of
+from benchmarks.measuring import ADMIRAL, Figure, plain_scenarios, time_ratio
+from benchmarks.tables import EIGHT, in_ranks, mirrored, trial_from
+
+EARLIER = "4cc5859"
+BATTLES = 200  # as `simulate` fights unless it is told otherwise
 
 
-def first_captains_battle_time(trial, number):
-    """Return the seconds that a battle takes with its rulings, less those spent translating for the first captain."""
-    translating = 0.0
+def simulation_seconds(tree, scenario):
+    """Return the processor time that `simulate` takes in that tree, and its wins."""
+    before = psutil.Process().cpu_times()
+    found = output(tree, (*ADMIRAL, "simulate", scenario, "--seed=1", f"--games={BATTLES}", "--jobs=1", "--json"))
+    after = psutil.Process().cpu_times()
+    seconds = after.children_user + after.children_system - before.children_user - before.children_system
+    return seconds, json.loads(found)["wins"]
 
-    def commander(game, side):
-        nonlocal translating
-        start = time.perf_counter()
-        order, thinking = timed_order(game, side)
-        translating += time.perf_counter() - start - thinking
+
+def against_the_earlier_commit(folder):
+    """Yield `quick`'s speed, and whether it fights the same battles. The trees take turns, to meet the same load."""
+    trees = ROOT, check_out(EARLIER, folder / "tree")
+    for tree in trees:  # so that each has its bytecode
+        output(tree, (*ADMIRAL, "simulate", "training", "--games=1"))
+    runs = [[simulation_seconds(tree, name) for tree in trees] for name in plain_scenarios()]
+    ours, theirs = (len(runs) * BATTLES / sum(seconds for seconds, _ in column) for column in zip(*runs, strict=True))
+    yield Figure(
+        f"quick's battles a second / {EARLIER}'s", ours / theirs, f"{ours:.1f} against {theirs:.1f}", at_least=1.3
+    )
+    yield Figure("scenarios whose wins differ from then", sum(new[1] != old[1] for new, old in runs), f"of {len(runs)}")
+
+
+def best_activation_time(ships, battles):
+    """Return `best`'s mean processor time for an activation, decks included, in three turns of close action."""
+    spent, activations = 0.0, 0
+
+    def timed(game, side):
+        nonlocal spent, activations
+        start = time.process_time()
+        order = best(game, side)
+        spent += time.process_time() - start
+        activations += isinstance(order, Act)
         return order
 
-    whole = seconds(fight, trial, number, (commander, commander))
-    return whole - translating
-
-
-def battle_times():
-    """Return a battle's mean seconds for the first captain and for `quick`. They take turns, to meet the same load."""
-    trials = [trial_of(path) for path in plain_scenarios().values()]
-    pairs = [
-        (first_captains_battle_time(trial, number), seconds(fight, trial, number, (quick, quick)))
-        for number in range(60)
-        for trial in trials
-    ]
-    return [sum(column) / len(pairs) for column in zip(*pairs, strict=True)]
+    for number in range(battles):
+        fight(trial_from(in_ranks(ships))._replace(max_turns=3), number, (timed, timed))
+    return spent / activations
 
 
 def activation_times():
@@ -58,8 +78,7 @@ def activation_times():
 
 
 def measure(folder):
-    old, new = battle_times()
-    yield Figure(
-        "quick's battles a second / the first's", old / new, f"{1 / new:.1f} against {1 / old:.1f}", at_least=1.5
-    )
+    yield from against_the_earlier_commit(folder)
+    many, few = best_activation_time(80, 1), best_activation_time(8, 10)
+    yield time_ratio("best's time for an activation at 80 a side / at 8", many, few, at_most=5)
     yield time_ratio("best's time for an activation / the first's", *activation_times(), at_most=50)

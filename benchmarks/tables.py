@@ -53,6 +53,25 @@ def opposite(point):
     return [WIDTH - point[0], HEIGHT - point[1]]
 
 
+def in_ranks(ships):
+    """Two like fleets in ranks of up to ten, with their front ranks 50 cm apart."""
+    abreast = min(ships, 10)
+    places = [[95 - 12 * (n // abreast), 10 + 160 * (n % abreast + 0.5) / abreast] for n in range(ships)]
+    sides = {"Red": (places, 60), "Blue": (list(map(opposite, places)), 240)}
+    return {
+        "sides": [
+            {
+                "name": side,
+                "units": [
+                    {"name": f"{side} {n}", "class": EIGHT[n % 8], "at": at, "heading": heading}
+                    for n, at in enumerate(points)
+                ],
+            }
+            for side, (points, heading) in sides.items()
+        ]
+    }
+
+
 def mirrored(seed, *, islands, classes=None, card=None):
     """Each fleet, and each island, is the other turned half round the table's centre. They fight to the finish."""
     chance = random.Random(seed)

@@ -100,11 +100,13 @@ def _with_legs_cut(order: Act, rounded_down: Callable[[float], float]) -> Act:
 
 def _to_the_millimetre(game: Game, order: Act) -> Act:
     """Shorten each leg to a length that a tape shows, unless that would cost her a turn or a shot."""
-    if all(step.cm == down_to_the_mm(step.cm) for step in order.steps if isinstance(step, Move) and step.cm):
+    if all(
+        step.cm == down_to_the_mm(step.cm) for step in order.steps if isinstance(step, Move) and step.cm and step.cm % 1
+    ):
         return order
     shorter = _with_legs_cut(order, down_to_the_mm)
     try:
-        decide(game, shorter, DiceSource(roll=False))
+        decide(game, shorter, DiceSource(roll=False), brief=True)
     except Refusal:
         return order
     return shorter

@@ -78,11 +78,15 @@ class Outlook:
         self.harm: dict[tuple[Position, object], tuple[float, str | None]] = {}  # of what she could lay, and where
         self.caution = stakes.caution(unit.side)
         self.friends_at = [position_of(each) for each in self.friends]
-        self.guns, self.own_target = self._guns_of(unit), Target(game.rules, unit, self.stake)
+        self.guns = self._guns_of(unit)
         # Smoke, evasion and a mission all turn on who could fire at whom.
         more = _MORE_FOES_WITH_MODULES if game.switched_on else 0
         weighed = self._enemies_to_weigh(level.foes + more)
         self.foes = [self._size_up(each, feared=rank < level.feared + 2 * more) for rank, each in enumerate(weighed)]
+
+    @cached_property
+    def own_target(self) -> Target:
+        return Target(self.rules, self.unit, self.stake)
 
     def may_wait(self, turns: int) -> bool:
         """Say whether the ship may wait for a moving enemy: there is no mission, and she fired within so many turns."""

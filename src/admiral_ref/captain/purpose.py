@@ -69,10 +69,10 @@ def _best_range(outlook: Outlook) -> tuple[Foe, float, bool]:
     if not guns:
         weapons = (each for each in rules.weapons.values() if each.faces_on(unit.card) and not each.reload_phases)
         guns = [Gun(rules, unit, each) for each in weapons]
-    herself, is_wary = outlook.own_target, outlook.level.fine_courses or outlook.caution >= _SHY
+    is_wary = outlook.level.fine_courses or outlook.caution >= _SHY
     best: tuple[float, float, Foe] | None = None
     for foe in outlook.foes if outlook.level.fine_courses else [_most_tempting_foe(outlook, guns)]:
-        theirs = [outlook.shot_values(each, herself) for each in foe.guns if is_wary]
+        theirs = [outlook.shot_values(each, outlook.own_target) for each in foe.guns if is_wary]
         apart, wary = outlook.range_to(foe.at), weights.danger * outlook.caution * (1 + foe.share) / 2
         for gun in guns:
             edges, gains, _ = outlook.shot_values(gun, foe.target)

@@ -136,13 +136,16 @@ def _next_shots(outlook: Outlook, lines: list[Line], ends: list[Stop], closing: 
 def _less_danger(outlook: Outlook, posture: Posture, ends: list[Stop], reach: float, total: list[float]) -> list[float]:
     """Return each end's `total`, less the weighted worth of the enemy's shots at the ship there."""
     weights, frame = outlook.weights, outlook.frame
-    target = outlook.as_target(posture.as_seen(outlook.game.turn) if outlook.game.switched_on else posture.unit)
-    for foe in outlook.foes:
+    target = None
+    for foe in (each for each in outlook.foes if each.guns):
         at, closing = frame.to_local(foe.heading_for), weights.foe_reach * foe.move
         worst: list[float] = []
         for gun in foe.guns:
             if abs(at) - reach - closing > gun.reach:
                 continue
+            if target is None:
+                seen = posture.as_seen(outlook.game.turn) if outlook.game.switched_on else posture.unit
+                target = outlook.as_target(seen)
             edges, beam, _ = outlook.shot_values(gun, target)
             found = [beam[bisect_left(edges, abs(at - end) - closing)] for end, _ in ends]
             if foe.screens and gun.weapon.needs_sight:

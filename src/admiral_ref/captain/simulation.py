@@ -33,7 +33,7 @@ if TYPE_CHECKING:
     from admiral_ref.json_shapes import SimulationData
 
 USUAL_GAMES, MOST_GAMES = 200, 10**9
-_TURNS_REMEMBERED = 3
+_TURNS_REMEMBERED = 2
 Commander = Callable[[Known, int], Order]
 
 
@@ -65,7 +65,7 @@ def _tally_of(trial: Trial, number: int) -> Tally:
 
     def give(order: Order) -> Game:
         nonlocal game
-        decision = require_dice(decide(game, order))
+        decision = require_dice(decide(game, order, brief=True))
         game = decision.game
         lines.append(decision.facts)
         return game

@@ -31,9 +31,14 @@ class Decision(NamedTuple):
     given: Order | None = None  # the whole order, where only a part of it could stand
 
 
-def decide(game: Game, order: Order, dice_source: DiceSource = ROLL_FREELY) -> Decision | NeedDie:
-    """Rule an order: return the next game and the facts, or the die that is missing. Raise `Refusal` if illegal."""
-    draft = Draft(game, dice_source)
+def decide(
+    game: Game, order: Order, dice_source: DiceSource = ROLL_FREELY, *, brief: bool = False
+) -> Decision | NeedDie:
+    """Rule an order: return the next game and the facts, or the die that is missing. Raise `Refusal` if illegal.
+
+    A `brief` ruling gives the same game, and leaves out the facts of moves, doubts and hulls that touch.
+    """
+    draft = Draft(game, dice_source, brief=brief)
     try:
         completed = _rule_with_further_dice(draft, order)
     except Refusal as refusal:

@@ -151,7 +151,7 @@ def _aim_and_shoot(draft: Draft, attacker: Unit, target: Unit, weapon: Weapon, s
     if unranged and weapon.formulas and weapon.formulas.range_limits:
         raise facts.RangeNeeded(unit=attacker.name, target=target.name)
     seen = WITHIN_REACH if unranged else sight_target(game, attacker, target, step.tape)
-    calls = close_calls(game, attacker, target, weapon, seen, step.tape, forced=draft.forced)
+    calls = [] if draft.brief else close_calls(game, attacker, target, weapon, seen, step.tape, forced=draft.forced)
     warnings = tape_warnings(game, attacker, target, step.tape)
     try:
         aim = aim_at(game, attacker, target, weapon, seen, mod)

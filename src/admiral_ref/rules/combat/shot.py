@@ -50,7 +50,9 @@ def shoot(
     critical = rules.critical_rolled.get(second.value) if second else None
 
     aimed = describe_aim(draft.game, attacker, target, aim, geometry.range, geometry.end_on, geometry.bearing, hit)
-    towers = [round(each, 2) for each in (*attacker.at[:2], *target.at[:2])] if attacker.at and target.at else None
+    towers = None
+    if attacker.at and target.at and not draft.brief:
+        towers = [round(each, 2) for each in (*attacker.at[:2], *target.at[:2])]
     shot = Shot(
         **aimed.figures,
         assumed=geometry.assumed,

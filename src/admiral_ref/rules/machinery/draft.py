@@ -67,7 +67,7 @@ class DieMissing(Exception):
 class Draft:
     """A game in the course of one order, with the facts so far and the source of its dice."""
 
-    def __init__(self, game: Game, dice_source: DiceSource, *, hold_run_out: bool = False) -> None:
+    def __init__(self, game: Game, dice_source: DiceSource, *, hold_run_out: bool = False, brief: bool = False) -> None:
         self.game, self.rules = game, game.rules
         self.facts: list[Fact] = []
         self.forced = False
@@ -76,6 +76,7 @@ class Draft:
         self.need: NeedDie | None = None
         self.ran_out: str | None = None  # a unit whose move was run out in the course of this line
         self.hold_run_out = hold_run_out
+        self.brief = brief  # nobody reads the ruling, so it need not tell of moves, doubts or hulls that touch
         self.late = _NO_LATE_DICE
         self.further: FurtherDice | None = None
         self.hampered: str | None = None  # a unit that was slowed or damaged by a die thrown in the course of this line

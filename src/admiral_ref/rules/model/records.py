@@ -30,8 +30,7 @@ class Record:
 
     def __init__(self, *values: object, **named: object) -> None:
         self.__dict__ = fields = self._defaults | named
-        for name, value in zip(self._defaults, values):  # noqa: B905 (the keyword is slow)
-            fields[name] = value
+        fields.update(zip(self._defaults, values))  # noqa: B905 (the keyword is slow)
 
     def __eq__(self, other: object) -> bool:
         return type(self) is type(other) and self.__dict__ == other.__dict__

@@ -130,8 +130,9 @@ def change_speed(draft: Draft, knots: int) -> None:
             facts.SpeedChangeTooGreat(unit=unit.name, speed=unit.speed, knots=knots, limit=limit, low=low, high=high)
         )
     draft.put(at_speed(unit, knots), activation._replace(speed_changed=True))
-    draft.say(facts.SpeedChanged(unit=unit.name, before=unit.speed, knots=knots))
-    draft.credit("speed_change")
+    if not draft.brief:
+        draft.say(facts.SpeedChanged(unit=unit.name, before=unit.speed, knots=knots))
+        draft.credit("speed_change")
 
 
 def move(draft: Draft, cm: float | None) -> bool:
@@ -168,8 +169,9 @@ def run_leg(draft: Draft, length: float, said_as: type[facts.Leg]) -> bool:
     at = ahead(start, way * covered) if start else None
     unit = unit._replace(at=at, run=unit.run + length if unit.speed else 0.0)
     draft.put(unit, activation._replace(moved=activation.moved + length, under_way=True))
-    draft.say(said_as(unit=unit.name, cm=way * covered, to=[round(figure, 4) for figure in at] if at else None))
-    draft.credit("cm_per_knot")
+    if not draft.brief:
+        draft.say(said_as(unit=unit.name, cm=way * covered, to=[round(figure, 4) for figure in at] if at else None))
+        draft.credit("cm_per_knot")
     if shore:
         run_aground(draft, shore[1].name)
     if start and at:
@@ -231,8 +233,11 @@ def turn(draft: Draft, step: Turn) -> None:
     allowance = None if activation.allowance is None else activation.allowance - angle
     activation = activation._replace(under_way=True, turned=True, measured=False, allowance=allowance)
     draft.put(with_turning_noted(draft.game, unit)._replace(at=at, run=0.0), activation)
-    draft.say(facts.Turned(unit=unit.name, direction=step.direction, angle=angle, heading=at.heading if at else None))
-    draft.credit("max_turn", "turn_run")
+    if not draft.brief:
+        draft.say(
+            facts.Turned(unit=unit.name, direction=step.direction, angle=angle, heading=at.heading if at else None)
+        )
+        draft.credit("max_turn", "turn_run")
 
 
 def withdraw(draft: Draft, edge: Edge | None = None) -> None:

@@ -12,7 +12,7 @@ from admiral_ref.rules.model.state import Activation, Game, Unit, require_in_act
 from admiral_ref.rules.movement import legs
 from admiral_ref.rules.movement.headings import placed_heading
 from admiral_ref.rules.movement.measured import move_to, turns_on_the_way, warn_if_short
-from admiral_ref.rules.orders import AGROUND, DONE, WITHDRAW, Act, At, Attack, Move, Place, Speed, Step, Turn
+from admiral_ref.rules.orders import AGROUND, DONE, WITHDRAW, Act, At, Attack, Bare, Move, Place, Speed, Step, Turn
 from admiral_ref.rules.turn import sequence
 from admiral_ref.rules.turn.corrections import place
 from admiral_ref.rules.turn.tactical import give_initiative
@@ -80,10 +80,11 @@ def _end_previous_activation(draft: Draft, steps: tuple[Step, ...]) -> None:
 def _corrects_position(draft: Draft, unit: Unit, steps: tuple[Step, ...]) -> bool:
     """Say whether the line tells where a ship that needs measuring really is, when it cannot be her move."""
     no_move_now = unit.acted or not (draft.game.under_way or draft.game.loose)
-    says_where = bool(steps) and all(isinstance(step, At | LateDice) or step == AGROUND for step in steps)
     # Forced or as played, such a line is a move, unless we stopped her short.
     is_awaited = unit.stopped_short or (unit.measurement_due and not (draft.forced or draft.played))
-    return is_awaited and no_move_now and says_where
+    if not (is_awaited and no_move_now and steps):
+        return False
+    return all(isinstance(step, At | LateDice) or step == AGROUND for step in steps)
 
 
 def _correct_position(draft: Draft, unit: Unit, steps: tuple[Step, ...]) -> None:
@@ -180,7 +181,7 @@ def _take_steps(draft: Draft, steps: tuple[Step, ...]) -> tuple[Step, ...]:
                 draft.say(facts.DroppedAground())
             else:
                 turns = turns_on_the_way(draft.game, steps, number) if isinstance(step, At) else []
-                resume, done = number + 1 + len(turns), step == DONE
+                resume, done = number + 1 + len(turns), isinstance(step, Bare) and step == DONE
                 take = _take_step_if_possible if draft.hampered == name else _take_step
                 taken[number], grounded = take(draft, step, turns, steps[resume:])
                 aground = aground or grounded

@@ -90,7 +90,7 @@ def end_activation(draft: Draft, *, steady: bool = False) -> None:
         draft.ran_out = draft.activation.unit
         run_leg(draft, left, HeldSteady if steady else RanOn)
     unit = draft.active
-    if unit.status == AFLOAT and (others := overlapping_units(draft.game, unit)):
+    if unit.status == AFLOAT and not draft.brief and (others := overlapping_units(draft.game, unit)):
         draft.say(HullsOverlap(unit=unit.name, others=others))
     if unit.status == AFLOAT and is_due_for_measuring(draft.game, unit):
         draft.put(unit._replace(measurement_due=True))

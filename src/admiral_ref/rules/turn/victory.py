@@ -38,7 +38,7 @@ def end_turn(draft: Draft) -> None:
         score(draft)
     draft.game = draft.game._replace(time_done=draft.game.winner is not None)
     if draft.game.winner is None:
-        units = tuple(unit._replace(acted=False, fired=()) for unit in game.units)
+        units = tuple(unit._replace(acted=False, fired=()) if unit.acted or unit.fired else unit for unit in game.units)
         draft.game = draft.game._replace(
             turn=game.turn + 1, under_way=False, units=units, decks=((), ()), deck_entered=(False, False), shared_go=()
         )
