@@ -1,4 +1,4 @@
-"""What each level costs: `quick` against an earlier commit, and `best` in large fleets and against the first captain."""
+"""What each level costs: `quick` against an earlier commit, `best` in large fleets and against the first captain."""
 
 import json
 import time

@@ -6,8 +6,12 @@ from random import Random
 
 import pytest
 
+from admiral_ref.captain.command import next_order
 from admiral_ref.captain.intervals import wilson_interval
+from admiral_ref.captain.simulation import fight, simulate, simulation_data
 from admiral_ref.captain.totals import Tally, Totals
+from admiral_ref.files.definitions.scenario import bundled_scenarios
+from benchmarks.tables import trial_of
 from support import Game, admiral, scenario, ship
 
 ANNA, CORA, BEA = ship("Anna", (60, 90), 90), ship("Cora", (60, 70), 90), ship("Bea", (150, 90), 270)
@@ -109,6 +113,14 @@ def test_the_intervals_at_which_within_stops_hold_the_true_figures(before, after
         ):
             held[name] += low - 1e-9 <= truth <= high
     assert min(held.values()) >= 180
+
+
+@pytest.mark.parametrize("name", ["training", "training-ground"])
+def test_a_battle_that_is_only_counted_is_the_one_that_the_referee_keeps(name):
+    trial, tally = trial_of(bundled_scenarios()[name]), Tally()
+    for number in (1, 2):
+        tally.count(fight(trial, number, (next_order, next_order)))
+    assert simulate(trial, games=2) == simulation_data(trial, tally)
 
 
 def test_cards_and_removals_are_saved_corrected_and_exported():
