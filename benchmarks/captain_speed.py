@@ -1,7 +1,9 @@
 """What each level costs: `quick` against an earlier commit, `best` in large fleets and against the first captain."""
 
 import json
+import subprocess
 import time
+from concurrent.futures import ThreadPoolExecutor
 
 import psutil
 
@@ -10,7 +12,7 @@ from admiral_ref.rules.orders import NEXT, Act
 from benchmarks.against import ROOT, check_out, output
 from benchmarks.captain import best
 from benchmarks.first_captain import timed_order
-from benchmarks.measuring import ADMIRAL, Figure, plain_scenarios, time_ratio
+from benchmarks.measuring import ADMIRAL, ENVIRONMENT, Figure, plain_scenarios, time_ratio
 from benchmarks.tables import EIGHT, in_ranks, mirrored, trial_from
 
 EARLIER = "4cc5859"
@@ -18,20 +20,23 @@ BATTLES = 200  # as `simulate` fights unless it is told otherwise
 
 
 def simulation_seconds(tree, scenario):
-    """Return the processor time that `simulate` takes in that tree, and its wins."""
-    before = psutil.Process().cpu_times()
-    found = output(tree, (*ADMIRAL, "simulate", scenario, "--seed=1", f"--games={BATTLES}", "--jobs=1", "--json"))
-    after = psutil.Process().cpu_times()
-    seconds = after.children_user + after.children_system - before.children_user - before.children_system
-    return seconds, json.loads(found)["wins"]
+    """Return the processor time that the whole `simulate` command takes in that tree, and its wins."""
+    command = (*ADMIRAL, "simulate", scenario, "--seed=1", f"--games={BATTLES}", "--jobs=1", "--json")
+    environment = ENVIRONMENT | {"PYTHONPATH": str(tree / "src")}
+    with psutil.Popen(command, cwd=tree, env=environment, stdout=subprocess.PIPE) as process:
+        found = json.load(process.stdout)
+        # It has closed its output, and can still be asked until it is waited for.
+        spent = process.cpu_times()
+    return spent.user + spent.system, found["wins"]
 
 
 def against_the_earlier_commit(folder):
-    """Yield `quick`'s speed, and whether it fights the same battles. The trees take turns, to meet the same load."""
+    """Yield `quick`'s speed, and whether it fights the same battles. The trees run at once, to meet the same load."""
     trees = ROOT, check_out(EARLIER, folder / "tree")
     for tree in trees:  # so that each has its bytecode
         output(tree, (*ADMIRAL, "simulate", "training", "--games=1"))
-    runs = [[simulation_seconds(tree, name) for tree in trees] for name in plain_scenarios()]
+    with ThreadPoolExecutor() as pool:
+        runs = [list(pool.map(simulation_seconds, trees, (name, name))) for name in plain_scenarios()]
     ours, theirs = (len(runs) * BATTLES / sum(seconds for seconds, _ in column) for column in zip(*runs, strict=True))
     yield Figure(
         f"quick's battles a second / {EARLIER}'s", ours / theirs, f"{ours:.1f} against {theirs:.1f}", at_least=1.3

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import gc
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import lru_cache, partial
@@ -60,7 +59,7 @@ def fight(trial: Trial, number: int, commanders: Sequence[Commander] = ()) -> Re
 
 
 def _tally_of(trial: Trial, number: int) -> Tally:
-    """Play the battle as `fight` does, and return its tally. Keeping no history saves a tenth of the time."""
+    """Play the battle as `fight` does, and return its tally. It is quicker, as it keeps no history."""
     game, lines = _opening(trial, number).game, []
 
     def give(order: Order) -> Game:
@@ -171,20 +170,7 @@ def _job_from_stored(stored: list[tuple[Stored, Any]]) -> Callable[[int], list[T
 
 
 def _fight_each(trials: Sequence[Trial], number: int) -> list[Tally]:
-    with _no_garbage_collection():
-        return [_tally_of(trial, number) for trial in trials]
-
-
-@contextmanager
-def _no_garbage_collection() -> Iterator[None]:
-    """Put off the search for cycles. A battle makes many objects, and they are freed as it ends."""
-    was_on = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_on:
-            gc.enable()
+    return [_tally_of(trial, number) for trial in trials]
 
 
 def simulation_data(trial: Trial, tally: Tally) -> SimulationData:
