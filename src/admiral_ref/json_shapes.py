@@ -309,6 +309,7 @@ class PairData(TypedDict):
     speed: int
     target_speed: int
     target_hull: int
+    joined_by: NotRequired[list["OneBandData | EveryBandData"]]  # the shots of the ships after --with
 
 
 class OneBandData(PairData, BandData): ...
@@ -358,6 +359,42 @@ class SimulationData(TypedDict):
     captain: words.LevelName
     turns: LengthsData
     ships: list[SurvivorData]
+    # With --change, the keys above are of the changed version.
+    unchanged: NotRequired["SimulationData"]
+    difference: NotRequired[dict[str, int]]
+    difference_intervals: NotRequired[dict[str, list[float]]]
+    # With --within.
+    within: NotRequired[float]
+    within_reached: NotRequired[bool]
+
+
+# Campaigns
+
+
+class FoughtData(TypedDict):
+    name: str
+    winner: str | None  # a side or `draw`, or null if it was not finished
+
+
+class MemberData(TypedDict):
+    """A ship of a campaign. A lost one has no figures."""
+
+    name: str
+    side: str | None
+    status: Literal["lost", "resting", "damaged", "unhurt"]
+    hull: int
+    max_hull: int | None
+    max_speed: int | None
+    coefficient: int | None
+    admiral: int | None  # what is left of her Admiral Value, if she has lost any
+    strengths: dict[str, int]
+
+
+class CampaignData(TypedDict):
+    battles: list[FoughtData]
+    wins: dict[str, int]
+    draws: int
+    ships: list[MemberData]
 
 
 # Cards, scenarios and rules
@@ -540,6 +577,7 @@ Printed = (
     | OneBandData
     | EveryBandData
     | SimulationData
+    | CampaignData
     | ScenarioData
     | RulesData
     | FailureData

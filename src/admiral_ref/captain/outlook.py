@@ -11,6 +11,7 @@ from admiral_ref.captain.levels import Level
 from admiral_ref.captain.lines_of_fire import Line, hidden, screens_between
 from admiral_ref.captain.stakes import Stakes
 from admiral_ref.rules.combat.attacks import ready_weapons
+from admiral_ref.rules.facts.words import AFLOAT
 from admiral_ref.rules.machinery.hooks import Module
 from admiral_ref.rules.model.plane import Position
 from admiral_ref.rules.model.ruleset import Ruleset
@@ -69,19 +70,23 @@ class Outlook:
         self.screens = [screen for module in game.modules_with(Module.screens) for screen in module.screens(game)]
         ready = ready_weapons(game, unit)
         self.weapons = [each for each in ready if level.uses_modules or each.name in game.rules.weapons]
-        tower = unit.at[:2]
-        self.friends = [each for each in game.in_action(unit.side) if each.at and each.name != unit.name]
-        enemies = [each for each in game.in_action(1 - unit.side) if each.at]
+        tower, placed = unit.at[:2], [each for each in game.units if each.at and each.status == AFLOAT]
+        self.friends = [each for each in placed if each.side == unit.side and each.name != unit.name]
+        enemies = [each for each in placed if each.side != unit.side]
         self.enemies = sorted(enemies, key=lambda each: dist(each.at[:2], tower) if each.at else 0.0)
         self.allowed: dict[Step, bool] = {}  # the modules' steps that have been put to the rules
         self.harm: dict[tuple[Position, object], tuple[float, str | None]] = {}  # of what she could lay, and where
         self.caution = stakes.caution(unit.side)
         self.friends_at = [position_of(each) for each in self.friends]
-        self.guns, self.own_target = self._guns_of(unit), Target(game.rules, unit, self.stake)
+        self.guns = self._guns_of(unit)
         # Smoke, evasion and a mission all turn on who could fire at whom.
         more = _MORE_FOES_WITH_MODULES if game.switched_on else 0
         weighed = self._enemies_to_weigh(level.foes + more)
         self.foes = [self._size_up(each, feared=rank < level.feared + 2 * more) for rank, each in enumerate(weighed)]
+
+    @cached_property
+    def own_target(self) -> Target:
+        return Target(self.rules, self.unit, self.stake)
 
     def may_wait(self, turns: int) -> bool:
         """Say whether the ship may wait for a moving enemy: there is no mission, and she fired within so many turns."""

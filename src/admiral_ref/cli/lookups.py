@@ -8,7 +8,7 @@ from typing import Annotated, Any, TypeVar
 import typer
 
 from admiral_ref.analysis.attack_data import attack_in
-from admiral_ref.analysis.lookup import Lookup, TypedShip, look_up, rule_shot
+from admiral_ref.analysis.lookup import Lookup, TypedShip, joined_by, look_up, rule_shot
 from admiral_ref.analysis.odds import MOST_TURNS
 from admiral_ref.analysis.shot_table import shot_table, wreck_table
 from admiral_ref.cli.options import Misuse, NoRoll, Seed, option_parser, whole_number_option
@@ -16,7 +16,6 @@ from admiral_ref.cli.output import Output
 from admiral_ref.files.definitions.library import Library, library_for, sources_in_force
 from admiral_ref.orders import numbers
 from admiral_ref.referee.seeds import fresh_seed
-from admiral_ref.rules.facts.language import NoCalibreDie
 from admiral_ref.rules.facts.words import GUNS, Quarter
 from admiral_ref.rules.machinery.dice import checked_roll
 from admiral_ref.rules.machinery.draft import DiceSource, NeedDie
@@ -31,13 +30,6 @@ from admiral_ref.views.terminal import odds
 T = TypeVar("T")
 Command = TypeVar("Command", bound=Callable[..., None])
 _TypedShot = tuple[TypedShip, TypedShip, Attack, bool]  # attacker, target, attack, and whether its weapon was named
-
-
-def _read_die_faces(text: str) -> int:
-    count, faces = numbers.read_dice(text) or (0, 0)
-    if count != 1:
-        raise NoCalibreDie(text=text)
-    return faces
 
 
 Attacker = Annotated[str, typer.Argument(help="A ship or a class; or any name, with --coefficient and --die.")]
@@ -72,7 +64,7 @@ def _shot_options(
     die: Annotated[
         int | None,
         typer.Option(
-            "--die", parser=option_parser(_read_die_faces), metavar="dN", help="Her die, in place of her card's."
+            "--die", parser=option_parser(numbers.die_faces), metavar="dN", help="Her die, in place of her card's."
         ),
     ] = None,
     tubes: Annotated[int | None, whole_number_option("Her torpedo value, in place of her card's.")] = None,
@@ -154,6 +146,12 @@ def odds_command(
     turns: Annotated[
         int | None, typer.Option(min=1, max=MOST_TURNS, metavar="N", help="Default: until 99%, from 10 to 40 turns.")
     ] = None,
+    others: Annotated[
+        list[str] | None,
+        typer.Option(
+            "--with", metavar="SHIP", help="Another ship that fires after her, at the same range. May be repeated."
+        ),
+    ] = None,
     **shot: Any,
 ) -> None:
     """Give the exact chance of a wreck within 1, 2, ... turns."""
@@ -164,7 +162,7 @@ def odds_command(
     if attack.roll is not None:
         # The odds need no die, but in `7 64` the 7 must not pass for the range.
         checked_roll(attack.roll, Dice(1, lookup.aim(lookup.ranges()[0]).faces))
-    table = wreck_table(lookup, turns)
+    table = wreck_table(lookup, turns, joined_by(library, lookup, others or ()))
     out.result(table.data, partial(odds.odds_blocks, table=table))
     out.tell(sources_in_force(library.rules, library.sources))
 

@@ -3,7 +3,7 @@
 import re
 
 from admiral_ref.orders.vocabulary import UNITS_OF_MEASURE
-from admiral_ref.rules.facts.language import BelowZero, NotAboveZero, NotADie, NotANumber, NotWhole
+from admiral_ref.rules.facts.language import BelowZero, NoCalibreDie, NotAboveZero, NotADie, NotANumber, NotWhole
 from admiral_ref.rules.model.settings import LARGEST_NUMBER
 
 # With an exponent only as a spreadsheet writes one: 6.4E+01.
@@ -32,6 +32,14 @@ def read_dice(text: str) -> tuple[int, int] | None:
     """Read `2d6`, `D8` or `8` as a count and a number of faces. Return None for anything else."""
     match = _DIE.fullmatch(text.strip())
     return (int(match[1] or 1), int(match[2])) if match else None
+
+
+def die_faces(text: str) -> int:
+    """Read one die, such as `d8`, as its number of faces. Refuse anything else."""
+    count, faces = read_dice(text) or (0, 0)
+    if count != 1:
+        raise NoCalibreDie(text=text)
+    return faces
 
 
 def looks_numeric(text: str) -> bool:

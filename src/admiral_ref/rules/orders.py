@@ -2,12 +2,14 @@
 
 from typing import Literal
 
+from admiral_ref.rules.facts.turn import Resting
 from admiral_ref.rules.facts.words import Helm, Quarter, Status, WeaponName
 from admiral_ref.rules.machinery.commands import LateDice, ModuleOrder, ModuleStep
 from admiral_ref.rules.machinery.further_dice import GivenDie
 from admiral_ref.rules.model.plane import Reading
 from admiral_ref.rules.model.records import Record, replace
 from admiral_ref.rules.model.ruleset import Ruleset
+from admiral_ref.rules.model.settings import GunValues
 from admiral_ref.rules.model.state import Card, Sources
 
 
@@ -106,7 +108,7 @@ class Measure(Record):
 class Set(Record):
     unit: str
     field: str
-    value: int | Status
+    value: float | Status | GunValues  # only a card has any number but a whole one
 
 
 class Hit(Record):
@@ -138,6 +140,7 @@ class Recruit(Record):
     model: str
     card: Card
     admiral: int = 0
+    left: Resting | None = None  # as a campaign left her
 
 
 class Enlist(Record):
@@ -146,6 +149,11 @@ class Enlist(Record):
     side: str
     recruits: tuple[Recruit, ...]
     new_side: bool
+    left_out: tuple[str, ...] = ()  # named too, but lost earlier in the campaign. They are not stored
+
+
+class Remove(Record):
+    unit: str
 
 
 class Formation(Record):
@@ -186,7 +194,7 @@ class WithDice(Record):
 
 
 _Wrapper = Force | AsPlayed | WithDice
-_SetUpOrder = Enlist | Formation | Table | Use | Option | Measure | Reload
+_SetUpOrder = Enlist | Remove | Formation | Table | Use | Option | Measure | Reload
 _PlayOrder = Deck | Initiative | InitiativeDie | Act | Bare | End
 _RefereeOrder = Place | Set | Hit | Marker | Note | _Wrapper
 Order = _SetUpOrder | _PlayOrder | _RefereeOrder | ModuleOrder

@@ -62,6 +62,11 @@ class Corrected(UnitFact, key="corrected", cites="last_word"):
     value: int | Status
 
 
+class CardChanged(UnitFact, key="card_changed", cites="last_word"):
+    name: str
+    value: float | str  # a figure, a die, guns such as `3 d8`, yes, no or none
+
+
 class Refloated(UnitFact, key="refloated"): ...
 
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from admiral_ref.rules.facts.base import Fact
 from admiral_ref.rules.facts.turn import Drawn, GameResumed, NewTurn, Won
-from admiral_ref.rules.facts.words import DRAW, Ending
+from admiral_ref.rules.facts.words import AFLOAT, DRAW, Ending
 from admiral_ref.rules.machinery.draft import Draft
 from admiral_ref.rules.machinery.hooks import Module
 from admiral_ref.rules.model.state import Game
@@ -15,7 +15,7 @@ def check_fleets(draft: Draft) -> None:
     game = draft.game
     if len(game.sides) < 2 or (game.winner is not None and game.ended_by != "fleet"):
         return
-    standing = [name for side, name in enumerate(game.sides) if game.in_action(side)]
+    standing = [game.sides[side] for side in {unit.side for unit in game.units if unit.status == AFLOAT}]
     winner: str | None = None
     reasons: Sequence[Fact] = ()
     if len(standing) < 2:
@@ -38,7 +38,7 @@ def end_turn(draft: Draft) -> None:
         score(draft)
     draft.game = draft.game._replace(time_done=draft.game.winner is not None)
     if draft.game.winner is None:
-        units = tuple(unit._replace(acted=False, fired=()) for unit in game.units)
+        units = tuple(unit._replace(acted=False, fired=()) if unit.acted or unit.fired else unit for unit in game.units)
         draft.game = draft.game._replace(
             turn=game.turn + 1, under_way=False, units=units, decks=((), ()), deck_entered=(False, False), shared_go=()
         )
@@ -52,6 +52,13 @@ def score(draft: Draft) -> None:
         return
     verdicts = (module.winner(draft) for module in draft.game.modules)
     finish(draft, next(filter(None, verdicts), DRAW), "score")
+
+
+def score_again(draft: Draft) -> None:
+    """Name the new winner of a game that was decided by its score, if that score has changed since."""
+    game = draft.game
+    if game.ended_by == "score" and (outcome := _outcome(game)) and outcome[0] != game.winner:
+        finish(draft, outcome[0], "score", outcome[1])
 
 
 def finish(draft: Draft, winner: str, cause: Ending, reasons: Sequence[Fact] = ()) -> None:
