@@ -66,25 +66,27 @@ def seconds(function, *arguments):
     return time.perf_counter() - start
 
 
-def run(command):
-    subprocess.run(command, check=True, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL, env=ENVIRONMENT)
+def run(command, worst_status=0):
+    status = subprocess.call(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL, env=ENVIRONMENT)
+    if not 0 <= status <= worst_status:
+        raise subprocess.CalledProcessError(status, command)
 
 
-def process_times(*commands, rounds):
+def process_times(*commands, rounds, worst_status=0):
     """The best of each, since a busy machine only adds time. They take turns, so that all meet the same spells."""
     for command in commands:
-        run(command)
-    samples = [[seconds(run, command) for command in commands] for _ in range(rounds)]
+        run(command, worst_status)
+    samples = [[seconds(run, command, worst_status) for command in commands] for _ in range(rounds)]
     return [min(column) for column in zip(*samples, strict=True)]
 
 
-def peak_memory(command):
+def peak_memory(command, worst_status=0):
     """The most resident bytes that the process and its children held at once, sampled every few ms."""
     process, peak = psutil.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL, env=ENVIRONMENT), 0
     while process.poll() is None:
         with suppress(psutil.Error):
             peak = max(peak, sum(each.memory_info().rss for each in (process, *process.children(recursive=True))))
         time.sleep(0.003)
-    if process.returncode:
+    if not 0 <= process.returncode <= worst_status:
         raise subprocess.CalledProcessError(process.returncode, command)
     return peak

@@ -318,7 +318,7 @@ class EveryBandData(PairData):
     bands: list[BandData]
 
 
-class BatchResultData(TypedDict):
+class BatchRowData(TypedDict):
     """What a row of `batch` gains. Its other keys are the sheet's own columns."""
 
     total: int | None
@@ -326,6 +326,19 @@ class BatchResultData(TypedDict):
     damage: int | None
     critical: str | None
     error: str | None
+    hull_left: NotRequired[int | None]  # the target's, in a running battle
+
+
+class TotalsData(TypedDict):
+    """One ship's row of `batch --totals`. The last two keys are for a running battle."""
+
+    ship: str
+    shots: int
+    hits: int
+    dealt: int
+    taken: int
+    hull: NotRequired[int]
+    status: NotRequired[words.Status]
 
 
 # Simulation

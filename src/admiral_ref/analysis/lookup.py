@@ -1,5 +1,6 @@
 """One shot with no game around it."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from admiral_ref.files.definitions.cards import LIMITS, build_card
@@ -19,6 +20,7 @@ from admiral_ref.rules.facts.language import NoCalibreDie, NotAboveZero, OutOfBo
 from admiral_ref.rules.facts.words import Quarter, WeaponName
 from admiral_ref.rules.machinery.draft import DiceSource, Draft, NeedDie
 from admiral_ref.rules.machinery.further_dice import FurtherDice, GivenDie
+from admiral_ref.rules.model.modifiers import Role
 from admiral_ref.rules.model.ruleset import CALIBRE_DICE
 from admiral_ref.rules.model.state import Card, Game, Unit
 from admiral_ref.rules.model.weapons import Weapon
@@ -184,9 +186,7 @@ def _typed_unit(
     if typed.hull is not None:
         if typed.hull < 1:
             raise NotAboveZero(text=typed.hull)
-        unit = unit._replace(hull=typed.hull)
-        # Without formulas, a target's steps change no shot at her, and are shown as the hit brings them on.
-        unit = with_starting_damage(game, unit) if side == 0 or rules.all_formulas else unit
+        unit = as_damaged(game, unit._replace(hull=typed.hull), "target" if side else "attacker")
     if typed.speed is None:
         notes.append(AssumedSpeed(unit=name, knots=unit.speed))
     else:
@@ -199,7 +199,20 @@ def _typed_unit(
         if any(name in each.tested_states() for each in rules.modifiers)
         or {f"has:{name}", f"target_has:{name}"} & rules.formula_names
     )
-    states = {words_of(each): each for each in (*game.timer_names, *game.marker_names, *asked)}
-    markers = {each: states.get(words_of(each)) or english_for(each, rules.timer_names) for each in typed.markers}
+    markers = states_named(game, typed.markers, asked)
     notes += [MarkerUnused(marker=each) for each, state in markers.items() if not state]
     return unit._replace(markers=tuple((state or fold(each), 0) for each, state in markers.items()))
+
+
+def as_damaged(game: Game, unit: Unit, role: Role) -> Unit:
+    """Return a unit whose hull was typed, with the damage steps that bear on a shot in which she has that role."""
+    # Without formulas, a target's steps change no shot at her, and are shown as the hit brings them on.
+    return with_starting_damage(game, unit) if role == "attacker" or game.rules.all_formulas else unit
+
+
+def states_named(game: Game, typed: Iterable[str], criticals: Iterable[str]) -> dict[str, str | None]:
+    """Map each typed word to the timer, the marker or the one of these criticals that it names, or to None."""
+    criticals = tuple(criticals)
+    states = {words_of(each): each for each in (*game.timer_names, *game.marker_names, *criticals)}
+    with_italian = (*game.rules.timer_names, *criticals)
+    return {each: states.get(words_of(each)) or english_for(each, with_italian) for each in typed}

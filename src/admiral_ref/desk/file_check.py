@@ -3,7 +3,7 @@
 import os
 from pathlib import Path
 
-from admiral_ref.analysis.batch import Batch, speed_warnings
+from admiral_ref.analysis.batch import Batch
 from admiral_ref.desk.checks.checked_rules import CheckedRules
 from admiral_ref.desk.checks.review import Review, review_rules, with_cards, with_examples
 from admiral_ref.desk.desk import Desk
@@ -138,9 +138,9 @@ def _check_shots(path: Path, given: Sources, findings: Findings) -> None:
         findings.warnings.extend(shot_sheet.header_warnings(sheet))
         batch = Batch(sheet, library_for(given), seed=0)
         for _, result in batch.rows():
-            if isinstance(result, Refusal) and _add_fault(findings, path, sheet.line, result):
+            if result.error and _add_fault(findings, path, sheet.line, result.error):
                 break
-        findings.warnings.extend(speed_warnings(batch))
+        findings.warnings.extend(batch.rules.warnings())
 
 
 def _add_fault(findings: Findings, path: Path, line: int, refusal: Refusal) -> bool:

@@ -28,7 +28,7 @@ _FIRST_BYTES: dict[bytes, FileKind] = {
 _OPENINGS: dict[str, FileKind] = {
     r"<!doctype html|<html": "page",
     r"(<\?xml[^>]*>\s*)?<svg": "chart",
-    r'\[\n\{.*"error": ': "json",
+    r'\[\n\{.*"(error|dealt)": ': "json",
 }
 _BY_SUFFIX: dict[str, FileKind] = {
     ".html": "page",
@@ -97,15 +97,20 @@ def _kind_of_workbook(path: Path, whole: bool) -> FileKind | None:
 
     if not is_workbook(path):
         return None
-    kind = "unknown" if whole and count_xlsx_sheets(path) != 1 else _kind_of_sheet(path)
+    kind = "unknown" if whole and count_xlsx_sheets(path) != 1 + _has_totals(path) else _kind_of_sheet(path)
     return "workbook" if kind == "unknown" else kind
 
 
 def _kind_of_sheet(path: Path) -> FileKind:
-    if _count_known_columns(path, shot_sheet.COLUMNS, "attacker") > 1:
+    if _count_known_columns(path, shot_sheet.COLUMNS, "attacker") > 1 or _has_totals(path):
         return "shots"
     has_cards = _count_known_columns(path, card_sheet.COLUMNS, "name") > 1 or card_sheet.lists_only_classes(path)
     return "cards" if has_cards else "unknown"
+
+
+def _has_totals(path: Path) -> bool:
+    """Say whether some sheet of the file has the totals of a batch."""
+    return _count_known_columns(path, {name: name for name in shot_sheet.TOTALS}, "dealt") == len(shot_sheet.TOTALS)
 
 
 def _count_known_columns(path: Path, names: dict[str, str], needed: str) -> int:

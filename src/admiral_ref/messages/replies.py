@@ -322,6 +322,31 @@ class ExpectFailed(Refusal, code="expect_failed"):
     actual: str
 
 
+class DamageDiffers(Refusal, code="expect_failed", variant="damage"):
+    expected: int
+    actual: int
+
+
+class TurnGoesBack(Refusal, code="bad_order", variant="turn"):
+    turn: int
+    now: int
+
+
+class FiresAtHerself(Refusal, code="friendly_target", variant="herself"):
+    unit: str
+
+
+class RowOutOfAction(Refusal, code="out_of_action", variant="row"):
+    unit: str
+    status: str
+
+
+class BeyondHerHull(Fact, key="beyond_her_hull", tone="caution"):
+    unit: str
+    hull: int
+    limit: int
+
+
 class ExpectedRefusal(Refusal, code="expect_failed", variant="accepted"):
     expected: str
 

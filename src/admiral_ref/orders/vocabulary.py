@@ -226,6 +226,20 @@ SHOT_HEADINGS = _keywords_by_form(
     weapon="arma",
     mod="modificatore modifier",
     further_dice="further_dice altri_dadi",
+    attacker_hull="scafo_attaccante",
+    target_hull="scafo_bersaglio",
+    attacker_has="attaccante_ha",
+    target_has="bersaglio_ha",
+    raking="infilata",
+    should_be="danno_atteso",
+)
+RUNNING_HEADINGS = _keywords_by_form(turn="turn turno", time_dice="time_dice dadi_tempo")
+# Headings that we pass through, by the column that they hint at. `hull` and `has` may be either ship's.
+NEAR_SHOT_HEADINGS = _keywords_by_form(
+    hull="hull hulls hp scafo",
+    has="has mark marks marker markers criticals segnalini critici",
+    should_be="expect expected expected_damage should atteso",
+    raking="rake raked",
 )
 
 # The Italian for our names, keys and values. Each has the form that we write, and after a bar any others that we read.

@@ -29,12 +29,20 @@ def names_a_workbook(path: Path | None) -> bool:
 
 
 def write_sheet(
-    stream: BinaryIO, path: Path | None, dialect: Dialect, rows: Iterable[list[str]], numeric: Collection[int]
+    stream: BinaryIO,
+    path: Path | None,
+    dialect: Dialect,
+    rows: Iterable[list[str]],
+    numeric: Collection[int],
+    totals: Iterable[list[str]] | None = None,
 ) -> None:
-    """Write the rows as a workbook or as CSV, by the path's suffix. A workbook has numbers in `numeric` columns."""
+    """Write the rows as a workbook or as CSV, by the path's suffix.
+
+    A workbook has numbers in `numeric` columns, and any `totals` on a second sheet.
+    """
     if names_a_workbook(path):
         from admiral_ref.files.sheets.workbook.writer import write_workbook
 
-        write_workbook(stream, path, rows, numeric)
+        write_workbook(stream, path, rows, numeric, totals)
     else:
         write_csv(stream, dialect, rows)

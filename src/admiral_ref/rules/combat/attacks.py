@@ -100,12 +100,17 @@ def _attack(draft: Draft, attacker: Unit, step: Attack) -> Attack:
         step = _aim_and_shoot(draft, attacker, target, weapon, step)
 
     attacker = _with_attack_spent(draft, attacker, weapon.name)
+    after_firing(draft, attacker, target.name, weapon, step.roll if step.damage is None else None)
+    return step
+
+
+def after_firing(draft: Draft, attacker: Unit, target: str, weapon: Weapon, roll: int | None) -> None:
+    """Put the attacker in the draft with her shot on record and her reload begun, and tell the modules."""
     if weapon.modified_as == GUNS:
-        attacker = _record_gunfire(draft, attacker, target.name, weapon)
+        attacker = _record_gunfire(draft, attacker, target, weapon)
     draft.put(start_reload(draft, attacker, weapon))
     for module in draft.game.modules_with(Module.after_attack):
-        module.after_attack(draft, weapon, step.roll if step.damage is None else None)
-    return step
+        module.after_attack(draft, weapon, roll)
 
 
 def start_reload(draft: Draft, unit: Unit, weapon: Weapon) -> Unit:

@@ -62,25 +62,19 @@ def band_at(rules: Ruleset, bands: tuple[Band, ...], distance: float) -> Band | 
     return None
 
 
-def take_aim(
+def band_and_mask(
     rules: Ruleset,
     attacker: Unit,
     target: Unit,
     weapon: Weapon,
     distance: float,
     end_on: bool,
-    mod: int = 0,
-    *,
+    situation: Situation,
     forced: bool = False,
-    allowed: int | None = None,
-    situation: Situation = _LOOK_UP,
-    quarter: Quarter | None = None,
-    amend: Callable[[Aim], Aim] | None = None,
-) -> Aim:
-    """Return the shot's aim, with its band and modifiers, or raise a refusal if it is out of range or arc.
+) -> tuple[Band | None, int]:
+    """Return a shot's band, and a bit for each modifier that it allows, whatever state the two ships are in.
 
-    A forced shot beyond the last band counts as in it. `allowed` is the `pair_mask`, for a caller that has it already.
-    `amend` adds what the modules have to say.
+    Refuse a shot that is out of range or arc, unless it is forced. Beyond the last band it then counts as in it.
     """
     card = attacker.card
     bands = weapon.bands_on(card)
@@ -93,12 +87,35 @@ def take_aim(
         if end_on and weapon.side_arcs_only:
             raise OutsideArc(unit=attacker.name, target=target.name)
 
-    faces, index = weapon.faces_on(card), rules.modifier_index
+    index = rules.modifier_index
     exact_range = round(distance, _RANGE_DECIMALS) if index.range_spans else 0.0
-    mask = index.shot_mask(weapon.modified_as, faces, band.name if band else "", end_on, exact_range)
+    mask = index.shot_mask(weapon.modified_as, weapon.faces_on(card), band.name if band else "", end_on, exact_range)
     if index.asks_the_situation:
         mask &= index.situation_mask(situation)
-    modifiers, bonus = index.select(mask & (pair_mask(rules, attacker, target) if allowed is None else allowed), mod)
+    return band, mask
+
+
+def take_aim(
+    rules: Ruleset,
+    attacker: Unit,
+    target: Unit,
+    weapon: Weapon,
+    distance: float,
+    end_on: bool,
+    mod: int = 0,
+    *,
+    forced: bool = False,
+    situation: Situation = _LOOK_UP,
+    quarter: Quarter | None = None,
+    amend: Callable[[Aim], Aim] | None = None,
+) -> Aim:
+    """Return the shot's aim, with its band and modifiers, or raise a refusal if it is out of range or arc.
+
+    `amend` adds what the modules have to say.
+    """
+    band, mask = band_and_mask(rules, attacker, target, weapon, distance, end_on, situation, forced)
+    faces = weapon.faces_on(attacker.card)
+    modifiers, bonus = rules.modifier_index.select(mask & pair_mask(rules, attacker, target), mod)
     misses = 0 if weapon.steps.hits else weapon.misses_up_to(target)
     aim = Aim(weapon, faces, weapon.strength_of(attacker), target.card.armour, band, modifiers, bonus, misses)
     if weapon.formulas is None:

@@ -15,6 +15,7 @@ from admiral_ref.rules.machinery.draft import DieMissing, Draft, Thrown
 from admiral_ref.rules.model.ruleset import Critical
 from admiral_ref.rules.model.settings import Dice
 from admiral_ref.rules.model.state import Game, Unit
+from admiral_ref.rules.model.weapons import Weapon
 
 
 class ShotGeometry(NamedTuple):
@@ -38,16 +39,12 @@ def shoot(
     if thrown is None:
         return None, crit
     # The ruling opens with the shot, though its critical is known only once the hit has left her afloat.
-    opening, second, struck = len(draft.facts), None, target
+    opening = len(draft.facts)
     try:
         hit = shot_result(rules, aim, thrown.value, partial(draft.work, owner=attacker.name))
     except DieMissing:
         return thrown.value, crit
-    if hit.severity != MISS:
-        struck = inflict(draft, target, Damage(hit.damage, weapon.slows, None, hit.severity, hit.critical))
-    if hit.critical and struck.status == AFLOAT:
-        second = draft.throw(crit, rules.critical_dice, attacker.name, "critical")
-    critical = rules.critical_rolled.get(second.value) if second else None
+    second, critical = land_hit(draft, attacker, target, weapon, hit, crit)
 
     aimed = describe_aim(draft.game, attacker, target, aim, geometry.range, geometry.end_on, geometry.bearing, hit)
     towers = [round(each, 2) for each in (*attacker.at[:2], *target.at[:2])] if attacker.at and target.at else None
@@ -66,13 +63,28 @@ def shoot(
         crit=second.value if second else None,
     )
     draft.facts.insert(opening, shot)
-    if second:
-        _rule_the_critical(draft, struck, critical, second, hit.damage)
-    elif crit is not None:
+    if crit is not None and not second:
         draft.say(CritUnused(crit=crit))
-    if second and rules.damage_steps:
-        take_damage_steps(draft, draft.game.unit(target.name), hit.damage)
     return thrown.value, second.value if second else crit
+
+
+def land_hit(
+    draft: Draft, attacker: Unit, target: Unit, weapon: Weapon, hit: ShotResult, crit: int | None
+) -> tuple[Thrown | None, Critical | None]:
+    """Apply a shot's damage and any critical to the target. Return the critical's die and what it gave, if any."""
+    if hit.severity == MISS:
+        return None, None
+    struck = inflict(draft, target, Damage(hit.damage, weapon.slows, None, hit.severity, hit.critical))
+    if not hit.critical or struck.status != AFLOAT:
+        return None, None
+    rules = draft.rules
+    if (second := draft.throw(crit, rules.critical_dice, attacker.name, "critical")) is None:
+        return None, None
+    critical = rules.critical_rolled.get(second.value)
+    _rule_the_critical(draft, struck, critical, second, hit.damage)
+    if rules.damage_steps:
+        take_damage_steps(draft, draft.game.unit(target.name), hit.damage)
+    return second, critical
 
 
 def describe_aim(

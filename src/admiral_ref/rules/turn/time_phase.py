@@ -67,11 +67,16 @@ def passes_of(rules: Ruleset) -> list[Pass]:
     return [each for part in rules.time_order for each in _PARTS[part] if each.effect != "ends" or rules.all_formulas]
 
 
+def has_timed_states(unit: Unit) -> bool:
+    """Say whether a time phase could change the unit."""
+    return bool(unit.timers or unit.markers or unit.tally.lasting)
+
+
 def run_timers(draft: Draft) -> None:
     """Sink wrecks, burn fires, try to end effects and count down timers for one time phase."""
     for each in passes_of(draft.rules):
         for unit in draft.game.units:
-            if unit.timers or unit.markers or unit.tally.lasting:
+            if has_timed_states(unit):
                 for critical in each.turns_of(draft.rules, unit):
                     unit = each.rule(draft, unit, critical)
 

@@ -13,11 +13,14 @@ from openpyxl.utils import get_column_letter, range_boundaries
 
 from admiral_ref.files.io.faults import bad_file
 from admiral_ref.files.sheets.sheet import TypedCell
+from admiral_ref.files.sheets.shot_sheet import RUNNING_TOTALS, TOTALS
 from admiral_ref.files.sheets.workbook.limits import LAST_COLUMN, MOST_COLUMNS, MOST_ROWS, read_xml
 from admiral_ref.files.sheets.workbook.reader import Worksheet, reporting_damage
 from admiral_ref.files.sheets.workbook.xlsx import WORKSHEET
 from admiral_ref.orders.numbers import read_number
 
+Rows = Iterable[list[str]]
+_TOTALS = "Totals"
 _LONGEST_CELL = 32_767
 _LAST_ROW = 2**20
 # openpyxl makes an object of every row and cell that is formatted, and of every cell that a range covers.
@@ -35,8 +38,10 @@ _STRICT = b"http://purl.oclc.org/ooxml/spreadsheetml/main"
 _UNWRITABLE = re.compile("[\x00-\x08\x0b-\x1f\ufffe\uffff]|_(?=x[0-9A-Fa-f]{4}_)")
 
 
-def write_workbook(stream: BinaryIO, name: object, rows: Iterable[list[str]], numeric: Collection[int]) -> None:
-    """Write the rows as a new workbook. Text stays text, but for the figures in the `numeric` columns.
+def write_workbook(
+    stream: BinaryIO, name: object, rows: Rows, numeric: Collection[int], totals: Rows | None = None
+) -> None:
+    """Write the rows as a new workbook, and any totals after them. Text stays text, but in the `numeric` columns.
 
     Raise `BadFile` if there are too many rows or columns, or a cell is too long.
     """
@@ -61,11 +66,25 @@ def write_workbook(stream: BinaryIO, name: object, rows: Iterable[list[str]], nu
     except BaseException:
         sheet.close()
         raise
+    if totals:
+        _add_totals(book, totals, name)
     book.save(stream)
 
 
+def _add_totals(book: Workbook, totals: Rows, name: object) -> None:
+    """Add a sheet of totals, whose first column is names. It takes the place of one that we wrote before."""
+    for old in [each for each in book.worksheets if each.title.startswith(_TOTALS)]:
+        if next(old.values, ()) in (TOTALS, RUNNING_TOTALS):
+            book.remove(old)
+            break
+    sheet = book.create_sheet(_TOTALS)
+    sheet.freeze_panes, sheet.column_dimensions["A"].width = "A2", 24
+    for row in totals:
+        sheet.append([_fill(WriteOnlyCell(sheet), cell, name, at > 0) for at, cell in enumerate(row)])
+
+
 def write_filled_workbook(
-    stream: BinaryIO, source: Worksheet, rows: Iterable[list[str]], ours: Collection[int]
+    stream: BinaryIO, source: Worksheet, rows: Rows, ours: Collection[int], totals: Rows | None = None
 ) -> None:
     """Write the source's workbook with our columns filled in. `rows` are the header, then each row as it is read.
 
@@ -79,6 +98,8 @@ def write_filled_workbook(
             if isinstance(cell, MergedCell) or (at >= len(source.header) and cell.value is not None):
                 raise bad_file(name, "workbook.not_in_place", source.line)
             _fill(cell, row[at], name, numeric=True)
+    if totals:
+        _add_totals(book, totals, name)
     book.save(stream)
 
 
