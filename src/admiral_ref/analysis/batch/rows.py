@@ -128,7 +128,8 @@ class RowRules(ABC):
         self.sheet, self.columns, self.rules, self._catalogue = sheet, columns, library.rules, library.catalogue
         self.game, self.dice_source = Game(self.rules, seed=seed).with_modules(), DiceSource(roll=may_roll)
         self.has_further_dice = FURTHER_DICE in self.dice_columns(self.rules, sheet)
-        self.has_rolled = False
+        self.has_states = not columns.keys().isdisjoint(STATE_COLUMNS)
+        self._seed, self.may_roll, self.has_rolled = seed, may_roll, False
         self._warnings: list[Fault] = []  # the first few
         self._warning_count = 0
         self.pair_cells, self.detail_cells, self.state_cells = (
@@ -244,18 +245,17 @@ class RowRules(ABC):
 
     def roll(self, number: int, dice: Dice, owner: str, purpose: DiePurpose) -> int:
         """Roll the shot's die or the critical's for the row of that number, or refuse the row if we may not roll."""
-        if not self.dice_source.roll:
+        if not self.may_roll:
             raise NeedDie(owner, purpose, dice).refusal()
-        return roll(self.game.seed, _DICE_PER_ROW * number + (purpose == "critical"), dice)
+        return roll(self._seed, _DICE_PER_ROW * number + (purpose == "critical"), dice)
 
-    def write_die(self, row: list[str], column: str, text: str) -> None:
-        row[self.columns[column]], self.has_rolled = text, True
+    def write_die(self, row: list[str], column: str, thrown: int | str) -> None:
+        row[self.columns[column]], self.has_rolled = f"{thrown}", True
 
-    def draft_for(self, game: Game, number: int, row: list[str]) -> Draft:
-        """Start a draft whose further dice are those in the row, and then the row's own among the seed's."""
-        draft = Draft(game._replace(dice_used=_FURTHER_DICE_FROM + _MOST_FURTHER_DICE * number), self.dice_source)
+    def give_further_dice(self, draft: Draft, number: int, row: list[str]) -> None:
+        """Give the draft the further dice in the row, and after those the row's own among the seed's."""
+        draft.game = draft.game._replace(dice_used=_FURTHER_DICE_FROM + _MOST_FURTHER_DICE * number)
         draft.further = read_further_dice(row[self.columns[FURTHER_DICE]])
-        return draft
 
     def write_further_dice(self, row: list[str], column: str, draft: Draft) -> None:
         """Write all the draft's further dice in that column, if we rolled any."""

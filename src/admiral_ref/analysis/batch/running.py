@@ -1,9 +1,4 @@
-"""Rows as one battle on the tape, in which the sheet says who fires and how often.
-
-Each row is ruled on a game of just its two ships, so a long list of them costs nothing.
-"""
-
-from contextlib import suppress
+"""Rows as one battle on the tape, in which the sheet says who fires and how often."""
 
 from admiral_ref.analysis.batch.rows import Cache, Resolved, RowRules, State, read_further_dice
 from admiral_ref.files.definitions.library import Library
@@ -15,11 +10,11 @@ from admiral_ref.rules.combat.attacks import after_firing
 from admiral_ref.rules.combat.damage import with_starting_damage
 from admiral_ref.rules.combat.results import critical_name
 from admiral_ref.rules.combat.shot import land_hit
-from admiral_ref.rules.facts.base import Refusal
+from admiral_ref.rules.facts.base import Fact, Refusal
 from admiral_ref.rules.facts.words import AFLOAT, Status
 from admiral_ref.rules.machinery.draft import Draft
 from admiral_ref.rules.model.ruleset import Ruleset
-from admiral_ref.rules.model.state import Activation, Unit
+from admiral_ref.rules.model.state import Activation, Game, Unit
 from admiral_ref.rules.orders import Set
 from admiral_ref.rules.turn.corrections import HAS, set_field
 from admiral_ref.rules.turn.time_phase import has_timed_states, run_timers
@@ -27,10 +22,41 @@ from admiral_ref.rules.turn.time_phase import has_timed_states, run_timers
 _TIME_DICE_FROM, _MOST_TIME_DICE = 10**15, 10**6  # a row's places among the seed's dice
 
 
+class _QuietDraft(Draft):
+    """A draft of just the ships that a row concerns. It says nothing, and builds its game only when a rule asks."""
+
+    def begin(self, game: Game, units: dict[str, Unit]) -> None:
+        self._game, self.units, self.need, self.further = game, units, None, None
+
+    @property
+    def game(self) -> Game:
+        return self._game._replace(units=tuple(self.units.values()))
+
+    @game.setter
+    def game(self, game: Game) -> None:
+        self._game, self.units = game, {unit.name: unit for unit in game.units}
+
+    @property
+    def rules(self) -> Ruleset:
+        return self._game.rules
+
+    def put(self, unit: Unit) -> Unit:
+        self.units[unit.name] = unit
+        return unit
+
+    def say(self, *facts: Fact) -> None:
+        pass
+
+    def credit(self, *settings: str) -> None:
+        pass
+
+
 class RunningBattle(RowRules):
     def __init__(self, sheet: Sheet, columns: dict[str, int], library: Library, seed: int, may_roll: bool) -> None:
         super().__init__(sheet, columns, library, seed, may_roll)
         self.game = self.game._replace(under_way=True)
+        self._draft = _QuietDraft(self.game, self.dice_source)
+        self._draft.forced = True  # for a hull over her card's
         self._units: dict[str, Unit] = {}  # those that a row has met, as they are now
         self._turn_at, self._has_begun = columns.get(TURN, -1), False
         # The same refusal each time is worded only once.
@@ -52,30 +78,40 @@ class RunningBattle(RowRules):
         return self._units.get(fresh.name, fresh)
 
     def refused(self, row: list[str], refusal: Refusal) -> Resolved:
-        with suppress(Refusal):
-            return Resolved(hull_left=self.ship(row[self.columns["target"]]).hull, error=refusal)
-        return Resolved(error=refusal)
+        try:
+            return Resolved(None, None, None, None, self.ship(row[self.columns["target"]]).hull, refusal)
+        except Refusal:
+            return Resolved(error=refusal)
 
     def resolve(self, number: int, row: list[str]) -> Resolved:
         """Run any time phases before the row, and rule its shot. A shot that is refused changes neither ship."""
-        self._go_to_turn(self.figures[row[self._turn_at]], number, row)
+        if (turn := self.figures[row[self._turn_at]]) is not None:
+            self._go_to_turn(turn, number, row)
         attacker_cell, target_cell, range_cell, speed, target_speed = self.pair_cells(row)
-        attacker, target, distance = self.ship(attacker_cell), self.ship(target_cell), self.distance(range_cell, row)
-        given, crit, end_on, quarter, weapon, mod = self.details[self.detail_cells(row)]
-        one, other, raking = self.states[self.state_cells(row)]
-        if attacker.name == target.name:
-            raise FiresAtHerself(unit=attacker.name)
-        rules, game = self.rules, self.game
-        if attacker.card.extras or target.card.extras:
-            module = rules.modules.module_of_weapon.get(weapon.name)
-            needed = (*attacker.card.modules_needed, *target.card.modules_needed, *filter(None, [module]))
-            game = self.game = game.with_modules(*needed)
-        draft = self.draft_for(game, number, row) if self.has_further_dice else Draft(game, self.dice_source)
-        if one or other:
-            attacker, target = self._in_state(draft, attacker, one), self._in_state(draft, target, other)
+        attacker, target, rules, draft = self.ship(attacker_cell), self.ship(target_cell), self.rules, self._draft
+        self._has_begun = True
+        draft.begin(self.game, {attacker.name: attacker, target.name: target})
+        if self.has_further_dice:
+            self.give_further_dice(draft, number, row)
+        raking = False
+        if self.has_states:
+            one, other, raking = self.states[self.state_cells(row)]
+            attacker, target = self._in_state(attacker, one), self._in_state(target, other)
         for unit in (attacker, target):
             if unit.status != AFLOAT:
                 raise self._out_of_action[unit.name, unit.status].with_traceback(None)
+        if attacker.name == target.name:
+            raise FiresAtHerself(unit=attacker.name)
+
+        distance = self.distance(range_cell, row)
+        given, crit, end_on, quarter, weapon, mod = self.details[self.detail_cells(row)]
+        game = self.game
+        if attacker.card.extras or target.card.extras:
+            module = rules.modules.module_of_weapon.get(weapon.name)
+            needed = (*attacker.card.modules_needed, *target.card.modules_needed, *filter(None, [module]))
+            if not set(needed).issubset(game.switched_on):
+                game = self.game = game.with_modules(*needed)
+                draft.switch_on(*needed)
         if refusal := gunnery.weapon_refusal(rules, attacker, weapon):
             raise refusal
         attacker, target = self.at_speed(attacker, speed), self.at_speed(target, target_speed)
@@ -83,10 +119,10 @@ class RunningBattle(RowRules):
         aim = gunnery.aim_in_game(game, attacker, target, weapon, distance, end_on, mod, raking=raking, quarter=quarter)
         fallen = self.roll(number, self.dice[aim.faces], attacker.name, weapon.name) if given is None else given
         hit, second = self.hit(aim, fallen, attacker.name, draft), crit
-        if hit.critical and crit is None and self.dice_source.roll:
+        if hit.critical and crit is None and self.may_roll:
             second = self.roll(number, rules.critical_dice, attacker.name, "critical")
 
-        draft.game = draft.game._replace(units=(attacker, target))
+        draft.units = {attacker.name: attacker, target.name: target}
         thrown, critical = land_hit(draft, attacker, target, weapon, hit, second)
         # A shot of the guns leaves no other trace, unless some rule asks who has fired at whom.
         if self._asks_who_fired or weapon.reload_timer or weapon.salvos or game.switched_on:
@@ -94,64 +130,58 @@ class RunningBattle(RowRules):
             after_firing(draft, attacker, target.name, weapon, fallen or aim.faces)
         if draft.need:
             raise draft.need.refusal()
-        attacker, target = draft.game.units
-        for unit in (attacker, target):
-            self._units[unit.name] = unit._replace(markers=()) if unit.markers else unit
+        for name, unit in draft.units.items():
+            self._units[name] = unit._replace(markers=()) if unit.markers else unit
 
         if given is None:
-            self.write_die(row, "roll", str(fallen))
+            self.write_die(row, "roll", fallen)
         if thrown and crit is None:
-            self.write_die(row, "crit", str(second))
+            self.write_die(row, "crit", thrown.value)
         if draft.further:
             self.write_further_dice(row, FURTHER_DICE, draft)
-        name = critical_name(weapon, hit.severity, critical)
-        return Resolved(hit.total, hit.severity, hit.damage, name, target.hull)
+        reported = critical_name(weapon, hit.severity, critical)
+        return Resolved(hit.total, hit.severity, hit.damage, reported, draft.units[target.name].hull)
 
-    def _in_state(self, draft: Draft, unit: Unit, state: State | None) -> Unit:
+    def _in_state(self, unit: Unit, state: State | None) -> Unit:
         """Return the unit with a row's hull and criticals, as `set` gives them, and with its markers."""
         if state is None:
             return unit
         if state.hull and state.hull != unit.hull:
             damaged = self.with_hull(unit, state.hull)
             is_new = unit.name not in self._units
-            unit = with_starting_damage(draft.game, damaged) if is_new else _set(draft, unit, "hull", state.hull)
+            unit = with_starting_damage(self.game, damaged) if is_new else self._set(unit, "hull", state.hull)
         for name in dict.fromkeys(state.has) if unit.status == AFLOAT else ():
             if (effects := self.rules.critical_named.get(name)) is None:
                 unit = unit._replace(markers=(*unit.markers, (name, 0)))
             elif (count := state.has.count(name) if effects.stacks else 1) > unit.has(name):
-                unit = _set(draft, unit, HAS + name, count)
+                unit = self._set(unit, HAS + name, count)
         return unit
 
-    def _go_to_turn(self, turn: int | None, number: int, row: list[str]) -> None:
+    def _set(self, unit: Unit, field: str, value: int) -> Unit:
+        """Return the unit as a forced `set` leaves her."""
+        self._draft.put(unit)
+        set_field(self._draft, Set(unit.name, field, value))
+        return self._draft.units[unit.name]
+
+    def _go_to_turn(self, turn: int, number: int, row: list[str]) -> None:
         """Run the time phases up to a row's turn. Refuse one that is past, or phases that lack a die."""
-        now, has_begun, self._has_begun = self.game.turn, self._has_begun, True
-        if turn is None or turn == now:
-            return
-        if has_begun:
-            if turn < now:
+        if turn != (now := self.game.turn):
+            if self._has_begun and turn < now:
                 raise TurnGoesBack(turn=turn, now=now)
             self._run_time_phases(turn - now, number, row)
-        self.game = self.game._replace(turn=turn)
+            self.game = self.game._replace(turn=turn)
 
     def _run_time_phases(self, phases: int, number: int, row: list[str]) -> None:
-        units = tuple(filter(has_timed_states, self._units.values()))
-        game = self.game._replace(units=units, dice_used=_TIME_DICE_FROM + _MOST_TIME_DICE * number)
-        draft = Draft(game, self.dice_source)
+        draft, units = self._draft, {name: unit for name, unit in self._units.items() if has_timed_states(unit)}
+        draft.begin(self.game._replace(dice_used=_TIME_DICE_FROM + _MOST_TIME_DICE * number), units)
         if self.has_further_dice:
             draft.further = read_further_dice(row[self.columns[TIME_DICE]])
         for _ in range(phases):
-            before, draft.facts = draft.game, []
+            before = draft.game
             run_timers(draft)
             if draft.need:
                 raise draft.need.refusal()
             if draft.game == before:
                 break  # nor would any later phase change anything
-        self._units |= {unit.name: unit for unit in draft.game.units}
+        self._units |= draft.units
         self.write_further_dice(row, TIME_DICE, draft)
-
-
-def _set(draft: Draft, unit: Unit, field: str, value: int) -> Unit:
-    """Return the unit as a forced `set` leaves her."""
-    draft.game, draft.forced = draft.game._replace(units=(unit,)), True
-    set_field(draft, Set(unit.name, field, value))
-    return draft.game.units[0]

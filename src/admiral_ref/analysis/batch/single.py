@@ -6,97 +6,106 @@ are remembered for each ship, speed and range, and only a row with a new key is 
 
 from functools import partial
 from itertools import count
-from typing import NamedTuple
 
 from admiral_ref.analysis.batch.rows import Cache, Details, Resolved, RowRules, State
 from admiral_ref.analysis.lookup import UNLISTED, as_damaged
 from admiral_ref.files.definitions.library import Library
 from admiral_ref.files.sheets.sheet import Sheet
-from admiral_ref.files.sheets.shot_sheet import FURTHER_DICE, STATE_COLUMNS
+from admiral_ref.files.sheets.shot_sheet import FURTHER_DICE
 from admiral_ref.rules.combat import gunnery, results
 from admiral_ref.rules.facts.base import Refusal
+from admiral_ref.rules.facts.words import Quarter
 from admiral_ref.rules.machinery.dice import checked_roll
+from admiral_ref.rules.machinery.draft import Draft
 from admiral_ref.rules.model.modifiers import Role, Situation
 from admiral_ref.rules.model.ruleset import Band
+from admiral_ref.rules.model.settings import Dice
 from admiral_ref.rules.model.state import Unit
 from admiral_ref.rules.model.weapons import Weapon
 from admiral_ref.rules.movement.speeds import fresh_unit, speed_refusal
 
-_MOST_REMEMBERED = 50_000
-_Reach = Cache[str, tuple[int, object]]  # by the range's cell: the shot's mask, and what formulas ask of its band
-
-
-class _Part(NamedTuple):
-    """What one ship brings to a shot with one weapon, as attacker or as target."""
-
-    unit: Unit
-    key: int  # the same for any two ships whose cards give the same results
-    masks: Cache[str, int]  # of the modifiers that she allows, by the cell that gives her speed
-    reaches: Cache[bool | None, _Reach]  # by what the row says of the arc
-    faces: int
+_MOST_AIMS = 20_000
+_Masks = Cache[str, int]  # of the modifiers that a ship allows, by the cell that gives her speed
+_Reach = Cache[str, tuple[int, object]]  # by the range's cell: the shot's mask, and what formulas ask of it
+_Arc = tuple[bool | None, Quarter | None]
+# A ship, with a key that she shares with any whose card gives the same results. Plain tuples are the quickest to open.
+_Attacker = tuple[Unit, int, _Masks, _Reach]
+_Target = tuple[Unit, int, _Masks]
+_Outcome = tuple[results.ShotResult, Resolved]  # the second is before any critical's die
 
 
 class SingleShots(RowRules):
     def __init__(self, sheet: Sheet, columns: dict[str, int], library: Library, seed: int, may_roll: bool) -> None:
         super().__init__(sheet, columns, library, seed, may_roll)
-        rules = self.rules
-        self._has_states = not columns.keys().isdisjoint(STATE_COLUMNS)
-        # One more bit of a mask, which no modifier has: nothing keeps the row from sharing its result with others.
-        self._usual = 1 << len(rules.modifiers)
+        modifiers, index, keys = self.rules.modifiers, self.rules.modifier_index, count()
+        # One more bit of a mask, which no modifier has: nothing keeps the row from sharing its aim with others.
+        self._usual = 1 << len(modifiers)
         self._by_formula = sum(
-            1 << bit for bit, each in enumerate(rules.modifiers) if each.formulas and not each.tests_for_the_index()
+            1 << bit for bit, each in enumerate(modifiers) if each.formulas and not each.tests_for_the_index()
         )
-        self._bonuses: Cache[int, int] = Cache(lambda mask: rules.modifier_index.select(mask, 0)[1], 10_000)
-        keys = count()
+        self._bonuses: Cache[int, int] = Cache(lambda mask: index.select(mask, 0)[1], 10_000)
         self._keys: Cache[object, int] = Cache(lambda _: next(keys), 10_000)
-        self._parts: Cache[tuple[Weapon, Role], Cache[str, _Part]] = Cache(
-            lambda key: Cache(partial(self._part, *key), 2000), 100
+        self._attackers: Cache[tuple[Weapon, _Arc], Cache[str, _Attacker]] = Cache(
+            lambda key: Cache(partial(self._attacker, *key), 2000), 100
         )
-        self._masks = Cache(self._masks_by_speed, 1000)
-        self._reaches: dict[tuple[Weapon, int, tuple[Band, ...]], Cache[bool | None, _Reach]] = {}
-        self._plans = Cache(self._plan, 5000)
-        self._known: dict[object, tuple[results.ShotResult, Resolved]] = {}
+        self._targets: Cache[Weapon, Cache[str, _Target]] = Cache(
+            lambda weapon: Cache(partial(self._ship_in_role, "target", weapon), 2000), 100
+        )
+        self._masks, self._plans = Cache(self._masks_by_speed, 1000), Cache(self._plan, 5000)
+        self._reaches: dict[tuple[Weapon, _Arc, int, tuple[Band, ...]], _Reach] = {}
+        self._outcomes: dict[object, tuple[Dice, Cache[int, _Outcome]]] = {}  # by an aim's key, and then by the roll
 
     def resolve(self, number: int, row: list[str]) -> Resolved:
         attacker_cell, target_cell, range_cell, speed, target_speed = self.pair_cells(row)
         try:
-            details, attackers, targets, end_on, quarter, mod, given = self._plans[self.detail_cells(row)]
-            attacker, attackers_key, attackers_masks, reaches, faces = attackers[attacker_cell]
-            target, targets_key, targets_masks, _, _ = targets[target_cell]
-            mask, reach_key = reaches[end_on][range_cell]
+            attackers, targets, weapon, mod, given, crit = self._plans[self.detail_cells(row)]
+            attacker, attackers_key, attackers_masks, reach = attackers[attacker_cell]
+            target, targets_key, targets_masks = targets[target_cell]
+            mask, reach_key = reach[range_cell]
             mask &= attackers_masks[speed] & targets_masks[target_speed]
         except Refusal:
             mask = 0  # the rules will say what is wrong with it first
-        if mask < self._usual or (self._has_states and any(self.state_cells(row))):
-            return self._rule(number, row)
-        if given is None and not self.dice_source.roll:
-            return self._rule(number, row)
-        fallen = self.roll(number, self.dice[faces], attacker.name, details.weapon.name) if given is None else given
-        bonus, by_formula = self._bonuses[mask] + mod, mask & self._by_formula
-        key = attackers_key, targets_key, bonus, fallen, by_formula, reach_key, quarter
-        if (known := self._known.get(key)) is None:
-            if len(self._known) >= _MOST_REMEMBERED:
-                self._known.clear()
-            hit = self.hit(self._aim(row)[2], fallen, attacker.name, None)
-            known = self._known[key] = hit, self._result(details.weapon, hit)
-        hit, result = known
-        if hit.critical:
-            result = self._with_critical(number, row, attacker, target, details, hit, result)
+        if mask < self._usual or (self.has_states and any(self.state_cells(row))):
+            return self._rule_in_full(number, row)
+        key = attackers_key, targets_key, self._bonuses[mask] + mod, mask & self._by_formula, reach_key
+        dice, outcomes = self._outcomes.get(key) or self._remember_aim(key, row)
+        fallen = self.roll(number, dice, attacker.name, weapon.name) if given is None else given
+        hit, result = outcomes[fallen]
+        if hit.critical and results.calls_for_critical(hit, target):
+            result = self._with_critical(number, row, attacker, crit, result)
         if given is None:
-            self.write_die(row, "roll", str(fallen))
+            self.write_die(row, "roll", fallen)
         return result
 
-    def _rule(self, number: int, row: list[str]) -> Resolved:
-        """Put a row to the rules in full, and remember nothing of it."""
+    def _remember_aim(self, key: object, row: list[str]) -> tuple[Dice, Cache[int, _Outcome]]:
+        """Take the row's aim and keep it under the key. Return its die, and the outcome of each roll."""
+        aim = self._aim(row)[2]
+        dice = self.dice[aim.faces]
+
+        def outcome(fallen: int) -> _Outcome:
+            hit = results.shot_result(self.rules, aim, checked_roll(fallen, dice))
+            return hit, _before_any_critical(aim.weapon, hit)
+
+        if len(self._outcomes) >= _MOST_AIMS:
+            self._outcomes.clear()
+        return self._outcomes.setdefault(key, (dice, Cache(outcome, 100)))
+
+    def _rule_in_full(self, number: int, row: list[str]) -> Resolved:
+        """Put a row to the rules, without a key."""
         attacker, target, aim, details = self._aim(row)
         fallen = details.roll
         if fallen is None:
             fallen = self.roll(number, self.dice[aim.faces], attacker.name, aim.weapon.name)
-        draft = self.draft_for(self.game, number, row) if self.has_further_dice else None
+        draft = None
+        if self.has_further_dice:
+            draft = Draft(self.game, self.dice_source)
+            self.give_further_dice(draft, number, row)
         hit = self.hit(aim, fallen, attacker.name, draft)
-        result = self._with_critical(number, row, attacker, target, details, hit, self._result(aim.weapon, hit))
+        result = _before_any_critical(aim.weapon, hit)
+        if results.calls_for_critical(hit, target):
+            result = self._with_critical(number, row, attacker, details.crit, result)
         if details.roll is None:
-            self.write_die(row, "roll", str(fallen))
+            self.write_die(row, "roll", fallen)
         if draft:
             self.write_further_dice(row, FURTHER_DICE, draft)
         return result
@@ -107,7 +116,7 @@ class SingleShots(RowRules):
         attacker, target, distance = self.ship(attacker_cell), self.ship(target_cell), self.distance(range_cell, row)
         game, details, raking = self.game, self.details[self.detail_cells(row)], False
         _, _, end_on, quarter, weapon, mod = details
-        if self._has_states:
+        if self.has_states:
             one, other, raking = self.states[self.state_cells(row)]
             attacker, target = self._in_state(attacker, one, "attacker"), self._in_state(target, other, "target")
         if refusal := gunnery.weapon_refusal(game.rules, attacker, weapon):
@@ -124,49 +133,38 @@ class SingleShots(RowRules):
             unit = as_damaged(self.game, self.with_hull(unit, state.hull), role)
         return unit._replace(markers=tuple((name, 0) for name in state.has)) if state and state.has else unit
 
-    @staticmethod
-    def _result(weapon: Weapon, hit: results.ShotResult) -> Resolved:
-        return Resolved(hit.total, hit.severity, hit.damage, results.critical_name(weapon, hit.severity, None))
-
-    def _with_critical(
-        self,
-        number: int,
-        row: list[str],
-        attacker: Unit,
-        target: Unit,
-        details: Details,
-        hit: results.ShotResult,
-        result: Resolved,
-    ) -> Resolved:
-        """Return the result with any critical that the hit calls for, whose die we roll if the row lacks it."""
-        if not results.calls_for_critical(hit, target):
-            return result
-        if (second := details.crit) is None:
-            second = self.roll(number, self.rules.critical_dice, attacker.name, "critical")
-            self.write_die(row, "crit", str(second))
-        found = self.rules.critical_rolled.get(checked_roll(second, self.rules.critical_dice))
-        return Resolved(hit.total, hit.severity, hit.damage, found.name) if found else result
+    def _with_critical(self, number: int, row: list[str], attacker: Unit, crit: int | None, hit: Resolved) -> Resolved:
+        """Return a hit's result with its critical, whose die we roll if the row lacks it."""
+        if crit is None:
+            crit = self.roll(number, self.rules.critical_dice, attacker.name, "critical")
+            self.write_die(row, "crit", crit)
+        found = self.rules.critical_rolled.get(checked_roll(crit, self.rules.critical_dice))
+        return Resolved(hit.total, hit.severity, hit.damage, found.name) if found else hit
 
     def _plan(
         self, cells: tuple[str, ...]
-    ) -> tuple[Details, Cache[str, _Part], Cache[str, _Part], bool | None, object, int, int | None]:
-        """Return all that `resolve` needs of a row's details, with the parts of the ships for its weapon."""
-        given, _, end_on, quarter, weapon, mod = details = self.details[cells]
-        return details, self._parts[weapon, "attacker"], self._parts[weapon, "target"], end_on, quarter, mod, given
+    ) -> tuple[Cache[str, _Attacker], Cache[str, _Target], Weapon, int, int | None, int | None]:
+        """Return the ships by name for a row's weapon and arc, and then its weapon, modifier and dice."""
+        given, crit, end_on, quarter, weapon, mod = self.details[cells]
+        return self._attackers[weapon, (end_on, quarter)], self._targets[weapon], weapon, mod, given, crit
 
-    def _part(self, weapon: Weapon, role: Role, cell: str) -> _Part:
-        """Return what the ship in that cell brings to a shot. Refuse if she is unknown or cannot fire."""
-        unit, formulas = self.ship(cell), weapon.formulas
-        card, faces = unit.card, weapon.faces_on(unit.card)
-        if role == "attacker" and (refusal := gunnery.weapon_refusal(self.rules, unit, weapon)):
+    def _attacker(self, weapon: Weapon, arc: _Arc, cell: str) -> _Attacker:
+        """Return what the ship in that cell brings to her shot. Refuse if she is unknown or cannot fire."""
+        unit, key, masks = self._ship_in_role("attacker", weapon, cell)
+        if refusal := gunnery.weapon_refusal(self.rules, unit, weapon):
             raise refusal
-        figures = (faces, weapon.strength_of(unit)) if role == "attacker" else (card.armour, weapon.misses_up_to(unit))
-        key = self._keys[weapon, figures, formulas and formulas.key_of(unit, is_target=role == "target")]
-        masks = self._masks[role, card.speed, gunnery.traits_of(unit), not card.modules_needed]
-        reaches: Cache[bool | None, _Reach] = Cache(
-            lambda end_on: Cache(partial(self._reach, unit, weapon, end_on), 5000), 3
+        battery = weapon, arc, weapon.faces_on(unit.card), weapon.bands_on(unit.card)
+        return unit, key, masks, self._reaches.setdefault(battery, Cache(partial(self._reach, unit, weapon, arc), 5000))
+
+    def _ship_in_role(self, role: Role, weapon: Weapon, cell: str) -> _Target:
+        """Return the ship in that cell with her key and her masks, or refuse the cell."""
+        unit = self.ship(cell)
+        card, is_target = unit.card, role == "target"
+        figures = (
+            (card.armour, weapon.misses_up_to(unit)) if is_target else (weapon.faces_on(card), weapon.strength_of(unit))
         )
-        return _Part(unit, key, masks, self._reaches.setdefault((weapon, faces, weapon.bands_on(card)), reaches), faces)
+        key = self._keys[weapon, figures, weapon.formulas and weapon.formulas.key_of(unit, is_target=is_target)]
+        return unit, key, self._masks[role, card.speed, gunnery.traits_of(unit), not card.modules_needed]
 
     def _masks_by_speed(self, key: tuple[Role, int, gunnery.Traits, bool]) -> Cache[str, int]:
         """Return a cache from a speed's cell to the mask of the modifiers that such a ship allows in that role."""
@@ -181,14 +179,18 @@ class SingleShots(RowRules):
 
         return Cache(mask, 100)
 
-    def _reach(self, unit: Unit, weapon: Weapon, told: bool | None, cell: str) -> tuple[int, object]:
+    def _reach(self, unit: Unit, weapon: Weapon, arc: _Arc, cell: str) -> tuple[int, object]:
         """Return the mask of such a shot at the range in that cell, and what formulas ask of it. Refuse as they do."""
         distance, formulas = self.ranges[cell], weapon.formulas
         # Results that hang on speeds, exact ranges or further dice are seldom met twice.
         if distance is None or self.has_further_dice or (formulas and (formulas.asks_a_speed or formulas.range_limits)):
             return 0, None
-        end_on = gunnery.end_on_unless_told(self.rules, distance, told)
+        end_on = gunnery.end_on_unless_told(self.rules, distance, arc[0])
         band, mask = gunnery.band_and_mask(self.rules, unit, unit, weapon, distance, end_on, Situation())
         if formulas and not formulas.names.isdisjoint(("band", "arc", "ahead", "astern")):
-            return mask | self._usual, (band and band.name, end_on)
+            return mask | self._usual, (band and band.name, end_on, arc[1])
         return mask | self._usual, None
+
+
+def _before_any_critical(weapon: Weapon, hit: results.ShotResult) -> Resolved:
+    return Resolved(hit.total, hit.severity, hit.damage, results.critical_name(weapon, hit.severity, None))

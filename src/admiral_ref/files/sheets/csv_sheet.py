@@ -1,6 +1,7 @@
 """CSV as spreadsheets really save it, read a row at a time, and written back in the same dialect."""
 
 import csv
+import io
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
@@ -18,14 +19,15 @@ if TYPE_CHECKING:
 
 LONGEST_LINE = 100_000
 _TALLEST_HEADER = 20
+_BLOCK = 8000  # characters
 _ROWS_AT_ONCE = 200
 _DELIMITERS = ",;\t|"
 _SEP_LINE = re.compile(r'\s*"?sep=(.)"?[,;\t]*\s*', re.IGNORECASE)
 _FORMULA = re.compile(r"[ \xa0]*[=+\-@\t\r]")
 _NUMBER = re.compile(r"\s*[+-](?:\d+(?:[.,]\d+)*|[.,]\d+)(?:[eE][+-]?\d+)?%?\s*")
-# Over many cells joined by NULs, they find every formula, and now and then a harmless cell. Each begins
-# with one fixed character, which is much quicker to search for than a choice of several.
-_FORMULA_HINTS = [re.compile(each) for each in (*"=@\t\r", *(rf"\{sign}(?<![^\0 \xa0].)(?!\d+\0)" for sign in "+-"))]
+# Over many cells joined by NULs, they find every formula that begins with a sign, and now and then a harmless cell.
+# Each begins with one fixed character, which is much quicker to search for than a choice of two.
+_SIGNED_CELLS = [re.compile(rf"\{sign}(?<![^\0 \xa0].)(?!\d+\0)") for sign in "+-"]
 
 
 class CsvSheet(Sheet):
@@ -99,11 +101,17 @@ class CsvSheet(Sheet):
             raise bad_file(self.name, "sheet.long_line", number, limit=LONGEST_LINE)
         return line
 
+    def _read_block(self) -> list[str]:
+        """Read the next few hundred lines, which is quicker than one by one. One that is too long is cut short."""
+        return io.StringIO(self._text.read(_BLOCK) + self._text.readline(LONGEST_LINE), newline="").readlines()
+
     def _counted_lines(self, ahead: list[str]) -> Iterator[str]:
         """Yield the lines read ahead and then the rest, counting them and keeping those of a row with quotes."""
-        quoted, read = self._quoted, self._read_line
-        while line := ahead.pop(0) if ahead else read(self.line + 1):
+        quoted = self._quoted
+        for line in chain(ahead, chain.from_iterable(iter(self._read_block, []))):
             self.line += 1
+            if len(line) >= LONGEST_LINE:
+                raise bad_file(self.name, "sheet.long_line", self.line, limit=LONGEST_LINE)
             if quoted or '"' in line:
                 quoted.append(line)
             yield line
@@ -150,13 +158,13 @@ def write_csv(stream: BinaryIO, dialect: Dialect, rows: Iterable[list[str]]) -> 
     stream.write("".encode(dialect.encoding.name))
     if dialect.sep_line:
         write(f"sep={dialect.delimiter}{dialect.newline}")
-    held: list[list[str]] = []
+    held, rows = list[list[str]](), iter(rows)
     try:
-        for row in rows:
-            held.append(row)
-            if len(held) == _ROWS_AT_ONCE:
-                write(_as_csv(held, dialect))
-                held = []
+        for first in rows:
+            held.append(first)
+            held.extend(islice(rows, _ROWS_AT_ONCE))
+            write(_as_csv(held, dialect))
+            held = []
     finally:
         write(_as_csv(held, dialect))
         stream.flush()
@@ -164,11 +172,13 @@ def write_csv(stream: BinaryIO, dialect: Dialect, rows: Iterable[list[str]]) -> 
 
 def _as_csv(rows: list[list[str]], dialect: Dialect) -> str:
     """Return the rows as CSV, with an apostrophe before any cell that a spreadsheet would run as a formula."""
-    joined = "\0" + "\0".join(map("\0".join, rows)) + "\0"
-    suspect = any(pattern.search(joined) for pattern in _FORMULA_HINTS)
-    if rows and not (suspect or any(mark in joined for mark in (dialect.delimiter, *'"\r\n'))):
+    by_row = list(map("\0".join, rows))
+    joined = "\0".join(["", *by_row, ""])
+    suspect = any(sign in joined for sign in "=@\t\r") or any(each.search(joined) for each in _SIGNED_CELLS)
+    has_own_nuls = joined.count("\0") != sum(map(len, rows)) + 1
+    if rows and not (suspect or has_own_nuls or any(mark in joined for mark in (dialect.delimiter, *'"\n'))):
         # Nothing needs quoting, which is the usual case and takes a fraction of the time.
-        return dialect.newline.join(map(dialect.delimiter.join, rows)) + dialect.newline
+        return dialect.newline.join(by_row).replace("\0", dialect.delimiter) + dialect.newline
     lines: list[str] = []
     # With both line ends as its terminator, the writer quotes a cell that holds either.
     writer = csv.writer(SimpleNamespace(write=lines.append), delimiter=dialect.delimiter, lineterminator="\r\n")

@@ -17,11 +17,9 @@ def _hash() -> Callable[..., Any]:
 
 def roll(seed: int, used: int, dice: Dice) -> int:
     """Return the sum of the seed's next dice, after `used` of them. An undo therefore brings the same roll."""
-    total, blake2b = 0, _hash()
-    for number in range(used, used + dice.number):
-        digest = blake2b(b"%d:%d" % (seed, number), digest_size=8).digest()
-        total += int.from_bytes(digest, "big") % dice.faces + 1
-    return total
+    if dice.number != 1:
+        return sum(roll(seed, used + each, Dice(1, dice.faces)) for each in range(dice.number))
+    return int.from_bytes(_hash()(b"%d:%d" % (seed, used), digest_size=8).digest()) % dice.faces + 1
 
 
 def checked_roll(value: int, dice: Dice) -> int:

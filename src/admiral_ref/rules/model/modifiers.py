@@ -137,12 +137,23 @@ class ModifierIndex:
         if unknown := {test.subject for test in tests} - known.keys():
             raise ValueError(f"nothing answers the conditions {sorted(unknown)}")
         self._formula_tests = [each.tests_for_the_index() for each in modifiers]
+        self._formulas_ask_hull = any("hull_percent" in names for each in self._formula_tests for _, names in each)
+        self._hull_tests = {
+            role: [
+                (bit, test.spans)
+                for bit, each in enumerate(modifiers)
+                for test in each.when
+                if test.subject == f"{role}_hull_percent"
+            ]
+            for role in get_args(Role)
+        }
         self.range_spans = [span for test in tests if test.subject == "range" for span in test.spans]
         self.asks_the_situation = any(test.subject in _subject_values_of_situation(Situation()) for test in tests)
         self.situation_mask = lru_cache(maxsize=256)(
             lambda situation: self._mask(_subject_values_of_situation(situation))
         )
         self.unit_mask = lru_cache(maxsize=16384)(self._unit_mask)
+        self._mask_at_any_hull = lru_cache(maxsize=16384)(self._unit_mask_but_for_hull)
         self.shot_mask = lru_cache(maxsize=4096)(self._shot_mask)
         self.select = lru_cache(maxsize=4096)(self._select)
 
@@ -162,12 +173,27 @@ class ModifierIndex:
         self, role: Role, speed: int, category: int, hull_left: float, armour: int, states: Countdowns
     ) -> int:
         """Return a bit for each modifier that such an attacker or target does not rule out."""
+        # Her hull takes far more values than the rest, so it is tested apart.
+        mask = self._mask_at_any_hull(
+            role, speed, category, hull_left if self._formulas_ask_hull else 1, armour, states
+        )
+        for bit, spans in self._hull_tests[role]:
+            if not is_within(hull_percent(hull_left), spans):
+                mask &= ~(1 << bit)
+        return mask
+
+    def _unit_mask_but_for_hull(
+        self, role: Role, speed: int, category: int, hull_left: float, armour: int, states: Countdowns
+    ) -> int:
+        """Return her mask without the `_hull_tests`. Only formulas see `hull_left`."""
         figures = None
         if any(self._formula_tests):
             percent = 100 * Fraction(hull_left).limit_denominator(_LARGEST_HULL)
             hers = {"speed": abs(speed), "category": category, "hull_percent": percent, "armour": armour}
             figures = {f"target_{name}" if role == "target" else name: each for name, each in hers.items()}
-        return self._mask(_subject_values_of_unit(role, speed, category, hull_left, armour, states), figures)
+        known = _subject_values_of_unit(role, speed, category, hull_left, armour, states)
+        del known["attacker_hull_percent" if role == "attacker" else "target_hull_percent"]
+        return self._mask(known, figures)
 
     def _shot_mask(self, weapon: WeaponName | None, faces: int, band: str, end_on: bool, distance: float) -> int:
         """Return a bit for each of the weapon's modifiers that such a shot does not rule out."""

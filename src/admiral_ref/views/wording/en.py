@@ -88,7 +88,7 @@ WORDING = {
     "no_activation.after_done": "`done` ends the activation, so no step can follow it.",
     "no_activation.question": "No unit is active, so name one: {usage}",
     "out_of_action": "{unit} is out of action ({status:t}). If the table says otherwise, correct her with `set`.",
-    "out_of_action.row": "{unit} is out of action ({status:t}). If the table says otherwise, give her hull in this row.",
+    "out_of_action.row": "{unit} is out of action ({status:t}). A figure for her hull in this row would bring her back.",
     "game_over": "The game is over. `undo` takes back its last line.",
     "nothing_to_undo": "There is nothing to undo: this is the start of the game.",
     "nothing_to_redo": "There is nothing to redo: no line has been undone since the last order.",

@@ -91,7 +91,7 @@ WORDING = {
     "no_activation.after_done": "`fatto` chiude l'attivazione: nessun passo può seguirlo.",
     "no_activation.question": "Nessuna unità è attiva, quindi indicane una: {usage}",
     "out_of_action": "{unit} è fuori combattimento ({status:t}). Se il tavolo dice altro, correggi con `imposta`.",
-    "out_of_action.row": "{unit} è fuori combattimento ({status:t}). Se il tavolo dice altro, scrivi il suo scafo in questa riga.",
+    "out_of_action.row": "{unit} è fuori combattimento ({status:t}). Per rimetterla in azione scrivi il suo scafo in questa riga.",
     "game_over": "La partita è finita. `annulla` ritira l'ultima riga.",
     "nothing_to_undo": "Non c'è nulla da annullare: questo è l'inizio della partita.",
     "nothing_to_redo": "Non c'è nulla da ripetere: nessuna riga è stata annullata dopo l'ultimo ordine.",
