@@ -54,6 +54,8 @@ def test_a_file_that_cannot_be_read_exits_2(command, path):
 
 def test_the_public_names():
     promised = {"Battle", "FileError", "Refused", "Ruling", "__version__", "open_game", "open_scenario", "resolve_shot"}
+    promised |= {"resolve_batch", "shot_odds", "simulate"}
+    promised |= {"AttackData", "BatchRowData", "EveryBandData", "OneBandData", "SimulationData", "TotalsData"}
     assert set(admiral_ref.__all__) == promised
     assert all(getattr(admiral_ref, name) for name in promised)
 

@@ -3,10 +3,45 @@
 from typing import TYPE_CHECKING, Any
 
 __version__ = "0.2.0"
-__all__ = ["Battle", "FileError", "Refused", "Ruling", "__version__", "open_game", "open_scenario", "resolve_shot"]
+__all__ = [
+    "AttackData",
+    "BatchRowData",
+    "Battle",
+    "EveryBandData",
+    "FileError",
+    "OneBandData",
+    "Refused",
+    "Ruling",
+    "SimulationData",
+    "TotalsData",
+    "__version__",
+    "open_game",
+    "open_scenario",
+    "resolve_batch",
+    "resolve_shot",
+    "shot_odds",
+    "simulate",
+]
 
 if TYPE_CHECKING:
-    from admiral_ref.api import Battle, FileError, Refused, Ruling, open_game, open_scenario, resolve_shot
+    from admiral_ref.api import (
+        AttackData,
+        BatchRowData,
+        Battle,
+        EveryBandData,
+        FileError,
+        OneBandData,
+        Refused,
+        Ruling,
+        SimulationData,
+        TotalsData,
+        open_game,
+        open_scenario,
+        resolve_batch,
+        resolve_shot,
+        shot_odds,
+        simulate,
+    )
 
 
 def __getattr__(name: str) -> Any:

@@ -1,6 +1,6 @@
 """The shape of every JSON object that we print. Its keys are a promise: one may be added, and none may go.
 
-Only mypy reads this file, so it costs a command nothing.
+Only mypy and the Python API read this file, so it costs a command nothing.
 """
 
 from typing import Any, Literal, NotRequired, TypedDict
@@ -322,6 +322,10 @@ class EveryBandData(PairData):
 class BatchRowData(TypedDict):
     """What a row of `batch` gains. Its other keys are the sheet's own columns."""
 
+    attacker: NotRequired[str | None]
+    target: NotRequired[str | None]
+    roll: NotRequired[int | None]
+    crit: NotRequired[int | None]
     total: int | None
     severity: words.Severity | None
     damage: int | None

@@ -30,6 +30,7 @@ if TYPE_CHECKING:
     from admiral_ref.json_shapes import SimulationData
 
 USUAL_GAMES, MOST_GAMES = 200, 10**9
+MOST_JOBS = 60  # Windows cannot wait on more than 61 processes
 Commander = Callable[[Known, int], Order]
 
 

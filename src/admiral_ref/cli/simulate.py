@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from admiral_ref.captain.simulation import MOST_GAMES, Trial, fight, most_games, simulate
+from admiral_ref.captain.simulation import MOST_GAMES, MOST_JOBS, Trial, fight, most_games, simulate
 from admiral_ref.captain.what_if import starting_point, with_changes
 from admiral_ref.cli.options import Captain, Misuse, Save, Seed, option_parser
 from admiral_ref.cli.output import Output, progress_bar
@@ -50,7 +50,7 @@ def simulate_command(
     ] = None,
     seed: Seed = None,
     jobs: Annotated[
-        int | None, typer.Option(min=1, max=60, metavar="N", help="How many processes. Default: one per core.")
+        int | None, typer.Option(min=1, max=MOST_JOBS, metavar="N", help="How many processes. Default: one per core.")
     ] = None,
     max_turns: Annotated[
         int, typer.Option(min=1, metavar="N", help="Stop a battle after this turn, and count it apart.")
@@ -80,5 +80,4 @@ def simulate_command(
 
 def _count_usable_cores() -> int:
     allowed = getattr(os, "sched_getaffinity", None)
-    # Windows cannot wait on more than 61 processes.
-    return min(60, len(allowed(0)) if allowed else os.cpu_count() or 1)
+    return min(MOST_JOBS, len(allowed(0)) if allowed else os.cpu_count() or 1)

@@ -8,6 +8,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable
 from functools import partial
 from operator import itemgetter
+from sys import intern
 from typing import NamedTuple, TypeVar, cast, get_args
 
 from admiral_ref.analysis.lookup import states_named
@@ -79,13 +80,17 @@ class State(NamedTuple):
 class Cache(dict[K, V]):
     """A dict that reads each missing key once. It is quicker than `lru_cache`, and starts afresh when it is full."""
 
+    __slots__ = ("_most", "_read")
+
     def __init__(self, read: Callable[[K], V], most: int) -> None:
         self._read, self._most = read, most
 
     def __missing__(self, key: K) -> V:
         if len(self) >= self._most:
             self.clear()
-        value = self[key] = self._read(key)
+        # Many caches have the same cells for keys. One copy of each stays in the processor's cache.
+        kept = cast(K, intern(str(key))) if isinstance(key, str) else key
+        value = self[kept] = self._read(key)
         return value
 
 

@@ -53,6 +53,10 @@ class SingleShots(RowRules):
         )
         self._masks, self._plans = Cache(self._masks_by_speed, 1000), Cache(self._plan, 5000)
         self._reaches: dict[tuple[Weapon, _Arc, int, tuple[Band, ...]], _Reach] = {}
+        self._outcome_of: Cache[Weapon, Cache[results.ShotResult, _Outcome]] = Cache(
+            lambda weapon: Cache(lambda hit: (hit, _before_any_critical(weapon, hit)), 5000), 100
+        )
+        self._one_copy: Cache[tuple[int, object], tuple[int, object]] = Cache(lambda reach: reach, 5000)
         self._outcomes: dict[object, tuple[Dice, Cache[int, _Outcome]]] = {}  # by an aim's key, and then by the roll
 
     def resolve(self, number: int, row: list[str]) -> Resolved:
@@ -80,11 +84,10 @@ class SingleShots(RowRules):
     def _remember_aim(self, key: object, row: list[str]) -> tuple[Dice, Cache[int, _Outcome]]:
         """Take the row's aim and keep it under the key. Return its die, and the outcome of each roll."""
         aim = self._aim(row)[2]
-        dice = self.dice[aim.faces]
+        dice, outcomes = self.dice[aim.faces], self._outcome_of[aim.weapon]
 
         def outcome(fallen: int) -> _Outcome:
-            hit = results.shot_result(self.rules, aim, checked_roll(fallen, dice))
-            return hit, _before_any_critical(aim.weapon, hit)
+            return outcomes[results.shot_result(self.rules, aim, checked_roll(fallen, dice))]
 
         if len(self._outcomes) >= _MOST_AIMS:
             self._outcomes.clear()
@@ -187,9 +190,8 @@ class SingleShots(RowRules):
             return 0, None
         end_on = gunnery.end_on_unless_told(self.rules, distance, arc[0])
         band, mask = gunnery.band_and_mask(self.rules, unit, unit, weapon, distance, end_on, Situation())
-        if formulas and not formulas.names.isdisjoint(("band", "arc", "ahead", "astern")):
-            return mask | self._usual, (band and band.name, end_on, arc[1])
-        return mask | self._usual, None
+        is_asked = formulas and not formulas.names.isdisjoint(("band", "arc", "ahead", "astern"))
+        return self._one_copy[mask | self._usual, (band and band.name, end_on, arc[1]) if is_asked else None]
 
 
 def _before_any_critical(weapon: Weapon, hit: results.ShotResult) -> Resolved:

@@ -21,7 +21,7 @@ from admiral_ref.files.io.faults import BadFile, Fault, FaultKey, bad_file
 from admiral_ref.files.io.text import MEGABYTE, bundled, files_in, garbled_forms, precedence_list, read_text
 from admiral_ref.files.io.usage import give_notice
 from admiral_ref.files.io.values import ValueReader, match_key
-from admiral_ref.files.io.yaml_tree import parse_yaml, read_yaml
+from admiral_ref.files.io.yaml_tree import GivenFile, parse_yaml, read_yaml
 from admiral_ref.files.signatures import CARD_FILE_KEYS, SHEET_SUFFIXES
 from admiral_ref.orders.names import Roster, Words, nearest, words_of
 from admiral_ref.rules.machinery.scenario_keys import Node
@@ -198,15 +198,17 @@ def bundled_catalogue() -> Catalogue:
     return _BundledCatalogue()
 
 
-def catalogue_with_own_cards(paths: Sequence[Path], rules: CardRules) -> Catalogue:
+def catalogue_with_own_cards(files: Sequence[str], rules: CardRules) -> Catalogue:
     """Return the bundled catalogue with the cards in these files or folders laid over it, or raise their faults."""
     base = bundled_catalogue()
     catalogue, faults = Catalogue(dict(base.ships), dict(base.classes), base.yielding), []
-    for path in (file for each in paths for file in _card_files(each)):
+    for path, root in (
+        (path, each.root if isinstance(each, GivenFile) else None) for each in files for path in _card_files(Path(each))
+    ):
         try:
             with expecting(path, "cards"):
                 reader = _CardFileReader(catalogue, path, rules, own=True)
-                reader.read()
+                reader.read(root)
                 catalogue.own_entries = (*catalogue.own_entries, *reader.entries)
         except BadFile as bad:
             faults += bad.faults

@@ -7,11 +7,11 @@ from pathlib import Path
 
 from admiral_ref.files.definitions.cards import CardRules
 from admiral_ref.files.definitions.catalogue import Catalogue, bundled_catalogue, catalogue_with_own_cards
-from admiral_ref.files.definitions.ruleset import house_rules, read_ruleset
+from admiral_ref.files.definitions.ruleset import house_rules, read_given_ruleset, read_ruleset
 from admiral_ref.files.expecting import expecting
 from admiral_ref.files.io.text import bundled, is_file
 from admiral_ref.files.io.values import ValueReader
-from admiral_ref.files.io.yaml_tree import read_yaml
+from admiral_ref.files.io.yaml_tree import GivenFile, read_yaml
 from admiral_ref.files.signatures import CONFIG_KEYS, CONFIG_NAME
 from admiral_ref.messages.replies import (
     ConfigUsed,
@@ -36,12 +36,14 @@ class Library:
 
     @cached_property
     def rules(self) -> Ruleset:
+        if isinstance(self.sources.rules, GivenFile):
+            return read_given_ruleset(self.sources.rules)
         return read_ruleset(Path(self.sources.rules or "")) if has_own_rules(self.sources) else house_rules()
 
     @cached_property
     def catalogue(self) -> Catalogue:
-        paths = [Path(each) for each in self.sources.ships]
-        found = catalogue_with_own_cards(paths, CardRules.of(self.rules)) if paths else bundled_catalogue()
+        files = self.sources.ships
+        found = catalogue_with_own_cards(files, CardRules.of(self.rules)) if files else bundled_catalogue()
         asked = (
             {name.removeprefix("target_") for name in self.rules.formula_names} if has_own_rules(self.sources) else ()
         )
@@ -57,8 +59,10 @@ def given_sources(rules: str | Path | None, ships: Sequence[str | Path], folder:
     ships = [ships] if isinstance(ships, str | Path) else ships
 
     def absolute_path(path: str | Path) -> str:
-        return os.path.abspath(folder / os.path.expanduser(path))
+        return path if isinstance(path, GivenFile) else os.path.abspath(folder / os.path.expanduser(path))
 
+    if isinstance(rules, GivenFile):
+        return Sources(rules, tuple(map(absolute_path, ships)))
     if rules is not None and str(rules) != HOUSE_NAME:
         shipped = bundled("rules", f"{rules}.yaml")
         rules = str(shipped) if not is_file(Path(absolute_path(rules))) and is_file(shipped) else absolute_path(rules)

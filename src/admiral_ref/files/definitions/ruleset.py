@@ -13,7 +13,7 @@ from admiral_ref.files.definitions.settings import read_module_names, read_setti
 from admiral_ref.files.expecting import expecting
 from admiral_ref.files.io.text import bundled
 from admiral_ref.files.io.values import ValueReader, is_none, is_removal, key_of, match_key, match_name, read_span
-from admiral_ref.files.io.yaml_tree import parse_yaml, read_yaml
+from admiral_ref.files.io.yaml_tree import GivenFile, parse_yaml, read_yaml
 from admiral_ref.files.signatures import CORE_RULESET_KEYS, ruleset_keys
 from admiral_ref.orders.italian import english_for, written
 from admiral_ref.orders.names import nearest
@@ -51,6 +51,10 @@ def house_rules() -> Ruleset:
 def read_ruleset(path: Path, *, fussy: bool = False) -> Ruleset:
     """Read a user's ruleset over the house rules. `fussy` adds notices that would be a nuisance at every use."""
     return read_ruleset_file(path, fussy=fussy).rules
+
+
+def read_given_ruleset(file: GivenFile) -> Ruleset:
+    return _RulesetReader(Path(file), file.root, house_rules()).read()
 
 
 class RulesetFile(NamedTuple):

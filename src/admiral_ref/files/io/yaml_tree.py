@@ -5,7 +5,7 @@ tree from the parser's events also lets us stop at once when a file nests or rep
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
@@ -51,6 +51,31 @@ def parse_yaml(text: str, name: object) -> Node:
     if len(documents) > 1:
         raise bad_file(name, "yaml.two_documents", documents[1].line)
     return documents[0] if documents else Node(1, pairs=[])
+
+
+class GivenFile(str):
+    """The name that stands for a ruleset or cards which a program gave as a mapping, with what a file would hold."""
+
+    root: Node
+
+
+def given_file(name: str, content: Mapping[Any, Any]) -> GivenFile:
+    """Return the mapping as a file of that name. Raise `BadFile` if it nests without end."""
+
+    def node(value: object, depth: int) -> Node:
+        if depth > DEEPEST:
+            raise bad_file(name, "yaml.too_deep", limit=DEEPEST)
+        if isinstance(value, Mapping):
+            return Node(0, pairs=[(Node(0, str(key)), node(each, depth + 1)) for key, each in value.items()])
+        if isinstance(value, Iterable) and not isinstance(value, str | bytes):
+            return Node(0, items=[node(each, depth + 1) for each in value])
+        if isinstance(value, bool):
+            return Node(0, "yes" if value else "no")
+        return Node(0, "" if value is None else str(value))
+
+    file = GivenFile(name)
+    file.root = node(content, 0)
+    return file
 
 
 class _TreeBuilder:
