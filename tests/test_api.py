@@ -143,3 +143,12 @@ BAD_CALLS = {
 def test_a_bad_call_raises_one_of_our_errors(message, call):
     with pytest.raises(FileError if message.startswith("<") else Refused, match=message):
         call()
+
+
+def test_the_manuals_sweep_plots_a_bar_for_each_armour(capsys):
+    page = (ROOT / "docs" / "development" / "scripting.md").read_text("utf-8")
+    code = page.partition("### Sweeping a value")[2].split("```")[1].removeprefix("python")
+    exec(code.replace("games=200", "games=1"))
+    bars = [line.split() for line in capsys.readouterr().out.splitlines()]
+    assert [bar[1] for bar in bars] == ["1", "3", "5", "7", "9"]
+    assert all(bar[2] in ("0%", "#" * 40) for bar in bars)

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import openpyxl
 import pytest
-from hypothesis import given, settings
+from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from admiral_ref import resolve_batch
@@ -17,6 +17,7 @@ from admiral_ref.files.definitions.library import given_sources
 from admiral_ref.rules.facts.base import Refusal
 from admiral_ref.rules.facts.formulas import FurtherDie
 from admiral_ref.rules.model.seats import REFEREE
+from admiral_ref.rules.movement.speeds import speed_choices
 from random_rulesets import formula_ruleset
 from support import admiral, write
 
@@ -229,23 +230,24 @@ def play_on_the_tape(seed, rules):
         row = {"attacker": attacker, "target": target, "range": cm, "turn": desk.referee.game.turn}
         row |= {"roll": chance.randint(1, 8), "crit": chance.randint(1, 4), "raking": chance.random() < 0.2}
         row |= {"weapon": step.replace("fire", "guns"), "end_on": arc, "mod": chance.randint(-4, 2)}
-        row["speed"] = chance.randint(0, desk.referee.game.unit(attacker).max_speed)
+        row["speed"] = chance.randint(*speed_choices(desk.referee.game.rules, desk.referee.game.unit(attacker)))
         words = f"{row['roll']} crit {row['crit']} r{cm} mod {row['mod']} {arc} {'raking' * row['raking']}"
-        give(f"set {attacker} speed {row['speed']}")
         try:
-            row["further_dice"] = give(f"{attacker} {step} {target} {words}")
+            row["further_dice"] = give(f"{attacker} speed {row['speed']} {step} {target} {words}")
         except Refusal:
-            give("undo")
             return
         rows.append((row | {"time_dice": time_dice[:]}, desk.referee.game.unit(target).hull))
         time_dice.clear()
 
     for line in ("side West: Zara", "side East: Exeter", "add West Trento", "add East Ajax", "sequence loose"):
         give(line)
-    for name in SHIPS:
+    # A sheet's ships have no admirals. This `set` must not bring on a damage step that asks for none.
+    for name in SHIPS[:2]:
         give(f"set {name} admiral 0")
+    assume(not any(unit.tally.steps_taken for unit in desk.referee.game.units))
     # Time phases take the ships as the sheet first names them, and these two shots name them in the game's order.
     fire("Zara", "Exeter", 25), fire("Trento", "Ajax", 25)
+    assume(len(rows) == 2 and desk.referee.game.winner is None)
     units = desk.referee.game.units
     for _ in range(8):
         time_dice += give("time")

@@ -327,6 +327,13 @@ class DamageDiffers(Refusal, code="expect_failed", variant="damage"):
     actual: int
 
 
+class DieNeededInCell(Refusal, code="die_needed", variant="cell"):
+    owner: str
+    die: str
+    formula: str
+    column: str
+
+
 class TurnGoesBack(Refusal, code="bad_order", variant="turn"):
     turn: int
     now: int

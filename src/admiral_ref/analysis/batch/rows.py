@@ -17,7 +17,7 @@ from admiral_ref.files.io.faults import Fault
 from admiral_ref.files.io.values import read_flag
 from admiral_ref.files.sheets.sheet import Sheet
 from admiral_ref.files.sheets.shot_sheet import DETAIL_COLUMNS, FURTHER_DICE, PAIR_COLUMNS, STATE_COLUMNS
-from admiral_ref.messages.replies import BeyondHerHull
+from admiral_ref.messages.replies import BeyondHerHull, DieNeededInCell
 from admiral_ref.orders import numbers
 from admiral_ref.orders.names import fold
 from admiral_ref.orders.vocabulary import YIELDING_SHOT_WORDS
@@ -124,6 +124,15 @@ def read_further_dice(cell: str) -> FurtherDice:
     return FurtherDice(
         GivenDie(numbers.die(each)) for each in re.split(r"[\s;,]+", cell.strip().removesuffix(".0")) if each
     )
+
+
+def missing_die(draft: Draft, column: str) -> Refusal:
+    """Return the refusal for the die that the draft lacks. A formula's belongs in that column."""
+    need = draft.need
+    assert need
+    if need.formula:
+        return DieNeededInCell(owner=need.owner, die=need.dice.label, formula=need.formula, column=column)
+    return need.refusal()
 
 
 class RowRules(ABC):
@@ -277,8 +286,7 @@ class RowRules(ABC):
             work = partial(draft.work, owner=owner)
             return results.shot_result(self.rules, aim, checked_roll(fallen, self.dice[faces]), work)
         except DieMissing:
-            assert draft.need
-            raise draft.need.refusal() from None
+            raise missing_die(draft, FURTHER_DICE) from None
 
     def _rule_hit(self, key: tuple[Weapon, int, int, int, int, int, tuple[object, ...], int]) -> results.ShotResult:
         """Rule a die for the parts of an aim that bear on its result, which many rows share."""

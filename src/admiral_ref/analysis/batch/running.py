@@ -1,6 +1,6 @@
 """Rows as one battle on the tape, in which the sheet says who fires and how often."""
 
-from admiral_ref.analysis.batch.rows import Cache, Resolved, RowRules, State, read_further_dice
+from admiral_ref.analysis.batch.rows import Cache, Resolved, RowRules, State, missing_die, read_further_dice
 from admiral_ref.files.definitions.library import Library
 from admiral_ref.files.sheets.sheet import Sheet
 from admiral_ref.files.sheets.shot_sheet import FURTHER_DICE, TIME_DICE, TURN
@@ -129,7 +129,7 @@ class RunningBattle(RowRules):
             draft.activation = Activation(attacker.name)
             after_firing(draft, attacker, target.name, weapon, fallen or aim.faces)
         if draft.need:
-            raise draft.need.refusal()
+            raise missing_die(draft, FURTHER_DICE)
         for name, unit in draft.units.items():
             self._units[name] = unit._replace(markers=()) if unit.markers else unit
 
@@ -180,7 +180,7 @@ class RunningBattle(RowRules):
             before = draft.game
             run_timers(draft)
             if draft.need:
-                raise draft.need.refusal()
+                raise missing_die(draft, TIME_DICE)
             if draft.game == before:
                 break  # nor would any later phase change anything
         self._units |= draft.units

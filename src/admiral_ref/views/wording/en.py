@@ -688,6 +688,7 @@ WORDING = {
     "cannot_turn.lasting": "{unit} cannot turn ({critical:t}).",
     "bad_roll.further": "The {die} for {formula:f} shows {low} to {high}, not {value}. After `then`, give the dice in the order thrown, and 2d6 as one figure.",
     "die_needed.further": "{owner}'s {die} for {formula:f} is missing, and the program may not roll it. Add it after `then`.",
+    "die_needed.cell": "{owner}'s {die} for {formula:f} is missing, and the program may not roll it. Add it in the column {column}.",
     "bad_formula": "Your formula {formula:k}, `{text}`, divides by zero here. Mend it, as with `max(1, ...)`, and in a game write `rules reload`.",
     "bad_formula.row": "A table in your formula {formula:k}, `{text}`, has no row for {row:t}. Add one, and in a game write `rules reload`.",
     "bad_formula.large": "Your formula {formula:k}, `{text}`, comes to more than {limit} here. Mend it, and in a game write `rules reload`.",

@@ -691,6 +691,7 @@ WORDING = {
     "cannot_turn.lasting": "{unit} non può virare ({critical:t}).",
     "bad_roll.further": "Il {die} per {formula:f} va da {low} a {high}, e non fa {value}. Dopo `poi`, scrivi i dadi nell'ordine in cui si tirano, e 2d6 come un solo numero.",
     "die_needed.further": "Manca il {die} {owner:s+di} per {formula:f}, e il programma non può tirarlo. Aggiungilo dopo `poi`.",
+    "die_needed.cell": "Manca il {die} {owner:s+di} per {formula:f}, e il programma non può tirarlo. Aggiungilo nella colonna {column}.",
     "bad_formula": "Qui la tua formula {formula:k}, `{text}`, divide per zero. Correggila, per esempio con `max(1, ...)`, e in partita scrivi `regole ricarica`.",
     "bad_formula.row": "Una tabella della tua formula {formula:k}, `{text}`, non ha una riga per {row:t}. Aggiungila, e in partita scrivi `regole ricarica`.",
     "bad_formula.large": "Qui la tua formula {formula:k}, `{text}`, supera {limit}. Correggila, e in partita scrivi `regole ricarica`.",
