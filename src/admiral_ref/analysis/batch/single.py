@@ -26,7 +26,7 @@ from admiral_ref.rules.movement.speeds import fresh_unit, speed_refusal
 
 _MOST_AIMS = 20_000
 _Masks = Cache[str, int]  # of the modifiers that a ship allows, by the cell that gives her speed
-_Reach = Cache[str, tuple[int, object]]  # by the range's cell: the shot's mask, and what formulas ask of it
+_Reach = Cache[float | None, tuple[int, object]]  # by the range: the shot's mask, and what formulas ask of it
 _Arc = tuple[bool | None, Quarter | None]
 # A ship, with a key that she shares with any whose card gives the same results. Plain tuples are the quickest to open.
 _Attacker = tuple[Unit, int, _Masks, _Reach]
@@ -56,7 +56,8 @@ class SingleShots(RowRules):
         self._outcome_of: Cache[Weapon, Cache[results.ShotResult, _Outcome]] = Cache(
             lambda weapon: Cache(lambda hit: (hit, _before_any_critical(weapon, hit)), 5000), 100
         )
-        self._one_copy: Cache[tuple[int, object], tuple[int, object]] = Cache(lambda reach: reach, 5000)
+        self._limits = [self.rules.tolerance]  # the ranges beyond which some ship's band or arc changes, in order
+        self._stretches = Cache(self._far_end_of_stretch, 20_000)
         self._outcomes: dict[object, tuple[Dice, Cache[int, _Outcome]]] = {}  # by an aim's key, and then by the roll
 
     def resolve(self, number: int, row: list[str]) -> Resolved:
@@ -65,7 +66,7 @@ class SingleShots(RowRules):
             attackers, targets, weapon, mod, given, crit = self._plans[self.detail_cells(row)]
             attacker, attackers_key, attackers_masks, reach = attackers[attacker_cell]
             target, targets_key, targets_masks = targets[target_cell]
-            mask, reach_key = reach[range_cell]
+            mask, reach_key = reach[self._stretches[range_cell]]
             mask &= attackers_masks[speed] & targets_masks[target_speed]
         except Refusal:
             mask = 0  # the rules will say what is wrong with it first
@@ -156,6 +157,10 @@ class SingleShots(RowRules):
         unit, key, masks = self._ship_in_role("attacker", weapon, cell)
         if refusal := gunnery.weapon_refusal(self.rules, unit, weapon):
             raise refusal
+        limits = {edge + self.rules.tolerance for edge in weapon.edges_on(unit.card)}
+        if not limits.issubset(self._limits):
+            self._limits = sorted(limits.union(self._limits))
+            self._stretches.clear()
         battery = weapon, arc, weapon.faces_on(unit.card), weapon.bands_on(unit.card)
         return unit, key, masks, self._reaches.setdefault(battery, Cache(partial(self._reach, unit, weapon, arc), 5000))
 
@@ -182,16 +187,23 @@ class SingleShots(RowRules):
 
         return Cache(mask, 100)
 
-    def _reach(self, unit: Unit, weapon: Weapon, arc: _Arc, cell: str) -> tuple[int, object]:
-        """Return the mask of such a shot at the range in that cell, and what formulas ask of it. Refuse as they do."""
-        distance, formulas = self.ranges[cell], weapon.formulas
+    def _far_end_of_stretch(self, cell: str) -> float | None:
+        """Return the range in a cell, lengthened as far as it can be without changing any shot met so far."""
+        distance = self.ranges[cell]
+        if distance is None or self.rules.modifier_index.range_spans:
+            return distance
+        return next((limit for limit in self._limits if distance <= limit), distance)
+
+    def _reach(self, unit: Unit, weapon: Weapon, arc: _Arc, distance: float | None) -> tuple[int, object]:
+        """Return the mask of such a shot at that range, and what formulas ask of it. Refuse as the rules do."""
+        formulas = weapon.formulas
         # Results that hang on speeds, exact ranges or further dice are seldom met twice.
         if distance is None or self.has_further_dice or (formulas and (formulas.asks_a_speed or formulas.range_limits)):
             return 0, None
         end_on = gunnery.end_on_unless_told(self.rules, distance, arc[0])
         band, mask = gunnery.band_and_mask(self.rules, unit, unit, weapon, distance, end_on, Situation())
         is_asked = formulas and not formulas.names.isdisjoint(("band", "arc", "ahead", "astern"))
-        return self._one_copy[mask | self._usual, (band and band.name, end_on, arc[1]) if is_asked else None]
+        return mask | self._usual, (band and band.name, end_on, arc[1]) if is_asked else None
 
 
 def _before_any_critical(weapon: Weapon, hit: results.ShotResult) -> Resolved:

@@ -1,7 +1,8 @@
-"""Bytes to text. chardet names the encoding, in the one call that the program makes to it."""
+"""Bytes to text. chardet names any encoding but plain UTF-8, in the one call that the program makes to it."""
 
 import codecs
 import io
+import re
 from collections.abc import Callable
 from typing import Any
 
@@ -10,6 +11,7 @@ from admiral_ref.files.io.usage import give_notice
 
 _ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252", "mac-roman")
 _BLOCK = 65_536
+_CONTROL = rb"[\0-\x08\x0e-\x1f]"
 # With few accents the two code pages score alike, and Windows files are far the commoner.
 _WEIGHTS: dict[str | None, float] = {"cp1252": 1.2}
 
@@ -66,6 +68,9 @@ class _Utf8Transcoder(io.RawIOBase):
 
 def _detect_encoding(block: bytes, name: object) -> str:
     """Guess the encoding of these bytes, or raise `BadFile` if they are not text."""
+    # Other text is next to never valid UTF-8, and chardet takes longer to load than a short sheet to rule.
+    if not re.search(_CONTROL, block) and block.decode(errors="ignore").encode() == block:
+        return "utf-8-sig" if block.startswith(codecs.BOM_UTF8) else "utf-8"
     import chardet
 
     guesses = chardet.detect_all(block, ignore_threshold=True, include_encodings=_ENCODINGS, compat_names=False)

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import lru_cache
 from typing import TYPE_CHECKING, Any, BinaryIO
 
-from admiral_ref.files.sheets.shot_sheet import INPUTS, RESULTS, RUNNING_TOTALS, TOTALS
+from admiral_ref.files.sheets.shot_sheet import INPUTS, RUNNING_TOTALS, TOTALS
 from admiral_ref.orders.numbers import read_number
 from admiral_ref.rules.facts.base import Refusal
 from admiral_ref.views.blocks import in_ascii
@@ -30,19 +30,25 @@ _read_number = lru_cache(maxsize=4096)(read_number)
 
 def filled_rows(voice: Voice, batch: Batch, rows: Rows, *, in_any_letters: bool) -> Iterator[list[str]]:
     """Yield the header, and then each row with its results filled in."""
-    total, severity, damage, critical, error = (batch.columns[name] for name in RESULTS)
-    hull_left = batch.columns.get("hull_left")
-    spelt = _spelling(batch, in_any_letters)
+    spelt, places = _spelling(batch, in_any_letters), [batch.columns[name] for name in batch.results]
+    together = slice(places[0], places[0] + len(places))
+    are_together = places == list(range(together.start, together.stop))
+
+    @lru_cache(maxsize=4096)
+    def cells_of(result: Resolved) -> list[str]:
+        total, severity, damage, critical, hull_left, error = result
+        cells = [f"{total}", severity, f"{damage}", spelt(critical) if critical else ""] if severity else [""] * 4
+        if batch.is_running:
+            cells.append("" if hull_left is None else f"{hull_left}")
+        return [*cells, spelt(_code_and_text(voice, error)) if error else ""]
+
     yield batch.header
-    for row, (points, how_hard, hull, name, left, refusal) in rows:
-        if how_hard:
-            row[total], row[severity], row[damage] = f"{points}", how_hard, f"{hull}"
+    for row, result in rows:
+        if are_together:
+            row[together] = cells_of(result)
         else:
-            row[total] = row[severity] = row[damage] = ""
-        row[critical] = spelt(name) if name else ""
-        row[error] = spelt(_code_and_text(voice, refusal)) if refusal else ""
-        if hull_left is not None:
-            row[hull_left] = "" if left is None else f"{left}"
+            for at, cell in zip(places, cells_of(result), strict=True):
+                row[at] = cell
         yield row
 
 
