@@ -6,7 +6,7 @@ A sheet repeats the same few hundred names and speeds, so each distinct cell is 
 import re
 from abc import ABC, abstractmethod
 from collections.abc import Callable
-from functools import partial
+from functools import lru_cache, partial
 from operator import itemgetter
 from sys import intern
 from typing import NamedTuple, TypeVar, cast, get_args
@@ -121,9 +121,12 @@ def _read_weapon_name(text: str) -> WeaponName:
 
 
 def read_further_dice(cell: str) -> FurtherDice:
-    return FurtherDice(
-        GivenDie(numbers.die(each)) for each in re.split(r"[\s;,]+", cell.strip().removesuffix(".0")) if each
-    )
+    return FurtherDice(_dice_in(cell))
+
+
+@lru_cache(maxsize=1024)
+def _dice_in(cell: str) -> list[GivenDie]:
+    return [GivenDie(numbers.die(each)) for each in re.split(r"[\s;,]+", cell.strip().removesuffix(".0")) if each]
 
 
 def missing_die(draft: Draft, column: str) -> Refusal:
@@ -274,7 +277,7 @@ class RowRules(ABC):
     def write_further_dice(self, row: list[str], column: str, draft: Draft) -> None:
         """Write all the draft's further dice in that column, if we rolled any."""
         thrown = draft.further.thrown if draft.further else ()
-        if thrown and len(thrown) > len(read_further_dice(row[self.columns[column]]).waiting):
+        if thrown and len(thrown) > len(_dice_in(row[self.columns[column]])):
             self.write_die(row, column, " ".join(str(die.value) for die in thrown))
 
     def hit(self, aim: results.Aim, fallen: int, owner: str, draft: Draft | None) -> results.ShotResult:

@@ -7,7 +7,7 @@ are remembered for each ship, speed and range, and only a row with a new key is 
 from functools import partial
 from itertools import count
 
-from admiral_ref.analysis.batch.rows import Cache, Details, Resolved, RowRules, State
+from admiral_ref.analysis.batch.rows import Cache, Resolved, RowRules, State
 from admiral_ref.analysis.lookup import UNLISTED, as_damaged
 from admiral_ref.files.definitions.library import Library
 from admiral_ref.files.sheets.sheet import Sheet
@@ -32,6 +32,7 @@ _Arc = tuple[bool | None, Quarter | None]
 _Attacker = tuple[Unit, int, _Masks, _Reach]
 _Target = tuple[Unit, int, _Masks]
 _Outcome = tuple[results.ShotResult, Resolved]  # the second is before any critical's die
+_SharedAim = tuple[results.Aim, Dice, Cache[int, _Outcome]]  # with its die, and the outcome of each roll
 
 
 class SingleShots(RowRules):
@@ -58,7 +59,7 @@ class SingleShots(RowRules):
         )
         self._limits = [self.rules.tolerance]  # the ranges beyond which some ship's band or arc changes, in order
         self._stretches = Cache(self._far_end_of_stretch, 20_000)
-        self._outcomes: dict[object, tuple[Dice, Cache[int, _Outcome]]] = {}  # by an aim's key, and then by the roll
+        self._aims: dict[object, _SharedAim] = {}  # by their keys
 
     def resolve(self, number: int, row: list[str]) -> Resolved:
         attacker_cell, target_cell, range_cell, speed, target_speed = self.pair_cells(row)
@@ -71,9 +72,11 @@ class SingleShots(RowRules):
         except Refusal:
             mask = 0  # the rules will say what is wrong with it first
         if mask < self._usual or (self.has_states and any(self.state_cells(row))):
-            return self._rule_in_full(number, row)
+            return self._throw(number, row, *self._aim(row))
         key = attackers_key, targets_key, self._bonuses[mask] + mod, mask & self._by_formula, reach_key
-        dice, outcomes = self._outcomes.get(key) or self._remember_aim(key, row)
+        aim, dice, outcomes = self._aims.get(key) or self._remember_aim(key, row)
+        if self.has_further_dice:
+            return self._throw(number, row, attacker, target, aim)
         fallen = self.roll(number, dice, attacker.name, weapon.name) if given is None else given
         hit, result = outcomes[fallen]
         if hit.critical and results.calls_for_critical(hit, target):
@@ -82,23 +85,22 @@ class SingleShots(RowRules):
             self.write_die(row, "roll", fallen)
         return result
 
-    def _remember_aim(self, key: object, row: list[str]) -> tuple[Dice, Cache[int, _Outcome]]:
-        """Take the row's aim and keep it under the key. Return its die, and the outcome of each roll."""
+    def _remember_aim(self, key: object, row: list[str]) -> _SharedAim:
+        """Take the row's aim, keep it under the key, and return it."""
         aim = self._aim(row)[2]
         dice, outcomes = self.dice[aim.faces], self._outcome_of[aim.weapon]
 
         def outcome(fallen: int) -> _Outcome:
             return outcomes[results.shot_result(self.rules, aim, checked_roll(fallen, dice))]
 
-        if len(self._outcomes) >= _MOST_AIMS:
-            self._outcomes.clear()
-        return self._outcomes.setdefault(key, (dice, Cache(outcome, 100)))
+        if len(self._aims) >= _MOST_AIMS:
+            self._aims.clear()
+        return self._aims.setdefault(key, (aim, dice, Cache(outcome, 100)))
 
-    def _rule_in_full(self, number: int, row: list[str]) -> Resolved:
-        """Put a row to the rules, without a key."""
-        attacker, target, aim, details = self._aim(row)
-        fallen = details.roll
-        if fallen is None:
+    def _throw(self, number: int, row: list[str], attacker: Unit, target: Unit, aim: results.Aim) -> Resolved:
+        """Rule the row's dice for an aim whose outcomes are not remembered."""
+        details = self.details[self.detail_cells(row)]
+        if (fallen := details.roll) is None:
             fallen = self.roll(number, self.dice[aim.faces], attacker.name, aim.weapon.name)
         draft = None
         if self.has_further_dice:
@@ -114,23 +116,25 @@ class SingleShots(RowRules):
             self.write_further_dice(row, FURTHER_DICE, draft)
         return result
 
-    def _aim(self, row: list[str]) -> tuple[Unit, Unit, results.Aim, Details]:
-        """Return the row's two ships, its aim and its details, or raise its refusal."""
+    def _aim(self, row: list[str]) -> tuple[Unit, Unit, results.Aim]:
+        """Return the row's two ships and its aim, or raise its refusal."""
         attacker_cell, target_cell, range_cell, speed, target_speed = self.pair_cells(row)
         attacker, target, distance = self.ship(attacker_cell), self.ship(target_cell), self.distance(range_cell, row)
-        game, details, raking = self.game, self.details[self.detail_cells(row)], False
-        _, _, end_on, quarter, weapon, mod = details
+        _, _, end_on, quarter, weapon, mod = self.details[self.detail_cells(row)]
+        game, raking = self.game, False
         if self.has_states:
             one, other, raking = self.states[self.state_cells(row)]
             attacker, target = self._in_state(attacker, one, "attacker"), self._in_state(target, other, "target")
         if refusal := gunnery.weapon_refusal(game.rules, attacker, weapon):
             raise refusal
         attacker, target = self.at_speed(attacker, speed), self.at_speed(target, target_speed)
-        if attacker.card.extras or target.card.extras:
+        if (attacker.card.extras or target.card.extras) and (
+            attacker.card.modules_needed or target.card.modules_needed
+        ):
             game = game._replace(units=(attacker, target)).with_modules()
         end_on = gunnery.end_on_unless_told(game.rules, distance, end_on)
         aim = gunnery.aim_in_game(game, attacker, target, weapon, distance, end_on, mod, raking=raking, quarter=quarter)
-        return attacker, target, aim, details
+        return attacker, target, aim
 
     def _in_state(self, unit: Unit, state: State | None, role: Role) -> Unit:
         if state and state.hull:
@@ -197,8 +201,8 @@ class SingleShots(RowRules):
     def _reach(self, unit: Unit, weapon: Weapon, arc: _Arc, distance: float | None) -> tuple[int, object]:
         """Return the mask of such a shot at that range, and what formulas ask of it. Refuse as the rules do."""
         formulas = weapon.formulas
-        # Results that hang on speeds, exact ranges or further dice are seldom met twice.
-        if distance is None or self.has_further_dice or (formulas and (formulas.asks_a_speed or formulas.range_limits)):
+        # Results that hang on speeds or exact ranges are seldom met twice.
+        if distance is None or (formulas and (formulas.asks_a_speed or formulas.range_limits)):
             return 0, None
         end_on = gunnery.end_on_unless_told(self.rules, distance, arc[0])
         band, mask = gunnery.band_and_mask(self.rules, unit, unit, weapon, distance, end_on, Situation())
