@@ -6,7 +6,7 @@ from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from admiral_ref.analysis.batch.rows import Resolved, RowRules
-from admiral_ref.analysis.batch.single import SingleShots
+from admiral_ref.analysis.batch.shared_aims import SharedAims
 from admiral_ref.files.definitions.library import Library
 from admiral_ref.files.sheets.sheet import Sheet
 from admiral_ref.files.sheets.shot_sheet import RESULTS, RUNNING_RESULTS, SHOULD_BE, result_headings
@@ -35,7 +35,7 @@ class Batch:
         running: bool = False,
         totals: bool = False,
     ) -> None:
-        kind: type[RowRules] = SingleShots
+        kind: type[RowRules] = SharedAims
         if running:
             from admiral_ref.analysis.batch.running import RunningBattle  # late, as it loads the rules of a game
 

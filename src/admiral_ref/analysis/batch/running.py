@@ -36,11 +36,8 @@ class _QuietDraft(Draft):
     def game(self, game: Game) -> None:
         self._game, self.units = game, {unit.name: unit for unit in game.units}
 
-    @property
-    def rules(self) -> Ruleset:
-        return self._game.rules
-
-    def put(self, unit: Unit) -> Unit:
+    def put(self, unit: Unit, activation: Activation | None = None) -> Unit:
+        assert activation is None  # nothing here moves
         self.units[unit.name] = unit
         return unit
 

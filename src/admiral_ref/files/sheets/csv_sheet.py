@@ -43,24 +43,25 @@ class CsvSheet(Sheet):
         first, header_line = ahead[0], self.line + 1
         newline = next(filter(first.endswith, ("\r\n", "\r")), "\n")
         self.dialect = Dialect(delimiter, encoding, newline, sep_line)
-        self._reader = self._split_rows(self._counted_lines(ahead), delimiter, first)
+        self._reader = self._split_rows(chain.from_iterable(self._blocks(ahead)), delimiter, first)
         self._take_header(next(self._reader), header_line)
+        self.line += self._reader.line_num
         if (later := self._quoted[1:]) and (any(map(self._looks_like_a_row, later)) or not self._are_quotes_closed()):
             raise bad_file(name, "sheet.stray_quote", header_line, last=self.line)
         self._quoted.clear()
 
     def rows(self) -> Iterator[list[str]]:
         """Yield the rows under the header that are not empty. Raise `BadFile` at a stray or unclosed quote."""
-        done, quoted = self.line, self._quoted
+        reader, quoted, above = self._reader, self._quoted, self.header_line - 1
         try:
-            for row in self._reader:
+            for row in reader:
+                done, self.line = self.line, above + reader.line_num
                 if quoted:
                     self._check_quotes(done + 1)
-                done = self.line
                 if row and (row[0].strip() or "".join(row).strip()):
                     yield row
         except csv.Error:
-            raise bad_file(self.name, "sheet.open_quote", done + 1) from None
+            raise bad_file(self.name, "sheet.open_quote", self.line + 1) from None
 
     def _check_quotes(self, line: int) -> None:
         """Raise a fault if the row's quotes are open or stray, as when an inch mark swallows the rows below it."""
@@ -101,21 +102,25 @@ class CsvSheet(Sheet):
             raise bad_file(self.name, "sheet.long_line", number, limit=LONGEST_LINE)
         return line
 
-    def _read_block(self) -> list[str]:
-        """Read the next few hundred lines, which is quicker than one by one. One that is too long is cut short."""
-        return io.StringIO(self._text.read(_BLOCK) + self._text.readline(LONGEST_LINE), newline="").readlines()
-
-    def _counted_lines(self, ahead: list[str]) -> Iterator[str]:
-        """Yield the lines read ahead and then the rest, counting them and keeping those of a row with quotes."""
-        quoted = self._quoted
-        for line in chain(ahead, chain.from_iterable(iter(self._read_block, []))):
-            self.line += 1
-            if len(line) >= LONGEST_LINE:
-                raise bad_file(self.name, "sheet.long_line", self.line, limit=LONGEST_LINE)
-            if quoted or '"' in line:
-                quoted.append(line)
-            yield line
+    def _blocks(self, ahead: list[str]) -> Iterator[Iterable[str]]:
+        """Yield the lines read ahead, and then the rest in blocks. Raise a fault at a line that is too long."""
+        read = self.line + len(ahead)
+        yield self._keeping_quoted(ahead)
+        while text := self._text.read(_BLOCK) + self._text.readline(LONGEST_LINE):
+            lines = io.StringIO(text, newline="").readlines()
+            read += len(lines)
+            if len(lines[-1]) >= LONGEST_LINE:
+                yield self._keeping_quoted(lines[:-1])
+                raise bad_file(self.name, "sheet.long_line", read, limit=LONGEST_LINE)
+            yield self._keeping_quoted(lines) if self._quoted or '"' in text else lines
         self._exhausted = True
+
+    def _keeping_quoted(self, lines: list[str]) -> Iterator[str]:
+        """Yield the lines, and keep those of a row with quotes."""
+        for line in lines:
+            if self._quoted or '"' in line:
+                self._quoted.append(line)
+            yield line
 
     def _peek_lines(self, ahead: list[str]) -> Iterator[str]:
         """Yield the next few lines, and keep them in `ahead` to be read again."""
