@@ -34,7 +34,7 @@ if TYPE_CHECKING:
 
 USUAL_GAMES, MOST_GAMES = 200, 10**9
 MOST_JOBS = 60  # Windows cannot wait on more than 61 processes
-_TURNS_REMEMBERED = 3
+_TURNS_REMEMBERED = 2
 Commander = Callable[[Known, int], Order]
 
 
@@ -66,7 +66,7 @@ def _tally_of(trial: Trial, number: int) -> Tally:
 
     def give(order: Order) -> Game:
         nonlocal game
-        decision = require_dice(decide(game, order))
+        decision = require_dice(decide(game, order, brief=True))
         game = decision.game
         lines.append(decision.facts)
         return game

@@ -47,7 +47,9 @@ def shoot(
     second, critical = land_hit(draft, attacker, target, weapon, hit, crit)
 
     aimed = describe_aim(draft.game, attacker, target, aim, geometry.range, geometry.end_on, geometry.bearing, hit)
-    towers = [round(each, 2) for each in (*attacker.at[:2], *target.at[:2])] if attacker.at and target.at else None
+    towers = None
+    if attacker.at and target.at and not draft.brief:
+        towers = [round(each, 2) for each in (*attacker.at[:2], *target.at[:2])]
     shot = Shot(
         **aimed.figures,
         assumed=geometry.assumed,
