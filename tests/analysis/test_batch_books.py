@@ -130,7 +130,7 @@ BATTLES = {
     "her speed stays": ([SHOT | {"target_speed": 0}, SHOT], [33 - 12, 33 - 24]),
     "a bad row changes nothing": ([SHOT | {"target_speed": 0, "target_hull": 5, "roll": 11}, SHOT], ["bad_roll", 23]),
     "a hull corrects her": ([SHOT, SHOT | {"target_hull": 30}, SHOT], [23, 20, 10]),
-    "a hull refloats her": ([SHOT | {"target_hull": 1}, SHOT | {"target_hull": 12}], [0, 2]),
+    "a hull refloats her, stopped": ([SHOT | {"target_hull": 1}, SHOT | {"target_hull": 15}], [0, 15 - 12]),
     "a given fire burns": (
         [MISS | {"target_has": "fire"}, MISS | {"turn": 2, "target_has": "fire"}, MISS | {"turn": 9}],
         [33, 31, 27],

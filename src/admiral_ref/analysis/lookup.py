@@ -213,13 +213,7 @@ def _typed_unit(
         unit = unit._replace(speed=typed.speed)
         if speed_refusal(rules, unit, typed.speed):
             notes.append(BeyondHerSpeed(unit=name, knots=typed.speed, limit=unit.max_speed))
-    asked = (
-        name
-        for name in rules.critical_named
-        if any(name in each.tested_states() for each in rules.modifiers)
-        or {f"has:{name}", f"target_has:{name}"} & rules.formula_names
-    )
-    markers = states_named(game, typed.markers, asked)
+    markers = states_named(game, typed.markers)
     notes += [MarkerUnused(marker=each) for each, state in markers.items() if not state]
     return unit._replace(markers=tuple((state or fold(each), 0) for each, state in markers.items()))
 
@@ -230,9 +224,14 @@ def as_damaged(game: Game, unit: Unit, role: Role) -> Unit:
     return with_starting_damage(game, unit) if role == "attacker" or game.rules.all_formulas else unit
 
 
-def states_named(game: Game, typed: Iterable[str], criticals: Iterable[str]) -> dict[str, str | None]:
-    """Map each typed word to the timer, the marker or the one of these criticals that it names, or to None."""
-    criticals = tuple(criticals)
-    states = {words_of(each): each for each in (*game.timer_names, *game.marker_names, *criticals)}
-    with_italian = (*game.rules.timer_names, *criticals)
-    return {each: states.get(words_of(each)) or english_for(each, with_italian) for each in typed}
+def states_named(game: Game, typed: Iterable[str], also: Iterable[str] = ()) -> dict[str, str | None]:
+    """Map each typed word to the state that it names, among those that a rule asks for and `also`, or else to None."""
+    rules = game.rules
+    asked = (
+        name
+        for name in rules.critical_named
+        if any(name in each.tested_states() for each in rules.modifiers)
+        or {f"has:{name}", f"target_has:{name}"} & rules.formula_names
+    )
+    states = {words_of(each): each for each in (*game.timer_names, *game.marker_names, *asked, *also)}
+    return {each: states.get(words_of(each)) or english_for(each, rules.timer_names) for each in typed}

@@ -223,12 +223,12 @@ class RowRules(ABC):
         return one, other, bool(_read_unless_empty(partial(_read_yes_or_no, "raking", ()), cells[4]))
 
     def _read_list_of_states(self, cell: str) -> tuple[str, ...]:
-        """Read a list of markers and criticals, whose names may have spaces. Warn of any that no rule knows."""
-        found = []
+        """Read a list of markers and criticals, whose names may have spaces. Warn of any that change nothing."""
+        found, lasting = [], [name for name, effects in self.rules.critical_named.items() if effects.runs]
         for words in map(str.split, re.split("[,;]", cell)):
             while words:
                 runs = [" ".join(words[:count]) for count in range(min(len(words), 8), 0, -1)]
-                named = states_named(self.game, runs, self.rules.critical_named)
+                named = states_named(self.game, runs, lasting)
                 typed = next(filter(named.get, runs), words[0])
                 if not named[typed]:
                     self.warn(MarkerUnused(marker=typed))
