@@ -20,6 +20,7 @@ from admiral_ref.rules.facts.language import NoCalibreDie, NotAboveZero, OutOfBo
 from admiral_ref.rules.facts.words import GUNS, Quarter, WeaponName
 from admiral_ref.rules.machinery.draft import DiceSource, Draft, NeedDie
 from admiral_ref.rules.machinery.further_dice import FurtherDice, GivenDie
+from admiral_ref.rules.model.modifiers import Role
 from admiral_ref.rules.model.ruleset import CALIBRE_DICE
 from admiral_ref.rules.model.state import CARD_LIMITS, TYPED, Card, Game, Unit
 from admiral_ref.rules.model.weapons import Weapon
@@ -205,22 +206,32 @@ def _typed_unit(
     if typed.hull is not None:
         if typed.hull < 1:
             raise NotAboveZero(text=typed.hull)
-        unit = unit._replace(hull=typed.hull)
-        # Without formulas, a target's steps change no shot at her, and are shown as the hit brings them on.
-        unit = with_starting_damage(game, unit) if side == 0 or rules.all_formulas else unit
+        unit = as_damaged(game, unit._replace(hull=typed.hull), "target" if side else "attacker")
     if typed.speed is None:
         notes.append(AssumedSpeed(unit=name, knots=unit.speed))
     else:
         unit = unit._replace(speed=typed.speed)
         if speed_refusal(rules, unit, typed.speed):
             notes.append(BeyondHerSpeed(unit=name, knots=typed.speed, limit=unit.max_speed))
+    markers = states_named(game, typed.markers)
+    notes += [MarkerUnused(marker=each) for each, state in markers.items() if not state]
+    return unit._replace(markers=tuple((state or fold(each), 0) for each, state in markers.items()))
+
+
+def as_damaged(game: Game, unit: Unit, role: Role) -> Unit:
+    """Return a unit whose hull was typed, with the damage steps that bear on a shot in which she has that role."""
+    # Without formulas, a target's steps change no shot at her, and are shown as the hit brings them on.
+    return with_starting_damage(game, unit) if role == "attacker" or game.rules.all_formulas else unit
+
+
+def states_named(game: Game, typed: Iterable[str], also: Iterable[str] = ()) -> dict[str, str | None]:
+    """Map each typed word to the state that it names, among those that a rule asks for and `also`, or else to None."""
+    rules = game.rules
     asked = (
         name
         for name in rules.critical_named
         if any(name in each.tested_states() for each in rules.modifiers)
         or {f"has:{name}", f"target_has:{name}"} & rules.formula_names
     )
-    states = {words_of(each): each for each in (*game.timer_names, *game.marker_names, *asked)}
-    markers = {each: states.get(words_of(each)) or english_for(each, rules.timer_names) for each in typed.markers}
-    notes += [MarkerUnused(marker=each) for each, state in markers.items() if not state]
-    return unit._replace(markers=tuple((state or fold(each), 0) for each, state in markers.items()))
+    states = {words_of(each): each for each in (*game.timer_names, *game.marker_names, *asked, *also)}
+    return {each: states.get(words_of(each)) or english_for(each, rules.timer_names) for each in typed}

@@ -322,6 +322,38 @@ class ExpectFailed(Refusal, code="expect_failed"):
     actual: str
 
 
+class DamageDiffers(Refusal, code="expect_failed", variant="damage"):
+    expected: int
+    actual: int
+
+
+class DieNeededInCell(Refusal, code="die_needed", variant="cell"):
+    owner: str
+    die: str
+    formula: str
+    column: str
+
+
+class TurnGoesBack(Refusal, code="bad_order", variant="turn"):
+    turn: int
+    now: int
+
+
+class FiresAtHerself(Refusal, code="friendly_target", variant="herself"):
+    unit: str
+
+
+class RowOutOfAction(Refusal, code="out_of_action", variant="row"):
+    unit: str
+    status: str
+
+
+class BeyondHerHull(Fact, key="beyond_her_hull", tone="caution"):
+    unit: str
+    hull: int
+    limit: int
+
+
 class ExpectedRefusal(Refusal, code="expect_failed", variant="accepted"):
     expected: str
 

@@ -1,6 +1,7 @@
 """CSV as spreadsheets really save it, read a row at a time, and written back in the same dialect."""
 
 import csv
+import io
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
@@ -18,14 +19,15 @@ if TYPE_CHECKING:
 
 LONGEST_LINE = 100_000
 _TALLEST_HEADER = 20
+_BLOCK = 8000  # characters
 _ROWS_AT_ONCE = 200
 _DELIMITERS = ",;\t|"
 _SEP_LINE = re.compile(r'\s*"?sep=(.)"?[,;\t]*\s*', re.IGNORECASE)
 _FORMULA = re.compile(r"[ \xa0]*[=+\-@\t\r]")
 _NUMBER = re.compile(r"\s*[+-](?:\d+(?:[.,]\d+)*|[.,]\d+)(?:[eE][+-]?\d+)?%?\s*")
-# Over many cells joined by NULs, they find every formula, and now and then a harmless cell. Each begins
-# with one fixed character, which is much quicker to search for than a choice of several.
-_FORMULA_HINTS = [re.compile(each) for each in (*"=@\t\r", *(rf"\{sign}(?<![^\0 \xa0].)(?!\d+\0)" for sign in "+-"))]
+# Over many cells joined by NULs, they find every formula that begins with a sign, and now and then a harmless cell.
+# Each begins with one fixed character, which is much quicker to search for than a choice of two.
+_SIGNED_CELLS = [re.compile(rf"\{sign}(?<![^\0 \xa0].)(?!\d+\0)") for sign in "+-"]
 
 
 class CsvSheet(Sheet):
@@ -41,24 +43,25 @@ class CsvSheet(Sheet):
         first, header_line = ahead[0], self.line + 1
         newline = next(filter(first.endswith, ("\r\n", "\r")), "\n")
         self.dialect = Dialect(delimiter, encoding, newline, sep_line)
-        self._reader = self._split_rows(self._counted_lines(ahead), delimiter, first)
+        self._reader = self._split_rows(chain.from_iterable(self._blocks(ahead)), delimiter, first)
         self._take_header(next(self._reader), header_line)
+        self.line += self._reader.line_num
         if (later := self._quoted[1:]) and (any(map(self._looks_like_a_row, later)) or not self._are_quotes_closed()):
             raise bad_file(name, "sheet.stray_quote", header_line, last=self.line)
         self._quoted.clear()
 
     def rows(self) -> Iterator[list[str]]:
         """Yield the rows under the header that are not empty. Raise `BadFile` at a stray or unclosed quote."""
-        done, quoted = self.line, self._quoted
+        reader, quoted, above = self._reader, self._quoted, self.header_line - 1
         try:
-            for row in self._reader:
+            for row in reader:
+                done, self.line = self.line, above + reader.line_num
                 if quoted:
                     self._check_quotes(done + 1)
-                done = self.line
                 if row and (row[0].strip() or "".join(row).strip()):
                     yield row
         except csv.Error:
-            raise bad_file(self.name, "sheet.open_quote", done + 1) from None
+            raise bad_file(self.name, "sheet.open_quote", self.line + 1) from None
 
     def _check_quotes(self, line: int) -> None:
         """Raise a fault if the row's quotes are open or stray, as when an inch mark swallows the rows below it."""
@@ -99,15 +102,25 @@ class CsvSheet(Sheet):
             raise bad_file(self.name, "sheet.long_line", number, limit=LONGEST_LINE)
         return line
 
-    def _counted_lines(self, ahead: list[str]) -> Iterator[str]:
-        """Yield the lines read ahead and then the rest, counting them and keeping those of a row with quotes."""
-        quoted, read = self._quoted, self._read_line
-        while line := ahead.pop(0) if ahead else read(self.line + 1):
-            self.line += 1
-            if quoted or '"' in line:
-                quoted.append(line)
-            yield line
+    def _blocks(self, ahead: list[str]) -> Iterator[Iterable[str]]:
+        """Yield the lines read ahead, and then the rest in blocks. Raise a fault at a line that is too long."""
+        read = self.line + len(ahead)
+        yield self._keeping_quoted(ahead)
+        while text := self._text.read(_BLOCK) + self._text.readline(LONGEST_LINE):
+            lines = io.StringIO(text, newline="").readlines()
+            read += len(lines)
+            if len(lines[-1]) >= LONGEST_LINE:
+                yield self._keeping_quoted(lines[:-1])
+                raise bad_file(self.name, "sheet.long_line", read, limit=LONGEST_LINE)
+            yield self._keeping_quoted(lines) if self._quoted or '"' in text else lines
         self._exhausted = True
+
+    def _keeping_quoted(self, lines: list[str]) -> Iterator[str]:
+        """Yield the lines, and keep those of a row with quotes."""
+        for line in lines:
+            if self._quoted or '"' in line:
+                self._quoted.append(line)
+            yield line
 
     def _peek_lines(self, ahead: list[str]) -> Iterator[str]:
         """Yield the next few lines, and keep them in `ahead` to be read again."""
@@ -150,13 +163,13 @@ def write_csv(stream: BinaryIO, dialect: Dialect, rows: Iterable[list[str]]) -> 
     stream.write("".encode(dialect.encoding.name))
     if dialect.sep_line:
         write(f"sep={dialect.delimiter}{dialect.newline}")
-    held: list[list[str]] = []
+    held, rows = list[list[str]](), iter(rows)
     try:
-        for row in rows:
-            held.append(row)
-            if len(held) == _ROWS_AT_ONCE:
-                write(_as_csv(held, dialect))
-                held = []
+        for first in rows:
+            held.append(first)
+            held.extend(islice(rows, _ROWS_AT_ONCE))
+            write(_as_csv(held, dialect))
+            held = []
     finally:
         write(_as_csv(held, dialect))
         stream.flush()
@@ -164,11 +177,13 @@ def write_csv(stream: BinaryIO, dialect: Dialect, rows: Iterable[list[str]]) -> 
 
 def _as_csv(rows: list[list[str]], dialect: Dialect) -> str:
     """Return the rows as CSV, with an apostrophe before any cell that a spreadsheet would run as a formula."""
-    joined = "\0" + "\0".join(map("\0".join, rows)) + "\0"
-    suspect = any(pattern.search(joined) for pattern in _FORMULA_HINTS)
-    if rows and not (suspect or any(mark in joined for mark in (dialect.delimiter, *'"\r\n'))):
+    by_row = list(map("\0".join, rows))
+    joined = "\0".join(["", *by_row, ""])
+    suspect = any(sign in joined for sign in "=@\t\r") or any(each.search(joined) for each in _SIGNED_CELLS)
+    has_own_nuls = joined.count("\0") != sum(map(len, rows)) + 1
+    if rows and not (suspect or has_own_nuls or any(mark in joined for mark in (dialect.delimiter, *'"\n'))):
         # Nothing needs quoting, which is the usual case and takes a fraction of the time.
-        return dialect.newline.join(map(dialect.delimiter.join, rows)) + dialect.newline
+        return dialect.newline.join(by_row).replace("\0", dialect.delimiter) + dialect.newline
     lines: list[str] = []
     # With both line ends as its terminator, the writer quotes a cell that holds either.
     writer = csv.writer(SimpleNamespace(write=lines.append), delimiter=dialect.delimiter, lineterminator="\r\n")
