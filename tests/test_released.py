@@ -85,6 +85,7 @@ def test_a_command_answers_as_it_did(call, monkeypatch):
     orders = first_captains_orders(call["arguments"][1]) if call["arguments"][0] == "simulate" else []
     # The captain has improved since. With that release's orders, `simulate` must still give the same battles.
     monkeypatch.setattr("admiral_ref.captain.simulation.next_order", lambda game, *_, **__: parse(orders.pop(0), game))
+    monkeypatch.setattr("admiral_ref.captain.simulation._TURNS_REMEMBERED", 0)
     assert_answers(call)
     assert orders == []
 

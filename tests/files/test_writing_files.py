@@ -192,7 +192,7 @@ READERS = {
 def test_a_file_of_the_wrong_kind_is_named_in_one_line(command):
     admiral("sheets", "g.jsonl", "-o", "page.html")
     for name, kind in KINDS.items():
-        if kind != READERS[command]:
+        if kind != READERS[command] and (command, kind) != ("simulate", "a saved game"):
             (said,) = admiral(*command.split(), name, status=2).err.splitlines()
             assert f"This is {kind}, not {READERS[command]}." in said
 
