@@ -23,8 +23,8 @@ from admiral_ref.rules.model.seats import Seat
 from admiral_ref.rules.orders import TIME_PHASE, Act, At
 from admiral_ref.views.blocks import Line
 from admiral_ref.views.data import english_lines_of, error_data
-from admiral_ref.views.pages.chart import PHONE, TABLE_SCREEN
 from admiral_ref.views.pages.documents import live_chart
+from admiral_ref.views.pages.screen import screen_part
 from admiral_ref.views.phone import Part
 from admiral_ref.views.phone.board import entry_part, fleets_part, lines_part, undo_part
 from admiral_ref.views.phone.task import task_part
@@ -78,8 +78,6 @@ def _page_part(voice: Voice, view: View, task: Task, scores: dict[str, int] | No
     """Describe all that a seat's page shows: its headings, task, fleets, chart and latest rulings."""
     voice = voice.for_game(view.game)
     game, seat, standing = view.game, view.seat, overview(view.game)
-    fineness = TABLE_SCREEN if seat.role == "onlooker" else PHONE
-    chart, style = live_chart(voice, standing, fineness) if game.has_positions else (None, "")
     # The table screen must show whole fleets at a glance.
     notes = {} if seat.role == "onlooker" else {unit.name: owners_notes(game, unit) for unit in game.units}
     return {
@@ -92,8 +90,8 @@ def _page_part(voice: Voice, view: View, task: Task, scores: dict[str, int] | No
         "task": task_part(voice, game, task),
         "fleets": fleets_part(voice, game, scores, notes),
         "notes": lines_part(ruling_lines(voice, briefing(game))),
-        "chart": chart,
-        "chart_style": style,
+        "chart": live_chart(voice, view, standing),
+        "screen": screen_part(voice, view, scores),
         "feed": _feed_parts(voice, view),
     }
 

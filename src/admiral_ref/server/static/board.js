@@ -1,10 +1,9 @@
 // The fleets, the chart and the rulings.
 
-import { button, byId, h, lines, say } from "./dom.js";
+import { chartView } from "./chart.js";
+import { button, h, lines, say } from "./dom.js";
 import { give, intent } from "./orders.js";
 import { askFor, dicePad, numberPad } from "./sheet.js";
-
-const chartRules = new Set();
 
 export function hullBar(unit) {
   const left = h("span");
@@ -52,12 +51,7 @@ export function briefing(page) {
 }
 
 export function chart(page) {
-  if (!page.chart) return null;
-  for (const rule of page.chart_style.split("\n").filter((each) => each.trim() && !chartRules.has(each))) {
-    chartRules.add(rule);
-    byId("chart-style").sheet.insertRule(rule, 0);
-  }
-  return h(".plot", new DOMParser().parseFromString(page.chart.trim(), "image/svg+xml").documentElement);
+  return page.chart ? chartView(page.chart) : null;
 }
 
 // So many rulings, or fewer once they have filled so many lines.

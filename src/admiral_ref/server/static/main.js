@@ -5,6 +5,7 @@ import { button, byId, fill, h, kept, lines, say } from "./dom.js";
 import { listen } from "./link.js";
 import { give, offered } from "./orders.js";
 import { play } from "./play.js";
+import { tableScreen } from "./screen.js";
 import { lose, refresh, session } from "./session.js";
 
 const TABS = {
@@ -49,7 +50,7 @@ function draw() {
   document.title = `${page.seat} · ${page.title}`;
   byId("seat").textContent = watching ? page.title : page.seat;
   byId("headline").textContent = page.headline;
-  const { parts, dock } = watching ? { parts: [fleets(page), chart(page), page.chart ? latest(page, 3, 5) : latest(page, 8, 14)] } : TABS[tab](page);
+  const { parts, dock } = watching ? { parts: [tableScreen(page.screen, page.chart)] } : TABS[tab](page);
   const place = [tab, page.task.kind, page.task.unit?.name, page.task.targets?.length].join();
   const scrolled = place === drawn ? main.scrollTop : 0;
   fill(byId("view"), parts);

@@ -19,7 +19,7 @@ from admiral_ref.rules.model.state import Unit
 from admiral_ref.rules.model.weapons import Steps, Weapon
 from admiral_ref.views import explain, log, rulebook, rulings, status
 from admiral_ref.views.blocks import Line, harmless
-from admiral_ref.views.pages.chart import NARROW, WIDE, Chart, hull_outline
+from admiral_ref.views.pages.chart import NARROW, PHONE, TABLE_SCREEN, WIDE, Chart, hull_outline
 from admiral_ref.views.pages.labels import text_width
 from admiral_ref.views.voice import Voice
 
@@ -27,6 +27,7 @@ if TYPE_CHECKING:
     from admiral_ref.analysis.battle_summary import BattleSummary
     from admiral_ref.analysis.listings import ScenarioListing, ShipSheet
     from admiral_ref.analysis.standing import Overview
+    from admiral_ref.referee.view import View
 
 # The laws and settings that the printed sheet gives under each heading.
 QUICK_REFERENCE = {
@@ -146,11 +147,13 @@ def position_svg(voice: Voice, overview: Overview) -> str:
     return _render_template("position.svg", voice, overview)
 
 
-def live_chart(voice: Voice, overview: Overview, fineness: int) -> tuple[str, str]:
-    """Return the chart for a seat's page, as SVG and its style sheet."""
+def live_chart(voice: Voice, view: View, overview: Overview) -> str | None:
+    """Return the chart for a seat's page as SVG, or None if no ship has a position."""
+    if not overview.game.has_positions:
+        return None
+    fineness = TABLE_SCREEN if view.seat.role == "onlooker" else PHONE
     chart = Chart(overview.game.table, overview.drawings, fineness, named=voice.area)
-    picture = _render_template("live.svg", voice, overview, chart=chart)
-    return picture, _render_template("live.css", voice, overview, chart=chart)
+    return _render_template("live.svg", voice, overview, chart=chart)
 
 
 def _paragraphs(lines: list[Line]) -> list[str]:
