@@ -5,9 +5,10 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from fractions import Fraction
 from math import sqrt
+from typing import NamedTuple
 
 from admiral_ref.analysis.odds import shot_odds
-from admiral_ref.analysis.standing import overview
+from admiral_ref.analysis.standing import briefing, overview
 from admiral_ref.referee.view import View
 from admiral_ref.rules.combat.results import Aim
 from admiral_ref.rules.facts import combat
@@ -23,6 +24,7 @@ from admiral_ref.rules.model.plane import Point
 from admiral_ref.rules.model.seats import Known
 from admiral_ref.rules.model.state import Game
 from admiral_ref.rules.modules.last_turn import hull_kept
+from admiral_ref.rules.modules.missions import MISSION, GoalSet, scores
 
 _EVENTS = (
     *(Shot, ShotByHand, combat.CriticalHit, combat.Burning, combat.Wrecked, combat.Sunk, EffectNoted, EffectEnded),
@@ -40,7 +42,20 @@ class TurnSummary:
     shots: list[Shot | ShotByHand] = field(default_factory=list)
     events: list[Fact] = field(default_factory=list)  # the shots, and what else happened to a ship, in order
     charted: Known | None = None  # its last moment with positions
-    drawings: list[Drawing] = field(default_factory=list)  # of that moment, that some other turn lacks
+    drawings: list[Drawing] = field(default_factory=list)  # of that moment
+
+    @property
+    def scores(self) -> list[int]:
+        """List each side's points at its end. With no mission the list is empty."""
+        return list(scores(self.game).values())
+
+
+class GoalSummary(NamedTuple):
+    """A goal of a mission, and what came of it."""
+
+    side: int
+    briefed: GoalSet
+    met_by: dict[str, int]  # the points for each unit that meets it
 
 
 @dataclass
@@ -133,7 +148,8 @@ class BattleSummary:
         for name, hull in damage_dealt(before, (line.facts for line in self.log)).items():
             self.ship(name).dealt = hull
         self.overview = overview(before)
-        self.lasting = self._split_drawings()
+        self.goals = _goal_summaries(before)
+        self._draw_areas()
 
     def ship(self, name: str) -> ShipSummary:
         return self.ships.setdefault(name, ShipSummary())
@@ -143,15 +159,12 @@ class BattleSummary:
         hulls = (hull_kept(turn.game, side) for turn in self.turns)
         return [float(kept / total) if total else 1.0 for kept, total in hulls]
 
-    def _split_drawings(self) -> list[Drawing]:
-        """Return the drawings that all turns share, and give each turn its others. Islands count for every turn."""
-        charted = [(turn, overview(turn.charted).drawings) for turn in self.turns if turn.charted]
-        always = overview(Known(self.overview.game._replace(switched_on=()))).drawings
-        final = self.overview.drawings
-        lasting = [each for each in final if each in always or all(each in drawn for _, drawn in charted)]
-        for turn, drawn in charted:
-            turn.drawings = [each for each in drawn if each not in lasting]
-        return lasting
+    def _draw_areas(self) -> None:
+        """Give each charted turn its areas. An island counts for every turn, whenever it was entered."""
+        islands = overview(Known(self.overview.game._replace(switched_on=()))).drawings
+        for turn in self.turns:
+            if turn.charted:
+                turn.drawings = list(dict.fromkeys([*islands, *overview(turn.charted).drawings]))
 
     def _add_facts(self, before: Known, facts: tuple[Fact, ...]) -> None:
         """Add one line's events, tracks and shots to the summaries of its turn and its ships."""
@@ -183,6 +196,12 @@ class BattleSummary:
                     fates.clear()
                 if unit.status != AFLOAT:
                     fates[unit.status] = before.turn
+
+
+def _goal_summaries(game: Known) -> list[GoalSummary]:
+    goals = sorted((goal for goal in MISSION.of(game) if goal.named(game)), key=lambda goal: goal.side)
+    briefed = [each for each in briefing(game) if isinstance(each, GoalSet)]
+    return [GoalSummary(goal.side, fact, goal.met_by(game)) for goal, fact in zip(goals, briefed, strict=True)]
 
 
 def _events_among(facts: Iterable[Fact]) -> Iterator[Fact]:

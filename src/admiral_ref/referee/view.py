@@ -48,14 +48,22 @@ class View:
         """Return the game as it stood before the first initiative."""
         return known_to(self._history.set_up(), self.seat)
 
+    def at_start_of_turn(self) -> Known:
+        """Return the game as it stood when this turn began, or when the first turn's play did."""
+        return self.set_up() if (ended := self._end_of_last_turn()) is None else self.game_after(ended + 1)
+
+    def _end_of_last_turn(self) -> int | None:
+        entries = self._history.entries
+        return next((number for number in reversed(range(len(entries))) if "turn" in entries[number].changes), None)
+
     def last_deck(self) -> tuple[str, ...]:
         """Return this seat's own deck, of this turn or else of the last."""
-        side, entries = self.seat.side, self._history.entries
+        side = self.seat.side
         if side is None:
             return ()
         if self.game.decks[side]:
             return self.game.decks[side]
-        ended = next((number for number in reversed(range(len(entries))) if "turn" in entries[number].changes), None)
+        ended = self._end_of_last_turn()
         return () if ended is None else self.game_after(ended).decks[side]
 
     def facts(self, facts: Iterable[Fact]) -> tuple[Fact, ...]:

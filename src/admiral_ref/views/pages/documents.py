@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+import re
 from functools import cache, partial
-from math import cos, radians, sin
+from math import cos, dist, radians, sin
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -12,19 +13,21 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from admiral_ref.files.definitions.library import has_own_rules
 from admiral_ref.rules.facts.base import Fact
 from admiral_ref.rules.facts.combat import CriticalHit, Shot, ShotByHand
-from admiral_ref.rules.facts.words import MISS
+from admiral_ref.rules.facts.words import AFLOAT, MISS, ON_TABLE
+from admiral_ref.rules.model.plane import Point, ahead
 from admiral_ref.rules.model.seats import Known
 from admiral_ref.rules.model.settings import CORE_SETTINGS
 from admiral_ref.rules.model.state import Unit
 from admiral_ref.rules.model.weapons import Steps, Weapon
 from admiral_ref.views import explain, log, rulebook, rulings, status
 from admiral_ref.views.blocks import Line, harmless
-from admiral_ref.views.pages.chart import NARROW, PHONE, TABLE_SCREEN, WIDE, Chart, hull_outline
-from admiral_ref.views.pages.labels import text_width
+from admiral_ref.views.pages.chart import Chart, bows_and_sterns, hull_outline
+from admiral_ref.views.pages.frame import PAPER, PHONE, TABLE_SCREEN, WIDE, Format, Frame
+from admiral_ref.views.pages.lettering import text_width
 from admiral_ref.views.voice import Voice
 
 if TYPE_CHECKING:
-    from admiral_ref.analysis.battle_summary import BattleSummary
+    from admiral_ref.analysis.battle_summary import BattleSummary, TurnSummary
     from admiral_ref.analysis.listings import ScenarioListing, ShipSheet
     from admiral_ref.analysis.standing import Overview
     from admiral_ref.referee.view import View
@@ -37,6 +40,9 @@ QUICK_REFERENCE = {
     "torpedoes": "torpedo torpedo_range torpedo_die torpedo_miss_at torpedo_knots torpedo_slows torpedo_reload",
 }
 _SMALLEST_FONT, _LARGEST_FONT, _PAGE_CM = 0.22, 0.35, 18
+_TURNS_OF_WAKE = 3
+# The phones load the chart's script and style from here. A page to share holds a copy.
+_STATIC = Path(__file__).parents[2] / "server" / "static"
 
 
 class Counter(NamedTuple):
@@ -60,6 +66,7 @@ def sheets_page(voice: Voice, scenario: ScenarioListing, sheets: dict[str, ShipS
         "sheets.html",
         voice,
         scenario.overview,
+        charts=_set_up_charts(voice, scenario.overview),
         texts=scenario.texts,
         briefing=_paragraphs(rulings.ruling_lines(voice, scenario.briefing)),
         rolling=scenario.roll_admirals,
@@ -73,6 +80,13 @@ def sheets_page(voice: Voice, scenario: ScenarioListing, sheets: dict[str, ShipS
         counters={unit.name: counter_for(unit) for unit in game.units},
         ray=lambda angle, length: f"{length * sin(radians(angle)):.3f},{-length * cos(radians(angle)):.3f}",
     )
+
+
+def _set_up_charts(voice: Voice, overview: Overview) -> list[Chart]:
+    """Chart the whole table, and the ships more closely too if that shows names that the first has no room for."""
+    whole, close = (Chart(voice, overview.game, overview.drawings, PAPER) for _ in range(2))
+    close.close_in(can_zoom=False)
+    return [whole, close] if 2 * len(close.layout.key) + 2 < len(whole.layout.key) else [whole]
 
 
 def _quick_reference(voice: Voice, game: Known) -> dict[str, list[tuple[str, str]]]:
@@ -127,15 +141,16 @@ def counter_for(unit: Unit) -> Counter:
 
 def report_page(voice: Voice, summary: BattleSummary) -> str:
     """Return a battle's report as an HTML page."""
-    table, passing = summary.overview.game.table, [each for turn in summary.turns for each in turn.drawings]
     return _render_template(
         "report.html",
         voice,
         summary.overview,
         summary=summary,
         title=voice.title(summary.overview.game.name) or voice("report.title"),
-        chart=Chart(table, summary.lasting, WIDE, passing, voice.area),
-        narrow_chart=Chart(table, summary.lasting, NARROW, passing, voice.area),
+        charts=[[_turn_chart(voice, turn, form) for form in (WIDE, PHONE) if turn.charted] for turn in summary.turns],
+        wakes=[_wakes(summary.turns[max(0, n - _TURNS_OF_WAKE) : n]) for n in range(len(summary.turns))],
+        # Its two files are joined as one module, which has nothing left to import.
+        script=_static_file("chart.js") + re.sub(r"(?m)^import .*", "", _static_file("report.js")),
         status_word=status.status_word,
         events=[[_event_text_and_css(voice, turn.game, each) for each in turn.events] for turn in summary.turns],
         hulls=[summary.hull_shares(side) for side in range(len(summary.overview.game.sides))],
@@ -143,17 +158,60 @@ def report_page(voice: Voice, summary: BattleSummary) -> str:
     )
 
 
+def _turn_chart(voice: Voice, turn: TurnSummary, form: Format) -> Chart:
+    """Chart a turn's last positions, in a frame that holds its tracks too."""
+    assert turn.charted
+    chart = Chart(voice, turn.charted, turn.drawings, form)
+    return chart.close_in(chart.frame_for(point for track in turn.tracks.values() for point in track))
+
+
+def _wakes(turns: list[TurnSummary]) -> list[tuple[int, list[Point]]]:
+    """List the tracks of these turns, each with its side. Those that follow on from each other are joined."""
+    wakes: list[tuple[int, list[Point]]] = []
+    latest: dict[str, list[Point]] = {}
+    for turn in turns:
+        for name, points in turn.tracks.items():
+            if name not in latest or dist(latest[name][-1], points[0]) > 0.1:
+                latest[name] = [points[0]]
+                wakes.append((turn.game.unit(name).side, latest[name]))
+            latest[name] += points[1:]
+    return wakes
+
+
 def position_svg(voice: Voice, overview: Overview) -> str:
-    return _render_template("position.svg", voice, overview)
+    return _render_template(
+        "position.svg", voice, overview, chart=Chart(voice, overview.game, overview.drawings, PAPER)
+    )
 
 
 def live_chart(voice: Voice, view: View, overview: Overview) -> str | None:
     """Return the chart for a seat's page as SVG, or None if no ship has a position."""
     if not overview.game.has_positions:
         return None
-    fineness = TABLE_SCREEN if view.seat.role == "onlooker" else PHONE
-    chart = Chart(overview.game.table, overview.drawings, fineness, named=voice.area)
-    return _render_template("live.svg", voice, overview, chart=chart)
+    is_table_screen = view.seat.role == "onlooker"
+    chart = Chart(voice, overview.game, overview.drawings, TABLE_SCREEN if is_table_screen else PHONE)
+    chart.close_in(_frame_for_the_turn(chart, view.at_start_of_turn()) if is_table_screen else None)
+    return harmless(_jinja_environment().get_template("live.svg").render(say=voice, chart=chart))
+
+
+def _frame_for_the_turn(chart: Chart, start: Known) -> Frame:
+    """Return a frame that stays still through a turn: it holds where the ships began, and where they are steering.
+
+    It widens if one leaves it, first by a run in any direction, and then to the whole table.
+    """
+    runs = [
+        (unit.at, unit.run if unit.status == AFLOAT else 0)
+        for unit in start.units
+        if unit.at and unit.status in ON_TABLE
+    ]
+    steering = [point for at, run in runs for point in (at, ahead(at, run))]
+    anywhere = [(at.x + way * run, at.y + way * run) for at, run in runs for way in (1, -1)]
+    for points in (steering, anywhere):
+        on_the_table = [(min(max(x, 0), chart.width), min(max(y, 0), chart.depth)) for x, y, *_ in points]
+        frame = chart.whole.closing_on([chart.xy(each) for each in on_the_table], start.table)
+        if frame.shows(bows_and_sterns(chart.models)):
+            return frame
+    return chart.whole
 
 
 def _paragraphs(lines: list[Line]) -> list[str]:
@@ -179,26 +237,28 @@ def _event_text_and_css(voice: Voice, game: Known, fact: Fact) -> tuple[str, str
 
 
 @cache
+def _static_file(name: str) -> str:
+    return (_STATIC / name).read_text("utf-8")
+
+
+@cache
 def _jinja_environment() -> Environment:
     loader = FileSystemLoader(Path(__file__).parent / "templates")
     return Environment(loader=loader, autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True)
 
 
 def _render_template(template: str, voice: Voice, overview: Overview, **given: Any) -> str:
-    """Render a page's template with the game's headline, chart, legend and footer, and whatever else is given."""
+    """Render a page's template with the game's headline and footer, and whatever else is given."""
     game = overview.game
     own = has_own_rules(game.sources)
     whose = ".only_own" if not game.rules.house else ".own" if own else ""
     footer = voice(f"page.footer{whose}", rules=game.rules.name)
-    chart = given.pop("chart", None) or Chart(game.table, overview.drawings, named=voice.area)
-    keys = (f"chart.key.{look.name}" for look in chart.looks)
     shared = {
         "say": voice,
         "game": game,
         "last_turn": overview.last_turn,
         "headline": status.headline(voice, overview),
-        "chart": chart,
-        "legend": "".join(f" {voice(key)}" for key in keys if key in voice.wording),
+        "chart_style": _static_file("chart.css"),
         "footer": footer,
         "heading_text": rulings.heading_text,
     }

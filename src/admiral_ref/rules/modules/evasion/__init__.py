@@ -23,7 +23,7 @@ HER_OWN = ModuleModifier("own evasion", "evasiva propria", Setting("own_evasion_
 _RULES = "evasion evasion_speed evasion_share evading_modifier own_evasion_modifier evasion_miss_at"
 
 
-class Evades(Fact, key="evades", event=True, cites=_RULES):
+class Evades(Fact, key="evades", cites=_RULES):
     unit: str
     cm: float
 

@@ -23,7 +23,7 @@ RADIUS = Setting("smoke_radius", number_setting(0.1, 1000), 6.0)
 TIMER = Setting("smoke_timer", whole_setting(1), 2)
 
 
-class SmokeMade(Fact, key="smoke_made", event=True, cites="smoke smoke_category smoke_uses smoke_radius smoke_timer"):
+class SmokeMade(Fact, key="smoke_made", cites="smoke smoke_category smoke_uses smoke_radius smoke_timer"):
     unit: str
     area: str
     radius: float
