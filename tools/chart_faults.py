@@ -9,7 +9,7 @@ DRAWN = """(svg) => {
   const edges = (each) => { const r = each.getBoundingClientRect(); return [r.left, r.top, r.right, r.bottom]; };
   const corners = (each) => [...each.points].map((p) => p.matrixTransform(each.getScreenCTM())).map((p) => [p.x, p.y]);
   const names = svg.querySelector("g.names:not([display=none])");
-  const key = [...(svg.closest(".plot, figure")?.querySelectorAll(".chart-key") ?? [])].filter((each) => !each.closest("desc"));
+  const key = [...svg.closest(".plot, figure").querySelectorAll(".chart-key:not(desc *)")];
   return {
     picture: edges(svg),
     key: key.map((each) => each.textContent).join(" "),
@@ -19,17 +19,18 @@ DRAWN = """(svg) => {
       text: each.textContent,
       edges: edges(each),
       ships: each.dataset.ships?.split(" ").map(Number) ?? [],
-      size: parseFloat(getComputedStyle(each).fontSize) * svg.getScreenCTM().a,
+      size: parseFloat(getComputedStyle(each).fontSize) * Math.hypot(each.getScreenCTM().a, each.getScreenCTM().b),
     })),
   };
 }"""
 CUT_OFF = """() => [...document.querySelectorAll(".screen :is(p, h2, li, b)")].filter((each) => {
   const own = each.getBoundingClientRect(), holder = each.closest(".screen-fleet, .screen-news, .plot-foot");
-  const within = ({ left, top, right, bottom }) => own.left >= left - 1 && own.top >= top - 1 && own.right <= right + 1 && own.bottom <= bottom + 1;
+  const within = ({ left, top, right, bottom }) =>
+    own.left >= left - 1 && own.top >= top - 1 && own.right <= right + 1 && own.bottom <= bottom + 1;
   return own.width && !(within(holder.getBoundingClientRect()) && within(new DOMRect(0, 0, innerWidth, innerHeight)));
 }).map((each) => each.textContent)"""
 _HAIR = 0.5  # of a pixel, by which a browser rounds the box of a text
-_TOUCHING = 0.15  # in sizes of the font: the outlines of two hulls fill so much water
+_TOUCHING = 0.33  # in sizes of the font: bow to stern, this leaves 3 px between two outlines on a phone
 
 
 def chart_faults(svg, least_size):

@@ -13,6 +13,7 @@
  */
 
 const SVG = "http://www.w3.org/2000/svg";
+const TEXT_SIZE = 100; // of every text, before it is scaled to the font
 const ZOOM_STEP = 2;
 const NARROWEST_CM = 15;
 const TAP_SLIP_PX = 8;
@@ -98,6 +99,7 @@ function showNames(svg, font) {
   const sets = [.../** @type {NodeListOf<SVGGElement>} */ (svg.querySelectorAll("g.names"))];
   const shown = sets.find((each) => Number(each.dataset.font) >= 0.995 * font) ?? sets.at(-1);
   for (const each of sets) each.setAttribute("display", each === shown ? "inline" : "none");
+  for (const text of shown?.querySelectorAll("text") ?? []) text.transform.baseVal.getItem(1).setScale(font / TEXT_SIZE, font / TEXT_SIZE);
   return shown;
 }
 
@@ -120,13 +122,13 @@ function drawRuler(svg, view, font, step) {
   const fits = (mark, at, from, to) => Math.min(at - from, to - at) >= 0.33 * font * String(mark).length;
   const [across, up] = [marks(width), marks(depth)];
   svg.querySelector(".rule")?.setAttribute("d", [...across.map((x) => `M${x} 0V${depth}`), ...up.map((y) => `M0 ${depth - y}H${width}`)].join(""));
+  /** @type {(mark: number, x: number, y: number, turn: number) => SVGElement} */
+  const figure = (mark, x, y, turn) => shape("text", { transform: `translate(${x} ${y}) scale(${font / TEXT_SIZE}) rotate(${turn})` }, String(mark));
   const far = 9 * view.width;
   ruler.replaceChildren(
     shape("path", { class: "margin", d: `M${left - far} ${top - far}H${right + far}V${bottom + far}H${left - far}ZM${left} ${top}V${bottom}H${right}V${top}Z` }),
-    ...across.filter((x) => fits(x, x, left, right)).map((x) => shape("text", { x, y: bottom + 1.05 * font }, String(x))),
-    ...up
-      .filter((y) => fits(y, depth - y, top, bottom))
-      .map((y) => shape("text", { transform: `translate(${left - 0.35 * font} ${depth - y}) rotate(-90)` }, String(y))),
+    ...across.filter((x) => fits(x, x, left, right)).map((x) => figure(x, x, bottom + 1.05 * font, 0)),
+    ...up.filter((y) => fits(y, depth - y, top, bottom)).map((y) => figure(y, left - 0.35 * font, depth - y, -90)),
   );
 }
 

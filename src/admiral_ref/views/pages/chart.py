@@ -48,13 +48,13 @@ class Model(NamedTuple):
 
 
 class Caption(NamedTuple):
-    """A label as it is written. It keeps to a point in cm, and the rest is in sizes of the font."""
+    """A label as it is written. It keeps to a point in cm, and the rest is in hundredths of the font."""
 
     text: str
     anchor: str
-    x: float  # of its middle
-    y: float  # of its baseline
-    width: float
+    x: int  # of its middle
+    y: int  # of its baseline
+    width: int
     classes: str
     ships: tuple[int, ...]  # by their places among the outlines
 
@@ -259,10 +259,10 @@ def _key(models: Sequence[Model], hulls: Sequence[Hull], labels: Sequence[Label]
 
 def _caption(label: Label, models: Sequence[Model], font: float) -> Caption:
     (x, y), box = label.anchor, label.box
-    offset = round(box.middle[0] - x, 2), round(box.top + ASCENT - y, 2)
+    across, down, width = (round(100 * each) for each in (box.middle[0] - x, box.top + ASCENT - y, box.width))
     sides = {models[number].side for number in label.ships}
     classes = "place" if not sides else f"name side{min(sides)}" if len(sides) == 1 else "name"
-    return Caption(label.text, f"{x * font:.2f} {y * font:.2f}", *offset, round(box.width, 2), classes, label.ships)
+    return Caption(label.text, f"{x * font:.2f} {y * font:.2f}", across, down, width, classes, label.ships)
 
 
 def hull_outline(length: float, beam: float) -> str:

@@ -17,7 +17,7 @@ from admiral_ref.views.pages.shapes import Box, Hull
 _GAP, _WIDE_GAP = 0.14, 0.5  # between a label and its ship
 _BETWEEN_WORDS = 0.3  # between two labels on one line
 _MOST_COVERED = 0.6  # of the box around an area
-_TOUCHING = 0.12  # the water between two hulls that their outlines fill
+_TOUCHING = 0.06  # the water between two hulls that their outlines fill
 # Where a label may stand from its ship, best first, in degrees from the right.
 _BEARINGS = (0, 180, 90, 270, 45, 135, 315, 225, 22, 158, 338, 202, 68, 112, 292, 248)
 _DIRECTIONS = [(cos(radians(each)), sin(radians(each))) for each in _BEARINGS]
