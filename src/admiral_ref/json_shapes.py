@@ -7,6 +7,7 @@ from typing import Any, Literal, NotRequired, TypedDict
 
 from admiral_ref.rules.facts import words
 from admiral_ref.rules.facts.json_shapes import ScoreData, Sourced, ZoneData
+from admiral_ref.views.phone.shapes import Action, LinePart, Page
 
 # A game
 
@@ -145,13 +146,14 @@ class QuestionData(TypedDict):
     low: NotRequired[int]
     high: NotRequired[int]
     may_roll: NotRequired[bool]
+    forms: NotRequired[list[Action]]  # for our own script
 
 
 class SeatStateData(TypedDict):
     seat: str
     version: int
     state: StateData
-    page: dict[str, Any]  # for our own script, and no promise
+    page: Page  # for our own script, and no promise
 
 
 class PostedData(OutcomeData):
@@ -159,7 +161,7 @@ class PostedData(OutcomeData):
     state: StateData
     text: list[str]
     question: QuestionData | None
-    lines: list[dict[str, Any]]  # for our own script
+    lines: list[LinePart]  # for our own script
 
 
 class EventData(TypedDict):

@@ -2,18 +2,12 @@
 
 from typing import Literal, NamedTuple
 
-from admiral_ref.analysis.lookup import Lookup
-from admiral_ref.analysis.options import Options, options_of
-from admiral_ref.analysis.standing import owners_notes
+from admiral_ref.analysis.go import Go, go_of
+from admiral_ref.analysis.optional_rules import free_for_a_squadron, names_in_use
 from admiral_ref.referee.view import View
-from admiral_ref.rules.combat.attacks import aim_at
-from admiral_ref.rules.combat.sighting import sight_target
-from admiral_ref.rules.facts.base import Fact, Refusal
-from admiral_ref.rules.facts.formulas import MayNotFire
-from admiral_ref.rules.facts.words import OVER, TACTICAL, TIME, WeaponName
+from admiral_ref.rules.facts.words import OVER, TACTICAL, TIME
 from admiral_ref.rules.model.seats import Known
 from admiral_ref.rules.model.state import Unit
-from admiral_ref.rules.model.weapons import Weapon
 from admiral_ref.rules.turn.sequence import card_of, cards_of, top_card
 
 Kind = Literal["over", "tactical", "card", "pick", "ship", "time", "computer", "wait"]
@@ -24,14 +18,14 @@ class Task(NamedTuple):
     sides: tuple[int, ...] = ()  # for which this seat does it
     cards: tuple[tuple[str, tuple[str, ...]], ...] = ()  # to stack, in last turn's order, each with its ships
     units: tuple[Unit, ...] = ()  # to pick from
-    options: Options | None = None
+    go: Go | None = None
+    squadrons: tuple[list[Unit], ...] = ()  # for each side, the ships that may form one
+    names_in_use: frozenset[str] = frozenset()
     may_end_turn: bool = False
     time_proposed_by: int | None = None
     to_measure: tuple[Unit, ...] = ()
-    may_undo: bool = False
+    to_undo: str | None = None  # the line that the seat may take back
     may_redo: bool = False
-    notes: tuple[Fact, ...] = ()  # what an owner's ruleset adds to the active ship's card
-    withheld: tuple[tuple[str, WeaponName], ...] = ()  # each target and weapon that `may_fire` rules out
 
 
 def task_of(view: View, computer: int | None) -> Task:
@@ -49,13 +43,16 @@ def task_of(view: View, computer: int | None) -> Task:
     if computer is not None and not (game.active and len(own) == 2 and not _can_steer(game, game.active)):
         return Task("computer", (computer,))
     if game.active:
-        return _ship_task(game) if game.active.side in own else Task("wait")
+        return Task("ship", (game.active.side,), go=go_of(view)) if game.active.side in own else Task("wait")
     if game.loose:
         units = tuple(unit for side in own for unit in game.waiting(side) if game.sides[side] != game.computer)
         return Task("pick", own, units=units)
     if game.phase == TACTICAL:
         sides = tuple(side for side in own if not game.die_entered[side] and game.sides[side] != game.computer)
-        return Task("tactical", sides, _cards_to_stack(view)) if sides else Task("wait")
+        if not sides:
+            return Task("wait")
+        squadrons = tuple(filter(None, (free_for_a_squadron(game, side) for side in sides)))
+        return Task("tactical", sides, _cards_to_stack(view), squadrons=squadrons, names_in_use=names_in_use(game))
     side = game.side_to_play
     if game.phase == TIME or side is None:
         return Task("time", own)
@@ -64,32 +61,6 @@ def task_of(view: View, computer: int | None) -> Task:
     if game.turns_a_card(side):
         return Task("card", (side,), units=tuple(top_card(game, side)) if view.seat.side == side else ())
     return Task("pick", (side,), units=tuple(game.may_go_next(side)))
-
-
-def _ship_task(game: Known) -> Task:
-    """Return the active ship's task: her options, the owner's notes, and the shots that are withheld."""
-    options = options_of(game)
-    assert options
-    unit, weapons = options.unit, [each for each in options.ready if each.steps.may_fire]
-    withheld = [
-        (each.name, weapon.name)
-        for weapon in weapons
-        for each in options.enemies
-        if _is_withheld(game, unit, each, weapon)
-    ]
-    return Task("ship", (unit.side,), options=options, notes=tuple(owners_notes(game, unit)), withheld=tuple(withheld))
-
-
-def _is_withheld(game: Known, unit: Unit, target: Unit, weapon: Weapon) -> bool:
-    """Say whether `may_fire` forbids the attack: by our positions, or on the tape at every range."""
-    try:
-        if unit.at and target.at:
-            aim_at(game, unit, target, weapon, sight_target(game, unit, target))
-        else:
-            Lookup(game, unit, target, weapon).aims_by_range()
-    except Refusal as refusal:
-        return isinstance(refusal, MayNotFire)
-    return False
 
 
 def _can_steer(game: Known, unit: Unit) -> bool:

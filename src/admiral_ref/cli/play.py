@@ -70,12 +70,16 @@ def play_command(
             return
         mention_setup_once(out, desk)
 
+        prompt = Prompt(out, desk, reader)
+
         def open_to_the_phones() -> None:
             from admiral_ref.cli.serving import serving
 
-            server.enter_context(serving(out, desk, host, port, new_links or is_new, reader.interject))
+            prompt.show_links = server.enter_context(
+                serving(out, desk, host, port, new_links or is_new, reader.interject)
+            )
 
-        Prompt(out, desk, reader).run(open_to_the_phones if serve else None)
+        prompt.run(open_to_the_phones if serve else None)
 
 
 def serve_command(

@@ -18,10 +18,10 @@ from admiral_ref.desk.reply import Reply
 from admiral_ref.files.io.faults import BadFile
 from admiral_ref.messages.replies import LineDropped
 from admiral_ref.orders.grammar import parse, sides_named
-from admiral_ref.orders.names import fold
+from admiral_ref.orders.names import fold, roster
 from admiral_ref.orders.requests import AskPosition, Query
 from admiral_ref.orders.tokens import first_word, unquote
-from admiral_ref.orders.vocabulary import QUIT_WORDS, SAVE_WORDS
+from admiral_ref.orders.vocabulary import LINKS_WORDS, QUIT_WORDS, SAVE_WORDS
 from admiral_ref.orders.writing import deck_secret_index
 from admiral_ref.referee.view import View
 from admiral_ref.rules.facts.base import Refusal
@@ -44,6 +44,7 @@ class Prompt:
         self.asker = PromptAsker(out, reader, desk)
         self.files = PromptFiles(out, desk, reader)
         self.under_a_map = False
+        self.show_links: Callable[[], object] = lambda: out.show([Line(out.voice("serve.no_links"))])
         # The active ship, if her measurement was put off, and whether that was with Enter and not with an order.
         self._put_off: tuple[str, bool] | None = None
         reader.renumber = self._prompt_text
@@ -123,6 +124,13 @@ class Prompt:
         self.under_a_map = False
         if word in SAVE_WORDS:
             self.files.save_scenario(unquote(rest))
+            return False
+        if (
+            word in LINKS_WORDS
+            and not rest
+            and not roster(tuple(each.name for each in self.view.game.units)).matches(word)
+        ):
+            self.show_links()
             return False
         secret = deck_secret_index(line)
         if secret and len(sides := sides_named(self.view.game, line[secret:])) == 1:

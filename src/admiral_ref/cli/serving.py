@@ -27,8 +27,11 @@ if TYPE_CHECKING:
 @contextmanager
 def serving(
     out: Output, desk: Desk, host: str | None, port: int | None, new_links: bool, show: Callable[[list[Block]], object]
-) -> Iterator[None]:
-    """Serve the game within the block. The server's threads call `show` with each ruling that they make."""
+) -> Iterator[Callable[[], None]]:
+    """Serve the game within the block, and yield the function that shows its links again.
+
+    The server's threads call `show` with each ruling that they make.
+    """
     assert desk.file is not None
 
     def show_ruling(line: int, order: str, facts: Sequence[Fact]) -> None:
@@ -62,13 +65,17 @@ def serving(
         service = Service(Room(desk, links.tokens, show_ruling), out.voice.language, report_error)
         held.enter_context(running(service, listener))
         held.enter_context(staying_awake())
+
+        def show_links() -> None:
+            out.show(invitation_blocks(out.voice, data, game.computer, out.console.width, out.console.encoding))
+
         if out.as_json:
             out.json(data, indent=None)
         else:
-            out.show(invitation_blocks(out.voice, data, game.computer, out.console.width, out.console.encoding))
+            show_links()
         # Below the codes, where they stay on the screen.
         if not is_first:
             out.warn([Line(out.voice("serve.already"), "yellow")])
         if lacks_a_network(host):
             out.warn([Line(out.voice("serve.no_network"), "yellow")])
-        yield
+        yield show_links

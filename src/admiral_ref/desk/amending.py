@@ -35,7 +35,8 @@ def amend(request: Amendment, referee: Referee, seat: Seat, dice: DiceSource, re
     correction, notes = _correction_for(request, referee, read)
     before = known_to(referee.game, seat)
     edit = referee.correct(correction, dice)
-    return (*notes, *correction_facts(View(referee, seat), correction, edit, before))
+    view = View(referee, seat)
+    return (*notes, *correction_facts(view, correction, edit, before, view.game))
 
 
 def attacks_to_choose_from(request: Fix, referee: Referee, read: ReadOrder) -> tuple[int, list[Attack]]:

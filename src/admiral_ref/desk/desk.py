@@ -2,9 +2,10 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, nullcontext
-from functools import partial
+from functools import cached_property, partial
 from pathlib import Path
 from threading import RLock
+from typing import TYPE_CHECKING
 
 from admiral_ref.desk.amending import amend
 from admiral_ref.desk.history_replies import undo_facts
@@ -41,13 +42,17 @@ from admiral_ref.rules.facts.base import Fact, Refusal
 from admiral_ref.rules.facts.words import LevelName
 from admiral_ref.rules.machinery.commands import ModuleQuestion
 from admiral_ref.rules.machinery.draft import DiceSource
-from admiral_ref.rules.model.seats import REFEREE, Known, Seat, known_to, seat_of
+from admiral_ref.rules.model.seats import REFEREE, REFEREE_ELSEWHERE, Known, Seat, known_to, seat_of
 from admiral_ref.rules.model.state import Game, Sources
 from admiral_ref.rules.orders import Act, Order, Place, bare_order, word_of
 from admiral_ref.rules.turn.setup import Opening
 from admiral_ref.views.blocks import Line
 from admiral_ref.views.rulings import ruling_lines
 from admiral_ref.views.voice import LANGUAGES, Voice
+
+if TYPE_CHECKING:
+    from admiral_ref.desk.proposals import Proposals
+    from admiral_ref.files.definitions.scenario import Scenario
 
 
 class Desk:
@@ -71,6 +76,14 @@ class Desk:
         self._last_refusal: dict[Seat, Refusal] = {}
         self._time_proposed: tuple[int, int] | None = None  # by which side, at which revision
         self._lock = RLock()
+        self.scenario: Scenario | None = None  # that was opened here, for its briefing
+
+    @cached_property
+    def proposals(self) -> "Proposals":
+        # Imported late: only the phones propose.
+        from admiral_ref.desk.proposals import Proposals
+
+        return Proposals()
 
     @property
     def file(self) -> Path | None:
@@ -352,7 +365,7 @@ class Desk:
         """Start the game from a scenario and return its briefing, or refuse if a game has begun."""
         if self.referee:
             raise GameBegun()
-        opening = opening_of(request, self.given, self.folder, self.seed, dice, self.after)
+        opening, self.scenario = opening_of(request, self.given, self.folder, self.seed, dice, self.after)
         return self._reply(seat, (*opening_facts(known_to(self._begin_game(opening).game, seat)), *opening.facts))
 
     def _as_order(self, line: Order | AddShips | ReloadRules, game: Game) -> Order:
@@ -364,6 +377,10 @@ class Desk:
         return resolve_request(
             line, game, library.Library(library.combine_sources(configured, game.sources, self.given))
         )
+
+    def read_as_referee(self, text: str, game: Game) -> Order | None:
+        """Parse the text of a correction from a page. Once agreed, it may hold all that the referee's page may give."""
+        return self._read_order(REFEREE_ELSEWHERE, text, game)
 
     def _read_order(self, seat: Seat, text: str, game: Game) -> Order | None:
         """Parse a correction's text as an order, which the seat must be allowed to give."""

@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator
 from itertools import count
+from typing import Literal
 
 from admiral_ref.analysis.standing import salvos_of
 from admiral_ref.desk.reply import Reply
 from admiral_ref.messages import replies
-from admiral_ref.referee.history import Correction, Edit, Entry
+from admiral_ref.referee.history import Correction, Edit, Entry, History
 from admiral_ref.referee.referee import Change
 from admiral_ref.referee.replay import differences
 from admiral_ref.referee.view import View
@@ -16,7 +17,7 @@ from admiral_ref.rules.facts.corrections import AttackStruck, LeftInPlace, LineS
 from admiral_ref.rules.facts.movement import MeasurementDue
 from admiral_ref.rules.facts.turn import InitiativeAgain, InitiativeWon
 from admiral_ref.rules.facts.words import Direction
-from admiral_ref.rules.model.seats import Known
+from admiral_ref.rules.model.seats import Known, known_to
 
 _MOST_LISTED = 12
 # Changes to these fields of the game, and of a unit, would mean nothing to the players.
@@ -56,7 +57,19 @@ def undo_facts(view: View, direction: Direction, edits: list[Edit]) -> list[Fact
     return facts
 
 
-def correction_facts(view: View, correction: Correction, edit: Edit, before: Known) -> list[Fact]:
+def past_correction_facts(view: View, history: History) -> list[Fact]:
+    """List the facts that report the history's last edit, which is a correction, from its lines alone."""
+    edit, earlier = history.done[-1], history.copy()
+    earlier.undo_or_redo("undo", 1)
+    before, after = (known_to(each.game_after(len(each.entries)), view.seat) for each in (earlier, history))
+    new, old = edit.added[0], edit.removed[0]
+    if len(edit.added) > len(edit.removed):
+        return correction_facts(view, Correction("insert", edit.start + 1), edit, before, after)
+    kind: Literal["void", "fix"] = "void" if new.is_void and not old.is_void else "fix"
+    return correction_facts(view, Correction(kind, edit.start + 1), edit, before, after)
+
+
+def correction_facts(view: View, correction: Correction, edit: Edit, before: Known, after: Known) -> list[Fact]:
     """List the facts that report a correction: its own line, its effect on later lines, and the changes of state."""
     line, removed, added = correction.line, list(edit.removed), list(edit.added)
     facts: list[Fact]
@@ -80,8 +93,8 @@ def correction_facts(view: View, correction: Correction, edit: Edit, before: Kno
         # What was struck out matters most.
         listed = sorted(later, key=lambda each: isinstance(each, replies.LineChanged))[:_MOST_LISTED]
         later = [*listed, replies.AndMore(count=len(later) - len(listed))]
-    changes = [each for each in differences(before, view.game) if _matters_to_players(each)]
-    changes += _changes_of_effects_and_salvos(before, view.game)
+    changes = [each for each in differences(before, after) if _matters_to_players(each)]
+    changes += _changes_of_effects_and_salvos(before, after)
     # The call for a measurement belonged to that moment, and the panel lists any that is still due.
     facts = [each for each in facts if not isinstance(each, MeasurementDue)]
     return [*facts, *later, replies.NowChanged() if changes else replies.NothingChanged(), *changes]

@@ -32,16 +32,16 @@ class EarlierBattle(NamedTuple):
 
 def opening_of(
     request: Open, given: Sources, folder: Path, seed: int | None, dice: DiceSource, after: EarlierBattle | None
-) -> Opening:
-    """Load the scenario or sealed copy that a request names, and return the new game with its opening facts."""
+) -> tuple[Opening, Scenario | None]:
+    """Load the scenario or sealed copy that a request names, and return the new game, with any scenario."""
     if request.copy:
         opening, _ = read_header(request.copy.encode(), "scenario saved copy", 0)
-        return opening if seed is None else opening._replace(game=opening.game._replace(seed=seed))
+        return opening if seed is None else opening._replace(game=opening.game._replace(seed=seed)), None
     scenario = load_scenario(request.scenario, given, folder)
     game, carried = _with_earlier_damage(scenario, after) if after else Opening(scenario.game)
     rolling = [unit.name for unit in game.units if unit.name in scenario.roll_admirals]
     opened = require_dice(open_game(game._replace(seed=fresh_seed(seed)), rolling, dice))
-    return opened._replace(facts=(*carried, *opened.facts))
+    return opened._replace(facts=(*carried, *opened.facts)), scenario
 
 
 def _with_earlier_damage(scenario: Scenario, after: EarlierBattle) -> Opening:

@@ -1,10 +1,12 @@
 """Which lines each seat may give. The rules then judge them like any other."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any
 
 from admiral_ref.messages import replies
 from admiral_ref.orders import requests
+from admiral_ref.orders.grammar import parse
 from admiral_ref.orders.requests import AddShips, ParsedLine, Query, ReloadRules, UndoRedo
 from admiral_ref.referee.history import History
 from admiral_ref.rules import orders
@@ -15,7 +17,7 @@ from admiral_ref.rules.machinery.commands import ModuleOrder, ModuleQuestion
 from admiral_ref.rules.model.seats import Known, Seat
 from admiral_ref.rules.model.state import Unit
 from admiral_ref.rules.modules import MODULES
-from admiral_ref.rules.orders import DONE, Act, At, Attack, Bare
+from admiral_ref.rules.orders import DONE, Act, At, Attack, Bare, Turn
 
 # A permission is given a side's line and that side's number. It returns the refusal, or None to allow the line.
 Permission = Callable[[Any, int, Known, History], Refusal | None]
@@ -107,6 +109,27 @@ def _its_own_last_line(line: UndoRedo, side: int, game: Known, history: History)
     return None if entry.stored.get("by") == side and not holds_a_die and not turns_a_card else replies.NotYoursToUndo()
 
 
+def _its_own_last_point(line: requests.Fix, side: int, game: Known, history: History) -> Refusal | None:
+    """Refuse every fix but one point in place of another, where that is the last line and its ship is still active."""
+    unit, last = game.active, len(history.entries)
+    if unit and unit.side == side and line.line == last and not line.forced:
+        entry = history.entries[-1]
+        with suppress(Refusal):
+            both = entry.order_in(history.game_after(last - 1)), parse(line.text, game)
+            if all(_is_a_point_of(unit, each) for each in both) and not any(
+                isinstance(each, DieRoll) for each in entry.facts
+            ):
+                return None
+    return replies.NotYourSeat()
+
+
+def _is_a_point_of(unit: Unit, line: ParsedLine | None) -> bool:
+    """Say whether the line gives a point of that unit's, and besides only turns."""
+    if not isinstance(line, Act) or line.unit not in (None, unit.name):
+        return False
+    return bool(line.steps) and isinstance(line.steps[0], At) and all(isinstance(each, Turn) for each in line.steps[1:])
+
+
 def _other_sides_go_refusal(side: int, game: Known) -> Refusal | None:
     """Return a refusal if the other side has an activation open. A go lasts until its own side ends it."""
     return replies.TheirGo(side=game.sides[1 - side]) if game.active and game.active.side != side else None
@@ -132,7 +155,8 @@ PERMISSIONS: dict[type | str, Permission] = {
     **dict.fromkeys((orders.Initiative, orders.Place, orders.Set, orders.Hit, orders.Marker), referee_only),
     **dict.fromkeys((orders.Note, orders.End, orders.Option, orders.Measure, orders.Force), referee_only),
     **dict.fromkeys((orders.Enlist, orders.Formation, orders.Use, orders.Table, orders.AsPlayed), referee_only),
-    **dict.fromkeys((requests.Fix, requests.Void, requests.Insert, requests.Swap), referee_only),
+    requests.Fix: _its_own_last_point,
+    **dict.fromkeys((requests.Void, requests.Insert, requests.Swap), referee_only),
     **dict.fromkeys((AddShips, ReloadRules, orders.Reload), referee_only),
     **dict.fromkeys((requests.Open, requests.Expect, requests.ExpectRefusal), keyboard_only),
     **dict.fromkeys((requests.GuidedFix, requests.AskPosition), keyboard_only),

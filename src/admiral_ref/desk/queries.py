@@ -36,6 +36,7 @@ from admiral_ref.rules.modules import MODULES
 from admiral_ref.rules.turn.corrections import HAS, HIT_COUNTS
 from admiral_ref.views import explain, log, status
 from admiral_ref.views.data import english_lines_of
+from admiral_ref.views.phone.help import page_help_blocks
 from admiral_ref.views.rulings import ruling_lines
 from admiral_ref.views.terminal import odds, plot, targets
 
@@ -63,6 +64,8 @@ def answer_query(query: Query, view: View, refusal: Refusal | None, captain: Lev
     """Answer a line such as `status` or `odds`. `refusal` is that seat's last, if it has given no order since."""
     game = view.game
     match query.word:
+        case "help" if not (view.seat.at_keyboard or query.argument):
+            return Reply(wording=partial(page_help_blocks, seat=view.seat, game=game))
         case "help":
             return Reply(
                 wording=partial(explain.help_blocks, topic=query.argument, modules=game.modules, rules=game.rules)

@@ -5,16 +5,17 @@ from contextlib import nullcontext, suppress
 from typing import NamedTuple
 
 from admiral_ref.desk.desk import Desk
+from admiral_ref.desk.proposals import ask_about_line, needs_consent
 from admiral_ref.desk.questions import Answer, Pending
 from admiral_ref.desk.reply import Reply
-from admiral_ref.messages.replies import OnlyWatching, Stale, TurnTheCardFirst
+from admiral_ref.messages.replies import NotYourSeat, OnlyWatching, Stale, TurnTheCardFirst
 from admiral_ref.orders.grammar import parse
 from admiral_ref.orders.requests import Fix, ParsedLine, Query
 from admiral_ref.referee.referee import Referee
 from admiral_ref.rules.facts.base import Refusal
 from admiral_ref.rules.facts.turn import DeckEntered, InitiativeDieIn
 from admiral_ref.rules.machinery.commands import ModuleQuestion
-from admiral_ref.rules.model.seats import Seat, known_to
+from admiral_ref.rules.model.seats import REFEREE_ELSEWHERE, Seat, known_to
 from admiral_ref.rules.orders import Act, Deck, InitiativeDie
 
 
@@ -27,6 +28,10 @@ class Posted(NamedTuple):
     roll: bool = False
     answers: Sequence[Answer] = ()
     for_the_computer: bool = False  # in place of any text: let it give its next order
+    # In place of any text: the line to correct, or the number of the proposal to accept or decline.
+    correct: int | None = None
+    accept: int | None = None
+    decline: int | None = None
 
 
 def submit_posted(desk: Desk, seat: Seat, posted: Posted) -> Reply | Pending:
@@ -35,6 +40,9 @@ def submit_posted(desk: Desk, seat: Seat, posted: Posted) -> Reply | Pending:
     Besides the order's own refusals, refuse an order from a page that is out of date.
     """
     with desk.holding(seat) as referee:
+        if (posted.correct, posted.accept, posted.decline) != (None, None, None):
+            with referee.writing():
+                return _correct_by_agreement(desk, seat, posted, referee)
         line = None if posted.for_the_computer else parse(posted.text, known_to(referee.game, seat))
         is_a_query = isinstance(line, Query | ModuleQuestion)
         with nullcontext(False) if is_a_query else referee.writing():
@@ -54,6 +62,31 @@ def submit_posted(desk: Desk, seat: Seat, posted: Posted) -> Reply | Pending:
             assert side
             # Any other refusal, or a question, would show that she is on top, and nobody would know that it had.
             raise TurnTheCardFirst(side=side)
+
+
+def _correct_by_agreement(desk: Desk, seat: Seat, posted: Posted, referee: Referee) -> Reply | Pending:
+    """Ask about a line, and propose its correction or make it; or else accept or decline the proposal that stands."""
+    answers = posted.answers
+    if posted.correct is not None:
+        # Later orders leave the line as it was, so a player need not begin again for those.
+        if posted.revision is not None and not 0 <= referee.revision - posted.revision <= referee.orders_in_a_row:
+            raise Stale()
+        result = ask_about_line(posted.correct, answers, seat, referee, desk.read_as_referee)
+        if isinstance(result, Pending):
+            return result
+        proposal, answers = result
+        if needs_consent(seat, referee):
+            desk.proposals.put(proposal, referee)
+            return Reply(blank=True)
+    elif posted.accept is not None:
+        proposal = desk.proposals.numbered(posted.accept, seat, referee)
+        if seat == proposal.by or proposal.is_declined:
+            raise NotYourSeat()
+    else:
+        proposal = desk.proposals.numbered(posted.decline or 0, seat, referee)
+        desk.proposals.put(None if seat == proposal.by else proposal._replace(is_declined=True), referee)
+        return Reply(blank=True)
+    return _apply_answers(desk, desk.submit(REFEREE_ELSEWHERE, proposal.amendment, "everything"), answers)
 
 
 def play_for_the_computer(desk: Desk, seat: Seat) -> bool:

@@ -185,6 +185,7 @@ CLEAR_ANSWERS |= dict.fromkeys((*NO_WORDS, "b", "blocked", "coperta"), False)
 QUARTER_ANSWERS = _keywords_by_form(bow="b bow ahead pr prua", stern="s stern astern po poppa")
 QUIT_WORDS = ("quit", "exit", "esci")
 SAVE_WORDS = ("save", "salva")
+LINKS_WORDS = ("links", "collegamenti")
 
 EDGE_WITH_FIGURE = re.compile(r"([nsewo])([+\-−–]?[.,]?\d.*)")
 COUNTED_TURNS = re.compile(r"([2-9])(p|sb|sx|dx)")  # `3sb` is `sb sb sb`

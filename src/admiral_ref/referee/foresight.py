@@ -53,6 +53,11 @@ def _without_secrets(game: Game, seat: Seat) -> Game:
     return game if slots == game.slots else game._replace(slots=slots)
 
 
+def has_secret_areas(game: Game) -> bool:
+    """Say whether a module keeps something on the table that not every seat may know of."""
+    return _without_secrets(game, ONLOOKER) is not game
+
+
 class Foresight:
     """Rules a seat's orders on what it can foresee. Trials are cached, since each question repeats them."""
 

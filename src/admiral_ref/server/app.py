@@ -35,6 +35,10 @@ _HEADERS = {
     "X-Content-Type-Options": "nosniff",
     "Cache-Control": "no-store",
 }
+# A report is one file, with its style inside it.
+_REPORT_HEADERS = _HEADERS | {
+    "Content-Security-Policy": _HEADERS["Content-Security-Policy"].replace("style-src", "style-src 'unsafe-inline'")
+}
 
 
 def _json_response(body: bytes, status: int = 200) -> Response:
@@ -76,6 +80,8 @@ class Service:
             Route("/api/state", self._get_state),
             Route("/api/order", self._post_order, methods=["POST"]),
             Route("/api/events", self._get_events),
+            Route("/api/rulings", self._get_rulings),
+            Route("/api/report", self._get_report),
             Route("/api/{rest:path}", self._unknown_call, methods=["GET", "POST", "PUT", "PATCH", "DELETE"]),
             Route("/words.json", self._words),
             Route("/", self._get_static_file),
@@ -101,6 +107,21 @@ class Service:
     async def _get_state(self, request: Request) -> Response:
         seat, voice = self._require_seat(request), self._voice_for(request)
         return _json_response(await self._in_desk_thread(lambda: self.room.state(seat, voice)))
+
+    async def _get_rulings(self, request: Request) -> Response:
+        seat, voice, lines = (
+            self._require_seat(request),
+            self._voice_for(request),
+            request.query_params.get("lines", ""),
+        )
+        if not (lines.isdecimal() and len(lines) < 10 and int(lines)):
+            raise HTTPException(400, '"lines" must be a number above 0.')
+        return _json_response(await self._in_desk_thread(lambda: self.room.rulings(seat, voice, int(lines))))
+
+    async def _get_report(self, request: Request) -> Response:
+        self._require_seat(request)
+        page = await self._in_desk_thread(partial(self.room.report, self._voice_for(request)))
+        return Response(page, 200, _HEADERS, "text/html")
 
     async def _post_order(self, request: Request) -> Response:
         """Carry out a posted line and return the reply. A long question is answered by another process.
@@ -141,7 +162,8 @@ class Service:
         """Return one of the page's own files, or raise HTTP 404."""
         if (path := self._files.get(request.path_params.get("name", "index.html"))) is None:
             raise HTTPException(404, "There is no such page.")
-        return Response(path.read_bytes(), 200, _HEADERS, _MEDIA_TYPES[path.suffix])
+        headers = _REPORT_HEADERS if path.name == "report.html" else _HEADERS
+        return Response(path.read_bytes(), 200, headers, _MEDIA_TYPES[path.suffix])
 
     async def _handle_error(self, request: Request, error: Exception) -> Response:
         """Return the JSON response for an exception, and report any that is not the client's fault."""

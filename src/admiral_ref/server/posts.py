@@ -14,6 +14,7 @@ LARGEST_BODY = 64_000
 MOST_IN_A_SECOND = 50
 _MOST_ANSWERS = 100
 _SECONDS_FOR_A_BODY = 10
+_OF_CORRECTIONS = ("correct", "accept", "decline")
 _FIELD_TYPES: dict[str, tuple[type, ...]] = {
     "order": (str,),
     "id": (str, int),
@@ -22,6 +23,7 @@ _FIELD_TYPES: dict[str, tuple[type, ...]] = {
     "roll": (bool,),
     "computer": (bool,),
     "answers": (list,),
+    **dict.fromkeys(_OF_CORRECTIONS, (int,)),
 }
 
 
@@ -48,7 +50,9 @@ async def read_post(request: Request) -> tuple[Posted, str | None]:
         raise HTTPException(408, "The body took too long to arrive.") from None
     except (ValueError, RecursionError):
         raise HTTPException(400, "The body is not JSON.") from None
-    if not isinstance(data, dict) or (data.get("order") is None and not data.get("computer")):
+    if not isinstance(data, dict) or not (
+        data.get("order") is not None or any(map(data.get, ("computer", *_OF_CORRECTIONS)))
+    ):
         raise HTTPException(400, 'The body must be an object with "order", "id" and "version".')
     for key, kinds in _FIELD_TYPES.items():
         if data.get(key) is not None and type(data[key]) not in kinds:
@@ -60,8 +64,12 @@ async def read_post(request: Request) -> tuple[Posted, str | None]:
         raise HTTPException(400, '"order" must be one line.')
     # Half of a surrogate pair could be neither saved nor shown.
     text = text.encode("utf-8", "replace").decode()
+    answers = [
+        " ".join(each.encode("utf-8", "replace").decode().splitlines()) if isinstance(each, str) else each
+        for each in answers
+    ]
     ask, roll, computer = (bool(data.get(key)) for key in ("ask", "roll", "computer"))
-    posted = Posted(text, data.get("version"), ask, roll, answers, for_the_computer=computer)
+    posted = Posted(text, data.get("version"), ask, roll, answers, computer, *map(data.get, _OF_CORRECTIONS))
     return posted, None if data.get("id") is None else str(data["id"])
 
 

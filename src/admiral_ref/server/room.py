@@ -6,9 +6,11 @@ from hashlib import blake2b
 from hmac import compare_digest
 from typing import TYPE_CHECKING
 
+from admiral_ref.analysis.battle_summary import BattleSummary
 from admiral_ref.desk.desk import Desk
 from admiral_ref.desk.history_replies import news_of, reply_to_a_repeat
 from admiral_ref.desk.page import posted_data, seat_state
+from admiral_ref.desk.page_news import feed_parts
 from admiral_ref.desk.queries import long_query
 from admiral_ref.desk.questions import Pending
 from admiral_ref.desk.remote import Posted, play_for_the_computer, submit_posted
@@ -21,6 +23,8 @@ from admiral_ref.rules.model.seats import ONLOOKER, REFEREE_ELSEWHERE, Seat, kno
 from admiral_ref.server.answerer import LongQuestion, json_bytes
 from admiral_ref.views.brief import brief_lines
 from admiral_ref.views.data import english_lines_of
+from admiral_ref.views.pages.documents import report_page
+from admiral_ref.views.phone.words import page_voice
 from admiral_ref.views.voice import Voice
 
 if TYPE_CHECKING:
@@ -66,10 +70,19 @@ class Room:
     def state(self, seat: Seat, voice: Voice) -> bytes:
         """Return the JSON of a seat's page. Pages that share a seat and a language share the work."""
         self.desk.catch_up()
-        key, stamp = (seat, voice.language), (self.revision, self.desk.time_proposed_by)
+        key, stamp = (seat, voice.language), (self.revision, self.desk.time_proposed_by, self.desk.proposals.changes)
         if self._states.get(key, (None,))[0] != stamp:
             self._states[key] = stamp, json_bytes(seat_state(self.desk, seat, voice))
         return self._states[key][1]
+
+    def rulings(self, seat: Seat, voice: Voice, lines: int) -> bytes:
+        """Return the JSON of so many of the latest lines, for a page that looks further back."""
+        view = self.desk.view(seat)
+        return json_bytes(feed_parts(page_voice(voice.language).for_game(view.game), view, lines))
+
+    def report(self, voice: Voice) -> str:
+        """Return the battle's report, with nothing that is any side's secret."""
+        return report_page(voice, BattleSummary(self.desk.view(ONLOOKER)))
 
     def receive(self, seat: Seat, posted: Posted, post_id: str | None, voice: Voice) -> bytes | LongQuestion:
         """Carry out a post and return the reply's JSON, or hand back a long question for another process."""
@@ -96,6 +109,7 @@ class Room:
         if receipt and (answer := self._answers[seat].get(receipt)):
             return answer
         result: Reply | Pending | Refusal
+        proposals = self.desk.proposals.changes
         with self.desk.holding(seat) as referee, referee.under_receipt(receipt):
             try:
                 if receipt and (earlier := referee.receipts.get(receipt)):
@@ -107,6 +121,9 @@ class Room:
             view = self.desk.view(seat)
         if isinstance(result, Reply) and result.facts and isinstance(result.facts[0], TimeProposed):
             self._announce(view.revision, "time", 0, "", result.facts)
+        if self.desk.proposals.changes != proposals:
+            event: EventData = {"version": view.revision, "kind": "proposal", "text": []}
+            self.publish(view.revision, json_bytes(event))
         answer = json_bytes(posted_data(view, result, voice))
         # A question is not cached, since the same id comes again with the answer to it.
         if not isinstance(result, Pending):

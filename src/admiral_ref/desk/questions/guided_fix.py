@@ -89,11 +89,11 @@ class FixQuestion(Question):
 
 def first_step(request: GuidedFix, referee: Referee, seat: Seat, read: ReadOrder) -> FixQuestion:
     """Return the first question of a bare `fix`. The referee is a copy, as the answers come without the desk's lock."""
-    guide = _Guide(referee, seat, read)
+    guide = Guide(referee, seat, read)
     return guide.what_happened(request.line) if request.line else guide.which_line(request.unit)
 
 
-class _Guide:
+class Guide:
     """Makes each question of one `fix` from the answers before it."""
 
     def __init__(self, referee: Referee, seat: Seat, read: ReadOrder) -> None:
@@ -149,15 +149,19 @@ class _Guide:
             leaves_on=(),
         )
 
-    def _confirmation(self, amendment: Amendment) -> FixQuestion:
-        """Return the question that shows what would change. A fix that is refused as it stands is made lenient."""
+    def tried(self, amendment: Amendment) -> tuple[Amendment, Wording, tuple[Fact, ...]]:
+        """Return the amendment and what it would change. A fix that is refused as it stands is made lenient."""
         try:
-            preview, facts = self._preview(amendment)
+            return amendment, *self._preview(amendment)
         except Refusal:
             if not isinstance(amendment, Fix):
                 raise
             amendment = amendment._replace(forced=True)
-            preview, facts = self._preview(amendment)
+            return amendment, *self._preview(amendment)
+
+    def _confirmation(self, amendment: Amendment) -> FixQuestion:
+        """Return the question that shows what would change."""
+        amendment, preview, facts = self.tried(amendment)
 
         def confirmed(text: str) -> Amendment:
             _is_yes(text, default=True)

@@ -67,6 +67,15 @@ def bundled_titles(language: str) -> dict[str, str]:
     return {each[1]: each[2] for each in found if each}
 
 
+@cache
+def bundled_briefing(title: str, language: str) -> str:
+    """Return the briefing of our scenario with that English title, which a saved game does not keep, or else ""."""
+    for path in bundled_scenarios().values():
+        if f"name: {title}" in path.read_text("utf-8").splitlines():
+            return read_scenario(path, Sources(), Sources()).text("briefing", language)
+    return ""
+
+
 def locate_scenario(name: str, folder: Path = Path()) -> Path:
     """Return the path of the named scenario, or raise a fault. A file goes before a bundled one of that name."""
     for spelling in (name, name.replace("\\", "/"), f"{name}.yaml"):

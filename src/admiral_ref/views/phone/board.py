@@ -1,65 +1,29 @@
-"""The parts of a page that are the same for every seat: the fleets, the chart and the rulings."""
+"""The parts of a page that tell how the battle stands: the fleets, their goals, the areas and the set-up."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Sequence
+from math import ceil
 from typing import TYPE_CHECKING
 
 from admiral_ref.orders.tokens import quote
 from admiral_ref.rules.facts.base import Fact
-from admiral_ref.rules.facts.combat import Shot
-from admiral_ref.rules.facts.corrections import LineStruck, OnTape, Voided
-from admiral_ref.rules.facts.movement import Leg, SpeedChanged, Turned
-from admiral_ref.rules.facts.turn import Activated
-from admiral_ref.rules.facts.words import AFLOAT, TACTICAL
+from admiral_ref.rules.facts.words import AFLOAT
 from admiral_ref.rules.model.seats import Known
 from admiral_ref.rules.model.state import Unit
-from admiral_ref.views.blocks import Block, Grid, Line, harmless, plain_lines
-from admiral_ref.views.brief import brief_lines
-from admiral_ref.views.log import order_text
-from admiral_ref.views.phone import Part
-from admiral_ref.views.rulings import fact_text, ruling_lines
-from admiral_ref.views.status import condition
+from admiral_ref.views.blocks import Line, harmless
+from admiral_ref.views.phone.shapes import LinePart, SetUpPart, UnitPart
+from admiral_ref.views.phone.words import lines_part, sentences_of
+from admiral_ref.views.rulings import fact_text
+from admiral_ref.views.status import status_word
 from admiral_ref.views.voice import Voice
 
 if TYPE_CHECKING:
-    from admiral_ref.referee.view import LogLine
-
-_TONES = {"bold": "head", "bold red": "alarm", "red": "alarm", "yellow": "caution", "dim": "aside"}
-
-
-def lines_part(blocks: Iterable[Block]) -> list[Part]:
-    """Turn blocks of text into the JSON that a page draws."""
-    parts: list[Part] = []
-    for block in blocks:
-        if isinstance(block, Line):
-            parts.append({"text": harmless(block.text), "tone": _TONES.get(block.style, ""), "indent": block.indent})
-        elif isinstance(block, Grid):
-            parts.append({"headers": block.headers, "rows": block.rows})
-        else:
-            parts.append({"text": harmless("\n".join(plain_lines([block]))), "tone": "plot"})
-    return parts
+    from admiral_ref.analysis.optional_rules import GoalStanding
+    from admiral_ref.rules.modules.areas import Zone
 
 
-def fleets_part(
-    voice: Voice, game: Known, scores: dict[str, int] | None, notes: Mapping[str, Sequence[Fact]]
-) -> list[Part]:
-    """Describe each side for a page: its name, score and units, and whether it is ready or to play."""
-    return [
-        {
-            "name": voice.side(name),
-            "score": scores[name] if scores else None,
-            "ready": game.die_entered[side] if game.phase == TACTICAL else None,
-            "to_play": game.side_to_play == side and not game.loose,
-            "units": [
-                unit_part(voice, game, unit, notes.get(unit.name, ())) for unit in game.units if unit.side == side
-            ],
-        }
-        for side, name in enumerate(game.sides)
-    ]
-
-
-def unit_part(voice: Voice, game: Known, unit: Unit, notes: Sequence[Fact] = ()) -> Part:
+def unit_part(voice: Voice, game: Known, unit: Unit, notes: Sequence[Fact] = ()) -> UnitPart:
     """Describe a unit for a page: her name, hull, speed and condition, and these notes on her."""
     afloat = unit.status == AFLOAT
     return {
@@ -69,30 +33,86 @@ def unit_part(voice: Voice, game: Known, unit: Unit, notes: Sequence[Fact] = ())
         "hull": unit.hull,
         "of": unit.card.hull,
         "speed": voice("phone.knots", knots=unit.speed, max=unit.max_speed) if afloat and unit.max_speed else "",
-        "condition": condition(voice, game, unit),
+        "condition": " · ".join(_condition(voice, game, unit)),
         "ailing": bool(unit.timers or unit.markers or unit.tally.lasting or unit.needs_measuring),
         "notes": [harmless(fact_text(voice, each)) for each in notes] if afloat else [],
         "afloat": afloat,
-        "active": unit == game.active,
+        "actions": [],
     }
 
 
-def entry_part(voice: Voice, line: LogLine, *, from_afar: bool) -> Part:
-    """Describe one line of the log for a page. `from_afar` is for the table screen, whose map shows the moves."""
-    unsaid = (OnTape, Activated, *((Leg, Turned, SpeedChanged) if from_afar else ()))
+def _condition(voice: Voice, game: Known, unit: Unit) -> list[str]:
+    """List a unit's state in words, so that no figure stands unexplained."""
+    if unit.status != AFLOAT:
+        return [voice.term(status_word(game, unit))]
+    parts = [voice("phone.has_acted")] if unit.acted and game.under_way and unit != game.active else []
+    if unit.needs_measuring:
+        parts.append(voice("phone.to_measure", cm=ceil(unit.error.cm)))
+    if unit.admiral:
+        parts.append(voice("phone.flag", value=unit.admiral))
+    if unit.coefficient != unit.card.coefficient:
+        parts.append(voice("phone.coefficient", now=unit.coefficient, was=unit.card.coefficient))
+    parts += [
+        voice("phone.lasts", name=name, turns=phases) if phases else voice.term(name)
+        for name, phases in (*unit.timers, *unit.markers)
+    ]
+    return parts + [voice.term(name) + (f" ×{count}" if count > 1 else "") for name, count in unit.tally.lasting]
+
+
+def goal_lines(voice: Voice, goals: Sequence[GoalStanding]) -> list[LinePart]:
+    """Word each goal with its ships and its worth, and beneath it what it has scored."""
+    lines = []
+    for term, units, each, met in goals:
+        worth = voice("phone.goal.own_points") if each is None else voice("phone.goal.each", points=each)
+        lines.append(Line(voice("phone.goal", goal=term, units=units or ["every unit"], worth=worth)))
+        if met:
+            lines.append(Line(voice("phone.goal.met", points=sum(met.values()), units=list(met)), "bold", 1))
+    return lines_part(lines)
+
+
+def area_text(voice: Voice, zone: Zone) -> str:
+    """Word an area: its name and kind, who made it, how long it lasts, and whether it is a secret."""
+    name, kind = voice.area(zone.name), voice.area(zone.kind)
+    parts = [name if name.startswith(kind) else f"{name} ({kind})"]
+    parts += [voice("phone.area.maker", unit=zone.maker)] if zone.maker else []
+    parts += [voice("phone.area.timer", turns=zone.timer)] if zone.timer else []
+    return harmless(" · ".join([*parts, *([voice("phone.area.secret")] if zone.hidden else [])]))
+
+
+def briefing_paragraphs(text: str) -> list[str]:
+    """Split a briefing into paragraphs, and end it where it begins to teach typed orders."""
+    paragraphs = []
+    for paragraph in filter(None, text.splitlines()):
+        sentences = sentences_of(paragraph)
+        typed = next((at for at, each in enumerate(sentences) if "`" in each), None)
+        paragraphs.append(harmless(" ".join(sentences[:typed])))
+        if typed is not None:
+            break
+    return list(filter(None, paragraphs))
+
+
+def set_up_part(voice: Voice, game: Known) -> SetUpPart:
+    """Describe where to set each model, from the nearer edges."""
     return {
-        "line": line.number,
-        "turn": line.turn,
-        "order": order_text(voice, line),
-        "typed": line.order,
-        "brief": lines_part(brief_lines(voice, (each for each in line.facts if not isinstance(each, unsaid)))),
-        "full": lines_part(ruling_lines(voice, line.facts)),
-        "faces": max((int(each.die[1:]) for each in line.facts if isinstance(each, Shot)), default=None),
-        "struck": any(isinstance(each, Voided | LineStruck) for each in line.facts),
+        "hint": voice("phone.set_up" if game.has_positions else "phone.set_up.free", x=game.table[0], y=game.table[1]),
+        "places": [
+            [{"name": unit.name, "place": place_text(voice, game, unit.at)} for unit in game.in_action(side) if unit.at]
+            for side in range(len(game.sides))
+        ],
     }
 
 
-def undo_part(voice: Voice, facts: Sequence[Fact]) -> Part:
-    """Describe an undo for a page, in the form of a line of the log."""
-    lines = [each | {"tone": "caution"} for each in lines_part(ruling_lines(voice, facts))]
-    return {"line": None, "order": voice.order("undo"), "brief": lines, "full": lines}
+def place_text(voice: Voice, game: Known, at: Sequence[float]) -> str:
+    """Word a position in full, for somebody with a tape in their hand."""
+    (x, y, heading), (width, depth) = at, game.table
+    points = voice("compass.points").split()
+    point = heading * len(points) / 360
+    is_a_point = bool(game.rough) or abs(point - round(point)) < 0.01
+    return voice(
+        "phone.place",
+        x=round(min(x, width - x)),
+        across="west" if 2 * x <= width else "east",
+        y=round(min(y, depth - y)),
+        up="south" if 2 * y <= depth else "north",
+        heading=points[round(point) % len(points)].upper() if is_a_point else f"{round(heading) % 360}°",
+    )

@@ -2,52 +2,39 @@
 
 from __future__ import annotations
 
+from itertools import count
 from typing import TYPE_CHECKING
 
 from admiral_ref.orders.tokens import quote
-from admiral_ref.orders.vocabulary import ATTACK_STEPS
-from admiral_ref.orders.writing import write_step
-from admiral_ref.rules import orders
-from admiral_ref.rules.facts.words import DRAW, MISS, TACTICAL
-from admiral_ref.rules.model.plane import compass, tidy
+from admiral_ref.rules.facts.words import DRAW, TACTICAL
 from admiral_ref.rules.model.seats import Known
 from admiral_ref.rules.model.state import Unit
-from admiral_ref.views.phone import Part
+from admiral_ref.views.phone.actions import action, choice, heading_field, point_field
 from admiral_ref.views.phone.board import unit_part
-from admiral_ref.views.rulings import named_heading_text, position_text
+from admiral_ref.views.phone.go import go_part
+from admiral_ref.views.phone.shapes import Action, ChoiceField, DeckPart, InitiativePart, TaskPart
 from admiral_ref.views.voice import Voice
 
 if TYPE_CHECKING:
-    from admiral_ref.analysis.odds import ShotOdds
-    from admiral_ref.analysis.options import AttackChoice, Options, TargetChoice
     from admiral_ref.analysis.tasks import Task
 
-_HEADINGS = 16  # that the position pad offers
-_MISHAPS = ("aground", "mine")
 
-
-def button(label: str, order: str) -> Part:
-    return {"label": label, "order": order}
-
-
-def task_part(voice: Voice, game: Known, task: Task) -> Part:
+def task_part(voice: Voice, game: Known, task: Task) -> TaskPart:
     """Describe what the seat has to do now, with the buttons and pads for doing it."""
-    part: Part = {
+    return {
         "kind": task.kind,
         "title": _task_title(voice, game, task),
-        "undo": button(voice("phone.undo"), "undo") if task.may_undo else None,
-        "redo": button(voice("phone.redo"), "redo") if task.may_redo else None,
-        "time": button(voice("phone.time"), "time") if task.may_end_turn else None,
-        "measure": [_position_pad(voice, game, unit, after_her_move=True) for unit in task.to_measure],
+        "hint": _task_hint(voice, game, task),
         "note": _task_note(voice, game, task),
+        "next": _next_action(voice, task),
+        "actions": [_squadron_action(voice, game, task, each) for each in task.squadrons],
+        "history": _history_actions(voice, game, task),
+        "measure": [_measuring_action(voice, game, unit) for unit in task.to_measure],
+        "units": [unit_part(voice, game, unit) for unit in task.units] if task.kind == "pick" else [],
+        "deck": _deck_part(game, task) if len(task.cards) > 1 else None,
+        "dice": [_die_part(voice, game, side) for side in task.sides] if task.kind == "tactical" else [],
+        "go": go_part(voice, game, task.go) if task.go else None,
     }
-    if task.kind == "tactical":
-        return part | _tactical_part(voice, game, task)
-    if task.kind == "card":
-        return part | {"turn": button(voice("phone.turn_card"), "next"), "top": [unit.name for unit in task.units]}
-    if task.kind == "pick":
-        return part | {"units": [unit_part(voice, game, unit) for unit in task.units]}
-    return part | _active_ship_part(voice, game, task.options, task) if task.options else part
 
 
 def _task_title(voice: Voice, game: Known, task: Task) -> str:
@@ -64,6 +51,14 @@ def _task_title(voice: Voice, game: Known, task: Task) -> str:
     return voice("phone.wait.time") if side is None else voice("phone.wait.go", side=game.sides[side])
 
 
+def _task_hint(voice: Voice, game: Known, task: Task) -> str:
+    """Word what only this side knows: its top card, or its initiative die until the other is in."""
+    if task.kind == "card" and task.units:
+        return voice("phone.on_top", units=[unit.name for unit in task.units])
+    die = max(game.initiative_dice) if game.phase == TACTICAL and any(game.die_entered) else 0
+    return voice("phone.own_die", die=die) if die else ""
+
+
 def _task_note(voice: Voice, game: Known, task: Task) -> str:
     """Word the note that a side proposes the time phase or that the initiative was tied, or return ""."""
     if task.time_proposed_by is not None:
@@ -72,10 +67,39 @@ def _task_note(voice: Voice, game: Known, task: Task) -> str:
     return voice("fact.initiative_again") if game.initiative_tied else ""
 
 
-def _tactical_part(voice: Voice, game: Known, task: Task) -> Part:
-    """Describe the tactical phase's controls: the deck to stack, and the initiative dice to enter."""
+def _next_action(voice: Voice, task: Task) -> Action | None:
+    """Return the large button's order. Ending the turn asks first while some of the seat's ships have yet to act."""
+    if task.kind == "card":
+        return action(voice("phone.turn_card"), "next")
+    ask = voice("phone.sure.time", units=[unit.name for unit in task.units]) if task.units else ""
+    return action(voice("phone.time"), "time", ask=ask) if task.may_end_turn else None
+
+
+def _history_actions(voice: Voice, game: Known, task: Task) -> list[Action]:
+    reopens = "" if game.winner is None else voice("phone.sure.reopen")
+    undo = [] if task.to_undo is None else [action(voice("phone.undo", order=task.to_undo), "undo", ask=reopens)]
+    return [*undo, *([action(voice("phone.redo"), "redo")] if task.may_redo else [])]
+
+
+def _measuring_action(voice: Voice, game: Known, unit: Unit) -> Action:
+    # The way that she has come gives a better heading than the eye does.
+    heading = heading_field(voice, unit, by_her_way=unit.at is not None and not unit.stopped_short)
+    label = voice("phone.position_of", unit=unit.name)
+    return action(label, f"{quote(unit.name)} at", point_field(game, unit), heading)
+
+
+def _squadron_action(voice: Voice, game: Known, task: Task, units: list[Unit]) -> Action:
+    names = (voice("phone.squadron_name", number=number) for number in count(1))
+    name = next(each for each in names if each.casefold() not in task.names_in_use)
+    choices = [choice(unit.name, quote(unit.name)) for unit in units]
+    ships: ChoiceField = {"kind": "several", "label": voice("phone.squadron_hint"), "choices": choices, "start": None}
+    label = voice("phone.squadron_of" if len(task.sides) > 1 else "phone.squadron", side=game.sides[units[0].side])
+    return action(label, f"squadron {quote(name)}:", ships)
+
+
+def _deck_part(game: Known, task: Task) -> DeckPart:
     side = task.sides[0]
-    deck = {
+    return {
         "order": f"deck {quote(game.sides[side])}",
         "cards": [
             {"name": name, "quoted": quote(name), "ships": "" if ships == (name,) else ", ".join(ships)}
@@ -83,144 +107,12 @@ def _tactical_part(voice: Voice, game: Known, task: Task) -> Part:
         ],
         "stacked": game.deck_entered[side],
     }
-    dice = [
-        {
-            "title": voice("phone.initiative_of", side=game.sides[each]),
-            "order": f"initiative {quote(game.sides[each])}",
-            "faces": game.rules.initiative_die,
-            "may_roll": not game.real_dice,
-        }
-        for each in task.sides
-    ]
-    return {"deck": deck if len(task.cards) > 1 else None, "dice": dice}
 
 
-def _active_ship_part(voice: Voice, game: Known, options: Options, task: Task) -> Part:
-    """Describe the active ship's controls: speed, move, turns, position, targets and other steps."""
-    unit = options.unit
-    name = quote(unit.name)
-    cannot_turn = "panel.turn_after" if options.turn_after else "panel.no_turn"
-    turning = "panel.may_turn" if options.may_turn else cannot_turn
-    facts = [voice("phone.cm_left", left=round(options.cm_left, 1)), voice(turning, more=options.turn_after)]
-    speeds, run_out = options.speeds(), options.run_out if unit.at else 0
-    done = voice("phone.run_out", cm=round(run_out, 1)) if run_out else voice("phone.done")
-    style = "measured" if game.rough else "exact"
+def _die_part(voice: Voice, game: Known, side: int) -> InitiativePart:
     return {
-        "unit": unit_part(voice, game, unit, task.notes),
-        "facts": " · ".join(facts) if options.is_mobile else "",
-        "place": position_text(voice.for_game(game), unit.at) if unit.at else "",
-        # With no position her legs change nothing that we know, so they stay out of the way.
-        "style": style if unit.at else "tape",
-        "speed": {"order": f"{name} speed", "low": speeds[0], "high": speeds[1], "now": unit.speed} if speeds else None,
-        "leg": {"order": f"{name} move", "most": round(options.cm_left, 1)} if options.cm_left else None,
-        "turns": [button(_turn_label(voice, each), _order_text(unit, *each)) for each in options.turns()],
-        "position": _position_pad(voice, game, unit) if options.is_mobile else None,
-        "targets": [_target_part(voice, game, options, each, task) for each in options.target_choices()],
-        "others": "withheld" if task.withheld else "out_of_reach",
-        "no_targets": voice("phone.attacked" if unit.fired else "phone.unarmed"),
-        "steps": [_step_button(voice, unit, each) for each in options.other_steps()],
-        "done": button(done, f"{name} done"),
-        "suggest": button(voice("phone.suggest"), f"suggest {name}") if unit.at else None,
-    }
-
-
-def _order_text(unit: Unit, *steps: orders.Step) -> str:
-    return " ".join([quote(unit.name), *(write_step(step, quote) for step in steps)])
-
-
-def _turn_label(voice: Voice, steps: tuple[orders.Step, ...]) -> str:
-    """Word the label of a turn's button, with any run that must come before the turn."""
-    *first, turn = steps
-    assert isinstance(turn, orders.Turn)
-    label = voice(f"phone.{turn.direction}")
-    if first and isinstance(first[0], orders.Move):
-        return voice("phone.turn_after", turn=label, cm=first[0].cm)
-    return label
-
-
-def _step_button(voice: Voice, unit: Unit, step: orders.Step) -> Part:
-    """Return the button for a step such as smoke or withdrawing, marked as common or not."""
-    word, *rest = write_step(step, quote).split()
-    label = voice.wording.get(f"phone.step.{word}") or voice.order(word)
-    label = f"{label}: {', '.join(map(voice.term, rest))}" if rest else label
-    # On the tape every edge is open to her, and so they are folded away with the mishaps.
-    is_rare = word in _MISHAPS or (word == "withdraw" and unit.at is None)
-    return button(label, _order_text(unit, step)) | {"common": not is_rare}
-
-
-def _position_pad(voice: Voice, game: Known, unit: Unit, *, after_her_move: bool = False) -> Part:
-    """Describe the pad for entering a unit's position, with her possible headings and which to show first."""
-    turn, most = game.rules.max_turn, min(_HEADINGS // 2, int(180 // game.rules.max_turn))
-    if unit.at is None or after_her_move:
-        now = round(unit.at.heading * _HEADINGS / 360) % _HEADINGS if unit.at else 0
-        headings = [compass((now + each) * 360 / _HEADINGS) for each in range(-_HEADINGS // 2, _HEADINGS // 2 + 1)]
-        ways = [button(named_heading_text(voice, each), f"{each:g}") for each in headings]
-        if unit.at and not unit.stopped_short:
-            # The way that she has come gives a better heading than the eye does.
-            ways[len(ways) // 2] = button(voice("phone.our_heading"), "")
-    else:
-        ways = [_turned_button(voice, game, unit.at.heading, count * turn) for count in range(-most, most + 1)]
-    return {
-        "title": voice("phone.position_of", unit=unit.name),
-        "order": f"{quote(unit.name)} at",
-        "ways": ways,
-        "start": len(ways) // 2,
-    }
-
-
-def _turned_button(voice: Voice, game: Known, heading: float, angle: float) -> Part:
-    """Return the position pad's button for having turned by `angle` from `heading`. Port is negative."""
-    direction = "port" if angle < 0 else "starboard"
-    label = voice("phone.turned", angle=abs(angle), direction=direction) if angle else voice("phone.straight")
-    if not game.rough:
-        return button(label, str(tidy(compass(heading + angle))))
-    return button(label, f"{direction} {abs(angle):g}" if angle else "")
-
-
-def _target_part(voice: Voice, game: Known, options: Options, choice: TargetChoice, task: Task) -> Part:
-    """Describe a target: the unit, her range and arc, and each attack that may be made on her."""
-    target, seen = choice.prospect.target, choice.prospect.seen
-    where = [f"{voice.rounded(seen.range, 0)} cm", voice.term(seen.arc)] if seen else []
-    if seen and seen.sight.blocker:
-        where[1] = voice("phone.behind", blocker=seen.sight.blocker)
-    attacks = [
-        _attack_part(voice, game, options, choice, each)
-        | ({"summary": voice("phone.withheld")} if (target.name, each.weapon.name) in task.withheld else {})
-        for each in choice.attacks
-    ]
-    return {"unit": unit_part(voice, game, target), "lie": " · ".join(where), "attacks": attacks}
-
-
-def _attack_part(voice: Voice, game: Known, options: Options, choice: TargetChoice, attack: AttackChoice) -> Part:
-    """Describe the pad for one weapon's attack on a target: its order, die, optional words and odds."""
-    unit, target, seen, weapon = options.unit, choice.prospect.target, choice.prospect.seen, attack.weapon
-    words = []
-    if options.has_arcs and not (weapon.from_above or weapon.side_arcs_only):
-        words.append(button(voice("phone.end_on"), "end-on"))
-    if seen and not attack.odds and not weapon.from_above:
-        words += [button(voice("phone.beam"), "beam"), button(voice("phone.clear"), "clear")]
-    asks_her_arc = weapon.formulas and "target_arc" in weapon.formulas.names
-    if (game.rules.modifier_index.asks_the_situation or asks_her_arc) and not seen:
-        words.append(button(voice("phone.raking"), "raking"))
-    asks_the_range = not weapon.from_above or bool(weapon.formulas and weapon.formulas.range_limits)
-    damages = [voice.rounded(float(each.expected)) for each in attack.odds.values()]
-    return {
-        "weapon": voice(f"phone.weapon.{weapon.name}"),
-        "title": voice(f"shot.{weapon.name}", attacker=unit.name, target=target.name),
-        "order": f"{quote(unit.name)} {ATTACK_STEPS[weapon.name]} {quote(target.name)}",
-        "faces": attack.faces,
+        "title": voice("phone.initiative_of", side=game.sides[side]),
+        "order": f"initiative {quote(game.sides[side])}",
+        "faces": game.rules.initiative_die,
         "may_roll": not game.real_dice,
-        "in_reach": bool(attack.odds),
-        "needs_range": asks_the_range and not (seen and attack.odds),
-        "asks_first": choice.in_doubt and bool(attack.odds),
-        "range": voice.rounded(seen.range, 0) if seen else "",
-        "words": words,
-        "odds": [_odds_text(voice, odds, up_to) for up_to, odds in attack.odds.items()],
-        "summary": voice("phone.average", damage=" / ".join(damages)) if damages else voice("phone.no_shot"),
     }
-
-
-def _odds_text(voice: Voice, odds: ShotOdds, up_to: float | None) -> str:
-    """Word a shot's chance of hitting and average damage, with its band's limit if `up_to` gives one."""
-    text = voice("phone.odds", hits=round(100 * (1 - odds.chances[MISS])), damage=voice.rounded(float(odds.expected)))
-    return voice("phone.band", edge=up_to, odds=text) if up_to else text

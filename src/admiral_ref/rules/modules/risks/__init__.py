@@ -32,6 +32,7 @@ MINE_STRENGTH = Setting("mine_strength", whole_setting(), 6)
 MET = Slot[tuple[tuple[str, str], ...]]("risks_run", list_of(pair_of(TEXT, TEXT)), ())
 _DECLARED = Zone("a minefield", "minefield", None)
 _FOR, _IN = {"for": True, "per": True}, {"in": True}
+_ACROSS = {"across": True, "attraverso": True}
 
 
 class Risk(DieRoll):
@@ -63,6 +64,10 @@ class NoBarrage(NotAble, code="not_able", variant="no_barrage", cites="risk"):
     maker: str
 
 
+class NoSuchRisk(NotAble, code="not_able", variant="no_such_risk", cites="risk"):
+    area: str
+
+
 class Mine(LateDice):
     """The step `mine`, which gives the dice for a minefield or a barrage that a unit has met."""
 
@@ -70,11 +75,13 @@ class Mine(LateDice):
     maker: str | None = None  # of the barrage that it is for
     roll: int | None = None
     blast: int | None = None
-    area: str | None = None  # in which `meant_for` threw them
+    area: str | None = None  # in which `meant_for` threw them, or which the table says that she crossed
 
     @classmethod
     def read(cls, arguments: Arguments) -> Self:
-        maker, roll, blast = arguments.any_unit(tuple(_FOR)), arguments.any_die(), arguments.any_die()
+        maker, roll, blast = arguments.any_unit((*_FOR, *_ACROSS)), arguments.any_die(), arguments.any_die()
+        if arguments.any_of(_ACROSS):
+            return cls(None, maker, roll, blast, arguments.text())
         unit = arguments.unit() if arguments.any_of(_FOR) else None
         return cls(unit, maker, roll, blast, arguments.text() if unit and arguments.any_of(_IN) else None)
 
@@ -84,7 +91,7 @@ class Mine(LateDice):
             *([Names((self.maker,))] if self.maker else ()),
             *dice,
             *(("for", Quoted(self.meant_for)) if self.meant_for else ()),
-            *(("in", Quoted(self.area)) if self.area else ()),
+            *(("in" if self.meant_for else "across", Quoted(self.area)) if self.area else ()),
         )
 
     def renamed(self, unit: Callable[[str], str]) -> Self:
@@ -94,9 +101,24 @@ class Mine(LateDice):
     def carry_out(self, draft: Draft) -> None:
         """Run a risk that the table has and we do not know of, since none was waiting for these dice."""
         require_mobile(draft)
-        zone = self._meet_barrage_of(draft, self.maker) if self.maker else _DECLARED
+        if self.area:
+            zone = self._meet_area(draft, self.area)
+        else:
+            zone = self._meet_barrage_of(draft, self.maker) if self.maker else _DECLARED
         draft.activation = draft.activation._replace(under_way=True)
         draft.late.record(_run_risk(draft, zone, self))
+
+    @staticmethod
+    def _meet_area(draft: Draft, name: str) -> Zone:
+        """Return the area of that name, and note that the active unit has met it. Refuse if it is no risk to her."""
+        unit = draft.active
+        named = (each for each in ZONES.of(draft.game) if each.name.casefold() == name.casefold() and not each.hidden)
+        zone = next((each for each in named if is_a_risk(each, unit)), None)
+        if zone is None or (unit.name, zone.name) in MET.of(draft.game):
+            draft.forbid(NoSuchRisk(unit=unit.name, area=name))
+            return zone or _DECLARED
+        _note_as_met(draft, zone)
+        return zone
 
     @staticmethod
     def _meet_barrage_of(draft: Draft, maker: str) -> Zone:
@@ -151,7 +173,9 @@ def _meet_zone(draft: Draft, zone: Zone) -> None:
     """Run the active unit's risk in an area, with any dice that the line gives for it, and record those used."""
 
     def is_for_this_zone(step: LateDice) -> bool:
-        return isinstance(step, Mine) and (step.maker is None or (zone.kind, zone.maker) == ("barrage", step.maker))
+        if not isinstance(step, Mine) or (step.area and step.area.casefold() != zone.name.casefold()):
+            return False
+        return step.maker is None or (zone.kind, zone.maker) == ("barrage", step.maker)
 
     unit, late = draft.active, draft.late
     _note_as_met(draft, zone)
