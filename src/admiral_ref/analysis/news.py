@@ -7,7 +7,7 @@ from admiral_ref.rules.facts.movement import Moved, RanOn, SpeedChanged, Turned
 from admiral_ref.rules.facts.turn import Activated, CardTurned, DeckEntered
 from admiral_ref.rules.model.seats import Known, Seat
 
-_MOST_EDITS = 200
+_MOST_EDITS, _MOST_FOR_THE_TABLE_SCREEN = 200, 10
 _AT_LEAST_FOR_THE_REFEREE = 3
 
 
@@ -20,11 +20,12 @@ def since_last_act(history: History, seat: Seat, game: Known) -> list[Happening]
     """List the orders and corrections from the seat's last order on, oldest first."""
     found: list[Happening] = []
     history, has_acted = history.copy(), False
-    while history.done and len(found) < _MOST_EDITS:
+    most = _MOST_FOR_THE_TABLE_SCREEN if seat.role == "onlooker" else _MOST_EDITS
+    while history.done and len(found) < most:
         edit = history.done[-1]
         found.append(Happening(edit, history.copy() if edit.removed else None))
         has_acted = has_acted or (not edit.removed and _is_by(edit.added[0], seat, game))
-        if has_acted and (seat.side is not None or len(found) >= _AT_LEAST_FOR_THE_REFEREE):
+        if has_acted and seat.role != "onlooker" and (seat.side is not None or len(found) >= _AT_LEAST_FOR_THE_REFEREE):
             break
         history.undo_or_redo("undo", 1)
     return found[::-1]

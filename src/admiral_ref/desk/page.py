@@ -64,6 +64,7 @@ def seat_state(desk: Desk, seat: Seat, voice: Voice) -> SeatStateData:
         proposal = _proposal_part(voice, desk, view, referee)
     state, standing, night, plays = state_data(game), overview(game), night_of(game), seat.role != "onlooker"
     story = desk.scenario.text("briefing", voice.language) if desk.scenario else ""
+    news = news_parts(voice, view, history)
     page: Page = {
         "role": seat.role,
         "side": seat.side,
@@ -80,10 +81,10 @@ def seat_state(desk: Desk, seat: Seat, voice: Voice) -> SeatStateData:
         "set_up": set_up_part(voice, game) if game.turn == 1 and not game.under_way and not game.winner else None,
         "referee": referee_actions(voice, game, is_night=bool(night)) if seat.role == "referee" else [],
         "proposal": proposal,
-        "news": news_parts(voice, view, history) if plays else [],
+        "news": news if plays else [],
         "feed": feed_parts(voice, view),
         "chart": live_chart(voice, view, standing),
-        "screen": screen_part(voice, view, state["score"]),
+        "screen": None if plays else screen_part(voice, game, state["score"], news),
     }
     return {"seat": seat_name(seat, game.sides), "version": view.revision, "state": state, "page": page}
 

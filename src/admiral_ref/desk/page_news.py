@@ -32,7 +32,9 @@ def news_parts(voice: Voice, view: View, history: History) -> list[NewsPart]:
             facts = view.facts(past_correction_facts(view, after))
             part = change_news(voice, f"fix {lines}", voice("phone.news.correction"), facts)
         else:
-            part = line_news(voice, view.game, lines, view.facts(edit.added[0].facts))
+            part = line_news(
+                voice, view.game, lines, view.facts(edit.added[0].facts), from_afar=view.seat.role == "onlooker"
+            )
         news.append(((lines, 0), part))
     for kept, change in _undos_since(view, first or 0):
         facts = tuple(undo_facts(view, "undo", list(change.edits)))

@@ -150,7 +150,7 @@ def report_page(voice: Voice, summary: BattleSummary) -> str:
         charts=[[_turn_chart(voice, turn, form) for form in (WIDE, PHONE) if turn.charted] for turn in summary.turns],
         wakes=[_wakes(summary.turns[max(0, n - _TURNS_OF_WAKE) : n]) for n in range(len(summary.turns))],
         # Its two files are joined as one module, which has nothing left to import.
-        script=_static_file("chart.js") + re.sub(r"(?m)^import .*", "", _static_file("report.js")),
+        script=_static_file("chart.js") + re.sub(r"(?m)^import .*", "", _static_file("stepper.js")),
         status_word=status.status_word,
         events=[[_event_text_and_css(voice, turn.game, each) for each in turn.events] for turn in summary.turns],
         hulls=[summary.hull_shares(side) for side in range(len(summary.overview.game.sides))],

@@ -1,25 +1,49 @@
-"""What the table screen shows beside its chart. `server/static/screen.js` has the same shapes."""
+"""What the table screen shows beside its chart."""
 
-from __future__ import annotations
+from collections.abc import Sequence
 
-from typing import TYPE_CHECKING, TypedDict
-
+from admiral_ref.rules.model.seats import Known
+from admiral_ref.rules.model.state import Unit
+from admiral_ref.views.pages.chart import ship_tags
+from admiral_ref.views.pages.lettering import text_width
+from admiral_ref.views.phone.board import unit_part
+from admiral_ref.views.phone.shapes import NewsPart, Screen, ScreenFleet, ScreenUnit
 from admiral_ref.views.voice import Voice
 
-if TYPE_CHECKING:
-    from admiral_ref.referee.view import View
+_LONGEST_NAME = 7  # in sizes of the font, beyond which her short name is used
+_MOST_NEWS = 5
 
 
-class ScreenFleet(TypedDict):
-    name: str
+def screen_part(voice: Voice, game: Known, scores: dict[str, int] | None, news: Sequence[NewsPart]) -> Screen:
+    """Describe the table screen, with the latest of the news first."""
+    fleets: list[ScreenFleet] = [
+        {
+            "name": voice.side(name),
+            "note": _fleet_note(voice, game, side, scores),
+            "units": [_unit_row(voice, game, unit) for unit in game.units if unit.side == side],
+        }
+        for side, name in enumerate(game.sides)
+    ]
+    return {"fleets": fleets, "news": list(reversed(news[-_MOST_NEWS:]))}
 
 
-class Screen(TypedDict):
-    fleets: list[ScreenFleet]
+def _fleet_note(voice: Voice, game: Known, side: int, scores: dict[str, int] | None) -> str:
+    notes = [voice("screen.points", points=scores[game.sides[side]])] if scores else []
+    if not game.under_way and not game.winner and game.die_entered[side]:
+        notes.append(voice("screen.ready"))
+    return " · ".join(notes)
 
 
-def screen_part(voice: Voice, view: View, scores: dict[str, int] | None) -> Screen | None:
-    """Describe the table screen, or return None for any other seat."""
-    if view.seat.role != "onlooker":
-        return None
-    return {"fleets": [{"name": voice.side(name)} for name in view.game.sides]}
+def _unit_row(voice: Voice, game: Known, unit: Unit) -> ScreenUnit:
+    part, (short, tag) = unit_part(voice, game, unit), ship_tags(game)[unit.name]
+    speed = f"{unit.speed} {voice('short.knots')}" if part["speed"] else ""
+    return {
+        "name": short if text_width(unit.name) > _LONGEST_NAME else unit.name,
+        "tag": tag if game.has_positions else "",
+        "hull": part["hull"],
+        "of": part["of"],
+        "state": " · ".join(filter(None, (speed, part["condition"]))),
+        "ailing": part["ailing"],
+        "afloat": part["afloat"],
+        "active": unit == game.active,
+    }

@@ -47,7 +47,12 @@ def undo_part(voice: Voice, facts: Sequence[Fact]) -> EntryPart:
 def change_news(voice: Voice, key: str, title: str, facts: Sequence[Fact]) -> NewsPart:
     """Describe a correction or an undo, with what it changed."""
     first, *rest = [*([Line(title)] if title else []), *short_lines(voice, facts)]
-    return {"key": key, "lines": lines_part([first._replace(style="yellow"), *rest]), "to_do": ""}
+    return {
+        "key": key,
+        "lines": lines_part([first._replace(style="yellow"), *rest]),
+        "to_do": "",
+        "is_correction": True,
+    }
 
 
 def short_lines(voice: Voice, facts: Sequence[Fact]) -> list[Line]:
@@ -61,16 +66,20 @@ def short_lines(voice: Voice, facts: Sequence[Fact]) -> list[Line]:
     return lines
 
 
-def line_news(voice: Voice, game: Known, number: int, facts: Sequence[Fact]) -> NewsPart:
-    """Describe a line's ruling. A move of the computer's becomes an instruction for whoever moves its models."""
+def line_news(voice: Voice, game: Known, number: int, facts: Sequence[Fact], *, from_afar: bool) -> NewsPart:
+    """Describe a line's ruling. A move of the computer's becomes an instruction for whoever moves its models.
+
+    `from_afar` is for the table screen, whose chart and rows show the players' own moves.
+    """
+    unsaid = (*_NO_NEWS, *((Leg, Turned, SpeedChanged) if from_afar else ()))
     computers = {unit.name for unit in game.units if game.sides[unit.side] == game.computer}
     steps = [
         each for each in facts if isinstance(each, SpeedChanged | Moved | RanOn | Turned) and each.unit in computers
     ]
     moves = steps if any(isinstance(each, Leg) and each.to for each in steps) else []
-    told = [each for each in facts if not isinstance(each, _NO_NEWS) and not any(each is step for step in moves)]
+    told = [each for each in facts if not isinstance(each, unsaid) and not any(each is step for step in moves)]
     to_do = harmless(_instruction(voice, game, moves, facts)) if moves else ""
-    return {"key": str(number), "lines": lines_part(short_lines(voice, told)), "to_do": to_do}
+    return {"key": str(number), "lines": lines_part(short_lines(voice, told)), "to_do": to_do, "is_correction": False}
 
 
 def _instruction(voice: Voice, game: Known, moves: Sequence[SpeedChanged | Leg | Turned], facts: Sequence[Fact]) -> str:

@@ -2,8 +2,6 @@
 
 from typing import Literal, NotRequired, TypedDict
 
-from admiral_ref.views.pages.screen import Screen
-
 
 class TextPart(TypedDict):
     text: str
@@ -192,6 +190,29 @@ class NewsPart(TypedDict):
     key: str
     lines: list[LinePart]
     to_do: str  # how to move the computer's model
+    is_correction: bool  # or an undo
+
+
+class ScreenUnit(TypedDict):
+    name: str
+    tag: str  # that the chart may have for her
+    hull: int
+    of: int
+    state: str
+    ailing: bool
+    afloat: bool
+    active: bool
+
+
+class ScreenFleet(TypedDict):
+    name: str
+    note: str
+    units: list[ScreenUnit]
+
+
+class Screen(TypedDict):
+    fleets: list[ScreenFleet]
+    news: list[NewsPart]
 
 
 class ProposalPart(TypedDict):

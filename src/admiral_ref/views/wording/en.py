@@ -1306,6 +1306,8 @@ WORDING = {
     "chart.wreck": "† wreck",
     "chart.north": "↑ north",
     "chart.beside": "Near {label}:",
+    "screen.points": "Points: {points}",
+    "screen.ready": "ready",
     "report.title": "Battle report",
     "report.score": "The score",
     "report.score.by_turn": "As it stood after each turn",

@@ -1309,6 +1309,8 @@ WORDING = {
     "chart.wreck": "† relitto",
     "chart.north": "↑ nord",
     "chart.beside": "Vicino a {label}:",
+    "screen.points": "Punti: {points}",
+    "screen.ready": "dado tirato",
     "report.title": "Rapporto di battaglia",
     "report.score": "Il punteggio",
     "report.score.by_turn": "Com'era alla fine di ogni turno",
