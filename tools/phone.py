@@ -41,7 +41,8 @@ class Phone:
         expect(self.page.get_by_text(text).locator("visible=true").first).to_be_visible()
 
     def settled(self):
-        expect(self.page.locator("body.settling")).to_have_count(0)
+        expect(self.page.locator("body.settling, body.sending")).to_have_count(0)
+        expect(self.page.locator(".shield:not([hidden])")).to_have_count(0)
 
 
 @contextmanager

@@ -168,7 +168,11 @@ _MODULE_STEPS = step_forms_of(MODULES.all)
 ITALIAN_KEYWORDS = _italian_by_keyword(
     STEP_WORDS, SHOT_WORDS, YIELDING_SHOT_WORDS, YIELDING_ORDERS, FIRST_WORDS, _MODULE_STEPS, _MODULE_ORDERS
 )
-ITALIAN_VALUE_WORDS = _italian_by_keyword(VALUE_WORDS, PLACED_WORDS) | {"draw": "pareggio", "for": "per"}
+ITALIAN_VALUE_WORDS = _italian_by_keyword(VALUE_WORDS, PLACED_WORDS) | {
+    "draw": "pareggio",
+    "for": "per",
+    "across": "attraverso",
+}
 ALL_ORDER_WORDS = CORE_ORDER_WORDS | YIELDING_ORDERS | _MODULE_ORDERS
 ATTACK_STEPS = {name: kind.words[0] for name, kind in MODULES.weapons.items()}
 WEAPON_OF_STEP = {step: weapon for weapon, step in ATTACK_STEPS.items()}

@@ -22,7 +22,9 @@ from admiral_ref.rules.orders import Order, Step
 SEALED_COPY_START = ' copy {"sum":'  # where a sealed copy begins
 _PLAIN = re.compile(r"[^\W\d_][\w'’ ]*")
 _WORD = re.compile(r"[^\s:]+")
-_STEP_WORD = re.compile(r'"(?:[^"]|"")*"|(?P<placed>for(?= ")|(?<=withdraw )(?:north|south|east|west)\b)|\S+')
+_STEP_WORD = re.compile(
+    r'"(?:[^"]|"")*"|(?P<placed>(?:for|across)(?= ")|(?<=withdraw )(?:north|south|east|west)\b)|\S+'
+)
 # Where keywords stand in the rest of an order, among its names and figures.
 _KEYWORDS_AFTER = {
     **dict.fromkeys(("sequence", "dice", "measure", "rules"), r"^[a-z]+"),

@@ -162,7 +162,7 @@ class Service:
         """Return one of the page's own files, or raise HTTP 404."""
         if (path := self._files.get(request.path_params.get("name", "index.html"))) is None:
             raise HTTPException(404, "There is no such page.")
-        headers = _REPORT_HEADERS if path.name == "report.html" else _HEADERS
+        headers = _REPORT_HEADERS if path.name == "reader.html" else _HEADERS
         return Response(path.read_bytes(), 200, headers, _MEDIA_TYPES[path.suffix])
 
     async def _handle_error(self, request: Request, error: Exception) -> Response:

@@ -15,7 +15,7 @@ MOST_IN_A_SECOND = 50
 _MOST_ANSWERS = 100
 _SECONDS_FOR_A_BODY = 10
 _OF_CORRECTIONS = ("correct", "accept", "decline")
-_FIELD_TYPES: dict[str, tuple[type, ...]] = {
+FIELD_TYPES: dict[str, tuple[type, ...]] = {
     "order": (str,),
     "id": (str, int),
     "version": (int,),
@@ -54,7 +54,7 @@ async def read_post(request: Request) -> tuple[Posted, str | None]:
         data.get("order") is not None or any(map(data.get, ("computer", *_OF_CORRECTIONS)))
     ):
         raise HTTPException(400, 'The body must be an object with "order", "id" and "version".')
-    for key, kinds in _FIELD_TYPES.items():
+    for key, kinds in FIELD_TYPES.items():
         if data.get(key) is not None and type(data[key]) not in kinds:
             raise HTTPException(400, f'"{key}" is of the wrong type.')
     answers, text = data.get("answers") or [], data.get("order") or ""

@@ -7,55 +7,78 @@ const RETRY_MS = 1000;
 const pageId = [...crypto.getRandomValues(new Uint32Array(3))].map((part) => part.toString(36)).join("");
 const headers = { Authorization: `Bearer ${encodeURIComponent(location.hash.slice(1))}` };
 let sent = 0;
-let unanswered = null;
 
 export class NoSeat extends Error {}
 
-async function call(path, options = {}) {
+export const newId = () => `${pageId}-${++sent}`;
+export const pause = () => new Promise((resolve) => setTimeout(resolve, RETRY_MS));
+
+/**
+ * Return the body of the answer to a call. Throw if none comes in time.
+ * @param {string} path
+ * @param {RequestInit} [options]
+ */
+async function textOf(path, options = {}) {
   const abort = new AbortController();
   const timer = setTimeout(() => abort.abort(), PATIENCE_MS);
   try {
     const response = await fetch(path, { headers, signal: abort.signal, ...options });
     if (response.status === 401) throw new NoSeat();
-    return await response.json();
+    return await response.text();
   } finally {
     clearTimeout(timer);
   }
 }
 
-export const fetchWords = (language) => call(`words.json?lang=${language}`);
-export const fetchState = (language) => call(`api/state?lang=${language}`);
+/** @type {(language: string) => Promise<{language: string, words: Record<string, string>}>} */
+export const fetchWords = async (language) => JSON.parse(await textOf(`words.json?lang=${language}`));
 
-// An order that got no answer keeps its id, so that sending it again cannot count twice.
-export async function post(body, language) {
-  const key = JSON.stringify([body.order, body.answers]);
-  if (unanswered?.key !== key) unanswered = { key, id: `${pageId}-${++sent}` };
-  const reply = await call(`api/order?lang=${language}`, {
-    method: "POST",
-    headers: { ...headers, "Content-Type": "application/json" },
-    body: JSON.stringify({ ...body, id: unanswered.id, ask: true }),
-  });
-  unanswered = null;
-  return reply;
+/** @type {(language: string) => Promise<SeatState | Failure>} */
+export const fetchState = async (language) => JSON.parse(await textOf(`api/state?lang=${language}`));
+
+/** @type {(language: string, lines: number) => Promise<EntryPart[] | Failure>} */
+export const fetchRulings = async (language, lines) => JSON.parse(await textOf(`api/rulings?lang=${language}&lines=${lines}`));
+
+/** @param {string} language */
+export async function fetchReport(language) {
+  const text = await textOf(`api/report?lang=${language}`);
+  if (text.startsWith("{")) throw new Error(JSON.parse(text).error.message);
+  return text;
 }
 
-// It never ends. `heard` gets each event, and each heartbeat's version.
+/** @type {(body: Post, language: string) => Promise<Posted | Failure>} */
+export async function post(body, language) {
+  const options = { method: "POST", headers: { ...headers, "Content-Type": "application/json" } };
+  return JSON.parse(await textOf(`api/order?lang=${language}`, { ...options, body: JSON.stringify({ ...body, ask: true }) }));
+}
+
+/**
+ * Follow the game for ever. A hidden tab drops its stream, since a browser allows only six to one laptop.
+ * @param {object} listeners
+ * @param {() => unknown} listeners.opened
+ * @param {(event: {version: number, kind?: string}) => unknown} listeners.heard Each event, and each heartbeat.
+ * @param {(error?: unknown) => unknown} listeners.lost
+ */
 export async function listen({ opened, heard, lost }) {
-  let abort;
-  // Timers stand still while a phone sleeps, so its old stream cannot be trusted.
-  document.addEventListener("visibilitychange", () => document.hidden || abort.abort("woke"));
+  const visibilityChange = () => new Promise((resolve) => document.addEventListener("visibilitychange", resolve, { once: true }));
   for (;;) {
-    abort = new AbortController();
-    let timer;
+    while (document.hidden) await visibilityChange();
+    const abort = new AbortController();
+    let [timer, dropped] = [0, false];
+    const drop = () => {
+      dropped = true;
+      abort.abort();
+    };
     const expectMore = () => {
       clearTimeout(timer);
       timer = setTimeout(() => abort.abort(), SILENCE_MS);
     };
+    document.addEventListener("visibilitychange", drop);
     try {
       expectMore();
       const response = await fetch(`api/events?page=${pageId}`, { headers, signal: abort.signal });
       if (response.status === 401) throw new NoSeat();
-      if (!response.ok) throw new Error(response.statusText);
+      if (!response.ok || !response.body) throw new Error(response.statusText);
       opened();
       for await (const line of linesOf(response.body)) {
         expectMore();
@@ -64,19 +87,21 @@ export async function listen({ opened, heard, lost }) {
       }
       lost();
     } catch (error) {
-      if (abort.signal.reason !== "woke") lost(error);
+      if (!dropped) lost(error);
     }
     clearTimeout(timer);
-    if (abort.signal.reason !== "woke") await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
+    document.removeEventListener("visibilitychange", drop);
+    if (!dropped) await pause();
   }
 }
 
+/** @param {ReadableStream<Uint8Array>} body */
 async function* linesOf(body) {
   const [reader, decoder] = [body.getReader(), new TextDecoder()];
   let rest = "";
   for (let part = await reader.read(); !part.done; part = await reader.read()) {
     const lines = (rest + decoder.decode(part.value, { stream: true })).split("\n");
-    rest = lines.pop();
+    rest = lines.pop() ?? "";
     yield* lines;
   }
 }

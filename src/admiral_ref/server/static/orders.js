@@ -1,87 +1,183 @@
-// Giving an order, and putting the desk's questions about it.
+// Giving an order, finding out what became of it, and putting the desk's questions about it.
 
-import { button, byId, fill, h, lines, say } from "./dom.js";
-import { post } from "./link.js";
+import { button, h, lines, say } from "./dom.js";
+import { openForm } from "./form.js";
+import { settle } from "./guard.js";
+import { newId, NoSeat, pause, post } from "./link.js";
+import { dicePad, ROLL } from "./pads.js";
 import { lose, refresh, session } from "./session.js";
-import { askFor, closeSheet, dicePad, numberPad, openSheet, refusalPlace, ROLL } from "./sheet.js";
+import { askFirst, closeSheet, hush, isSheetOpen, openSheet, tell } from "./sheet.js";
+import { draftOf } from "./store.js";
 
-const SETTLE_MS = 350;
+/** @typedef {{what: string, answered?: (reply: Posted) => void}} About `what` names it for the player. */
+/** @typedef {(body: Post, about: About) => Promise<void>} Sender */
+
+const SLOW_MS = 400;
+/** The order on its way. It keeps its id through any number of tries and a reload, and so counts once. */
+const onItsWay = draftOf("sending", /** @type {{body: Post, what: string} | null} */ (null));
 let busy = false;
 
-export function settle() {
-  document.body.classList.add("settling");
-  setTimeout(() => busy || document.body.classList.remove("settling"), SETTLE_MS);
-}
-
-// An order is meant for the game as it was when the player began on it. After a refusal they have seen it afresh.
-export function intent() {
-  const meant = { version: session.version };
-  return async (order, more = {}) => {
-    const reply = await send({ order, version: meant.version, ...more });
-    if (reply?.error?.code === "stale") meant.version = session.version;
-    return reply;
+/**
+ * Return a sender for the game as it is now, when the player begins on an order. A refusal shows it to them afresh.
+ * @returns {Sender}
+ */
+export function intent(version = session.version) {
+  return async function send(body, about) {
+    if (busy) return;
+    const asked = session.page?.task.measure.map((each) => each.order) ?? [];
+    const { reply, wasLost } = await deliver({ ...body, version, id: newId() }, about.what);
+    if (!reply) return;
+    if (reply.error?.code === "stale") version = session.version;
+    report(reply, wasLost, about, (answer) => send({ ...body, answers: [...(body.answers ?? []), answer] }, about));
+    if (reply.ok) askForNewMeasurement(asked);
   };
 }
 
-export const give = (order, more) => intent()(order, more);
-export const orderButton = (choice, classes) => choice && button(choice.label, () => give(choice.order), classes);
+/** @type {Sender} */
+export const give = (body, about) => intent()(body, about);
 
-async function send({ answered = showAnswer, ...body }) {
-  if (busy) return null;
-  busy = true;
-  settle();
-  fill(byId("notice"));
+/**
+ * Do what a button stands for: ask first or have its fields filled in, and give its order.
+ * @param {Action} action
+ * @param {About["answered"]} [answered]
+ */
+export function act(action, answered) {
+  const [send, what] = [intent(), action.label.replace("…", "")];
+  /** @param {string} order */
+  const entered = (order) => send(action.corrects ? { correct: action.corrects, answers: ["other", order] } : { order }, { what, answered });
+  if (action.fields) openForm(what, action, entered);
+  else if (action.ask) askFirst(action.ask, action.label, () => entered(action.order));
+  else entered(action.order);
+}
+
+/** @type {(action: Action, classes?: string, answered?: About["answered"]) => HTMLButtonElement} */
+export const actionButton = (action, classes, answered) => button(action.label, () => act(action, answered), classes);
+
+/** Find out what became of an order that was on its way at a reload. Say whether there was one. */
+export function resumeSending() {
+  const left = onItsWay.get();
+  if (!left) return false;
+  const { body, what } = left;
+  /** @param {Answer} answer */
+  const answered = (answer) => intent(body.version)({ ...body, answers: [...(body.answers ?? []), answer] }, { what });
+  deliver(body, what).then(({ reply }) => reply && report(reply, true, { what }, answered));
+  return true;
+}
+
+/**
+ * Post an order until the laptop answers, and bring the page up to date. There is no reply if the seat is gone.
+ * @param {Post} body
+ * @param {string} what
+ */
+async function deliver(body, what) {
+  /** @type {Posted | Failure | null} */
   let reply = null;
-  try {
-    reply = await post(body, session.language);
-    if (reply.ok) closeSheet();
-    if (!reply.question) await refresh();
-    if (reply.ok) answered(reply);
-    else if (reply.question) ask(reply, (answer) => send({ ...body, answered, answers: [...(body.answers ?? []), answer] }));
-    else refuse(reply);
-  } catch (error) {
-    lose(error);
-    session.drawConnection();
-    fill(refusalPlace(), h("p", say("not_sent")));
+  let wasLost = false;
+  const slow = setTimeout(() => tell(h("p", say("sending", { what })), { lasting: true }), SLOW_MS);
+  setBusy({ body, what });
+  while (!reply && session.seated) {
+    try {
+      reply = await post(body, session.language);
+    } catch (error) {
+      clearTimeout(slow);
+      if (error instanceof NoSeat) lose(error);
+      else if (!wasLost) tell(h("p", say("unanswered", { what })), { lasting: true });
+      wasLost = true;
+      await pause();
+    }
   }
-  busy = false;
+  clearTimeout(slow);
+  if (!(reply && "question" in reply && reply.question)) await refresh();
+  setBusy(null);
+  return { reply, wasLost };
+}
+
+/** @param {{body: Post, what: string} | null} order */
+function setBusy(order) {
+  busy = order !== null;
+  onItsWay.set(order);
+  document.body.classList.toggle("sending", busy);
+  hush();
   settle();
-  return reply;
 }
 
-export function offered(reply) {
-  return reply.order && button(`${say("give")}: ${reply.order}`, () => give(reply.order, { version: reply.version }));
-}
-
-function refuse(reply) {
-  const place = refusalPlace();
-  const dismiss = place.id === "notice" && button(say("close"), () => fill(place), "quiet");
-  fill(place, reply.lines ? lines(reply.lines) : h("p", reply.error.message), offered(reply), dismiss);
-  place.scrollIntoView({ block: "nearest" });
-}
-
-// A ruling arrives with the log. Only the answer to a question has lines of its own.
-function showAnswer(reply) {
-  if (reply.answer !== undefined && reply.lines.length) {
-    const [first, ...rest] = reply.lines;
-    const accept = reply.order && button(say("give"), () => give(reply.order, { version: reply.version }), "primary");
-    openSheet(first.text ?? say("why"), lines(first.text ? rest : reply.lines), accept);
+/**
+ * Show what came of an order: its answer, its next question or its refusal.
+ * @param {Posted | Failure} reply
+ * @param {boolean} wasLost
+ * @param {About} about
+ * @param {(answer: Answer) => unknown} answer
+ */
+function report(reply, wasLost, { what, answered = showAnswer }, answer) {
+  if (!("lines" in reply)) {
+    tell(h("p", reply.error.message));
+  } else if (reply.question) {
+    ask(reply.question, reply.lines, answer);
+  } else if (reply.ok) {
+    closeSheet();
+    answered(reply);
+    if (wasLost && !isSheetOpen()) tell(h("p", say("arrived", { what })));
+  } else {
+    tell([wasLost && h("p.head", say("not_done", { what })), lines(reply.lines), offered(reply)]);
   }
 }
 
-function ask({ question, lines: preface }, answer) {
-  const { kind, text, die, low, high, may_roll: mayRoll, choices = [] } = question;
-  // Where no button but our own answer is offered, the answer is a figure.
-  const typed = choices.every((each) => each.answer === "");
-  // After a no, the way out is told on the page, where it can be taken.
-  const choose = (given) => (given === false && closeSheet(), answer(given));
-  const buttons = choices.map((each, n) => button(each.label, () => choose(each.answer), n || typed || kind === "quarter" ? "" : "primary"));
+/** @param {Posted} reply */
+export function offered({ order, version }, classes = "") {
+  return order && button(`${say("give")}: ${order}`, () => intent(version)({ order }, { what: order }), classes);
+}
+
+/** @param {Posted} reply A ruling arrives with the page. Only the answer to a question has lines of its own. */
+function showAnswer(reply) {
+  const [first, ...rest] = reply.lines;
+  if (reply.answer === undefined || !first) return;
+  const accept = reply.order && button(say("give"), () => intent(reply.version)({ order: reply.order }, { what: say("give") }), "primary");
+  if ("text" in first) openSheet(first.text, [lines(rest), accept]);
+  else openSheet(say("why"), [lines(reply.lines), accept]);
+}
+
+/** @param {string[]} asked Bring up the pad for a ship that the last order has left in need of measuring. */
+function askForNewMeasurement(asked) {
+  const page = session.page;
+  const due = page?.task.measure.find((each) => !asked.includes(each.order));
+  // The computer's model must be moved first.
+  if (due && !isSheetOpen() && !page?.news.some((each) => each.to_do)) act(due);
+}
+
+/**
+ * @param {Question} question
+ * @param {LinePart[]} preface
+ * @param {(answer: Answer) => unknown} answer
+ */
+function ask({ kind, text, die, low = 1, high, may_roll: mayRoll, choices = [], forms = [] }, preface, answer) {
+  /** @type {(choice: AnswerData, classes: string) => HTMLElement} */
+  const choiceButton = (choice, classes) => button(choice.label, () => {
+    // After a no, the way out is told on the page, where it can be taken.
+    if (choice.answer === false) closeSheet();
+    answer(choice.answer);
+  }, classes);
   if (high) {
-    const pad = (chosen) => dicePad({ low, high, mayRoll, label: low > 1 ? say("dice", { dice: die }) : undefined }, chosen);
-    askFor(text, pad, (fell) => answer(fell === ROLL ? null : fell), lines(preface));
-  } else if (typed) {
-    askFor(text, (changed) => numberPad(say(kind), changed), answer, buttons);
+    /** @type {import("./pads.js").Die} */
+    let fell = null;
+    const confirm = button(say("confirm"), () => answer(fell === ROLL ? null : fell), "primary", { disabled: true });
+    const pad = dicePad({ low, high, mayRoll, label: low > 1 ? say("dice", { dice: die }) : undefined }, (given) => {
+      fell = given;
+      confirm.disabled = given === null;
+    });
+    openSheet(text, [lines(preface), pad, confirm], { takesEntry: true });
+  } else if (forms.length === 1 && forms[0].fields) {
+    openForm(text, forms[0], answer);
+  } else if (forms.length) {
+    /** @param {Action} form */
+    const choose = (form) => (form.fields ? openForm(form.label.replace("…", ""), form, answer) : answer(form.order));
+    openSheet(text, forms.map((form) => button(form.label, () => choose(form), "item")), { takesEntry: true });
+  } else if (choices.every((each) => each.answer === "")) {
+    // Where no button but our own answer is offered, the answer is a figure.
+    /** @type {Action} */
+    const figure = { label: text, order: "", fields: [{ kind: "number", label: say(kind), word: "", optional: false }] };
+    openForm(text, figure, answer, choices.map((each) => choiceButton(each, "")));
   } else {
-    openSheet(text, buttons);
+    const buttons = choices.map((each, n) => choiceButton(each, n || kind === "quarter" ? "" : "primary"));
+    openSheet(text, [preface.length > 0 && h(".entry", lines(preface)), buttons], { takesEntry: true });
   }
 }

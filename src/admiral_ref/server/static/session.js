@@ -5,18 +5,21 @@ import { fetchState, fetchWords, NoSeat } from "./link.js";
 
 export const session = {
   language: "",
-  version: null,
-  page: null,
+  version: /** @type {number | null} */ (null),
+  page: /** @type {Page | null} */ (null),
   online: true,
   seated: true,
+  trouble: "",
   draw: () => {},
   drawConnection: () => {},
 };
 
+/** @type {Promise<void> | null} */
 let refreshing = null;
 let again = false;
+/** @type {string | null} */
 let wordsIn = null;
-let drawn = null;
+let drawn = "";
 
 // However many events arrive, one call is under way, and at most one more follows it.
 export function refresh() {
@@ -38,17 +41,20 @@ async function load() {
       useWords(words);
       document.documentElement.lang = session.language = wordsIn = language;
     }
-    const { version, page, error } = await fetchState(session.language);
-    Object.assign(session, page ? { version, page } : {}, { online: true, seated: true, trouble: error?.message });
+    const state = await fetchState(session.language);
+    const known = "page" in state ? { version: state.version, page: state.page, trouble: "" } : { trouble: state.error.message };
+    Object.assign(session, known, { online: true, seated: true });
   } catch (error) {
     lose(error);
   }
   // Drawing again for nothing could take a button from under a thumb.
   const now = JSON.stringify([session.version, session.page, session.language, session.seated]);
-  now === drawn ? session.drawConnection() : session.draw();
+  if (now === drawn) session.drawConnection();
+  else session.draw();
   drawn = now;
 }
 
+/** @param {unknown} error */
 export function lose(error) {
   Object.assign(session, error instanceof NoSeat ? { seated: false } : { online: false });
 }

@@ -116,7 +116,7 @@ def _move_stage(voice: Voice, game: Known, go: Go) -> StagePart:
         "name": "move",
         "open": options.is_mobile,
         "hint": hint,
-        "onward": voice("phone.has_moved"),
+        "onward": voice("phone.has_moved") if go.may_move else "",
         "actions": [*(position if is_measured else ()), *crossed, *leaving],
         "more": [*by_hand, *(() if is_measured else position), *(each for each in others if each not in leaving)],
     }

@@ -46,8 +46,8 @@ def undo_part(voice: Voice, facts: Sequence[Fact]) -> EntryPart:
 
 def change_news(voice: Voice, key: str, title: str, facts: Sequence[Fact]) -> NewsPart:
     """Describe a correction or an undo, with what it changed."""
-    first, *rest = [*([Line(title)] if title else []), *short_lines(voice, facts)]
-    return {"key": key, "lines": lines_part([first._replace(style="yellow"), *rest]), "to_do": ""}
+    lines = ([Line(title)] if title else []) + short_lines(voice, facts)
+    return {"key": key, "lines": lines_part([lines[0]._replace(style="yellow"), *lines[1:]]), "to_do": ""}
 
 
 def short_lines(voice: Voice, facts: Sequence[Fact]) -> list[Line]:
