@@ -19,7 +19,7 @@ DRAWN = """(svg) => {
       text: each.textContent,
       edges: edges(each),
       ships: each.dataset.ships?.split(" ").map(Number) ?? [],
-      size: parseFloat(getComputedStyle(each).fontSize) * Math.hypot(each.getScreenCTM().a, each.getScreenCTM().b),
+      size: parseFloat(getComputedStyle(each).fontSize) * each.getScreenCTM().a,
     })),
   };
 }"""

@@ -166,7 +166,9 @@ def test_crowded_ships_and_islands_keep_their_names_apart(browser):
     names = {each["name"] for each in (*fleets[0], *fleets[1], *islands)}
     for command, name, width in (("report", "p.html", 360), ("map", "m.svg", 1000)):
         with opened(browser, command, "g.jsonl", width=width, name=name) as page:
-            assert names <= set(assert_legible(page))
+            # Those that have no room are in the key.
+            written = " ".join([*assert_legible(page), *page.locator(".plot-key:visible").all_inner_texts()])
+            assert [name for name in names if name not in written] == []
 
 
 def steps_of(page):

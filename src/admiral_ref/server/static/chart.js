@@ -122,13 +122,13 @@ function drawRuler(svg, view, font, step) {
   const fits = (mark, at, from, to) => Math.min(at - from, to - at) >= 0.33 * font * String(mark).length;
   const [across, up] = [marks(width), marks(depth)];
   svg.querySelector(".rule")?.setAttribute("d", [...across.map((x) => `M${x} 0V${depth}`), ...up.map((y) => `M0 ${depth - y}H${width}`)].join(""));
-  /** @type {(mark: number, x: number, y: number, turn: number) => SVGElement} */
-  const figure = (mark, x, y, turn) => shape("text", { transform: `translate(${x} ${y}) scale(${font / TEXT_SIZE}) rotate(${turn})` }, String(mark));
+  /** @type {(mark: number, x: number, y: number, kind: string) => SVGElement} */
+  const figure = (mark, x, y, kind) => shape("text", { class: kind, transform: `translate(${x} ${y}) scale(${font / TEXT_SIZE})` }, String(mark));
   const far = 9 * view.width;
   ruler.replaceChildren(
     shape("path", { class: "margin", d: `M${left - far} ${top - far}H${right + far}V${bottom + far}H${left - far}ZM${left} ${top}V${bottom}H${right}V${top}Z` }),
-    ...across.filter((x) => fits(x, x, left, right)).map((x) => figure(x, x, bottom + 1.05 * font, 0)),
-    ...up.filter((y) => fits(y, depth - y, top, bottom)).map((y) => figure(y, left - 0.35 * font, depth - y, -90)),
+    ...across.filter((x) => fits(x, x, left, right)).map((x) => figure(x, x, bottom + 1.05 * font, "across")),
+    ...up.filter((y) => fits(y, depth - y, top, bottom)).map((y) => figure(y, left - 0.7 * font, depth - y, "up")),
   );
 }
 

@@ -192,7 +192,7 @@ class Chart:
         for mark in self.marks(self.depth):
             y = self.depth - mark
             if min(y - sea.top, sea.bottom - y) >= 0.33 * font * len(str(mark)):
-                yield mark, round(sea.left - 0.35 * font, 2), y, True
+                yield mark, round(sea.left - 0.7 * font, 2), y, True
 
 
 # Every seat draws the same chart, and most orders move no ship.
