@@ -125,7 +125,8 @@ def test_the_table_screen_at_eight_a_side(table):
     assert len(places) == 1 and max(map(len, views.values())) <= 3
     last_row = table.page.locator(".screen-fleet li").last.bounding_box()
     assert last_row["y"] + last_row["height"] > 0.95 * 720
-    assert all("nodi" in each or " nd" in each for each in table.page.locator(".screen-state").all_inner_texts())
+    speeds = [int(each.split()[0]) for each in table.page.locator(".screen-state").all_inner_texts()]
+    assert speeds == [unit.speed for unit in desk.referee.game.units]
 
 
 def test_the_table_screen_announces_corrections(table):

@@ -5,10 +5,10 @@ import { chartView } from "./chart.js";
 import { h, lines } from "./dom.js";
 
 // As shares of the screen's own size of text.
-const FLEET_SIZES = [1.3, 1.2, 1.1, 1, 0.94, 0.88, 0.82, 0.76, 0.7, 0.62, 0.54, 0.46, 0.38, 0.3];
+const FLEET_SIZES = [1.25, 1.12, 1, 0.94, 0.88, 0.82, 0.76, 0.7, 0.62, 0.54, 0.46, 0.38, 0.3];
 const NEWS_SIZES = [1, 0.9, 0.8, 0.72];
 const KEY_SIZES = [0.8, 0.7, 0.6];
-const LAST_RESORTS = [0.8, 0.72, 0.62, 0.52, 0.42];
+const LAST_RESORTS = [0.72, 0.62, 0.52, 0.42];
 const CORRECTION_STAYS_FOR = 3; // rulings
 
 let shown = () => {};
@@ -26,11 +26,15 @@ export function tableScreen(screen, chart) {
   const news = h(".screen-news", { "aria-live": "polite" }, rulings);
   const plot = chart ? chartView(chart) : null;
   const whole = h(`.screen.${plot ? "" : "on-tape"}`, fleets, plot, h(".screen-foot", news));
-  const fitKey = () => plot && fit([...plot.querySelectorAll(".plot-foot")], KEY_SIZES);
-  plot?.addEventListener("click", fitKey);
+  const fitKey = () => {
+    const written = [...(plot?.querySelectorAll("g.names:not([display=none]) .name, .plot-key b") ?? [])].map((each) => each.textContent);
+    for (const tag of whole.querySelectorAll(".screen-tag")) tag.classList.toggle("in-use", written.includes(tag.textContent));
+    fit([...whole.querySelectorAll(".plot-foot")], KEY_SIZES);
+  };
+  for (const event of ["click", "wheel"]) plot?.addEventListener(event, fitKey);
   shown = () => {
-    fit(fleets, FLEET_SIZES);
     fitKey();
+    fit(fleets, FLEET_SIZES);
     fitNews(news, rulings);
   };
   // It is told once the screen is in the page, and before that is painted.
@@ -78,13 +82,13 @@ function fit(boxes, sizes) {
 
 /**
  * Show as many whole rulings as fit. The latest and a recent correction are always shown: if they must be,
- * smaller, then in two columns, and at last over the foot of the chart.
+ * smaller, then in two columns, then with their details run together, and at last over the foot of the chart.
  * @param {HTMLElement} news
  * @param {HTMLElement[]} rulings
  */
 function fitNews(news, rulings) {
   const needed = rulings.filter((each, n) => n === 0 || (n < CORRECTION_STAYS_FOR && each.matches(".correction")));
-  news.classList.remove("columns", "rising");
+  news.classList.remove("columns", "run-in", "rising");
   for (const each of rulings) each.hidden = false;
   for (const each of rulings.filter((each) => !needed.includes(each)).reverse()) {
     if (fit([news], [1])) return;
@@ -92,6 +96,8 @@ function fitNews(news, rulings) {
   }
   if (fit([news], NEWS_SIZES.slice(0, 3))) return;
   news.classList.add("columns");
+  if (fit([news], NEWS_SIZES)) return;
+  news.classList.replace("columns", "run-in");
   if (fit([news], NEWS_SIZES)) return;
   news.classList.add("rising");
   fit([news], LAST_RESORTS);

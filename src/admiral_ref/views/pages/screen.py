@@ -36,14 +36,26 @@ def _fleet_note(voice: Voice, game: Known, side: int, scores: dict[str, int] | N
 
 def _unit_row(voice: Voice, game: Known, unit: Unit) -> ScreenUnit:
     part, (short, tag) = unit_part(voice, game, unit), ship_tags(game)[unit.name]
-    speed = f"{unit.speed} {voice('short.knots')}" if part["speed"] else ""
     return {
         "name": short if text_width(unit.name) > _LONGEST_NAME else unit.name,
         "tag": tag if game.has_positions else "",
         "hull": part["hull"],
         "of": part["of"],
-        "state": " · ".join(filter(None, (speed, part["condition"]))),
+        "state": " · ".join(_state(voice, game, unit)) if part["afloat"] else part["condition"],
         "ailing": part["ailing"],
         "afloat": part["afloat"],
         "active": unit == game.active,
     }
+
+
+def _state(voice: Voice, game: Known, unit: Unit) -> list[str]:
+    """List a ship's speed and what ails her, each in a word or two. The phones have the figures."""
+    parts = [f"{unit.speed} {voice('short.knots')}"] if unit.max_speed else []
+    if unit.admiral:
+        parts.append(voice("screen.flagship"))
+    if unit.needs_measuring:
+        parts.append(voice("status.measure"))
+    parts += [voice.term(name) for name, _ in (*unit.timers, *unit.tally.lasting, *unit.markers)]
+    if unit.acted and game.under_way and not game.winner and unit != game.active:
+        parts.append(voice("screen.has_acted"))
+    return parts

@@ -1461,6 +1461,8 @@ WORDING = {
     "chart.north": "↑ north",
     "chart.beside": "Near {label}:",
     "screen.points": "Points: {points}",
+    "screen.flagship": "flagship",
+    "screen.has_acted": "has acted",
     "screen.ready": "ready",
     "report.title": "Battle report",
     "report.score": "The score",

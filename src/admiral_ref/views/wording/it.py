@@ -1464,6 +1464,8 @@ WORDING = {
     "chart.north": "↑ nord",
     "chart.beside": "Vicino a {label}:",
     "screen.points": "Punti: {points}",
+    "screen.flagship": "ammiraglia",
+    "screen.has_acted": "ha agito",
     "screen.ready": "dado tirato",
     "report.title": "Rapporto di battaglia",
     "report.score": "Il punteggio",
