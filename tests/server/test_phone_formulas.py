@@ -33,10 +33,10 @@ def throw(player, question, face):
 def test_a_shot_asks_for_each_further_die_and_says_what_it_is_for(browser):
     with serving("initiative Red", "Bravo") as served, phone(browser, served.links["Red"]) as red:
         red.sees("Torpedo salvos left: 2")
-        red.page.locator("li.target", has_text="Yankee").get_by_role("button", name="Torpedoes").tap()
+        red.tap("Yankee*", "Torpedoes")
         red.key(15)
         red.die(6)
-        red.tap("Confirm")
+        red.tap("Fire")
         faces = red.page.get_by_role("group", name="The sum of the 2d6").get_by_role("button")
         expect(faces).to_have_text([*map(str, range(2, 13)), "Roll for me"])
         throw(red, "Bravo: throw 2d6 for torpedoes (damage), and add them up", 4)
@@ -55,7 +55,7 @@ def test_a_shot_that_is_end_on_asks_whether_over_the_bow_or_the_stern(browser):
         red.key(20)
         red.tap("Over bow or stern")
         red.die(8)
-        red.tap("Confirm")
+        red.tap("Fire")
         red.sees("Is Xray over Alpha's bow or her stern?")
         red.tap("Over the stern")
         # 1 for her stern guns + 8 - 1 for Xray's 16 knots.
@@ -71,7 +71,7 @@ def test_the_time_phase_asks_for_its_dice(browser):
         throw(red, "Alpha: throw a d6 for fire (whether it ends)", 4)
         red.sees("Alpha: fire ends")
         red.tap("Fleets")
-        red.sees("38/40")
+        red.sees("Hull 38 of 40")
         red.sees("Her card goes to the bottom of the next deck")
     assert last_order() == "time then 2 4"
 
@@ -79,14 +79,13 @@ def test_the_time_phase_asks_for_its_dice(browser):
 def test_a_target_that_may_fire_withholds_is_set_apart_with_the_reason(browser):
     places = ("place Alpha 60 60 0", "place Xray 64 60 0", "place Yankee 30 60 0")
     with serving(*places, "initiative Red", "Alpha") as served, phone(browser, served.links["Red"]) as red:
-        red.sees("Yankee")
-        expect(red.page.locator("li.target:visible")).to_have_count(1)
-        red.page.get_by_text("Out of reach, or forbidden").tap()
-        red.sees("Guns: your rules forbid it")
+        red.tap("Attack")
+        expect(red.large).to_have_text("Attack Yankee")
+        expect(red.page.locator("li.target").first).to_contain_text("your rules forbid it")
         red.tap("Xray*")
         red.key(4)
         red.die(8)
-        red.tap("Confirm")
+        red.tap("Fire")
         red.sees("It needs range 4 >= 5")
 
 
@@ -103,7 +102,7 @@ def test_a_d100_has_a_keypad_and_a_note_stays_text(browser):
         red.tap("Yankee*")
         red.key(20)
         red.die(6)
-        red.tap("Confirm")
+        red.tap("Fire")
         red.sees("Alpha: throw a d100 for guns (damage)")
         red.key(101)
         expect(red.button("Confirm")).to_be_disabled()

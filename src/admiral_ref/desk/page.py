@@ -37,7 +37,7 @@ from admiral_ref.views.phone.shapes import FleetPart, Page, ProposalPart, UnitPa
 from admiral_ref.views.phone.task import task_part
 from admiral_ref.views.phone.words import lines_part, page_refusal_lines, page_voice
 from admiral_ref.views.rulings import refusal_text, ruling_lines
-from admiral_ref.views.status import headline
+from admiral_ref.views.status import headline, turn_text
 from admiral_ref.views.voice import Voice, voice_of
 
 if TYPE_CHECKING:
@@ -64,12 +64,13 @@ def seat_state(desk: Desk, seat: Seat, voice: Voice) -> SeatStateData:
         proposal = _proposal_part(voice, desk, view, referee)
     state, standing, night, plays = state_data(game), overview(game), night_of(game), seat.role != "onlooker"
     story = desk.scenario.text("briefing", voice.language) if desk.scenario else ""
+    news = news_parts(voice, view, history)
     page: Page = {
         "role": seat.role,
         "side": seat.side,
         "seat": voice(f"phone.seat.{seat.role}") if seat.side is None else voice.side(game.sides[seat.side]),
         "title": voice.title(game.name) or "Admiral",
-        "headline": headline(voice, standing),
+        "headline": turn_text(voice, standing) if plays else headline(voice, standing),
         "house": voice(f"phone.house{whose}"),
         "turn": game.turn,
         "task": task_part(voice, game, _task(view, history, time_proposed_by)),
@@ -80,10 +81,10 @@ def seat_state(desk: Desk, seat: Seat, voice: Voice) -> SeatStateData:
         "set_up": set_up_part(voice, game) if game.turn == 1 and not game.under_way and not game.winner else None,
         "referee": referee_actions(voice, game, is_night=bool(night)) if seat.role == "referee" else [],
         "proposal": proposal,
-        "news": news_parts(voice, view, history) if plays else [],
+        "news": news if plays else [],
         "feed": feed_parts(voice, view),
         "chart": live_chart(voice, view, standing),
-        "screen": screen_part(voice, view, state["score"]),
+        "screen": None if plays else screen_part(voice, game, state["score"], news),
     }
     return {"seat": seat_name(seat, game.sides), "version": view.revision, "state": state, "page": page}
 

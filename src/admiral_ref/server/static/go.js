@@ -63,12 +63,11 @@ export function shipsGo(page, go) {
 }
 
 /** @param {GoPart} go */
-function shipCard({ unit, facts }) {
+function shipCard({ unit }) {
   return h(
     `section.ship.side${unit.side}`,
     h(".spread", h("h2", unit.name), h("span.small", say("hull", unit))),
     hullBar(unit),
-    h("p.small", [unit.speed, facts].filter(Boolean).join(" · ")),
     unit.ailing && h("p.small.caution", unit.condition),
     unit.notes.map((note) => h("p.small", note)),
   );
@@ -82,7 +81,7 @@ function stepper(go, shown, due) {
 }
 
 /** @param {StagePart} stage */
-const choicesOf = (stage, answered = onward) => stage.actions.length > 0 && h(".choices", stage.actions.map((each) => actionButton(each, "", answered)));
+const choicesOf = (stage, answered = onward) => stage.actions.length > 0 && h(".choices.brief", stage.actions.map((each) => actionButton(each, "", answered)));
 
 /** @typedef {(page: Page, go: GoPart, stage: StagePart, due: Stage) => Layout} StageLayout */
 

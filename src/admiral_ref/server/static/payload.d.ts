@@ -171,6 +171,7 @@ interface NewsPart {
   key: string;
   lines: Array<LinePart>;
   to_do: string;
+  is_correction: boolean;
 }
 
 interface EntryPart {
@@ -183,6 +184,7 @@ interface EntryPart {
 
 interface Screen {
   fleets: Array<ScreenFleet>;
+  news: Array<NewsPart>;
 }
 
 interface UnitPart {
@@ -214,7 +216,6 @@ interface InitiativePart {
 
 interface GoPart {
   unit: UnitPart;
-  facts: string;
   stages: Array<StagePart>;
   stage: "speed" | "move" | "attack";
   tracks: Array<TrackPart>;
@@ -231,6 +232,8 @@ interface PlacePart {
 
 interface ScreenFleet {
   name: string;
+  note: string;
+  units: Array<ScreenUnit>;
 }
 
 interface CardPart {
@@ -261,6 +264,17 @@ interface TargetPart {
   lie: string;
   summary: string;
   attacks: Array<AttackPart>;
+}
+
+interface ScreenUnit {
+  name: string;
+  tag: string;
+  hull: number;
+  of: number;
+  state: string;
+  ailing: boolean;
+  afloat: boolean;
+  active: boolean;
 }
 
 interface AttackPart {

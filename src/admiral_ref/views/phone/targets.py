@@ -8,7 +8,7 @@ from admiral_ref.orders.tokens import quote
 from admiral_ref.orders.vocabulary import ATTACK_STEPS
 from admiral_ref.rules.facts.base import Refusal
 from admiral_ref.rules.facts.formulas import MayNotFire
-from admiral_ref.rules.facts.words import MISS
+from admiral_ref.rules.facts.words import GUNS, MISS
 from admiral_ref.rules.model.seats import Known
 from admiral_ref.views.phone.actions import choice
 from admiral_ref.views.phone.board import unit_part
@@ -50,7 +50,11 @@ def target_part(voice: Voice, game: Known, go: Go, target: Target) -> TargetPart
     if usable:
         summary = f"{usable[0]['weapon']}: {usable[0]['summary']}" if seen else ""
     else:
-        summary = next((_reason(voice, each) for each in target.refusals.values()), voice("phone.no_shot"))
+        reasons = (
+            _reason(voice, each) if weapon == GUNS else f"{voice(f'phone.weapon.{weapon}')}: {_reason(voice, each)}"
+            for weapon, each in target.refusals.items()
+        )
+        summary = next(reasons, voice("phone.no_shot"))
     return {"unit": unit_part(voice, game, target.unit), "lie": " · ".join(lie), "summary": summary, "attacks": attacks}
 
 
