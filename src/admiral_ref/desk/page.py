@@ -37,7 +37,7 @@ from admiral_ref.views.phone.shapes import FleetPart, Page, ProposalPart, UnitPa
 from admiral_ref.views.phone.task import task_part
 from admiral_ref.views.phone.words import lines_part, page_refusal_lines, page_voice
 from admiral_ref.views.rulings import refusal_text, ruling_lines
-from admiral_ref.views.status import headline
+from admiral_ref.views.status import headline, turn_text
 from admiral_ref.views.voice import Voice, voice_of
 
 if TYPE_CHECKING:
@@ -70,7 +70,7 @@ def seat_state(desk: Desk, seat: Seat, voice: Voice) -> SeatStateData:
         "side": seat.side,
         "seat": voice(f"phone.seat.{seat.role}") if seat.side is None else voice.side(game.sides[seat.side]),
         "title": voice.title(game.name) or "Admiral",
-        "headline": headline(voice, standing),
+        "headline": turn_text(voice, standing) if plays else headline(voice, standing),
         "house": voice(f"phone.house{whose}"),
         "turn": game.turn,
         "task": task_part(voice, game, _task(view, history, time_proposed_by)),

@@ -22,10 +22,14 @@ if TYPE_CHECKING:
     from admiral_ref.analysis.standing import Overview, UnitReport
 
 
+def turn_text(voice: Voice, overview: Overview) -> str:
+    last = overview.last_turn
+    return voice("status.turn_of" if last else "status.turn", turn=overview.game.turn, last=last)
+
+
 def headline(voice: Voice, overview: Overview) -> str:
     """Word the turn, and then the winner, the active unit, or the phase and the side to play."""
-    game, last = overview.game, overview.last_turn
-    parts = [voice("status.turn_of" if last else "status.turn", turn=game.turn, last=last)]
+    game, parts = overview.game, [turn_text(voice, overview)]
     if game.winner is not None:
         parts.append(voice("status.draw" if game.winner == DRAW else "status.winner", side=game.winner))
     elif game.activation and not game.loose:

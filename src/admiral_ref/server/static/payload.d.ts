@@ -216,7 +216,6 @@ interface InitiativePart {
 
 interface GoPart {
   unit: UnitPart;
-  facts: string;
   stages: Array<StagePart>;
   stage: "speed" | "move" | "attack";
   tracks: Array<TrackPart>;

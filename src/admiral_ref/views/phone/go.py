@@ -20,7 +20,6 @@ from admiral_ref.views.phone.actions import (
 from admiral_ref.views.phone.board import unit_part
 from admiral_ref.views.phone.shapes import Action, GoPart, Stage, StagePart, TrackPart
 from admiral_ref.views.phone.targets import attack_hint, target_part
-from admiral_ref.views.rulings import position_text
 from admiral_ref.views.voice import Voice
 
 if TYPE_CHECKING:
@@ -42,7 +41,6 @@ def go_part(voice: Voice, game: Known, go: Go) -> GoPart:
     has_a_shot = any(attack["in_reach"] for each in targets for attack in each["attacks"])
     return {
         "unit": unit_part(voice, game, unit, go.notes),
-        "facts": position_text(voice, unit.at) if unit.at else "",
         "stages": stages,
         "stage": "speed" if stages[0]["open"] and not go.has_begun else "attack" if has_moved else "move",
         "tracks": [track_part(voice, unit, each) for each in go.tracks],
@@ -84,7 +82,7 @@ def _speed_stage(voice: Voice, go: Go) -> StagePart:
     if speeds:
         change = action(voice("phone.change_speed"), f"{quote(unit.name)} speed", speed_field(voice, unit, *speeds))
         actions.insert(0, change)
-    figures = {"knots": unit.speed, "cm": round(go.options.cm_left, 1)}
+    figures = {"knots": unit.speed, "max": unit.max_speed, "cm": round(go.options.cm_left, 1)}
     return {
         "name": "speed",
         "open": bool(actions),

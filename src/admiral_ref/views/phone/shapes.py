@@ -134,7 +134,6 @@ class StagePart(TypedDict):
 
 class GoPart(TypedDict):
     unit: UnitPart
-    facts: str
     stages: list[StagePart]
     stage: Stage  # the first that is still to do
     tracks: list[TrackPart]
