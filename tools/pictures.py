@@ -59,11 +59,11 @@ def phones_html(browser, folder):
         for seat, size, scheme in seats:
             with phone(browser, served.links[seat], size, color_scheme=scheme) as page:
                 if seat == "Italy":
-                    page.tap("Giuseppe*")
-                    page.sees("cm left")
+                    page.tap("Giuseppe*", "Keep*", "Further to port")
+                    page.settled()
                 elif seat == "Britain":
                     page.tap("Map")
-                page.page.locator(".unit:visible, .entry").first.wait_for()
+                page.page.locator("svg.chart").first.wait_for()
                 images.append(b64encode(page.page.screenshot()).decode())
     style = "height:520px;border:7px solid #222;border-radius:20px"
     pictures = "".join(f'<img style="{style}" src="data:image/png;base64,{each}">' for each in images)

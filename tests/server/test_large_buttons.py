@@ -87,11 +87,13 @@ def test_a_turn_on_the_tape_with_a_correction_by_agreement(browser, walker):
         walker(red, "No, go back")
         for side, line in (("Red", "done"), ("Blue", "Bice done")):
             served.post(side, line)
-        walker(red, "End the turn!", "Read the report")
-        expect(red.large).to_have_text("Read the report")
+        walker(red, "End the turn!")
+        with red.page.context.expect_page() as opened:
+            walker(red, "Read the report")
+        expect(opened.value.locator("body")).to_contain_text("Anna")
         assert len(red.page.context.pages) == 2
     assert orders() == [
-        *("deck Red ...", "initiative Red ...", "initiative Blue ...", "next"),
+        *("deck ...", "initiative Red ...", "initiative Blue ...", "next"),
         *("Anna fire Bea range 41 roll 9 crit 3", "Anna done", "Bea done", "next", "Alba speed 25"),
         *("done", "Bice done", "time"),
     ]
@@ -116,7 +118,7 @@ def test_a_turn_with_positions_against_the_computer(browser, walker):
         served.post("referee", "undo", version=None)
         walker(red, "Let it play!", "I have moved its model")
         expect(red.large).to_have_text("End the turn")
-    assert orders()[before : before + 3] == ["Anna fire Bea roll 6", "Anna move", "Anna done"]
+    assert orders()[before : before + 3] == ["Anna fire Bea roll 6", "Anna move 20", "Anna done"]
     assert len(orders()) == before + 5
 
 

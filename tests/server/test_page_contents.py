@@ -181,14 +181,14 @@ def test_a_forgotten_shot_is_put_in_without_typing():
 def test_every_question_about_every_line_of_a_battle_has_a_way_to_answer():
     lines = (
         *("use all", "deck Red Anna, Alba", "initiative Red 5", "initiative Blue 2", "next", "speed 25", "port move"),
-        *("fire Bea 9 crit 3", "Bea at 100 100 smoke", "next", "done", "place Alba 20 42", "time"),
+        *("fire Bea 9 crit 3", "Bea at 100 100", "next", "done", "place Alba 20 42", "time"),
     )
     red = [ship("Anna", (60, 60)), ship("Alba", (20, 20))]
     table = Table(red, [ship("Bea", (100, 80), hull=60)], "measure rough", *lines)
     for line in range(1, len(lines) + 2):
         for mistake in table.post(BLUE, correct=line)["question"]["forms"]:
             question = table.post(BLUE, correct=line, answers=[mistake["order"]])["question"]
-            assert question["forms"] or question["choices"] or "ship" in mistake["label"], (line, mistake)
+            assert question["forms"] or question["choices"], (line, mistake)
 
 
 def test_trying_a_correction_tells_a_side_no_secret():
@@ -211,7 +211,7 @@ def test_the_news_runs_from_the_seats_last_order(shot):
     shot.post(BLUE, "time")
     told = text_of(*shot.page(RED)["news"])
     assert "Bea fires" not in told
-    assert told.index("loses 1 hull") < told.index("loses 2 hull") < told.index("`hit Alba 3`") < told.index("Turn 2")
+    assert told.index("loses 1 hull") < told.index("loses 2 hull") < told.index("hit Alba 3") < told.index("Turn 2")
 
 
 def test_only_its_owner_is_told_of_a_hidden_field_and_as_a_secret():

@@ -90,7 +90,7 @@ def ask_about_line(
     line, given = LoggedLine(number, referee, read), list(answers)
     mistakes = line.mistakes()
     if not given:
-        return pending(which_mistake(mistakes))
+        return pending(which_mistake(line, mistakes, seat))
     named = {**{each.key: each for each in mistakes}, **{str(at): each for at, each in enumerate(mistakes, 1)}}
     if (mistake := named.get(choice := answer_text(given.pop(0)))) is None:
         raise NotAnAnswer(text=choice, answers="choice")

@@ -71,10 +71,15 @@ class PageQuestion(Question):
         return {**super().data(voice), "forms": self.forms(voice)}
 
 
-def which_mistake(mistakes: Sequence[Mistake]) -> PageQuestion:
+def which_mistake(line: LoggedLine, mistakes: Sequence[Mistake], seat: Seat) -> PageQuestion:
+    """Return the question of what happened. It leaves out a wrong ship or target where there is no other."""
+
     def forms(voice: Voice) -> list[Action]:
-        labels = (voice(f"fix.{each.key}", **each.figures) for each in mistakes)
-        return [action(label[0].upper() + label[1:], str(at)) for at, label in enumerate(labels, 1)]
+        return [
+            action((label := voice(f"fix.{each.key}", **each.figures))[0].upper() + label[1:], str(at))
+            for at, each in enumerate(mistakes, 1)
+            if each.key not in ("ship", "target") or _forms(voice, line, each, seat)
+        ]
 
     return PageQuestion("what", {}, forms=forms)
 

@@ -226,7 +226,7 @@ function around(points, like) {
   const [xs, ys] = [points.map((each) => each.x), points.map((each) => each.y)];
   const [x, y] = [Math.min(...xs), Math.min(...ys)];
   const tight = { x, y, width: Math.max(...xs) - x, height: Math.max(...ys) - y };
-  const width = Math.max(NARROWEST_CM, 1.4 * tight.width, (1.4 * tight.height * like.width) / like.height);
+  const width = Math.max(2 * NARROWEST_CM, 1.4 * tight.width, (1.4 * tight.height * like.width) / like.height);
   const height = (width * like.height) / like.width;
   return { x: middle(tight).x - width / 2, y: middle(tight).y - height / 2, width, height };
 }

@@ -3,7 +3,7 @@
 import { button, h, lines, say } from "./dom.js";
 import { openForm } from "./form.js";
 import { settle } from "./guard.js";
-import { newId, NoSeat, pause, post } from "./link.js";
+import { newId, pause, post } from "./link.js";
 import { dicePad, ROLL } from "./pads.js";
 import { lose, refresh, session } from "./session.js";
 import { askFirst, closeSheet, hush, isSheetOpen, openSheet, tell } from "./sheet.js";
@@ -80,14 +80,15 @@ async function deliver(body, what) {
       reply = await post(body, session.language);
     } catch (error) {
       clearTimeout(slow);
-      if (error instanceof NoSeat) lose(error);
-      else if (!wasLost) tell(h("p", say("unanswered", { what })), { lasting: true });
+      lose(error);
+      session.drawConnection();
+      if (!wasLost) tell(h("p", say("unanswered", { what })), { lasting: true });
       wasLost = true;
       await pause();
     }
   }
   clearTimeout(slow);
-  if (!(reply && "question" in reply && reply.question)) await refresh();
+  if (wasLost || !(reply && "question" in reply && reply.question)) await refresh();
   setBusy(null);
   return { reply, wasLost };
 }
@@ -139,9 +140,11 @@ function showAnswer(reply) {
 /** @param {string[]} asked Bring up the pad for a ship that the last order has left in need of measuring. */
 function askForNewMeasurement(asked) {
   const page = session.page;
-  const due = page?.task.measure.find((each) => !asked.includes(each.order));
-  // The computer's model must be moved first.
-  if (due && !isSheetOpen() && !page?.news.some((each) => each.to_do)) act(due);
+  if (!page || isSheetOpen()) return;
+  // The computer's models are left out, since they must be moved first.
+  const own = page.side === null ? page.fleets.flatMap((fleet) => fleet.units) : page.fleets[page.side].units;
+  const due = page.task.measure.find(({ order }) => !asked.includes(order) && own.some((unit) => order.startsWith(`${unit.quoted} `)));
+  if (due && (page.side !== null || !page.news.some((each) => each.to_do))) act(due);
 }
 
 /**
