@@ -12,8 +12,9 @@ TWICE = """async (button, gap) => {
   const {x, y, width, height} = button.getBoundingClientRect();
   const tap = () => document.elementFromPoint(x + width / 2, y + height / 2).dispatchEvent(
     new MouseEvent("click", {bubbles: true, clientX: x + width / 2, clientY: y + height / 2}));
+  const later = new Promise((resolve) => setTimeout(resolve, gap));
   tap();
-  await new Promise((resolve) => setTimeout(resolve, gap));
+  await later;
   tap();
 }"""
 

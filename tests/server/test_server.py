@@ -385,7 +385,9 @@ def test_the_phones_rulings_appear_beside_the_prompt(monkeypatch):
             phone.request("POST", "/api/order", json.dumps({"order": "deck Italy Lupo, Zara"}), token)
             assert phone.getresponse().status == 200
         assert "Lupo, Zara" not in terminal.wait_for("2> deck ...", "face down", at_end="3> note half")
-        terminal.press("\r\x04")
+        terminal.press("\rlinks\r")
+        assert links["tokens"][1] in terminal.wait_for("Britain: http://", at_end="4>")
+        terminal.press("\x04")
         assert terminal.exit_status() == 0
 
 

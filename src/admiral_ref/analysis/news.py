@@ -7,7 +7,8 @@ from admiral_ref.rules.facts.movement import Moved, RanOn, SpeedChanged, Turned
 from admiral_ref.rules.facts.turn import Activated, CardTurned, DeckEntered
 from admiral_ref.rules.model.seats import Known, Seat
 
-_MOST_EDITS, _MOST_FOR_THE_TABLE_SCREEN = 200, 10
+# The referee and the table screen may never give an order at all.
+_MOST_EDITS = {"side": 200, "referee": 40, "onlooker": 10}
 _AT_LEAST_FOR_THE_REFEREE = 3
 
 
@@ -20,8 +21,7 @@ def since_last_act(history: History, seat: Seat, game: Known) -> list[Happening]
     """List the orders and corrections from the seat's last order on, oldest first."""
     found: list[Happening] = []
     history, has_acted = history.copy(), False
-    most = _MOST_FOR_THE_TABLE_SCREEN if seat.role == "onlooker" else _MOST_EDITS
-    while history.done and len(found) < most:
+    while history.done and len(found) < _MOST_EDITS[seat.role]:
         edit = history.done[-1]
         found.append(Happening(edit, history.copy() if edit.removed else None))
         has_acted = has_acted or (not edit.removed and _is_by(edit.added[0], seat, game))

@@ -91,7 +91,10 @@ function ending(page) {
     const afloat = h("p.small", say("afloat", { count: fleet.units.filter((each) => each.afloat).length, of: fleet.units.length }));
     return h(`section.card.side${side}`, h(".spread", h("h3", fleet.name), score), goals(fleet), afloat);
   });
-  const read = () => window.open(`reader.html?lang=${session.language}${location.hash}`, "_blank", "noopener");
+  const read = () => {
+    settle();
+    window.open(`reader.html?lang=${session.language}${location.hash}`, "_blank", "noopener");
+  };
   return {
     parts: [
       h("h2.verdict", page.task.title),
@@ -107,6 +110,7 @@ function ending(page) {
 
 /** @param {string} title */
 async function saveReport(title) {
+  settle();
   try {
     const href = URL.createObjectURL(new Blob([await fetchReport(session.language)], { type: "text/html" }));
     h("a", { href, download: `${title}.html` }).click();
