@@ -33,12 +33,12 @@ _HAIR = 0.5  # of a pixel, by which a browser rounds the box of a text
 _TOUCHING = 0.33  # in sizes of the font: bow to stern, this leaves 3 px between two outlines on a phone
 
 
-def chart_faults(svg, least_size):
+def chart_faults(drawn, least_size):
     """List each label that is too small, cut off, on another or on a ship, over a whole area, or nearer another ship.
 
     Also list ships that share a tag without touching, and any that neither a label nor the key names.
+    `drawn` is what the script DRAWN returns.
     """
-    drawn = svg.evaluate(DRAWN)
     names, hulls = [name for name, _ in drawn["ships"]], [Polygon(corners) for _, corners in drawn["ships"]]
     # The tower is half way from the bow to the middle of the stern.
     towers = [Point([(2 * c[0][i] + c[2][i] + c[3][i]) / 4 for i in (0, 1)]) for _, c in drawn["ships"]]

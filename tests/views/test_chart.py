@@ -36,6 +36,9 @@ class Showing:
     def view(self):
         return [float(each) for each in self.svg.get_attribute("viewBox").split()]
 
+    def faults(self):
+        return chart_faults(self.svg.evaluate(DRAWN), 20 if self.seat == ONLOOKER else 14)
+
     def labels(self):
         return {each["text"]: each for each in self.svg.evaluate(DRAWN)["labels"]}
 
@@ -107,7 +110,7 @@ def test_every_turn_of_a_battle_can_be_read(player, table, name):
     for desk in moments(name):
         player.show(desk)
         table.show(desk)
-        assert chart_faults(player.svg, 14) + chart_faults(table.svg, 20) == [], table.state["page"]["headline"]
+        assert player.faults() + table.faults() == [], table.state["page"]["headline"]
         assert_whole(table)
 
 
@@ -161,7 +164,7 @@ def test_the_chart_frames_the_action_and_zooms_and_pans(fresh_player):
     page.get_by_role("button", name="Whole table").tap()
     x, y, width, height = fresh_player.view()
     assert x < 0 and y < 0 and x + width > 240 and y + height > 180
-    assert chart_faults(fresh_player.svg, 14) == []
+    assert fresh_player.faults() == []
     left, top, right, bottom = fresh_player.labels()["Ponente"]["edges"]
     island = fresh_player.svg.locator("circle.land").bounding_box()
     assert island["x"] < left < right < island["x"] + island["width"]
@@ -179,7 +182,7 @@ def test_the_chart_frames_the_action_and_zooms_and_pans(fresh_player):
     page.mouse.up()
     moved = fresh_player.view()
     assert moved[0] == pytest.approx(x + width / 4, abs=0.2)
-    desk.give(REFEREE, "Anna move")
+    desk.give(REFEREE, "Anna move 10")
     fresh_player.show(desk)
     assert fresh_player.view() == pytest.approx(moved, abs=0.01)
 
@@ -216,7 +219,7 @@ def test_ships_on_one_spot_share_a_tag_and_a_wreck_keeps_her_name(player):
     red = [ship("Anna", (100, 90)), ship("Alba", (100, 90))]
     desk = desk_of("hit Bea 999", scenario(red, [ship("Bea", (140, 90)), ship("Berta", (120, 60))]))
     player.show(desk)
-    assert chart_faults(player.svg, 14) == []
+    assert player.faults() == []
     assert {"An+", "Bea†", "Berta"} <= set(player.labels())
     key = player.page.inner_text(".plot-key")
     assert "An+ Anna, Alba" in key and "† wreck" in key

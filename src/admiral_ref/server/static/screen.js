@@ -5,7 +5,7 @@ import { chartView } from "./chart.js";
 import { h, lines } from "./dom.js";
 
 // As shares of the screen's own size of text.
-const FLEET_SIZES = [1.25, 1.12, 1, 0.94, 0.88, 0.82, 0.76, 0.7, 0.62, 0.54, 0.46, 0.38, 0.3];
+const FLEET_SIZES = [1.12, 1, 0.94, 0.88, 0.82, 0.76, 0.7, 0.62, 0.54, 0.46, 0.38, 0.3];
 const NEWS_SIZES = [1, 0.9, 0.8, 0.72];
 const KEY_SIZES = [0.8, 0.7, 0.6];
 const LAST_RESORTS = [0.72, 0.62, 0.52, 0.42];

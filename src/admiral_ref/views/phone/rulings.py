@@ -25,6 +25,8 @@ if TYPE_CHECKING:
 
 # The page itself shows these.
 _NO_NEWS = (OnTape, Activated, CardTurned, DeckEntered, InitiativeDieIn)
+# A timer that only drops asks nothing of the players, and in a fleet action there are dozens.
+_COUNTDOWNS = ("counted", "area_counted")
 
 
 def entry_part(voice: Voice, line: LogLine) -> EntryPart:
@@ -67,6 +69,8 @@ def line_news(voice: Voice, game: Known, number: int, facts: Sequence[Fact], *, 
 
     `from_afar` is for the table screen, whose chart and rows show the players' own moves.
     """
+    if from_afar:
+        facts = [each for each in facts if each.key not in _COUNTDOWNS]
     unsaid = (*_NO_NEWS, *((Leg, Turned, SpeedChanged) if from_afar else ()))
     computers = {unit.name for unit in game.units if game.sides[unit.side] == game.computer}
     steps = [
