@@ -137,9 +137,7 @@ def play_a_turn(red, blue, folder, picture):
             window.sees(f"{target} loses")
             window.tap("End her go")
         for window in (red, blue):
-            window.tap("Turn the top card", "Keep 20 knots", "Straight on", among="#dock button")
-            window.tap("End her go")
-            window.tap("End her go", among="dialog button")
+            window.tap("Turn the top card", "Keep 20 knots", "Straight on", "End her go", among="#dock button")
         blue.tap("End the turn")
         red.sees("Turn 2")
         units = served.state()["state"]["units"]

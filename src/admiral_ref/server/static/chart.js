@@ -52,15 +52,15 @@ export function plotOf(svg, { tracks, picked, onPick } = {}) {
   const kept = ways.length ? picking : plain;
   const subject = JSON.stringify([depth, ways.map((way) => way.points)]);
   if (kept.of !== subject) Object.assign(kept, { of: subject, box: null });
-  svg.append(...ways.map(({ track, points }) => trackShape(track.label, points, track.id === picked, () => onPick?.(track.id))));
+  svg.querySelector("g.names")?.before(...ways.map(({ track, points }) => trackShape(track.label, points, track.id === picked, () => onPick?.(track.id))));
 
   const view = () => (kept.box ? limited(kept.box, whole) : home);
   const showsAll = () => view().width >= 0.999 * whole.width;
   const key = html("div", "plot-key");
   const fit = control("fit", () => look(kept.box ? null : whole));
-  const closer = control("in", () => look(zoomed(view(), ZOOM_STEP, middle(view()))), svg.dataset.zoomIn);
+  const closer = control("in", () => look(centred(zoomed(view(), ZOOM_STEP, middle(view())), nearestShip(svg, view()))), svg.dataset.zoomIn);
   const farther = control("out", () => look(zoomed(view(), 1 / ZOOM_STEP, middle(view()))), svg.dataset.zoomOut);
-  const plot = html("div", "plot", html("div", "plot-picture", svg), html("div", "plot-foot", html("div", "plot-tools", fit, farther, closer), key));
+  const plot = html("div", ways.length ? "plot picking" : "plot", html("div", "plot-picture", svg), html("div", "plot-foot", html("div", "plot-tools", fit, farther, closer), key));
 
   /** @param {Box | null} box */
   function look(box) {
@@ -88,6 +88,18 @@ export function plotOf(svg, { tracks, picked, onPick } = {}) {
   plot.addEventListener("shown", () => look(kept.box));
   look(kept.box);
   return plot;
+}
+
+/**
+ * Return the ship in view that is nearest to its middle, or else that middle. Zooming on her never ends in empty sea.
+ * @param {SVGSVGElement} svg
+ * @param {Box} view
+ */
+function nearestShip(svg, view) {
+  const hulls = /** @type {NodeListOf<SVGPolygonElement>} */ (svg.querySelectorAll("g.names:not([display=none]) .ship"));
+  const centre = middle(view);
+  const ships = [...hulls].map((each) => middle(each.getBBox())).filter(({ x, y }) => Math.abs(x - centre.x) < view.width / 2 && Math.abs(y - centre.y) < view.height / 2);
+  return ships.sort((one, other) => distance(one, centre) - distance(other, centre))[0] ?? centre;
 }
 
 /**
@@ -204,6 +216,9 @@ function boxOf(text) {
 /** @type {(box: Box) => Point} */
 const middle = (box) => ({ x: box.x + box.width / 2, y: box.y + box.height / 2 });
 
+/** @type {(box: Box, on: Point) => Box} */
+const centred = (box, on) => ({ ...box, x: on.x - box.width / 2, y: on.y - box.height / 2 });
+
 /** @type {(one: Point, other: Point) => number} */
 const distance = (one, other) => Math.hypot(one.x - other.x, one.y - other.y);
 
@@ -228,7 +243,7 @@ function around(points, like) {
   const tight = { x, y, width: Math.max(...xs) - x, height: Math.max(...ys) - y };
   const width = Math.max(2 * NARROWEST_CM, 1.4 * tight.width, (1.4 * tight.height * like.width) / like.height);
   const height = (width * like.height) / like.width;
-  return { x: middle(tight).x - width / 2, y: middle(tight).y - height / 2, width, height };
+  return centred({ x, y, width, height }, middle(tight));
 }
 
 /**
