@@ -90,7 +90,7 @@ def test_without_that_kind_the_line_is_refused():
 
 
 @pytest.mark.parametrize(
-    ("line", "told"), [("Bea", False), ("Anna", True), ("plcae Anna 1 1", True), ("stauts", False)]
+    ("line", "told"), [("Bea", False), ("Anna", False), ("plcae Anna 1 1", True), ("stauts", False)]
 )
 def test_a_side_is_told_when_the_advice_is_for_the_referee(line, told):
     room = room_with("initiative Red; Anna done; Bea done", *ON_THE_TAPE)

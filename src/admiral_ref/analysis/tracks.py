@@ -1,19 +1,20 @@
 """The tracks that the active ship may sail: straight on, or with each number of turns, made as soon as she may."""
 
+from collections.abc import Iterator
+from contextlib import suppress
 from typing import NamedTuple
 
-from admiral_ref.rules.decide import Decision, decide
-from admiral_ref.rules.facts.base import Fact, Refusal
+from admiral_ref.rules.facts.base import Refusal
 from admiral_ref.rules.facts.movement import Hazard, Leg, Turned, TurnTooSoon
-from admiral_ref.rules.facts.words import Helm
-from admiral_ref.rules.machinery.draft import DiceSource
+from admiral_ref.rules.facts.words import AFLOAT
+from admiral_ref.rules.machinery.draft import DiceSource, Draft
 from admiral_ref.rules.model.plane import Point, Position, ahead, distance, tidy
 from admiral_ref.rules.model.state import Game
-from admiral_ref.rules.movement.legs import distance_left, is_a_leg, way_of
-from admiral_ref.rules.orders import Act, Move, Step, Turn
+from admiral_ref.rules.movement import legs
+from admiral_ref.rules.orders import Move, Step, Turn
 
 _MOST_TURNS = 8
-_HELMS: tuple[Helm, Helm] = ("port", "starboard")
+_NO_DICE = DiceSource(roll=False)
 
 
 class Track(NamedTuple):
@@ -28,52 +29,38 @@ class Track(NamedTuple):
 def tracks_of(game: Game) -> list[Track]:
     """List the active unit's tracks from hard to port to hard to starboard, or none if she has no position or move."""
     unit, activation = game.active, game.activation
-    if not (unit and unit.at and activation) or activation.measured:
+    if not (unit and unit.at and activation and legs.is_mobile(game, unit)) or activation.measured:
         return []
-    if not is_a_leg(game.rules, distance_left(game.rules, unit, activation)):
+    if not legs.is_a_leg(game.rules, legs.distance_left(game.rules, unit, activation)):
         return []
-    tracks = [_track(game, (), 0)]
-    for sign, helm in zip((-1, 1), _HELMS, strict=True):
-        steps: tuple[Step, ...] | None = ()
+    to_port, to_starboard = (list(_turning(game, unit.at, each)) for each in (Turn("port"), Turn("starboard")))
+    return [*reversed(to_port), _run_to_the_end(Draft(game, _NO_DICE), unit.at, (), 0), *to_starboard]
+
+
+def _turning(game: Game, start: Position, turn: Turn) -> Iterator[Track]:
+    """Yield the track with one such turn, then with two, and so on for as long as she may make another."""
+    draft, steps = Draft(game, _NO_DICE), list[Step]()
+    with suppress(Refusal):
         for turns in range(1, _MOST_TURNS + 1):
-            if (steps := _with_another_turn(game, steps or (), Turn(helm))) is None:
-                break
-            tracks.append(_track(game, steps, sign * turns))
-    return sorted(filter(None, tracks), key=lambda each: each.turns)
+            unit, activation = draft.active, draft.activation
+            run = legs.run_before_turn(draft.game, unit, activation)
+            # Where a turn does not wait by itself, the leg before it is written out.
+            if not run and isinstance(early := legs.any_turn_refusal(game.rules, unit, activation), TurnTooSoon):
+                steps.append(Move(run := early.more))
+            if run and (legs.move(draft, run) or draft.active.status != AFLOAT):
+                return
+            legs.turn(draft, turn)
+            draft.activation = draft.activation._replace(after_a_leg=False)
+            steps.append(turn)
+            yield _run_to_the_end(draft, start, tuple(steps), -turns if turn.direction == "port" else turns)
 
 
-def _ruling(game: Game, steps: tuple[Step, ...]) -> tuple[tuple[Fact, ...], bool]:
-    """Return the facts of these steps and whether they lack a die, or raise their refusal."""
-    result = decide(game, Act(None, steps), DiceSource(roll=False))
-    return result.facts, not isinstance(result, Decision)
-
-
-def _with_another_turn(game: Game, steps: tuple[Step, ...], turn: Turn) -> tuple[Step, ...] | None:
-    """Return the steps with the turn, after any leg that it needs. Return None if she cannot make it."""
-    try:
-        try:
-            facts, _ = _ruling(game, longer := (*steps, turn))
-        except TurnTooSoon as early:
-            facts, _ = _ruling(game, longer := (*steps, Move(early.more), turn))
-    except Refusal:
-        return None
-    is_made = sum(isinstance(each, Turned) for each in facts) == sum(isinstance(each, Turn) for each in longer)
-    return longer if is_made else None
-
-
-def _track(game: Game, steps: tuple[Step, ...], turns: int) -> Track | None:
-    """Return the track of these steps and then the rest of her move, or None if that is refused."""
-    unit, activation = game.active, game.activation
-    assert unit and unit.at and activation
-    # A move may be written with no figure only under `measure rough`.
-    rest = distance_left(game.rules, unit, activation) - sum(each.cm or 0 for each in steps if isinstance(each, Move))
-    last = (Move(),) if game.rough else (Move(tidy(rest)),) if is_a_leg(game.rules, rest) else ()
-    try:
-        facts, lacks_a_die = _ruling(game, whole := (*steps, *last))
-    except Refusal:
-        return None
-    legs = [each for each in facts if isinstance(each, Leg)]
-    path = [unit.at]
+def _run_to_the_end(so_far: Draft, start: Position, steps: tuple[Step, ...], turns: int) -> Track:
+    """Return the track of the steps that a draft has taken, and then the rest of her move."""
+    draft, unit = Draft(so_far.game, _NO_DICE), so_far.active
+    rest = legs.distance_left(draft.rules, unit, draft.activation)
+    legs.move(draft, None)
+    facts, path = [*so_far.facts, *draft.facts], [start]
     for each in facts:
         if isinstance(each, Leg) and each.to:
             path.append(Position(*each.to))
@@ -81,7 +68,15 @@ def _track(game: Game, steps: tuple[Step, ...], turns: int) -> Track | None:
             path.append(path[-1]._replace(heading=each.heading or 0.0))
     # A turn at the very end would not show, so a track goes on at least to her bow.
     if turns and (short := unit.card.length / 2 - distance(path[-2], path[-1])) > 0:
-        path.append(ahead(path[-1], way_of(unit.speed) * short))
-    points = list(dict.fromkeys((each.x, each.y) for each in path))
+        path.append(ahead(path[-1], legs.way_of(unit.speed) * short))
+    # A move may be written with no figure only under `measure rough`.
+    last = (Move(),) if draft.game.rough else (Move(tidy(rest)),) if legs.is_a_leg(draft.rules, rest) else ()
     hazard = next((each for each in facts if isinstance(each, Hazard)), None)
-    return Track(whole, turns, sum(each.cm for each in legs), points, hazard, lacks_a_die and not hazard)
+    return Track(
+        (*steps, *last),
+        turns,
+        sum(each.cm for each in facts if isinstance(each, Leg)),
+        list(dict.fromkeys((each.x, each.y) for each in path)),
+        hazard,
+        bool(so_far.need or draft.need) and not hazard,
+    )

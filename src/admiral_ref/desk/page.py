@@ -60,7 +60,7 @@ def seat_state(desk: Desk, seat: Seat, voice: Voice) -> SeatStateData:
     with desk.holding(seat) as referee:
         view, history, time_proposed_by = View(referee, seat), referee.history.copy(), desk.time_proposed_by
         whose = ".only_own" if not referee.game.rules.house else ".own" if has_own_rules(referee.game.sources) else ""
-        game, voice = view.game, page_voice(voice.language).for_game(view.game)
+        game, voice = view.game, page_voice(voice).for_game(view.game)
         proposal = _proposal_part(voice, desk, view, referee)
     state, standing, night, plays = state_data(game), overview(game), night_of(game), seat.role != "onlooker"
     story = desk.scenario.text("briefing", voice.language) if desk.scenario else ""
@@ -153,7 +153,7 @@ def _proposal_part(voice: Voice, desk: Desk, view: View, referee: Referee) -> Pr
 
 def posted_data(view: View, result: Reply | Pending | Refusal, voice: Voice) -> PostedData:
     """Return the JSON reply to a post. Its `text` is English, and its `lines` and question are in `voice`."""
-    voice = page_voice(voice.language)
+    voice = page_voice(voice)
     data: PostedData = {
         "version": view.revision,
         "state": state_data(view.game),

@@ -78,7 +78,7 @@ class Room:
     def rulings(self, seat: Seat, voice: Voice, lines: int) -> bytes:
         """Return the JSON of so many of the latest lines, for a page that looks further back."""
         view = self.desk.view(seat)
-        return json_bytes(feed_parts(page_voice(voice.language).for_game(view.game), view, lines))
+        return json_bytes(feed_parts(page_voice(voice).for_game(view.game), view, lines))
 
     def report(self, voice: Voice) -> str:
         """Return the battle's report, with nothing that is any side's secret."""

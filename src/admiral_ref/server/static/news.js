@@ -2,7 +2,7 @@
 
 import { button, h, lines, say } from "./dom.js";
 import { settle } from "./guard.js";
-import { give } from "./orders.js";
+import { act, give } from "./orders.js";
 import { session } from "./session.js";
 import { draftOf } from "./store.js";
 
@@ -21,6 +21,9 @@ function tick(item) {
   ticked.set(isTicked(item) ? others : [...others.slice(-TICKS_KEPT), keyOf(item)]);
   settle();
   session.draw();
+  // Now that the model has been moved, it can be measured.
+  const due = session.page?.task.measure.find(({ order }) => order.startsWith(`${item.moves} `));
+  if (due && isTicked(item)) act(due);
 }
 
 /** @param {Page} page */

@@ -171,6 +171,7 @@ interface NewsPart {
   key: string;
   lines: Array<LinePart>;
   to_do: string;
+  moves?: string;
   is_correction: boolean;
 }
 

@@ -7,7 +7,7 @@ import { shipsGo } from "./go.js";
 import { settle } from "./guard.js";
 import { fetchReport } from "./link.js";
 import { news, nextTick } from "./news.js";
-import { actionButton, give } from "./orders.js";
+import { actionButton, give, intent } from "./orders.js";
 import { session } from "./session.js";
 import { tell } from "./sheet.js";
 import { draftOf } from "./store.js";
@@ -41,21 +41,24 @@ export function play(page) {
   };
 }
 
+// It may have played by itself in the meantime, so this names no version.
+const letTheComputerPlay = () => intent(null)({ computer: true }, { what: say("computer") });
+
 /** @type {(page: Page) => Layout} */
 function layoutFor(page) {
   const { task } = page;
-  const measure = task.measure.map((each) => actionButton(each, "wanted"));
+  const measure = task.measure.length > 0 && h(".choices", task.measure.map((each) => actionButton(each, "wanted")));
   if (page.set_up && !hasSetUp.get()) return setUp(page, page.set_up);
   if (task.kind === "over") return ending(page);
   if (task.go || task.kind === "tactical") {
     const layout = task.go ? shipsGo(page, task.go) : tactical(page);
-    return { ...layout, parts: [measure, layout.parts] };
+    return { ...layout, parts: task.go ? [layout.parts, measure] : [measure, layout.parts] };
   }
   /** @param {UnitPart} unit */
   const pick = (unit) => h("li", unitRow({ ...unit, notes: [] }, () => give({ order: unit.quoted }, { what: unit.name })));
   const ships = task.units.length > 0 && h("ul.rows", task.units.map(pick));
   const tick = nextTick(page);
-  const letItPlay = task.kind === "computer" && button(say("computer"), () => give({ computer: true }, { what: say("computer") }), "primary");
+  const letItPlay = task.kind === "computer" && button(say("computer"), letTheComputerPlay, "primary");
   const heading = [h("h2", task.title), task.hint && h("p.lead", task.hint)];
   return {
     parts: [ships ? [news(page), measure, heading, ships] : [heading, news(page), measure], page.chart && chartView(page.chart)],

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
+from admiral_ref.orders.tokens import quote
 from admiral_ref.rules.facts.base import Fact
 from admiral_ref.rules.facts.combat import Shot
 from admiral_ref.rules.facts.corrections import LineStruck, OnTape, Voided
@@ -78,8 +79,11 @@ def line_news(voice: Voice, game: Known, number: int, facts: Sequence[Fact], *, 
     ]
     moves = steps if any(isinstance(each, Leg) and each.to for each in steps) else []
     told = [each for each in facts if not isinstance(each, unsaid) and not any(each is step for step in moves)]
-    to_do = harmless(_instruction(voice, game, moves, facts)) if moves else ""
-    return {"key": str(number), "lines": lines_part(short_lines(voice, told)), "to_do": to_do, "is_correction": False}
+    lines = lines_part(short_lines(voice, told))
+    part: NewsPart = {"key": str(number), "lines": lines, "to_do": "", "is_correction": False}
+    if moves:
+        part["to_do"], part["moves"] = harmless(_instruction(voice, game, moves, facts)), quote(moves[0].unit)
+    return part
 
 
 def _instruction(voice: Voice, game: Known, moves: Sequence[SpeedChanged | Leg | Turned], facts: Sequence[Fact]) -> str:

@@ -189,6 +189,7 @@ class NewsPart(TypedDict):
     key: str
     lines: list[LinePart]
     to_do: str  # how to move the computer's model
+    moves: NotRequired[str]  # that ship's name, as an order has it
     is_correction: bool  # or an undo
 
 

@@ -18,13 +18,15 @@ _OF_TYPING = ("bad_order", "bad_number", "bad_deck", "unknown_name", "ambiguous_
 
 
 @cache
-def page_voice(language: str) -> Voice:
-    """Return the language's voice, with each sentence `phone.say.KEY` in place of `KEY`."""
-    voice = copy(voice_of(language))
-    voice.wording = voice.wording | {
-        key.removeprefix(_OWN): text for key, text in voice.wording.items() if key.startswith(_OWN)
-    }
-    return voice
+def _own_sentences(language: str) -> dict[str, str]:
+    return {key.removeprefix(_OWN): text for key, text in voice_of(language).wording.items() if key.startswith(_OWN)}
+
+
+def page_voice(voice: Voice) -> Voice:
+    """Return the voice with each sentence `phone.say.KEY` in place of `KEY`."""
+    own = copy(voice)
+    own.wording = voice.wording | _own_sentences(voice.language)
+    return own
 
 
 def lines_part(blocks: Iterable[Block]) -> list[LinePart]:

@@ -940,7 +940,7 @@ WORDING = {
     "phone.task.ship": "{side:s} to play",
     "phone.task.time": "Every ship has acted",
     "phone.task.computer": "The computer plays for {side:s}",
-    "phone.wait.ship": "{side:s} is playing {unit}",
+    "phone.wait.ship": "{unit} is acting, for {side:s}",
     "phone.wait.sides": "Waiting for {sides:s}",
     "phone.wait.go": "{side:s} to play",
     "phone.wait.time": "The turn is about to end",
