@@ -22,11 +22,24 @@ from selenium.webdriver.support.wait import WebDriverWait
 from tools.chart_faults import CUT_OFF, DRAWN, chart_faults
 from tools.server import Served
 
-CARD = {"category": 3, "length": 10, "beam": 1, "armour": 4, "hull": 40, "speed": 30, "coefficient": 5, "die": "d10", "torpedo": 0}
+CARD = {
+    "category": 3,
+    "length": 10,
+    "beam": 1,
+    "armour": 4,
+    "hull": 40,
+    "speed": 30,
+    "coefficient": 5,
+    "die": "d10",
+    "torpedo": 0,
+}
 FLEETS = {"Red": {"Anna": [80, 60], "Alba": [20, 20]}, "Blue": {"Bea": [120, 60], "Berta": [170, 20]}}
 SCENARIO = {
     "sides": [
-        {"name": side, "units": [{"name": name, "card": CARD, "at": at, "heading": 0, "speed": 20} for name, at in ships.items()]}
+        {
+            "name": side,
+            "units": [{"name": name, "card": CARD, "at": at, "heading": 0, "speed": 20} for name, at in ships.items()],
+        }
         for side, ships in FLEETS.items()
     ]
 }
@@ -50,7 +63,9 @@ for (const kind of ["error", "unhandledrejection", "securitypolicyviolation"]) {
 
 
 def program(*names):
-    return next(filter(None, map(shutil.which, names)), None) or sys.exit(f"Install {names[0]}, and put it on the PATH.")
+    return next(filter(None, map(shutil.which, names)), None) or sys.exit(
+        f"Install {names[0]}, and put it on the PATH."
+    )
 
 
 def firefox():
@@ -62,7 +77,10 @@ def firefox():
 
 
 def webkit():
-    found = [*Path("/usr/lib").glob("*/webkit2gtk-*/MiniBrowser"), *Path("/usr/libexec").glob("webkit2gtk-*/MiniBrowser")]
+    found = [
+        *Path("/usr/lib").glob("*/webkit2gtk-*/MiniBrowser"),
+        *Path("/usr/libexec").glob("webkit2gtk-*/MiniBrowser"),
+    ]
     options = webdriver.WebKitGTKOptions()
     options.binary_location = str(found[0]) if found else program("MiniBrowser")
     options.add_argument("--automation")
@@ -145,7 +163,8 @@ def play_a_turn(red, blue, folder, picture):
 
         # WebKit throws if a page writes its history at each of so many keys.
         blue.tap("Type")
-        blue.driver.find_element("id", "order").send_keys("status" + " " * 120 + "Anna\n")
+        blue.driver.find_element("id", "order").send_keys("status" + " " * 120 + "Anna")
+        blue.tap("Send")
         blue.sees("Anna (Red)")
         for window in (red, blue):
             window.tap("Map", "Whole table", "Zoom in", "The action")

@@ -232,3 +232,46 @@ def test_a_name_cannot_turn_the_screen_round_or_break_the_svg():
     assert "Alpha?" in [each.text for each in ElementTree.parse("m.svg").iter("{http://www.w3.org/2000/svg}text")]
     blank = write("s.yaml", SQUADRONS.read_text().replace("Alpha", r'"\u200B"'))
     assert "must be a name" in admiral("check", blank, status=2).out
+
+
+def test_a_missions_report_begins_with_its_score(browser):
+    mission = {
+        "Red": [{"sink": ["Bea"], "points": 10}, {"survive": "all", "points": 3}],
+        "Blue": [{"cripple": ["Anna"], "points": 4}],
+    }
+    fleets = [ship("Anna", (50, 50), category=1)], [ship("Bea", (90, 50)), ship("Berta", (120, 50))]
+    path = scenario(*fleets, mission=mission, modules=["smoke", "evasion"], turns=2)
+    first, second = "initiative Red; Anna evade smoke done; steady; time", "hit Bea 999; initiative Red; steady; time"
+    Game(f"{first}; {second}", path, save="g.jsonl")
+    with opened(browser, "report", "g.jsonl", width=360) as page:
+        assert page.locator("#score").bounding_box()["y"] < page.locator("#chart").bounding_box()["y"]
+        assert [" ".join(each.split()) for each in page.locator(".goals tr").all_inner_texts()] == [
+            "Red 13",
+            "Sink: Bea Met by Bea 10",
+            "Survive: every unit Met by Anna 3",
+            "Blue 0",
+            "Cripple: Anna Not met 0",
+        ]
+        assert [each.split() for each in page.locator(".by-turn li").all_inner_texts()] == [
+            ["1", "3", "0"],
+            ["2", "13", "0"],
+        ]
+        story, log = (" ".join(page.locator(each).all_text_contents()) for each in (".events", ".log"))
+        assert "Bea is wrecked" in story
+        assert [(word in story, word in log) for word in ("smoke", "evade")] == [(False, True)] * 2
+
+
+def test_long_sheets_repeat_headings_and_keep_the_key_with_its_map(browser):
+    fleets = [[ship(f"{side}{n}", (10 + 5 * n, y), hull=5) for n in range(30)] for side, y in (("R", 20), ("B", 100))]
+    islands = [{"name": "Ponente", "centre": [60, 60], "radius": 15}]
+    path = scenario(*fleets, islands=islands, briefing="A long story.\n" * 25)
+    with opened(browser, "sheets", path) as page:
+        footer = page.inner_text("#reference > .note")
+        page.pdf(path="sheets.pdf", format="Letter")
+    pages = ["".join(normalize("NFKC", each.extract_text()).split()) for each in PdfReader("sheets.pdf").pages]
+    (with_the_key,) = [each for each in pages if "↑north" in each]
+    assert "Ponente" in with_the_key and "land" in with_the_key
+    # Her row has her name, x, y and heading.
+    first, last = (next(each for each in pages if row in each) for row in ("R010200", "R29155200"))
+    assert first is not last and "Redxyheading" in first and "Redxyheading" in last
+    assert all(each.replace("".join(footer.split()), "") for each in pages)
