@@ -7,6 +7,10 @@ from shapely import Point, Polygon, box
 # Everything in pixels of the screen.
 DRAWN = """(svg) => {
   const edges = (each) => { const r = each.getBoundingClientRect(); return [r.left, r.top, r.right, r.bottom]; };
+  const withoutHalo = (text) => {
+    const [{ x, y, width, height }, { a, e, f }] = [text.getBBox(), text.getScreenCTM()];
+    return [e + a * x, f + a * y, e + a * (x + width), f + a * (y + height)];
+  };
   const corners = (each) => [...each.points].map((p) => p.matrixTransform(each.getScreenCTM())).map((p) => [p.x, p.y]);
   const names = svg.querySelector("g.names:not([display=none])");
   const key = [...svg.closest(".plot, figure").querySelectorAll(".chart-key:not(desc *)")];
@@ -17,7 +21,7 @@ DRAWN = """(svg) => {
     areas: [...svg.querySelectorAll(":scope > .area")].map(edges),
     labels: [...names.querySelectorAll("text"), ...svg.querySelectorAll(".ruler text")].map((each) => ({
       text: each.textContent,
-      edges: edges(each),
+      edges: withoutHalo(each),
       ships: each.dataset.ships?.split(" ").map(Number) ?? [],
       size: parseFloat(getComputedStyle(each).fontSize) * each.getScreenCTM().a,
     })),

@@ -10,6 +10,7 @@ import shutil
 import subprocess
 import sys
 import tempfile
+import time
 from contextlib import ExitStack
 from pathlib import Path
 
@@ -63,9 +64,7 @@ for (const kind of ["error", "unhandledrejection", "securitypolicyviolation"]) {
 
 
 def program(*names):
-    return next(filter(None, map(shutil.which, names)), None) or sys.exit(
-        f"Install {names[0]}, and put it on the PATH."
-    )
+    return next(filter(None, map(shutil.which, names)), None) or sys.exit(f"Put {names[0]} on the PATH.")
 
 
 def firefox():
@@ -93,7 +92,7 @@ BROWSERS = {"firefox": (firefox, "touch"), "webkit": (webkit, "mouse")}
 
 class Window:
     def __init__(self, driver, pointer):
-        self.driver, self.pointer, self.taps = driver, pointer, 0
+        self.driver, self.pointer = driver, pointer
 
     def open(self, link, width=360, height=640):
         """Open the link with so much room for the page, or the least that the browser allows."""
@@ -119,7 +118,6 @@ class Window:
             actions = ActionBuilder(self.driver, mouse=PointerInput(self.pointer, "finger"), duration=0)
             actions.pointer_action.move_to_location(round(x), round(y)).pointer_down().pointer_up()
             actions.perform()
-            self.taps += 1
 
     def sees(self, text):
         self.wait(repr(text), "return document.body.innerText.includes(arguments[0])", text)
@@ -129,6 +127,7 @@ class Window:
         shown = "[...document.querySelectorAll('svg.chart')].find((each) => each.getBoundingClientRect().width)"
         drawn = self.wait("a chart", f"const svg = {shown}; return svg && ({DRAWN})(svg)")
         if picture:
+            self.driver.execute_script(f"{shown}.scrollIntoView({{ block: 'center' }})")
             self.photograph(picture)
         faults = chart_faults(drawn, least_size) + self.driver.execute_script(f"return [...troubles, ...({CUT_OFF})()]")
         assert not faults, faults
@@ -137,7 +136,8 @@ class Window:
         if self.pointer == "touch":
             self.driver.save_screenshot(str(path))
         else:
-            # WebKit's driver takes none without a GPU, so ImageMagick takes the whole display.
+            # WebKit's driver takes none without a GPU, so ImageMagick takes the whole display, once it is painted.
+            time.sleep(2)
             subprocess.run([program("import"), "-window", "root", path], check=True)
 
 
@@ -163,8 +163,7 @@ def play_a_turn(red, blue, folder, picture):
 
         # WebKit throws if a page writes its history at each of so many keys.
         blue.tap("Type")
-        blue.driver.find_element("id", "order").send_keys("status" + " " * 120 + "Anna")
-        blue.tap("Send")
+        blue.driver.find_element("id", "order").send_keys("status" + " " * 120 + "Anna" + webdriver.Keys.ENTER)
         blue.sees("Anna (Red)")
         for window in (red, blue):
             window.tap("Map", "Whole table", "Zoom in", "The action")
@@ -174,7 +173,10 @@ def play_a_turn(red, blue, folder, picture):
 
 def look_at_a_fleet_action(window, folder, picture):
     game, report = folder / "fleets.jsonl", folder / "report.html"
-    for command in (("simulate", "pantelleria", "--games", "1", "--save", game), ("report", game, "-o", report)):
+    for command in (
+        ("simulate", "pantelleria", "--games", "1", "--seed", "1", "--save", game),
+        ("report", game, "-o", report),
+    ):
         subprocess.run([sys.executable, "-m", "admiral_ref", *command], check=True, capture_output=True)
     window.open(report.as_uri())
     for _ in range(3):

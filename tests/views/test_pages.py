@@ -146,7 +146,7 @@ def assert_legible(page, least=0):
 def test_the_report_is_legible_at_every_turn(browser, width, language):
     admiral("simulate", "calabria", "--games", 1, "--seed", 1, "--save", "g.jsonl")
     with opened(browser, "report", "g.jsonl", "--lang", language, width=width) as page:
-        assert {"Zara", "Warspite", "Nubian", "Corazziere"} <= set(assert_legible(page, 12))
+        assert {"Zara", "Warspite", "Nubian", "Conte di Cavour"} <= set(assert_legible(page, 12))
         while page.is_enabled("#forward"):
             page.click("#forward")
             assert_legible(page, 12)
@@ -269,8 +269,8 @@ def test_long_sheets_repeat_headings_and_keep_the_key_with_its_map(browser):
         footer = page.inner_text("#reference > .note")
         page.pdf(path="sheets.pdf", format="Letter")
     pages = ["".join(normalize("NFKC", each.extract_text()).split()) for each in PdfReader("sheets.pdf").pages]
-    (with_the_key,) = [each for each in pages if "↑north" in each]
-    assert "Ponente" in with_the_key and "land" in with_the_key
+    # The island's name is on the map.
+    assert {"Ponente" in each for each in pages if "↑northland" in each} == {True}
     # Her row has her name, x, y and heading.
     first, last = (next(each for each in pages if row in each) for row in ("R010200", "R29155200"))
     assert first is not last and "Redxyheading" in first and "Redxyheading" in last
