@@ -49,7 +49,8 @@ const [selector, text] = arguments;
 if (document.querySelector("body.settling, body.sending, .shield:not([hidden])")) return null;
 const within = document.querySelector("dialog[open]") ?? document;
 const found = [...within.querySelectorAll(selector)].find((each) =>
-  !each.disabled && each.getClientRects().length && (each.getAttribute("aria-label") ?? each.textContent).startsWith(text));
+  !each.disabled && each.getClientRects().length
+  && (each.getAttribute("aria-label") ?? each.textContent).startsWith(text));
 if (!found) return null;
 found.scrollIntoView({ block: "nearest" });
 const box = found.getBoundingClientRect();
