@@ -60,8 +60,10 @@ for line in sys.stdin:
 class Connection:
     def __init__(self, token, reader, writer):
         self.token, self.reader, self.writer = token, reader, writer
+        self.used = time.monotonic()
 
     def send(self, method, path, body=b""):
+        self.used = time.monotonic()
         head = f"{method} {path} HTTP/1.1\r\nHost: x\r\nAuthorization: Bearer {self.token}\r\n"
         self.writer.write(f"{head}Content-Length: {len(body)}\r\n\r\n".encode() + body)
 
@@ -90,7 +92,16 @@ async def room(port, tokens):
     for stream in streams:
         await stream.listen()
 
+    async def fresh(connection):
+        """The server closes a connection after five idle seconds, which a busy machine may take over a turn."""
+        if time.monotonic() - connection.used > 3:
+            connection.writer.close()
+            other = await connect(connection.token)
+            connection.reader, connection.writer = other.reader, other.writer
+        return connection
+
     async def give(seat, order, *, fetching):
+        await fresh(senders[seat])
         start = time.perf_counter()
         senders[seat].send("POST", "/api/order", json.dumps({"order": order, "id": next(ids), "roll": True}).encode())
         for stream in streams:
@@ -99,7 +110,7 @@ async def room(port, tokens):
         assert json.loads(await senders[seat].reply())["ok"], order
         # As real pages do after each event.
         for page in pages * fetching:
-            page.send("GET", "/api/state")
+            (await fresh(page)).send("GET", "/api/state")
             await page.reply()
         return elapsed
 
