@@ -28,6 +28,18 @@ class Phone:
             self.button(str(name)).tap()
             self.taps += 1
 
+    @property
+    def large(self):
+        """The large button: the open sheet's, or else the one at the foot of the page."""
+        return self.page.locator("dialog[open] .primary, body:not(:has(dialog[open])) #dock .primary")
+
+    def go_on(self, *labels):
+        """Tap the large button once it has each of these labels in turn."""
+        for label in labels:
+            expect(self.large).to_contain_text(label)
+            self.large.tap()
+            self.taps += 1
+
     def key(self, figure):
         for digit in str(figure):
             self.page.locator("dialog .keys").get_by_role("button", name=digit, exact=True).tap()
@@ -41,7 +53,8 @@ class Phone:
         expect(self.page.get_by_text(text).locator("visible=true").first).to_be_visible()
 
     def settled(self):
-        expect(self.page.locator("body.settling")).to_have_count(0)
+        expect(self.page.locator("body.settling, body.sending")).to_have_count(0)
+        expect(self.page.locator(".shield:not([hidden])")).to_have_count(0)
 
 
 @contextmanager

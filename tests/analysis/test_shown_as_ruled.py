@@ -135,7 +135,7 @@ def accepted(desk, line):
 
 def assert_offers_agree_with_fire(desk):
     game = desk.referee.game
-    name, phone = game.active.name, seat_state(desk, REFEREE_ELSEWHERE, ENGLISH)["page"]["task"]["targets"]
+    name, phone = game.active.name, seat_state(desk, REFEREE_ELSEWHERE, ENGLISH)["page"]["task"]["go"]["targets"]
     buttons = {attack["order"]: attack for target in phone for attack in target["attacks"] if attack["in_reach"]}
     for row in desk.give(REFEREE, "targets").data:
         for weapon in game.weapons:

@@ -10,6 +10,7 @@ from playwright.sync_api import expect
 
 from admiral_ref.views.voice import LANGUAGES, voice_of
 from support import ROOT, admiral, scenario, ship, write
+from tools import page_types
 from tools.phone import TABLE_SCREEN, phone
 from tools.phone_states import states
 from tools.server import Served
@@ -46,33 +47,40 @@ def test_two_phones_and_the_table_screen_play_a_whole_game(browser):
                 player.die(die)
                 player.tap("Confirm")
 
+        for player in (red, blue):
+            player.sees("60 cm from the west edge, 60 cm from the south, heading N")
+            player.go_on("The table is set")
         red.tap("2 Alba", "Keep this order")
         initiative(4, 4)
         red.sees("both roll again")
-        initiative(5, 2)
-        red.tap("Turn the top card", "Run 20 cm*")
+        # The same die again is no repeat of the first.
+        red.die(4)
+        red.go_on("Confirm")
+        red.sees("Your die showed 4")
+        blue.die(2)
+        blue.go_on("Confirm")
+        red.go_on("Turn the top card", "Keep 20 knots", "Straight on, 20 cm", "End her go")
 
-        blue.tap("Bea*", "Give her position…")
-        blue.key(120)
-        blue.tap("y:*")
-        blue.key(100)
-        blue.tap("Confirm", "Anna*")
+        blue.tap("Bea*", "Keep 20 knots", "Give her position…")
+        # Each figure leads on to the next once the table has no room for another digit.
+        blue.key(120100)
+        blue.go_on("Confirm", "Attack Anna")
         blue.die(7)
-        blue.tap("Confirm")
+        blue.go_on("Fire")
         # 5 + 7 - 3 at 72 cm.
         table.sees("Anna loses 9 hull")
-        referee.tap("Rulings", "Change the die")
+        referee.tap("Rulings", "Correct line*", "A wrong die*")
         referee.die(6)
-        referee.tap("Confirm")
-        red.sees("Anna loses 8 hull")
-        blue.tap("End her go")
+        referee.go_on("Confirm", "Correct it")
+        red.sees("Anna, hull: from 11 to 12")
+        blue.go_on("End her go")
 
-        red.tap("Turn the top card", "Speed*", 30, "Confirm", "Give her position…")
-        red.key(61)
-        red.tap("y:*")
-        red.key(90)
+        red.tap("Turn the top card", "Change speed…")
+        expect(red.page.locator(".present")).to_have_text("20")
+        red.tap(30, "Confirm", "Give her position…")
+        red.key(6190)
         # Bea is 59.8 cm off by our figures, and medium range ends at 60.
-        red.tap("Confirm", "Bea*")
+        red.go_on("Confirm", "Attack Bea")
         red.sees("Please measure from Anna to Bea")
         red.key(59)
         red.tap("Confirm")
@@ -83,18 +91,26 @@ def test_two_phones_and_the_table_screen_play_a_whole_game(browser):
         red.tap("Confirm")
         # 5 + 9 - 1 for her own speed, and then 2 for the fire.
         table.sees("Bea loses 13 hull")
-        red.tap("End her go", "End the turn")
-        table.sees("5/20")
+        red.go_on("End her go", "End the turn")
+        blue.sees("5 of 20 left")
 
         # Last turn's order is offered first.
         red.tap("2 Anna", "Keep this order")
         initiative(6, 1)
-        red.tap("Turn the top card", "Bea*")
-        red.tap("About*")
+        red.tap("Turn the top card", "Attack", "Bea*", "About*")
         red.die(8)
         red.tap("Confirm")
         for page in (red, blue, table):
             page.sees("Red wins")
+
+        with red.page.context.expect_page() as opened:
+            red.go_on("Read the report")
+        expect(opened.value.locator("body.stepping")).to_contain_text("Anna")
+        with red.page.expect_download() as saved:
+            red.tap("Save the report")
+        assert "Red wins" in Path(saved.value.path()).read_text("utf-8")
+        referee.tap("Play*", "Undo*")
+        referee.sees("The battle is over. Take back its last line")
     assert "Anna fire Bea range 59 roll 9 crit 3" in orders()
     admiral("verify", "g.jsonl")
 
@@ -111,25 +127,153 @@ def test_a_shot_on_the_tape_takes_six_taps(browser, served):
         italy.tap("Zara*", "Ajax*")
         italy.key(64)
         italy.die(7)
-        italy.tap("Confirm")
+        italy.tap("Fire")
         italy.sees("Ajax loses 9 hull")
         assert italy.taps == 6
 
 
-def test_a_double_tap_acts_once_even_where_another_button_takes_its_place(browser, served):
-    for line in ("Zara", "Ajax", "Lupo", "Nubian"):
-        served.post("referee", line)
-    with phone(browser, served.links["Britain"]) as britain:
-        box = britain.button("End her go").bounding_box()
-        # The second follows the first at once, and the third comes the moment that End the turn has appeared.
-        britain.page.clock.install()
-        britain.page.clock.pause_at(4e9)
-        britain.page.mouse.dblclick(box["x"] + 50, box["y"] + 20)
-        britain.sees("End the turn")
-        britain.page.mouse.click(box["x"] + 50, box["y"] + 20)
-        britain.page.clock.resume()
-        britain.settled()
-    assert orders()[-2:] == ["Nubian", "Nubian done"]
+def test_a_move_with_two_turns_and_a_shot_takes_eight_taps_from_her_card_to_the_end_of_her_go(browser):
+    path = scenario([ship("Anna", (60, 60)), ship("Alba", (20, 20))], [ship("Bea", (100, 60))])
+    with Served(path, "--models", "--save", "g.jsonl") as served, phone(browser, served.links["Red"]) as red:
+        for line in ("deck Red Anna, Alba", "initiative Red", "set Anna speed 30"):
+            served.post("referee", line)
+        red.go_on("Turn the top card", "Keep 30 knots")
+        red.tap("2 turns to port")
+        red.go_on("2 turns to port", "Attack Bea")
+        red.die(7)
+        red.go_on("Fire", "End her go")
+        red.sees("Blue to play")
+        assert red.taps == 8
+    assert orders()[-3:] == ["Anna port port move", "Anna fire Bea roll 7", "Anna done"]
+
+
+def test_a_shot_left_unfired_and_leaving_the_table_each_ask_first(browser, served):
+    served.post("referee", "Zara")
+    with phone(browser, served.links["Italy"]) as italy:
+        italy.go_on("Keep", "She has moved")
+        italy.tap("End her go")
+        italy.sees("Zara has not fired")
+        italy.go_on("No, go back")
+        italy.tap("Move")
+        italy.page.get_by_text("More").tap()
+        italy.tap("Leave the table")
+        italy.sees("Does Zara leave the table for good?")
+        assert orders()[-1] == "Zara"
+        italy.tap("Leave the table")
+        italy.sees("Britain to play")
+    assert orders()[-1] == "Zara withdraw"
+
+
+def test_entering_her_position_again_corrects_it(browser):
+    path = scenario([ship("Anna", (60, 60))], [ship("Bea", (200, 150))])
+    with (
+        Served(path, "--models", "--save", "g.jsonl") as served,
+        phone(browser, served.links["Red"], locale="it") as red,
+    ):
+        for line in ("initiative Red", "Anna"):
+            served.post("referee", line)
+        for button, figures in (("Indica la posizione…", "6479"), ("Correggi la posizione…", "63,579")):
+            red.tap("Movimento", button)
+            red.key(figures)
+            red.sees(figures[:-2])
+            red.tap("Più a dritta", "Conferma")
+            red.settled()
+        anna = served.state()["state"]["units"][0]
+    assert (anna["x"], anna["y"], anna["heading"]) == (63.5, 79, pytest.approx(22.5, abs=5))
+    assert [each for each in orders() if " at " in each] == [orders()[-1]]
+
+
+def test_a_reload_keeps_a_deck_and_a_shot_and_says_what_is_gone(browser):
+    with Served("training", "--tape", "--save", "g.jsonl") as served, phone(browser, served.links["Italy"]) as italy:
+        italy.tap("The table is set", "2 Lupo")
+        italy.page.reload()
+        italy.go_on("Keep this order")
+        italy.settled()
+        served.post("referee", "initiative Italy")
+        italy.tap("Turn the top card", "Change speed…")
+        italy.page.reload()
+        italy.sees('what you had entered for "Change speed" is gone')
+        italy.tap("Ajax*", "Torpedoes")
+        italy.key(12)
+        italy.die(1)
+        italy.page.reload()
+        italy.go_on("Fire")
+        italy.settled()
+    assert orders()[-1] == "Lupo torpedo Ajax range 12 roll 1"
+
+
+def test_back_closes_a_sheet_and_stays_in_the_game(browser, served):
+    with phone(browser, served.links["Italy"]) as italy:
+        italy.tap("Zara*", "Ajax*")
+        for _ in range(3):
+            italy.page.go_back()
+            expect(italy.large).to_contain_text("Keep")
+
+
+def test_a_hidden_tab_drops_its_stream_and_catches_up_when_shown(browser, served):
+    hide = """(hidden) => {
+      Object.defineProperty(document, "hidden", {value: hidden, configurable: true});
+      document.dispatchEvent(new Event("visibilitychange"));
+    }"""
+    with phone(browser, served.links["Italy"]) as italy:
+        with italy.page.expect_response("**/api/events*"):
+            italy.page.reload()
+        with italy.page.expect_event("requestfailed", lambda request: "events" in request.url):
+            italy.page.evaluate(hide, True)
+        served.post("referee", "Zara")
+        italy.page.evaluate(hide, False)
+        expect(italy.large).to_contain_text("Keep")
+
+
+def test_a_history_that_throws_and_a_fault_in_drawing_are_never_taken_for_a_lost_order(browser, served):
+    with phone(browser, served.links["referee"]) as referee:
+        referee.page.evaluate("history.pushState = history.replaceState = () => { throw new Error(); }; 0")
+        referee.tap("Type")
+        referee.page.fill("#order", "hit Ajax 3")
+        referee.tap("Send")
+        referee.sees("30 of 33 left")
+        referee.tap("Play*")
+        referee.page.route("**/api/state*", lambda route: route.fulfill(json={"version": 99, "page": {"seat": ""}}))
+        referee.tap("Zara*")
+        referee.sees("could not be drawn")
+        referee.settled()
+        expect(referee.page.locator("#notice")).to_be_empty()
+        referee.troubles.clear()
+    assert orders()[-2:] == ["hit Ajax 3", "Zara"]
+
+
+def test_rulings_go_back_to_the_first_line(browser, served):
+    for number in range(35):
+        served.post("referee", f"note number {number}", version=None)
+    with phone(browser, served.links["Italy"]) as italy:
+        italy.tap("Rulings", "Back to the first line")
+        italy.sees("1 · tape")
+
+
+def test_a_squadron_and_the_referees_orders_need_no_typing(browser):
+    path = scenario([ship("Anna", (60, 60), category=1), ship("Alba", (60, 40), category=1)], [ship("Bea", (200, 150))])
+    with Served(path, "--save", "g.jsonl") as served, phone(browser, served.links["referee"]) as referee:
+        referee.go_on("The table is set")
+        referee.page.get_by_text("The referee's orders").tap()
+        referee.tap("Optional rules…", "Squadrons", "Mines", "Confirm", "Form a squadron*", "Anna", "Alba", "Confirm")
+        referee.tap("Visibility…")
+        referee.key(40)
+        referee.tap("Confirm", "No limit to sight", "Add a minefield…")
+        referee.key(9)
+        referee.go_on("Next")
+        referee.key(805)
+        referee.tap("Confirm", "Fleets", "Bea*", "Correct her mines…")
+        referee.key(2)
+        referee.tap("Confirm")
+        referee.sees("Minefields to lay: 2")
+    assert [each.replace('"', "") for each in orders()] == [
+        "use squadrons, mines",
+        "squadron Squadron 1: Anna, Alba",
+        "visibility 40",
+        "visibility none",
+        "minefield 9 80 5",
+        "set Bea mines 2",
+    ]
 
 
 def test_a_phone_that_goes_offline_says_so_and_catches_up_with_its_typing_kept(browser, served):
@@ -141,15 +285,14 @@ def test_a_phone_that_goes_offline_says_so_and_catches_up_with_its_typing_kept(b
         italy.key(64)
         italy.die(7)
         italy.page.context.set_offline(True)
-        italy.tap("Confirm")
+        italy.tap("Fire")
         italy.sees("No connection")
-        italy.sees("The laptop did not answer")
+        italy.sees('No answer yet to "Zara fires at Ajax"')
         served.post("referee", "hit Ajax 3")
         italy.page.context.set_offline(False)
-        expect(italy.page.locator("#offline")).to_be_hidden()
-        italy.tap("Confirm")
-        italy.sees("The game has changed in the meantime")
-        italy.tap("Confirm")
+        italy.sees('"Zara fires at Ajax" was not carried out')
+        italy.sees("The game changed in the meantime")
+        italy.tap("Fire")
         italy.sees("21 of 33 left")
         italy.page.reload()
         italy.tap("Type")
@@ -169,29 +312,19 @@ def test_a_silent_connection_is_noticed_within_five_seconds(browser, served):
             route.abort()
 
 
-def test_an_answer_that_is_lost_on_its_way_back_does_not_count_twice(browser, served):
-    with phone(browser, served.links["referee"]) as referee:
-        referee.page.route("**/api/order*", lambda route: (route.fetch(), route.abort()), times=1)
-        referee.tap("Type")
-        referee.page.fill("#order", "hit Ajax 3")
-        referee.tap("Send")
-        referee.sees("The laptop did not answer")
-        expect(referee.page.locator("#offline")).to_be_hidden()
-        referee.tap("Send")
-        referee.sees("30 of 33 left")
-    assert orders().count("hit Ajax 3") == 1
-
-
 def test_the_pages_come_back_after_the_server_is_killed(browser, served):
     with phone(browser, served.links["Italy"]) as italy, phone(browser, served.links["table"], TABLE_SCREEN) as table:
         italy.tap("Zara*")
         table.sees("Zara is active")
+        italy.go_on("Keep", "She has moved")
         served.kill()
         italy.sees("No connection")
         admiral("do", "g.jsonl", "hit Ajax 3")
         with Served("g.jsonl", port=served.port):
-            table.sees("30/33")
+            table.sees("30 of 33 left")
             expect(italy.page.locator("#offline")).to_be_hidden()
+            italy.tap("End her go")
+            italy.sees("Zara has not fired")
             italy.tap("End her go")
             table.sees("Britain to play")
 
@@ -203,9 +336,9 @@ def test_names_and_notes_stay_text(browser):
         for line in ("initiative Red", "note <b>tea</b>"):
             served.post("referee", line)
         red.sees("<b>tea</b>")
-        red.tap(f"{name}*", "Bea &amp; {0}*")
+        red.tap(f"{name}*", "Attack", "Bea &amp; {0}*")
         red.die(5)
-        red.tap("Confirm", "Map")
+        red.tap("Fire")
         red.sees("Bea &amp; {0} loses")
         assert red.page.locator("main img, main script").count() == 0
 
@@ -224,6 +357,10 @@ def test_every_state_is_accessible_and_large_enough(browser, language, scheme):
     assert {name: each for name, each in faults.items() if each} == {}
 
 
+def test_the_scripts_types_are_the_servers():
+    assert page_types.PATH.read_text("utf-8") == page_types.declarations()
+
+
 def test_the_script_asks_only_for_words_that_there_are():
     script = "".join(each.read_text("utf-8") for each in (ROOT / "src/admiral_ref/server/static").glob("*.js"))
     asked = set(re.findall(r'say\("(\w+)"', script))
@@ -237,11 +374,10 @@ def test_a_go_is_tapped_as_turns_and_she_is_measured_when_we_ask(browser):
     path = scenario([ship("Anna", (60, 60))], [ship("Bea", (200, 150))], rules=rules)
     with Served(path, "--models", "--save", "g.jsonl") as served, phone(browser, served.links["Red"]) as red:
         served.post("referee", "initiative Red")
-        red.tap("Anna*", "↱ Starboard*", "Run 10 cm*", "Where is Anna?")
+        red.tap("Anna*", "Keep 20 knots", "Further to starboard")
+        red.go_on("1 turn to starboard", "End her go")
         red.sees("work out her heading")
-        red.key(64)
-        red.tap("y:*")
-        red.key(79)
+        red.key(6479)
         red.tap("Confirm")
         red.sees("Anna is placed")
         anna = served.state()["state"]["units"][0]

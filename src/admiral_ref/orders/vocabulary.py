@@ -170,7 +170,11 @@ _MODULE_STEPS = step_forms_of(MODULES.all)
 ITALIAN_KEYWORDS = _italian_by_keyword(
     STEP_WORDS, SHOT_WORDS, YIELDING_SHOT_WORDS, YIELDING_ORDERS, FIRST_WORDS, _MODULE_STEPS, _MODULE_ORDERS
 )
-ITALIAN_VALUE_WORDS = _italian_by_keyword(VALUE_WORDS, PLACED_WORDS) | {"draw": "pareggio", "for": "per"}
+ITALIAN_VALUE_WORDS = _italian_by_keyword(VALUE_WORDS, PLACED_WORDS) | {
+    "draw": "pareggio",
+    "for": "per",
+    "across": "attraverso",
+}
 ALL_ORDER_WORDS = CORE_ORDER_WORDS | YIELDING_ORDERS | _MODULE_ORDERS
 ATTACK_STEPS = {name: kind.words[0] for name, kind in MODULES.weapons.items()}
 WEAPON_OF_STEP = {step: weapon for weapon, step in ATTACK_STEPS.items()}
@@ -187,6 +191,7 @@ CLEAR_ANSWERS |= dict.fromkeys((*NO_WORDS, "b", "blocked", "coperta"), False)
 QUARTER_ANSWERS = _keywords_by_form(bow="b bow ahead pr prua", stern="s stern astern po poppa")
 QUIT_WORDS = ("quit", "exit", "esci")
 SAVE_WORDS = ("save", "salva")
+LINKS_WORDS = ("links", "collegamenti")
 
 EDGE_WITH_FIGURE = re.compile(r"([nsewo])([+\-−–]?[.,]?\d.*)")
 COUNTED_TURNS = re.compile(r"([2-9])(p|sb|sx|dx)")  # `3sb` is `sb sb sb`
