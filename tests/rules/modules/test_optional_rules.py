@@ -93,7 +93,7 @@ def test_every_module_is_known_to_help_the_sheets_and_the_report(language):
     for command in ("sheets", "report"):
         admiral(command, "g.jsonl", "-o", f"{command}.html", "--lang", language)
     report, sheets = (Path(f"{name}.html").read_text("utf-8") for name in ("report", "sheets"))
-    assert all(f'class="{kind}"' in report for kind in ("smoke", "shoal", "minefield", "barrage"))
+    assert all(f'class="area {kind}"' in report for kind in ("smoke", "shoal", "minefield", "barrage"))
     assert ("destroyed in turn 1" if language == "en" else "distrutta nel turno 1") in report
     assert ("Planes: 3* + d10" if language == "en" else "Aerei: 3* + d10") in sheets
     assert "140 78" not in sheets

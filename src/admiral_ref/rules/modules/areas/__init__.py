@@ -24,7 +24,7 @@ MAX_ZONES = 1000
 _MOST_IN_A_LIST = 500
 _TIMER = dict.fromkeys(("timer", "durata"), True)
 _STYLES: dict[ZoneKind, AreaStyle] = {
-    "smoke": AreaStyle("smoke", "%", "white", fill="#7777778c", stroke="#666"),
+    "smoke": AreaStyle("smoke", "%", "white", fill="#8c949c59", stroke="#80808080"),
     "shoal": AreaStyle("shoal", "~", "yellow", fill="#9fd8cf", stroke="#4d9a8e"),
     "minefield": AreaStyle("minefield", "*", "magenta", fill="#b04ab040", stroke="#8a2f8a"),
     "barrage": AreaStyle("barrage", "=", "magenta", fill="#e0701059", stroke="#b35400"),
