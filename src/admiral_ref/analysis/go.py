@@ -114,7 +114,7 @@ def _target(game: Known, options: Options, target: Unit, choice: TargetChoice | 
 
 
 def _attack_refusal(game: Game, unit: Unit, target: Unit, weapon: Weapon, seen: Sighting | None) -> Refusal | None:
-    """Return what forbids the attack: by our positions, or on the tape at every range."""
+    """Return what forbids the attack, by our positions or on the tape at every range, or None if nothing does."""
     try:
         if seen:
             aim_at(game, unit, target, weapon, seen)

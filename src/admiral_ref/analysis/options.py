@@ -165,7 +165,7 @@ class Options(AttackOptions):
         return (low, high) if self.may_change_speed and low < high else None
 
     def turns(self) -> list[tuple[Step, ...]]:
-        """Return the steps of a turn to port and of one to starboard, each after any leg that she needs first."""
+        """Return the steps of a turn to each side, after any leg that she needs first, or [] if she cannot turn."""
         first = (Move(float(ceil(self.turn_after))),) if self.turn_after else ()
         turns: list[tuple[Step, ...]] = [(*first, Turn("port")), (*first, Turn("starboard"))]
         try:

@@ -41,7 +41,7 @@ def open_desk(out: Output, path: Path, desk: Desk | None = None) -> Desk:
 
 
 def earlier_battle(after: Path | None, repair: int | None) -> EarlierBattle | None:
-    """Return the earlier battle that `--after` and `--repair` describe, if any."""
+    """Return the battle that `--after` and `--repair` describe, or None without `--after`. Refuse `--repair` alone."""
     if repair is not None and after is None:
         raise Misuse("needs", "--repair", other="--after")
     return EarlierBattle(after, repair or 0) if after else None

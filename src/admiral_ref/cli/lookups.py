@@ -168,7 +168,7 @@ def odds_command(
 
 
 def _argument_or_option(short: T | None, by_option: T | None, option: str) -> T | None:
-    """Return a value that may be given as an argument or by an option, and refuse it if it is given both ways."""
+    """Return the value given as an argument or by an option, or None if by neither. Refuse it if given both ways."""
     if short is not None and by_option is not None:
         raise Misuse("twice", option)
     return by_option if short is None else short
@@ -190,7 +190,7 @@ def _read_arguments(
 
 
 def _lookup_with_options(library: Library, typed: _TypedShot, cm: float | None, shot: dict[str, Any]) -> Lookup:
-    """Set up the shot that the arguments and the options describe between them."""
+    """Set up the shot that the arguments and the options describe between them, and refuse any that conflict."""
     attacker, target, attack, names_its_weapon = typed
     tape = attack.tape
     cm = _argument_or_option(tape.range, cm, "--range")

@@ -118,6 +118,7 @@ class Reader:
             self._terminal.remember(lines)
 
     def _read_raw_text(self, prompt: str, panel: Panel | None, completions: Completions | None, hidden: bool) -> str:
+        """Prompt for text and return it. Raise `EOFError` at the end of input, and refuse a piped line too long."""
         if self._terminal:
             current = self.renumber if panel and self.renumber else lambda: prompt
             return self._terminal.read(current, panel, completions, hidden)

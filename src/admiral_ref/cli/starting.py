@@ -61,7 +61,7 @@ class StartOptions(NamedTuple):
 
 
 def start_or_resume(out: Output, reader: Reader, start: StartOptions, given: Sources) -> tuple[Desk, bool]:
-    """Start or resume a game. Return its desk, and whether the game is new."""
+    """Start or resume a game, refusing options that conflict. Return its desk, and whether the game is new."""
     source, save, computer, captain, models, tape, after, repair, seed = start
     if computer and tape:
         raise Misuse("computer_on_tape", "--tape")
@@ -129,7 +129,7 @@ def _resume(out: Output, desk: Desk, path: Path, save: Path | None) -> None:
 
 
 def _start_new(out: Output, desk: Desk, reader: Reader, source: str, save: Path | None, computer: str | None) -> None:
-    """Open a scenario at the desk, asking for any dice that it needs, and show its briefing."""
+    """Open a scenario at the desk, asking for any dice, and show its briefing. Refuse a `save` that already exists."""
     if save and save.exists():
         raise bad_file(save, "game.exists")
     if computer:
@@ -177,7 +177,7 @@ def _computer_order(game: Game, side: str) -> Option:
 
 
 def _choose_source(out: Output, reader: Reader) -> str | None:
-    """Ask which saved game or scenario to play, and return its name.
+    """Ask which saved game or scenario to play, and return its name. Raise `EOFError` if the user quits.
 
     None means a new set-up: one was asked for, or the answer is an order, which is left to be read.
     """

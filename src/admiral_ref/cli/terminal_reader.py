@@ -101,6 +101,7 @@ class _OrderHistory(InMemoryHistory):
     listening = True
 
     def append_string(self, string: str) -> None:
+        """Add each line to the history while listening, except blank ones and those with a secret deck or die."""
         for line in split_lines(string):
             if self.listening and line.strip() and not (deck_secret_index(line) or die_secret_index(line)):
                 super().append_string(line)

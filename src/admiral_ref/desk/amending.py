@@ -49,7 +49,7 @@ def attacks_to_choose_from(request: Fix, referee: Referee, read: ReadOrder) -> t
 
 
 def _correction_for(request: Amendment, referee: Referee, read: ReadOrder) -> tuple[Correction, list[Fact]]:
-    """Return the correction that a request asks for, and any notes on how the request was understood."""
+    """Return the correction that a request asks for, with notes on how it was read. Refuse one unfit for its line."""
     entries = referee.history.entries
     line = request.line or _last_line_with_an_attack(entries)
     game_then = referee.game if isinstance(request, Insert) and line == len(entries) + 1 else referee.game_before(line)
@@ -85,7 +85,7 @@ def _correction_for(request: Amendment, referee: Referee, read: ReadOrder) -> tu
 
 
 def _new_order_or_parts(text: str, entry: Entry, game: Game, read: ReadOrder) -> Order | dict[str, Any]:
-    """Parse a fix's text as a whole order, or as parts of an attack. Steps with no name are for the line's ship."""
+    """Parse a fix's text as an order or as parts of an attack, or refuse it. Unnamed steps are for the line's ship."""
     try:
         order = read_as_hers(text, ship_of(entry, game), game, read)
     except Refusal:
@@ -107,7 +107,7 @@ def read_as_hers(text: str, unit: str | None, game: Game, read: ReadOrder) -> Or
 
 
 def ship_of(entry: Entry, game: Game) -> str | None:
-    """Name the ship that the line named or whose card it turned, if she is in that game."""
+    """Name the ship that the line named or whose card it turned, or return None if that game has no such ship."""
     name = next((each.unit for each in entry.facts if isinstance(each, CardTurned)), None)
     with suppress(Refusal):
         if isinstance(act := bare_order(order_as_given(entry, game)), Act):
@@ -120,6 +120,7 @@ def _attacks_by_index(order: Order) -> dict[int, Attack]:
 
 
 def _last_line_with_an_attack(entries: list[Entry]) -> int:
+    """Return the number of the last line with an attack, even one since struck out, or raise `NoAttackYet`."""
     for line in range(len(entries), 0, -1):
         entry = entries[line - 1]
         # A shot that a fix has struck out is still the one that the next `fix last` means.

@@ -52,7 +52,7 @@ _IN_ITALIAN = ITALIAN_KEYWORDS | dict([HAS])
 
 
 def completions(text: str, game: Known, language: str) -> list[str]:
-    """List the words that could stand where the last word of `text` is being typed."""
+    """List the words that could stand where the last word of `text` is being typed. A deck's cards get none."""
     words = text.split()
     begun = fold(words.pop()) if words and not text[-1].isspace() else ""
     if deck_secret_index(text) is not None and len(words) > 1:

@@ -251,7 +251,7 @@ class Desk:
             self._lock.acquire()
 
     def _dispatch(self, submission: Submission, referee: Referee) -> Reply | Pending:
-        """Check the submission's version and permission, and then answer it, carry it out or return its question."""
+        """Answer the submission, carry it out or return its question. Refuse it if it is stale or not permitted."""
         seat, line = submission.seat, submission.line
         if submission.version not in (None, referee.version):
             raise Stale()
@@ -277,7 +277,7 @@ class Desk:
         return self._change_or_ask(submission._replace(line=line, version=referee.version), referee)
 
     def _change_or_ask(self, submission: Submission, referee: Referee) -> Reply | Pending:
-        """Carry out a line that changes the game, or return the first question that must be answered before it."""
+        """Carry out a line that changes the game, or return the first question that it needs, or raise its refusal."""
         seat, line, game = submission.seat, submission.line, referee.game
 
         def ask_about(*causes: object) -> Pending | None:
@@ -381,11 +381,11 @@ class Desk:
         return order
 
     def read_as_referee(self, text: str, game: Game) -> Order | None:
-        """Parse the text of a correction from a page. Once agreed, it may hold all that the referee's page may give."""
+        """Parse an agreed correction's text with the rights of the referee's page. Return None if it is no order."""
         return self._read_order(REFEREE_ELSEWHERE, text, game)
 
     def _read_order(self, seat: Seat, text: str, game: Game) -> Order | None:
-        """Parse a correction's text as an order, which the seat must be allowed to give."""
+        """Parse a correction's text as an order, or return None if it is none. Refuse one the seat may not give."""
         line = parse(text, known_to(game, seat))
         if line is None or (isinstance(line, Request) and not isinstance(line, AddShips | ReloadRules)):
             return None
@@ -428,7 +428,7 @@ def _holds_fire_lines(voice: Voice, refusal: Refusal) -> list[Line]:
 
 
 def _unasked_facts(submission: Submission, referee: Referee) -> list[Fact]:
-    """Try a move or a shot with no die of ours, and list the facts that were not yet asked about."""
+    """Try a move or a shot with no die of ours, and list the facts not yet asked about. Other lines give none."""
     if isinstance(line := submission.line, Request) or not isinstance(bare_order(line), Act | Place):
         return []
     try:

@@ -132,7 +132,7 @@ def _fleet_part(voice: Voice, view: View, side: int, scores: dict[str, int] | No
 
 
 def _proposal_part(voice: Voice, desk: Desk, view: View, referee: Referee) -> ProposalPart | None:
-    """Describe the correction that awaits consent, or tell its proposer that it was declined."""
+    """Describe the correction that awaits consent or was declined, or return None if this seat has none to see."""
     proposal, seat = desk.proposals.standing(referee), view.seat
     if proposal is None or proposal.by.side is None or seat.role == "onlooker":
         return None

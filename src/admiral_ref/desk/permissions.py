@@ -37,12 +37,12 @@ def keyboard_only(line: object, side: int, game: Known, history: History) -> Ref
 
 
 def _for_its_own_side(line: orders.Deck | orders.InitiativeDie, side: int, game: Known, _: History) -> Refusal | None:
-    """Refuse a deck or an initiative die that is for the other side."""
+    """Return a refusal if the deck or the initiative die is for the other side, or else None."""
     return None if game.side_number(line.side) == side else replies.NotYourSeat()
 
 
 def _for_its_own_unit(line: Act, side: int, game: Known, _: History) -> Refusal | None:
-    """Refuse a unit's line if she is the enemy's, it has `mod` or `damage`, or the enemy's go is still open.
+    """Return a refusal if the unit is the enemy's, the line has `mod` or `damage`, or the enemy's go is still open.
 
     A measurement that we have asked for is allowed all the same.
     """
@@ -63,7 +63,7 @@ def _gives_a_due_measurement(line: Act, unit: Unit, side: int, game: Known) -> b
 
 
 def _for_its_own_units(line: ModuleOrder, side: int, game: Known, _: History) -> Refusal | None:
-    """Refuse a module's order unless every unit that it names is that side's."""
+    """Return None if every unit that a module's order names is that side's, or else a refusal."""
     sides: set[int] = set()
 
     def note_side(name: str) -> str:
@@ -75,26 +75,26 @@ def _for_its_own_units(line: ModuleOrder, side: int, game: Known, _: History) ->
 
 
 def _about_its_own_unit(line: Query, side: int, game: Known, _: History) -> Refusal | None:
-    """Refuse a question about an enemy unit."""
+    """Return a refusal if the question is about an enemy unit, or else None."""
     unit = game.unit(line.units[0]) if line.units else game.active
     return None if unit is None or unit.side == side else replies.NotYourSeat()
 
 
 def _on_its_own_go(line: Bare, side: int, game: Known, _: History) -> Refusal | None:
-    """Refuse the line while the other side is to play."""
+    """Return a refusal while the other side is to play, or else None."""
     to_play = game.side_to_play
     return None if to_play in (side, None) else replies.TheirGo(side=game.sides[1 - side])
 
 
 def _once_all_have_acted(line: Bare, side: int, game: Known, _: History) -> Refusal | None:
-    """Refuse `time` while a card is still to be turned. In the loose sequence the desk waits for both sides."""
+    """Return a refusal of `time` during the enemy's go or, unless play is loose, while a card is left; else None."""
     return _other_sides_go_refusal(side, game) or (
         None if game.loose or game.side_to_draw is None else replies.CardsRemain()
     )
 
 
 def _its_own_last_line(line: UndoRedo, side: int, game: Known, history: History) -> Refusal | None:
-    """Refuse all but the undoing of that side's own last line, and that too if it threw a die or turned a card."""
+    """Return None for an undo of that side's own last line, if it threw no die and turned no card; else a refusal."""
     if line.direction == "redo":
         return replies.NotYourSeat()
     edit = history.done[-1] if history.done else None
@@ -110,7 +110,7 @@ def _its_own_last_line(line: UndoRedo, side: int, game: Known, history: History)
 
 
 def _its_own_last_point(line: requests.Fix, side: int, game: Known, history: History) -> Refusal | None:
-    """Refuse every fix but one point in place of another, where that is the last line and its ship is still active."""
+    """Return None if the fix only replaces its active ship's point in the last line, or else a refusal."""
     unit, last = game.active, len(history.entries)
     if unit and unit.side == side and line.line == last and not line.forced:
         entry = history.entries[-1]

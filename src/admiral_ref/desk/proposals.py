@@ -51,7 +51,7 @@ class Proposals:
         self.changes = 0
 
     def standing(self, referee: Referee) -> Proposal | None:
-        """Return the proposal that awaits an answer, or the one that was declined since the game last changed."""
+        """Return the proposal that awaits an answer or was declined since the game last changed, or None if neither."""
         last = self._last
         since = referee.revision - last.revision if last else -1
         return last if last and 0 <= since <= (0 if last.is_declined else referee.orders_in_a_row) else None

@@ -101,7 +101,7 @@ class ShotLineReader:
         *,
         one_is_the_range: bool = False,
     ) -> TypedShot:
-        """Read all that follows the target's name, where her details and the shot's may come in any order."""
+        """Read the target's details and the shot's, in any order, after her name. Refuse a shot marked as blocked."""
         figures = BareFigures(0, one_is_the_range, lambda ahead: self._read_details(ahead, target, is_target=True))
         given: dict[str, Any] = {}
         target = self._read_details(cursor, target, is_target=True)

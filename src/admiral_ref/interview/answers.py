@@ -59,7 +59,7 @@ class Answers:
             return ()
 
     def warnings(self) -> list[Fault]:
-        """List what `check` would say of its formulas and tables, but for what is merely not used yet."""
+        """List `check`'s warnings on formulas and tables, bar what is merely unused. A faulty file gives none."""
         try:
             with recording_usage():
                 checked = CheckedRules("", read_ruleset_file(self.path, text=self.document.text))

@@ -74,7 +74,7 @@ class CardBook:
         self._talk.say("setup.cards.rows", "cyan", file=str(self.path), names=list(classes))
 
     def write(self, rows: Iterable[Row], rules: Ruleset) -> None:
-        """Add these rows, and any column that the rules need. Ask before changing a cell that is filled."""
+        """Save these rows and any column the rules need. Ask before changing a filled cell; a no raises `Declined`."""
         if not is_file(self.path):
             names = ("class", "name", *FIGHTING_FIELDS, *rules.card_values, *_REAL_FIELDS, "source", "notes")
             with writing(self.path, "cards") as file:
@@ -104,6 +104,7 @@ class CardBook:
             self._save(sheet, cells, rules)
 
     def _save(self, sheet: Worksheet, cells: dict[tuple[int, int], str], rules: Ruleset) -> None:
+        """Write the cells to the workbook. Raise `BadAnswer` if it has changed meanwhile or must be edited by hand."""
         if self._read(rules).sheet.data != sheet.data:
             raise BadAnswer("setup.cards.changed", file=str(self.path))
         with writing(self.path, "cards", "anything") as file:
@@ -138,6 +139,7 @@ class CardBook:
         return row if words_of(name) in self._catalogue.ships else row | {"name": name}
 
     def _classes_named(self, text: str) -> list[str]:
+        """List the classes of the navy that the text names, or else its one class. Raise `BadAnswer` if neither."""
         classes = self._catalogue.classes.values()
         navy = words_of(english_for(text, {each.navy for each in classes}) or text)
         of_navy = [each.name for each in classes if each.navy and words_of(each.navy) == navy]
@@ -148,6 +150,7 @@ class CardBook:
         return of_navy or [self._catalogue.find_class(text.strip()).ship_class]
 
     def _take_card(self, name: str, values: Row, rules: Ruleset) -> None:
+        """Write a ship's or a class's card to the workbook, and say so. Refuse an unlisted name that lacks figures."""
         catalogue, talk = self._catalogue, self._talk
         model = catalogue.find_class(values.pop("class")) if "class" in values else None
         figures = _read_figures(values, rules)
@@ -202,7 +205,7 @@ def _name_of(row: Row) -> str:
 
 
 def _heading_in(text: str, rules: Ruleset) -> list[str]:
-    """Read a row that names the columns of the cards to come. Return nothing if it is no such row."""
+    """Return the fields that a heading row names, or [] if it is no heading. Raise `BadAnswer` at an unknown one."""
     words = [word for word in re.findall(r"[^\W\d]\w*", text) if not match_key(word, ("name", "ship", "class"))]
     fields = [_field_named(word, rules) for word in words]
     if re.search(r"\d", text) or sum(map(bool, fields)) < 3:
@@ -213,7 +216,7 @@ def _heading_in(text: str, rules: Ruleset) -> list[str]:
 
 
 def _split_card(text: str, order: Sequence[str], rules: Ruleset) -> tuple[str, Row]:
-    """Split a typed card into its name and its cells: figures in their order, then named ones, then `like CLASS`."""
+    """Split a typed card into its name and cells (figures in order, named ones, `like CLASS`). Refuse any left over."""
     values = Row()
     if like := _LIKE.search(text):
         text, values["class"] = text[: like.start()], like[1]

@@ -16,7 +16,7 @@ _BY_ARC = "if(ahead, bow, if(astern, stern, coefficient))"
 
 
 def choice_in(text: str, question: Question) -> tuple[Template, list[str]]:
-    """Return the template of an answer, and what was typed after its number for the blanks."""
+    """Return an answer's template, and what was typed after its number for the blanks. Refuse a number not offered."""
     first, *rest = text.split()
     is_numbered = first.isdecimal() and all(
         re.fullmatch(r"[\d.,]*d?\d+(?:\+\d+)?|\d+\+", each.lower()) for each in rest

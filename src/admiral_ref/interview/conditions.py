@@ -145,6 +145,7 @@ class ConditionReader:
         return formula_in(self._talk.voice, f"{value} * down({name} / {found[2]})" if found[2] else f"{value} * {name}")
 
     def _span_in(self, text: str) -> Test | None:
+        """Return the test that a named figure is within the span in the text, or None if it has no usable span."""
         found = _SPAN.search(text)
         span = found and read_span(found[0].removeprefix("<"))
         if not (found and span and (name := self._figure_in(text.replace(found[0], " ", 1)))):
@@ -176,6 +177,7 @@ class ConditionReader:
         return f"target_{name}" if is_targets else name
 
     def _is_the_targets(self, words: str) -> bool:
+        """Say whether the words are about the target and not the firer. Ask if unclear, and refuse all but 1 or 2."""
         for text in (words, self._name):
             if _TARGET.search(text) or _FIRER.search(text):
                 return bool(_TARGET.search(text))
@@ -185,6 +187,7 @@ class ConditionReader:
 
 
 def _marker_in(text: str) -> Test | None:
+    """Return the test for a marker that the text names, or None if it names none or holds a "not" or an "or"."""
     for words, key in _BEFORE_A_MARKER.items():
         if (found := re.fullmatch(rf"(?:{words}) (\D+)", text)) and not re.search(r"\b(?:no[tn]?|or?)\b", found[1]):
             return Test(f'{key}("{found[1]}")', key, found[1])

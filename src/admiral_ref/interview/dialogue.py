@@ -72,7 +72,7 @@ class Dialogue:
         return self.reply_to(self.voice(key, **figures))
 
     def reply_to(self, question: str) -> str:
-        """Ask within a question. Going back from here drops the answer, and stays at that question."""
+        """Ask a follow-up question and return the reply. Going back raises `Declined`, to stay at the main question."""
         try:
             return _unless_leaving(self._read(f"  {question.strip()} "))
         except Back:
@@ -95,7 +95,7 @@ class Dialogue:
         return found if word else None
 
     def blanks(self, template: str, given: Sequence[str] = ()) -> dict[str, str]:
-        """Return what goes in each blank of a likely answer, asking for those that are not `given`."""
+        """Return each blank's text, asking for any not `given`. Refuse too many; a skipped one raises `Declined`."""
         names = sorted(dict.fromkeys(BLANK.findall(template)), key="D".__eq__)
         if len(given) > len(names):
             raise BadAnswer("setup.one_number")

@@ -89,7 +89,7 @@ _STEP = re.compile(
 
 
 def critical_row(text: str, context: Context) -> Changes:
-    """Read `ROLLS NAME: EFFECTS`, or the dice that are thrown on the table."""
+    """Read `ROLLS NAME: EFFECTS` or the table's dice, or raise `BadAnswer`. A row with no effect gives no changes."""
     if re.fullmatch(r"\d?d\d+", text.lower()):
         return {("critical_dice",): text.lower()}
     if not (found := _ROLLS.fullmatch(plain_minus(text))):
@@ -101,7 +101,7 @@ def critical_row(text: str, context: Context) -> Changes:
 
 
 def damage_step_row(text: str, context: Context) -> Changes:
-    """Read `WHEN NAME: EFFECTS`. It comes at a share of her hull left, at a count of hits, or by a formula."""
+    """Read `WHEN NAME: EFFECTS`, where WHEN is a share of hull, a count of hits or a formula, or raise `BadAnswer`."""
     voice = context.voice
     if not (found := _STEP.fullmatch(plain_minus(text))):
         raise BadAnswer("setup.damage_steps.bad")
@@ -150,6 +150,7 @@ def _has(voice: Voice, name: str) -> str:
 
 
 def _ask_for_effects(name: str, context: Context) -> str:
+    """List the likely effects, and return those picked or typed. Refuse a bad number; no reply raises `Declined`."""
     talk = context.talk
     phrases = talk.voice("setup.effects").splitlines()
     talk.list_numbered(phrases)
@@ -164,7 +165,7 @@ def _ask_for_effects(name: str, context: Context) -> str:
 
 
 def _read_effects(text: str, context: Context) -> dict[str, Value]:
-    """Read effects with commas between them. Whatever we cannot do becomes the note, and the owner is told."""
+    """Read a list of effects, refusing any that clash. What we cannot do becomes the note, and the owner is told."""
     effects: dict[str, Value] = {}
     notes, runs_for_good = [], False
     for part in filter(None, map(str.strip, re.split(r"(?:[,;\t]|\. )(?![^(]*\))", text.rstrip(".")))):

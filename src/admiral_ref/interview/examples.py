@@ -68,7 +68,7 @@ def _values_in_shots(rules: Ruleset) -> list[str]:
 
 
 def take_example(talk: Dialogue, library: Library, line: str) -> dict[str, Value]:
-    """Ask for the dice that a shot lacks and for the manual's result. Say whether we agree, and return the example."""
+    """Ask for a shot's dice and the manual's result, say if we agree, and return the example, or raise `Declined`."""
     voice = talk.voice
 
     def ask_for_die(need: NeedDie) -> int | None:
@@ -105,6 +105,7 @@ def verdict(voice: Voice, library: Library, example: Value) -> str:
 
 
 def _rule(library: Library, line: str, ask_for_die: Callable[[NeedDie], int | None]) -> tuple[Reply, Mapping[str, Any]]:
+    """Rule on a `calc` line, asking for its dice, and return the reply and its data. Refuse a line that is no shot."""
     calculator, dice = Calculator(library, 1), tuple[int | None, ...]()
     while isinstance(reply := calculator.handle(line, dice), NeedDie):
         dice += (ask_for_die(reply),)

@@ -44,7 +44,7 @@ class Context(NamedTuple):
 
 
 def band_row(text: str, context: Context) -> Changes:
-    """Read a die's row of far edges, a band's row with an edge for each die, or a heading that names the bands."""
+    """Read a die's or a band's row of far edges, or raise `BadAnswer`. A heading only sets `context.headings`."""
     text = re.sub(
         r"(?<=\d)\s*cm\b|(?<=\d)\s*(?:to|a)\s*(?=\d)",
         lambda found: "-" * ("cm" not in found[0]),
@@ -85,7 +85,7 @@ def are_house_bands(bands: Value) -> bool:
 
 
 def card_value_row(text: str, context: Context) -> Changes:
-    """Read names of values that every card must give, or `NAME = FORMULA` for what a card without one has."""
+    """Read names of values that each card must give, or `NAME = FORMULA` for a default. Refuse an admiral's value."""
     names, _, default = text.partition("=")
     if any(is_admiral_value(name) for name in names.split(",")):
         raise BadAnswer("setup.cards.admiral")
@@ -98,7 +98,10 @@ def is_admiral_value(name: str) -> bool:
 
 
 def damage_row(text: str, context: Context) -> Changes:
-    """Read a span of totals with its light and its heavy damage. The table takes the place of the formulas for both."""
+    """Read a span of totals with the light and heavy damage that replace the formulas, or raise `BadAnswer`.
+
+    A row with no digit gives no changes.
+    """
     if not re.search(r"\d", text):
         return {}
     *span, light, heavy = ["", "", *re.sub(r"[;|:]", " ", _plain(text)).split()]
@@ -115,7 +118,7 @@ def damage_row(text: str, context: Context) -> Changes:
 
 
 def modifier_row(text: str, context: Context) -> Changes:
-    """Read `[NAME:] VALUE CONDITIONS`. The value may come last, and either part may be a formula."""
+    """Read `[NAME:] VALUE CONDITIONS`, or raise `BadAnswer`. The value may come last, and either may be a formula."""
     voice, text = context.voice, " ".join(re.sub(r"[|\t]", " ", plain_minus(text)).split())
     name, _, body = text.rpartition(":")
     if re.fullmatch(r"\s*[+-]?\d+", body):
@@ -160,7 +163,7 @@ def as_meant(voice: Voice, formula: str) -> str:
 
 
 def _when(text: str, reader: ConditionReader, context: Context) -> Value:
-    """Return a modifier's `when`. What is not all plain conditions is taken for a formula."""
+    """Return a modifier's `when`, as plain conditions or as a formula. Refuse an unknown or repeated condition."""
     voice = context.voice
     parts = re.split(
         r"\s*[,;]\s*(?!\d)(?![^(]*\))|\s+(?:and|e)\s+(?![^(]*\))",

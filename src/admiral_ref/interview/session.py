@@ -80,6 +80,7 @@ class Interview:
         return True
 
     def _offer_the_list(self) -> None:
+        """Show the menu of questions and ask each one chosen, until the owner goes on and the open ones are asked."""
         while True:
             self.talk.show([Line("")])
             for number, question in enumerate(QUESTIONS, 1):
@@ -123,6 +124,7 @@ class Interview:
         return ", ".join(found) or (self.voice("setup.silent") if question.key in self.answers.answered else "")
 
     def _ask(self, question: Question, number: int) -> None:
+        """Put one question and save its answer, then show any new warnings and a sample of the result."""
         self.talk.show([Line("")])
         title = self.voice(f"setup.{question.key}.title")
         self.talk.say("setup.heading", "bold", number=number, count=len(QUESTIONS), title=title)
@@ -177,6 +179,7 @@ class Interview:
             self.talk.say("setup.names", names=", ".join(self._names(question)))
 
     def _read(self, question: Question, prompt: str) -> str:
+        """Prompt for an answer and return it, showing help and asking again whenever help is typed."""
         while (text := self.talk.answer(prompt, self._names(question))) in ("?", "help", "aiuto"):
             self.talk.say("setup.keys")
             if question.key in _WITH_EFFECTS:
@@ -185,6 +188,7 @@ class Interview:
         return text
 
     def _take_answer(self, question: Question) -> None:
+        """Read an answer, ask its follow-up questions and save it. An empty answer changes nothing."""
         text = self._read(question, "> ")
         if text == _SILENT:
             self.answers.change(question.key, dict.fromkeys(question.owned))
@@ -218,7 +222,7 @@ class Interview:
             self._attempt(take_line, question)
 
     def _rows_meant(self, question: Question, text: str) -> list[str]:
-        """Return the likely rows whose numbers were typed, filled in, or else the text as one row."""
+        """Return the likely rows whose numbers were typed, filled in, or else the text. Refuse a lone bad number."""
         offered = self.voice(f"setup.{question.key}.choices").splitlines() if question in QUESTIONS else []
         numbers = text.replace(",", " ").split()
         if not offered or not all(each.isdecimal() and len(each) < 3 for each in numbers):
@@ -232,6 +236,7 @@ class Interview:
         return [self.talk.filled_in(offered[int(each) - 1].partition("  ")[0]) for each in numbers]
 
     def _take_row(self, question: Question, text: str, context: Context) -> None:
+        """Read one typed row, asking for what it lacks, and save it to the rules or the cards."""
         changes: Changes = {}
         if question.read_row:
             changes = completed(self.talk, self.answers, question.read_row(text, context))
@@ -267,6 +272,7 @@ class Interview:
         self.talk.show([Line(examples.verdict(self.voice, self._library(), example), "", 3)])
 
     def _remove_row(self, question: Question, number: int) -> None:
+        """Remove the row of that number and list the rest, or raise `BadAnswer` if there is no such row."""
         names = list(self._rows(question))
         if not 1 <= number <= len(names):
             self._list_rows(question)
@@ -292,6 +298,7 @@ class Interview:
             self.book.write((), self.answers.rules)
 
     def _sum_up(self) -> None:
+        """Tell the owner where the answers are saved, what is still open or unused, and what to do next."""
         talk, files = self.talk, {"rules": str(self.answers.path), "cards": str(self.book.path)}
         talk.show([Line("")])
         talk.say("setup.saved", "bold", **files)

@@ -24,7 +24,7 @@ def card_field_named(text: str, game: Game) -> str | None:
 
 
 def read_card_value(cursor: Cursor, name: str) -> float | GunValues:
-    """Read a number, a die, yes or no, or guns such as `3 d8`, whichever the card's value is. `none` and no are 0."""
+    """Read a number, a die, yes or no, or guns like `3 d8`, as the value needs, or refuse it. `none` and no are 0."""
     shape = field.kind.shape if (field := MODULES.card_fields.get(name)) else None
     text = cursor.take("set")
     if vocabulary.VALUE_WORDS.get(fold(text)) == "none" or text == "0":

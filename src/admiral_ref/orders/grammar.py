@@ -51,7 +51,7 @@ _MAY_THROW = ("next", "steady", "time", "hit", "set", "mark", "unmark")  # furth
 
 
 def parse(line: str, game: Game, keywords: Keywords | None = None) -> ParsedLine | None:
-    """Read a line as an order or a request, by default with the game's keywords. Return None for a mere comment."""
+    """Read a line as an order or a request, by default with the game's keywords, or refuse it. A comment gives None."""
     if keywords:
         return _parse_with_keywords(line, game, keywords)
     try:
@@ -69,7 +69,7 @@ def parse(line: str, game: Game, keywords: Keywords | None = None) -> ParsedLine
 
 
 def _modules_needed(line: str, game: Game) -> list[str]:
-    """List the fewest further modules with which the line would be an order, or would begin one of their steps."""
+    """List the fewest further modules with which the line would be an order or begin a step, or [] if none would do."""
 
     def parses_with_modules(names: list[str]) -> bool:
         keywords = keywords_with(MODULES.on((*game.switched_on, *names)))
@@ -135,7 +135,7 @@ def _read_with_further_dice(cursor: Cursor, game: Game, word: str) -> orders.Wit
 
 
 def _read_act_or_yielding_order(cursor: Cursor, game: Game) -> ParsedLine:
-    """Read the line as a unit's activation, or else as the initiative's dice or an order that yields to names."""
+    """Read the line as an activation, the initiative's dice or an order that yields to names, or else refuse it."""
     word = cursor.keywords.yielding.get(cursor.key)
     if word and not cursor.find(all_units(game)).names:
         return _read_order_by_keyword(cursor, game, word)
@@ -174,7 +174,7 @@ def _begins_with_unit_name(cursor: Cursor, game: Game, word: str) -> bool:
 
 
 def _read_value_word(cursor: Cursor, usage: str, *allowed: W) -> W:
-    """Take the next word, which must be a form of one of the `allowed` values, and return that value."""
+    """Take the next word and return which `allowed` value it is a form of, or raise `Incomplete` if none."""
     word = next((each for each in allowed if each == VALUE_WORDS.get(cursor.key)), None)
     if word is None:
         raise Incomplete(usage=usage)
@@ -318,7 +318,7 @@ def _read_expect(cursor: Cursor, game: Game, word: str) -> ParsedLine:
 
 
 def _parse_new_ship(text: str, usage: str) -> requests.Candidate:
-    """Read one ship of a `side` or `add` line, written as `NAME [class CLASS] [*ADMIRAL]`."""
+    """Read one ship of a `side` or `add` line as `NAME [class CLASS] [*ADMIRAL]`, or refuse it."""
     text, *stars = split_outside_quotes(text, "*")
     cursor = Cursor(text)
     name, ship_class = text, None

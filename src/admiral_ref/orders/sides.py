@@ -24,6 +24,7 @@ def _sides_by_italian_name(game: Game) -> dict[str, str]:
 
 
 def read_side_name(cursor: Cursor, game: Game, usage: str, keep: int = 0) -> str:
+    """Take a side's name, in English or Italian, leaving `keep` words, and return it in full. Refuse an unknown one."""
     try:
         return cursor.name(roster(game.sides), usage, keep)
     except Refusal as refusal:

@@ -60,25 +60,25 @@ class ArgumentReader(NamedTuple):
         return read_side_name(self.cursor, self.game, self.keyword, keep)
 
     def titled_units(self) -> Names:
-        """Read a title and a list of units, as in `Wolves: Lupo, Lince`."""
+        """Read a title and a list of units, as in `Wolves: Lupo, Lince`. Refuse a missing title."""
         title, listed = split_once(self.cursor.rest(), ":")
         if not title:
             raise language.Incomplete(usage=self.keyword)
         return Names(units_listed(self.game, listed or "", self.keyword), checked_name(unquote(title)))
 
     def any_of(self, forms: dict[str, T]) -> T | None:
-        """Read one of these words if it comes next, and return what it stands for."""
+        """Take one of these words and return what it stands for, or return None if none comes next."""
         found = forms.get(self.cursor.key)
         if found is not None:
             self.cursor.at += 1
         return found
 
     def any_die(self) -> int | None:
-        """Read a die's result, if a number comes next."""
+        """Read a die's result, or return None if no number comes next."""
         return numbers.die(self.text()) if self.cursor.is_next_a_number else None
 
     def any_unit(self, unless: Sequence[str] = ()) -> str | None:
-        """Read a unit's name, unless the next word is missing, a number, a keyword or in `unless`."""
+        """Read a unit's name, or return None if the next word is missing, a number, a keyword or in `unless`."""
         cursor, units = self.cursor, all_units(self.game)
         is_keyword = cursor.key in unless or cursor.keywords.is_step_word(cursor.key)
         if not cursor.left or cursor.is_next_a_number or is_keyword:
@@ -222,7 +222,7 @@ def amended(step: Attack, given: dict[str, Any]) -> Attack:
 
 
 def read_shot_word(cursor: Cursor, given: dict[str, Any], usage: str, figures: BareFigures = _OF_ANY_SHIP) -> bool:
-    """Read one die or one tape measurement into `given`, and say whether one came next.
+    """Read one die or tape measurement into `given`, and say whether one came next. Refuse one given twice.
 
     Every shot is read here: in a game, in a `fix`, in `calc` and on the command line.
     """

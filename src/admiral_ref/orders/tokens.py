@@ -44,7 +44,7 @@ def split_once(text: str, mark: str) -> tuple[str, str | None]:
 
 
 def split_copy(line: str) -> tuple[str, str | None]:
-    """Split a line into its order and any sealed copy of cards or rules that `export` put after it."""
+    """Split a line into its order and `export`'s sealed copy of cards or rules, or None. Refuse an order too long."""
     match = _COPY.search(line)
     head = line[: match.start()] if match else line
     if len(head) > LONGEST_ORDER:
@@ -133,7 +133,7 @@ class Cursor:
         return text
 
     def take_if_one_of(self, *allowed: str) -> str | None:
-        """Take the next word if it is a form of one of these `PLACED_WORDS`, and return which."""
+        """Take the next word if it is a form of one of these `PLACED_WORDS`, and return which, or else None."""
         word = PLACED_WORDS.get(self.key)
         if word not in allowed:
             return None
@@ -187,7 +187,7 @@ class Cursor:
         return end
 
     def whole_name(self, names: Roster, keep: int = 0) -> NameMatch | None:
-        """Find the longest full name that comes next and leaves `keep` words after it, without taking it."""
+        """Find the longest full name that comes next and leaves `keep` words, without taking it, or return None."""
         last = min(self.at + (names.longest + 2 if self.key else 1), len(self.tokens) - keep)
         for end in range(last, self.at, -1):
             if name := names.whole.get(self.words(end)):
@@ -217,7 +217,7 @@ class Cursor:
         return name
 
     def name(self, names: Roster, usage: str, keep: int = 0) -> str:
-        """Take the name that comes next and return it in full, leaving at least `keep` words after it."""
+        """Take the next name, leaving `keep` words, and return it in full. Refuse it unless exactly one name fits."""
         whole = self.whole_name(names, keep)
         # In `hit MAS 501`, the 501 is hers, and the amount is missing.
         if self.left <= keep or (not whole and self.whole_name(names)):

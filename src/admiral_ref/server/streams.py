@@ -34,6 +34,7 @@ class Streams:
         return stream
 
     def close(self, stream: Stream) -> None:
+        """Drop an open stream, discard what is queued for it, and queue the None that ends it."""
         if stream in self._open:
             self._open.remove(stream)
             while not stream.queue.empty():

@@ -143,7 +143,7 @@ class Pending(NamedTuple):
 def first_question(
     causes: Iterable[object], submission: Submission, referee: Referee, read: ReadOrder
 ) -> Question | None:
-    """Return the first question that any of the causes raises, trying a special kind before a general one."""
+    """Return the first question that any of the causes leads to, or None. Try a special kind before a general one."""
     for cause in causes:
         for kind in (kind for about in type(cause).__mro__ for kind in KINDS if kind.about is about):
             if question := kind.raised_by(cause, submission, referee, read):

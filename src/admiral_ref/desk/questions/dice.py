@@ -65,7 +65,7 @@ class DieQuestion(Question, about=NeedDie, kind="die"):
         return self.cause.purpose
 
     def read(self, text: str) -> Sequence[int | None]:
-        """Parse a typed roll, as one total or die by die. Empty text gives `[None]`, which asks us to roll."""
+        """Parse a roll, as a total or die by die. Empty text gives `[None]` if we may roll, and is refused if not."""
         words, dice = text.partition("#")[0].split(), self.cause.dice
         if not words:
             if not self.has_default:
@@ -86,6 +86,7 @@ class DieQuestion(Question, about=NeedDie, kind="die"):
         return order_in(text) if piped else None
 
     def implied_answer(self) -> Answer:
+        """Return None, which leaves the roll to us, or raise a refusal if a real die is needed."""
         if not self.has_default:
             raise self.cause.refusal()
         return None

@@ -101,6 +101,7 @@ class Guide:
         self.names = tuple(unit.name for unit in referee.game.units)
 
     def which_line(self, unit: str | None) -> FixQuestion:
+        """Return the question of which recent line to fix, of one unit if named. Refuse if there is no such line."""
         if not (lines := self.view.log(_LINES_LISTED, unit)):
             raise NothingOfHersToFix(unit=unit) if unit else NothingToFix()
         last = lines[-1].number

@@ -140,6 +140,7 @@ class LoggedLine:
             yield Mistake("ship", {"was": name}, partial(self._ship, name))
 
     def _ship(self, wrong: str, text: str) -> Fix | EitherAmendment:
+        """Return the fix to the typed ship, with a swap on offer if later lines name either. Refuse the same ship."""
         right = all_units(self.game).one(unquote(text))
         if right == wrong:
             raise NotAnAnswer(text=text, answers="ship")
@@ -164,7 +165,7 @@ class LoggedLine:
             yield Mistake("position" if any(isinstance(step, At) for step in moves) else "move", {}, self._move)
 
     def _move(self, text: str) -> Fix:
-        """Return the fix in which a point replaces her last point, or else the answer replaces her whole move."""
+        """Return the fix in which the answer replaces her last point or her whole move. Refuse one that is no move."""
         steps, cursor = steps_of(self.order), Cursor(text)
         is_a_point = is_next_a_coordinate(cursor) and not COUNTED_TURNS.fullmatch(cursor.key)
         points = [(at, step) for at, step in enumerate(steps) if isinstance(step, At)]

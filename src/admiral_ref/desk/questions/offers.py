@@ -69,7 +69,7 @@ class Offer(YesOrNo, about=Refusal, kind="offer"):
 
     @classmethod
     def raised_by(cls, cause: Refusal, submission: Submission, referee: Referee, read: ReadOrder) -> Question | None:
-        """Note on the refusal any line that would do instead, and return the offer if the sender is at the keyboard."""
+        """Note on the refusal any line that would do instead. Return its offer at the keyboard, and otherwise None."""
         line, dice, preview = submission.line, submission.dice, list[Fact]()
         if isinstance(line, Fix) and any(isinstance(each, FixBreaks) for each in cause.notes):
             instead = submission._replace(line=line._replace(forced=True))
@@ -95,7 +95,7 @@ class Offer(YesOrNo, about=Refusal, kind="offer"):
 
 
 def with_point_as_meant(line: ParsedLine, refusal: Refusal) -> Order | None:
-    """Return the line with its refused point read as it was probably meant, if there is such a reading."""
+    """Return the line with its refused point read as it was probably meant, or None if there is no such reading."""
     slip, number = next((each for each in refusal.notes if isinstance(each, Slip)), None), refusal.at_step
     if isinstance(line, Request) or not slip or number is None or not isinstance(step := steps_of(line)[number], At):
         return None
@@ -117,7 +117,7 @@ def computers_order_without_the_shot(submission: Submission, refusal: Refusal) -
 
 
 def _without_the_shot(submission: Submission, refusal: Refusal, game: Game) -> Order | None:
-    """Return the line without its refused attack, if it holds a measurement that should not be lost."""
+    """Return the line without its refused attack, or None unless it holds a measurement that should not be lost."""
     line, number = submission.line, refusal.at_step
     if isinstance(line, Request) or number is None or refusal.code == "bad_roll":
         return None

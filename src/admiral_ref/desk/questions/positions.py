@@ -45,6 +45,7 @@ class ConsentQuestion(YesOrNo, about=NeedConsent, kind="grounding"):
     waits = True
 
     def apply(self, answer: Answer, submission: Submission, game: Known) -> Submission:
+        """Return the submission unchanged on a yes, and raise `LineDeclined` on any other answer."""
         if answer is not True and fold(str(answer)) not in YES_WORDS:
             raise LineDeclined(unit=self.cause.hazards[0].unit)
         return submission
@@ -75,7 +76,7 @@ class HeadingQuestion(Question, about=HeadingUnsure, kind="heading"):
         self.cause, self.guess = cause, float(cause.heading) if isinstance(cause, HeadingGuessed) else None
 
     def apply(self, answer: Answer, submission: Submission, game: Known) -> Submission:
-        """Return the submission with the answer, a heading or some turns, written in at the position in doubt."""
+        """Return the submission with the typed heading or turns at the position in doubt, or raise `NotAnAnswer`."""
         text, order = answer_text(answer), submission.order
         if not text and self.guess is None:
             return submission

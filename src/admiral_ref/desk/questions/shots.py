@@ -91,7 +91,7 @@ class MissingRangeQuestion(Question, about=RangeNeeded, kind="tape"):
     def raised_by(
         cls, cause: RangeNeeded, submission: Submission, referee: Referee, read: ReadOrder
     ) -> Question | None:
-        """Return the question only at the keyboard. A page asks for the range before it sends the shot."""
+        """Return the question at the keyboard, and None elsewhere: a page asks for the range before it sends a shot."""
         line, number, active = submission.line, cause.at_step, referee.game.active
         if isinstance(line, Request) or number is None or not submission.seat.at_keyboard:
             return None

@@ -190,6 +190,7 @@ class Draft:
             return if_missing
 
     def _throw_further(self, dice: Dice, owner: str, formula: str) -> int:
+        """Throw and record a formula's further dice. If they must be asked for, set `need` and raise `DieMissing`."""
         if self.need:
             raise DieMissing()
         self.further = further = self.further or FurtherDice()

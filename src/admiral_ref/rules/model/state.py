@@ -341,12 +341,14 @@ class Game(NamedTuple):
         return self if names == self.switched_on else self._replace(switched_on=names)
 
     def unit(self, name: str) -> Unit:
+        """Return the unit of exactly that name, or raise `UnknownName`."""
         for unit in self.units:
             if unit.name == name:
                 return unit
         raise UnknownName(name=name)
 
     def side_number(self, name: str) -> int:
+        """Return the index of the side of that name, or raise `UnknownSide`."""
         if name not in self.sides:
             raise UnknownSide(name=name, sides=list(self.sides))
         return self.sides.index(name)
@@ -398,6 +400,7 @@ class Game(NamedTuple):
 
     @property
     def side_to_play(self) -> int | None:
+        """Return the side that is acting or draws next, or None if no card is left or the battle is not under way."""
         if self.winner is not None or not self.under_way:
             return None
         if self.activation:
@@ -433,6 +436,7 @@ def with_count(counts: Countdowns, name: str, count: int | None) -> Countdowns:
 
 
 def require_in_action(unit: Unit) -> Unit:
+    """Return the unit if she is afloat, or raise `OutOfAction`."""
     if unit.status != words.AFLOAT:
         raise OutOfAction(unit=unit.name, status=unit.status)
     return unit

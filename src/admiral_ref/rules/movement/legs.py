@@ -119,6 +119,7 @@ def require_mobile(draft: Draft) -> None:
 
 
 def change_speed(draft: Draft, knots: int) -> None:
+    """Set the active unit's speed in the draft. Refuse a change too late, too great or beyond her limits."""
     rules, unit, activation = draft.rules, draft.active, draft.activation
     if not may_change_speed(rules, activation):
         draft.forbid(facts.SpeedTooLate(unit=unit.name))

@@ -50,7 +50,7 @@ def move_to(draft: Draft, step: At, turns: Sequence[Turn] = ()) -> None:
 
 
 def turns_on_the_way(game: Game, steps: Sequence[Step], number: int) -> list[Turn]:
-    """List the turns straight after an `at` with no heading. Under `measure rough` they say how she came there."""
+    """List the turns by which she came to an `at` with no heading: those just after it. Exact measuring gives none."""
     step = steps[number]
     if not game.rough or not isinstance(step, At) or step.heading is not None:
         return []

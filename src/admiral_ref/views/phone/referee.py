@@ -10,7 +10,7 @@ from admiral_ref.views.voice import Voice
 
 
 def referee_actions(voice: Voice, game: Known, *, is_night: bool) -> list[Action]:
-    """List the buttons for the optional rules, the visibility, new areas and the end of the battle."""
+    """List the buttons for optional rules, visibility, new areas and ending the battle, or none once it is over."""
     if game.winner is not None:
         return []
     actions = [action(voice("phone.referee.visibility"), "visibility", number_field(voice("phone.referee.cm_seen")))]

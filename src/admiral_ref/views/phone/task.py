@@ -68,7 +68,7 @@ def _task_note(voice: Voice, game: Known, task: Task) -> str:
 
 
 def _next_action(voice: Voice, task: Task) -> Action | None:
-    """Return the large button's order. Ending the turn asks first while some of the seat's ships have yet to act."""
+    """Return the large button's order, to turn a card or end the turn, or None. Ending asks first if ships are left."""
     if task.kind == "card":
         return action(voice("phone.turn_card"), "next")
     ask = voice("phone.sure.time", units=[unit.name for unit in task.units]) if task.units else ""

@@ -29,7 +29,7 @@ class MergedCells:
         return row
 
     def last_row(self, column: int) -> int | None:
-        """Return the index of the row where the open merge in this column ends, if there is one."""
+        """Return the index of the row where the open merge in this column ends, or None if none is open."""
         return next((bottom for ((_, left), (bottom, _)), _ in self._open if left == column), None)
 
     def end_all(self) -> None:

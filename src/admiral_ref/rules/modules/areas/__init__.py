@@ -126,7 +126,7 @@ def _with_unique_name(zone: Zone, others: Iterable[Zone]) -> Zone:
 
 
 def add_zone(draft: Draft, zone: Zone) -> Zone:
-    """Add the zone to the draft's game under a name that no other has, and return it so named."""
+    """Add the zone to the draft's game under a unique name, and return it so named. Refuse more than `MAX_ZONES`."""
     zones = ZONES.of(draft.game)
     if sum(not each.hidden for each in zones) >= MAX_ZONES:
         raise TooMany(limit=MAX_ZONES)
@@ -195,6 +195,7 @@ class Areas(Module):
     wording = WORDING
 
     def time_phase(self, draft: Draft) -> None:
+        """Count down each zone's timer, and remove the zones whose time is up."""
         zones = ZONES.of(draft.game)
         if any(each.timer for each in zones):
             for each in zones:

@@ -99,6 +99,7 @@ class FormSquadron(ModuleOrder):
         return type(self)(self.names._replace(units=tuple(map(unit, self.names.units))))
 
     def carry_out(self, draft: Draft) -> None:
+        """Form the squadron. Refuse members that do not qualify, or a side whose deck can no longer be stacked."""
         game, (units, name) = draft.game, self.names
         members = [require_in_action(game.unit(each)) for each in dict.fromkeys(units)]
         for refusal in squadron_refusals(game, name, members):
