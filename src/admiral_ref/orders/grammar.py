@@ -332,6 +332,7 @@ def _parse_new_ship(text: str, usage: str) -> requests.Candidate:
 
 
 def _read_side_or_add(cursor: Cursor, game: Game, word: str) -> ParsedLine:
+    """Read `side NAME: SHIPS` or `add SIDE SHIPS`, as a request to find those ships' cards."""
     if word == "add":
         side, ships = read_side_name(cursor, game, word, keep=1), cursor.rest()
     else:

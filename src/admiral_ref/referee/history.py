@@ -186,7 +186,7 @@ class History:
             any(isinstance(each, Shot) and "beam" in each.assumed for each in entry.facts)
             for entry in reversed(self.entries)
         )
-        return next(assumes) and not any(assumes)
+        return next(assumes, False) and not any(assumes)
 
     def replace_from(self, start: int, added: Sequence[Entry]) -> None:
         """Replace the entries from index `start` on, as one edit that can be undone. Nothing is left to redo."""

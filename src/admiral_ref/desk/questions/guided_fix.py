@@ -70,6 +70,7 @@ class FixQuestion(Question):
         return False
 
     def apply(self, answer: Answer, submission: Submission, game: Known) -> Submission | None:
+        """Return the submission with the next question or the finished correction, or None if the user leaves."""
         text = answer_text(answer)
         if answer is False or fold(text) in self.leaves_on:
             return None

@@ -21,7 +21,7 @@ _WAYS_OUT: dict[str, FaultKey] = {
 
 
 def way_out(known: Collection[str]) -> FaultKey:
-    """Return the sentence for a key that is near none of those that its part of the file takes."""
+    """Return the wording's key of the advice on an unknown key. `known` tells which part of a file it is in."""
     return next((sentence for key, sentence in _WAYS_OUT.items() if key in known), "yaml.unknown_key")
 
 
