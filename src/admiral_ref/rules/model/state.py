@@ -377,7 +377,7 @@ class Game(NamedTuple):
         return self.rest_of_the_go or self.waiting(side)
 
     def may_stack(self, side: int) -> bool:
-        """Say whether the side may still put its deck in order: only until it first rolls for this turn's initiative."""
+        """Say whether the side may still put its deck in order: only until it first rolls for the initiative."""
         return not (self.under_way or self.die_entered[side] or self.initiative_tied)
 
     def turns_a_card(self, side: int) -> bool:
