@@ -152,3 +152,40 @@ def test_the_manuals_sweep_plots_a_bar_for_each_armour(capsys):
     bars = [line.split() for line in capsys.readouterr().out.splitlines()]
     assert [bar[1] for bar in bars] == ["1", "3", "5", "7", "9"]
     assert all(bar[2] in ("0%", "#" * 40) for bar in bars)
+
+
+def test_cards_given_with_a_saved_game_need_a_change_to_take_them_up():
+    open_scenario("training", save="game.jsonl")
+    options, ships = {"games": 1, "seed": 1, "max_turns": 1}, {"Zara": {"armour": 9}}
+    for given in ({"ships": ships}, {"rules": "example"}, {"ships": ships, "change": "use smoke"}):
+        with pytest.raises(Refused, match='change="rules reload"'):
+            simulate("game.jsonl", **options, **given)
+    simulate("game.jsonl", ships=ships, change="rules reload", save="fought.jsonl", **options)
+    assert admiral_ref.open_game("fought.jsonl").state()["units"][0]["card"]["armour"] == 9
+
+
+def test_a_switch_may_be_a_text():
+    assert [resolve_shot(**SHOT, end_on=text)["total"] for text in ("no", "False", "", "sì")] == [10, 10, 10, 10 - 2]
+    assert resolve_shot(**SHOT, torpedo="no", bow="no", raking="no") == resolve_shot(**SHOT)
+    assert next(resolve_batch([SHOT], totals="no"))["total"] == 10
+    with pytest.raises(Refused, match='end_on is "perhaps"'):
+        resolve_shot(**SHOT, end_on="perhaps")
+
+
+def test_a_row_keeps_the_callers_values_and_her_own_damage():
+    mine = SHOT | {"end_on": True, "target_has": ["fire"], "damage": "my guess"}
+    row = next(resolve_batch([mine]))
+    assert {key: row[key] for key in mine} == mine
+    assert row["admiral_damage"] == resolve_shot(**SHOT, end_on=True, target_mark="fire")["damage"]
+    assert next(resolve_batch([row])) == row
+    again = next(resolve_batch([next(resolve_batch([SHOT])) | {"roll": 6}]))
+    assert again["damage"] == 11 and "admiral_damage" not in again
+
+
+def test_a_sheet_in_utf_8_keeps_our_accents():
+    sheet = "attacker,target,range,roll,should_be,nota\nZara,Ajax,50,5,8,{0}\nZara,Ajax,500,5,,{0}\n"
+    accented, plain = (
+        admiral("batch", "--lang", "it", stdin=sheet.format(note).encode(), status=1).out for note in ("però", "ok")
+    )
+    assert " è " in accented
+    assert plain.isascii() and "invece risulta 10" in plain

@@ -1,18 +1,20 @@
 """`simulate` from a saved game, with changes, and to a precision."""
 
+import json
 from collections import Counter
 from pathlib import Path
 from random import Random
 
 import pytest
 
+from admiral_ref import open_game
 from admiral_ref.captain.command import next_order
 from admiral_ref.captain.intervals import wilson_interval
 from admiral_ref.captain.simulation import fight, simulate, simulation_data
 from admiral_ref.captain.totals import Tally, Totals
 from admiral_ref.files.definitions.scenario import bundled_scenarios
 from benchmarks.tables import trial_of
-from support import Game, admiral, scenario, ship
+from support import CARD, Game, admiral, scenario, ship, write
 
 ANNA, CORA, BEA = ship("Anna", (60, 90), 90), ship("Cora", (60, 70), 90), ship("Bea", (150, 90), 270)
 
@@ -132,3 +134,47 @@ def test_cards_and_removals_are_saved_corrected_and_exported():
     assert admiral("status", "g.jsonl", "--json").json == game.state
     admiral("verify", "g.jsonl")
     assert admiral("run", "-", "--json", stdin=admiral("export", "g.jsonl").out).json["state"] == game.state
+
+
+@pytest.mark.parametrize(("lines", "change"), [("note nothing", "initiative"), ("initiative Red", "Anna fire Bea")])
+def test_a_change_that_lacks_a_die_is_refused(lines, change):
+    Game(lines, scenario([ANNA], [ship("Bea", (60, 130), 90)]), save="g.jsonl")
+    said = admiral("simulate", "g.jsonl", "--change", change, "--json", status=1).json["error"]
+    assert said["code"] == "die_needed" and change in said["message"]
+
+
+@pytest.mark.parametrize(("correction", "armour"), [("fix 2 set Anna armour 8", 8), ("void 2", 5)])
+def test_a_reload_does_not_undo_the_correction_of_a_card(correction, armour):
+    write("mine.yaml", json.dumps({"ships": {"Anna": CARD | {"armour": 5}}}))
+    battle = scenario([{"name": "Anna"}], [ship("Bea")])
+    game = Game("rules reload; set Anna armour 7; rules reload", battle, ships="mine.yaml", save="g.jsonl")
+    assert game["Anna"]["card"]["armour"] == 7
+    game.give(correction)
+    assert game["Anna"]["card"]["armour"] == armour
+    admiral("verify", "g.jsonl")
+
+
+def test_a_ship_that_is_no_longer_fixed_has_her_speeds_back():
+    game = Game("set Zara max 27; set Zara speed 12", "training", save="g.jsonl")
+    before = game["Zara"]
+    game.give("set Zara fixed yes")
+    assert (game["Zara"]["speed"], game["Zara"]["max_speed"]) == (0, 0)
+    again = open_game("g.jsonl")
+    again.order("set Zara fixed no")
+    assert again.state()["units"][0] == before
+
+
+@pytest.mark.parametrize(
+    ("language", "said"), [("en", "Zara card: armour 7 -> armour 8"), ("it", "scheda: da corazza 7 a corazza 8")]
+)
+def test_a_fix_says_which_value_of_a_card_changed(language, said):
+    Game("set Zara armour 7", "training", save="g.jsonl")
+    assert said in admiral("do", "g.jsonl", "fix 1 set Zara armour 8", "--lang", language).out
+
+
+@pytest.mark.parametrize("name", ["hull", "speed", "coefficient", "planes", "mines"])
+def test_a_change_of_card_is_logged_in_italian_that_reads_back(name):
+    game = Game(f"set Zara card {name} 9", "training", save="g.jsonl")
+    order = admiral("log", "g.jsonl", "--lang", "it").out.strip().split("  ")[1]
+    assert "_scheda" in order and name not in order.replace("coefficiente", "")
+    assert Game(order, "training")["Zara"] == game["Zara"]

@@ -191,3 +191,29 @@ def test_an_award_needs_missions_and_counts_in_the_score():
     admiral("verify", "g.jsonl")
     admiral("report", "g.jsonl", "-o", "r.html")
     assert "held the strait" in Path("r.html").read_text("utf-8")
+
+
+@pytest.mark.parametrize(
+    "changes",
+    [
+        "card hull 60",
+        "card hull 20",
+        "card hull 5; set Zara card hull 60",
+        "fixed yes",
+        "card speed 9",
+        "card coefficient 9",
+    ],
+)
+def test_a_change_of_card_ends_with_its_battle_and_her_damage_does_not(changes):
+    Game("hit Zara 15; end draw", "training", save="plain.jsonl")
+    Game(f"set Zara {changes}; hit Zara 15; end draw", "training", save="1.jsonl")
+    zara = after(1, 2)["Zara"]
+    assert (zara["hull"], zara["max_hull"]) == (43 - 15, 43)
+    assert zara == after("plain", 3)["Zara"]
+
+
+def test_a_ship_that_is_removed_rests_with_her_damage():
+    Game("hit Zara 10; remove Zara; end draw", "training", save="1.jsonl")
+    roster = {each["name"]: each for each in admiral("campaign", "1.jsonl", "--json").json["ships"]}
+    assert (roster["Zara"]["status"], roster["Zara"]["hull"]) == ("resting", 43 - 10)
+    assert after(1, 2)["Zara"]["hull"] == 43 - 10

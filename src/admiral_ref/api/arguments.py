@@ -5,11 +5,12 @@ from pathlib import Path
 from typing import Any
 
 from admiral_ref.files.definitions.library import given_sources
+from admiral_ref.files.io.values import read_flag
 from admiral_ref.files.io.yaml_tree import GivenFile, given_file
 from admiral_ref.files.signatures import CARD_FILE_KEYS
 from admiral_ref.orders import numbers
 from admiral_ref.orders.vocabulary import ITALIAN_KEYS
-from admiral_ref.rules.facts.language import OutOfBounds
+from admiral_ref.rules.facts.language import BadCell, OutOfBounds
 from admiral_ref.rules.model.state import Sources
 
 FileOrMapping = str | Path | Mapping[str, Any]
@@ -38,6 +39,15 @@ def _file_of_cards(cards: Mapping[str, Any], number: int) -> GivenFile:
 def whole(value: object) -> int | None:
     """Return a whole number, or None for None. Refuse anything else."""
     return None if value is None else numbers.whole(str(value))
+
+
+def yes_or_no(what: str, value: object) -> bool:
+    """Return a switch. A text is read as a sheet's cell is, and refused if it is neither yes nor no."""
+    if not isinstance(value, str):
+        return bool(value) and value == value  # NaN is how a data frame gives an empty cell
+    if (flag := read_flag(value.strip() or "no")) is None:
+        raise BadCell(column=what, text=value, choices=("yes", "no"))
+    return flag
 
 
 def within_bounds(what: str, value: object, low: int, high: int) -> int:

@@ -7,7 +7,7 @@ from admiral_ref.analysis.attack_data import attack_in
 from admiral_ref.analysis.lookup import Lookup, TypedShip, joined_by, look_up, rule_shot
 from admiral_ref.analysis.odds import MOST_TURNS
 from admiral_ref.analysis.shot_table import shot_table, wreck_table
-from admiral_ref.api.arguments import FileOrMapping, Ships, one_or_more, sources_of, whole, within_bounds
+from admiral_ref.api.arguments import FileOrMapping, Ships, one_or_more, sources_of, whole, within_bounds, yes_or_no
 from admiral_ref.api.errors import public_errors
 from admiral_ref.files.definitions.library import Library, library_for
 from admiral_ref.json_shapes import AttackData, EveryBandData, OneBandData
@@ -62,7 +62,9 @@ def resolve_shot(
         lookup = _shot_of(library_for(sources_of(rules, ships)), arguments)
         first, second = (None if each is None else numbers.die(str(each)) for each in (roll, crit))
         further = tuple(GivenDie(numbers.die(str(each))) for each in then)
-        facts = rule_shot(lookup, first, second, DiceSource(roll=not no_roll), fresh_seed(seed), further)
+        facts = rule_shot(
+            lookup, first, second, DiceSource(roll=not yes_or_no("no_roll", no_roll)), fresh_seed(seed), further
+        )
         if isinstance(facts, NeedDie):
             raise facts.refusal()
     attack = attack_in(facts)
@@ -121,16 +123,19 @@ def _shot_of(library: Library, given: Mapping[str, Any]) -> Lookup:
         speed, hull, markers = (given[prefix + name] for name in ("speed", "hull", "mark"))
         return TypedShip(given[role], whole(speed), whole(hull), values, one_or_more(markers))
 
+    def is_on(name: str) -> bool:
+        return yes_or_no(name, given.get(name))
+
     faces = given["die"] and str(given["die"]).lower().removeprefix("d")
     attacker = ship("attacker", "", coefficient=given["coefficient"], die=faces, torpedo=given["tubes"])
     target = ship("target", "target_", armour=given["armour"], category=given["category"])
-    weapons = [name for name in MODULES.weapons if given.get(name)] or [GUNS]
+    weapons = [name for name in MODULES.weapons if is_on(name)] or [GUNS]
     if weapons[1:]:
         raise BadCell(column="weapon", text=" and ".join(weapons), choices=tuple(MODULES.weapons))
-    quarters = [name for name in dict.fromkeys((given["quarter"], *filter(given.get, get_args(Quarter)))) if name]
+    quarters = [name for name in dict.fromkeys((given["quarter"], *filter(is_on, get_args(Quarter)))) if name]
     if quarters[1:] or not set(quarters).issubset(get_args(Quarter)):
         raise BadCell(column="quarter", text=" and ".join(map(str, quarters)), choices=get_args(Quarter))
     cm = given["range"]
     distance = None if cm is None else numbers.length(cm if isinstance(cm, str) else numbers.write_number(cm))
-    shot = attacker, target, weapons[0], distance, given["end_on"] or None, whole(given["mod"]) or 0
-    return look_up(library, *shot, raking=given["raking"], quarter=next(iter(quarters), None))
+    shot = attacker, target, weapons[0], distance, is_on("end_on") or None, whole(given["mod"]) or 0
+    return look_up(library, *shot, raking=is_on("raking"), quarter=next(iter(quarters), None))

@@ -8,7 +8,7 @@ from admiral_ref.api.arguments import FileOrMapping, Ships, one_or_more, sources
 from admiral_ref.api.errors import public_errors
 from admiral_ref.captain import simulation
 from admiral_ref.captain.simulation import MOST_GAMES, MOST_JOBS, Trial, fight, most_games
-from admiral_ref.captain.what_if import starting_point, with_changes
+from admiral_ref.captain.what_if import require_sources_used, starting_point, with_changes
 from admiral_ref.files.writer import check_destination
 from admiral_ref.json_shapes import SimulationData
 from admiral_ref.orders import numbers
@@ -51,7 +51,8 @@ def simulate(
         given = sources_of(rules, ships)
         start = starting_point(str(scenario), given)
         trial = Trial(start.game, start.roll_admirals, fresh_seed(seed, size=3), max_turns, captain)
-        changed = with_changes(trial, orders, given)[0] if (orders := one_or_more(change)) else None
+        changed, rulings = with_changes(trial, orders, given) if (orders := one_or_more(change)) else (None, [])
+        require_sources_used(start, given, rulings)
         found = simulation.simulate(trial, changed=changed, games=games, within=within, jobs=jobs)
         if save is not None:
             fight(changed or trial, game).save_as(Path(save))

@@ -9,15 +9,15 @@ from admiral_ref.files.definitions.library import Library, combine_sources
 from admiral_ref.files.definitions.scenario import load_scenario
 from admiral_ref.files.saves.journal import looks_like_game
 from admiral_ref.files.saves.sealed_orders import resolve_request
-from admiral_ref.messages.replies import FoughtFrom, GameIsDecided, InChange, KeepsItsRules, NotAChange
+from admiral_ref.messages.replies import FoughtFrom, GameIsDecided, InChange, KeepsItsRules, NotAChange, SourcesUnused
 from admiral_ref.orders.grammar import parse
 from admiral_ref.orders.requests import AddShips, ReloadRules, Request
-from admiral_ref.referee.foresight import require_dice
 from admiral_ref.referee.referee import Referee
 from admiral_ref.rules.decide import decide
 from admiral_ref.rules.facts.base import Fact, Refusal
-from admiral_ref.rules.facts.turn import NoSides, Removed
-from admiral_ref.rules.machinery.draft import DiceSource
+from admiral_ref.rules.facts.corrections import Reloaded
+from admiral_ref.rules.facts.turn import Enlisted, NoSides, Removed
+from admiral_ref.rules.machinery.draft import DiceSource, NeedDie
 from admiral_ref.rules.model.state import Game, Sources
 from admiral_ref.rules.movement.errors import with_no_error
 from admiral_ref.rules.orders import Order, Remove, Set, bare_order
@@ -72,6 +72,15 @@ def with_changes(trial: Trial, changes: Iterable[str], given: Sources) -> tuple[
     return trial._replace(game=_for_captains(game), roll_admirals=rolled), facts
 
 
+def require_sources_used(start: Start, given: Sources, rulings: Iterable[Fact]) -> None:
+    """Refuse rules or cards that were given with a saved game, if none of the changes has taken them up."""
+    readers = Reloaded if given.rules else Reloaded | Enlisted
+    if any(isinstance(each, KeepsItsRules) for each in start.notices) and not any(
+        isinstance(each, readers) for each in rulings
+    ):
+        raise SourcesUnused()
+
+
 def _read_change(line: str, game: Game, given: Sources) -> Order:
     """Read a change as an order, looking up any cards that it needs. Refuse any other kind of line."""
     order = parse(line, game)
@@ -83,12 +92,14 @@ def _read_change(line: str, game: Game, given: Sources) -> Order:
 
 
 def _changed(game: Game, order: Order) -> tuple[Game, tuple[Fact, ...]]:
-    """Rule one change, with no die of ours. It may remove a ship at any time, and give her more than her card has."""
+    """Rule one change, or refuse it if it lacks a die. It may remove a ship at any time, or raise her card."""
     if isinstance(bare := bare_order(order), Remove):
         return without_unit(game, bare.unit), (Removed(unit=bare.unit),)
     facts: tuple[Fact, ...] = ()
     for each in (*_room_on_her_card(game, order), order):
-        decision = require_dice(decide(game, each, DiceSource(roll=False)))
+        decision = decide(game, each, DiceSource(roll=False))
+        if isinstance(decision, NeedDie):
+            raise decision.refusal()
         game, facts = decision.game, facts + decision.facts
     return game, facts
 

@@ -22,7 +22,7 @@ from admiral_ref.rules.model.seats import Known, known_to
 _MOST_LISTED = 12
 # Changes to these fields of the game, and of a unit, would mean nothing to the players.
 _BOOKKEEPING = ("next_side", "ended_by", "under_way", "die_entered", "initiative_tied")
-_UNIT_BOOKKEEPING = ("run", "error", "needs_measuring")
+_UNIT_BOOKKEEPING = ("run", "error", "needs_measuring", "overrides")
 
 
 def news_of(view: View, change: Change) -> tuple[str, tuple[Fact, ...]]:

@@ -369,6 +369,9 @@ class GameIsDecided(Refusal, code="game_over", variant="simulate"): ...
 class NotAChange(Refusal, code="bad_order", variant="change", for_referee=True): ...
 
 
+class SourcesUnused(Refusal, code="bad_order", variant="sources_unused", for_referee=True): ...
+
+
 class InChange(Fact, key="in_change"):
     order: str
 

@@ -17,7 +17,8 @@ from admiral_ref.rules.facts.words import DRAW
 from admiral_ref.rules.machinery.commands import Argument, Command, ModuleOrder, ModuleStep, Names, Quoted, TypedArea
 from admiral_ref.rules.machinery.further_dice import GivenDie
 from admiral_ref.rules.model.settings import GunValues
-from admiral_ref.rules.model.state import Game
+from admiral_ref.rules.model.state import CARD_FIELDS, Game
+from admiral_ref.rules.modules import MODULES
 from admiral_ref.rules.orders import Order, Step
 
 SEALED_COPY_START = ' copy {"sum":'  # where a sealed copy begins
@@ -215,9 +216,18 @@ def in_italian(order: str) -> str:
     elif (word, rest) == ("visibility", "none"):
         rest = "nessuna"
     elif word in _KEYWORDS_AFTER:
-        tables = vocabulary.ITALIAN_VALUE_WORDS, vocabulary.ITALIAN_KEYS, vocabulary.ITALIAN_HOUSE_NAMES
-        rest = re.sub(_KEYWORDS_AFTER[word], lambda found: written(found[0], *tables), rest)
+        rest = re.sub(_KEYWORDS_AFTER[word], lambda found: _keyword_in_italian(found[0]), rest)
     return ITALIAN_KEYWORDS[word] + space + rest
+
+
+def _keyword_in_italian(word: str) -> str:
+    """Translate a keyword after an order's first. A value of her card is as in formulas: `scafo_scheda`."""
+    tables = vocabulary.ITALIAN_VALUE_WORDS, vocabulary.ITALIAN_KEYS, vocabulary.ITALIAN_HOUSE_NAMES
+    english, italian = vocabulary.CARD
+    first, _, name = word.partition("_")
+    if first == english and name in (*CARD_FIELDS, *MODULES.card_counts):
+        return f"{written(name, *tables)}_{italian}"
+    return written(word, *tables)
 
 
 def _steps_in_italian(steps: str) -> str:

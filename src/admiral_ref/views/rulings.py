@@ -101,10 +101,11 @@ def _figure_text(voice: Voice, value: float | str | None) -> str:
 def fact_text(voice: Voice, fact: Fact) -> str:
     key, figures = f"fact.{fact.key}", _shown_figures(fact)
     if isinstance(fact, Changed):
-        figures = figures | {
-            "before": _shown_field_value(voice, fact.field, fact.before),
-            "after": _shown_field_value(voice, fact.field, fact.after),
-        }
+        if fact.field == "card":
+            before, after = _card_differences(voice, fact.before, fact.after)
+        else:
+            before, after = (_shown_field_value(voice, fact.field, each) for each in (fact.before, fact.after))
+        figures = figures | {"before": before, "after": after}
         key += ".unit" if fact.unit else ""
     elif isinstance(fact, Leg) and fact.cm < 0:
         key, figures = f"{key}.astern", figures | {"cm": -figures["cm"]}
@@ -350,6 +351,24 @@ def _shot_lines(voice: Voice, shot: combat.Shot, working: Iterable[Fact]) -> Ite
         yield Line(voice("shot.assumed", assumed=shot.assumed), "dim", 1)
     yield from own_value_lines(voice, shot.yours)
     yield from house_value_lines(voice, shot.ours)
+
+
+def _card_differences(voice: Voice, *stored: Any) -> list[str]:
+    """Word each of two stored cards by the values in which they differ, or else by the sources of its values."""
+    # Late, as a look-up needs neither.
+    from admiral_ref.files.definitions.scenario_writer import card_values
+    from admiral_ref.files.saves.schema import CARD
+
+    cards = [CARD.load(each) for each in stored]
+    one, other = values = [card_values(card, MODULES.card_fields) for card in cards]
+    names = [name for name in one | other if one.get(name) != other.get(name)]
+    if not names:
+        return [", ".join(dict.fromkeys(voice.term(each) for _, each in card.sources)) or "-" for card in cards]
+
+    def text(value: Any) -> str:
+        return " ".join(map(text, value.values())) if isinstance(value, dict) else _figure_text(voice, value)
+
+    return [", ".join(f"{voice.key(name)} {text(each.get(name))}" for name in names) for each in values]
 
 
 def _shown_field_value(voice: Voice, field: str, value: Any) -> Any:

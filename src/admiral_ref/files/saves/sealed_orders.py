@@ -3,7 +3,6 @@
 import json
 from itertools import count
 
-from admiral_ref.files.definitions.cards import build_card, value_of
 from admiral_ref.files.definitions.library import Library
 from admiral_ref.files.saves.schema import CARD, RULESET, SOURCES
 from admiral_ref.files.saves.seal import MALFORMED, Stored, is_sealed, seal
@@ -98,14 +97,10 @@ def _recruits(candidates: tuple[Candidate, ...], game: Game, library: Library) -
 
 
 def _fresh_card(unit: Unit, library: Library) -> Card | None:
-    """Return the unit's card as the catalogue has it, with the scenario's own values kept. None if it has none."""
+    """Return the unit's card as the catalogue has it, or None. Her own values stay out, as a fix may change them."""
     if not unit.model:
         return None
     catalogue = library.catalogue
     of_class = catalogue.classes.get(words_of(unit.model)) if words_of(unit.model) != words_of(unit.name) else None
     model = of_class or catalogue.named(unit.model)
-    if model is None:
-        return None
-    sources = dict(model.card.sources) | {name: source for name, source in unit.card.sources if name in unit.overrides}
-    card = build_card(model.card, {name: value_of(unit.card, name) for name in unit.overrides})
-    return card._replace(sources=tuple(sources.items()))
+    return model.card if model else None

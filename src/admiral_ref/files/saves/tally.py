@@ -1,8 +1,8 @@
 """A unit's tally as one short text. Nearly every shot changes two, and as objects they slowed the opening of a game.
 
 It is `LIGHT HEAVY TURNED_IN FIRED_IN FIRED_AT_IN TIMES;AIMED_AT;USED;STEPS_TAKEN;LEFT_BY`, and then
-`;LASTING;SUFFERED;CEILINGS;KNOTS_HELD;LOSSES;SHORTFALL`, with no empty parts at its end.
-A loss is `NAME:KNOTS:COEFFICIENT`, and the shortfall `KNOTS COEFFICIENT`.
+`;LASTING;SUFFERED;CEILINGS;KNOTS_HELD;LOSSES;SHORTFALL;SPEEDS_BEFORE`, with no empty parts at its end.
+A loss is `NAME:KNOTS:COEFFICIENT`, and the shortfall `KNOTS COEFFICIENT`. The speeds are `CARD MAXIMUM OWN`.
 Lists have commas, a count follows its name after a colon, and names are percent-encoded.
 """
 
@@ -22,7 +22,7 @@ def _tally_to_text(tally: Tally) -> str:
     light, heavy, steps, used, turned_in, fired_in, aimed_at, fired_at_in, times, left_by = tally[:10]
     counts = f"{light} {heavy} {turned_in} {fired_in} {fired_at_in} {times}"
     parts = [counts, _counts_to_text(aimed_at), _counts_to_text(used), ",".join(map(quote, steps)), left_by]
-    if tally.lasting or tally.suffered or tally.ceilings or tally.losses:
+    if tally.lasting or tally.suffered or tally.ceilings or tally.losses or any(tally.speeds_before):
         parts += [
             _counts_to_text(tally.lasting),
             ",".join(map(quote, tally.suffered)),
@@ -30,16 +30,18 @@ def _tally_to_text(tally: Tally) -> str:
             str(tally.knots_held or ""),
             ",".join(f"{quote(name)}:{knots}:{coefficient}" for name, knots, coefficient in tally.losses),
             " ".join(map(str, tally.shortfall)) if any(tally.shortfall) else "",
+            " ".join(map(str, tally.speeds_before)) if any(tally.speeds_before) else "",
         ]
     return ";".join(parts).rstrip(";")
 
 
 def _tally_from_text(text: str) -> Tally:
-    counts, aimed_at, used, steps, left_by, lasting, suffered, ceilings, held, losses, shortfall = (
-        text + ";" * (10 - text.count(";"))
+    counts, aimed_at, used, steps, left_by, lasting, suffered, ceilings, held, losses, shortfall, speeds = (
+        text + ";" * (11 - text.count(";"))
     ).split(";")
     light, heavy, turned_in, fired_in, fired_at_in, times = map(int, counts.split())
     short_knots, short_coefficient = map(int, shortfall.split()) if shortfall else (0, 0)
+    on_card, maximum, own = map(int, speeds.split()) if speeds else (0, 0, 0)
     return Tally(
         light_hits=light,
         heavy_hits=heavy,
@@ -57,6 +59,7 @@ def _tally_from_text(text: str) -> Tally:
         knots_held=int(held or 0),
         losses=tuple(map(_loss_from_text, losses.split(","))) if losses else (),
         shortfall=(short_knots, short_coefficient),
+        speeds_before=(on_card, maximum, own),
     )
 
 

@@ -18,7 +18,7 @@ RESULTS = ("total", "severity", "damage", "critical", "error")
 RUNNING_RESULTS = (*RESULTS[:-1], "hull_left", "error")
 TOTALS = ("ship", "shots", "hits", "dealt", "taken")
 RUNNING_TOTALS = (*TOTALS, "hull", "status")
-_FALLBACK_HEADING = "admiral_{}"
+FALLBACK_HEADING = "admiral_{}"
 COLUMNS = {name: name for name in INPUTS if name != TURN} | SHOT_HEADINGS
 RUNNING_COLUMNS = COLUMNS | RUNNING_HEADINGS
 
@@ -27,7 +27,7 @@ def result_headings(sheet: Sheet, results: Sequence[str]) -> dict[str, str]:
     """Map each result to its column's heading. Only one spelt exactly as ours is ours: `Damage` is the user's."""
     headings = [each.strip() for each in sheet.header]
     keys = set(map(column_key, headings))
-    return {name: name if name in headings or name not in keys else _FALLBACK_HEADING.format(name) for name in results}
+    return {name: name if name in headings or name not in keys else FALLBACK_HEADING.format(name) for name in results}
 
 
 def header_warnings(sheet: Sheet, results: Sequence[str] = RESULTS, *, titles_kept: bool = False) -> list[Fault]:

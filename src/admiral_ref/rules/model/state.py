@@ -156,6 +156,7 @@ class Tally(NamedTuple):
     knots_held: int = 0  # what those take from her maximum while they last
     losses: tuple[Loss, ...] = ()  # that she will get back, oldest first
     shortfall: tuple[int, int] = (0, 0)  # the knots and the coefficient that losses could not take meanwhile, at 0
+    speeds_before: tuple[int, int, int] = (0, 0, 0)  # her card's, her maximum and her own, until `set` made her fixed
 
 
 @with_fast_replace
@@ -177,7 +178,7 @@ class Unit(NamedTuple):
     admiral: int = 0
     formation: str = ""
     model: str = ""  # the ship or class in the catalogue that her card came from
-    overrides: tuple[str, ...] = ()  # the fields of her card that the scenario gave
+    overrides: tuple[str, ...] = ()  # the fields of her card that the scenario or `set` gave
     leeway: PositionError = NO_ERROR  # how far off she is allowed to be, when a move of hers is checked
     stopped_short: bool = False  # of a shore or the edge, by our reckoning, and not measured since
     tally: Tally = Tally()

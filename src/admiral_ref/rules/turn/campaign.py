@@ -42,20 +42,27 @@ class Campaign(NamedTuple):
     members: dict[Hashable, Member]
 
 
-def campaign_after(opening: Opening, ended: Game, admirals: Mapping[str, int], same: SameName) -> Campaign:
-    """Return the campaign as a battle has left it. `admirals` has the Admiral Value with which each unit joined it."""
+def campaign_after(
+    opening: Opening, ended: Game, removed: Iterable[Unit], admirals: Mapping[str, int], same: SameName
+) -> Campaign:
+    """Return the campaign as a battle has left it. The units that were `removed` from it rest.
+
+    `admirals` has the Admiral Value with which each unit joined it.
+    """
     so_far = next((each for each in opening.facts if isinstance(each, CampaignSoFar)), None)
     members = {same(each.name): each for each in _members_before(opening, so_far.lost if so_far else {})}
     weakened = {same(each.unit): each.admiral for each in opening.facts if isinstance(each, AdmiralLeft)}
     members = {key: each._replace(admiral=weakened.get(key)) for key, each in members.items()}
-    for unit in ended.units:
+    lost = {key for key, each in members.items() if not each.state}  # one that is added and removed again stays so
+    resting = [(unit, None) for unit in removed if same(unit.name) not in lost]
+    for unit, in_battle in (*resting, *((unit, unit) for unit in ended.units)):
         members.pop(key := same(unit.name), None)
         if unit.status in (WRECK, SUNK):
-            members[key] = Member(unit.name, ended.sides[unit.side], None, unit)
+            members[key] = Member(unit.name, ended.sides[unit.side], None, in_battle)
         else:
             has_lost = unit.admiral < admirals[unit.name] or unit.admiral <= weakened.get(key, -1)
             state = state_of(ended, unit)
-            members[key] = Member(unit.name, state.side, state, unit, unit.admiral if has_lost else None)
+            members[key] = Member(unit.name, state.side, state, in_battle, unit.admiral if has_lost else None)
     earlier = zip(so_far.battles, so_far.winners, strict=True) if so_far else ()
     return Campaign([*earlier, (ended.name, ended.winner)], members)
 

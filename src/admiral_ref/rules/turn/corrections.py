@@ -23,7 +23,13 @@ from admiral_ref.rules.movement.legs import overlapping_units
 from admiral_ref.rules.movement.measured import measured_at
 from admiral_ref.rules.movement.speeds import at_speed, speed_refusal, with_maximum
 from admiral_ref.rules.orders import End, Hit, Marker, Measure, Note, Option, Place, Reload, Set
-from admiral_ref.rules.turn.card_changes import card_fields_to_set, card_value_named, set_card_value, with_card
+from admiral_ref.rules.turn.card_changes import (
+    card_fields_to_set,
+    card_value_named,
+    set_card_value,
+    with_card,
+    with_her_own_values,
+)
 from admiral_ref.rules.turn.setup import position_warnings
 from admiral_ref.rules.turn.time_phase import sink
 from admiral_ref.rules.turn.victory import finish, score
@@ -237,11 +243,13 @@ def set_option(draft: Draft, order: Option) -> None:
 
 
 def reload_rules(draft: Draft, order: Reload) -> None:
-    """Put the order's ruleset and cards in force in the game."""
+    """Put the order's ruleset and cards in force. Each unit keeps the values that are hers alone."""
     draft.game, draft.rules = draft.game._replace(rules=order.rules, sources=order.sources), order.rules
-    changed = [unit for unit in draft.game.units if order.cards.get(unit.name, unit.card) != unit.card]
+    listed = (unit for unit in draft.game.units if unit.name in order.cards)
+    fresh = ((unit, with_her_own_values(draft.rules, unit, order.cards[unit.name])) for unit in listed)
+    changed = [with_card(draft.rules, unit, card) for unit, card in fresh if card != unit.card]
     for unit in changed:
-        draft.put(with_card(draft.rules, unit, order.cards[unit.name]))
+        draft.put(unit)
     draft.say(*house_cards_among(draft.game, draft.game.units))
     draft.say(facts.Reloaded(rules=order.rules.name, cards=len(changed)))
     draft.switch_on()

@@ -64,9 +64,9 @@ def totals_rows(batch: Batch, rows: Rows, *, in_any_letters: bool) -> Iterator[l
 
 def _spelling(batch: Batch, in_any_letters: bool) -> Callable[[str], str]:
     """Return the function that spells our words for this sheet."""
-    # Without a mark, the user's program may take UTF-8 for a code page. Only ASCII reads the same in both.
-    is_marked = batch.sheet.dialect.encoding.name.startswith(("utf-8-sig", "utf-16", "utf-32"))
-    return str if in_any_letters or is_marked or batch.sheet.is_workbook else in_ascii
+    # A sheet that is all ASCII may be opened as UTF-8 or in a code page. Only ASCII reads the same in both.
+    is_unicode = batch.sheet.dialect.encoding.name.startswith("utf")
+    return str if in_any_letters or is_unicode or batch.sheet.is_workbook else in_ascii
 
 
 def rows_as_json(batch: Batch, rows: Rows) -> Iterator[dict[str, Any]]:
