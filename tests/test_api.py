@@ -2,12 +2,14 @@
 
 import csv
 from itertools import count, islice
+from pathlib import Path
 from types import MappingProxyType
 
 import pytest
 
 import admiral_ref
 from admiral_ref import FileError, Refused, open_scenario, resolve_batch, resolve_shot, shot_odds, simulate
+from admiral_ref.referee.referee import Referee
 from support import ROOT, admiral
 
 SHOTS = ROOT / "examples" / "shots.csv"
@@ -161,7 +163,7 @@ def test_cards_given_with_a_saved_game_need_a_change_to_take_them_up():
         with pytest.raises(Refused, match='change="rules reload"'):
             simulate("game.jsonl", **options, **given)
     simulate("game.jsonl", ships=ships, change="rules reload", save="fought.jsonl", **options)
-    assert admiral_ref.open_game("fought.jsonl").state()["units"][0]["card"]["armour"] == 9
+    assert Referee.open(Path("fought.jsonl")).game.unit("Zara").card.armour == 9
 
 
 def test_a_switch_may_be_a_text():

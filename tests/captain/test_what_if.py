@@ -13,6 +13,7 @@ from admiral_ref.captain.intervals import wilson_interval
 from admiral_ref.captain.simulation import fight, simulate, simulation_data
 from admiral_ref.captain.totals import Tally, Totals
 from admiral_ref.files.definitions.scenario import bundled_scenarios
+from admiral_ref.referee.referee import Referee
 from benchmarks.tables import trial_of
 from support import CARD, Game, admiral, scenario, ship, write
 
@@ -143,14 +144,18 @@ def test_a_change_that_lacks_a_die_is_refused(lines, change):
     assert said["code"] == "die_needed" and change in said["message"]
 
 
+def armour_in(file):
+    return Referee.open(Path(file)).game.units[0].card.armour
+
+
 @pytest.mark.parametrize(("correction", "armour"), [("fix 2 set Anna armour 8", 8), ("void 2", 5)])
 def test_a_reload_does_not_undo_the_correction_of_a_card(correction, armour):
     write("mine.yaml", json.dumps({"ships": {"Anna": CARD | {"armour": 5}}}))
     battle = scenario([{"name": "Anna"}], [ship("Bea")])
     game = Game("rules reload; set Anna armour 7; rules reload", battle, ships="mine.yaml", save="g.jsonl")
-    assert game["Anna"]["card"]["armour"] == 7
+    assert armour_in("g.jsonl") == 7
     game.give(correction)
-    assert game["Anna"]["card"]["armour"] == armour
+    assert armour_in("g.jsonl") == armour
     admiral("verify", "g.jsonl")
 
 

@@ -74,9 +74,7 @@ def test_a_tally_is_one_text_whatever_the_names():
     assert (schema.TALLY.store(tally), schema.TALLY.load(text)) == (text, tally)
     assert schema.TALLY.load("0 1 0 0 0 0") == Tally(heavy_hits=1)
     struck = Tally(lasting=(("fire", 2),), suffered=("a;b",), ceilings=(("adrift", 0),), knots_held=30)
-    struck = struck._replace(
-        losses=(Loss("a:b, c", 4, 0), Loss("fire", 0, 2)), shortfall=(3, 0), speeds_before=(32, 30, -4)
-    )
+    struck = struck._replace(losses=(Loss("a:b, c", 4, 0), Loss("fire", 0, 2)), shortfall=(3, 0))
     text = "0 0 0 0 0 0;;;;;fire:2;a%3Bb;adrift:0;30;a%3Ab%2C%20c:4:0,fire:0:2;3 0"
     assert (schema.TALLY.store(struck), schema.TALLY.load(text)) == (text, struck)
 
