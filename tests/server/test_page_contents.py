@@ -135,6 +135,42 @@ def test_a_correction_waits_for_the_other_side_through_later_orders(shot):
     assert all("Bea, hull: from 28 to 30" in text_of(*shot.page(seat)["news"]) for seat in (RED, BLUE))
 
 
+def test_a_ruling_that_was_corrected_is_marked_and_no_other(shot):
+    shot.post(BLUE, "Bice fire Alba range 40 roll 4 done")
+    assert shot.post(REFEREE_ELSEWHERE, correct=2, answers=["1", "5", True])["ok"]
+    told = [text_of(each) for each in shot.page(RED)["news"]]
+    assert [each.startswith("No longer stands") for each in told if " fires " in each][:2] == [True, False]
+
+
+def test_the_battle_ends_early_when_both_sides_agree(shot):
+    assert not shot.post(ONLOOKER, end=True)["ok"]
+    assert shot.post(RED, end=True)["ok"]
+    assert shot.post(BLUE, decline=shot.page(BLUE)["proposal"]["number"])["ok"]
+    assert shot.page(RED)["proposal"]["title"] == "Blue would play on"
+    shot.post(RED, end=True)
+    number = shot.page(BLUE)["proposal"]["number"]
+    assert not shot.post(RED, accept=number)["ok"] and shot.desk.referee.game.winner is None
+    assert shot.post(BLUE, accept=number)["ok"]
+    assert (shot.page(RED)["task"]["kind"], shot.page(RED)["proposal"]) == ("over", None)
+
+
+def test_against_the_computer_the_battle_ends_at_once():
+    table = Table([ship("Anna")], [ship("Bea")], "computer Blue", "initiative Red")
+    assert table.post(RED, end=True)["ok"] and table.page(RED)["task"]["kind"] == "over"
+
+
+def test_a_goal_that_was_not_met_says_so():
+    table = Table([ship("Anna")], [ship("Bea")], "use missions", "goal Red cripple Bea", "initiative Red", "end")
+    page = table.page(RED)
+    assert page["fleets"][0]["goals"][-1]["text"] == "Not met"
+    assert "Cripple: not met" in text_of(*page["news"])
+
+
+def test_a_position_is_spelt_out():
+    table = Table([ship("Anna", (60, 60))], [ship("Bea", (9, 9))], "measure rough", "initiative Red", "Anna move")
+    assert "60 cm from the west edge, 80 cm from the south, heading N" in text_of(*table.page(RED)["news"])
+
+
 def test_a_declined_correction_changes_nothing_and_its_proposer_is_told(shot):
     shot.post(BLUE, correct=2, answers=["never", True])
     number = shot.page(RED)["proposal"]["number"]

@@ -132,6 +132,23 @@ def test_a_shot_on_the_tape_takes_six_taps(browser, served):
         assert italy.taps == 6
 
 
+def test_her_ruling_is_in_sight_among_many_targets_and_the_sides_may_stop_early(browser):
+    anna = ship("Anna", secondary={"coefficient": 2, "die": "d8"})
+    path = scenario([anna], [ship(f"Bea{letter}", hull=40) for letter in "abcdefghijk"], modules=["secondaries"])
+    with Served(path, "--save", "g.jsonl") as served, phone(browser, served.links["Red"]) as red:
+        for line in ("initiative Red", "Anna"):
+            served.post("referee", line)
+        red.tap("Attack", "Beak*")
+        red.key(40)
+        red.die(7)
+        red.tap("Fire")
+        expect(red.page.get_by_text("Beak loses")).to_be_in_viewport()
+        red.tap("End her go")
+        red.sees("Anna could still attack")
+        red.tap("No, go back", "Fleets", "Stop the battle early", "Stop the battle early")
+        red.sees("Waiting for Blue to agree")
+
+
 def test_a_move_with_two_turns_and_a_shot_takes_eight_taps_from_her_card_to_the_end_of_her_go(browser):
     path = scenario([ship("Anna", (60, 60)), ship("Alba", (20, 20))], [ship("Bea", (100, 60))])
     with Served(path, "--models", "--save", "g.jsonl") as served, phone(browser, served.links["Red"]) as red:

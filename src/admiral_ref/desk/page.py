@@ -13,7 +13,7 @@ from admiral_ref.desk.desk import Desk
 from admiral_ref.desk.next_step import computer_to_play
 from admiral_ref.desk.page_news import feed_parts, news_parts
 from admiral_ref.desk.permissions import permission_refusal
-from admiral_ref.desk.proposals import proposal_wording, tried
+from admiral_ref.desk.proposals import Ending, proposal_wording, tried
 from admiral_ref.desk.questions import Pending
 from admiral_ref.desk.reply import Reply
 from admiral_ref.files.definitions.library import has_own_rules
@@ -125,29 +125,30 @@ def _fleet_part(voice: Voice, view: View, side: int, scores: dict[str, int] | No
     return {
         "name": voice.side(game.sides[side]),
         "score": scores[game.sides[side]] if scores else None,
-        "goals": goal_lines(voice, goals_of(game, side)),
+        "goals": goal_lines(voice, goals_of(game, side), is_over=game.winner is not None),
         "ready": None if game.under_way or game.winner else game.die_entered[side],
         "units": [with_stores(unit) for unit in game.units if unit.side == side],
     }
 
 
 def _proposal_part(voice: Voice, desk: Desk, view: View, referee: Referee) -> ProposalPart | None:
-    """Describe the correction that awaits consent or was declined, or return None if this seat has none to see."""
+    """Describe the proposal that awaits consent or was declined, or return None if this seat has none to see."""
     proposal, seat = desk.proposals.standing(referee), view.seat
     if proposal is None or proposal.by.side is None or seat.role == "onlooker":
         return None
     if proposal.is_declined and seat != proposal.by:
         return None
-    sides, order = view.game.sides, view.order(referee.history.entries[proposal.line - 1])
-    blocks = list(proposal_wording(proposal, order)(voice))
     part: ProposalPart = {"number": proposal.number, "title": "", "lines": [], "role": "decides"}
     if seat == proposal.by:
         part["role"] = "declined" if proposal.is_declined else "waits"
-    else:
+    names = {"side": view.game.sides[proposal.by.side], "other": view.game.sides[1 - proposal.by.side]}
+    if isinstance(proposal, Ending):
+        return {**part, "title": voice(f"phone.ending.{part['role']}", **names)}
+    blocks = list(proposal_wording(proposal, view.order(referee.history.entries[proposal.line - 1]))(voice))
+    if seat != proposal.by:
         # The lines since may have made it impossible, which accepting it will say.
         with suppress(Refusal):
             blocks += tried(proposal, seat, referee, desk.read_as_referee)[1](voice)
-    names = {"side": sides[proposal.by.side], "other": sides[1 - proposal.by.side]}
     return {**part, "title": voice(f"phone.proposal.{part['role']}", **names), "lines": lines_part(blocks)}
 
 

@@ -7,7 +7,7 @@ from admiral_ref.desk.history_replies import past_correction_facts, undo_facts
 from admiral_ref.referee.history import History
 from admiral_ref.referee.referee import Change
 from admiral_ref.referee.view import View
-from admiral_ref.views.phone.rulings import change_news, entry_part, line_news, undo_part
+from admiral_ref.views.phone.rulings import change_news, entry_part, line_news, outdated_news, undo_part
 from admiral_ref.views.phone.shapes import EntryPart, NewsPart
 from admiral_ref.views.voice import Voice
 
@@ -25,16 +25,21 @@ def feed_parts(voice: Voice, view: View, lines: int = _LINES_SHOWN) -> list[Entr
 def news_parts(voice: Voice, view: View, history: History) -> list[NewsPart]:
     """List what has happened from the seat's last order on, oldest first."""
     news, first = [], None
-    for edit, after in since_last_act(history, view.seat, view.game):
+    happenings = since_last_act(history, view.seat, view.game)
+    was_corrected = any(after for _, after in happenings)
+    # A correction may renumber the lines, so a ruling is looked for among all the recent ones.
+    standing = [view.facts(each.facts) for each in history.entries[-2 * len(happenings) :]] if was_corrected else []
+    for edit, after in happenings:
         lines = edit.start + len(edit.added)
         first = lines if first is None else first
         if after:
             facts = view.facts(past_correction_facts(view, after))
             part = change_news(voice, f"fix {lines}", voice("phone.news.correction"), facts)
         else:
-            part = line_news(
-                voice, view.game, lines, view.facts(edit.added[0].facts), from_afar=view.seat.role == "onlooker"
-            )
+            facts = view.facts(edit.added[0].facts)
+            part = line_news(voice, view.game, lines, facts, from_afar=view.seat.role == "onlooker")
+            if was_corrected and facts not in standing:
+                part = outdated_news(voice, part)
         news.append(((lines, 0), part))
     for kept, change in _undos_since(view, first or 0):
         facts = tuple(undo_facts(view, "undo", list(change.edits)))

@@ -1,4 +1,4 @@
-"""Corrections from a page: the questions of the prompt's `fix`, and then the other side's consent."""
+"""What a side proposes from its page for the other's consent: a correction, by the questions of `fix`, or the end."""
 
 from __future__ import annotations
 
@@ -43,24 +43,35 @@ class Proposal(NamedTuple):
     is_declined: bool = False
 
 
+class Ending(NamedTuple):
+    """A proposal to end the battle as it stands."""
+
+    by: Seat
+    number: int = 0
+    revision: int = 0
+    is_declined: bool = False
+
+
 class Proposals:
     """The one proposal that stands, if any. It lapses with an undo or a correction, which may renumber the lines."""
 
     def __init__(self) -> None:
-        self._last: Proposal | None = None
+        self._last: Proposal | Ending | None = None
         self.changes = 0
 
-    def standing(self, referee: Referee) -> Proposal | None:
+    def standing(self, referee: Referee) -> Proposal | Ending | None:
         """Return the proposal that awaits an answer or was declined since the game last changed, or None if neither."""
         last = self._last
+        if isinstance(last, Ending) and referee.game.winner is not None:
+            return None
         since = referee.revision - last.revision if last else -1
         return last if last and 0 <= since <= (0 if last.is_declined else referee.orders_in_a_row) else None
 
-    def put(self, proposal: Proposal | None, referee: Referee) -> None:
+    def put(self, proposal: Proposal | Ending | None, referee: Referee) -> None:
         self.changes += 1
         self._last = proposal and proposal._replace(number=self.changes, revision=referee.revision)
 
-    def numbered(self, number: int, seat: Seat, referee: Referee) -> Proposal:
+    def numbered(self, number: int, seat: Seat, referee: Referee) -> Proposal | Ending:
         """Return that proposal for a seat to answer, or refuse if it no longer stands."""
         if seat.role == "onlooker":
             raise OnlyWatching()

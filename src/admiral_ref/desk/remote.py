@@ -5,7 +5,7 @@ from contextlib import nullcontext, suppress
 from typing import NamedTuple
 
 from admiral_ref.desk.desk import Desk
-from admiral_ref.desk.proposals import ask_about_line, needs_consent
+from admiral_ref.desk.proposals import Ending, Proposal, ask_about_line, needs_consent
 from admiral_ref.desk.questions import Answer, Pending
 from admiral_ref.desk.reply import Reply
 from admiral_ref.messages.replies import NotYourSeat, OnlyWatching, Stale, TurnTheCardFirst
@@ -32,6 +32,7 @@ class Posted(NamedTuple):
     correct: int | None = None
     accept: int | None = None
     decline: int | None = None
+    end: bool = False  # in place of any text: propose to end the battle
 
 
 def submit_posted(desk: Desk, seat: Seat, posted: Posted) -> Reply | Pending:
@@ -40,9 +41,9 @@ def submit_posted(desk: Desk, seat: Seat, posted: Posted) -> Reply | Pending:
     Besides the order's own refusals, refuse an order from a page that is out of date.
     """
     with desk.holding(seat) as referee:
-        if (posted.correct, posted.accept, posted.decline) != (None, None, None):
+        if posted.end or (posted.correct, posted.accept, posted.decline) != (None, None, None):
             with referee.writing():
-                return _correct_by_agreement(desk, seat, posted, referee)
+                return _by_agreement(desk, seat, posted, referee)
         line = None if posted.for_the_computer else parse(posted.text, known_to(referee.game, seat))
         is_a_query = isinstance(line, Query | ModuleQuestion)
         with nullcontext(False) if is_a_query else referee.writing():
@@ -64,10 +65,18 @@ def submit_posted(desk: Desk, seat: Seat, posted: Posted) -> Reply | Pending:
             raise TurnTheCardFirst(side=side)
 
 
-def _correct_by_agreement(desk: Desk, seat: Seat, posted: Posted, referee: Referee) -> Reply | Pending:
-    """Ask about a line, and propose its correction or make it; or else accept or decline the proposal that stands."""
+def _by_agreement(desk: Desk, seat: Seat, posted: Posted, referee: Referee) -> Reply | Pending:
+    """Propose a correction or the end, or carry it out if no consent is needed; or answer the proposal that stands."""
     answers = posted.answers
-    if posted.correct is not None:
+    proposal: Proposal | Ending
+    if posted.end:
+        if seat.role == "onlooker":
+            raise OnlyWatching()
+        proposal = Ending(seat)
+        if needs_consent(seat, referee) and referee.game.winner is None:
+            desk.proposals.put(proposal, referee)
+            return Reply(blank=True)
+    elif posted.correct is not None:
         # Later orders leave the line as it was, so a player need not begin again for those.
         if posted.revision is not None and not 0 <= referee.revision - posted.revision <= referee.orders_in_a_row:
             raise Stale()
@@ -86,7 +95,8 @@ def _correct_by_agreement(desk: Desk, seat: Seat, posted: Posted, referee: Refer
         proposal = desk.proposals.numbered(posted.decline or 0, seat, referee)
         desk.proposals.put(None if seat == proposal.by else proposal._replace(is_declined=True), referee)
         return Reply(blank=True)
-    return _apply_answers(desk, desk.submit(REFEREE_ELSEWHERE, proposal.amendment, "everything"), answers)
+    agreed = "end" if isinstance(proposal, Ending) else proposal.amendment
+    return _apply_answers(desk, desk.submit(REFEREE_ELSEWHERE, agreed, "everything"), answers)
 
 
 def play_for_the_computer(desk: Desk, seat: Seat) -> bool:

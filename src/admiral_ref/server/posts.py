@@ -22,6 +22,7 @@ FIELD_TYPES: dict[str, tuple[type, ...]] = {
     "ask": (bool,),
     "roll": (bool,),
     "computer": (bool,),
+    "end": (bool,),
     "answers": (list,),
     **dict.fromkeys(_OF_CORRECTIONS, (int,)),
 }
@@ -51,7 +52,7 @@ async def read_post(request: Request) -> tuple[Posted, str | None]:
     except (ValueError, RecursionError):
         raise HTTPException(400, "The body is not JSON.") from None
     if not isinstance(data, dict) or not (
-        data.get("order") is not None or any(map(data.get, ("computer", *_OF_CORRECTIONS)))
+        data.get("order") is not None or any(map(data.get, ("computer", "end", *_OF_CORRECTIONS)))
     ):
         raise HTTPException(400, 'The body must be an object with "order", "id" and "version".')
     for key, kinds in FIELD_TYPES.items():
@@ -68,8 +69,9 @@ async def read_post(request: Request) -> tuple[Posted, str | None]:
         " ".join(each.encode("utf-8", "replace").decode().splitlines()) if isinstance(each, str) else each
         for each in answers
     ]
-    ask, roll, computer = (bool(data.get(key)) for key in ("ask", "roll", "computer"))
-    posted = Posted(text, data.get("version"), ask, roll, answers, computer, *map(data.get, _OF_CORRECTIONS))
+    ask, roll, computer, end = (bool(data.get(key)) for key in ("ask", "roll", "computer", "end"))
+    correct, accept, decline = map(data.get, _OF_CORRECTIONS)
+    posted = Posted(text, data.get("version"), ask, roll, answers, computer, correct, accept, decline, end)
     return posted, None if data.get("id") is None else str(data["id"])
 
 

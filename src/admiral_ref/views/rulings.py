@@ -127,6 +127,8 @@ def fact_text(voice: Voice, fact: Fact) -> str:
         key, figures = f"{key}.by_compass", figures | {"heading": heading_text(voice, fact.heading)}
     elif isinstance(fact, Slip) and voice.measured_table:
         figures = figures | {"x": coordinate_text(voice, fact.x, 0), "y": coordinate_text(voice, fact.y, 1)}
+    elif fact.key == "goal_scores" and not figures["units"] and f"{key}.unmet" in voice.wording:
+        key += ".unmet"  # only the phones have these words
     elif isinstance(fact, Won):
         key += f".{fact.cause}"
     text = voice(key, **figures)
@@ -179,9 +181,27 @@ def fault_text(voice: Voice, fault: Fault) -> str:
 
 def position_text(voice: Voice, at: Sequence[float]) -> str:
     """Word a position: as it is typed, such as `w64 n25 ene`, on a measured table, or else in full figures."""
+    if voice.measured_table and voice.spells_out_places:
+        return place_text(voice, voice.measured_table, at, rough=True)
     if voice.measured_table:
         return f"{point_text(voice, at[0], at[1])} {heading_text(voice, at[2])}"
     return voice("position", x=voice.rounded(at[0]), y=voice.rounded(at[1]), heading=heading_text(voice, at[2]))
+
+
+def place_text(voice: Voice, table: Sequence[float], at: Sequence[float], *, rough: bool) -> str:
+    """Word a position in full, for somebody with a tape in their hand."""
+    (x, y, heading), (width, depth) = at, table
+    points = voice("compass.points").split()
+    point = heading * len(points) / 360
+    is_a_point = rough or abs(point - round(point)) < 0.01
+    return voice(
+        "phone.place",
+        x=round(min(x, width - x)),
+        across="west" if 2 * x <= width else "east",
+        y=round(min(y, depth - y)),
+        up="south" if 2 * y <= depth else "north",
+        heading=points[round(point) % len(points)].upper() if is_a_point else f"{round(heading) % 360}°",
+    )
 
 
 def point_text(voice: Voice, x: float, y: float) -> str:

@@ -34,6 +34,7 @@ class Voice:
 
     def __init__(self, language: str) -> None:
         self.language = language
+        self.spells_out_places = False  # for players, who never type a position
         self._game: Callable[[], Game | None] = lambda: None
         core = import_module(f"admiral_ref.views.wording.{language}").WORDING
         self.wording: dict[str, str] = core | MODULES.wording(language)

@@ -1,8 +1,8 @@
 // The Fleets tab, and the row of a ship.
 
 import { button, h, lines, say } from "./dom.js";
-import { actionButton } from "./orders.js";
-import { openSheet } from "./sheet.js";
+import { actionButton, give } from "./orders.js";
+import { askFirst, openSheet } from "./sheet.js";
 
 /** @param {{hull: number, of: number}} unit */
 export function hullBar(unit) {
@@ -30,6 +30,8 @@ export function unitRow(unit, action) {
 /** @param {FleetPart} fleet */
 export const goals = (fleet) => fleet.goals.length > 0 && h(".goals", lines(fleet.goals));
 
+const endEarly = () => askFirst(say("sure_end"), say("end_early"), () => give({ end: true }, { what: say("end_early") }));
+
 /** @type {(page: Page) => import("./main.js").Layout} */
 export function fleets(page) {
   /** @param {UnitPart} unit */
@@ -47,6 +49,7 @@ export function fleets(page) {
       page.side === 1 ? sides.reverse() : sides,
       page.areas.length > 0 && h("section.card", h("h3", say("areas")), h("ul", page.areas.map((each) => h("li", each)))),
       h("section.card", h("h3", page.title), page.briefing.map((each) => h("p.story", each)), h(".small", lines(page.notes), h("p", page.house))),
+      page.side !== null && page.task.kind !== "over" && button(say("end_early"), endEarly),
     ],
   };
 }

@@ -48,7 +48,8 @@ export function shipsGo(page, go) {
   const more = [...stage.more.map((each) => actionButton(each, "", onward)), ...go.others.map((each) => actionButton(each))];
   if (stage.name !== "attack") more.push(actionButton(go.done));
   return {
-    place: stage.name,
+    // Each attack scrolls back to the top, where its ruling is.
+    place: stage.name === "attack" ? `attack ${go.attacks_made}` : stage.name,
     parts: [
       shipCard(go),
       stepper(go, stage.name, due),
@@ -127,9 +128,9 @@ function attack(page, go, stage, due) {
     next = button(say("back_to_move"), () => step({ passed: "move", chosen: null }), "primary");
   }
   const done = next ? actionButton({ ...go.done, label: say("done") }) : actionButton(go.done, "primary");
-  const rulings = news(page, false);
+  const [rulings, rulingsFirst] = [news(page, false), go.attacks_made > 0 || !inReach.length];
   return {
-    parts: [!inReach.length && rulings, stage.hint && h("p.hint", stage.hint), choicesOf(stage, fired), targets(page, go), inReach.length > 0 && rulings],
+    parts: [rulingsFirst && rulings, stage.hint && h("p.hint", stage.hint), choicesOf(stage, fired), targets(page, go), !rulingsFirst && rulings],
     dock: [done, next],
   };
 }
@@ -140,9 +141,9 @@ function targets(page, go) {
   const row = (target) => {
     const { unit, lie, summary, attacks } = target;
     const parts = [
-      h("span.spread", h("b", unit.name), h("span.small", lie || say("hull", unit))),
+      h("span.spread", h("b", unit.name), h("span.small", say("hull", unit))),
       hullBar(unit),
-      summary && h("span.small", summary),
+      (lie || summary) && h("span.small", [lie, summary].filter(Boolean).join(" · ")),
     ];
     const classes = `unit.side${unit.side}.${attacks[0]?.in_reach ? "" : "barred"}`;
     return h("li.target", attacks.length ? button(parts, () => aim(page, target, fired), classes) : h(`.${classes}`, parts));

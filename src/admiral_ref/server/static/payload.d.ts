@@ -13,6 +13,7 @@ interface Post {
   ask?: boolean | null;
   roll?: boolean | null;
   computer?: boolean | null;
+  end?: boolean | null;
   answers?: Array<Answer> | null;
   correct?: number | null;
   accept?: number | null;
@@ -221,6 +222,7 @@ interface GoPart {
   stage: "speed" | "move" | "attack";
   tracks: Array<TrackPart>;
   targets: Array<TargetPart>;
+  attacks_made: number;
   on_tape: boolean;
   done: Action;
   others: Array<Action>;

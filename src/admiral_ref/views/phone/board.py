@@ -14,7 +14,7 @@ from admiral_ref.rules.model.state import Unit
 from admiral_ref.views.blocks import Line, harmless
 from admiral_ref.views.phone.shapes import LinePart, SetUpPart, UnitPart
 from admiral_ref.views.phone.words import lines_part, sentences_of
-from admiral_ref.views.rulings import fact_text
+from admiral_ref.views.rulings import fact_text, place_text
 from admiral_ref.views.status import status_word
 from admiral_ref.views.voice import Voice
 
@@ -59,7 +59,7 @@ def _condition(voice: Voice, game: Known, unit: Unit) -> list[str]:
     return parts + [voice.term(name) + (f" ×{count}" if count > 1 else "") for name, count in unit.tally.lasting]
 
 
-def goal_lines(voice: Voice, goals: Sequence[GoalStanding]) -> list[LinePart]:
+def goal_lines(voice: Voice, goals: Sequence[GoalStanding], *, is_over: bool) -> list[LinePart]:
     """Word each goal with its ships and its worth, and beneath it what it has scored."""
     lines = []
     for term, units, each, met in goals:
@@ -67,6 +67,8 @@ def goal_lines(voice: Voice, goals: Sequence[GoalStanding]) -> list[LinePart]:
         lines.append(Line(voice("phone.goal", goal=term, units=units or ["every unit"], worth=worth)))
         if met:
             lines.append(Line(voice("phone.goal.met", points=sum(met.values()), units=list(met)), "bold", 1))
+        elif is_over:
+            lines.append(Line(voice("report.goal.unmet"), "bold", 1))
     return lines_part(lines)
 
 
@@ -96,23 +98,11 @@ def set_up_part(voice: Voice, game: Known) -> SetUpPart:
     return {
         "hint": voice("phone.set_up" if game.has_positions else "phone.set_up.free", x=game.table[0], y=game.table[1]),
         "places": [
-            [{"name": unit.name, "place": place_text(voice, game, unit.at)} for unit in game.in_action(side) if unit.at]
+            [
+                {"name": unit.name, "place": place_text(voice, game.table, unit.at, rough=bool(game.rough))}
+                for unit in game.in_action(side)
+                if unit.at
+            ]
             for side in range(len(game.sides))
         ],
     }
-
-
-def place_text(voice: Voice, game: Known, at: Sequence[float]) -> str:
-    """Word a position in full, for somebody with a tape in their hand."""
-    (x, y, heading), (width, depth) = at, game.table
-    points = voice("compass.points").split()
-    point = heading * len(points) / 360
-    is_a_point = bool(game.rough) or abs(point - round(point)) < 0.01
-    return voice(
-        "phone.place",
-        x=round(min(x, width - x)),
-        across="west" if 2 * x <= width else "east",
-        y=round(min(y, depth - y)),
-        up="south" if 2 * y <= depth else "north",
-        heading=points[round(point) % len(points)].upper() if is_a_point else f"{round(heading) % 360}°",
-    )

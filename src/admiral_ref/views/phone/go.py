@@ -39,17 +39,19 @@ def go_part(voice: Voice, game: Known, go: Go) -> GoPart:
     has_moved = not go.may_move or (unit.at is None and bool(unit.fired))
     run_out = options.run_out if unit.at else 0
     has_a_shot = any(attack["in_reach"] for each in targets for attack in each["attacks"])
+    unfired = "phone.sure.unused" if unit.fired else "phone.sure.unfired"
     return {
         "unit": unit_part(voice, game, unit, go.notes),
         "stages": stages,
         "stage": "speed" if stages[0]["open"] and not go.has_begun else "attack" if has_moved else "move",
         "tracks": [track_part(voice, unit, each) for each in go.tracks],
         "targets": targets,
+        "attacks_made": len(unit.fired),
         "on_tape": unit.at is None,
         "done": action(
             voice("phone.run_out", cm=round(run_out, 1)) if run_out else voice("phone.done"),
             order_for(unit, orders.DONE),
-            ask=voice("phone.sure.unfired", unit=unit.name) if has_a_shot else "",
+            ask=voice(unfired, unit=unit.name) if has_a_shot else "",
         ),
         "others": [action(voice("phone.suggest"), f"suggest {quote(unit.name)}")] if unit.at else [],
     }

@@ -15,10 +15,9 @@ from admiral_ref.rules.model.seats import Known
 from admiral_ref.views.blocks import Line, harmless
 from admiral_ref.views.brief import brief_lines
 from admiral_ref.views.log import order_text
-from admiral_ref.views.phone.board import place_text
 from admiral_ref.views.phone.shapes import EntryPart, NewsPart
 from admiral_ref.views.phone.words import lines_part
-from admiral_ref.views.rulings import ruling_lines
+from admiral_ref.views.rulings import place_text, ruling_lines
 from admiral_ref.views.voice import Voice
 
 if TYPE_CHECKING:
@@ -52,6 +51,12 @@ def change_news(voice: Voice, key: str, title: str, facts: Sequence[Fact]) -> Ne
     lines = ([Line(title)] if title else []) + short_lines(voice, facts)
     lines[0] = lines[0]._replace(style="yellow")
     return {"key": key, "lines": lines_part(lines), "to_do": "", "is_correction": True}
+
+
+def outdated_news(voice: Voice, part: NewsPart) -> NewsPart:
+    """Mark a ruling that a correction has since changed."""
+    old = [Line(each["text"], "dim", each["indent"]) for each in part["lines"] if "text" in each]
+    return {**part, "lines": lines_part([Line(voice("phone.news.outdated"), "yellow"), *old] if old else [])}
 
 
 def short_lines(voice: Voice, facts: Sequence[Fact]) -> list[Line]:
@@ -102,4 +107,5 @@ def _instruction(voice: Voice, game: Known, moves: Sequence[SpeedChanged | Leg |
         elif isinstance(each, SpeedChanged) and each in moves:
             steps.append(voice("plan.speed", knots=each.knots))
     order = voice("plan.order", unit=moves[0].unit, steps=", ".join(steps) or voice("plan.stay"))
-    return f"{order} {voice('phone.stands', place=place_text(voice, game, at))}"
+    place = place_text(voice, game.table, at, rough=bool(game.rough))
+    return f"{order} {voice('phone.stands', place=place)}"

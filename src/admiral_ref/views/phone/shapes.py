@@ -138,6 +138,7 @@ class GoPart(TypedDict):
     stage: Stage  # the first that is still to do
     tracks: list[TrackPart]
     targets: list[TargetPart]
+    attacks_made: int
     on_tape: bool
     done: Action
     others: list[Action]

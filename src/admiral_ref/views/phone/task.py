@@ -77,11 +77,12 @@ def _next_action(voice: Voice, task: Task) -> Action | None:
 
 def _history_actions(voice: Voice, game: Known, task: Task) -> list[Action]:
     reopens = "" if game.winner is None else voice("phone.sure.reopen")
+    label = "phone.undo.time" if (task.to_undo or "").split()[:1] == ["time"] else "phone.undo"
     # A deck is changed by stacking it again.
     undo = (
         []
         if task.to_undo is None or (task.cards and task.to_undo.startswith("deck "))
-        else [action(voice("phone.undo", order=task.to_undo), "undo", ask=reopens)]
+        else [action(voice(label, order=task.to_undo), "undo", ask=reopens)]
     )
     return [*undo, *([action(voice("phone.redo"), "redo")] if task.may_redo else [])]
 

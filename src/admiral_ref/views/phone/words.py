@@ -23,9 +23,10 @@ def _own_sentences(language: str) -> dict[str, str]:
 
 
 def page_voice(voice: Voice) -> Voice:
-    """Return the voice with each sentence `phone.say.KEY` in place of `KEY`."""
+    """Return the voice with each sentence `phone.say.KEY` in place of `KEY`, and with positions in full."""
     own = copy(voice)
     own.wording = voice.wording | _own_sentences(voice.language)
+    own.spells_out_places = True
     return own
 
 
