@@ -160,7 +160,8 @@ def test_against_the_computer_the_battle_ends_at_once():
 
 
 def test_a_goal_that_was_not_met_says_so():
-    table = Table([ship("Anna")], [ship("Bea")], "use missions", "goal Red cripple Bea", "initiative Red", "end")
+    mission = {"Red": [{"cripple": ["Bea"], "points": 12}]}
+    table = Table([ship("Anna")], [ship("Bea")], "initiative Red", "end", modules=["missions"], mission=mission)
     page = table.page(RED)
     assert page["fleets"][0]["goals"][-1]["text"] == "Not met"
     assert "Cripple: not met" in text_of(*page["news"])

@@ -55,8 +55,8 @@ def change_news(voice: Voice, key: str, title: str, facts: Sequence[Fact]) -> Ne
 
 def outdated_news(voice: Voice, part: NewsPart) -> NewsPart:
     """Mark a ruling that a correction has since changed."""
-    old = [Line(each["text"], "dim", each["indent"]) for each in part["lines"] if "text" in each]
-    return {**part, "lines": lines_part([Line(voice("phone.news.outdated"), "yellow"), *old] if old else [])}
+    mark = lines_part([Line(voice("phone.news.outdated"), "yellow")])
+    return {**part, "lines": [*mark, *part["lines"]]} if part["lines"] else part
 
 
 def short_lines(voice: Voice, facts: Sequence[Fact]) -> list[Line]:
