@@ -64,11 +64,11 @@ def test_a_consequence_stands_under_its_cause():
 
 
 def test_a_report_lists_what_the_modules_did():
-    deeds = """damage_step destroyed visibility visibility_none smoke_made risk_passed risk_struck mines_revealed
-        area_added area_gone evades barrage_launched mines_laid planes_lost"""
+    deeds = """damage_step destroyed visibility visibility_none risk_passed risk_struck mines_revealed
+        area_added barrage_launched mines_laid planes_lost"""
     events = keys_where(lambda kind: kind.event)
     assert events >= set(deeds.split())
-    assert events.isdisjoint({"moved", "area_counted"})
+    assert events.isdisjoint({"moved", "area_counted", "smoke_made", "area_gone", "evades"})
 
 
 # A rule, and the facts and refusals for which `why` must give it.
