@@ -17,7 +17,7 @@ from admiral_ref.files.sheets.sheet import HEADER_WITHIN, OLD_OFFICE, Sheet, Typ
 from admiral_ref.files.sheets.workbook import limits
 from admiral_ref.files.sheets.workbook.merges import MergedCells
 from admiral_ref.files.sheets.workbook.ods import OdsSurvey, is_ods
-from admiral_ref.files.sheets.workbook.outline import Outline, WholeSurvey
+from admiral_ref.files.sheets.workbook.outline import Merge, Outline, WholeSurvey
 from admiral_ref.files.sheets.workbook.xlsx import WORKSHEET, XlsxSurvey
 
 _ROWS_AT_ONCE = 500
@@ -43,7 +43,10 @@ class Worksheet(Sheet):
                 outline = survey.outline(index)
                 if outline.too_wide_at:
                     raise limits.too_wide(name, outline.too_wide_at)
-                self._load_sheet(book.get_sheet_by_index(index), outline)
+                # calamine cannot give an .ods file's merged cells, so those come from its outline.
+                has_merges = not isinstance(survey, OdsSurvey)
+                sheet = book.get_sheet_by_index(index, load_merged_cells=has_merges)
+                self._load_sheet(sheet, outline, sheet.merged_cell_ranges if has_merges else outline.merges)
                 if self._find_header():
                     if others := [about[each].name for each in indexes if each != index and survey.is_filled(each)]:
                         figures = {"read": self.title, "others": others}
@@ -68,13 +71,12 @@ class Worksheet(Sheet):
                 if "".join(row).strip():
                     yield whole
 
-    def _load_sheet(self, sheet: CalamineSheet, outline: Outline) -> None:
+    def _load_sheet(self, sheet: CalamineSheet, outline: Outline, merges: list[Merge]) -> None:
         """Make this the sheet whose rows are read, or raise `BadFile` if it is too long."""
         last_row, last_column = sheet.end or (-1, -1)
         self._height, width = max(last_row + 1, outline.rows), max(last_column + 1, outline.columns)
         if self._height > limits.MOST_ROWS + HEADER_WITHIN:
             raise bad_file(self.name, "workbook.too_long", self._height, limit=limits.MOST_ROWS)
-        merges = sheet.merged_cell_ranges or outline.merges
         # Our columns go to the right of a merged title, unless it runs across the whole sheet.
         width = max([width, *(right + 1 for _, (_, right) in merges if right < limits.MOST_COLUMNS - 10)])
         self.title, self._merged = sheet.name, MergedCells(merges)
