@@ -12,7 +12,7 @@ from zlib import crc32
 from admiral_ref.desk.checks.checked_rules import CheckedRules
 from admiral_ref.desk.checks.formulas import formula_warnings
 from admiral_ref.desk.checks.tables import table_warnings
-from admiral_ref.files.definitions.ruleset import house_rules, read_ruleset_file
+from admiral_ref.files.definitions.ruleset import RulesetFile, house_rules, read_ruleset_file
 from admiral_ref.files.io.faults import BadFile, Fault
 from admiral_ref.files.io.usage import recording_usage
 from admiral_ref.files.writer import write_file
@@ -46,7 +46,7 @@ class Answers:
 
     @property
     def rules(self) -> Ruleset:
-        return _rules_in(self.document)
+        return _read_quietly(self.document).rules
 
     def faults(self) -> list[Fault]:
         return _faults_in(self.document)
@@ -54,15 +54,14 @@ class Answers:
     def formulas_with(self, changes: Changes) -> tuple[Formula, ...]:
         """List the formulas that the ruleset would have with these changes, or none if it would have a fault."""
         try:
-            return _rules_in(self._with_changes(self.document, changes, "")).all_formulas
+            return _read_quietly(self._with_changes(self.document, changes, "")).rules.all_formulas
         except BadFile:
             return ()
 
     def warnings(self) -> list[Fault]:
         """List `check`'s warnings on formulas and tables, bar what is merely unused. A faulty file gives none."""
         try:
-            with recording_usage():
-                checked = CheckedRules("", read_ruleset_file(self.path, text=self.document.text))
+            checked = CheckedRules("", _read_quietly(self.document))
         except BadFile:
             return []
         found = (each.said for each in (*formula_warnings(checked), *table_warnings(checked)))
@@ -142,15 +141,15 @@ def _checksum(keys: Keys, value: Value) -> str:
     return f"{crc32(repr((keys, value)).encode()):08x}"[:5]
 
 
-def _rules_in(document: Document) -> Ruleset:
+def _read_quietly(document: Document) -> RulesetFile:
     # The notices of a file that is half written would only be in the way.
     with recording_usage():
-        return read_ruleset_file(document.path, text=document.text).rules
+        return read_ruleset_file(document.path, text=document.text)
 
 
 def _faults_in(document: Document) -> list[Fault]:
     try:
-        _rules_in(document)
+        _read_quietly(document)
     except BadFile as bad:
         return bad.faults
     return []

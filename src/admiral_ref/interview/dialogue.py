@@ -88,11 +88,10 @@ class Dialogue:
     def rounding(self, key: str, /, **figures: Any) -> str | None:
         """Say something, and ask which way it is rounded. Return `up`, `down` or `nearest`, or None for Enter."""
         self.say(key, **figures)
-        while (word := self.detail("setup.which_rounding")) and not (
-            found := _ROUNDINGS.get(word) or match_key(word, _ROUNDINGS.values())
-        ):
-            pass
-        return found if word else None
+        while word := self.detail("setup.which_rounding"):
+            if way := _ROUNDINGS.get(word) or match_key(word, _ROUNDINGS.values()):
+                return way
+        return None
 
     def blanks(self, template: str, given: Sequence[str] = ()) -> dict[str, str]:
         """Return each blank's text, asking for any not `given`. Refuse too many; a skipped one raises `Declined`."""

@@ -11,6 +11,7 @@ from admiral_ref.interview.document import Changes, Document, Value
 from admiral_ref.interview.rows import Context
 from admiral_ref.orders.names import fold
 from admiral_ref.orders.numbers import plain_minus
+from admiral_ref.rules.model.ruleset import REGAINED_IF_TEMPORARY, WHILE_IT_RUNS
 from admiral_ref.views.starters import formula_in
 from admiral_ref.views.voice import LANGUAGES, Voice, voice_of
 
@@ -71,8 +72,7 @@ _FILLER = re.compile(
     r"\b(?:she|the|ship|her|is|loses?(?! \d turn)|takes?|suffers?|more(?= hull| damage)|extra|further"
     r"|immediately|at once|la|il|nave|perde(?! \d turn)|subisce|altri|in piu|subito|immediatamente|viene)\b"
 )
-_LOSSES = ("lose_speed", "lose_coefficient")  # those that can come back
-_RUNNING = ("no_turns", "no_guns", "no_torpedoes", "max_speed", "hull_per_turn", _GUNNERY)
+_RUNNING = (*WHILE_IT_RUNS, _GUNNERY)
 _LOST = re.compile(r"(?i)[^:]*\b(?:lost|loss|gone|damaged?|dann\w+|pers[oaie]|perdut[oaie])\b")
 _COUNTS = ("one|uno", "two|due", "three|tre", "four|quattro", "five|cinque", "six|sei")
 _BEFORE_A_DURATION = (
@@ -190,7 +190,7 @@ def _read_effects(text: str, context: Context) -> dict[str, Value]:
         and context.talk.agrees("setup.effects.come_back")
     ):
         effects["temporary"] = context.voice.choice("yes")
-    if effects.get("temporary") == "no" or effects.keys().isdisjoint(_LOSSES):
+    if effects.get("temporary") == "no" or effects.keys().isdisjoint(REGAINED_IF_TEMPORARY):
         effects.pop("temporary", None)
     if notes:
         effects["note"] = ", ".join(notes)
@@ -199,7 +199,7 @@ def _read_effects(text: str, context: Context) -> dict[str, Value]:
 
 
 def _has_a_loss_and_an_end(keys: Collection[str]) -> bool:
-    return any(each in keys for each in _LOSSES) and ("timer" in keys or "ends" in keys)
+    return any(each in keys for each in REGAINED_IF_TEMPORARY) and ("timer" in keys or "ends" in keys)
 
 
 def _plain_words(text: str) -> str:

@@ -27,6 +27,7 @@ _WEAPONS = {
     "torpedo": r"torpedo(?:es)?|silur[oi]",
     "guns": r"guns only|solo cannoni",
 }
+_SIGN_OF_A_FORMULA = re.compile(r"[<>=(≤≥]")
 _CHOICES = ("yes", "no", "end-on", "beam")
 _NO_DAMAGE = ("-", "miss", "none", "mancato", "nessuno", "niente")
 
@@ -170,8 +171,8 @@ def _when(text: str, reader: ConditionReader, context: Context) -> Value:
         with_plain_spans(text if '"' in text else with_categories(text)),
     )
     parts = [each for each in parts if each.strip()]
-    if re.search(r"[<>=(≤≥]", text):
-        tests = [None if re.search(r"[<>=(≤≥]", each) else reader.test_in(each) for each in parts]
+    if _SIGN_OF_A_FORMULA.search(text):
+        tests = [None if _SIGN_OF_A_FORMULA.search(each) else reader.test_in(each) for each in parts]
     elif not all(tests := [reader.test_in(each) for each in parts]):
         raise BadAnswer("setup.modifiers.unknown", text=parts[tests.index(None)], bands=_band_names(context))
     keyed = {test.key: test.value for test in tests if test and test.key}

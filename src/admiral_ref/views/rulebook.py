@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, cast
 from admiral_ref.orders.italian import without_italian_repeats
 from admiral_ref.rules.facts.words import GUNS, SINKING
 from admiral_ref.rules.model.modifiers import FLAG_SUBJECTS, UNBOUNDED, Condition, Modifier, Provenance
-from admiral_ref.rules.model.ruleset import Critical, DamageStep, Ruleset
+from admiral_ref.rules.model.ruleset import WHILE_IT_RUNS, Critical, DamageStep, Ruleset
 from admiral_ref.rules.model.settings import CORE_SETTINGS, Dice
 from admiral_ref.rules.model.state import Sources
 from admiral_ref.rules.model.weapons import Steps, Weapon
@@ -22,8 +22,7 @@ if TYPE_CHECKING:
     from admiral_ref.rules.model.formulas.formula import Formula
 
 _AT_ONCE = ("wreck", "repeat_damage", "lose_hull", "lose_speed", "lose_coefficient", "lose_admiral")
-_WHILE_IT_RUNS = ("no_guns", "no_torpedoes", "no_turns", "max_speed", "hull_per_turn")
-_EFFECTS = (*_AT_ONCE, *_WHILE_IT_RUNS, "stacks", "timer", "ends", "temporary", "note")  # in the order of telling
+_EFFECTS = (*_AT_ONCE, *WHILE_IT_RUNS, "stacks", "timer", "ends", "temporary", "note")  # in the order of telling
 # The formulas, other than a weapon's steps, that take the place of a setting.
 _FORMULA_FOR = {"initiative_adds_admiral": "initiative_modifier", "torpedo_reload": "torpedo_reload", SINKING: SINKING}
 _ONE_TERM = r"\w+(\([^()]*\))?"  # such as `d6` or `up(hull / 2)`
@@ -182,7 +181,7 @@ def effects_text(voice: Voice, rules: Ruleset, critical: Critical) -> str:
         if critical.does(name):
             ours = f" ({voice.term('house')})" if name in critical.still_ours else ""
             parts.append(_effect_text(voice, critical, name) + ours)
-        elif name == "timer" and not critical.does("ends") and any(map(critical.does, _WHILE_IT_RUNS)):
+        elif name == "timer" and not critical.does("ends") and any(map(critical.does, WHILE_IT_RUNS)):
             parts.append(voice("effect.for_good"))
     return "; ".join(parts)
 

@@ -1,6 +1,5 @@
 """Warnings of a formula that may not do what its writer thinks, and of what no formula uses."""
 
-import operator
 from collections.abc import Iterator
 
 from admiral_ref.desk.checks.checked_rules import CheckedRules
@@ -9,12 +8,10 @@ from admiral_ref.files.io.faults import Fault, FaultKey
 from admiral_ref.rules.facts.words import SINKING
 from admiral_ref.rules.model.formulas.figures import TARGET
 from admiral_ref.rules.model.formulas.formula import Formula
+from admiral_ref.rules.model.formulas.parsing import COMPARISONS
 from admiral_ref.rules.model.formulas.terms import Operation
+from admiral_ref.rules.model.ruleset import REGAINED_IF_TEMPORARY, WHILE_IT_RUNS
 from admiral_ref.rules.model.weapons import Steps
-
-_COMPARING = (operator.lt, operator.le, operator.gt, operator.ge, operator.eq, operator.ne)
-_REGAINED = ("lose_speed", "lose_coefficient")
-_ENDING = ("temporary", "hull_per_turn", "no_turns", "no_guns", "no_torpedoes", "max_speed", "note")
 
 
 def formula_warnings(checked: CheckedRules) -> Iterator[Fault]:
@@ -49,7 +46,8 @@ def _slips_in(formula: Formula) -> Iterator[FaultKey]:
         yield "advice.further_die"
     if step.endswith("_damage") and "heavy" in formula.names:
         yield "advice.heavy_is_known"
-    if step in (SINKING, "torpedo_reload", "timer") and isinstance(root, Operation) and root.function in _COMPARING:
+    is_a_comparison = isinstance(root, Operation) and root.function in COMPARISONS.values()
+    if step in (SINKING, "torpedo_reload", "timer") and is_a_comparison:
         yield "advice.condition_as_count"
 
 
@@ -59,8 +57,9 @@ def _losses_that_stay(checked: CheckedRules) -> Iterator[Fault]:
     tested = {name for each in rules.modifiers for name in each.tested_states()}
     tested |= {name.partition(":")[2] for name in rules.formula_names}
     for name, each in rules.critical_named.items():
-        has_an_end, loses = each.does("timer") or each.does("ends"), any(map(each.does, _REGAINED))
-        if has_an_end and loses and name not in tested and not any(map(each.does, _ENDING)):
+        has_an_end = each.does("timer") or each.does("ends")
+        end_matters = name in tested or any(map(each.does, (*WHILE_IT_RUNS, "temporary", "note")))
+        if has_an_end and not end_matters and any(map(each.does, REGAINED_IF_TEMPORARY)):
             yield checked.warning(
                 f"{'criticals' if each.rolls else 'damage_steps'}.{name}", "advice.loss_stays", name=name
             )

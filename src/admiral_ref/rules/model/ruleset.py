@@ -68,7 +68,9 @@ class Critical(NamedTuple):
         return self.temporary or any(map(self.does, _RUNNING_EFFECTS))
 
 
-_RUNNING_EFFECTS = ("hull_per_turn", "no_turns", "no_guns", "no_torpedoes", "max_speed", "note", "stacks", "ends")
+WHILE_IT_RUNS = ("no_guns", "no_torpedoes", "no_turns", "max_speed", "hull_per_turn")  # effects that end with it
+REGAINED_IF_TEMPORARY = ("lose_speed", "lose_coefficient")
+_RUNNING_EFFECTS = (*WHILE_IT_RUNS, "note", "stacks", "ends")
 
 
 class DamageStep(NamedTuple):

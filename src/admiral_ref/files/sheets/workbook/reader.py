@@ -44,9 +44,10 @@ class Worksheet(Sheet):
                 if outline.too_wide_at:
                     raise limits.too_wide(name, outline.too_wide_at)
                 # calamine cannot give an .ods file's merged cells, so those come from its outline.
-                has_merges = not isinstance(survey, OdsSurvey)
-                sheet = book.get_sheet_by_index(index, load_merged_cells=has_merges)
-                self._load_sheet(sheet, outline, sheet.merged_cell_ranges if has_merges else outline.merges)
+                calamine_reads_merges = not isinstance(survey, OdsSurvey)
+                sheet = book.get_sheet_by_index(index, load_merged_cells=calamine_reads_merges)
+                merges = sheet.merged_cell_ranges if calamine_reads_merges else outline.merges
+                self._load_sheet(sheet, outline, merges)
                 if self._find_header():
                     if others := [about[each].name for each in indexes if each != index and survey.is_filled(each)]:
                         figures = {"read": self.title, "others": others}

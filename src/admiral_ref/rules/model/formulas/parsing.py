@@ -31,11 +31,11 @@ def _divide(one: Value, other: Value) -> Value:
     return Fraction(one, other) if one % other else one // other
 
 
-_COMPARISONS = {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge}
-_COMPARISONS |= {"=": operator.eq, "<>": operator.ne}
+COMPARISONS = {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge}
+COMPARISONS |= {"=": operator.eq, "<>": operator.ne}
 _ARITHMETIC = {"+": operator.add, "-": operator.sub, "*": operator.mul, "/": _divide}
 _NOT, _COMPARING, _SIGNED = 3, 4, 7
-_BINDING = {"or": 1, "and": 2, **dict.fromkeys(_COMPARISONS, _COMPARING), "+": 5, "-": 5, "*": 6, "/": 6}
+_BINDING = {"or": 1, "and": 2, **dict.fromkeys(COMPARISONS, _COMPARING), "+": 5, "-": 5, "*": 6, "/": 6}
 _ROUNDINGS: dict[str, Callable[[Value], int]] = {
     "up": ceil,
     "down": floor,
@@ -137,17 +137,17 @@ class Parser:
         if one.is_word and other.is_word and sign in ("=", "<>"):
             word, rest = (one, other) if isinstance(one, Word) else (other, one)
             if not isinstance(word, Word):
-                return Operation(_COMPARISONS[sign], one, other)
+                return Operation(COMPARISONS[sign], one, other)
             same = IsWord(rest, word)
             return same if sign == "=" else Operation(operator.not_, same)
         one, other = self._number(one), self._number(other)
         if sign in ("and", "or"):
             truth = Operation(bool, other)
             return Choice(one, truth, _NO) if sign == "and" else Choice(one, _YES, truth)
-        if sign in _COMPARISONS:
+        if sign in COMPARISONS:
             if isinstance(one, Figure) and one.name == "faces" and isinstance(other, terms.Throw):
                 raise Unreadable("die_as_faces", faces=other.thrown.faces)
-            return Operation(_COMPARISONS[sign], one, other)
+            return Operation(COMPARISONS[sign], one, other)
         if sign == "*" or (sign == "/" and not (isinstance(other, Constant) and other.number >= 1)):
             self.may_overflow_or_divide_by_zero = True
         return Operation(_ARITHMETIC[sign], one, other, is_whole=sign != "/" and one.is_whole and other.is_whole)
